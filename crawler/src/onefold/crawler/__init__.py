@@ -1,0 +1,1 @@
+"""The Scrapy add-on, page extraction, the ready spider, and readers for files."""

@@ -1,0 +1,1 @@
+"""Text to fingerprints, verdicts and clusters. No Scrapy, no engine, no storage."""

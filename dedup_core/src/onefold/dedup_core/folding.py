@@ -1,0 +1,84 @@
+"""One table that makes spellings of a character equal: compatibility forms, case, accents, digits, Chinese scripts."""
+
+import json
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TABLE_FILE = Path(__file__).with_name("characters.json")
+TABLE_SIZE = 0x32400  # past the last Han character; later code points share the last row, which is punctuation
+WIDEST_FOLD = 3  # the ligature "ffi"
+
+
+class Kind(IntEnum):
+    """What a character is. From LETTER on, it carries text."""
+
+    IGNORED = 0  # accents and invisible marks: dropped, and they do not end a word
+    SPACE = 1
+    PUNCTUATION = 2
+    GARBLED = 3  # left by a wrong decoding
+    LETTER = 4
+    DIGIT = 5
+    UNSPACED = 6  # letters of scripts without spaces between words: kana, Thai, Lao, Khmer, Myanmar
+    WIDE = 7  # Han characters and Hangul syllables, each worth several letters
+
+
+class Table(NamedTuple):
+    """Indexed by code point. A row of `folds` is the folded code points, padded with zeros."""
+
+    folds: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+
+
+class Folded(NamedTuple):
+    """A folded text: for each character, its code point, its kind, and its place in the original."""
+
+    codes: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+    offsets: NDArray[np.intp]
+
+    def letters(self) -> "Folded":
+        """Without spaces and punctuation."""
+        kept = self.kinds >= Kind.LETTER.value
+        return Folded(self.codes[kept], self.kinds[kept], self.offsets[kept])
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def as_text(codes: NDArray[np.uint32]) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
+@cache
+def table() -> Table:
+    stored = json.loads(TABLE_FILE.read_bytes())
+    kinds, lengths = np.array(stored["kinds"]).T
+    folds = np.zeros((TABLE_SIZE, WIDEST_FOLD), np.uint32)
+    folds[:, 0] = np.arange(TABLE_SIZE)
+    changed = code_points(stored["folds"]).reshape(-1, WIDEST_FOLD)
+    folds[code_points(stored["characters"])] = np.where(changed == ord(" "), 0, changed)
+    return Table(folds, np.repeat(kinds.astype(np.uint8), lengths))
+
+
+def fold(text: str) -> Folded:
+    """Fold every character. Spaces and punctuation stay; ignored marks go."""
+    folds, kinds = table()
+    codes = code_points(text)
+    rows, text_kinds = folds.take(codes, axis=0, mode="clip"), kinds.take(codes, mode="clip")
+    if text_kinds.all() and not rows[:, 1].any():
+        return Folded(rows[:, 0].copy(), text_kinds, np.arange(len(codes)))
+    kept = rows != 0
+    kept[:, 0] = text_kinds != Kind.IGNORED.value
+    offsets = np.flatnonzero(kept) // WIDEST_FOLD
+    return Folded(rows[kept], text_kinds[offsets], offsets)
+
+
+def fold_letters(text: str) -> str:
+    """The folded letters and digits of a text, with nothing between them."""
+    return as_text(fold(text).letters().codes)

@@ -1,0 +1,67 @@
+"""What a comparison of two documents found, and why."""
+
+from enum import IntEnum
+
+import msgspec
+
+
+class Reason(IntEnum):
+    """The evidence that decided. From SAME_TEXT on, the documents belong together. Stores keep these numbers."""
+
+    UNRELATED = 0
+    NO_TEXT = 1
+    BOILERPLATE = 2
+    OTHER_FIGURES = 3
+    OTHER_SUBJECT = 4
+    EXCERPT = 5
+    DIGEST = 6
+    SPLIT = 7
+    SAME_TEXT = 20
+    SHARED_TEXT = 21
+    SAME_TITLE = 22
+    SAME_PAGE = 23
+    PART = 24
+    SEGMENTS = 25
+    LONG_RUN = 26
+    MERGED = 27
+
+    @property
+    def description(self) -> str:
+        return _DESCRIPTIONS[self]
+
+
+_DESCRIPTIONS = {
+    Reason.UNRELATED: "too little text is shared",
+    Reason.NO_TEXT: "there is no usable text: the page is empty, tiny, a wall or an error page",
+    Reason.BOILERPLATE: "the shared text also stands on unrelated pages",
+    Reason.OTHER_FIGURES: "the wording is shared, but the figures conflict",
+    Reason.OTHER_SUBJECT: "the wording is shared, but the titles name different subjects",
+    Reason.EXCERPT: "one text is only a small part of the other",
+    Reason.DIGEST: "the longer text is a digest of several stories",
+    Reason.SPLIT: "a person split them",
+    Reason.SAME_TEXT: "the texts are the same",
+    Reason.SHARED_TEXT: "most of the shorter text stands in the longer",
+    Reason.SAME_TITLE: "the titles agree, and the shorter text is part of the longer",
+    Reason.SAME_PAGE: "it is one page under two addresses",
+    Reason.PART: "they are pages of one split article",
+    Reason.SEGMENTS: "one text holds a target window of the other's segments",
+    Reason.LONG_RUN: "they share runs of characters over the thresholds",
+    Reason.MERGED: "a person merged them",
+}
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    """Whether two documents are copies. `share` is the part of the shorter text that the other holds, 0 to 1."""
+
+    reason: Reason
+    share: float
+    evidence_for: tuple[str, ...] = ()
+    evidence_against: tuple[str, ...] = ()
+
+    @property
+    def copy(self) -> bool:
+        return self.reason >= Reason.SAME_TEXT
+
+    @property
+    def why(self) -> str:
+        return self.reason.description

@@ -1,0 +1,1 @@
+"""The search layer: stores, ingest, collapse and rescore, and the search UI."""

@@ -1,0 +1,93 @@
+"""What a search asks and what it gets: the same on every store."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import msgspec
+
+from onefold.dedup_core.verdict import Reason
+
+
+class Search(msgspec.Struct, frozen=True, kw_only=True):
+    """`query` is words, "quoted phrases" and -words; empty browses the most copied stories; a mapping is query DSL."""
+
+    query: str | Mapping[str, Any] = ""
+    sites: tuple[str, ...] = ()
+    since: str = ""  # published on or after this day, as 2026-03-01
+    until: str = ""  # published on or before this day
+    filters: tuple[Mapping[str, Any], ...] = ()  # query DSL, on servers
+    rescore: Mapping[str, Any] | None = None  # a native rescore clause in place of ours, on servers
+    sort: Literal["relevance", "date"] = "relevance"
+    collapse: bool = True
+    facets: bool = False
+    page: int = 1
+    size: int = 10
+
+
+class Hit(msgspec.Struct, frozen=True, kw_only=True):
+    """One result. `snippet` is plain text; `highlight` is the same as escaped HTML with <mark> around the matches."""
+
+    id: str
+    url: str
+    title: str
+    snippet: str
+    cluster: str
+    copies: int  # the cluster's other members
+    highlight: str
+    site: str
+    sites: int  # that hold those copies
+    published: str
+    score: float
+
+
+class Facet(msgspec.Struct, frozen=True):
+    site: str
+    count: int  # clusters, or documents when collapse is off
+
+
+class Results(msgspec.Struct, frozen=True, kw_only=True):
+    total: int  # clusters that match, or documents when collapse is off
+    hits: tuple[Hit, ...]
+    folded: int = 0  # matching documents that stand behind another
+    estimated: bool = False  # whether the total and the facets' counts are estimates
+    facets: tuple[Facet, ...] = ()
+
+
+class Member(msgspec.Struct, frozen=True, kw_only=True):
+    """A document as a member of its cluster."""
+
+    id: str
+    url: str
+    title: str
+    site: str
+    published: str
+    crawled: str
+    cluster: str
+    representative: bool
+    pinned: bool
+    reason: Reason  # why it joined; UNRELATED for the core, which the others joined
+    share: float
+
+
+class Cluster(msgspec.Struct, frozen=True, kw_only=True):
+    id: str
+    members: tuple[Member, ...]  # in representative order
+    why_representative: str
+
+
+class SiteShare(msgspec.Struct, frozen=True):
+    site: str
+    documents: int
+    copies: int  # of those, the ones that joined another document's cluster
+
+
+class Overview(msgspec.Struct, frozen=True, kw_only=True):
+    documents: int
+    clusters: int
+    unsettled: int
+    no_text: int
+    cluster_sizes: Mapping[int, int]  # size: number of clusters
+    sites: tuple[SiteShare, ...]  # the largest
+    no_text_pages: tuple[Member, ...]  # a sample
+    weakest_merges: tuple[Member, ...]  # joined by the method on the smallest share of text
+    estimated: bool = False
