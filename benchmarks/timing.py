@@ -1,0 +1,52 @@
+"""Times whole processes in turn, and prints medians, ratios and peak memory. Every benchmark uses it."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+ONEFOLD = (sys.executable, "-m", "onefold.cli")
+Argv = Sequence[str | os.PathLike[str]]
+
+
+@dataclass(frozen=True)
+class Measure:
+    seconds: float
+    peak_megabytes: float
+
+
+def run(argv: Argv) -> Measure:
+    """Run a process to its end, with its output discarded; a failure stops the benchmark."""
+    start = time.perf_counter()
+    process = subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert process.stderr is not None
+    errors = process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(map(str, argv))} failed:\n{errors}")
+    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def race(
+    title: str, runners: Mapping[str, Argv], repeats: int = 3, before: Callable[[str], object] | None = None
+) -> dict[str, Measure]:
+    """Run each in turn, `repeats` times. Ratios are times over the first runner's; `before` gets a runner's name."""
+    measures: dict[str, list[Measure]] = {name: [] for name in runners}
+    for _ in range(repeats):
+        for name, argv in runners.items():
+            if before:
+                before(name)
+            measures[name].append(run(argv))
+    medians = {
+        name: Measure(statistics.median(m.seconds for m in runs), max(m.peak_megabytes for m in runs))
+        for name, runs in measures.items()
+    }
+    first = next(iter(medians.values()))
+    print(title)
+    for name, median in medians.items():
+        ratio = median.seconds / first.seconds
+        print(f"  {name:28} {median.seconds:8.2f} s {ratio:6.2f}x {median.peak_megabytes:7.0f} MB", flush=True)
+    return medians
