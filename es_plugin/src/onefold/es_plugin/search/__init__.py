@@ -1,0 +1,1 @@
+"""Queries, tokens, snippets and collapsed results: the same on every store."""

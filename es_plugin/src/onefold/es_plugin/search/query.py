@@ -1,0 +1,37 @@
+"""Reads a query string: words, "quoted phrases", and either after a minus sign. No string is a syntax error."""
+
+import re
+from typing import NamedTuple
+
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.search.tokens import Term, term
+
+MAX_QUERY_CHARACTERS = 1_000  # a long paragraph
+MAX_TERMS = 200  # with a clause for the title and one for the text, well under a server's limit of 1,024
+
+_QUOTES = '"“”„«»「」『』＂'
+_PART = re.compile(rf"((?<!\S)-(?!-))?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|([^\s{_QUOTES}]+))")
+
+
+class Query(NamedTuple):
+    """A document matches if it holds all of `required` and none of `excluded`."""
+
+    required: tuple[Term, ...] = ()
+    excluded: tuple[Term, ...] = ()
+    phrase: Term | None = None  # several required terms, read as one phrase: a document that holds it ranks higher
+
+
+def parse(text: str) -> Query:
+    """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
+    if len(text) > MAX_QUERY_CHARACTERS:
+        raise InputError(f"the query has {len(text):,} characters, over the limit of {MAX_QUERY_CHARACTERS:,}: cut it")
+    parts = [(minus, quoted or word) for minus, quoted, word in _PART.findall(text)]
+    wanted = [part for minus, part in parts if not minus]
+    required, excluded = _terms(wanted), _terms([part for minus, part in parts if minus])
+    if (count := len(required) + len(excluded)) > MAX_TERMS:
+        raise InputError(f"the query has {count} words, over the limit of {MAX_TERMS}: cut it, or put it in quotes")
+    return Query(required, excluded, term(" ".join(wanted)) if len(required) > 1 else None)
+
+
+def _terms(parts: list[str]) -> tuple[Term, ...]:
+    return tuple(dict.fromkeys(filter(None, map(term, parts))))
