@@ -1,0 +1,199 @@
+#!/usr/bin/env python3
+"""Starts a throw-away Elasticsearch or OpenSearch on loopback, without Docker. Its data is deleted when it stops.
+
+  search_server.py elasticsearch --port 9200    runs until Ctrl-C
+  search_server.py opensearch -- pytest         runs a command with ONEFOLD_TEST_SERVERS set, then stops
+
+Elasticsearch is fetched with Maven and runs on JDK 17 or later. OpenSearch and its JDK are fetched with micromamba.
+"""
+
+import argparse
+import getpass
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+VERSIONS = {"elasticsearch": "8.19.0", "opensearch": "3.5.0"}
+START_SECONDS = 300
+USER = "nobody" if getpass.getuser() == "root" else None  # both servers refuse to run as root
+CACHE = Path(os.environ.get("ONEFOLD_SERVER_CACHE") or ("/var/cache" if USER else Path.home() / ".cache"), "onefold")
+
+
+@dataclass(frozen=True)
+class Node:
+    url: str
+    process: subprocess.Popen[bytes]
+    folder: Path
+    password: str  # of the user "elastic", if it is secure
+
+    @property
+    def certificate(self) -> Path:
+        return self.folder / "config" / "node.crt"
+
+    def kill(self) -> None:
+        """End it with no warning, as a power cut would."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+def call(*argv: str | Path, **options: Any) -> None:
+    if not shutil.which(argv[0]):
+        raise SystemExit(f"{argv[0]} is not installed: install it, or start the server with compose.yaml")
+    done = subprocess.run(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options)
+    if done.returncode:
+        raise SystemExit(f"{argv[0]} failed:\n{done.stdout}")
+
+
+def fetch(product: str) -> Path:
+    """The server's home folder in the cache."""
+    version = VERSIONS[product]
+    folder = CACHE / f"{product}-{version}"
+    home = folder / "libexec" / product if product == "opensearch" else folder
+    if not (folder / "complete").exists():
+        print(f"Fetching {product} {version} into {folder}", file=sys.stderr)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        if product == "opensearch":
+            call("micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", f"opensearch={version}")
+        else:
+            artifact = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{version}:zip"
+            call("mvn", "-B", "dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={CACHE}", cwd=CACHE)
+            archive = CACHE / f"{folder.name}.zip"
+            shutil.unpack_archive(archive, CACHE)
+            archive.unlink()
+        (home / "plugins").mkdir(exist_ok=True)
+        (folder / "complete").touch()
+    return home
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+
+
+def start(product: str, folder: Path, settings: dict[str, Any], heap: str, password: str) -> Node:
+    home, config = fetch(product), folder / "config"
+    shutil.copytree(home / "config", config)
+    (folder / "tmp").mkdir()
+    # The home folder is shared and read-only, so nothing may log there.
+    options = [line for line in (config / "jvm.options").read_text().splitlines() if "logs/" not in line]
+    (config / "jvm.options").write_text("\n".join([*options, f"-Xms{heap}", f"-Xmx{heap}"]))
+    settings = settings | {
+        "network.host": "127.0.0.1",
+        "path.data": folder / "data",
+        "path.logs": folder / "logs",
+        "cluster.routing.allocation.disk.threshold_enabled": "false",
+    }
+    prefix = "OPENSEARCH" if product == "opensearch" else "ES"
+    java = home.parents[1] / "lib/jvm/bin/java" if product == "opensearch" else Path(shutil.which("java") or "")
+    if not java.is_file():
+        raise SystemExit("java is not installed: Elasticsearch needs JDK 17 or later")
+    environment = {
+        "PATH": os.defpath,
+        f"{prefix}_JAVA_HOME": str(java.resolve().parents[1]),
+        f"{prefix}_PATH_CONF": str(config),
+        f"{prefix}_TMPDIR": str(folder / "tmp"),
+    }
+    if product == "elasticsearch":
+        settings["xpack.security.enabled"] = str(bool(password)).lower()
+    if password:
+        settings |= secure(home, config, password, environment)
+    (config / f"{product}.yml").write_text("".join(f"{name}: {value}\n" for name, value in settings.items()))
+    if USER:
+        for path in folder, *folder.rglob("*"):
+            shutil.chown(path, USER)
+    with (folder / "output").open("wb") as output:
+        process = subprocess.Popen(
+            ["bash", home / "bin" / product],
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            cwd=folder,
+            env=environment,
+            user=USER,
+            start_new_session=True,
+        )
+    return Node(f"{'https' if password else 'http'}://127.0.0.1:{settings['http.port']}", process, folder, password)
+
+
+def secure(home: Path, config: Path, password: str, environment: dict[str, str]) -> dict[str, str]:
+    """Make a certificate and set the password; returns the settings that turn TLS on."""
+    subject = "-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost"
+    files = "-keyout", "node.key", "-out", "node.crt"
+    call("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject, *files, cwd=config)
+    keystore = home / "bin/elasticsearch-keystore"
+    call("bash", keystore, "add", "--force", "--stdin", "bootstrap.password", input=password, env=environment)
+    names = {"enabled": "true", "key": "node.key", "certificate": "node.crt"}
+    return {f"xpack.security.http.ssl.{name}": value for name, value in names.items()}
+
+
+def wait_for(node: Node) -> None:
+    """Until it has joined a cluster and listens, as its log tells: a request would need its credentials."""
+    deadline = time.monotonic() + START_SECONDS
+    while "] started" not in (output := (node.folder / "output").read_text(errors="replace")):
+        if node.process.poll() is not None or time.monotonic() > deadline:
+            raise SystemExit(f"{output[-5000:]}\nThe server did not start.")
+        time.sleep(0.2)
+
+
+@contextmanager
+def cluster(
+    product: str, nodes: int = 1, *, port: int = 0, heap: str = "512m", secured: bool = False
+) -> Iterator[list[Node]]:
+    """Running nodes. Only the first can be master, so the cluster outlives the loss of any other."""
+    ports = free_ports(2 * nodes)
+    ports[0] = port or ports[0]
+    password = secrets.token_urlsafe() if secured else ""
+    master = "cluster_manager" if product == "opensearch" else "master"
+    with ExitStack() as stack:
+        started = []
+        for number in range(nodes):
+            settings = {
+                "cluster.name": f"onefold-{ports[1]}",
+                "node.name": f"node-{number}",
+                "node.roles": "[data]" if number else f"[{master}, data]",
+                "http.port": ports[2 * number],
+                "transport.port": ports[2 * number + 1],
+                "discovery.seed_hosts": f"['127.0.0.1:{ports[1]}']",
+                f"cluster.initial_{master}_nodes": "[]" if number else "[node-0]",
+            }
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="onefold-server-")))
+            started.append(start(product, folder, settings, heap, password))
+            stack.callback(started[-1].kill)
+        for node in started:
+            wait_for(node)
+        yield started
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("product", choices=VERSIONS)
+    parser.add_argument("--port", type=int, default=0, help="the first node's; by default a free one")
+    parser.add_argument("--nodes", type=int, default=1)
+    parser.add_argument("--heap", default="512m", help="of each node (default: %(default)s)")
+    dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
+    given, command = parser.parse_args(sys.argv[1:dashes]), sys.argv[dashes + 1 :]
+    for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    with cluster(given.product, given.nodes, port=given.port, heap=given.heap) as nodes:
+        url = "http://" + ",".join(node.url.removeprefix("http://") for node in nodes)
+        print(f"{given.product} {VERSIONS[given.product]} is at {url}: use --store {url}/news", file=sys.stderr)
+        if command:
+            return subprocess.run(command, env=os.environ | {"ONEFOLD_TEST_SERVERS": url}).returncode
+        return nodes[0].process.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
