@@ -23,14 +23,23 @@ class Query(NamedTuple):
 
 def parse(text: str) -> Query:
     """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
-    if len(text) > MAX_QUERY_CHARACTERS:
-        raise InputError(f"the query has {len(text):,} characters, over the limit of {MAX_QUERY_CHARACTERS:,}: cut it")
-    parts = [(minus, quoted or word) for minus, quoted, word in _PART.findall(text)]
+    parts = [(minus, quoted or word) for minus, quoted, word in _PART.findall(_checked(text))]
     wanted = [part for minus, part in parts if not minus]
     required, excluded = _terms(wanted), _terms([part for minus, part in parts if minus])
     if (count := len(required) + len(excluded)) > MAX_TERMS:
         raise InputError(f"the query has {count} words, over the limit of {MAX_TERMS}: cut it, or put it in quotes")
     return Query(required, excluded, term(" ".join(wanted)) if len(required) > 1 else None)
+
+
+def as_phrase(text: str) -> Query:
+    """The whole string as one phrase, whatever quotation marks and minus signs it holds."""
+    return Query(_terms([_checked(text)]))
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_QUERY_CHARACTERS:
+        raise InputError(f"the query has {len(text):,} characters, over the limit of {MAX_QUERY_CHARACTERS:,}: cut it")
+    return text
 
 
 def _terms(parts: list[str]) -> tuple[Term, ...]:

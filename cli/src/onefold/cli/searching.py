@@ -1,0 +1,114 @@
+"""`onefold search`."""
+
+import re
+import textwrap
+from html import unescape
+from typing import Any
+
+import click
+import msgspec
+
+from onefold.cli.options import store_option
+from onefold.es_plugin.results import Hit, Results, Search
+
+# Crawled text must not steer the terminal: control characters, line breaks and overrides of direction become spaces.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f]")
+
+
+# Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", metavar="[QUERY]...", nargs=-1)
+@store_option
+@click.option("--json", "as_json", is_flag=True, help='Print one JSON object: {"total", "hits": [...]}.')
+@click.option(
+    "--collapse/--no-collapse", default=None, help="One result for each cluster (the default), or every copy."
+)
+@click.option("--page", default=1, show_default=True, metavar="N", help="Which page of results.")
+@click.option("--size", default=10, show_default=True, metavar="N", help="Results on a page.")
+@click.option("--site", "sites", multiple=True, metavar="HOST", help="Only pages of this site. May be repeated.")
+@click.option("--since", default="", metavar="DAY", help="Only pages published on or after this day, as 2026-03-01.")
+@click.option("--until", default="", metavar="DAY", help="Only pages published on or before this day.")
+@click.option("--sort", type=click.Choice(["relevance", "date"]), default="relevance", show_default=True)
+@click.option("--facets", is_flag=True, help="Also count the results on each site.")
+@click.option("--sentence", is_flag=True, help="QUERY is a sentence: list every document that has it.")
+@click.option("--text-field", default="", metavar="NAME", help="Search another tool's index, whose text is here.")
+@click.option("--title-field", default="", metavar="NAME", help="That index's title field.  [default: title]")
+@click.option("--url-field", default="", metavar="NAME", help="That index's URL field.  [default: url]")
+@click.pass_context
+def search(
+    context: click.Context,
+    /,
+    words: tuple[str, ...],
+    store: str,
+    as_json: bool,
+    collapse: bool | None,
+    sentence: bool,
+    text_field: str,
+    title_field: str,
+    url_field: str,
+    **choices: Any,
+) -> None:
+    """Search a store, with one result for each cluster of copies.
+
+    QUERY is words, "quoted phrases" and -words to leave out. With none, the most copied stories come first.
+
+    \b
+    Examples:
+      onefold search harbour strike
+      onefold search '"rate cut" -opinion' --since 2026-03-01 --json
+      onefold search --sentence "The port will stay closed until Friday."
+      onefold search strike --store https://localhost:9200/articles --text-field body
+    """
+    if words == ("-h",):
+        click.echo(context.get_help())
+        return
+    for word in words:
+        if re.fullmatch(r"--\w\S*", word):
+            raise click.NoSuchOption(word)
+    from onefold.es_plugin.search.searcher import Searcher, open_searcher
+
+    request = Search(query=" ".join(words), collapse=not sentence if collapse is None else collapse, **choices)
+    with open_searcher(store, text_field=text_field, title_field=title_field, url_field=url_field) as searcher:
+        if not sentence:
+            results = searcher.search(request)
+        elif isinstance(searcher, Searcher):
+            results = searcher.holding(request)
+        else:
+            raise click.UsageError("--sentence needs Onefold's own fields: add them with `onefold backfill`")
+    if as_json:
+        encoded = msgspec.json.encode(results).decode()
+        click.echo(_UNESCAPED_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", encoded).encode())
+        return
+    for number, hit in enumerate(results.hits, (request.page - 1) * request.size + 1):
+        click.echo(_card(number, hit))
+    for facet in results.facets:
+        click.echo(f"{facet.count:7,}  {_harmless(facet.site)}")
+    click.echo(_summary(request, results), err=True)
+
+
+def _harmless(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _card(number: int, hit: Hit) -> str:
+    copies = _counted(hit.copies, "copy", "copies") + (f" on {_counted(hit.sites, 'site', 'sites')}" * bool(hit.sites))
+    facts = " · ".join(filter(None, [hit.url or hit.id, hit.published[:10], copies if hit.copies else ""]))
+    parts = map(unescape, re.split("</?mark>", _harmless(hit.highlight)))
+    passage = "".join(click.style(part, bold=True) if place % 2 else part for place, part in enumerate(parts))
+    body = textwrap.indent(f"{click.style(_harmless(facts), fg='green')}\n{passage}\n", "   ")
+    return f"{number}. {click.style(_harmless(hit.title or hit.url or hit.id), bold=True)}\n{body}"
+
+
+def _summary(request: Search, results: Results) -> str:
+    if not results.total:
+        return "No results."
+    summary = "About " * results.estimated + _counted(results.total, "result", "results")
+    if results.folded:
+        summary += f", {_counted(results.folded, 'copy', 'copies')} folded"
+    pages = -(-results.total // request.size)
+    return summary + (f"; page {request.page:,} of {pages:,}." if pages > 1 or request.page > 1 else ".")

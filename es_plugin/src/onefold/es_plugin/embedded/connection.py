@@ -1,0 +1,77 @@
+"""A SQLite connection that moves many rows in one step.
+
+Each step of a statement gives up the interpreter lock, and beside a busy thread, such as a crawl's, getting it back
+takes milliseconds. So rows go in as one long VALUES list, and come out joined by `group_concat`.
+"""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Connection(sqlite3.Connection):
+    def run(self, statement: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
+        try:
+            return self.execute(statement, values)
+        except UnicodeEncodeError:
+            return self.execute(statement, [well_formed(v) if isinstance(v, str) else v for v in values])
+
+    def row(self, statement: str, values: Sequence[Any] = ()) -> Any:
+        return self.run(statement, values).fetchone()
+
+    def among(self, statement: str, values: Sequence[Any], at_once: int = VALUES_AT_ONCE) -> list[Any]:
+        """The rows of a statement that holds `IN ({})`, run for all the distinct values."""
+        batches = _batches(list(dict.fromkeys(values)), at_once)
+        return [row for batch in batches for row in self.run(statement.format(slots(len(batch))), batch)]
+
+    def insert(self, statement: str, rows: Sequence[Sequence[Any]] | NDArray[np.int64]) -> None:
+        """Run a statement that holds `VALUES {}` for all the rows."""
+        if len(rows):
+            width = len(rows[0])
+            for batch in _batches(rows, VALUES_AT_ONCE // width):
+                values = batch.ravel().tolist() if isinstance(batch, np.ndarray) else list(chain.from_iterable(batch))
+                self.run(statement.format(",".join([f"({slots(width)})"] * len(batch))), values)
+
+
+def slots(count: int) -> str:
+    return ",".join("?" * count)
+
+
+def well_formed(text: str) -> str:
+    """UTF-8 cannot hold a lone surrogate."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def as_json(value: object) -> str:
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeEncodeError:
+        return well_formed(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
+
+
+def integers(joined: str | None) -> NDArray[np.int64]:
+    """What `group_concat` made of a column of integers."""
+    return np.fromstring(joined or "", np.int64, sep=",")
+
+
+def packed(hashes: Sequence[int]) -> bytes:
+    return np.asarray(hashes, "<i8").tobytes()
+
+
+def unpacked(blob: bytes) -> NDArray[np.int64]:
+    return np.frombuffer(blob, "<i8")
+
+
+def _batches(items: Any, size: int) -> Iterator[Any]:
+    return (items[at : at + size] for at in range(0, len(items), size))

@@ -1,0 +1,42 @@
+"""Counts and samples of the whole embedded store."""
+
+from onefold.dedup_core.placement import Nature
+from onefold.dedup_core.verdict import Reason
+from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.reading import read_entries
+from onefold.es_plugin.results import Member, Overview, SiteShare
+from onefold.es_plugin.search.backend import FACETS, SAMPLE, as_member
+
+_JOINED = f"reason >= {Reason.SAME_TEXT:d}"
+_NO_TEXT = f"nature = {Nature.NO_TEXT:d}"
+# A person's merge needs no review, and the pages of a split article share no text by nature.
+_JOINED_BY_TEXT = f"{_JOINED} AND reason NOT IN ({Reason.MERGED:d}, {Reason.PART:d})"
+
+
+def read_overview(db: Connection) -> Overview:
+    sizes = dict(
+        db.run("SELECT size, count(*) FROM (SELECT count(*) AS size FROM entries GROUP BY cluster) GROUP BY size")
+    )
+    sites = db.run(
+        f"SELECT site, count(*), sum({_JOINED}) FROM entries GROUP BY site ORDER BY 2 DESC, 1 LIMIT {FACETS}"
+    )
+    return Overview(
+        documents=sum(size * count for size, count in sizes.items()),
+        clusters=sum(sizes.values()),
+        unsettled=db.row("SELECT count(*) FROM marks JOIN entries USING (rank)")[0],
+        no_text=db.row(f"SELECT count(*) FROM entries WHERE {_NO_TEXT}")[0],
+        cluster_sizes=sizes,
+        sites=tuple(SiteShare(*row) for row in sites),
+        no_text_pages=_sample(db, f"{_NO_TEXT} ORDER BY number"),
+        weakest_merges=_sample(db, f"{_JOINED_BY_TEXT} ORDER BY share, id"),
+    )
+
+
+def _sample(db: Connection, condition: str) -> tuple[Member, ...]:
+    numbers = [number for (number,) in db.run(f"SELECT number FROM entries WHERE {condition} LIMIT {SAMPLE}")]
+    entries = read_entries(db, "number", numbers, fingerprints=False)
+    first = 'SELECT number FROM entries WHERE cluster = ? ORDER BY "order", id LIMIT 1'
+    return tuple(
+        as_member(entries[number], representative=db.row(first, [entries[number].placement.cluster])[0] == number)
+        for number in numbers
+    )

@@ -1,0 +1,208 @@
+"""The embedded store: documents, keys, clusters and the search index in one SQLite file, changed in one transaction."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.embedded import holders
+from onefold.es_plugin.embedded.backend import EmbeddedBackend
+from onefold.es_plugin.embedded.connection import Connection, as_json, integers, packed, well_formed
+from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
+from onefold.es_plugin.embedded.reading import ENTRIES_AT_ONCE, read_documents, read_entries
+from onefold.es_plugin.search.tokens import index_tokens
+from onefold.es_plugin.store import Entry, Lookup, NoteKind, Record, Rejection, Work
+
+_SETTLED_COLUMNS = ("cluster", "cluster_hash", '"order"', '"group"', "reason", "share", "nature", "entry")
+_WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
+    f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
+)
+
+
+class EmbeddedStore:
+    """Implements `Store`. `patience` is how many seconds a write waits for another process's."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        self._database = Database(path, create=create, patience=patience)
+        self._writer = False
+
+    @property
+    def address(self) -> str:
+        return self._database.name
+
+    def backend(self) -> EmbeddedBackend:
+        return EmbeddedBackend(self._database)
+
+    def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        with self._database.reading() as db:
+            (meta,) = db.row("SELECT meta FROM state")
+        if meta is None and initial is not None:
+            with self._database.writing() as db:
+                db.run("UPDATE state SET meta = ifnull(meta, ?)", [as_json(dict(initial))])
+            return self.meta()
+        return msgspec.json.decode(meta or "{}", type=dict[str, Any])
+
+    def set_meta(self, meta: Mapping[str, Any]) -> None:
+        with self._database.writing() as db:
+            db.run("UPDATE state SET meta = ?", [as_json(dict(meta))])
+
+    def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
+        latest = {well_formed(record.entry.id): record for record in records}
+        # Made before the lock is taken, so that other writers need not wait for it.
+        prepared = {id: (_contents(record), _words(record.document)) for id, record in latest.items()}
+        with self._change(marks) as (db, clock):
+            ranks = [record.entry.rank for record in latest.values()]
+            owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", ranks))
+            rejections = [
+                Rejection(record.entry.id, f"its rank is that of the document {owner!r}: give it another id")
+                for id, record in latest.items()
+                if (owner := owners.setdefault(record.entry.rank, id)) != id
+            ]
+            ids = [id for id, record in latest.items() if owners[record.entry.rank] == id]
+            # Taken first, so that a replacement gets a new number, and the word index is appended to.
+            (start,) = db.row("SELECT ifnull(max(number), 0) + 1 FROM entries")
+            _remove(db, ids)
+            numbered = [(number, latest[id], *prepared[id]) for number, id in enumerate(ids, start)]
+            db.insert(_WRITE_ENTRIES, [_entry_row(n, record.entry, clock) for n, record, _, _ in numbered])
+            db.insert("INSERT INTO contents VALUES {}", [(n, *contents) for n, _, contents, _ in numbered])
+            db.insert("INSERT INTO words (rowid, title, text) VALUES {}", [(n, *words) for n, _, _, words in numbered])
+            db.insert("INSERT INTO waiting VALUES {}", [(n, r.entry.rank, packed(r.keys)) for n, r, _, _ in numbered])
+            if holders.count_waiting(db) > holders.WAITING_IN_A_LOAD:
+                holders.file_waiting(db)
+        return rejections
+
+    def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
+        with self._change(marks) as (db, _):
+            _remove(db, ids)
+
+    def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
+        with self._change(marks) as (db, clock):
+            found = read_entries(db, "id", [entry.id for entry in entries], fingerprints=False)
+            stored = {entry.id: (number, entry) for number, entry in found.items()}
+            rows, stale = [], []
+            for new in entries:
+                number, old = stored.get(new.id, (0, None))
+                if old is None or old.version != new.version:
+                    stale.append(new.id)
+                    continue
+                settled = replace(
+                    old, placement=new.placement, override=new.override, order=new.order, provisional=new.provisional
+                )
+                rows.append(_entry_row(number, settled, clock))
+            db.insert(_WRITE_ENTRIES, rows)
+            if done:
+                db.among(f"DELETE FROM marks WHERE stamp <= {done.receipt:d} AND rank IN ({{}})", _plain(done.ranks))
+        return stale
+
+    def unsettled(self, limit: int) -> Work:
+        self._writer = True
+        with self._database.reading() as db:
+            clock, ranks = db.row(
+                "SELECT clock, (SELECT group_concat(rank) FROM (SELECT rank FROM marks ORDER BY rank LIMIT ?)) "
+                "FROM state",
+                [limit],
+            )
+        return Work(sorted(integers(ranks).tolist()), clock)
+
+    def holders(self, keys: Sequence[int], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+        with self._database.reading() as db:
+            # A store that is only searched stays unwritten, and never waits for a writer.
+            if not self._writer or holders.count_waiting(db) <= holders.WAITING_AT_A_LOOK_UP:
+                return holders.look_up(db, keys, limit)
+        with self._database.writing() as db:
+            holders.file_waiting(db)
+        with self._database.reading() as db:
+            return holders.look_up(db, keys, limit)
+
+    def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
+        with self._database.reading() as db:
+            return list(read_entries(db, by, _plain(values) if by == "rank" else values).values())
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        with self._database.reading() as db:
+            return read_documents(db, ids)
+
+    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+        # Documents move between clusters, so that order needs one snapshot; but a snapshot makes the log grow.
+        columns = "rank" if by == "rank" else 'cluster, "order", id'
+        with self._database.reading() if by == "cluster" else nullcontext() as snapshot:
+            condition, last = "", ()
+            while True:
+                with nullcontext(snapshot) if snapshot else self._database.reading() as db:
+                    page = f"SELECT number FROM entries {condition} ORDER BY {columns} LIMIT {ENTRIES_AT_ONCE}"
+                    numbers = [number for (number,) in db.run(page, last)]
+                    if not numbers:
+                        return
+                    entries = read_entries(db, "number", numbers)
+                    last = db.row(f"SELECT {columns} FROM entries WHERE number = ?", numbers[-1:])
+                condition = f"WHERE ({columns}) > ({', '.join('?' * len(last))})"
+                yield from (entries[number] for number in numbers)
+
+    def count(self) -> int:
+        with self._database.reading() as db:
+            return int(db.row("SELECT count(*) FROM entries")[0])
+
+    def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
+        with self._database.writing() as db:
+            db.insert("INSERT OR REPLACE INTO notes VALUES {}", [(kind, id, note) for id, note in notes.items()])
+
+    def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]:
+        with self._database.reading() as db:
+            yield from db.run("SELECT id, note FROM notes WHERE kind = ?", [kind])
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextmanager
+    def _change(self, marks: Sequence[int]) -> Iterator[tuple[Connection, int]]:
+        """A write that sets `marks`, and its reading of the clock."""
+        self._writer = True
+        with self._database.writing() as db:
+            db.run("UPDATE state SET clock = clock + 1")
+            (clock,) = db.row("SELECT clock FROM state")
+            db.run("INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)", [clock, as_json(_plain(marks))])
+            yield db, clock
+
+
+def _plain(ranks: Sequence[Any]) -> list[int]:
+    """SQLite would take a numpy integer for a blob."""
+    return list(map(int, ranks))
+
+
+def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
+    placed = entry.placement
+    return (
+        *(number, entry.id, entry.rank, entry.url, entry.site, entry.published),
+        *(placed.cluster, xxh3_64_intdigest(well_formed(placed.cluster).encode()) >> 1, entry.order),
+        *(entry.override.group, int(placed.reason), placed.share, int(placed.nature)),
+        as_json(replace(entry, fingerprint=b"", version=clock)),
+    )
+
+
+def _contents(record: Record) -> tuple[bytes | str, ...]:
+    hashes = map(packed, (record.keys, record.segments, record.sentences))
+    return record.entry.fingerprint, *hashes, as_json(record.document)
+
+
+def _words(document: Document) -> tuple[str, str]:
+    return index_tokens(document.title), index_tokens(document.text)
+
+
+def _remove(db: Connection, ids: Sequence[str]) -> None:
+    numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", ids))
+    if not numbers:
+        return
+    # The word index keeps no copy of the text, and must be told exactly what it was given.
+    words = sorted(("delete", numbers[id], *_words(old)) for id, old in read_documents(db, list(numbers)).items())
+    db.insert("INSERT INTO words (words, rowid, title, text) VALUES {}", words)
+    gone = list(numbers.values())
+    holders.forget(db, gone)
+    db.among("DELETE FROM contents WHERE number IN ({})", gone)
+    db.among("DELETE FROM entries WHERE number IN ({})", gone)

@@ -1,0 +1,137 @@
+"""Search with one result for each cluster, the same on every store."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
+
+from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.es_plugin.address import DEFAULT_STORE, open_store
+from onefold.es_plugin.order import why_representative
+from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
+from onefold.es_plugin.search.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
+from onefold.es_plugin.search.planning import plan
+from onefold.es_plugin.search.query import Query, as_phrase
+from onefold.es_plugin.search.snippets import snippet
+from onefold.es_plugin.search.window import fold_window
+from onefold.es_plugin.store import Store
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.server.foreign import ForeignSearcher
+
+
+class Searcher:
+    """Reads a store and never changes it. Several threads may use one at once. A store given open stays open."""
+
+    def __init__(self, store: Store | str | os.PathLike[str] = DEFAULT_STORE) -> None:
+        self.store = open_store(store) if isinstance(store, str | os.PathLike) else store
+        self._opened = self.store is not store
+        self._backend = self.store.backend()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._opened:
+            self.store.close()
+
+    def search(self, search: Search | str) -> Results:
+        planned = plan(search)
+        query = planned.search.query
+        if isinstance(query, str) and query.strip() and planned.query == Query():
+            return Results(total=0, hits=())  # only punctuation, which is not a wish to browse
+        return self._run(planned)
+
+    def holding(self, sentence: Search | str) -> Results:
+        """Every document that has this sentence. With a `Search`, the sentence is its query, and the rest applies."""
+        from onefold.dedup_core.methods.sentences import sentence_hashes
+
+        search = Search(query=sentence, collapse=False) if isinstance(sentence, str) else sentence
+        checked = plan(replace(search, query=""))
+        text = search.query
+        if not isinstance(text, str) or not (words := as_phrase(text)).required:
+            raise InputError(f"{text!r:.80} is not a sentence: it needs words")
+        # The hash tells a whole sentence from part of one. The words must be there too, so a collision finds nothing.
+        return self._run(Plan(checked.search, words, sentence_hashes(text)))
+
+    def cluster(self, cluster: str) -> Cluster:
+        entries = sorted(self.store.entries("cluster", [cluster]), key=lambda entry: (entry.order, entry.id))
+        if not entries:
+            raise NotFoundError(f"there is no cluster {cluster!r:.80}: it may have joined another, so search again")
+        members = tuple(as_member(entry, representative=entry is entries[0]) for entry in entries)
+        return Cluster(id=cluster, members=members, why_representative=why_representative(entries))
+
+    def overview(self) -> Overview:
+        return self._backend.overview()
+
+    def _run(self, plan: Plan) -> Results:
+        search = plan.search
+        end = search.page * search.size
+        # Folding takes out less than a window of results.
+        top = self._backend.top(plan, min(end + WINDOW, MAX_DEPTH) if search.collapse else end)
+        if search.collapse:
+            groups = fold_window(top.candidates, self._backend, self.store)
+        else:
+            groups = [[candidate] for candidate in top.candidates]
+        page = groups[end - search.size : end]
+        shown = self._backend.show(plan, top, [candidate for group in page for candidate in group]) if page else {}
+        present = [[(candidate, shown[candidate.id]) for candidate in group if candidate.id in shown] for group in page]
+        absorbed = len(top.candidates) - len(groups)
+        return Results(
+            total=top.total - absorbed,
+            hits=tuple(_hit(plan, group) for group in present if group),
+            folded=max(top.documents - top.total + absorbed, 0),
+            # With copies unsettled inside the window, there may be more beyond it.
+            estimated=top.estimated or (absorbed > 0 and top.total > WINDOW),
+            facets=_facets(top.facets, groups),
+        )
+
+
+def open_searcher(
+    address: str | os.PathLike[str] = DEFAULT_STORE, *, text_field: str = "", title_field: str = "", url_field: str = ""
+) -> "Searcher | ForeignSearcher":
+    """A `Searcher`; or, given the field that holds its text, a searcher of an index that another tool filled."""
+    if not (text_field or title_field or url_field):
+        return Searcher(address)
+    address = os.fspath(address)
+    if "://" not in address:
+        raise InputError(f"fields are named only for another tool's index on a server, and {address!r} is a file")
+    from onefold.es_plugin.server.foreign import ForeignSearcher
+
+    return ForeignSearcher(
+        address, text_field=text_field or "text", title_field=title_field or "title", url_field=url_field or "url"
+    )
+
+
+def _hit(plan: Plan, group: Sequence[tuple[Candidate, Shown]]) -> Hit:
+    candidate, first = min(group, key=lambda pair: (pair[1].order, pair[1].id))
+    others = sum((Counter(shown.sites) for _, shown in group), Counter[str]()) - Counter([first.site])
+    passage = snippet(first.text, plan.query.required)
+    return Hit(
+        id=first.id,
+        url=first.url,
+        title=first.title,
+        snippet=passage.text,
+        cluster=candidate.cluster,
+        copies=sum(shown.size for _, shown in group) - 1,
+        highlight=passage.html,
+        site=first.site,
+        sites=len(others.keys() - {""}),
+        published=first.published,
+        score=group[0][0].score,
+    )
+
+
+def _facets(facets: Sequence[Facet], groups: Sequence[Sequence[Candidate]]) -> tuple[Facet, ...]:
+    """A site counts a folded group once."""
+    counts = {facet.site: facet.count for facet in facets}
+    for group in groups if counts else ():
+        for site, members in Counter(candidate.site for candidate in group).items():
+            if site in counts:
+                counts[site] -= members - 1
+    return tuple(Facet(*pair) for pair in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))

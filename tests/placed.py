@@ -1,0 +1,42 @@
+"""Records placed in clusters by hand, to test stores and search apart from judging."""
+
+from xxhash import xxh3_64_intdigest
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.placement import Override, Placement, cluster_name
+from onefold.dedup_core.urls import site_of
+from onefold.dedup_core.verdict import Reason
+from onefold.es_plugin.store import Entry, Record
+
+
+def rank_of(id):
+    return xxh3_64_intdigest(id.encode("utf-8", "surrogatepass")) >> 1
+
+
+def record(id, text="Some text.", *, core=None, site="a.example", title="", published="", order="m", **more):
+    """With `core`, a copy in that document's cluster. `more` is hashes, a rank, a group, or parts of the placement."""
+    url = f"https://{site}/{id}"
+    hashes = [more.pop(name, []) for name in ("keys", "segments", "sentences")]
+    rank, group = more.pop("rank", rank_of(id)), more.pop("group", "")
+    joined = {"reason": Reason.SHARED_TEXT, "share": 0.75} if core else {}
+    placement = Placement(cluster_name(core or id), rank_of(core or id), **joined | more)
+    entry = Entry(
+        id=id,
+        url=url,
+        title=title,
+        site=site_of(url),
+        published=published,
+        crawled="2026-03-01",
+        content=cluster_name(text),
+        rank=rank,
+        fingerprint=b"\x00\xff,\x00",
+        placement=placement,
+        override=Override(group=group),
+        order=order,
+        provisional=placement.cluster,
+    )
+    return Record(entry, Document(id, text, url, title, published), *hashes)
+
+
+def ids(results):
+    return [hit.id for hit in results.hits]
