@@ -1,7 +1,54 @@
-"""The settings of the four patented methods."""
+"""The settings of the four patented methods. A length is in folded letters; for runs, a Han character counts three."""
+
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Meta
+
+from onefold.dedup_core.errors import SettingError
+
+Count = Annotated[int, Meta(ge=1, le=10**9)]
+Amount = Annotated[int, Meta(ge=0, le=10**9)]
+Share = Annotated[float, Meta(gt=0, le=1)]
+Target = Literal["front", "middle", "back"]
 
 
 class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The part of `Settings` that the patented methods read."""
+
+    # Segments. Separators are folded, so a mark stands for its full- and half-width forms.
+    segment_separators: Annotated[str, Meta(min_length=1)] = ",.;:!?。、،؛؟۔।"
+    segment_window: Annotated[int, Meta(ge=1, le=100)] = 5  # the patent's figure for news
+    segment_targets: Annotated[tuple[Target, ...], Meta(min_length=1)] = ("middle",)  # the least edited part
+    segment_most_windows: Count = 200  # about 2,500 words; a longer text gives only the windows around its targets
+    segment_least_letters: Count = 24  # a shorter window is a row of figures or a headline, and proves nothing
+
+    # Sentences
+    sentence_least_words: Count = 5  # shorter sentences recur by chance
+    sentence_words_taken: Annotated[tuple[Count, ...], Meta(min_length=1)] = (5, 8, 12, 16)  # see `words_taken`
+    sentence_modulus: Annotated[int, Meta(ge=2, le=256)] = 251  # the largest prime whose residues fit a byte
+    sentence_agreement: Share = 0.85  # of positions equal in similar sentences: all of 5, 7 of 8, 11 of 12, 14 of 16
+
+    # PAT tree
+    run_low: Count = 20  # four or five words: shorter runs are shared by chance
+    run_high: Count = 4000  # longer than the footers and disclaimers that unrelated pages share
+    run_measure: Literal["all", "longest"] = "all"  # the longest run alone is defeated by a few edits
+    run_ratio: Share = 0.5  # of the shorter text
+    run_ratio_longer: Share = 0.15  # of the longer text: a trimmed copy reaches it, one story of a digest does not
+    summary_sentences: Amount = 0  # 0 compares whole texts: two copies' summaries can differ
+    regional_terms: bool = True
+    synonyms: tuple[tuple[str, str], ...] = ()  # (term, replacement), by content, as a store outlives the file
+    keep_punctuation: bool = False  # reposting sites change it
+
+    # Lengths
+    length_filter: Literal["run", "whole", "patent", "off"] = "run"  # one inserted paragraph defeats a whole sequence
+    length_threshold: Amount = 15  # the patent's H: paragraphs up to this long are noise
+    length_tolerance: Amount = 4  # the patent's e, for each paragraph
+    length_total_tolerance: Amount = 10**9  # the patent's E, for a match's errors together; this much is no limit
+    length_run: Count = 5  # paragraphs; shorter runs of lengths stand somewhere in any large library
+    copied_share: Share = 0.3  # of the shorter of page and work: more than a quotation
+    copied_letters: Count = 1500  # or this much, however long both are
+
+    def __post_init__(self) -> None:
+        if self.run_high < self.run_low:
+            raise SettingError(f"run_high = {self.run_high} is under run_low = {self.run_low}: raise it")

@@ -1,0 +1,1 @@
+"""The four patented methods: segments, sentences, PAT tree and paragraph lengths."""

@@ -1,0 +1,62 @@
+"""An index of all the suffixes of some texts. A suffix array with its LCP array is a PAT tree in compact form."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydivsufsort import divsufsort, kasai  # type: ignore[import-untyped]
+
+from onefold.dedup_core.folding import TABLE_SIZE, Kind, table
+
+Codes = NDArray[np.uint32]
+Numbers = NDArray[np.int32]
+
+WIDE_WEIGHT = 3  # a Han character says about as much as three letters
+
+
+class Suffixes(NamedTuple):
+    """The texts stand end to end, each followed by one closing place. A rank is a place in the suffixes' order."""
+
+    starts: Numbers  # of each text, and the end of the last
+    owners: Numbers  # by place: its text
+    before: Numbers  # by place: the weight of all that precedes it
+    order: Numbers  # by rank: the place where the suffix starts
+    common: Numbers  # by rank: the characters that it shares with the next suffix, within their texts
+
+    def sizes(self) -> Numbers:
+        return np.diff(self.before[self.starts])
+
+    def depths(self) -> Numbers:
+        """By rank: the weight of what the suffix shares with the next."""
+        return self.before[self.order + self.common] - self.before[self.order]
+
+
+def weights(codes: Codes) -> NDArray[np.uint8]:
+    wide: NDArray[np.uint8] = (table().kinds.take(codes, mode="clip") == Kind.WIDE.value).view(np.uint8)
+    return wide * np.uint8(WIDE_WEIGHT - 1) + (codes != 0)
+
+
+def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:
+    """The characters numbered densely, since sorting takes time in proportion to their bytes."""
+    codes = np.minimum(codes, TABLE_SIZE)
+    used = np.zeros(codes.max() + 1, np.bool_)
+    used[codes] = True
+    alphabet = np.flatnonzero(used)
+    numbers = np.empty(len(used), np.min_scalar_type(len(alphabet)))
+    numbers[alphabet] = np.arange(len(alphabet))
+    return numbers.take(codes)
+
+
+def index_suffixes(texts: Sequence[Codes]) -> Suffixes:
+    """Index one or more folded texts, which hold no zeros."""
+    closing = np.zeros(1, np.uint32)
+    codes = np.concatenate([part for text in texts for part in (text, closing)])
+    starts = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32)
+    owners = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(starts))
+    before = np.zeros(len(codes) + 1, np.int32)
+    np.cumsum(weights(codes), dtype=np.int32, out=before[1:])
+    symbols = _symbols(codes)
+    order = divsufsort(symbols)
+    common = np.minimum(kasai(symbols, order), (starts[1:] - 1).take(owners.take(order)) - order)
+    return Suffixes(starts, owners, before, order, common)
