@@ -1,0 +1,149 @@
+"""One record of a user's, a file's row or a Scrapy item, turned into a Document."""
+
+import math
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import lru_cache
+from reprlib import repr as brief
+from typing import Any
+from urllib.parse import urljoin
+
+import msgspec
+
+from onefold.crawler.dates import DateOrder, parse_date
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+
+MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
+NAMES_SHOWN = 30  # in a message that lists a record's fields
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Fields(msgspec.Struct, frozen=True, cache_hash=True):
+    """What the user's records call each part of a document. Letter case and spaces around a name do not matter."""
+
+    id: str = "id"
+    url: str = "url"
+    title: str = "title"
+    text: str = "text"
+    html: str = "html"
+    published: str = "published"
+    canonical: str = "canonical"
+    next: str = "next"
+
+
+def to_document(
+    record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "", *, unicode: bool = False
+) -> Document:
+    """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
+
+    Other fields are kept in `extra`, and so is a date that cannot be read, under "published". `unicode` promises
+    that the text holds no lone surrogate, which saves a pass over it.
+    """
+    names, others = match_fields(tuple(record), fields)
+    if "text" not in names and "html" not in names:
+        raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(record)))
+    parts = {}
+    extra = {clean(str(name)): _json_value(record[name], MAX_VALUE_DEPTH) for name in others} if others else {}
+    for part, name in names.items():
+        value = record[name]
+        if value is None or part == "html":
+            continue
+        if part == "text":
+            parts[part] = value if unicode and type(value) is str and "\0" not in value else _text(value, name, "\n")
+        elif part == "title":
+            parts[part] = " ".join(_text(value, name, " ").split())
+        elif part == "published":
+            value = _first(value)
+            parts[part] = parse_date(value, date_order)
+            if not parts[part] and (unread := _json_value(value, MAX_VALUE_DEPTH)) and str(unread).strip():
+                extra["published"] = unread
+        else:
+            parts[part] = _text(value if type(value) is str else _first(value), name, "").strip()
+    url = parts.get("url", "")
+    for part in ("canonical", "next"):
+        if parts.get(part):
+            parts[part] = _absolute(url, parts[part])
+    if "html" in names and not parts.get("text", "").strip() and (html := record[names["html"]]):
+        found = page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
+        parts = found | {part: value for part, value in parts.items() if value and part != "text"}
+    return Document(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
+
+
+def page_parts(html: str | bytes, url: str = "", encoding: str | None = None) -> dict[str, str]:
+    """The parts of a document that a page's HTML gives."""
+    from onefold.crawler.extraction import extract
+
+    page = extract(html, url, encoding=encoding)
+    return {part: getattr(page, part) for part in ("text", "title", "published", "canonical", "next")}
+
+
+@lru_cache(maxsize=256)
+def match_fields(names: tuple[str, ...], fields: Fields) -> tuple[dict[str, str], tuple[str, ...]]:
+    """For each part of a document, which of a record's `names` holds it; and the names that are left."""
+    loosely = {str(name).strip().casefold(): name for name in reversed(names)}
+    wanted = msgspec.structs.asdict(fields)
+    found = {part: name if name in names else loosely.get(name.strip().casefold()) for part, name in wanted.items()}
+    if fields.html != "html" and fields.text == "text" and found["text"] == found["html"]:
+        found["text"] = None  # the user says that the field called "text" holds HTML
+    matched = {part: name for part, name in found.items() if name is not None}
+    return matched, tuple(name for name in names if name not in matched.values())
+
+
+def no_such_field(wanted: str, names: tuple[str, ...]) -> str:
+    found = ", ".join(map(brief, names[:NAMES_SHOWN])) or "none"
+    return f"no field {wanted}; the fields found are: {found}"
+
+
+def clean(text: str) -> str:
+    """The text without NUL and lone surrogates, which stores cannot hold. Every character keeps its position."""
+    text = text.replace("\0", " ")
+    try:
+        text.isascii() or text.encode()  # several times as fast as the search
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text
+
+
+def _first(value: Any) -> Any:
+    """Scrapy's item loaders put every value in a list."""
+    return next((item for item in value if item is not None), None) if isinstance(value, list | tuple) else value
+
+
+def _text(value: Any, name: str, joint: str) -> str:
+    if isinstance(value, str):
+        return clean(value if type(value) is str else "".join(value))
+    if isinstance(value, list | tuple) and not any(isinstance(item, list | tuple) for item in value):
+        return joint.join(_text(item, name, joint) for item in value if item is not None)
+    if isinstance(value, Mapping | list | tuple | bool):
+        raise InputError(f"field {name!r} holds {brief(value)}: give text, a number or a list of texts")
+    plain = _json_value(value, MAX_VALUE_DEPTH)
+    return "" if plain is None else str(int(plain) if isinstance(plain, float) and plain.is_integer() else plain)
+
+
+def _absolute(url: str, link: str) -> str:
+    try:
+        return urljoin(url, link)
+    except ValueError:
+        return ""  # a link is only a hint
+
+
+def _json_value(value: Any, depth: int) -> Any:
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, bytes):
+        return clean(value.decode(errors="replace"))
+    if isinstance(value, date):
+        return value.isoformat()
+    if not isinstance(value, Mapping | list | tuple | set | frozenset):
+        return clean(str(value))
+    if not depth:
+        raise InputError(f"a field is nested more than {MAX_VALUE_DEPTH} deep, which is the limit: flatten it")
+    if isinstance(value, Mapping):
+        return {clean(str(key)): _json_value(item, depth - 1) for key, item in value.items()}
+    items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+    return [_json_value(item, depth - 1) for item in items]
