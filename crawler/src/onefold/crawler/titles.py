@@ -1,0 +1,56 @@
+"""Takes the site's name out of a page's title."""
+
+import re
+from collections.abc import Sequence
+
+# Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
+_SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
+_BAR = re.compile(r"[|｜_]")
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|part|seite|página|стр\w*)\W*)?\d{1,3}(?:\s*(?:of|/)\s*\d+)?\W*|第.{1,3}[页頁]", re.I)
+_EDITION = re.compile(r".*\b(?:documentation|manual|docs|wiki|version \d\S*)", re.I)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
+def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str) -> str:
+    """`title` without the parts that name the site or a section. `headlines` are the page's h1 and og:title.
+
+    A part goes only on evidence, since a title cut too far is one that other pages share.
+    """
+    pieces = _SEPARATOR.split(title)
+    parts, last = pieces[::2], len(pieces) // 2
+    labels = [_letters(label) for label in host.removeprefix("www.").split(".")[:-1] if not label.isdigit()]
+    names = {_letters(site_name), _letters(host.removeprefix("www.")), *labels} - {""}
+
+    def names_site(at: int) -> bool:
+        letters = _letters(parts[at])
+        return letters in names or letters.removeprefix("the") in names
+
+    def joined(first: int, end: int) -> str:
+        return "".join(pieces[2 * first : 2 * end - 1])
+
+    first, end = 0, last + 1
+    while end - first > 1 and names_site(end - 1):
+        end -= 1
+    if end - first > 1 and names_site(first) and ":" not in pieces[1]:
+        first += 1
+    # A headline that is most of the title shows where the title proper ends. A short one may be the site's logo.
+    shown = {_letters(headline) for headline in headlines}
+    for stop in range(end, first, -1):
+        proper, rest = joined(first, stop), joined(stop, end)
+        if rest and _letters(proper) in shown:
+            if _EDITION.fullmatch(rest) or (len(proper) > 2 * len(rest) and ":" not in pieces[2 * stop - 1]):
+                return _with_page_number(proper, pieces[2 * stop - 1 : 2 * end - 1])
+    bars = [at for at in range(first + 1, end) if _BAR.search(pieces[2 * at - 1])]
+    if bars and (proper := joined(first, bars[0])):
+        longest = max(len(joined(start, stop)) for start, stop in zip(bars, [*bars[1:], end], strict=True))
+        if len(proper) >= longest and _letters(joined(bars[0], end)) not in shown:
+            return _with_page_number(proper, pieces[2 * bars[0] - 1 : 2 * end - 1])
+    return joined(first, end)
+
+
+def _with_page_number(proper: str, cut: Sequence[str]) -> str:
+    """`cut` holds separators and parts in turn."""
+    return proper + "".join(cut[at - 1] + cut[at] for at in range(1, len(cut), 2) if _PAGE_NUMBER.fullmatch(cut[at]))
