@@ -30,7 +30,7 @@ FINDS = {
     "大学": ("simplified", "大学"),
     "軟件": ("simplified", "软件"),
     "款iphone手": ("simplified", "款iPhone手"),
-    "新款 iPhone 手機": ("simplified", "手机"),
+    "iPhone 軟件 北京": ("simplified", "iPhone"),
     '"发布了新款 iphone 手机"': ("simplified", "发布了新款iPhone手机"),
     "图书馆": ("traditional", "圖書館"),
     "台湾": ("traditional", "臺灣"),
@@ -66,7 +66,7 @@ def test_parts_of_words_and_words_out_of_order_are_not_found(filled):
 
 
 def test_no_query_string_is_syntax(filled):
-    for query in ["*", '"', "-", "(", "???", "\0", "\ud800", "owner OR 北京", "title:owner", "NEAR(a b)", "own*"]:
+    for query in ["*", '"', "-", "(", "???", "\0", "\ud800", "owner OR 北京", "title:owner", "NEAR(a b)", "vita*"]:
         assert filled.search(query).total == 0, query
     for query in ["^owner", "(owner", 'owner"', "owner\0", "{owner}", "+owner", "\\owner\ud800", "owner " * 150]:
         assert sorted(ids(filled.search(query))) == ["english", "vitamin"], query

@@ -103,14 +103,14 @@ class _Members:
         )
 
 
-def _expression(terms: Sequence[Term], operator: str) -> str:
+def expression(terms: Sequence[Term], operator: str) -> str:
     """Tokens hold no quotation mark, so nothing in them is read as FTS5's syntax."""
     return f" {operator} ".join(f'"{" ".join(term.tokens)}"{"*" * term.prefix}' for term in terms)
 
 
 def _source(plan: Plan, sites: Sequence[str]) -> tuple[str, list[Any]]:
     """The FROM and WHERE clauses that give the matches, and their values."""
-    required, excluded = _expression(plan.query.required, "AND"), _expression(plan.query.excluded, "OR")
+    required, excluded = expression(plan.query.required, "AND"), expression(plan.query.excluded, "OR")
     tables = "entries INDEXED BY for_search"
     conditions: list[tuple[str, Sequence[Any]]] = []
     if required:
@@ -145,7 +145,7 @@ def _match(db: Connection, plan: Plan, *, by_date: bool) -> Matches:
     )
     matches = Matches(*map(integers, columns))
     if scored and plan.query.phrase and len(matches.numbers):
-        phrase = _expression([plan.query.phrase], "AND")
+        phrase = expression([plan.query.phrase], "AND")
         holding = integers(db.row("SELECT group_concat(rowid) FROM words WHERE words MATCH ?", [phrase])[0])
         favoured = np.isin(matches.numbers, holding)
         matches.scores[favoured] = matches.scores[favoured] * PHRASE_WEIGHT

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.dedup_core.order import why_first
 from onefold.es_plugin.address import DEFAULT_STORE, open_store
-from onefold.es_plugin.order import why_representative
 from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
 from onefold.es_plugin.search.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
 from onefold.es_plugin.search.planning import plan
@@ -64,7 +64,7 @@ class Searcher:
         if not entries:
             raise NotFoundError(f"there is no cluster {cluster!r:.80}: it may have joined another, so search again")
         members = tuple(as_member(entry, representative=entry is entries[0]) for entry in entries)
-        return Cluster(id=cluster, members=members, why_representative=why_representative(entries))
+        return Cluster(id=cluster, members=members, why_representative=why_first([entry.order for entry in entries]))
 
     def overview(self) -> Overview:
         return self._backend.overview()

@@ -1,0 +1,122 @@
+"""The embedded store beside plain SQLite FTS5: indexing, file size, search, and the start of `onefold search`.
+
+python benchmarks/embedded.py NEWS_FOLDER     # of uncompressed .jsonl files
+"""
+
+import argparse
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from timing import ONEFOLD, race, run
+
+from onefold.es_plugin.embedded.backend import expression
+from onefold.es_plugin.embedded.schema import TOKENIZER
+from onefold.es_plugin.search.query import parse
+from onefold.es_plugin.search.tokens import index_tokens
+
+QUERIES = {
+    "very common": "the",
+    "common": "market",
+    "rare": "zeppelin",
+    "two words": "oil prices",
+    "phrase": '"interest rates"',
+    "common phrase": '"of the"',
+    "Chinese, common": "中国",
+    "Chinese, rare": "圖書館",
+    "Chinese, phrase": "北京奥运会",
+    "Chinese, one character": "猫",
+    "Thai": "นายกรัฐมนตรี",
+}
+PLAIN_SEARCH = """
+    SELECT id, snippet(words, 1, '<mark>', '</mark>', '…', 40) FROM words WHERE words MATCH ? ORDER BY rank LIMIT 10
+"""
+SEARCH_REPEATS = 15
+SMALL_STORE = 500
+
+
+def load_plain(database, files):
+    """The same tokens, into one FTS5 table, in one transaction."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(f'CREATE VIRTUAL TABLE words USING fts5 (id UNINDEXED, text, tokenize="{TOKENIZER}")')
+        for file in files:
+            with file.open("rb") as lines:
+                rows = map(msgspec.json.decode, lines)
+                db.executemany("INSERT INTO words VALUES (?, ?)", ((r["id"], index_tokens(r["text"])) for r in rows))
+
+
+def race_index(news, files, plain, ours, repeats):
+    runners = {
+        "plain FTS5": [sys.executable, __file__, news, "--load-plain", plain],
+        "onefold index": [*ONEFOLD, "index", *files, "--store", ours],
+    }
+    databases = dict(zip(runners, (plain, ours), strict=True))
+    race("index", runners, repeats, before=lambda name: databases[name].unlink(missing_ok=True))
+    for name, database in databases.items():
+        size = database.stat().st_size
+        print(f"  {name:28} {size / 1e6:7.0f} MB {size / plain.stat().st_size:6.2f}x on disk")
+
+
+def race_search(plain, ours):
+    from onefold.es_plugin.search.searcher import Searcher
+
+    print(f"{'search':28} {'matches':>8} {'plain FTS5':>12} {'collapsed':>12}")
+    with closing(sqlite3.connect(plain)) as db, Searcher(ours) as searcher:
+        for name, query in QUERIES.items():
+            match = [expression(parse(query).required, "AND")]
+            calls = lambda match=match: db.execute(PLAIN_SEARCH, match).fetchall(), partial(searcher.search, query)
+            rounds = [[milliseconds(call) for call in calls] for _ in range(SEARCH_REPEATS)]
+            theirs, mine = map(statistics.median, zip(*rounds, strict=True))
+            results = searcher.search(query)
+            print(
+                f"  {name:26} {results.total + results.folded:8,} {theirs:9.1f} ms {mine:9.1f} ms {mine / theirs:6.2f}x"
+            )
+
+
+def milliseconds(call):
+    start = time.perf_counter()
+    call()
+    return (time.perf_counter() - start) * 1000
+
+
+def race_start(file, folder):
+    sample, store = folder / "small.jsonl", folder / "small.db"
+    with file.open("rb") as lines:
+        sample.write_bytes(b"".join(islice(lines, SMALL_STORE)))
+    run([*ONEFOLD, "index", sample, "--store", store])
+    runners = {
+        "import sqlite3": [sys.executable, "-c", "import sqlite3"],
+        "onefold --help": [*ONEFOLD, "--help"],
+        "onefold search": [*ONEFOLD, "search", "market", "--store", store],
+    }
+    race("start", runners, repeats=9)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("news", type=Path)
+    parser.add_argument("--repeats", type=int, default=3, help="of the indexing")
+    parser.add_argument("--load-plain", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    files = sorted(arguments.news.glob("*.jsonl"))
+    if not files:
+        parser.error(f"{arguments.news} holds no .jsonl file")
+    if arguments.load_plain:
+        load_plain(arguments.load_plain, files)
+        return
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
+        race_index(arguments.news, files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
+        race_search(folder / "plain.db", folder / "onefold.db")
+
+
+if __name__ == "__main__":
+    main()
