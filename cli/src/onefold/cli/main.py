@@ -16,7 +16,7 @@ COMMANDS = {
     "serve": "serving",
     "export": "ingesting",
     "dedupe": "ingesting",
-    "explain": "correcting",
+    "explain": "explaining",
     "split": "correcting",
     "merge": "correcting",
     "pin": "correcting",

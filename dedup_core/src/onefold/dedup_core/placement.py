@@ -16,6 +16,14 @@ class Nature(IntEnum):
     DIGEST = 2
 
 
+class Extent(IntEnum):
+    """How much of its story a document holds, best first. Stores keep these numbers."""
+
+    WHOLE = 0
+    PARTIAL = 1  # a trimmed copy, or the first page of a split article
+    LATER_PAGE = 2
+
+
 class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A cluster is named after its core, the member that all the others are measured against."""
 
@@ -25,7 +33,7 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     share: float = 0.0  # of its text that the member it joined holds
     nature: Nature = Nature.ARTICLE
     own: int = 100  # percent of its text that is not boilerplate
-    partial: bool = False  # one page of an article, or a trimmed copy
+    extent: Extent = Extent.WHOLE
     named_canonical: bool = False  # a copy of it names it as canonical
 
 

@@ -1,12 +1,14 @@
 """Every choice that shapes fingerprints, verdicts and representatives. A store records them and keeps to them."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from os import PathLike
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from onefold.dedup_core.errors import SettingError
 from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.urls import site_of
 
 Method = Literal["default", "segments", "pat-tree"]
 Strictness = Literal["strictest", "strict", "normal", "loose", "loosest"]
@@ -21,19 +23,33 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
     strictness: Strictness = "normal"
     preferred_sites: tuple[str, ...] = ()  # hosts whose copy represents a cluster, best first; subdomains count
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        sites = tuple(site_of(site if "//" in site else f"//{site}") for site in self.preferred_sites)
+        msgspec.structs.force_setattr(self, "preferred_sites", sites)
+
     def changed(self, chosen: Mapping[str, Any]) -> "Settings":
         """These settings with some replaced. Values may be text, as on a command line; lists take commas."""
         values: dict[str, Any] = msgspec.to_builtins(self)
         for name, value in chosen.items():
             if name not in values:
                 raise SettingError(f"there is no setting {name!r}; the settings are: {', '.join(sorted(values))}")
+            if name == "synonyms" and isinstance(value, str | PathLike):
+                from onefold.dedup_core.methods.synonyms import read_synonyms
+
+                value = read_synonyms(value)
             listed = isinstance(value, str) and isinstance(getattr(self, name), tuple)
             values[name] = [part.strip() for part in value.split(",") if part.strip()] if listed else value
         try:
             return msgspec.convert(values, Settings, strict=False)
         except msgspec.ValidationError as error:
-            name = str(error).rpartition("$.")[2].strip("`")
-            choices = {"method": METHODS, "strictness": STRICTNESSES}.get(name)
-            remedy = f"choose one of {', '.join(choices)}" if choices else error
-            given = f"{name} = {values[name]!r}" if name in values else dict(chosen)
-            raise SettingError(f"bad setting {given}: {remedy}") from None
+            problem, _, place = str(error).partition(" - at `$.")
+            name = place.strip("`").partition("[")[0]
+            given = f"{name} = {chosen[name]!r}" if name in chosen else dict(chosen)
+            raise SettingError(f"bad setting {given}: {_choices(name) or problem}") from None
+
+
+def _choices(name: str) -> str:
+    annotation = get_type_hints(Settings).get(name)
+    literal = get_args(annotation)[0] if get_origin(annotation) is tuple else annotation
+    return f"choose among {', '.join(get_args(literal))}" if get_origin(literal) is Literal else ""

@@ -1,1 +1,16 @@
 """The search layer: stores, ingest, collapse and rescore, and the search UI."""
+
+from typing import TYPE_CHECKING
+
+from onefold.dedup_core.exports import lazy
+from onefold.es_plugin.collection import Added, Collection
+from onefold.es_plugin.results import Hit, Results, Search
+
+__all__ = ["Added", "Collection", "Hit", "Results", "Search", "Searcher", "ServerStore"]
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.server.store import ServerStore
+
+    from onefold.es_plugin.search.searcher import Searcher
+else:
+    __getattr__ = lazy(__name__, Searcher="search.searcher", ServerStore="server.store")

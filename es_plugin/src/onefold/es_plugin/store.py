@@ -1,12 +1,15 @@
 """What ingest needs from a store. Judging is written once, above this interface, in `settling`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.placement import Override, Placement
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.search.backend import Backend
 
 FORMAT_VERSION = 1
 
@@ -24,7 +27,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     published: str
     crawled: str  # the day, in UTC, on which it was first stored
     content: str  # a hash of the whole Document: an unchanged re-crawl writes nothing
-    rank: int  # 63 bits, unique; longer texts have smaller ranks and are judged first
+    rank: int  # 63 bits, even, unique; longer texts have smaller ranks and are judged first
     fingerprint: bytes  # `dedup_core.layout.keys_of` reads its look-up keys
     placement: Placement
     override: Override = Override()
@@ -51,7 +54,7 @@ class Rejection(msgspec.Struct, frozen=True):
 
 
 class Work(NamedTuple):
-    """Ranks that await judging, and the store's receipt for their marks."""
+    """Marks that await judging, and the store's receipt for them. A mark is a rank, or for a second look, rank + 1."""
 
     ranks: Sequence[int]
     receipt: Any
@@ -75,6 +78,8 @@ class Store(Protocol):
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
         """Add documents, or replace them by id, and mark `marks` unsettled.
+
+        A record whose entry has a `version` is written only if that still matches, and else left out.
 
         No crash leaves a document written without the marks, and marks that another process clears before the
         documents are visible are set again. The same holds for `delete` and `commit`.
@@ -114,5 +119,8 @@ class Store(Protocol):
         """Keep, by document id, what a dropped document was a copy of or why one was rejected."""
 
     def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]: ...
+
+    def backend(self) -> "Backend":
+        """The store's side of searching."""
 
     def close(self) -> None: ...

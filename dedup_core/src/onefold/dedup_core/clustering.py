@@ -1,0 +1,105 @@
+"""Clusters documents in memory, with no store."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprints import Fingerprints, fingerprint, prepare
+from onefold.dedup_core.methods.rules import rule_for
+from onefold.dedup_core.order import order_of
+from onefold.dedup_core.placement import cluster_name
+from onefold.dedup_core.pool import Pool
+from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.urls import site_of
+
+_BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
+_BATCHES_AHEAD = 4
+
+
+class Corpus:
+    """What clustering keeps of documents: their fingerprints and names, and their texts only if the method reads them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.rule = settings, rule_for(settings)
+        self.ids: list[str] = []
+        self.details: list[tuple[str, str, str]] = []
+        self.texts: list[str] = []
+        self._words, self._ends = bytearray(), bytearray(8)
+
+    def add_names(self, documents: list[Document]) -> None:
+        self.ids += [document.id for document in documents]
+        self.details += [(document.url, document.title, document.published) for document in documents]
+        if self.rule:
+            self.texts += [document.text for document in documents]
+
+    def add_fingerprints(self, fingerprints: Fingerprints) -> None:
+        self._ends += (fingerprints.ends + len(self._words) // 4).data
+        self._words += fingerprints.words.data
+
+    def fingerprints(self) -> Fingerprints:
+        """A view: nothing can be added while it is held."""
+        bounds = np.frombuffer(self._ends, np.int64)
+        return Fingerprints(np.frombuffer(self._words, np.uint32), bounds[:-1], bounds[1:])
+
+    def place(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
+        """Cluster the chosen documents among themselves. Also returns each pool number's place in the input."""
+        fingerprints = self.fingerprints().take(chosen)
+        by_rank = np.argsort(fingerprints.ranks([self.ids[at] for at in chosen.tolist()]), kind="stable")
+        inputs: list[int] = chosen[by_rank].tolist()
+        pool = Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]])
+        pool.place_all()
+        return pool, inputs
+
+    def clusters(self) -> list[Clustered]:
+        pool, inputs = self.place(np.arange(len(self.ids)))
+        ids, names = [self.ids[at] for at in inputs], list(map(cluster_name, self.ids))
+        firsts: dict[str, tuple[str, str, int]] = {}
+        represents = [True] * len(ids)
+        for document in {*pool.joins, *(join.core for join in pool.joins.values())}:
+            at, placement = inputs[document], pool.placement(document, ids, range(len(ids)))
+            url, _, published = self.details[at]
+            order = order_of(
+                pool.fingerprints.one(document), placement, self.settings, site=site_of(url), published=published
+            )
+            names[at], represents[at] = placement.cluster, False
+            firsts[placement.cluster] = min((order, ids[document], at), firsts.get(placement.cluster, ("~", "", 0)))
+        for _, _, at in firsts.values():
+            represents[at] = True
+        rows = zip(self.ids, self.details, names, represents, strict=True)
+        return [Clustered(name, url, title, cluster, first) for name, (url, title, _), cluster, first in rows]
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    characters = 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text) + 500  # so that empty texts fill a batch too
+        if characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def cluster(documents: Iterable[Document], settings: Settings = Settings()) -> list[Clustered]:
+    """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
+    corpus = Corpus(settings)
+    pending: deque[Future[Fingerprints]] = deque()
+    with ThreadPoolExecutor(1) as worker:
+        for batch in _batches(documents):
+            corpus.add_names(batch)
+            if corpus.rule:
+                pending.append(worker.submit(fingerprint, batch, corpus.rule))
+            else:
+                pending.append(worker.submit(prepare(batch).fingerprints))
+            while len(pending) > _BATCHES_AHEAD:
+                corpus.add_fingerprints(pending.popleft().result())
+    while pending:
+        corpus.add_fingerprints(pending.popleft().result())
+    return corpus.clusters()

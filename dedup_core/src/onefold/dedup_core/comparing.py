@@ -1,0 +1,74 @@
+"""Compares two documents, and puts the evidence for and against a copy into words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprints import fingerprint
+from onefold.dedup_core.folding import fold_letters
+from onefold.dedup_core.methods.rules import rule_for
+from onefold.dedup_core.pool import Pool
+from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.verdict import Reason, Verdict
+
+Spans = list[tuple[int, int]]
+_FIGURE = re.compile(r"\d+(?:[.,．，]\d+)*")
+
+
+def compare(first: str | Document, second: str | Document, settings: Settings = Settings()) -> Verdict:
+    """The verdict on two texts alone. With no neighbours in view, nothing shows that shared text is boilerplate."""
+    documents = [given if isinstance(given, Document) else Document(given, given) for given in (first, second)]
+    fingerprints = fingerprint(documents, rule_for(settings))
+    by_rank = fingerprints.ranks([document.id for document in documents]).argsort()
+    pool = Pool(fingerprints.take(by_rank), settings, lambda number: documents[by_rank[number]].text)
+    pool.place_all()
+    return verdict_in(pool, 1, 0, [])
+
+
+def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int]) -> Verdict:
+    """The verdict on two documents of a pool, given the shorter one's neighbours."""
+    if pool.rule:
+        return pool.rule.judge(pool.texts(shorter), [pool.texts(longer)])[0]
+    reason, _, share, _ = pool.judge_also(shorter, neighbours, longer)
+    points = list(_points(pool.evidence[0], int(pool.profiles[shorter]["own"]), pool))
+    return Verdict(
+        Reason(reason),
+        round(share, 2),
+        tuple(point for favours, point in points if favours),
+        tuple(point for favours, point in points if not favours),
+    )
+
+
+def _points(found: Any, own: int, pool: Pool) -> Iterator[tuple[bool, str]]:
+    """Each finding, and whether it speaks for a copy."""
+    limits = pool.limits
+    yield found["held"] >= limits.stranger, f"the longer text holds {found['held']:.0%} of the shorter"
+    if own < 100:
+        yield False, f"unrelated pages hold much of it too; with that faded, {found['share']:.0%} is shared"
+    if found["size"] * limits.excerpt > 1:
+        yield False, f"one text is {found['size']:.1f} times as long as the other"
+    if found["part"]:
+        yield True, "their addresses or links, and their titles, make them pages of one article"
+    if found["titles"] >= 0:
+        agree = found["titles"] >= (limits.titles_match if found["same_site"] else limits.titles_agree)
+        yield agree, f"the titles {'agree' if agree else 'differ'}: {found['titles']:.0%} of the shorter is shared"
+    if found["topic"] >= 0:
+        yield found["topic"] >= 0.5, f"{found['topic']:.0%} of the passages that echo the title are shared"
+    if found["same_figures"]:
+        yield True, f"figures in both: {found['same_figures']}"
+    if found["other_figures"]:
+        yield False, f"figures that differ: {found['other_figures']}, {found['changed_figures']} of them in like places"
+    if found["title_figures"]:
+        yield False, "the titles have different figures"
+    if found["other_site"]:
+        yield True, "they are on different sites, so what they share is no one site's template"
+    yield found["score"] >= limits.needed, f"the balance is {found['score']:.2f}, and a copy needs {limits.needed:.2f}"
+
+
+def conflicting_figures(first: str, second: str) -> tuple[Spans, Spans]:
+    """Where each text has a figure that the other lacks, if both have such: figures only added do not conflict."""
+    figures = [[(fold_letters(found[0]), found.span()) for found in _FIGURE.finditer(text)] for text in (first, second)]
+    shared = {value for value, _ in figures[0]} & {value for value, _ in figures[1]}
+    in_first, in_second = ([span for value, span in found if value not in shared] for found in figures)
+    return (in_first, in_second) if in_first and in_second else ([], [])

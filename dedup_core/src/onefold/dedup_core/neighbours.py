@@ -1,0 +1,98 @@
+"""Finds each document's neighbours: the few that share most of its keys, rare keys counting more."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core import layout
+from onefold.dedup_core.jit import kernel
+
+Indexes = NDArray[np.int64]
+
+HOLDERS = 24  # of a key's holders only this many are read, the longest: a footer on every page costs no more
+NEIGHBOURS = 16
+LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
+LINK_WEIGHT = 8
+
+
+class Postings(NamedTuple):
+    """Who holds which key. Documents are numbered in the order of their ranks."""
+
+    keys: NDArray[np.int64]
+    documents: Indexes
+
+
+class Neighbours(NamedTuple):
+    """The neighbours of `documents[i]` are `others[bounds[i]:bounds[i + 1]]`, best first."""
+
+    documents: Indexes
+    bounds: Indexes
+    others: NDArray[np.int32]
+
+
+@kernel
+def _choose(
+    documents: Indexes, asked: Indexes, first: Indexes, count: Indexes, weight: NDArray[np.float64], holders: Indexes,
+    scores: NDArray[np.float64], bounds: Indexes, others: NDArray[np.int32],
+) -> None:  # fmt: skip
+    seen = np.empty(len(scores) + 1, np.int64)
+    end = 0
+    for at in range(len(documents)):
+        document = documents[at]
+        found = longer = 0
+        for key in range(asked[at], asked[at + 1]):
+            for other in holders[first[key] : first[key] + count[key]]:
+                if other != document:
+                    seen[found] = other
+                    found += scores[other] == 0
+                    scores[other] += weight[key]
+        for place in range(min(found, NEIGHBOURS)):
+            only_longer = NEIGHBOURS - place <= LONGER_NEIGHBOURS - longer
+            best, best_score = place, -1.0
+            for candidate in range(place, found):
+                other = seen[candidate]
+                score = scores[other] + (1e6 if only_longer and other < document else 0)
+                if score > best_score or (score == best_score and other < seen[best]):
+                    best, best_score = candidate, score
+            seen[place], seen[best] = seen[best], seen[place]
+            others[end] = seen[place]
+            longer += seen[place] < document
+            end += 1
+        for other in seen[:found]:
+            scores[other] = 0
+        bounds[at + 1] = end
+
+
+def _starts(values: NDArray[np.int64]) -> Indexes:
+    """Where each run of equal values starts, and where the last ends."""
+    return np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1], [True])))[: len(values) + 1]
+
+
+def shared_postings(postings: Postings) -> Postings:
+    """Without most of the keys that only one document holds, which are most keys."""
+    ordered = np.sort(postings.keys)
+    repeated = np.zeros(1 << (2 * len(ordered)).bit_length(), np.bool_)
+    repeated[ordered[1:][ordered[1:] == ordered[:-1]] & (len(repeated) - 1)] = True
+    kept = repeated[postings.keys & (len(repeated) - 1)]
+    return Postings(postings.keys[kept], postings.documents[kept])
+
+
+def find_neighbours(asking: Postings, held: Postings) -> Neighbours:
+    """The neighbours, among `held`, of the documents in `asking` that have any. Both are sorted by document."""
+    by_key = np.argsort(held.keys, kind="stable")
+    keys, holders = held.keys[by_key], held.documents[by_key]
+    starts = _starts(keys)
+    distinct = np.append(keys[starts[:-1]], np.iinfo(np.int64).max)
+    slots = np.searchsorted(distinct, asking.keys)
+    count = np.minimum(np.append(np.diff(starts), 0), HOLDERS)[slots]
+    useful = (distinct[slots] == asking.keys) & (count > 1)
+    askers, count = asking.documents[useful], count[useful]
+    # Whole numbers, so that a sum does not depend on the order of its terms.
+    weight = np.where(asking.keys[useful] & layout.LINK_KEY, LINK_WEIGHT, 1) * np.floor(240 / count)
+    asked = _starts(askers)
+    documents = askers[asked[:-1]]
+    bounds, others = np.zeros(len(asked), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
+    scores = np.zeros(holders.max(initial=0) + 1)
+    _choose(documents, asked, starts[slots[useful]], count, weight, holders, scores, bounds, others)
+    return Neighbours(documents, bounds, others[: bounds[-1]])

@@ -1,0 +1,61 @@
+"""What a URL says about its page: the site, the page without tracking parameters, and the article it is a page of."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_PARTS = re.compile(r"(?:[^:/?#]+:)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(.*)", re.DOTALL)
+_TRACKING = re.compile(
+    r"utm_\w*|(?:fb|g|d|y|ms|tw|tt)clid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs\w+|mkt_tok|spm|ref|ref_src|cmpid|ocid"
+    r"|(?:php|j|asp)?sess(?:ion)?_?id\w*|session|sid|cfid|cftoken",
+    re.IGNORECASE,
+)
+_PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
+_PAGE_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
+_PAGE_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})_)|[/_-])(\d{1,2})(\.[a-z]{2,5})?\Z")
+_FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
+
+
+class Location(NamedTuple):
+    site: str
+    page: str  # equal for one page under tracking or session parameters
+    stem: str  # the page without its page number
+    number: int  # the page number, if the URL says outright that it is one; else 0
+
+
+@lru_cache(maxsize=4096)
+def _site(host: str) -> str:
+    return host.lower().removeprefix("www.").removesuffix(":80").removesuffix(":443")
+
+
+def _split(url: str) -> tuple[str, ...]:
+    parts = _PARTS.match(url)
+    assert parts  # every part of the pattern is optional
+    return parts.groups("")
+
+
+def site_of(url: str) -> str:
+    """The host in lower case without "www.", with its port if that is unusual; "" for a URL that has none."""
+    return _site(_split(url)[0])
+
+
+def locate(url: str) -> Location:
+    host, path, query, fragment = _split(url)
+    site = _site(host)
+    path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
+    stem, number = path, 0
+    if found := _PAGE_PATH.search(path, max(len(path) - 14, 0)):
+        stem, numbered = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
+    if not query:
+        return Location(site, site + path + fragment, site + stem, number if stem else 0)
+    parameters = sorted(part for part in query.split("&") if part and not _TRACKING.fullmatch(part.partition("=")[0]))
+    others = []
+    for parameter in parameters:
+        if found := _PAGE_PARAMETER.fullmatch(parameter):
+            number = int(found[2]) if found[1] else number
+        else:
+            others.append(parameter)
+    if not others and _FRONT_PAGE.fullmatch(stem):
+        number = 0  # "/index.php?page=7" names a page of the site, not of an article
+    page = "&".join([site + path, *parameters]) + fragment
+    return Location(site, page, "&".join([site + stem, *others]), number)

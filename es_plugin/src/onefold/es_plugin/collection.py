@@ -1,0 +1,223 @@
+"""A store's documents and clusters, and all that changes them. Judging loads numba, so it is imported on first use."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self
+
+import msgspec
+
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import NotFoundError, SettingError
+from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.placement import Nature, cluster_name
+from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.verdict import Verdict
+from onefold.es_plugin.address import DEFAULT_STORE, open_store
+from onefold.es_plugin.store import Entry, Store
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.corrections import Correction
+
+Progress = Callable[[int], object] | None
+_REBUILD_BATCH = 2000
+
+
+class Added(msgspec.Struct, frozen=True):
+    """What became of a document. `cluster` is provisional: copies get the same, but the store's may change."""
+
+    id: str
+    cluster: str
+    copy: bool = False
+    no_text: bool = False
+    unchanged: bool = False
+    rejected: str = ""  # the store's reason
+    dropped_for: str = ""  # the id of the stored document that it repeats
+
+
+def stored_settings(store: Store, initial: Settings | None = None) -> Settings:
+    meta = store.meta(initial and {"settings": msgspec.to_builtins(initial)})
+    return Settings().changed(meta.get("settings", {}))
+
+
+def _added(entry: Entry, **outcome: Any) -> Added:
+    outcome = {"copy": entry.provisional != cluster_name(entry.id)} | outcome
+    return Added(entry.id, entry.provisional, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
+
+
+class Collection:
+    """`settings` are only those that the user chose: a new store records them, and an old one refuses others.
+
+    One thread uses a collection at a time. Any number of processes may have one on the same store.
+    """
+
+    def __init__(
+        self, store: Store | str | os.PathLike[str] = DEFAULT_STORE, settings: Mapping[str, Any] | None = None,
+        *, create: bool = True,
+    ) -> None:  # fmt: skip
+        initial = Settings().changed(settings or {})
+        self.store = open_store(store, create=create) if isinstance(store, str | os.PathLike) else store
+        self.settings = stored_settings(self.store, initial if create else None)
+        for name in settings or ():
+            if (chosen := getattr(initial, name)) != (stored := getattr(self.settings, name)):
+                self.close()
+                raise SettingError(
+                    f"{self.store.address} was built with {name} = {stored!r}, not {chosen!r}: leave the setting out, "
+                    f"or change the store with `onefold recluster --set {name}=...`"
+                )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    def _current_settings(self) -> Settings:
+        """Another process may have reclustered the store under other settings."""
+        self.settings = stored_settings(self.store)
+        return self.settings
+
+    def add(self, documents: Sequence[Document], *, judge: bool = True, drop_copies: bool = False) -> list[Added]:
+        """Store one batch, durably; of two documents with one id the later counts. `settle` makes the clusters final.
+
+        Without `judge` each document stands alone until then, which is the faster way to load many.
+        """
+        from onefold.es_plugin.arrival import Arrival
+        from onefold.es_plugin.records import content_hash, make_records
+        from onefold.es_plugin.settling import dependents
+
+        settings = self._current_settings()
+        latest = {document.id: document for document in documents}
+        previous = {entry.id: entry for entry in self.store.entries("id", list(latest))}
+        outcomes = {
+            name: _added(entry, unchanged=True)
+            for name, entry in previous.items()
+            if entry.content == content_hash(latest[name])
+        }
+        records = make_records([found for name, found in latest.items() if name not in outcomes], settings, previous)
+        if records and (judge or drop_copies):
+            arrival, arriving, records = Arrival(self.store, records, settings), records, []
+            for record in arriving:
+                original = arrival.original(record, previous) if drop_copies else ""
+                copies = arrival.earlier_copies(record)
+                if original:
+                    outcomes[record.entry.id] = Added(
+                        record.entry.id, copies[0].provisional, True, dropped_for=original
+                    )
+                else:
+                    records.append(arrival.admit(record))
+                    outcomes[record.entry.id] = _added(records[-1].entry, copy=len(copies) > 1)
+        if records:
+            replaced = [previous[record.entry.id] for record in records if record.entry.id in previous]
+            marks = [record.entry.rank for record in records] + dependents(self.store, replaced)
+            rejected = {rejection.id: rejection.reason for rejection in self.store.put(records, marks)}
+            outcomes = {record.entry.id: _added(record.entry) for record in records} | outcomes
+            outcomes |= {name: Added(name, "", rejected=reason) for name, reason in rejected.items()}
+            if rejected:
+                self.store.add_notes("rejected", rejected)
+        if dropped := {name: outcome.dropped_for for name, outcome in outcomes.items() if outcome.dropped_for}:
+            self.store.add_notes("dropped", dropped)
+        return [outcomes[document.id] for document in documents]
+
+    def settle(self, progress: Progress = None) -> int:
+        """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
+        from onefold.es_plugin.settling import settle
+
+        if "rebuilding" in self.store.meta():
+            self._rebuild(progress)
+        return settle(self.store, self._current_settings, progress)
+
+    def recluster(self, settings: Mapping[str, Any] | None = None, progress: Progress = None) -> None:
+        """Fingerprint and judge every document again. The old clusters serve searches until each is replaced."""
+        changed = self._current_settings().changed(settings or {})
+        meta = self.store.meta()
+        rehash = meta.get("rebuilding", {}).get("rehash") or any(
+            getattr(changed, name) != getattr(self.settings, name) for name in MethodSettings.__struct_fields__
+        )
+        self.store.set_meta(meta | {"settings": msgspec.to_builtins(changed), "rebuilding": {"rehash": rehash}})
+        self.settle(progress)
+
+    def _rebuild(self, progress: Progress) -> None:
+        from onefold.es_plugin.rebuilding import refresh
+
+        meta, settings, entries = self.store.meta(), self._current_settings(), self.store.scan("rank")
+        while ids := [entry.id for entry in islice(entries, _REBUILD_BATCH)]:
+            refresh(self.store, ids, settings, rehash=meta.get("rebuilding", {}).get("rehash", False))
+            if progress:
+                progress(len(ids))
+        if self.store.meta() == meta:  # else a newer `recluster` has begun, and will end it
+            self.store.set_meta({name: value for name, value in meta.items() if name != "rebuilding"})
+
+    def _named(self, ids_or_urls: Sequence[str]) -> list[Entry]:
+        by_id = self.store.entries("id", ids_or_urls)
+        urls = sorted(set(ids_or_urls) - {"", *(entry.id for entry in by_id)})
+        return list({entry.id: entry for entry in by_id + (self.store.entries("url", urls) if urls else [])}.values())
+
+    def find(self, id_or_url: str) -> Entry:
+        if found := self._named([id_or_url]):
+            return min(found, key=lambda entry: entry.id)
+        raise NotFoundError(f"{self.store.address} has no document with the id or URL {id_or_url!r}")
+
+    def document(self, id_or_url: str) -> Document:
+        name = self.find(id_or_url).id
+        return self.store.documents([name])[name]
+
+    def delete(self, ids_or_urls: Sequence[str]) -> list[str]:
+        """Remove documents and repair their clusters. Returns the ids of those that were there."""
+        from onefold.es_plugin.settling import dependents
+
+        entries = self._named(ids_or_urls)
+        if entries:
+            self.store.delete([entry.id for entry in entries], dependents(self.store, entries))
+            self.settle()
+        return sorted(entry.id for entry in entries)
+
+    def export(self) -> Iterator[Clustered]:
+        """Every document, cluster by cluster, the representative first."""
+        last = None
+        for entry in self.store.scan("cluster"):
+            cluster = entry.placement.cluster
+            yield Clustered(entry.id, entry.url, entry.title, cluster, cluster != last)
+            last = cluster
+
+    def explain(self, first: str, second: str) -> Verdict:
+        """The verdict on two stored documents, judged among their neighbours."""
+        from onefold.es_plugin.explaining import explain
+
+        return explain(self.store, self._current_settings(), self.find(first), self.find(second))
+
+    def split(self, ids_or_urls: Sequence[str]) -> None:
+        """Take these members out of their cluster, together. Nothing joins them until they are merged or released."""
+        from onefold.es_plugin.corrections import split
+
+        self._correct(ids_or_urls, split)
+
+    def merge(self, ids_or_urls: Sequence[str]) -> None:
+        """Make these documents' clusters one."""
+        from onefold.es_plugin.corrections import merge
+
+        self._correct(ids_or_urls, merge)
+
+    def release(self, ids_or_urls: Sequence[str]) -> None:
+        """Forget the splits and merges in these documents' clusters."""
+        from onefold.es_plugin.corrections import release
+
+        self._correct(ids_or_urls, release)
+
+    def pin(self, id_or_url: str, pinned: bool = True) -> None:
+        """Make a document its cluster's representative, or undo that."""
+        from onefold.es_plugin.corrections import pin, unpin
+
+        self._correct([id_or_url], pin if pinned else unpin)
+
+    def _correct(self, ids_or_urls: Sequence[str], correction: "Correction") -> None:
+        from onefold.es_plugin.corrections import correct
+
+        self.settle()
+        named = {entry.id: entry for entry in map(self.find, ids_or_urls)}
+        correct(self.store, self._current_settings(), list(named.values()), correction)
+        self.settle()

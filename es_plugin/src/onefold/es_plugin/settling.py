@@ -1,0 +1,105 @@
+"""Judges a store's unsettled documents, and marks those whose verdicts the outcome may change, until none is left.
+
+A document's placement follows from its neighbours' fingerprints and the placements of longer ones, so every order of
+work, by any number of processes, ends in the same clusters.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from onefold.dedup_core.placement import cluster_name
+from onefold.dedup_core.settings import Settings
+from onefold.es_plugin.neighbourhood import Neighbourhood, look_up
+from onefold.es_plugin.records import placed
+from onefold.es_plugin.store import Entry, Store, Work
+
+BATCH = 4000
+_AGAIN = 1  # added to a rank, which is even: the mark of a second look, as against an arrival
+_MOST_REMEMBERED = 200_000
+
+
+def again(ranks: Iterable[int]) -> list[int]:
+    return sorted({rank + _AGAIN for rank in ranks})
+
+
+def dependents(store: Store, entries: Sequence[Entry]) -> list[int]:
+    """Marks for the documents whose verdicts may rest on these, which are about to change or go."""
+    if not entries:
+        return []
+    ranks = {rank for ranks in look_up(store, entries).values() for rank in ranks}
+    return again(ranks | {entry.rank for entry in _followers(store, entries)})
+
+
+def _followers(store: Store, entries: Sequence[Entry]) -> list[Entry]:
+    """The members of the clusters that are named after these entries, and of their groups."""
+    groups = sorted({entry.override.group for entry in entries} - {""})
+    members = store.entries("cluster", [cluster_name(entry.id) for entry in entries]) if entries else []
+    return members + (store.entries("group", groups) if groups else [])
+
+
+def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None = None) -> int:
+    """Returns how many placements changed. `settings` is asked for each batch, since `recluster` may change them."""
+    changed = 0
+    seen: set[tuple[int, int]] = set()
+    while (work := store.unsettled(BATCH)).ranks:
+        changed += _settle_batch(store, settings(), work, seen)
+        if len(seen) > _MOST_REMEMBERED:
+            seen.clear()
+        if progress:
+            progress(sum(mark % 2 != _AGAIN for mark in work.ranks))
+    return changed
+
+
+def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[tuple[int, int]]) -> int:
+    """`seen` holds (rank, later rank) where the first was judged with the second in view, and needs no second look."""
+    arrivals = set(work.ranks)
+    entries = store.entries("rank", sorted({mark - mark % 2 for mark in arrivals}))
+    batch = {entry.rank for entry in entries}
+    found = look_up(store, entries) if entries else {}
+    around = Neighbourhood.around(store, entries, found, settings)
+    marks = set(around.assume_all_but(batch))
+    neighbours = around.neighbours(found)
+    verdicts = around.pool.place(neighbours, [around.numbers[entry.rank] for entry in entries if entry.override.group])
+
+    changes = {}
+    for entry in entries:
+        judged = placed(entry, around.placement(entry.rank), settings)
+        if (judged.placement, judged.order) != (entry.placement, entry.order):
+            changes[entry.rank] = judged
+
+    judged_numbers = np.repeat(neighbours.documents, np.diff(neighbours.bounds))
+    close = verdicts["close"]
+    for number, other_number in zip(judged_numbers[close].tolist(), neighbours.others[close].tolist(), strict=True):
+        rank, other = around.ranks[number], around.entries[other_number]
+        if other.rank > rank and other.rank not in batch:
+            seen.add((rank, other.rank))
+        if rank in arrivals and (other.rank, rank) not in seen:
+            marks.add(other.rank)
+        if rank < other.rank and (rank in arrivals or rank in changes):
+            marks.update((other.rank, max(other.placement.core, rank)))
+        if other.rank not in batch and around.placement(other.rank).core != other.placement.core:
+            marks.add(other.rank)
+
+    # Stray members are sought for every former core, not only at the change, so that a crash cannot strand them.
+    leading = [entry for entry in entries if entry.override.group or around.placement(entry.rank).core != entry.rank]
+    for member in _followers(store, leading):
+        if member.rank not in around.numbers or around.placement(member.rank).core != member.placement.core or (member.override.group and changes):
+            marks.add(member.rank)
+    # A document that moved is looked at once more: another process may have moved its core at the same moment.
+    moved = {
+        entry.rank
+        for entry in entries
+        if entry.rank in changes and changes[entry.rank].placement.core != entry.placement.core
+    }
+    lost = set(store.commit(list(changes.values()), again((marks - batch) | moved), work))
+    if lost:
+        store.commit([], [entry.rank for entry in store.entries("id", sorted(lost))])
+    return len(changes) - len(lost)
+
+
+def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[str, str]:
+    """Each id's cluster if just these entries were judged together now. Nothing is written."""
+    together = Neighbourhood(store, entries, settings)
+    together.pool.place_all()
+    return {entry.id: together.placement(entry.rank).cluster for entry in entries}
