@@ -1,0 +1,65 @@
+"""Loads any number of documents into a store, in flat memory."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+import msgspec
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.collection import Added, Collection
+
+BATCH_DOCUMENTS = 4000  # a commit costs about as much as writing a hundred documents
+BATCH_CHARACTERS = 6_000_000  # bounds memory, and what a crash makes the next run do again
+SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged again, yet a long load gets searchable
+
+
+class Indexed(msgspec.Struct, frozen=True):
+    """How many documents were written, found already stored as they are, dropped as copies, and refused."""
+
+    stored: int = 0
+    unchanged: int = 0
+    dropped: int = 0
+    rejected: int = 0
+
+
+def index_documents(
+    collection: Collection,
+    documents: Iterable[Document],
+    *,
+    drop_copies: bool = False,
+    on_rejected: Callable[[Added], object] | None = None,
+    on_settling: Callable[[int], object] | None = None,
+) -> Indexed:
+    """Store the documents and settle their clusters. After a crash, the same call finishes the work."""
+    counts: Counter[str] = Counter()
+    unsettled = 0
+    for batch in _batches(documents):
+        for added in collection.add(batch, judge=False, drop_copies=drop_copies):
+            counts[_outcome(added)] += 1
+            if added.rejected and on_rejected:
+                on_rejected(added)
+        unsettled += len(batch)
+        if unsettled >= SETTLE_EVERY:
+            collection.settle(on_settling)
+            unsettled = 0
+    collection.settle(on_settling)
+    return Indexed(**counts)
+
+
+def _outcome(added: Added) -> str:
+    if added.rejected:
+        return "rejected"
+    return "dropped" if added.dropped_for else "unchanged" if added.unchanged else "stored"
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text) + len(document.url) + len(document.title) + len(str(document.extra))
+        if len(batch) >= BATCH_DOCUMENTS or size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,112 @@
+"""JSON Lines, and JSON files of any size."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+
+from onefold.crawler.fields import Fields, match_fields
+from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, as_text, lines_of, undecoded
+from onefold.dedup_core.errors import InputError
+
+READ_CHARACTERS = 1 << 20
+
+_BETWEEN_ITEMS = re.compile(r"[\s,\[\]\ufeff]*")  # Scrapy appends a second array to the first, or never closes one
+_SPREAD = re.compile(r"[\s\ufeff]*(\[\s*[{\]]|\{\s*\n|\{.*[,\[{]\s*\n[ \t]+\S)")
+_ONE_A_LINE = re.compile(r"[\s\ufeff]*\{.*\}\s*\n\s*\{")
+_LENIENT = json.JSONDecoder(strict=False)  # takes NaN, lone surrogates and raw control characters, as msgspec does not
+
+
+class LenientRecord(dict[str, Any]):
+    """A record that may hold lone surrogates."""
+
+
+def holds_lines(head: bytes, named_lines: bool) -> bool:
+    """Whether the file has one record a line. Its name decides only where its start does not."""
+    start = head.decode(json.detect_encoding(head), "replace").replace("\r", "\n")
+    return not _SPREAD.match(start) if named_lines else bool(_ONE_A_LINE.match(start))
+
+
+def json_lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
+    encoding = encoding or json.detect_encoding(head)
+    plain = encoding in ("utf-8", "utf-8-sig") and (b"\n" in head or b"\r" not in head)
+    decode = msgspec.json.Decoder().decode
+    lines: Iterator[str | bytes | None] = lines_of(stream) if plain else lines_of(as_text(stream, head, encoding))
+    for number, line in enumerate(lines, 1):
+        if line is None:
+            yield number, InputError(f"the line is {TOO_LARGE}")
+        elif not line.isspace():
+            try:
+                record = decode(line)
+            except (ValueError, RecursionError):
+                record = undecoded(line) or _lenient(line if isinstance(line, str) else line.decode())
+                if record is None:
+                    continue
+            yield number, record
+
+
+def _lenient(line: str) -> object:
+    line = line.replace("\ufeff", "", 1).strip().removesuffix(",")
+    try:
+        record = _LENIENT.decode(line) if line else None
+    except (ValueError, RecursionError) as error:
+        return InputError(f"not valid JSON: {_reason(error)}")
+    return LenientRecord(record) if isinstance(record, dict) else record
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return "nested too deep" if isinstance(error, RecursionError) else "a number is too long"
+
+
+def json_items(stream: IO[bytes], head: bytes, encoding: str | None, fields: Fields) -> Records:
+    """The objects of an array, of an object's only list of records, or that follow one another."""
+    items = _values(as_text(stream, head, encoding or json.detect_encoding(head)))
+    return enumerate((record for item in items for record in _unwrapped(item, fields)), 1)
+
+
+def _unwrapped(item: Any, fields: Fields) -> list[Any]:
+    def is_document(value: Any) -> bool:
+        return isinstance(value, dict) and not match_fields(tuple(value), fields)[0].keys().isdisjoint(("text", "html"))
+
+    if isinstance(item, dict) and not is_document(item):
+        lists = [value for value in item.values() if isinstance(value, list) and any(map(is_document, value))]
+        if len(lists) == 1:
+            return lists[0]
+    return [item]
+
+
+def _values(text: IO[str]) -> Iterator[Any]:
+    window, at, first_line, ended = "", 0, 1, False
+    while True:
+        at = _BETWEEN_ITEMS.match(window, at).end()  # type: ignore[union-attr]
+        if ended and at == len(window):
+            return
+        try:
+            value, end = _LENIENT.raw_decode(window, at)
+        except (ValueError, RecursionError) as error:
+            where = getattr(error, "pos", at)
+            line_start = window.rfind("\n", 0, at) + 1
+            cut_short = _reason(error).startswith("Unterminated") or "\n" not in window[where:]
+            if ended or not cut_short:
+                # The next item begins as this one did, at the start of a line.
+                indent = window[line_start:at]
+                following = window.find(f"\n{indent if indent.isspace() else ''}{{", at)
+                if following >= 0 or ended:
+                    line = first_line + window.count("\n", 0, where)
+                    lost = "" if following >= 0 else "; the rest of the file was not read"
+                    yield InputError(f"not valid JSON in line {line}: {_reason(error)}{lost}")
+                    at = following if following >= 0 else len(window)
+                    continue
+            if len(window) - at >= MAX_RECORD_BYTES:
+                raise InputError(f"an item is {TOO_LARGE}") from None
+            keep = line_start if window[line_start:at].isspace() else at
+            more = text.read(min(max(READ_CHARACTERS, len(window) - at), MAX_RECORD_BYTES - len(window) + at))
+            first_line += window.count("\n", 0, keep)
+            window, at, ended = window[keep:] + more, at - keep, not more
+        else:
+            yield undecoded(window[at:end]) or value
+            at = end

@@ -1,0 +1,44 @@
+"""What was wrong with an input, and where."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from onefold.dedup_core.errors import InputError
+
+
+class Problem(msgspec.Struct, frozen=True):
+    place: str  # the file, and the lines or records if there are any: "a.jsonl:7", "a.json: item 3-9"
+    message: str
+    left_out: int = 1  # how many records or files it kept from being read; 0 for a warning
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+def refuse(problem: Problem) -> None:
+    """Stop at the first record that would be left out."""
+    if problem.left_out:
+        raise InputError(str(problem))
+
+
+class ProblemRuns:
+    """Reports one file's problems. Records in a row with the same fault, such as a wrong field, make one problem."""
+
+    def __init__(self, place: Callable[[str], str], on_problem: Callable[[Problem], object]) -> None:
+        self._place, self._on_problem = place, on_problem
+        self.count = 0
+        self._message, self._first, self._last = "", 0, 0
+
+    def add(self, number: int, message: str) -> None:
+        if message != self._message or not self.count:
+            self.flush()
+            self._message, self._first = message, number
+        self._last = number
+        self.count += 1
+
+    def flush(self) -> None:
+        count, self.count = self.count, 0
+        if count:
+            numbers = f"{self._first}-{self._last}" if count > 1 else str(self._first)
+            self._on_problem(Problem(self._place(numbers), self._message, count))

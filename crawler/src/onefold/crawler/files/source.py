@@ -1,0 +1,110 @@
+"""An input file, opened: decompressed, cut into lines and decoded, all within limits."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, AnyStr
+
+from onefold.dedup_core.errors import InputError
+
+MAX_RECORD_BYTES = 128_000_000  # a line, row, JSON item or page: holds the longest text even when all of it is escaped
+MAX_SKIPPED_BYTES = 1_000_000_000  # of a line that is too long; one longer still will not end
+MAX_EXPANSION = 1000  # prose shrinks to a quarter, and thousands of copies of one page to a few hundredths
+FREE_EXPANSION_BYTES = 64_000_000  # a small file may expand as it likes
+HEAD_BYTES = 1 << 17  # enough to tell the format and the encoding
+
+STANDARD_INPUT = Path("-")
+TOO_LARGE = f"over the limit of {MAX_RECORD_BYTES:,} bytes for one document: cut it into parts"
+DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError)  # what a damaged or unreadable file raises
+
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    b"BZh91AY": bz2.open,
+}
+
+# A reader yields each record, or what is wrong with it, under its number in the file.
+Records = Iterator[tuple[int, Any]]
+
+
+class _Counted(io.RawIOBase):
+    """Passes a stream on and tells how much was read. Its `head` can be looked at first, on a pipe too."""
+
+    def __init__(self, stream: Any, on_read: Callable[[int], object]) -> None:
+        self._stream, self._on_read = stream, on_read
+        self._damage: Exception | None = None
+        self.head, self.count = b"", 0
+        try:
+            while len(self.head) < HEAD_BYTES and (piece := stream.read1(HEAD_BYTES)):
+                self.head += piece
+        except DAMAGE as damage:
+            self._damage = damage  # raised in its turn, so that what lies before it is read
+        self._unread = io.BytesIO(self.head)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._unread.readinto(buffer)
+        if not size and self._damage:
+            raise self._damage
+        size = size or self._stream.readinto1(buffer)
+        self.count += size
+        self._on_read(size)
+        return size
+
+
+@contextmanager
+def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tuple[IO[bytes], bytes]]:
+    """The file's content and its first bytes. Progress is told in bytes as they lie on disk."""
+
+    def check_expansion(size: int) -> None:
+        if content.count > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * stored.count):
+            raise InputError(
+                f"it expands to over {MAX_EXPANSION:,} times its size, which is the limit: "
+                "if that is intended, decompress it first"
+            )
+
+    with open(sys.stdin.fileno(), "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb") as file:
+        content = stored = _Counted(file, on_progress)
+        for magic, decompress in _DECOMPRESSORS.items():
+            if stored.head.startswith(magic):
+                content = _Counted(decompress(io.BufferedReader(stored)), check_expansion)
+        yield io.BufferedReader(content, 1 << 18), content.head
+
+
+def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
+    """The lines, with None in place of one that is too long."""
+    while line := stream.readline(MAX_RECORD_BYTES):
+        if len(line) < MAX_RECORD_BYTES or line[-1:] in ("\n", b"\n"):
+            yield line
+            continue
+        del line
+        piece = 1_000_000
+        if not any(stream.readline(piece)[-1:] in ("", "\n", b"", b"\n") for _ in range(MAX_SKIPPED_BYTES // piece)):
+            raise InputError(f"a line is {TOO_LARGE}")
+        yield None
+
+
+def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
+    """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
+    if not encoding and not head.isascii():
+        from resiliparse.parse.encoding import detect_encoding
+
+        encoding = detect_encoding(head)
+    return io.TextIOWrapper(stream, encoding or "utf-8", "surrogateescape")
+
+
+def undecoded(text: str | bytes) -> InputError | None:
+    """The error for a record that has bytes foreign to its file's encoding, if it has any."""
+    try:
+        text.isascii() or (text.decode() if isinstance(text, bytes) else text.encode())
+    except UnicodeError:
+        return InputError("some bytes are not text in the encoding assumed: name the right one with --encoding")
+    return None
