@@ -4,6 +4,7 @@ python benchmarks/embedded.py NEWS_FOLDER     # of uncompressed .jsonl files
 """
 
 import argparse
+import os
 import sqlite3
 import statistics
 import sys
@@ -15,12 +16,12 @@ from itertools import islice
 from pathlib import Path
 
 import msgspec
-from timing import ONEFOLD, race, run
 
 from onefold.es_plugin.embedded.backend import expression
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.search.query import parse
 from onefold.es_plugin.search.tokens import index_tokens
+from timing import ONEFOLD, race, run
 
 QUERIES = {
     "very common": "the",
@@ -39,6 +40,7 @@ PLAIN_SEARCH = """
     SELECT id, snippet(words, 1, '<mark>', '</mark>', '…', 40) FROM words WHERE words MATCH ? ORDER BY rank LIMIT 10
 """
 SEARCH_REPEATS = 15
+START_REPEATS = 9
 SMALL_STORE = 500
 
 
@@ -96,7 +98,7 @@ def race_start(file, folder):
         "onefold --help": [*ONEFOLD, "--help"],
         "onefold search": [*ONEFOLD, "search", "market", "--store", store],
     }
-    race("start", runners, repeats=9)
+    race("start", runners, repeats=START_REPEATS)
 
 
 def main():
@@ -113,6 +115,7 @@ def main():
         return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
         race_index(arguments.news, files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
         race_search(folder / "plain.db", folder / "onefold.db")

@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from placed import ids, record
-from texts import chinese, prose
 
 from onefold.dedup_core.errors import InputError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded import holders
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
+from placed import ids, record
+from texts import chinese, prose
 
 PRELUDE = """
 import sys

@@ -3,10 +3,10 @@ from html import unescape
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from texts import prose
 
 from onefold.es_plugin.search.query import parse
 from onefold.es_plugin.search.snippets import FIRST_PIECE, SNIPPET_CHARACTERS, highlight, snippet
+from texts import prose
 
 
 def passage(text, query):

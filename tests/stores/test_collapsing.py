@@ -1,13 +1,13 @@
 """One result for each cluster: ranking, totals, paging, filters and facets."""
 
 import pytest
-from placed import ids, rank_of, record
-from texts import prose
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.dedup_core.placement import Nature, cluster_name
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.results import Facet, Search, SiteShare
+from placed import ids, rank_of, record
+from texts import prose
 
 FILLER = [record(f"filler{n}", prose(n, 40)) for n in range(12)]
 

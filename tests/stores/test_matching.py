@@ -1,11 +1,11 @@
 """Which documents a query finds, and how the match is shown."""
 
 import pytest
-from placed import ids, record
 
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.es_plugin.results import Search
+from placed import ids, record
 
 TEXTS = {
     "english": "The Café’s owner said it's a naïve plan, in C++ and C#.",

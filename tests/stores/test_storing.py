@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
-from placed import rank_of, record
 
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.placement import Nature, Override, Placement, cluster_name
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.address import open_store
+from placed import rank_of, record
 
 
 def found(store, by, values):
@@ -80,6 +80,18 @@ def test_a_replacement_leaves_nothing_of_the_old_document(store):
     assert (store.count(), new.rank, store.documents(["a"])["a"].text) == (3, 11, "new")
     assert new.version != old.version
     assert held(store, [1, 2]) == [(1, 20), (1, 30), (2, 11), (2, 20)]
+
+
+def test_a_record_with_a_version_is_written_only_over_that_version(store):
+    store.put([record(name) for name in "abc"], [])
+    versions = {entry.id: entry.version for entry in store.entries("id", list("abc"))}
+    store.put([record("b", "crawled")], [])
+    store.delete(["c"], [])
+    rebuilt = [record(name, "rebuilt") for name in "abc"]
+    assert store.put([replace(r, entry=replace(r.entry, version=versions[r.entry.id])) for r in rebuilt], []) == []
+    assert {id: found.text for id, found in store.documents(list("abc")).items()} == {"a": "rebuilt", "b": "crawled"}
+    store.put([], [8])
+    assert list(store.unsettled(5).ranks) == [8]
 
 
 def test_deleting_takes_the_keys_and_sets_the_marks(store):

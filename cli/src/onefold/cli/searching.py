@@ -1,19 +1,14 @@
 """`onefold search`."""
 
 import re
-import textwrap
 from html import unescape
 from typing import Any
 
 import click
-import msgspec
 
 from onefold.cli.options import store_option
+from onefold.cli.terminal import harmless, harmless_json
 from onefold.es_plugin.results import Hit, Results, Search
-
-# Crawled text must not steer the terminal: control characters, line breaks and overrides of direction become spaces.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
-_UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f]")
 
 
 # Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
@@ -35,6 +30,7 @@ _UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f]")
 @click.option("--text-field", default="", metavar="NAME", help="Search another tool's index, whose text is here.")
 @click.option("--title-field", default="", metavar="NAME", help="That index's title field.  [default: title]")
 @click.option("--url-field", default="", metavar="NAME", help="That index's URL field.  [default: url]")
+@click.option("--published-field", default="", metavar="NAME", help="That index's date field.")
 @click.pass_context
 def search(
     context: click.Context,
@@ -44,9 +40,6 @@ def search(
     as_json: bool,
     collapse: bool | None,
     sentence: bool,
-    text_field: str,
-    title_field: str,
-    url_field: str,
     **choices: Any,
 ) -> None:
     """Search a store, with one result for each cluster of copies.
@@ -68,8 +61,9 @@ def search(
             raise click.NoSuchOption(word)
     from onefold.es_plugin.search.searcher import Searcher, open_searcher
 
+    fields = {option: choices.pop(option) for option in list(choices) if option.endswith("_field")}
     request = Search(query=" ".join(words), collapse=not sentence if collapse is None else collapse, **choices)
-    with open_searcher(store, text_field=text_field, title_field=title_field, url_field=url_field) as searcher:
+    with open_searcher(store, **fields) as searcher:
         if not sentence:
             results = searcher.search(request)
         elif isinstance(searcher, Searcher):
@@ -77,18 +71,13 @@ def search(
         else:
             raise click.UsageError("--sentence needs Onefold's own fields: add them with `onefold backfill`")
     if as_json:
-        encoded = msgspec.json.encode(results).decode()
-        click.echo(_UNESCAPED_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", encoded).encode())
+        click.echo(harmless_json(results))
         return
     for number, hit in enumerate(results.hits, (request.page - 1) * request.size + 1):
         click.echo(_card(number, hit))
     for facet in results.facets:
-        click.echo(f"{facet.count:7,}  {_harmless(facet.site)}")
+        click.echo(f"{facet.count:7,}  {harmless(facet.site)}")
     click.echo(_summary(request, results), err=True)
-
-
-def _harmless(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
 
 
 def _counted(count: int, one: str, many: str) -> str:
@@ -96,12 +85,13 @@ def _counted(count: int, one: str, many: str) -> str:
 
 
 def _card(number: int, hit: Hit) -> str:
+    place = hit.url or hit.id
     copies = _counted(hit.copies, "copy", "copies") + (f" on {_counted(hit.sites, 'site', 'sites')}" * bool(hit.sites))
-    facts = " · ".join(filter(None, [hit.url or hit.id, hit.published[:10], copies if hit.copies else ""]))
-    parts = map(unescape, re.split("</?mark>", _harmless(hit.highlight)))
-    passage = "".join(click.style(part, bold=True) if place % 2 else part for place, part in enumerate(parts))
-    body = textwrap.indent(f"{click.style(_harmless(facts), fg='green')}\n{passage}\n", "   ")
-    return f"{number}. {click.style(_harmless(hit.title or hit.url or hit.id), bold=True)}\n{body}"
+    facts = " · ".join(filter(None, [place if hit.title else "", hit.published[:10], copies if hit.copies else ""]))
+    parts = map(unescape, re.split("</?mark>", harmless(hit.highlight)))
+    passage = "".join(click.style(part, bold=True) if at % 2 else part for at, part in enumerate(parts))
+    body = "".join(f"   {line}\n" for line in (facts and click.style(harmless(facts), fg="green"), passage) if line)
+    return f"{number}. {click.style(harmless(hit.title or place), bold=True)}\n{body}"
 
 
 def _summary(request: Search, results: Results) -> str:

@@ -147,7 +147,7 @@ def _match(db: Connection, plan: Plan, *, by_date: bool) -> Matches:
     if scored and plan.query.phrase and len(matches.numbers):
         phrase = expression([plan.query.phrase], "AND")
         holding = integers(db.row("SELECT group_concat(rowid) FROM words WHERE words MATCH ?", [phrase])[0])
-        favoured = np.isin(matches.numbers, holding)
+        favoured = _among(matches.numbers, holding)
         matches.scores[favoured] = matches.scores[favoured] * PHRASE_WEIGHT
     return matches
 
@@ -171,7 +171,7 @@ def _best(scores: NDArray[np.int64], count: int) -> NDArray[np.intp]:
 
 
 def _among(numbers: NDArray[np.int64], ascending: NDArray[np.int64]) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = ascending.take(ascending.searchsorted(numbers), mode="clip") == numbers
+    found: NDArray[np.bool_] = np.append(ascending, 0)[ascending.searchsorted(numbers)] == numbers  # none is 0
     return found
 
 

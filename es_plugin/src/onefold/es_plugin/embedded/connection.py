@@ -4,20 +4,17 @@ Each step of a statement gives up the interpreter lock, and beside a busy thread
 takes milliseconds. So rows go in as one long VALUES list, and come out joined by `group_concat`.
 """
 
-import json
-import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
+from onefold.es_plugin.encoding import well_formed
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 
 
 class Connection(sqlite3.Connection):
@@ -46,18 +43,6 @@ class Connection(sqlite3.Connection):
 
 def slots(count: int) -> str:
     return ",".join("?" * count)
-
-
-def well_formed(text: str) -> str:
-    """UTF-8 cannot hold a lone surrogate."""
-    return _SURROGATE.sub("\ufffd", text)
-
-
-def as_json(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except UnicodeEncodeError:
-        return well_formed(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
 
 
 def integers(joined: str | None) -> NDArray[np.int64]:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.es_plugin.embedded.connection import Connection, as_json, integers, unpacked
+from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
+from onefold.es_plugin.encoding import as_json
 
 WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
 WAITING_AT_A_LOOK_UP = 10_000  # keys; reading them takes about a millisecond

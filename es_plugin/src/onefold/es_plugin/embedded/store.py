@@ -12,9 +12,10 @@ from xxhash import xxh3_64_intdigest
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded import holders
 from onefold.es_plugin.embedded.backend import EmbeddedBackend
-from onefold.es_plugin.embedded.connection import Connection, as_json, integers, packed, well_formed
+from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.reading import ENTRIES_AT_ONCE, read_documents, read_entries
+from onefold.es_plugin.encoding import as_json, well_formed
 from onefold.es_plugin.search.tokens import index_tokens
 from onefold.es_plugin.store import Entry, Lookup, NoteKind, Record, Rejection, Work
 
@@ -58,6 +59,10 @@ class EmbeddedStore:
         # Made before the lock is taken, so that other writers need not wait for it.
         prepared = {id: (_contents(record), _words(record.document)) for id, record in latest.items()}
         with self._change(marks) as (db, clock):
+            versions = {id: record.entry.version for id, record in latest.items() if record.entry.version is not None}
+            stored = read_entries(db, "id", list(versions), fingerprints=False).values()
+            for id, _ in versions.items() - {(entry.id, entry.version) for entry in stored}:
+                del latest[id]
             ranks = [record.entry.rank for record in latest.values()]
             owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", ranks))
             rejections = [
@@ -142,7 +147,7 @@ class EmbeddedStore:
                         return
                     entries = read_entries(db, "number", numbers)
                     last = db.row(f"SELECT {columns} FROM entries WHERE number = ?", numbers[-1:])
-                condition = f"WHERE ({columns}) > ({', '.join('?' * len(last))})"
+                condition = f"WHERE ({columns}) > ({slots(len(last))})"
                 yield from (entries[number] for number in numbers)
 
     def count(self) -> int:

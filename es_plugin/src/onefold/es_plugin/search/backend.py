@@ -29,6 +29,11 @@ class Plan(msgspec.Struct, frozen=True):
         """Whether there is nothing to score: every document matches that is not excluded or filtered out."""
         return isinstance(self.search.query, str) and not self.query.required
 
+    @property
+    def finds_nothing(self) -> bool:
+        """Whether the query is only punctuation, which is not a wish to browse."""
+        return isinstance(self.search.query, str) and bool(self.search.query.strip()) and self.query == Query()
+
 
 class Candidate(NamedTuple):
     """A cluster's best match, or any match when collapse is off."""

@@ -21,11 +21,18 @@ class Query(NamedTuple):
     phrase: Term | None = None  # several required terms, read as one phrase: a document that holds it ranks higher
 
 
+def parts(text: str) -> tuple[list[str], list[str]]:
+    """The words and phrases that are wanted, and those that are not, as they were typed.
+
+    A quotation that is never closed runs to the end. Parts with no letter or digit are left out.
+    """
+    found = [(minus, quoted or word) for minus, quoted, word in _PART.findall(_checked(text)) if term(quoted or word)]
+    return [part for minus, part in found if not minus], [part for minus, part in found if minus]
+
+
 def parse(text: str) -> Query:
-    """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
-    parts = [(minus, quoted or word) for minus, quoted, word in _PART.findall(_checked(text))]
-    wanted = [part for minus, part in parts if not minus]
-    required, excluded = _terms(wanted), _terms([part for minus, part in parts if minus])
+    wanted, unwanted = parts(text)
+    required, excluded = _terms(wanted), _terms(unwanted)
     if (count := len(required) + len(excluded)) > MAX_TERMS:
         raise InputError(f"the query has {count} words, over the limit of {MAX_TERMS}: cut it, or put it in quotes")
     return Query(required, excluded, term(" ".join(wanted)) if len(required) > 1 else None)

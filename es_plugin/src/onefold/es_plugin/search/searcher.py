@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from onefold.es_plugin.address import DEFAULT_STORE, open_store
 from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
 from onefold.es_plugin.search.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
 from onefold.es_plugin.search.planning import plan
-from onefold.es_plugin.search.query import Query, as_phrase
+from onefold.es_plugin.search.query import as_phrase
 from onefold.es_plugin.search.snippets import snippet
 from onefold.es_plugin.search.window import fold_window
 from onefold.es_plugin.store import Store
@@ -42,10 +43,7 @@ class Searcher:
 
     def search(self, search: Search | str) -> Results:
         planned = plan(search)
-        query = planned.search.query
-        if isinstance(query, str) and query.strip() and planned.query == Query():
-            return Results(total=0, hits=())  # only punctuation, which is not a wish to browse
-        return self._run(planned)
+        return Results(total=0, hits=()) if planned.finds_nothing else self._run(planned)
 
     def holding(self, sentence: Search | str) -> Results:
         """Every document that has this sentence. With a `Search`, the sentence is its query, and the rest applies."""
@@ -54,10 +52,10 @@ class Searcher:
         search = Search(query=sentence, collapse=False) if isinstance(sentence, str) else sentence
         checked = plan(replace(search, query=""))
         text = search.query
-        if not isinstance(text, str) or not (words := as_phrase(text)).required:
-            raise InputError(f"{text!r:.80} is not a sentence: it needs words")
+        if not isinstance(text, str) or not ((words := as_phrase(text)).required and (hashes := sentence_hashes(text))):
+            raise InputError(f"{text!r:.80} is not a sentence: to find a few words, search for them in quotes")
         # The hash tells a whole sentence from part of one. The words must be there too, so a collision finds nothing.
-        return self._run(Plan(checked.search, words, sentence_hashes(text)))
+        return self._run(Plan(checked.search, words, hashes))
 
     def cluster(self, cluster: str) -> Cluster:
         entries = sorted(self.store.entries("cluster", [cluster]), key=lambda entry: (entry.order, entry.id))
@@ -92,20 +90,23 @@ class Searcher:
         )
 
 
-def open_searcher(
-    address: str | os.PathLike[str] = DEFAULT_STORE, *, text_field: str = "", title_field: str = "", url_field: str = ""
-) -> "Searcher | ForeignSearcher":
-    """A `Searcher`; or, given the field that holds its text, a searcher of an index that another tool filled."""
-    if not (text_field or title_field or url_field):
-        return Searcher(address)
-    address = os.fspath(address)
-    if "://" not in address:
-        raise InputError(f"fields are named only for another tool's index on a server, and {address!r} is a file")
-    from onefold.es_plugin.server.foreign import ForeignSearcher
+def open_searcher(address: str | os.PathLike[str] = DEFAULT_STORE, **fields: Any) -> "Searcher | ForeignSearcher":
+    """A `Searcher`, or a searcher of an index that another tool filled.
 
-    return ForeignSearcher(
-        address, text_field=text_field or "text", title_field=title_field or "title", url_field=url_field or "url"
-    )
+    `fields` are that index's `text_field`, `title_field`, `url_field` and `published_field`; empty ones do not count.
+    """
+    address, fields = os.fspath(address), {option: name for option, name in fields.items() if name}
+    if "://" not in address:
+        if fields:
+            raise InputError(f"fields are named only for another tool's index on a server, and {address!r} is a file")
+        return Searcher(address)
+    from onefold.es_plugin.server.foreign import ForeignSearcher
+    from onefold.es_plugin.server.mapping import NotAStoreError
+
+    if not fields:
+        with suppress(NotAStoreError):
+            return Searcher(address)
+    return ForeignSearcher(address, **fields)
 
 
 def _hit(plan: Plan, group: Sequence[tuple[Candidate, Shown]]) -> Hit:

@@ -1,7 +1,7 @@
 """Folds, within the top window of results, the copies that the store has not settled yet."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from onefold.es_plugin.search.backend import WINDOW, Backend, Candidate
 from onefold.es_plugin.store import Store
@@ -9,26 +9,27 @@ from onefold.es_plugin.store import Store
 
 def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store) -> list[list[Candidate]]:
     """The candidates in groups of copies. A group stands where its best member stood."""
-    suspects = _suspects(candidates[:WINDOW], backend)
+    ranks = {candidate.id: candidate.rank for candidate in candidates[:WINDOW] if candidate.rank is not None}
+    marked = backend.marked(list(ranks.values())) if len(ranks) > 1 else set()
+    unsettled = {id for id, rank in ranks.items() if rank in marked}
     clusters: dict[str, str] = {}
-    if suspects:
+    if unsettled and (suspects := _suspects(backend.hashes(list(ranks)), unsettled)):
         from onefold.es_plugin.collection import stored_settings
         from onefold.es_plugin.settling import preview  # loads numba, which takes longer than any search
 
         clusters = preview(store.entries("id", suspects), store, stored_settings(store))
     groups: dict[str | int, list[Candidate]] = {}
     for place, candidate in enumerate(candidates):
-        groups.setdefault(clusters.get(candidate.id, place), []).append(candidate)
+        key = clusters.get(candidate.id, place)
+        # Two settled hits were kept apart with all their neighbours in view, which the window cannot overrule.
+        if candidate.id not in unsettled and any(other.id not in unsettled for other in groups.get(key, ())):
+            key = place
+        groups.setdefault(key, []).append(candidate)
     return list(groups.values())
 
 
-def _suspects(window: Sequence[Candidate], backend: Backend) -> list[str]:
+def _suspects(hashes: Mapping[str, Sequence[int]], unsettled: Set[str]) -> list[str]:
     """The unsettled hits that share a key or a segment with another hit, and those others."""
-    ranks = {candidate.id: candidate.rank for candidate in window if candidate.rank is not None}
-    marked = backend.marked(list(ranks.values())) if len(ranks) > 1 else set()
-    if not marked:
-        return []
-    hashes = {id: set(values) for id, values in backend.hashes(list(ranks)).items()}
-    holders = Counter(value for values in hashes.values() for value in values)
-    shared = {value for id, values in hashes.items() if ranks[id] in marked for value in values if holders[value] > 1}
+    holders = Counter(value for values in hashes.values() for value in set(values))
+    shared = {value for id in unsettled for value in hashes.get(id, ()) if holders[value] > 1}
     return [id for id, values in hashes.items() if not shared.isdisjoint(values)]
