@@ -30,10 +30,10 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     sentence_agreement: Share = 0.85  # of positions equal in similar sentences: all of 5, 7 of 8, 11 of 12, 14 of 16
 
     # PAT tree
-    run_low: Count = 20  # four or five words: shorter runs are shared by chance
+    run_low: Count = 48  # about ten words: shorter runs are the stock phrases of a genre
     run_high: Count = 4000  # longer than the footers and disclaimers that unrelated pages share
     run_measure: Literal["all", "longest"] = "all"  # the longest run alone is defeated by a few edits
-    run_ratio: Share = 0.5  # of the shorter text
+    run_ratio: Share = 0.6  # of the shorter text: reports from one template often share half
     run_ratio_longer: Share = 0.15  # of the longer text: a trimmed copy reaches it, one story of a digest does not
     summary_sentences: Amount = 0  # 0 compares whole texts: two copies' summaries can differ
     regional_terms: bool = True
@@ -45,7 +45,7 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     length_threshold: Amount = 15  # the patent's H: paragraphs up to this long are noise
     length_tolerance: Amount = 4  # the patent's e, for each paragraph
     length_total_tolerance: Amount = 10**9  # the patent's E, for a match's errors together; this much is no limit
-    length_run: Count = 5  # paragraphs; shorter runs of lengths stand somewhere in any large library
+    length_run: Annotated[int, Meta(ge=3, le=1000)] = 5  # paragraphs; fewer match somewhere in any large library
     copied_share: Share = 0.3  # of the shorter of page and work: more than a quotation
     copied_letters: Count = 1500  # or this much, however long both are
 

@@ -17,7 +17,7 @@ class Overlaps(NamedTuple):
 
     sizes: Numbers
     longest: Numbers  # [a, b]: the longest run that a and b share
-    covered: Numbers  # [a, b]: how much of a lies in runs that b holds
+    covered: Numbers  # [a, b]: how much of a lies in runs that just reach the threshold and that b holds
 
 
 @kernel

@@ -1,11 +1,12 @@
 """The passages that two texts share, read from the index of their suffixes."""
 
+from typing import NamedTuple
+
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.folding import Folded
-from onefold.dedup_core.methods.suffixes import Numbers, index_suffixes
+from onefold.dedup_core.methods.suffixes import Codes, Numbers, index_suffixes
 
 
 class Passage(msgspec.Struct, frozen=True, gc=False):
@@ -17,6 +18,18 @@ class Passage(msgspec.Struct, frozen=True, gc=False):
     second_end: int
 
 
+class Run(NamedTuple):
+    """Equal characters from `start` in one folded text and from `source` in another."""
+
+    start: int
+    source: int
+    length: int
+
+    def passage(self, first_offsets: NDArray[np.intp], second_offsets: NDArray[np.intp]) -> Passage:
+        first, second = first_offsets[self.start :][: self.length], second_offsets[self.source :][: self.length]
+        return Passage(int(first[0]), int(first[-1]) + 1, int(second[0]), int(second[-1]) + 1)
+
+
 def _matches(order: Numbers, common: Numbers, in_second: NDArray[np.bool_]) -> tuple[Numbers, Numbers]:
     """For each suffix but the first: what it shares with the second text's latest suffix, and where that starts."""
     latest = np.maximum.accumulate(np.where(in_second[:-1], np.arange(len(common)), 0))
@@ -25,9 +38,9 @@ def _matches(order: Numbers, common: Numbers, in_second: NDArray[np.bool_]) -> t
     return (np.minimum.accumulate(common - lowering) + lowering).astype(np.int32), order[latest]
 
 
-def passages_between(first: Folded, second: Folded, low: int) -> tuple[list[Passage], int]:
-    """The longest runs of weight `low` or more, taken from left to right in the first text, and their weight."""
-    starts, _, before, order, common = index_suffixes([first.codes, second.codes])
+def shared_runs(first: Codes, second: Codes, low: int) -> list[Run]:
+    """The longest runs of weight `low` or more, taken from left to right in the first text."""
+    starts, _, before, order, common = index_suffixes([first, second])
     in_second = order >= starts[1]
     lengths, sources = np.zeros((2, len(order)), np.int32)
     # The closing places sort first and share nothing, so only the way back can begin before any suffix of `second`.
@@ -37,14 +50,11 @@ def passages_between(first: Folded, second: Folded, low: int) -> tuple[list[Pass
     better = (back > lengths[places]) & (back_sources >= starts[1])
     lengths[places[better]], sources[places[better]] = back[better], back_sources[better]
 
-    ends = np.arange(len(first.codes)) + lengths[: len(first.codes)]
+    ends = np.arange(len(first)) + lengths[: len(first)]
     openings = np.flatnonzero(before[ends] - before[: len(ends)] >= low)
-    passages, weight, at = [], 0, 0
+    runs, at = [], 0
     while at < len(openings):
-        start = openings[at]
-        end, source = ends[start], sources[start] - starts[1]
-        spans = first.offsets[start], first.offsets[end - 1] + 1, second.offsets[source]
-        passages.append(Passage(*map(int, (*spans, second.offsets[source + end - start - 1] + 1))))
-        weight += int(before[end] - before[start])
-        at = int(openings.searchsorted(end))
-    return passages, weight
+        start = int(openings[at])
+        runs.append(Run(start, int(sources[start] - starts[1]), int(lengths[start])))
+        at = int(openings.searchsorted(ends[start]))
+    return runs

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.folding import Kind, as_text, code_points, fold, table
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.methods.passages import Passage, passages_between
+from onefold.dedup_core.methods.passages import Passage, shared_runs
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
 from onefold.dedup_core.methods.suffixes import Codes, index_suffixes
 from onefold.dedup_core.methods.synonyms import REGIONAL_TERMS, replacer
@@ -18,10 +18,13 @@ from onefold.dedup_core.verdict import Reason, Verdict
 if TYPE_CHECKING:
     from onefold.dedup_core.methods.overlaps import Overlaps
 
+LEAST_PASSAGE = 20  # letters: four or five words, so that what is left of a heavily edited copy shows
+
 
 def shared_passages(first: str, second: str) -> list[Passage]:
     """The passages of `first` that `second` holds, in order. They do not overlap in `first`; in `second` they may."""
-    return passages_between(fold(first).letters(), fold(second).letters(), MethodSettings().run_low)[0]
+    one, other = fold(first).letters(), fold(second).letters()
+    return [run.passage(one.offsets, other.offsets) for run in shared_runs(one.codes, other.codes, LEAST_PASSAGE)]
 
 
 def summary(text: str, sentences: int) -> str:
@@ -41,9 +44,8 @@ def prepared(text: str, settings: MethodSettings) -> Codes:
     if synonyms := (REGIONAL_TERMS if regional else ()) + settings.synonyms:
         codes = code_points(replacer(synonyms)(as_text(codes)))
         kinds = table().kinds.take(codes, mode="clip")
-    if settings.keep_punctuation:
-        return codes[(kinds >= Kind.PUNCTUATION.value) & (codes != 0)]
-    return codes[kinds >= Kind.LETTER.value]
+    least = Kind.PUNCTUATION if settings.keep_punctuation else Kind.LETTER
+    return codes.compress((kinds >= least.value) & (codes != 0))
 
 
 def measure(texts: Sequence[str], settings: MethodSettings) -> "Overlaps":

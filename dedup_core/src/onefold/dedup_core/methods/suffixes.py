@@ -29,12 +29,12 @@ class Suffixes(NamedTuple):
 
     def depths(self) -> Numbers:
         """By rank: the weight of what the suffix shares with the next."""
-        return self.before[self.order + self.common] - self.before[self.order]
+        return self.before.take(self.order + self.common) - self.before.take(self.order)
 
 
 def weights(codes: Codes) -> NDArray[np.uint8]:
-    wide: NDArray[np.uint8] = (table().kinds.take(codes, mode="clip") == Kind.WIDE.value).view(np.uint8)
-    return wide * np.uint8(WIDE_WEIGHT - 1) + (codes != 0)
+    wide = table().kinds.take(codes, mode="clip") == Kind.WIDE.value
+    return np.asarray(wide * np.uint8(WIDE_WEIGHT - 1) + (codes != 0))
 
 
 def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:

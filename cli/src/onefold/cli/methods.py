@@ -1,0 +1,160 @@
+"""The commands of the patented methods: `sentences`, `match` and `calibrate`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from onefold.cli.file_options import Inputs, file_options
+from onefold.cli.options import split_assignments
+from onefold.cli.output import open_output, output_option, write_lines
+from onefold.cli.progress import progress
+from onefold.crawler.files.formats import find_files
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.settings import Settings
+
+if TYPE_CHECKING:
+    from onefold.dedup_core.methods.copying import Copy
+    from onefold.dedup_core.methods.repeats import Place
+
+set_option = click.option(
+    "--set", "chosen", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="A setting of the method."
+)
+
+
+@click.command()
+@click.option("--similar", is_flag=True, help="Also list sentences that begin in nearly the same words.")
+@click.option("--cleaned", metavar="FILE", help="Write the documents here, with each sentence only where it is first.")
+@output_option
+@set_option
+@file_options
+def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | None, chosen: dict[str, str]) -> None:
+    """List repeated sentences and where they stand.
+
+    \b
+    Example:
+      onefold sentences articles.jsonl --cleaned without-repeats.jsonl
+    """
+    from onefold.dedup_core.methods.repeats import find_repeats, without_repeats
+
+    settings = Settings().changed(chosen)
+    if cleaned and Path(cleaned).resolve() == Path(output or "-").resolve():
+        raise InputError(f"the list and the cleaned documents would both go to {cleaned}: give --output another file")
+    with ExitStack() as files:
+        listing = files.enter_context(open_output(output, inputs.files))
+        rewritten = files.enter_context(open_output(cleaned, inputs.files)) if cleaned else None
+        documents = list(inputs.documents())
+        texts = [document.text for document in documents]
+        with progress("Fingerprinting", len(texts)) as advance:
+            repeats = find_repeats(texts, settings, similar=similar, progress=advance)
+        if rewritten:
+            write_lines(rewritten, map(_with_text, documents, without_repeats(texts, repeats)))
+        write_lines(listing, (_repeat_line(documents, places) for places in repeats))
+    removable = sum(place.repeat for places in repeats for place in places)
+    click.echo(f"{len(texts):,} documents: {len(repeats):,} sentences listed, {removable:,} exact repeats", err=True)
+
+
+def _with_text(document: Document, text: str) -> dict[str, Any]:
+    known = {name: value for name, value in msgspec.structs.asdict(document).items() if value and name != "extra"}
+    return document.extra | known | {"text": text}
+
+
+def _repeat_line(documents: list[Document], places: "tuple[Place, ...]") -> dict[str, Any]:
+    wordings = [" ".join(documents[place.text].text[place.start : place.end].split()) for place in places]
+    where = [
+        {"id": documents[place.text].id, "start": place.start, "end": place.end}
+        | ({"sentence": wording} if wording != wordings[0] else {})
+        for place, wording in zip(places, wordings, strict=True)
+    ]
+    return {"sentence": wordings[0], "count": len(places), "places": where}
+
+
+@click.command()
+@click.option(
+    "--originals", multiple=True, required=True, metavar="PATH", help="A library, or files and folders, of works."
+)
+@click.option("--add", is_flag=True, help="Add FILE... to the library, which is made if need be, and match nothing.")
+@output_option
+@set_option
+@file_options
+def match(inputs: Inputs, originals: tuple[str, ...], add: bool, output: str | None, chosen: dict[str, str]) -> None:
+    """Report the pages that copy a protected work.
+
+    \b
+    Examples:
+      onefold match --originals my-articles/ pages.jsonl
+      onefold match --originals works.db --add novels/
+      onefold match --originals works.db crawl.warc.gz
+    """
+    from onefold.crawler.originals_source import open_originals
+    from onefold.es_plugin.originals import Originals
+
+    settings = Settings().changed(chosen)
+    if add:
+        if len(originals) > 1 or output:
+            raise click.UsageError("--add takes one --originals, the library's file, and no --output")
+        works = inputs.documents()
+        with Originals(originals[0], create=True) as library:
+            click.echo(f"{library.add(works):,} works added; {originals[0]} holds {len(library):,}", err=True)
+        return
+
+    pages = passed = copying = 0
+    with (
+        open_output(output, [*inputs.files, *find_files(originals)]) as file,
+        open_originals(originals, settings, inputs.documents) as library,
+    ):
+        for page in inputs.documents():
+            matched = library.match(page)
+            write_lines(file, _copy_lines(page, matched.copies))
+            pages, passed, copying = pages + 1, passed + matched.passed, copying + bool(matched.copies)
+    click.echo(f"{pages:,} pages: {pages - passed:,} ruled out by their lengths, {copying:,} copy a work", err=True)
+
+
+def _copy_lines(page: Document, copies: "tuple[Copy, ...]") -> Iterator[dict[str, Any]]:
+    for copy in copies:
+        passages = [
+            {"start": start, "end": end, "work_start": work_start, "work_end": work_end, "text": page.text[start:end]}
+            for start, end, work_start, work_end in map(msgspec.structs.astuple, copy.passages)
+        ]
+        work = {"work": copy.work, "work_url": copy.url, "work_title": copy.title}
+        shares = {"share": copy.share, "work_share": copy.work_share}
+        yield {"id": page.id, "url": page.url, "title": page.title, **work, **shares, "passages": passages}
+
+
+@click.command()
+@click.option("--sample", type=click.IntRange(2), default=10_000, show_default=True, help="Read this many documents.")
+@output_option
+@set_option
+@file_options
+def calibrate(inputs: Inputs, sample: int, output: str | None, chosen: dict[str, str]) -> None:
+    """Choose the window of the segments method from a sample.
+
+    Each window's errors are counted against the default method's clusters.
+
+    \b
+    Example:
+      onefold calibrate articles.jsonl --set segment_targets=front,middle,back
+    """
+    from onefold.dedup_core.clustering import cluster
+    from onefold.dedup_core.methods.calibration import WINDOWS, best_window, try_window
+
+    settings = Settings().changed(chosen | {"method": "default"})
+    with open_output(output, inputs.files) as file:
+        documents = list(islice(inputs.documents(), sample))
+        if len(documents) < 2:
+            raise InputError(f"a sample needs several documents, and this has {len(documents)}: give more files")
+        texts, clusters = [one.text for one in documents], [one.cluster for one in cluster(documents, settings)]
+        trials = []
+        with progress("Trying", len(WINDOWS), " windows") as advance:
+            for window in WINDOWS:
+                trials.append(try_window(texts, clusters, window, settings))
+                advance(1)
+        best = best_window(trials)
+        write_lines(file, (msgspec.structs.asdict(trial) | {"best": trial.window == best} for trial in trials))
+    copies = len(texts) - len(set(clusters))
+    click.echo(f"{len(texts):,} documents, {copies:,} of them copies: use --set segment_window={best}", err=True)

@@ -1,0 +1,146 @@
+"""A library of protected works in one SQLite file, and the pages that copy them."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+import numpy as np
+from xxhash import xxh3_128_digest
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError, StoreError
+from onefold.dedup_core.folding import Folded, fold
+from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.methods.blocks import BLOCK, BlockIndex, run_hashes
+from onefold.dedup_core.methods.copying import Copy, copy_of, worth_comparing
+from onefold.dedup_core.methods.lengths import LengthFilter, paragraph_rows
+
+FORMAT = 1
+MOST_COMPARED = 32  # works for one page, those that seem to share most: enough for a digest or an anthology
+_APPLICATION_ID = int.from_bytes(b"1fOr")
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS works (
+    number INTEGER PRIMARY KEY, digest BLOB UNIQUE, paragraphs BLOB, blocks BLOB,
+    id TEXT, url TEXT, title TEXT, text TEXT
+);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Matched(msgspec.Struct, frozen=True):
+    """Whether a page passed the length filter, and the works that it copies, the largest share first."""
+
+    passed: bool
+    copies: tuple[Copy, ...] = ()
+
+
+class _Loaded(NamedTuple):
+    numbers: list[int]
+    lengths: LengthFilter
+    blocks: BlockIndex
+
+
+def is_library(path: str | PathLike[str]) -> bool:
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as file:
+        header = file.read(72)
+    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == _APPLICATION_ID
+
+
+def _row(work: Document) -> tuple[bytes | str, ...]:
+    digest = xxh3_128_digest(msgspec.json.encode([work.id, work.text]))
+    paragraphs, blocks = paragraph_rows(work.text).astype("<i8"), run_hashes(work.text)[::BLOCK].astype("<u8")
+    return digest, paragraphs.tobytes(), blocks.tobytes(), work.id, work.url, work.title, work.text
+
+
+class Originals:
+    """For one thread at a time. The file holds nothing that depends on the settings, so each run may choose its own."""
+
+    def __init__(
+        self, path: str | PathLike[str] | None, settings: MethodSettings | None = None, *, create: bool = False
+    ) -> None:
+        """Without a path, the library is empty and lasts until it is closed."""
+        self.settings, self._name = settings or MethodSettings(), str(path or "the temporary library")
+        new = path is None or (create and not (Path(path).exists() and Path(path).stat().st_size))
+        if path is not None and not new and not is_library(path):
+            raise InputError(f"{path} is not a library of originals: make one with `onefold match --add`")
+        with self._reporting():
+            self._db = sqlite3.connect(path or "", timeout=60, check_same_thread=False)
+            if new:
+                self._db.executescript(_SCHEMA)
+            (found,) = self._db.execute("PRAGMA user_version").fetchone()
+        if found != FORMAT:
+            self.close()
+            raise StoreError(f"{path} has format {found}, and this release reads format {FORMAT}: upgrade Onefold")
+        self._loaded: _Loaded | None = None
+        self._work = lru_cache(maxsize=4)(self._read_work)  # the chapters of one long work often come together
+
+    @classmethod
+    def temporary(cls, works: Iterable[Document], settings: MethodSettings | None = None) -> Self:
+        library = cls(None, settings)
+        library.add(works)
+        return library
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        with self._reporting():
+            return int(self._db.execute("SELECT count(*) FROM works").fetchone()[0])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, works: Iterable[Document]) -> int:
+        """Append all of the works or none, and count the new ones. Another text under a known id is kept beside it."""
+        self._loaded = None
+        with self._reporting(), self._db:
+            insert = "INSERT OR IGNORE INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+            return self._db.executemany(insert, map(_row, works)).rowcount
+
+    def match(self, page: Document) -> Matched:
+        """Text is compared only if the page passes the length filter."""
+        self._loaded = loaded = self._loaded or self._load()
+        if self.settings.length_filter != "off" and not loaded.lengths.passes(page.text):
+            return Matched(passed=False)
+        runs = run_hashes(page.text)
+        likely = [found for found in loaded.blocks.candidates(runs) if worth_comparing(found, len(runs), self.settings)]
+        if not likely:
+            return Matched(passed=True)
+        letters = fold(page.text).letters()
+        copies = [
+            copy_of(letters, *self._work(loaded.numbers[candidate.work]), candidate, self.settings)
+            for candidate in sorted(likely, key=lambda candidate: -candidate.found)[:MOST_COMPARED]
+        ]
+        return Matched(True, tuple(sorted(filter(None, copies), key=lambda copy: (-copy.share, -copy.work_share))))
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise StoreError(f"{self._name}: {error}; check the file, its folder and the free space") from error
+
+    def _load(self) -> _Loaded:
+        with self._reporting():
+            works = self._db.execute("SELECT number, paragraphs, blocks FROM works ORDER BY number").fetchall()
+        rows = np.frombuffer(b"".join(work[1] for work in works), "<i8").reshape(-1, 2)
+        blocks = BlockIndex([np.frombuffer(work[2], "<u8") for work in works])
+        return _Loaded([work[0] for work in works], LengthFilter(rows, self.settings), blocks)
+
+    def _read_work(self, number: int) -> tuple[Document, Folded]:
+        with self._reporting():
+            row = self._db.execute("SELECT id, text, url, title FROM works WHERE number = ?", [number]).fetchone()
+        return Document(*row), fold(row[1]).letters()
