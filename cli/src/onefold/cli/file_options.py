@@ -16,6 +16,8 @@ from onefold.crawler.files.formats import FORMATS, Paths, find_files
 from onefold.crawler.files.problems import Problem
 from onefold.dedup_core.document import Document
 
+LONGEST_WARNING = 1000  # characters; an id or URL in it may be far longer
+
 _FIELD_HELP = {
     "id": "each document's id",
     "url": "its URL",
@@ -62,9 +64,10 @@ class Inputs:
 
 def warn(message: str) -> None:
     """One line on standard error, clear of any progress bar. Control characters in it cannot reach the terminal."""
-    from tqdm import tqdm
-
-    tqdm.write("".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in message), sys.stderr)
+    if len(message) > LONGEST_WARNING:
+        message = f"{message[: LONGEST_WARNING // 2]}...{message[-LONGEST_WARNING // 2 :]}"
+    line = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in message)
+    click.echo(f"\r\x1b[K{line}" if sys.stderr.isatty() else line, err=True)
 
 
 def file_options(command: Command) -> Command:

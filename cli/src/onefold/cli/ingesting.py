@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,7 +13,9 @@ from onefold.cli.progress import progress
 from onefold.crawler.files.problems import Problem
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.store import NoteKind
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.store import NoteKind
 
 
 @click.command()
@@ -65,7 +68,7 @@ def index(inputs: Inputs, store: str, drop_copies: bool, chosen: dict[str, str])
             collection,
             documents,
             drop_copies=drop_copies,
-            on_rejected=lambda added: inputs.report(Problem(added.id[:200], f"the store refused it: {added.rejected}")),
+            on_rejected=lambda added: inputs.report(Problem(added.id, f"the store refused it: {added.rejected}")),
             on_settling=advance,
         )
         others = {"unchanged": done.unchanged, "dropped as copies": done.dropped, "rejected": done.rejected}
@@ -83,7 +86,7 @@ def index(inputs: Inputs, store: str, drop_copies: bool, chosen: dict[str, str])
     type=click.Choice(["dropped", "rejected"]),
     help="Instead, list the documents that were dropped as copies, or that the store refused.",
 )
-def export(store: str, output: str | None, kind: NoteKind | None) -> None:
+def export(store: str, output: str | None, kind: "NoteKind | None") -> None:
     """Write a line of JSON for each stored document.
 
     Its fields are id, url, title, cluster and representative. A cluster's lines follow one another, the

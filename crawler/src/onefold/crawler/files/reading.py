@@ -56,6 +56,12 @@ def _ignore(size: int) -> None:
     pass
 
 
+def _marked(document: Document) -> Document:
+    """The document with a hash of its content after its id: the same in every run, so a rerun adds nothing."""
+    content = msgspec.json.encode((document.text, document.title, document.url))
+    return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(content)}")
+
+
 class _Run(msgspec.Struct, frozen=True):
     fields: Fields
     on_problem: Callable[[Problem], object]
@@ -101,14 +107,16 @@ class _File:
                 names = tuple(record)
                 unfound -= match_fields(names, fields)[0].keys()
             if not self._on_disk and document.id == fallback:  # a pipe has no name to tell it from the last one
-                document = replace(document, id=f"{fallback}:{xxh3_64_hexdigest(document.text.encode())}")
+                document = _marked(document)
             if not document.published and "published" in document.extra:
                 document = self._dated(document, number)
             differs = run.seen.differs(document)
             if differs is None:
                 yield document
-            elif differs:
-                problems.add(number, f"left out, as an earlier, different document has the id {document.id[:200]!r}")
+            elif differs and run.seen.differs(renamed := _marked(document)) is None:
+                message = f"a different document has the id {document.id!r}: this one is kept as {renamed.id!r}"
+                run.on_problem(Problem(self._place(str(number)), message, left_out=0))
+                yield renamed
         problems.flush()
         if unfound and names:
             wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
