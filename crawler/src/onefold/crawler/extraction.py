@@ -48,7 +48,9 @@ class Markup:
 
     def __init__(self, html: str | bytes, url: str = "", encoding: str | None = None) -> None:
         if len(html) > MAX_HTML_SIZE:
-            raise InputError(f"the HTML has {len(html):,} bytes, over the limit of {MAX_HTML_SIZE:,}: cut it into parts")
+            raise InputError(
+                f"the HTML has {len(html):,} bytes, over the limit of {MAX_HTML_SIZE:,}: cut it into parts"
+            )
         if isinstance(html, bytes):
             html = html_to_unicode(encoding and f"text/html; charset={encoding}", html)[1]
         self._tree = _parse(html.encode(errors="replace"))
@@ -83,7 +85,9 @@ class Markup:
         return self._tree.document.query_selector_all(selector).values()
 
     def _title(self) -> str:
-        stated = [self._tree.title or "", self._meta.get("og:title", ""), *(h1.text or "" for h1 in self._all("h1"))]
+        logos = "a h1, h1:has(a[href='/']), h1:has(a[rel=home])"
+        headlines = [h1.text or "" for h1 in self._all("h1") if not h1.matches(logos)]
+        stated = [self._tree.title or "", self._meta.get("og:title", ""), *headlines]
         titles = [" ".join(text[:MAX_TITLE_CHARACTERS].replace("¶", "").split()) for text in stated]
         host = urlsplit(_resolve(self._url, "/")).hostname or ""
         return clean_title(next(filter(None, titles), ""), titles[1:], self._meta.get("og:site_name", ""), host)
@@ -92,7 +96,9 @@ class Markup:
         linked_data = "".join(script.text or "" for script in self._all("script[type='application/ld+json']"))
         stated = [self._meta[name] for name in _DATE_NAMES if name in self._meta]
         stated += _LINKED_DATA_DATE.findall(linked_data)[:1]
-        stated += [time["datetime"] for time in self._all("[itemprop=datePublished][datetime], time[pubdate][datetime]")]
+        stated += [
+            time["datetime"] for time in self._all("[itemprop=datePublished][datetime], time[pubdate][datetime]")
+        ]
         stated += [time["datetime"] for time in self._all("article time[datetime]")[:1]]
         return next(filter(None, map(parse_date, stated)), "")
 

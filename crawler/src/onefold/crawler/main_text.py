@@ -16,6 +16,7 @@ LINK_COST = 2  # for each byte of a line that is mostly links: prose beyond a me
 LINE_COST = 20  # stray labels at the edges of the text are not worth reaching for
 MENU_COST_CAP = 400  # a long paragraph is worth crossing any one menu or table of contents for
 MENU_SHARE = 0.8  # a line with this share of links is dropped wherever it stands
+RIVAL_SHARE = 0.3  # of the best run's worth: the article may be the lesser of two, and must not be lost
 WRAPPER_SHARE = 0.6  # an element with this share of the page's prose is no furniture, whatever its name
 ARTICLE_BYTES = 400  # with less text than this beside them, the comments are what the page is about
 
@@ -40,7 +41,7 @@ _LINK = re.compile(f"{_LINK_START}[^{_LINK_END}]*{_LINK_END}?")
 class Line(NamedTuple):
     text: str
     worth: int  # negative for a label or a line of a menu
-    menu: bool
+    linked: float  # the share of it that is links
 
 
 def main_text(tree: HTMLTree, title: str) -> str:
@@ -59,8 +60,8 @@ def main_text(tree: HTMLTree, title: str) -> str:
         link.append(cast("Node", tree.create_text_node(_LINK_END)))
     for element in comments:
         element.set_attribute("onefold-comments", "")
-    text = _best_stretch(_lines(tree, ["[onefold-comments]"]), title)
-    return _best_stretch(_lines(tree, []), title) if comments and len(text.encode()) < ARTICLE_BYTES else text
+    text = _content(_lines(tree, ["[onefold-comments]"]), title)
+    return _content(_lines(tree, []), title) if comments and len(text.encode()) < ARTICLE_BYTES else text
 
 
 @lru_cache(maxsize=8192)
@@ -99,24 +100,35 @@ def _lines(tree: HTMLTree, skipped: list[str]) -> list[Line]:
             plain = len(" ".join(_LINK.sub("", marked).split()).encode()) if _LINK_START in marked else size
             linked = size - plain
             worth = plain - LINE_COST - (LINK_COST * linked if linked > plain else 0)
-            lines.append(Line(text, worth, linked > MENU_SHARE * size))
+            lines.append(Line(text, worth, linked / size))
     return lines
 
 
-def _best_stretch(lines: list[Line], title: str) -> str:
-    """The run of lines of the greatest worth, widened to begin at the headline."""
-    totals, menu_cost = [0], 0  # the worth of all lines before each
-    for line in lines:
+def _content(lines: list[Line], title: str) -> str:
+    """From the headline to the last run of lines that is worth much, and the labels, such as a price, that follow."""
+    runs = _runs(lines)
+    least = RIVAL_SHARE * max((worth for _, _, worth in runs), default=0)
+    kept = [(first, stop) for first, stop, worth in runs if worth >= least] or [(0, len(lines))]
+    start, end = kept[0][0], kept[-1][1]
+    headlines = [at for at, line in enumerate(lines) if title.startswith(line.text) and 3 * len(line.text) > len(title)]
+    start = max((at for at in headlines if at <= start), default=start)
+    end = max([end, *(stop for first, stop, _ in runs if headlines and first <= headlines[0] + 1 < stop)])
+    while end < len(lines) and not lines[end].linked:
+        end += 1
+    prose = [line for line in lines[start:end] if line.linked <= MENU_SHARE]
+    return "\n".join(line.text for line in prose or lines)
+
+
+def _runs(lines: list[Line]) -> list[tuple[int, int, int]]:
+    """(start, end, worth) of each run of lines that outweighs the menus within it."""
+    runs: list[tuple[int, int, int]] = []
+    total = menu_cost = 0
+    for at, line in enumerate(lines):
         worth = max(line.worth, menu_cost - MENU_COST_CAP)
         menu_cost = menu_cost - worth if worth < 0 else 0
-        totals.append(totals[-1] + worth)
-    start = end = lowest = 0
-    for at, total in enumerate(totals):
-        if total < totals[lowest]:
-            lowest = at
-        elif total - totals[lowest] > totals[end] - totals[start]:
-            start, end = lowest, at
-    if start == end:
-        return "\n".join(line.text for line in lines if not line.menu)
-    start = max((at for at, line in enumerate(lines[: start + 1]) if line.text == title), default=start)
-    return "\n".join(line.text for line in lines[start:end] if not line.menu)
+        if total == 0 and worth > 0:
+            runs.append((at, at, 0))
+        total = max(total + worth, 0)
+        if total and total > runs[-1][2]:
+            runs[-1] = (runs[-1][0], at + 1, total)
+    return runs

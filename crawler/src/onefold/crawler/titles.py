@@ -6,8 +6,11 @@ from collections.abc import Sequence
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
 _SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
 _BAR = re.compile(r"[|｜_]")
-_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|part|seite|página|стр\w*)\W*)?\d{1,3}(?:\s*(?:of|/)\s*\d+)?\W*|第.{1,3}[页頁]", re.I)
+_PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:page|part|seite|página|стр\w*)\W*)?\d{1,3}(?:\s*(?:of|/)\s*\d+)?\W*|第.{1,3}[页頁]", re.I
+)
 _EDITION = re.compile(r".*\b(?:documentation|manual|docs|wiki|version \d\S*)", re.I)
+LONGER = 1.5  # a headline is at least this many times as long as the site's name beside it
 
 
 def _letters(text: str) -> str:
@@ -15,9 +18,10 @@ def _letters(text: str) -> str:
 
 
 def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str) -> str:
-    """`title` without the parts that name the site or a section. `headlines` are the page's h1 and og:title.
+    """`title` without the parts that name the site or a section. `headlines` are the page's og:title, then its h1s.
 
-    A part goes only on evidence, since a title cut too far is one that other pages share.
+    A title cut too far is one that other pages share, so a part that is not the site's known name goes only on two of
+    three signs: the headline lacks it, a bar sets it off, it is short or names a manual.
     """
     pieces = _SEPARATOR.split(title)
     parts, last = pieces[::2], len(pieces) // 2
@@ -36,18 +40,17 @@ def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str)
         end -= 1
     if end - first > 1 and names_site(first) and ":" not in pieces[1]:
         first += 1
-    # A headline that is most of the title shows where the title proper ends. A short one may be the site's logo.
     shown = {_letters(headline) for headline in headlines}
-    for stop in range(end, first, -1):
-        proper, rest = joined(first, stop), joined(stop, end)
-        if rest and _letters(proper) in shown:
-            if _EDITION.fullmatch(rest) or (len(proper) > 2 * len(rest) and ":" not in pieces[2 * stop - 1]):
-                return _with_page_number(proper, pieces[2 * stop - 1 : 2 * end - 1])
-    bars = [at for at in range(first + 1, end) if _BAR.search(pieces[2 * at - 1])]
-    if bars and (proper := joined(first, bars[0])):
-        longest = max(len(joined(start, stop)) for start, stop in zip(bars, [*bars[1:], end], strict=True))
-        if len(proper) >= longest and _letters(joined(bars[0], end)) not in shown:
-            return _with_page_number(proper, pieces[2 * bars[0] - 1 : 2 * end - 1])
+    # Where a headline shows the title proper, cut there. Else only the last part is in doubt.
+    stops = [stop for stop in range(first + 1, end) if _letters(joined(first, stop)) in shown]
+    stop = max(stops, default=end - 1)
+    proper, rest = joined(first, stop), joined(stop, end)
+    if stop == first or _letters(rest) in shown or _letters(joined(first, end)) in map(_letters, headlines[1:]):
+        return joined(first, end)
+    separator = pieces[2 * stop - 1]
+    slight = _EDITION.fullmatch(rest) or (len(proper) > LONGER * len(rest) and ":" not in separator)
+    if bool(stops) + bool(_BAR.search(separator)) + bool(slight) >= 2:
+        return _with_page_number(proper, pieces[2 * stop - 1 : 2 * end - 1])
     return joined(first, end)
 
 

@@ -1,0 +1,135 @@
+"""The commands that crawl: `crawl` and `demo`."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from onefold.cli.options import settings_options, split_assignments, store_option
+from onefold.cli.progress import progress
+
+_port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="Of the search UI; 0 picks a free one.",
+)
+_REMARKS = {
+    "unchanged": "unchanged",
+    "no_text": "without usable text",
+    "dropped": "dropped as copies",
+    "deleted": "deleted",
+    "copies_of_originals": "copying an original",
+    "noindex": "marked noindex",
+    "not_text": "not text",
+    "not_fetched": "not fetched",
+}
+
+
+@click.command()
+@click.argument("urls", nargs=-1, required=True, metavar="URL...")
+@store_option
+@click.option("--serve", "then_serve", is_flag=True, help="Serve the search UI when the crawl is done.")
+@_port_option
+@click.option(
+    "-s", "scrapy_settings", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="A Scrapy setting."
+)
+@settings_options
+def crawl(
+    urls: tuple[str, ...],
+    store: str,
+    then_serve: bool,
+    port: int,
+    scrapy_settings: dict[str, str],
+    chosen: dict[str, Any],
+) -> None:
+    """Crawl sites into the store.
+
+    The crawl keeps to the sites of the URLs, obeys robots.txt, and makes at most four requests a second to a site.
+
+    \b
+    Examples:
+      onefold crawl https://example.org/ https://example.com/ --serve
+      onefold crawl https://example.org/ -s CLOSESPIDER_PAGECOUNT=500 -s JOBDIR=job
+    """
+    settings = {f"ONEFOLD_{name.upper()}": value for name, value in (chosen | {"store": store}).items()}
+    settings |= scrapy_settings
+    _crawl(urls, settings)
+    if then_serve:
+        _serve(settings["ONEFOLD_STORE"], port)
+
+
+@click.command()
+@click.option("--store", metavar="STORE", help="Keep the result in this store.  [default: a temporary one]")
+@click.option("--serve/--no-serve", "then_serve", default=True, help="Serve the search UI, or exit after the crawl.")
+@_port_option
+def demo(store: str | None, then_serve: bool, port: int) -> None:
+    """Crawl a bundled sample web and search it.
+
+    The sample's sites are served on this machine; nothing is fetched from the internet.
+
+    \b
+    Examples:
+      onefold demo
+      onefold demo --no-serve --store demo.db
+    """
+    from onefold.crawler.sample_web import QUERIES, sample_sites
+
+    with TemporaryDirectory(prefix="onefold-demo-") as folder, sample_sites() as urls:
+        store = store or str(Path(folder, "demo.db"))
+        local = {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": False, "HTTPPROXY_ENABLED": False}
+        _crawl(urls, {"ONEFOLD_STORE": store, **local})
+        _print_clusters(store)
+        click.echo("\nSearches to try:")
+        for query, what in QUERIES.items():
+            click.echo(f"  {query}: {what}")
+        if then_serve:
+            _serve(store, port)
+
+
+def _crawl(urls: Sequence[str], settings: Mapping[str, Any]) -> None:
+    from onefold.crawler.running import crawl_sites
+
+    start = time.monotonic()
+    with progress("Crawling", unit=" pages") as advance:
+        crawled = crawl_sites(urls, settings, advance)
+    counts = Counter(crawled.counts)
+    unreachable = "; ".join(f"could not crawl {url}: {why}" for url, why in crawled.unreachable.items())
+    if counts["pages"] or not (crawled.failure or unreachable):
+        remarks = "".join(f", {counts[name]:,} {remark}" for name, remark in _REMARKS.items() if counts[name])
+        click.echo(
+            f"Crawled {counts['pages']:,} pages in {time.monotonic() - start:.1f} s: "
+            f"{counts['stored']:,} stored, {counts['copies']:,} seen as copies on arrival{remarks}.",
+            err=True,
+        )
+    if crawled.failure or (unreachable and not counts["pages"]):
+        raise click.ClickException("; ".join(filter(None, (unreachable, crawled.failure))))
+    if unreachable:
+        click.echo(f"Warning: {unreachable}", err=True)
+    if crawled.interrupted:
+        raise click.Abort
+
+
+def _print_clusters(store: str) -> None:
+    from itertools import groupby
+
+    from onefold.es_plugin.collection import Collection
+
+    with Collection(store) as collection:
+        clusters = [list(members) for _, members in groupby(collection.export(), lambda member: member.cluster)]
+    click.echo(f"{sum(map(len, clusters))} pages make {len(clusters)} results. These were folded:")
+    for first, *copies in sorted(clusters, key=lambda members: (-len(members), members[0].title)):
+        if copies:
+            click.echo(f"\n{first.title}  {first.url}")
+            click.echo("\n".join(f"  = {copy.title}  {copy.url}" for copy in copies))
+
+
+def _serve(store: str, port: int) -> None:
+    from onefold.es_plugin.ui.server import serve
+
+    serve(store, port=port)

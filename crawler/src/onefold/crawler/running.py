@@ -1,0 +1,64 @@
+"""Runs the ready spider in this process, once, and says how it went."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from scrapy import signals
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.settings import Settings, default_settings
+
+from onefold.crawler.pipeline import failure_logger
+from onefold.crawler.spider import SiteSpider, start_url
+from onefold.dedup_core.errors import SettingError
+
+# The caller reports failures, each in one line.
+_QUIET = {
+    "LOG_LEVEL": "WARNING",
+    "LOG_FORMAT": "%(levelname)s: %(message)s",
+    "RETRY_GIVE_UP_LOG_LEVEL": "INFO",
+    "LOG_LEVELS": {"scrapy.downloadermiddlewares.robotstxt": "CRITICAL", failure_logger.name: "CRITICAL"},
+}
+
+
+class Crawled(msgspec.Struct, frozen=True):
+    counts: Mapping[str, int]  # the onefold/* stats
+    unreachable: Mapping[str, str]  # start URL: why
+    failure: str
+    interrupted: bool
+
+
+def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Callable[[int], object]) -> Crawled:
+    """`settings` are Scrapy's, ONEFOLD_* among them. `progress` is told of each page."""
+    urls = [start_url(url) for url in urls]
+    merged = Settings(_QUIET)
+    merged.setdict(dict(settings), priority="cmdline")
+    _check(merged, settings)
+    process = AsyncCrawlerProcess(merged)
+    crawler = process.create_crawler(SiteSpider)
+
+    def count_page() -> None:
+        progress(1)
+
+    crawler.signals.connect(count_page, signals.item_scraped)
+    task = process.crawl(crawler, urls=urls)
+    process.start()
+    if task.done() and not task.cancelled() and (error := task.exception()):
+        raise SettingError(f"Scrapy could not start with these settings: {error}")
+    spider, stats = crawler.spider, crawler.stats.get_stats()
+    assert isinstance(spider, SiteSpider)
+    counts = {name.removeprefix("onefold/"): count for name, count in stats.items() if name.startswith("onefold/")}
+    interrupted = stats.get("finish_reason", "shutdown") == "shutdown"
+    return Crawled(counts, spider.unreachable, spider.pipeline.failure, interrupted)
+
+
+def _check(merged: Settings, given: Mapping[str, Any]) -> None:
+    """Scrapy reads a setting when it first needs it, and answers a bad one with a traceback or a stalled crawl."""
+    for name, value in given.items():
+        default = getattr(default_settings, name, None)
+        readers = {bool: (merged.getbool, "0 or 1"), int: (merged.getfloat, "a number")}
+        read, expected = readers.get(int if type(default) is float else type(default), (merged.get, ""))
+        try:
+            read(name)
+        except ValueError:
+            raise SettingError(f"bad setting {name} = {value!r}: give {expected}") from None
