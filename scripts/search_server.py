@@ -188,7 +188,7 @@ def main() -> int:
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         signal.signal(stop, lambda number, _: sys.exit(128 + number))
     with cluster(given.product, given.nodes, port=given.port, heap=given.heap) as nodes:
-        url = "http://" + ",".join(node.url.removeprefix("http://") for node in nodes)
+        url = ",".join(node.url for node in nodes)
         print(f"{given.product} {VERSIONS[given.product]} is at {url}: use --store {url}/news", file=sys.stderr)
         if command:
             return subprocess.run(command, env=os.environ | {"ONEFOLD_TEST_SERVERS": url}).returncode

@@ -1,0 +1,43 @@
+"""`onefold backfill`."""
+
+from typing import Any
+
+import click
+
+from onefold.cli.options import settings_options, store_option
+from onefold.cli.progress import progress
+from onefold.cli.terminal import harmless
+
+
+@click.command()
+@store_option
+@click.option("--text-field", default="text", show_default=True, metavar="NAME", help="The field that holds the text.")
+@click.option("--title-field", default="title", show_default=True, metavar="NAME", help="The title's field.")
+@click.option("--url-field", default="url", show_default=True, metavar="NAME", help="The URL's field.")
+@click.option("--published-field", default="", metavar="NAME", help="A date field: the earliest copy is shown.")
+@settings_options
+def backfill(store: str, chosen: dict[str, Any], **fields: Any) -> None:
+    """Add clusters to an index that another tool filled.
+
+    Each document gets one new field, `onefold`; the others stay as they are. Run it again to go on after an
+    interruption, or to take in the documents that came since.
+
+    \b
+    Example:
+      onefold backfill --store http://localhost:9200/articles --text-field body --title-field headline
+    """
+    if "://" not in store:
+        raise click.UsageError(f"--store must name an index on a server, as http://localhost:9200/news, not {store!r}")
+    from onefold.es_plugin.server.backfilling import Backfill
+
+    with Backfill(store, settings=chosen, **fields) as job:
+        with progress("Backfilling", job.remaining()) as advance:
+            done = job.fill(advance)
+        with progress("Settling", done.added or None) as advance:
+            job.collection.settle(advance)
+        whole = job.collection.store.backend().overview()
+    for rejection in done.rejections:
+        click.echo(harmless(f"{rejection.id}: left as it was: {rejection.reason}"), err=True)
+    click.echo(f"Backfilled {done.added:,} documents: {whole.documents:,} in {whole.clusters:,} clusters.", err=True)
+    if done.rejections:
+        raise click.ClickException(f"{len(done.rejections):,} documents could not be backfilled")

@@ -1,0 +1,183 @@
+"""The one seam that every request goes through: credentials, both products, retries, and the wording of failures."""
+
+import logging
+import random
+import time
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from elastic_transport import TlsError, TransportError
+from elasticsearch import ApiError, Elasticsearch, UnsupportedProductError
+
+from onefold.dedup_core.errors import SettingError, StoreError, StoreUnavailableError
+from onefold.es_plugin.encoding import as_json
+from onefold.es_plugin.server.access import Access, Options, read_address
+
+Json = dict[str, Any]
+
+FIRST_PAUSE_SECONDS = 0.25
+LONGEST_PAUSE_SECONDS = 8.0
+BRIEF_RETRIES = 2  # where a person waits for the answer, or the address may be mistyped
+
+_REMEDIES = {
+    401: "give an API key (ONEFOLD_API_KEY), or a user and password (ONEFOLD_USERNAME, ONEFOLD_PASSWORD)",
+    403: "check the privileges of this user or key, and that the index takes writes",
+    404: "check the address, or fill a store there with `onefold crawl` or `onefold index`",
+}
+
+
+class RefusedError(StoreError):
+    """An answer that would be the same on another try."""
+
+    def __init__(self, message: str, status: int = 0, reason: str = "") -> None:
+        super().__init__(message)
+        self.status, self.reason = status, reason
+
+
+class Connection:
+    """To one index. Safe in several threads. A client that the caller brings keeps its settings, and stays open."""
+
+    def __init__(self, address: str, client: Elasticsearch | None = None, **options: Any) -> None:
+        access = read_address(address if client is None or "://" in address else f"cloud://{address}", options)
+        self.address = access.address if client is None else access.name
+        self.index, self.options = access.name, access.options
+        self._brought = client is not None
+        self._headers = {"accept": "application/json"} | ({} if self._brought else _authorization(self.options))
+        self._client = _client(access) if client is None else client
+        # The client refuses other products, so its transport alone is used until the server says what it is.
+        self.elasticsearch = self._brought
+
+    def close(self) -> None:
+        if not self._brought:
+            self._client.close()
+
+    def request(
+        self, method: str, path: str, body: Mapping[str, Any] | bytes | None = None, brief: bool = False, **params: Any
+    ) -> Json:
+        """Every request must be safe to send twice. Bytes are lines of JSON."""
+        headers, content = dict(self._headers), None
+        if body is not None:
+            headers["content-type"] = "application/x-ndjson" if isinstance(body, bytes) else "application/json"
+            content = body if isinstance(body, bytes) else as_json(body).encode()
+        target = quote(path, safe="/,*") + (f"?{urlencode(params)}" if params else "")
+        for _ in self.attempts(brief):
+            try:
+                status, answer = self._send(method, target, headers, content)
+            except TransportError as error:
+                problem = str(error.errors[-1] if error.errors else error)[:300]
+                if isinstance(error, TlsError) and "EOF" not in problem:
+                    remedy = "name the server's CA certificate in ONEFOLD_CA_FILE, or use http:// if it has no TLS"
+                    raise StoreError(f"no secure connection to {self.address} ({problem}): {remedy}") from None
+                continue
+            if not 200 <= status < 300:
+                problem = f"{status}, {reason_of(answer)}"
+                if not passing(status, problem):
+                    raise self.refusal(status, reason_of(answer))
+            elif not isinstance(answer, dict):
+                raise StoreError(f"{self.address} is no Elasticsearch or OpenSearch server: check the host and port")
+            elif not (problem := _shortfall(answer)):
+                return answer
+        raise self.unavailable(problem)
+
+    def search(self, body: Mapping[str, Any], index: str = "", brief: bool = False, **params: Any) -> Json:
+        path = "/_search" if "pit" in body else f"/{index or self.index}/_search"
+        body = {"track_total_hits": False, **body}
+        return self.request("POST", path, body, brief, allow_partial_search_results="false", **params)
+
+    def count(self, query: Json) -> int:
+        return int(self.search({"query": query, "size": 0, "track_total_hits": True})["hits"]["total"]["value"])
+
+    def refresh(self, index: str = "") -> None:
+        self.request("POST", f"/{index or self.index}/_refresh")
+
+    def attempts(self, brief: bool = False) -> Iterator[None]:
+        """Yields once for each try, after a pause that doubles. Chance keeps many writers out of step."""
+        yield
+        for retry in range(min(self.options.retries, BRIEF_RETRIES) if brief else self.options.retries):
+            time.sleep(min(FIRST_PAUSE_SECONDS * 2**retry, LONGEST_PAUSE_SECONDS) * random.uniform(0.8, 1.2))
+            yield
+
+    def refusal(self, status: int, reason: str) -> RefusedError:
+        remedy = f": {_REMEDIES[status]}" if status in _REMEDIES else ""
+        return RefusedError(f"{self.address} answered {status} ({reason}){remedy}", status, reason)
+
+    def unavailable(self, problem: str) -> StoreUnavailableError:
+        remedy = "check that the server runs at this address, with or without https, and has room; then try again"
+        return StoreUnavailableError(f"{self.address} is unavailable ({problem}): {remedy}")
+
+    def _send(self, method: str, target: str, headers: dict[str, str], body: bytes | None) -> tuple[int, Any]:
+        if not self.elasticsearch:
+            meta, answer = self._client.transport.perform_request(
+                method,
+                target,
+                headers=headers,
+                body=body,
+                request_timeout=self.options.timeout,
+                max_retries=len(self._client.transport.node_pool) - 1,
+                retry_on_status=(),
+            )
+            self.elasticsearch = meta.headers.get("x-elastic-product") == "Elasticsearch"
+            return meta.status, answer
+        try:
+            response = self._client.perform_request(method, target, headers=headers, body=body)
+        except UnsupportedProductError:
+            raise StoreError("the client's server is not Elasticsearch: give its address instead") from None
+        except ApiError as error:
+            return error.meta.status, error.body
+        return response.meta.status, response.body
+
+
+def passing(status: int, reason: str) -> bool:
+    """Whether a later try may work. OpenSearch answers 500 to some requests that are merely wrong."""
+    return status in (408, 429) or (status >= 500 and not (status == 500 and "conjunction" in reason))
+
+
+def reason_of(answer: Any) -> str:
+    error = answer.get("error", answer) if isinstance(answer, dict) else answer
+    if isinstance(error, dict):
+        error = (error.get("root_cause") or [error])[0]
+        causes = [error.get("type"), error.get("reason"), error.get("caused_by", {}).get("reason")]
+        error = ": ".join(dict.fromkeys(filter(None, causes)))
+    return " ".join(str(error or "no reason given").split())[:400]
+
+
+def _shortfall(answer: Json) -> str:
+    """What is missing from an answer that the server gave as a success."""
+    shards = answer.get("_shards", {})
+    if answer.get("timed_out"):
+        return "the search timed out"
+    if shards.get("failed") or ("hits" in answer and shards["successful"] < shards["total"]):
+        return f"only {shards['successful']} of {shards['total']} shards answered"
+    return next((reason_of(document) for document in answer.get("docs", ()) if "error" in document), "")
+
+
+def _authorization(options: Options) -> dict[str, str]:
+    if options.api_key:
+        if not (key := options.api_key.strip()).isascii() or not key.isprintable():
+            raise SettingError('the API key is not base64: give the value that the server calls "encoded"')
+        return {"authorization": f"ApiKey {b64encode(key.encode()).decode() if ':' in key else key}"}
+    if options.username or options.password:
+        pair = f"{options.username or 'elastic'}:{options.password}"
+        return {"authorization": f"Basic {b64encode(pair.encode()).decode()}"}
+    return {}
+
+
+def _client(access: Access) -> Elasticsearch:
+    options = access.options
+    if not (access.nodes or options.cloud_id):
+        raise SettingError(f"{access.address} needs the deployment's cloud id: set ONEFOLD_CLOUD_ID")
+    logger = logging.getLogger("elastic_transport")
+    if not logger.level:
+        logger.setLevel(logging.ERROR)  # or a crawl's debug log would hold every request's body
+    chosen: Json = {"hosts": access.nodes} if access.nodes else {"cloud_id": options.cloud_id}
+    if options.ca_file and not access.address.startswith("http:"):
+        chosen["ca_certs"] = options.ca_file
+    try:
+        # The client's own retries have no pause: they serve only to try each other node.
+        return Elasticsearch(
+            **chosen, request_timeout=options.timeout, max_retries=len(access.nodes[1:]), retry_on_status=()
+        )
+    except ValueError as error:
+        raise SettingError(f"cannot connect to {access.address}: {error}".replace("'ca_certs'", "ca_file")) from None

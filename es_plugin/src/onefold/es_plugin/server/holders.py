@@ -1,0 +1,51 @@
+"""Finds the documents that hold each of many keys."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.es_plugin.server.connection import Connection
+from onefold.es_plugin.server.paging import PAGE
+from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
+
+KEYS_AT_ONCE = 60_000  # servers take 65,536 terms in a query
+KEYS_TO_A_HIT = 8  # a document holds about twenty, so that one page is enough unless a key is common
+
+
+def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
+    """Reads the holders by rank, and after each page drops the keys that have enough: a common key costs one page."""
+    distinct = np.unique(np.asarray(keys, np.int64))
+    found_keys: list[int] = []
+    found_ranks: list[int] = []
+    for start in range(0, len(distinct), KEYS_AT_ONCE):
+        wanted = distinct[start : start + KEYS_AT_ONCE]
+        lacking = np.full(len(wanted), limit)
+        size = min(len(wanted) // KEYS_TO_A_HIT + 8 * limit, PAGE)
+        body = from_columns("packed_keys") | {"sort": ["onefold.rank"], "size": size}
+        while len(wanted):
+            hits = connection.search(body | {"query": among("keys", terms(packed(wanted)))})["hits"]["hits"]
+            columns = [column(hit, "packed_keys") for hit in hits]
+            held = unpacked("".join(columns))
+            ranks = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
+            places, ranks = _first_holders(wanted, lacking, held, ranks)
+            found_keys += wanted[places].tolist()
+            found_ranks += ranks.tolist()
+            if len(hits) < size:
+                break
+            lacking -= np.bincount(places, minlength=len(wanted))
+            wanted, lacking = wanted[lacking > 0], lacking[lacking > 0]
+            body["search_after"] = hits[-1]["sort"]
+    return found_keys, found_ranks
+
+
+def _first_holders(
+    wanted: NDArray[np.int64], lacking: NDArray[np.int64], held: NDArray[np.int64], ranks: NDArray[np.int64]
+) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+    """Of the (held, ranks) pairs, each wanted key's first few: its place in `wanted`, and the rank."""
+    places = wanted.searchsorted(held)
+    asked = np.flatnonzero(wanted.take(places, mode="clip") == held)
+    asked = asked[places[asked].argsort(kind="stable")]
+    places, ranks = places[asked], ranks[asked]
+    first = np.arange(len(places)) - places.searchsorted(places) < lacking[places]
+    return places[first], ranks[first]

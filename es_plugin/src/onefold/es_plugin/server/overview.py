@@ -1,0 +1,65 @@
+"""Counts and samples of a whole store on a server."""
+
+from collections import Counter
+
+from onefold.dedup_core.placement import Nature
+from onefold.dedup_core.verdict import Reason
+from onefold.es_plugin.results import Member, Overview, SiteShare
+from onefold.es_plugin.search.backend import FACETS, SAMPLE, as_member
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.ledger import Ledger
+from onefold.es_plugin.server.mapping import CLUSTERED
+from onefold.es_plugin.server.sources import among, bare_entry, column, from_columns
+from onefold.es_plugin.store import Entry
+
+SIZED_CLUSTERS = 20_000  # the largest are sized; past them, each further copy is taken to make a pair
+
+_JOINED = {"range": {"onefold.reason": {"gte": Reason.SAME_TEXT}}}
+_NO_TEXT = among("nature", [Nature.NO_TEXT])
+# A person's merge needs no review, and the pages of a split article share no text by nature.
+_JOINED_BY_TEXT = {"bool": {"filter": _JOINED, "must_not": among("reason", [Reason.MERGED, Reason.PART])}}
+
+
+def read_overview(connection: Connection, ledger: Ledger) -> Overview:
+    """A cluster is its core and the members that joined it, so only those, the few, need grouping."""
+    clusters = {"clusters": {"terms": {"field": "onefold.cluster", "size": SIZED_CLUSTERS}}}
+    sites = {"field": "onefold.site", "size": FACETS, "missing": ""}
+    aggregations = {
+        "joined": {"filter": _JOINED, "aggs": clusters},
+        "no_text": {"filter": _NO_TEXT},
+        "sites": {"terms": sites, "aggs": {"joined": {"filter": _JOINED}}},
+    }
+    body = {"query": CLUSTERED, "size": 0, "track_total_hits": True, "aggs": aggregations}
+    answer = connection.search(body, brief=True)
+    documents, counts = answer["hits"]["total"]["value"], answer["aggregations"]
+    copied, cores = counts["joined"]["clusters"], documents - counts["joined"]["doc_count"]
+    sizes = Counter(bucket["doc_count"] + 1 for bucket in copied["buckets"])
+    sizes[2] += copied["sum_other_doc_count"]
+    sizes[1] = cores - sizes.total()
+    return Overview(
+        documents=documents,
+        clusters=cores,
+        unsettled=min(ledger.count_marks(), documents),
+        no_text=counts["no_text"]["doc_count"],
+        cluster_sizes=dict(sorted((+sizes).items())),
+        sites=tuple(SiteShare(b["key"], b["doc_count"], b["joined"]["doc_count"]) for b in counts["sites"]["buckets"]),
+        no_text_pages=_sample(connection, _NO_TEXT, "onefold.rank"),
+        weakest_merges=_sample(connection, _JOINED_BY_TEXT, "onefold.share"),
+        estimated=copied["sum_other_doc_count"] > 0,
+    )
+
+
+def _sample(connection: Connection, query: Json, sort: str) -> tuple[Member, ...]:
+    entries = _entries(connection, {"query": query, "sort": [sort, "onefold.order"]})
+    if not entries:
+        return ()
+    clusters = among("cluster", [entry.placement.cluster for entry in entries])
+    firsts = _entries(
+        connection, {"query": clusters, "sort": ["onefold.order"], "collapse": {"field": "onefold.cluster"}}
+    )
+    return tuple(as_member(entry, representative=entry in firsts) for entry in entries)
+
+
+def _entries(connection: Connection, body: Json) -> list[Entry]:
+    hits = connection.search(from_columns("entry") | body | {"size": SAMPLE}, brief=True)["hits"]["hits"]
+    return [bare_entry(column(hit, "entry")) for hit in hits]

@@ -1,0 +1,32 @@
+"""The live search servers that ONEFOLD_TEST_SERVERS lists, with commas, and plain requests to them."""
+
+import json
+import os
+import uuid
+from contextlib import contextmanager
+from urllib.request import Request, urlopen
+
+SERVERS = [url.strip().rstrip("/") for url in os.environ.get("ONEFOLD_TEST_SERVERS", "").split(",") if url.strip()]
+
+
+def call(method, url, body=None):
+    """A request as any other tool would send it. A list is sent as lines."""
+    data = "".join(json.dumps(line) + "\n" for line in (body if isinstance(body, list) else [body]) if line is not None)
+    request = Request(url, data.encode() or None, {"Content-Type": "application/json"}, method=method)
+    with urlopen(request) as response:
+        return json.load(response)
+
+
+def product_of(server):
+    with urlopen(f"{server}/_cluster/health") as response:
+        return "elasticsearch" if response.headers["X-Elastic-Product"] else "opensearch"
+
+
+@contextmanager
+def unused_index(server, name=""):
+    """The address of an index that is not there yet, and is not there afterwards."""
+    name = name or f"onefold-test-{uuid.uuid4().hex}"
+    try:
+        yield f"{server}/{name}"
+    finally:
+        call("DELETE", f"{server}/{name},{name}.onefold?ignore_unavailable=true")
