@@ -46,20 +46,21 @@ def to_document(
     if "text" not in names and "html" not in names:
         raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(record)))
     parts = {}
-    extra = {clean(str(name)): _json_value(record[name], MAX_VALUE_DEPTH) for name in others} if others else {}
+    extra = {clean(str(name)): _json_value(record[name]) for name in others} if others else {}
     for part, name in names.items():
         value = record[name]
         if value is None or part == "html":
             continue
         if part == "text":
             parts[part] = value if unicode and type(value) is str and "\0" not in value else _text(value, name, "\n")
+        elif part == "published":
+            parts[part] = parse_date(value := _first(value), date_order)
+            if not parts[part] and (unread := _json_value(value)) is not None and str(unread).strip():
+                extra[part] = unread
+        elif part != "id" and type(value) is not str and not _is_text(value):
+            extra[part] = _json_value(value)  # the user means something else by this name
         elif part == "title":
             parts[part] = " ".join(_text(value, name, " ").split())
-        elif part == "published":
-            value = _first(value)
-            parts[part] = parse_date(value, date_order)
-            if not parts[part] and (unread := _json_value(value, MAX_VALUE_DEPTH)) and str(unread).strip():
-                extra["published"] = unread
         else:
             parts[part] = _text(value if type(value) is str else _first(value), name, "").strip()
     url = parts.get("url", "")
@@ -112,14 +113,19 @@ def _first(value: Any) -> Any:
     return next((item for item in value if item is not None), None) if isinstance(value, list | tuple) else value
 
 
+def _is_text(value: Any) -> bool:
+    items = value if isinstance(value, list | tuple) else [value]
+    return not any(isinstance(item, Mapping | list | tuple | bool) for item in items)
+
+
 def _text(value: Any, name: str, joint: str) -> str:
     if isinstance(value, str):
-        return clean(value if type(value) is str else "".join(value))
-    if isinstance(value, list | tuple) and not any(isinstance(item, list | tuple) for item in value):
-        return joint.join(_text(item, name, joint) for item in value if item is not None)
-    if isinstance(value, Mapping | list | tuple | bool):
+        return clean(value if type(value) is str else "".join(value))  # a subclass may not be written as JSON
+    if not _is_text(value):
         raise InputError(f"field {name!r} holds {brief(value)}: give text, a number or a list of texts")
-    plain = _json_value(value, MAX_VALUE_DEPTH)
+    if isinstance(value, list | tuple):
+        return joint.join(_text(item, name, joint) for item in value if item is not None)
+    plain = _json_value(value)
     return "" if plain is None else str(int(plain) if isinstance(plain, float) and plain.is_integer() else plain)
 
 
@@ -130,7 +136,7 @@ def _absolute(url: str, link: str) -> str:
         return ""  # a link is only a hint
 
 
-def _json_value(value: Any, depth: int) -> Any:
+def _json_value(value: Any, depth: int = MAX_VALUE_DEPTH) -> Any:
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float):

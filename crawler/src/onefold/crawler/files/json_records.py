@@ -12,8 +12,9 @@ from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, a
 from onefold.dedup_core.errors import InputError
 
 READ_CHARACTERS = 1 << 20
+LONGEST_TOKEN = 16  # a literal or escape that the window's end cuts in two fails no farther back
 
-_BETWEEN_ITEMS = re.compile(r"[\s,\[\]\ufeff]*")  # Scrapy appends a second array to the first, or never closes one
+_ITEM_START = re.compile(r"[^\s,\[\]\ufeff]")  # Scrapy appends a second array to the first, or never closes one
 _SPREAD = re.compile(r"[\s\ufeff]*(\[\s*[{\]]|\{\s*\n|\{.*[,\[{]\s*\n[ \t]+\S)")
 _ONE_A_LINE = re.compile(r"[\s\ufeff]*\{.*\}\s*\n\s*\{")
 _LENIENT = json.JSONDecoder(strict=False)  # takes NaN, lone surrogates and raw control characters, as msgspec does not
@@ -80,33 +81,37 @@ def _unwrapped(item: Any, fields: Fields) -> list[Any]:
 
 
 def _values(text: IO[str]) -> Iterator[Any]:
+    """Parses within a window of the text, which grows while an item runs past its end."""
     window, at, first_line, ended = "", 0, 1, False
-    while True:
-        at = _BETWEEN_ITEMS.match(window, at).end()  # type: ignore[union-attr]
-        if ended and at == len(window):
-            return
+    while (at := _skip_separators(window, at)) < len(window) or not ended:
         try:
             value, end = _LENIENT.raw_decode(window, at)
         except (ValueError, RecursionError) as error:
             where = getattr(error, "pos", at)
-            line_start = window.rfind("\n", 0, at) + 1
-            cut_short = _reason(error).startswith("Unterminated") or "\n" not in window[where:]
-            if ended or not cut_short:
-                # The next item begins as this one did, at the start of a line.
-                indent = window[line_start:at]
-                following = window.find(f"\n{indent if indent.isspace() else ''}{{", at)
-                if following >= 0 or ended:
+            full = len(window) - at >= MAX_RECORD_BYTES
+            start = window.rfind("\n", 0, at) + 1
+            indent = window[start:at] if window[start:at].isspace() else ""
+            if ended or not (_reason(error).startswith("Unterminated") or len(window) - where < LONGEST_TOKEN):
+                following = window.find(f"\n{indent}{{", at)  # the next item begins as this one did
+                if following >= 0 or ended or full:
                     line = first_line + window.count("\n", 0, where)
-                    lost = "" if following >= 0 else "; the rest of the file was not read"
-                    yield InputError(f"not valid JSON in line {line}: {_reason(error)}{lost}")
-                    at = following if following >= 0 else len(window)
+                    fault = f"not valid JSON in line {line}: {_reason(error)}"
+                    if following < 0:
+                        raise InputError(f"{fault}; nothing after that was read") from None
+                    yield InputError(fault)
+                    at = following
                     continue
-            if len(window) - at >= MAX_RECORD_BYTES:
+            if full:
                 raise InputError(f"an item is {TOO_LARGE}") from None
-            keep = line_start if window[line_start:at].isspace() else at
-            more = text.read(min(max(READ_CHARACTERS, len(window) - at), MAX_RECORD_BYTES - len(window) + at))
-            first_line += window.count("\n", 0, keep)
-            window, at, ended = window[keep:] + more, at - keep, not more
+            held = len(window) - at
+            more = text.read(min(max(READ_CHARACTERS, held), MAX_RECORD_BYTES - held))
+            first_line += window.count("\n", 0, at)
+            window, at, ended = indent + window[at:] + more, len(indent), not more
         else:
             yield undecoded(window[at:end]) or value
             at = end
+
+
+def _skip_separators(window: str, at: int) -> int:
+    found = _ITEM_START.search(window, at)
+    return found.start() if found else len(window)

@@ -1,6 +1,7 @@
 """Whole pages: the responses in a WARC file, and .html and .txt files."""
 
 import io
+from itertools import islice
 from typing import IO, Any
 
 from onefold.crawler.fields import page_parts
@@ -8,11 +9,13 @@ from onefold.crawler.files.source import HEAD_BYTES, MAX_RECORD_BYTES, TOO_LARGE
 from onefold.dedup_core.errors import InputError
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
+_PIECE_BYTES = 1 << 18
 
 
 def page_record(stream: IO[bytes], is_html: bool, encoding: str | None, url: str = "") -> dict[str, Any] | InputError:
     """A record with Onefold's own field names, or what is wrong with the page."""
-    content = stream.read(MAX_RECORD_BYTES + 1)
+    pieces = iter(lambda: stream.read(_PIECE_BYTES), b"")  # one large read would reserve its full size for each page
+    content = b"".join(islice(pieces, MAX_RECORD_BYTES // _PIECE_BYTES + 1))
     if len(content) > MAX_RECORD_BYTES:
         return InputError(f"the page is {TOO_LARGE}")
     try:

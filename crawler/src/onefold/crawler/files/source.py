@@ -7,7 +7,7 @@ import lzma
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
@@ -71,7 +71,7 @@ def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tu
                 "if that is intended, decompress it first"
             )
 
-    with open(sys.stdin.fileno(), "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb") as file:
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
         content = stored = _Counted(file, on_progress)
         for magic, decompress in _DECOMPRESSORS.items():
             if stored.head.startswith(magic):

@@ -1,0 +1,87 @@
+"""What is wrong is reported with its place, and the rest is read."""
+
+import gzip
+import json
+
+import pytest
+
+from onefold.crawler.fields import Fields
+from onefold.crawler.files.reading import read_documents
+from onefold.dedup_core.errors import InputError
+
+
+def ids(documents):
+    return [document.id for document in documents]
+
+
+def places(problems):
+    return [problem.rpartition(": not valid")[0] or problem.partition(": ")[0] for problem in problems]
+
+
+def test_bad_lines(save, read):
+    content = [b'{"id": 1, "te', b'{"id": 2, "text": "t"}', b"", b"[1]", b'{"id": 5}', b'{"text": "\xff"}']
+    content += [b'{"a":' * 100_000, b"null", b'{"id": 9, "text": "t", "n": NaN}']
+    documents, problems = read(save("a.jsonl", b"\n".join(content)))
+    assert ids(documents) == ["2", "9"]
+    assert places(problems) == [f"a.jsonl:{line}" for line in (1, 4, 5, 6, 7, 8)]
+
+
+def test_without_a_listener_a_bad_line_raises(save):
+    with pytest.raises(InputError, match=r"a\.jsonl:2: not valid JSON"):
+        list(read_documents([save("a.jsonl", '{"text": "t"}\n{')]))
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_broken_item_of_a_json_array(indent, articles, save, read):
+    items = [json.dumps(record, indent=indent) for record in articles(3)]
+    documents, problems = read(save("a.json", "[\n" + ",\n".join(items).replace('"101"', "oops") + "\n]"))
+    assert (ids(documents), places(problems)) == (["100", "102"], ["a.json: item 2"])
+
+
+def test_files_that_were_cut_short(articles, save, read):
+    documents, [problem] = read(save("a.json", json.dumps(articles(3))[:-90]))
+    assert ids(documents) == ["100", "101"] and "not valid JSON" in problem
+    whole = gzip.compress("".join(json.dumps(record) + "\n" for record in articles(40)).encode())
+    documents, [problem] = read(save("a.jsonl.gz", whole[:-200]), save("b.jsonl", [{"id": "b", "text": "t"}]))
+    assert len(documents) > 30 and documents[-1].id == "b"
+    assert problem.startswith("a.jsonl.gz: cannot be read to its end")
+
+
+def test_a_stray_quote_or_separator_costs_one_row(save, read):
+    documents, problems = read(save("a.csv", 'id,text\n1,"open\n2,two\n3,"three\nlines"\n4,a, b\n5,five\n6,"cut'))
+    assert (ids(documents), places(problems)) == (["2", "3", "5"], ["a.csv:2", "a.csv:6", "a.csv:8"])
+
+
+def test_two_documents_with_one_id_are_both_kept_and_a_repeat_is_not(save, read):
+    first, second = {"id": "x", "text": "first"}, {"id": "x", "text": "second"}
+    files = save("a.jsonl", [first, first | {"fetched": 2}]), save("b.jsonl", [second, second, first])
+    documents, [problem] = read(*files)
+    assert [document.text for document in documents] == ["first", "second"]
+    assert documents[0].id == "x" and documents[1].id.startswith("x#")
+    assert problem.startswith("b.jsonl:1: ") and documents[1].id in problem
+    assert read(*files)[0] == documents
+
+
+def test_dates_that_cannot_be_read_are_reported_and_kept(save, read):
+    name = save("a.csv", "text,published\na,01/02/2026\nb,03/04/2026\nc,\n")
+    documents, [problem] = read(name)
+    assert [(document.published, document.extra) for document in documents] == [
+        ("", {"published": "01/02/2026"}),
+        ("", {"published": "03/04/2026"}),
+        ("", {}),
+    ]
+    assert problem.startswith("a.csv:2: '01/02/2026'") and "--date-order" in problem
+    assert read(name, date_order="month-first")[0][0].published == "2026-01-02"
+
+
+def test_a_file_with_both_orders_proves_neither(save, read):
+    documents, [_] = read(save("a.csv", "text,published\na,01/02/2026\nb,13/02/2026\nc,02/13/2026\n"))
+    assert [document.published for document in documents] == ["", "2026-02-13", "2026-02-13"]
+
+
+def test_a_named_field_that_no_record_has(articles, save, read):
+    name = save("a.jsonl", articles())
+    documents, [problem] = read(name, fields=Fields(title="headline"))
+    assert len(documents) == 6 and problem.startswith("a.jsonl: no field 'headline'; the fields found are: 'id'")
+    documents, [problem] = read(name, fields=Fields(id="key"))
+    assert not documents and problem.startswith("a.jsonl:1-6: no field 'key'")
