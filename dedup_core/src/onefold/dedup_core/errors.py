@@ -21,5 +21,9 @@ class StoreError(OnefoldError):
     """The store refused a request; trying again will not help."""
 
 
+class NoStoreError(StoreError):
+    """The store does not exist yet."""
+
+
 class StoreUnavailableError(StoreError):
     """The store is unreachable, busy or full; the same request may work later."""

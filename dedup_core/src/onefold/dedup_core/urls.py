@@ -45,7 +45,7 @@ def locate(url: str) -> Location:
     path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
     stem, number = path, 0
     if found := _PAGE_PATH.search(path, max(len(path) - 14, 0)):
-        stem, numbered = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
+        stem, number = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
     if not query:
         return Location(site, site + path + fragment, site + stem, number if stem else 0)
     parameters = sorted(part for part in query.split("&") if part and not _TRACKING.fullmatch(part.partition("=")[0]))
