@@ -9,7 +9,8 @@ from resiliparse.parse.html import ElementNode, HTMLTree
 from w3lib.encoding import html_to_unicode
 
 from onefold.crawler.dates import parse_date
-from onefold.crawler.main_text import main_text
+from onefold.crawler.lines import unmarked
+from onefold.crawler.main_text import main_text, mark_links
 from onefold.crawler.titles import clean_title
 from onefold.dedup_core.errors import InputError
 
@@ -74,21 +75,23 @@ class Markup:
 
     def page(self) -> Page:
         """Call this last: it takes the tree apart."""
-        title = self._title()
+        logos = "a h1, h1:has(a[href='/']), h1:has(a[rel=home])"
+        headlines = [_one_line(h1.text) for h1 in self._all("h1") if not h1.matches(logos)]
+        title = self._title(headlines)
         canonicals = {_resolve(self._base, link["href"]) for link in self._all("link[rel~=canonical i][href]")} - {""}
         canonical = canonicals.pop() if len(canonicals) == 1 else ""  # tags that disagree say nothing
         published, following = self._published(), self._next()
-        return Page(main_text(self._tree, title), title, published, canonical, following)
+        text = main_text(self._tree, title)
+        if len(headlines) == 1 and headlines[0] not in title and headlines[0] not in text:
+            text = f"{headlines[0]}\n{text}".strip()  # some sites give every page one title
+        return Page(text, title, published, canonical, following)
 
     def _all(self, selector: str) -> list[ElementNode]:
         assert self._tree.document is not None
         return self._tree.document.query_selector_all(selector).values()
 
-    def _title(self) -> str:
-        logos = "a h1, h1:has(a[href='/']), h1:has(a[rel=home])"
-        headlines = [h1.text or "" for h1 in self._all("h1") if not h1.matches(logos)]
-        stated = [self._tree.title or "", self._meta.get("og:title", ""), *headlines]
-        titles = [" ".join(text[:MAX_TITLE_CHARACTERS].replace("¶", "").split()) for text in stated]
+    def _title(self, headlines: list[str]) -> str:
+        titles = [_one_line(self._tree.title), _one_line(self._meta.get("og:title")), *headlines]
         host = urlsplit(_resolve(self._url, "/")).hostname or ""
         return clean_title(next(filter(None, titles), ""), titles[1:], self._meta.get("og:site_name", ""), host)
 
@@ -109,6 +112,10 @@ class Markup:
         return next((url for link in links if (url := _resolve(self._base, link["href"])) not in ("", self._url)), "")
 
 
+def _one_line(title: str | None) -> str:
+    return unmarked((title or "")[:MAX_TITLE_CHARACTERS].replace("¶", ""))
+
+
 def _parse(html: bytes) -> HTMLTree:
     too_deep = InputError(f"the HTML nests elements more than {MAX_NESTING:,} deep: close its tags, or give its text")
     if html.count(b"<") > MANY_TAGS:
@@ -116,7 +123,7 @@ def _parse(html: bytes) -> HTMLTree:
         etree.fromstring(html, parser)
         if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
             raise too_deep
-    tree = HTMLTree.parse_from_bytes(html)
+    tree = HTMLTree.parse_from_bytes(mark_links(html))
     if tree.document and tree.document.query_selector(_TOO_DEEP):
         raise too_deep
     return tree
