@@ -22,32 +22,45 @@ def page_record(stream: IO[bytes], is_html: bool, encoding: str | None, url: str
         if is_html:
             return {"url": url, **page_parts(content, url, encoding)}
         text = as_text(io.BytesIO(content), content[:HEAD_BYTES], encoding).read().removeprefix("\ufeff")
-    except (InputError, LookupError, UnicodeError) as error:
+    except (InputError, UnicodeError) as error:
         return InputError(str(error))
     return undecoded(text) or {"url": url, "text": text}
 
 
-def warc_pages(stream: IO[bytes], encoding: str | None) -> Records:
+def warc_pages(stream: io.BufferedReader, encoding: str | None) -> Records:
     """The HTML and plain text pages that were fetched with success, and the texts of a WET file."""
     from fastwarc.warc import ArchiveIterator
 
-    for number, record in enumerate(ArchiveIterator(stream, parse_http=False, stream_detect=False), 1):
+    unbuffered: Any = stream.raw  # a buffer would lose the sound records that precede damage
+    for number, record in enumerate(ArchiveIterator(unbuffered, parse_http=False, stream_detect=False), 1):
         url = (record.headers.get("WARC-Target-URI") or "").strip("<>")  # wget writes the brackets
-        is_content = record.headers.get("WARC-Type") in ("response", "resource", "conversion")
-        if not is_content or not url.startswith(("http://", "https://")) or url.endswith("/robots.txt"):
-            continue
+        size = record.content_length
+        if size <= MAX_RECORD_BYTES:
+            record.freeze()  # read now, so that a body that cannot be decoded does not stop the archive
+        if record.content_length < size or "Content-Length" not in record.headers:
+            raise InputError(f"the file ends within record {number}")
         try:
-            headers = record.headers
-            if record.is_http:
-                record.parse_http(auto_decode="all", quirks_mode=True)
-                headers = record.http_headers
-                if headers.status_code != 200:
-                    continue
-            kind = (headers.get("Content-Type") or "").partition(";")[0].strip().lower()
-            if kind not in (*HTML_TYPES, "text/plain"):
-                continue
-            body: Any = record.reader
-            page = page_record(body, kind in HTML_TYPES, encoding or record.http_charset, url)
+            page = _warc_page(record, url, encoding)
         except (OSError, ValueError) as error:
             page = InputError(f"the response cannot be read: {error}")
-        yield number, InputError(f"{url}: {page}") if isinstance(page, InputError) else page
+        if page:
+            yield number, InputError(f"{url}: {page}") if isinstance(page, InputError) else page
+
+
+def _warc_page(record: Any, url: str, encoding: str | None) -> dict[str, Any] | InputError | None:
+    from resiliparse.parse.encoding import map_encoding_to_html5
+
+    headers = record.headers
+    is_content = headers.get("WARC-Type") in ("response", "resource", "conversion")
+    if not is_content or not url.startswith(("http://", "https://")) or url.endswith("/robots.txt"):
+        return None
+    if record.is_http:
+        record.parse_http(auto_decode="all", quirks_mode=True)
+        headers = record.http_headers
+        if headers.status_code != 200:
+            return None
+    kind = (headers.get("Content-Type") or "").partition(";")[0].strip().lower()
+    if kind not in (*HTML_TYPES, "text/plain"):
+        return None
+    declared = map_encoding_to_html5(record.http_charset or "", fallback_utf8=False)
+    return page_record(record.reader, kind in HTML_TYPES, encoding or declared, url)

@@ -50,6 +50,12 @@ class _Counted(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        """Only tells the position, which is how the WARC library asks for it."""
+        if (offset, whence) != (0, io.SEEK_CUR):
+            raise io.UnsupportedOperation("seek")
+        return self.count
+
     def readinto(self, buffer: Any) -> int:
         size = self._unread.readinto(buffer)
         if not size and self._damage:
@@ -61,7 +67,7 @@ class _Counted(io.RawIOBase):
 
 
 @contextmanager
-def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tuple[IO[bytes], bytes]]:
+def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tuple[io.BufferedReader, bytes]]:
     """The file's content and its first bytes. Progress is told in bytes as they lie on disk."""
 
     def check_expansion(size: int) -> None:
