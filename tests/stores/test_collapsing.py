@@ -102,6 +102,19 @@ def test_a_cluster_lists_its_members_in_representative_order(store, searcher):
         searcher.cluster("nothing")
 
 
+def test_members_come_in_slices_by_order_or_by_date(store):
+    dates = {"a": "", "b": "2026-03-02", "c": "2026-03-01T08:00:00Z", "d": "2026-03-02"}
+    store.put([*(record(id, core="a", published=day) for id, day in dates.items()), record("x")], [])
+
+    def members(by, start, count):
+        found = store.backend().members([cluster_name("a"), "unknown"], by, start, count)
+        return {name: (size, [entry.id for entry in entries]) for name, (size, entries) in found.items()}
+
+    assert members("order", 1, 2) == {cluster_name("a"): (4, ["b", "c"])}
+    assert members("published", 0, 9) == {cluster_name("a"): (4, ["c", "b", "d", "a"])}
+    assert members("order", 4, 2) == {cluster_name("a"): (4, [])}
+
+
 def test_the_overview_counts_the_whole_store(store, searcher):
     assert searcher.overview().documents == 0
     records = [

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from onefold.dedup_core.errors import StoreError
+from onefold.dedup_core.errors import NoStoreError
 from onefold.dedup_core.placement import Nature, Override, Placement, cluster_name
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.address import open_store
@@ -22,7 +22,7 @@ def held(store, keys, limit=10):
 
 def test_reading_does_not_create_a_store(address):
     for _ in range(2):
-        with pytest.raises(StoreError, match="no "):
+        with pytest.raises(NoStoreError):
             open_store(address)
 
 

@@ -6,9 +6,23 @@ from typing import Any
 
 import click
 
-from onefold.cli.options import store_option
+from onefold.cli.options import Command, store_option
 from onefold.cli.terminal import harmless, harmless_json
 from onefold.es_plugin.results import Hit, Results, Search
+
+_FOREIGN_FIELDS = {
+    "--text-field": "Search another tool's index, whose text is in this field.",
+    "--title-field": "That index's title field.  [default: title]",
+    "--url-field": "That index's URL field.  [default: url]",
+    "--published-field": "That index's date field.",
+}
+
+
+def foreign_options(command: Command) -> Command:
+    """Adds the options that `open_searcher` takes."""
+    for option, text in reversed(_FOREIGN_FIELDS.items()):
+        command = click.option(option, default="", metavar="NAME", help=text)(command)
+    return command
 
 
 # Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
@@ -27,10 +41,7 @@ from onefold.es_plugin.results import Hit, Results, Search
 @click.option("--sort", type=click.Choice(["relevance", "date"]), default="relevance", show_default=True)
 @click.option("--facets", is_flag=True, help="Also count the results on each site.")
 @click.option("--sentence", is_flag=True, help="QUERY is a sentence: list every document that has it.")
-@click.option("--text-field", default="", metavar="NAME", help="Search another tool's index, whose text is here.")
-@click.option("--title-field", default="", metavar="NAME", help="That index's title field.  [default: title]")
-@click.option("--url-field", default="", metavar="NAME", help="That index's URL field.  [default: url]")
-@click.option("--published-field", default="", metavar="NAME", help="That index's date field.")
+@foreign_options
 @click.pass_context
 def search(
     context: click.Context,

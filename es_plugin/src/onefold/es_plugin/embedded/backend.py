@@ -1,7 +1,7 @@
 """Search on the embedded store: FTS5 finds and scores the matches in one pass, and numpy collapses them exactly."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,11 @@ from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots, unpacked
 from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.overview import read_overview
-from onefold.es_plugin.embedded.reading import read_documents
+from onefold.es_plugin.embedded.reading import read_documents, read_entries
 from onefold.es_plugin.results import Facet, Overview
 from onefold.es_plugin.search.backend import FACETS, PHRASE_WEIGHT, TITLE_WEIGHT, Candidate, Plan, Shown, Top
 from onefold.es_plugin.search.tokens import Term
+from onefold.es_plugin.store import Entry
 
 SCORE_UNITS = 10**12  # scores leave SQLite as integers, which print faster; a very common word scores only 1e-6
 
@@ -58,25 +59,35 @@ class EmbeddedBackend:
         return Top(candidates, len(numbers), len(matches.numbers), facets, receipt=matches.numbers)
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        chosen = {}
-        with self._database.reading() as db:
-            clusters = {cluster: _Members(db, cluster) for cluster in {c.cluster for c in candidates}}
-            for candidate in candidates:
-                members = clusters[candidate.cluster].numbers
-                if plan.search.collapse:
-                    first = members[_among(members, top.receipt)][:1].tolist()
-                    rows = db.among('SELECT id, site, "order" FROM entries WHERE number IN ({})', first)
-                else:
-                    rows = db.among('SELECT id, site, "order" FROM entries WHERE id IN ({})', [candidate.id])
-                if rows:
-                    chosen[candidate] = rows[0]
-            documents = read_documents(db, [id for id, _, _ in chosen.values()])
         shown = {}
-        for candidate, (id, site, order) in chosen.items():
-            page, sites = documents[id], clusters[candidate.cluster].sites
-            size = sum(sites.values())
-            shown[candidate.id] = Shown(id, page.url, page.title, page.text, site, page.published, order, size, sites)
+        with self._database.reading() as db:
+            by_site = "SELECT site, count(*) FROM entries WHERE cluster = ? GROUP BY site"
+            clusters = {cluster: dict(db.run(by_site, [cluster])) for cluster in {c.cluster for c in candidates}}
+            for candidate in candidates:
+                column, values = "id", [candidate.id]
+                if plan.search.collapse:
+                    members = _members(db, candidate.cluster)
+                    column, values = "number", members[_among(members, top.receipt)][:1].tolist()
+                for id, site, order in db.among(
+                    f'SELECT id, site, "order" FROM entries WHERE {column} IN ({{}})', values
+                ):
+                    page, sites = read_documents(db, [id])[id], clusters[candidate.cluster]
+                    size = max(sum(sites.values()), 1)  # it may have left the cluster since `top`
+                    shown[candidate.id] = Shown(
+                        id, page.url, page.title, page.text, site, page.published, order, size, sites
+                    )
         return shown
+
+    def members(
+        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
+    ) -> dict[str, tuple[int, list[Entry]]]:
+        with self._database.reading() as db:
+            found = {cluster: _members(db, cluster, by).tolist() for cluster in clusters}
+            slices = {cluster: numbers[start : start + count] for cluster, numbers in found.items() if numbers}
+            entries = read_entries(
+                db, "number", [n for numbers in slices.values() for n in numbers], fingerprints=False
+            )
+        return {cluster: (len(found[cluster]), [entries[n] for n in numbers]) for cluster, numbers in slices.items()}
 
     def marked(self, ranks: Sequence[int]) -> set[int]:
         with self._database.reading() as db:
@@ -92,15 +103,10 @@ class EmbeddedBackend:
             return read_overview(db)
 
 
-class _Members:
-    """A cluster's numbers in representative order, and how many stand on each site."""
-
-    def __init__(self, db: Connection, cluster: str) -> None:
-        ordered = 'SELECT number FROM entries WHERE cluster = ? ORDER BY "order", id LIMIT -1'
-        self.numbers = integers(db.row(f"SELECT group_concat(number) FROM ({ordered})", [cluster])[0])
-        self.sites: dict[str, int] = dict(
-            db.run("SELECT site, count(*) FROM entries WHERE cluster = ? GROUP BY site", [cluster])
-        )
+def _members(db: Connection, cluster: str, by: str = "order") -> NDArray[np.int64]:
+    dates = "published = '', published," if by == "published" else ""
+    ordered = f'SELECT number FROM entries WHERE cluster = ? ORDER BY {dates} "order", id LIMIT -1'
+    return integers(db.row(f"SELECT group_concat(number) FROM ({ordered})", [cluster])[0])
 
 
 def expression(terms: Sequence[Term], operator: str) -> str:
@@ -171,7 +177,7 @@ def _best(scores: NDArray[np.int64], count: int) -> NDArray[np.intp]:
 
 
 def _among(numbers: NDArray[np.int64], ascending: NDArray[np.int64]) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = np.append(ascending, 0)[ascending.searchsorted(numbers)] == numbers  # none is 0
+    found: NDArray[np.bool_] = ascending.searchsorted(numbers, "right") > ascending.searchsorted(numbers)
     return found
 
 

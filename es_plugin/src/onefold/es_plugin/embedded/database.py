@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
 from onefold.es_plugin.store import FORMAT_VERSION
@@ -15,6 +15,7 @@ from onefold.es_plugin.store import FORMAT_VERSION
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
 CACHE_KIBIBYTES = 32 << 10  # holds what a search reads about a million documents
 KEPT_LOG_BYTES = 64 << 20  # the write-ahead log shrinks to this after a large write
+PAGE_BYTES = 8192  # keys are filed a third faster than with 4,096; larger pages make small writes dearer
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
 
 _PASSING = {
@@ -43,7 +44,7 @@ class Database:
         try:
             if not ((create or file.exists()) and self._exists()):
                 if not create:
-                    raise StoreError(
+                    raise NoStoreError(
                         f"there is no store at {self.name!r}: check the path, or fill one with `onefold crawl` or "
                         "`onefold index`"
                     )
@@ -83,6 +84,7 @@ class Database:
     def _create(self) -> None:
         deadline = time.monotonic() + self._patience
         with self._connection() as db:
+            db.run(f"PRAGMA page_size = {PAGE_BYTES}")
             while True:  # SQLite does not wait for this one lock, which another creator may hold
                 try:
                     db.row("PRAGMA journal_mode = WAL")

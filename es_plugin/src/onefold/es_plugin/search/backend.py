@@ -1,7 +1,7 @@
 """What search needs from a store. Checks, folding, paging and snippets are written once, above it, in `searcher`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
@@ -83,6 +83,14 @@ class Backend(Protocol):
         """By candidate id: its cluster's first matching member in (order, id), or itself when collapse is off.
 
         One that has gone since `top` is left out.
+        """
+
+    def members(
+        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
+    ) -> dict[str, tuple[int, list[Entry]]]:
+        """For each cluster that exists, its size and a slice of its members, without their fingerprints.
+
+        They go by (order, id), or first by date with the undated last. The slice ends within `MAX_DEPTH`.
         """
 
     def marked(self, ranks: Sequence[int]) -> set[int]:
