@@ -1,0 +1,99 @@
+"""The JSON API, and the part of its OpenAPI description that says what it answers."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from fastapi import APIRouter, Path, Query, Response
+from msgspec.structs import replace
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import NoStoreError
+from onefold.es_plugin.results import Overview, Results
+from onefold.es_plugin.ui.asking import Asked, Page, Size
+from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
+from onefold.es_plugin.ui.source import Served
+from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, Timeline, timeline
+
+
+class Health(msgspec.Struct, frozen=True):
+    """The status is "waiting" while the store has not been made."""
+
+    status: Literal["ok", "waiting"]
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """What went wrong, and the remedy."""
+
+    error: str
+
+
+Named = Annotated[str, Query(description="A stored document's id or URL.")]
+
+_ANSWERS = (Results, Timeline, Comparison, Document, Overview, Health, Problem)
+_REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
+
+router = APIRouter()
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _get(path: str, answer: Any) -> Any:
+    """FastAPI cannot describe msgspec's types, so their schemas are named here."""
+
+    def described(kind: Any, description: str) -> dict[str, Any]:
+        schema = _REFERENCES[_ANSWERS.index(kind)]
+        return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+    problem = described(Problem, "400: a bad parameter. 404: not stored. 503: the store cannot be read.")
+    return router.get(path, responses={200: described(answer, answer.__name__), "default": problem})
+
+
+@_get("/api/search", Results)
+def search(
+    source: Served,
+    asked: Asked,
+    facets: Annotated[bool, Query(description="Also count the results on each site.")] = False,
+) -> Response:
+    """One hit for each cluster that matches: the same JSON as `onefold search --json`."""
+    return as_json(source.searcher().search(replace(asked, facets=facets)))
+
+
+@_get("/api/cluster/{cluster}", Timeline)
+def cluster(
+    source: Served,
+    cluster: Annotated[str, Path(description="The `cluster` of a hit.")],
+    page: Page = 1,
+    size: Size = MEMBERS_ON_A_PAGE,
+) -> Response:
+    """A cluster's representative and why it is, and a page of its members in order of publication."""
+    return as_json(timeline(source.store(), cluster, page, size))
+
+
+@_get("/api/compare", Comparison)
+def compare(source: Served, a: Named, b: Named) -> Response:
+    """The verdict on two documents, with their shared passages and conflicting figures."""
+    return as_json(comparison(source.store(), a, b))
+
+
+@_get("/api/document", Document)
+def document(source: Served, id: Named) -> Response:
+    """A document as it is stored, with its whole text."""
+    return as_json(stored(source.store(), id).document)
+
+
+@_get("/api/overview", Overview)
+def overview(source: Served) -> Response:
+    """Counts of documents, clusters and sites, and the weakest merges."""
+    return as_json(source.own_searcher().overview())
+
+
+@_get("/health", Health)
+def health(source: Served) -> Response:
+    """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
+    try:
+        source.empty()
+    except NoStoreError:
+        return as_json(Health("waiting"))
+    return as_json(Health("ok"))

@@ -1,0 +1,126 @@
+"""How values are written on a page. Crawled text becomes markup only here, and always escaped."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from markupsafe import Markup, escape
+
+from onefold.es_plugin.ui.comparison import Span
+
+LABEL_CHARACTERS = 200  # a title is cut here: some pages put a whole article in theirs
+PAGES_BESIDE = 2  # numbers offered on each side of the current page
+
+_WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
+_TAIL = re.compile(r"[^\w\s]{1,4}")  # a passage ends at a letter, and its accents and punctuation belong with it
+# The language picks the font: Chinese and Japanese draw the same characters differently.
+_LANGUAGES = {"ja": "[ぁ-ゖァ-ヺ]", "ko": "[가-힣]", "zh": "[一-鿿]", "th": "[ก-๛]"}
+_SIZE_BANDS = (1, 2, 3, 4, 5, 10, 20, 50, 100, 1_000, 10_000)  # where each bar of the chart begins
+_MARKS = ("{}", "<mark>{}</mark>", '<strong class="figure">{}</strong>')
+
+
+class Bar(NamedTuple):
+    label: str
+    clusters: int
+    documents: int
+
+
+def address(path: str, parameters: Mapping[str, Any] | None = None, **changes: Any) -> str:
+    """An address on this server. A change to None or to nothing takes its parameter out."""
+    query = urlencode({name: value for name, value in {**(parameters or {}), **changes}.items() if value}, doseq=True)
+    return f"{path}?{query}" if query else path
+
+
+def is_web_url(url: str) -> bool:
+    return bool(_WEB_URL.match(url))
+
+
+def cut(text: str, length: int = LABEL_CHARACTERS) -> str:
+    return text if len(text) <= length else text[:length] + "…"
+
+
+def label(document: Any) -> str:
+    return cut(document.title.strip() or document.url.strip() or document.id)
+
+
+def script(text: str) -> Markup:
+    """The attributes of an element that holds this text."""
+    language = next((name for name, letters in _LANGUAGES.items() if re.search(letters, text[:LABEL_CHARACTERS])), "")
+    return Markup('dir="auto" lang="{}"').format(language) if language else Markup('dir="auto"')
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    return f"{min(max(round(share * 100), share > 0), 99 + (share >= 1)):d}%"
+
+
+def sentence(message: str) -> str:
+    return message[:1].upper() + message[1:].removesuffix(".") + "."
+
+
+def with_code(message: str) -> Markup:
+    """`Commands` in a message, set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
+
+
+def day(published: str) -> str:
+    moment = _moment(published)
+    return f"{moment.day} {moment:%b %Y}" if moment else cut(published, 30)
+
+
+def later(published: str, first: str) -> str:
+    """How long after `first`; "" where that is no time at all, or cannot be told."""
+    if "T" not in published or "T" not in first:
+        published, first = published[:10], first[:10]
+    moment, start = _moment(published), _moment(first)
+    for unit, minutes in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if moment and start and (count := (moment - start) // timedelta(minutes=minutes)) > 0:
+            return f"{counted(count, unit)} later"
+    return ""
+
+
+def _moment(published: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(published).replace(tzinfo=None)
+    except ValueError:
+        return None  # another tool's index may hold anything
+
+
+def paragraphs(text: str, shared: Iterable[Span] = (), figures: Iterable[Span] = ()) -> list[Markup]:
+    """The text's lines, with these spans marked."""
+    kinds = bytearray(len(text))
+    for kind, spans in enumerate((shared, figures), start=1):
+        for start, end in spans:
+            if kind == 1 and (tail := _TAIL.match(text, end)):
+                end = tail.end()
+            kinds[start:end] = bytes([kind]) * (end - start)
+    lines = []
+    for line in re.finditer(r"\S.*", text):
+        runs = groupby(range(*line.span()), kinds.__getitem__)
+        html = (_MARKS[kind].format(escape("".join(map(text.__getitem__, places)))) for kind, places in runs)
+        lines.append(Markup("".join(html)))
+    return lines
+
+
+def page_numbers(page: int, last: int) -> list[int]:
+    """The first, the last, and those near `page`."""
+    return sorted({1, last, *range(max(page - PAGES_BESIDE, 1), min(page + PAGES_BESIDE, last) + 1)})
+
+
+def size_bars(cluster_sizes: Mapping[int, int]) -> list[Bar]:
+    """The clusters in bands of size, up to the largest."""
+    largest = max(cluster_sizes, default=0)
+    bars = []
+    for low, beyond in zip(_SIZE_BANDS, (*_SIZE_BANDS[1:], largest + 1), strict=True):
+        if low <= largest:
+            sizes = {size: count for size, count in cluster_sizes.items() if low <= size < beyond}
+            name = f"{low:,}" if beyond == low + 1 else f"{low:,}–{beyond - 1:,}"
+            bars.append(Bar(name, sum(sizes.values()), sum(size * count for size, count in sizes.items())))
+    return bars

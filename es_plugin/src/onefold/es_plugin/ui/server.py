@@ -1,0 +1,85 @@
+"""Runs the search UI on a port."""
+
+import os
+import socket
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from ipaddress import ip_address
+from typing import Any
+
+import uvicorn
+
+from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
+from onefold.es_plugin.address import DEFAULT_STORE
+from onefold.es_plugin.ui.app import make_app
+from onefold.es_plugin.ui.guard import Guard
+from onefold.es_plugin.ui.source import Source
+
+MAX_REQUEST_HEAD_BYTES = 1 << 20  # far over the longest query, so that one too long is told the limit
+CLOSING_SECONDS = 5  # for the requests that are under way
+
+
+def serve(store: str | os.PathLike[str] = DEFAULT_STORE, **options: Any) -> None:
+    """Serve until Ctrl-C. The options are those of `serving`."""
+    with serving(store, **options), suppress(KeyboardInterrupt):
+        threading.Event().wait()
+
+
+@contextmanager
+def serving(
+    store: str | os.PathLike[str] = DEFAULT_STORE,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    edit: bool = False,
+    allowed_hosts: Sequence[str] = (),
+    **fields: str,
+) -> Iterator[str]:
+    """Serve on another thread, and give the UI's address. Port 0 picks a free one. The store may be made later.
+
+    `fields` are those of `open_searcher`, for an index that another tool filled.
+    """
+    with closing(Source(os.fspath(store), edit=edit, fields=fields)) as source, _listen(host, port) as listener:
+        try:
+            source.searcher()
+        except (NoStoreError, StoreUnavailableError) as error:
+            print(f"Waiting for the store, since {error}", file=sys.stderr)
+        bound, port = listener.getsockname()[:2]
+        address = ip_address(bound)
+        config = uvicorn.Config(
+            Guard(make_app(source), names=[host, *allowed_hosts], loopback=address.is_loopback),
+            log_config=None,  # the process may be a crawl, whose logging is its own
+            access_log=False,
+            lifespan="off",
+            http="h11",
+            ws="none",
+            server_header=False,
+            h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
+            timeout_graceful_shutdown=CLOSING_SECONDS,
+        )
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],), name="onefold-ui", daemon=True)
+        thread.start()
+        shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
+        url = f"http://{shown}:{port}/"
+        print(f"Search at {url} ({'corrections on' if edit else 'read-only'}; Ctrl-C stops)", file=sys.stderr)
+        if edit and not address.is_loopback:
+            print("There is no login: whoever reaches this port can split, merge and pin.", file=sys.stderr)
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise SettingError(f"cannot listen on {host}, port {port} ({cause}): choose another --port or --host") from None
+    # Connections inherit this; without it, each answer on a kept connection waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

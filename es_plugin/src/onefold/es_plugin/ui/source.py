@@ -1,0 +1,84 @@
+"""The store behind the UI. It may be missing or unreachable at first, and made anew later."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends, Request
+
+from onefold.dedup_core.errors import NotFoundError, SettingError
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.results import Search
+from onefold.es_plugin.search.searcher import Searcher, open_searcher
+from onefold.es_plugin.store import Store
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.server.foreign import ForeignSearcher
+
+
+class Source:
+    def __init__(self, address: str, *, edit: bool, fields: Mapping[str, str]) -> None:
+        self.edit = edit
+        if edit and any(fields.values()):
+            raise SettingError("another tool's index is read-only: leave out --edit, or run `onefold backfill` first")
+        self._address, self._fields = address, fields
+        self._searcher: Searcher | ForeignSearcher | None = None
+        self._file = 0
+        self._correcting = threading.Lock()
+
+    @property
+    def foreign(self) -> bool:
+        """Whether this is another tool's index, as far as is known."""
+        return not isinstance(self._searcher, Searcher) if self._searcher else any(self._fields.values())
+
+    @property
+    def dated(self) -> bool:
+        return not self.foreign or bool(self._fields.get("published_field"))
+
+    def searcher(self) -> "Searcher | ForeignSearcher":
+        """Opens the store if it is not open, or if its file has been deleted or replaced since."""
+        searcher, file = self._searcher, self._file_number()
+        if searcher is None or file != self._file:
+            self.close()
+            searcher = open_searcher(self._address, **self._fields)
+            self._searcher, self._file = searcher, file
+        return searcher
+
+    def own_searcher(self) -> Searcher:
+        searcher = self.searcher()
+        if not isinstance(searcher, Searcher):
+            raise NotFoundError("this index has no stored clusters: run `onefold backfill`, then serve it again")
+        return searcher
+
+    def store(self) -> Store:
+        """For reading only, which several threads may do at once."""
+        return self.own_searcher().store
+
+    def empty(self) -> bool:
+        return not (self.searcher().search(Search(collapse=False)).total if self.foreign else self.store().count())
+
+    @contextmanager
+    def correcting(self) -> Iterator[Collection]:
+        with self._correcting, Collection(self._address, create=False) as collection:
+            yield collection
+
+    def close(self) -> None:
+        searcher, self._searcher = self._searcher, None
+        if searcher:
+            searcher.close()
+
+    def _file_number(self) -> int:
+        try:
+            return Path(self._address).expanduser().stat().st_ino
+        except OSError:
+            return 0  # on a server, or missing
+
+
+async def _source(request: Request) -> Source:
+    source: Source = request.app.state.source
+    return source
+
+
+Served = Annotated[Source, Depends(_source)]

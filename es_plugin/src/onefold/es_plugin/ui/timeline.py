@@ -1,0 +1,63 @@
+"""A cluster's members a page at a time, so that the largest cluster is as quick to show as the smallest."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.dedup_core.order import why_first
+from onefold.es_plugin.results import Hit, Member
+from onefold.es_plugin.search.backend import MAX_DEPTH, as_member
+from onefold.es_plugin.search.planning import MAX_SIZE
+from onefold.es_plugin.store import Store
+
+MEMBERS_ON_A_PAGE = 50
+COPIES_IN_PLACE = 8  # under a result: more would push the next one off the screen
+
+
+class Timeline(msgspec.Struct, frozen=True, kw_only=True):
+    """A cluster, and one page of its members: the first published first, and undated ones last."""
+
+    id: str
+    total: int
+    representative: Member
+    why_representative: str
+    corrected: bool  # whether a person split or merged it
+    split_from: str  # the id of a document that it was split from
+    members: tuple[Member, ...]
+
+
+def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
+    if not 1 <= size <= MAX_SIZE:
+        raise InputError(f"a page cannot hold {size} members: choose a size from 1 to {MAX_SIZE:,}")
+    if not 1 <= page <= MAX_DEPTH // size:
+        raise InputError(f"pages of {size} go from 1 to {MAX_DEPTH // size:,}: `onefold export` lists every member")
+    backend = store.backend()
+    _, leaders = backend.members([cluster], "order", 0, 2).get(cluster, (0, []))
+    total, entries = backend.members([cluster], "published", (page - 1) * size, size).get(cluster, (0, []))
+    if not (leaders and total):
+        raise NotFoundError(f"there is no cluster {cluster!r:.80}: it may have joined another, so search again")
+    first = leaders[0]
+    return Timeline(
+        id=cluster,
+        total=total,
+        representative=as_member(first, representative=True),
+        why_representative=why_first([entry.order for entry in leaders]),
+        corrected=any(entry.override.group for entry in leaders + entries),
+        split_from=first.override.split_from,
+        members=tuple(as_member(entry, representative=entry.id == first.id) for entry in entries),
+    )
+
+
+def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
+    """By the id of each hit that has copies, the first few of them."""
+    copied = [hit for hit in hits if hit.copies]
+    if not copied:
+        return {}
+    found = store.backend().members(sorted({hit.cluster for hit in copied}), "order", 0, COPIES_IN_PLACE + 1)
+    copies = {}
+    for hit in copied:
+        _, entries = found.get(hit.cluster, (0, []))
+        others = [as_member(entry, representative=entry is entries[0]) for entry in entries if entry.id != hit.id]
+        copies[hit.id] = others[:COPIES_IN_PLACE]
+    return copies
