@@ -1,6 +1,5 @@
 """`onefold serve`."""
 
-import signal
 from typing import Any
 
 import click
@@ -31,5 +30,4 @@ def serve(store: str, **options: Any) -> None:
     """
     from onefold.es_plugin.ui import server
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a container is stopped this way
     server.serve(store, **options)

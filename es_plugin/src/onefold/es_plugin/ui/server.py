@@ -1,9 +1,11 @@
 """Runs the search UI on a port."""
 
 import os
+import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from ipaddress import ip_address
@@ -23,8 +25,19 @@ CLOSING_SECONDS = 5  # for the requests that are under way
 
 def serve(store: str | os.PathLike[str] = DEFAULT_STORE, **options: Any) -> None:
     """Serve until Ctrl-C. The options are those of `serving`."""
-    with serving(store, **options), suppress(KeyboardInterrupt):
-        threading.Event().wait()
+    with serving(store, **options):
+        wait_for_interrupt()
+
+
+def wait_for_interrupt() -> None:
+    """Until Ctrl-C, or the signal that stops a container."""
+    stops = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    handlers = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(1)  # unlike a wait on a lock, every system interrupts this
+    for stop, handler in handlers.items():
+        signal.signal(stop, handler)
 
 
 @contextmanager
