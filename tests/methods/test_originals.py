@@ -61,6 +61,16 @@ def test_an_anthology_names_each_work(library):
     assert sorted(copied(library, WORKS[1].text + "\n" + WORKS[2].text)) == ["work 1", "work 2"]
 
 
+def test_a_footer_on_many_works_is_no_copy_but_a_work_in_many_editions_is():
+    footer = prose("footer")
+    works = [Document(str(seed), f"{prose(seed)}\n{footer}") for seed in range(20)]
+    editions = [Document(f"edition {at}", f"{'x' * at}\n{prose('story')}") for at in range(20)]
+    with Originals.temporary([*works, *editions]) as library:
+        assert copied(library, f"{prose('other')}\n{footer}") == []
+        assert copied(library, works[7].text) == ["7"]
+        assert [work.split()[0] for work in copied(library, prose("story"))] == ["edition"]
+
+
 def test_short_wrapped_chinese_and_long_works_are_found():
     wrapped = "\n\n".join(textwrap.fill(paragraph, 70) for paragraph in prose("wrapped").splitlines())
     novel = prose("novel", 50_000)

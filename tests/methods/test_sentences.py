@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from onefold.dedup_core.methods.repeats import find_repeats, without_repeats
-from onefold.dedup_core.methods.sentences import holds, sentence_hashes, sentence_spans, sentences_of, words_taken
+from onefold.dedup_core.methods.sentences import sentence_hashes, sentence_spans, sentences_of, words_taken
 from onefold.dedup_core.settings import Settings
 from texts import prose
 
@@ -114,9 +114,7 @@ def test_a_sentence_has_the_hashes_that_its_text_stores():
     text = f"A headline\n{RAIN} Mr. Smith paid $1.50 for the ferry ticket.\n我的電腦壞了三天。"
     for sentence in (RAIN.upper(), "mr. smith paid $1.50 for the ferry ticket", "我的电脑坏了三天"):
         assert set() < set(sentence_hashes(sentence)) < set(sentence_hashes(text))
-        assert holds(text, sentence)
-    assert not holds(text, RAIN.replace("northern", "southern"))
-    assert not holds(text, "...")
+    assert set(sentence_hashes(RAIN.replace("today", "again"))).isdisjoint(sentence_hashes(text))
 
 
 def test_stored_hashes_never_change():

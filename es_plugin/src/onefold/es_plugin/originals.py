@@ -17,11 +17,10 @@ from onefold.dedup_core.errors import InputError, StoreError
 from onefold.dedup_core.folding import Folded, fold
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.blocks import BLOCK, BlockIndex, run_hashes
-from onefold.dedup_core.methods.copying import Copy, copy_of, worth_comparing
+from onefold.dedup_core.methods.copying import Copy, copy_of
 from onefold.dedup_core.methods.lengths import LengthFilter, paragraph_rows
 
 FORMAT = 1
-MOST_COMPARED = 32  # works for one page, those that seem to share most: enough for a digest or an anthology
 _APPLICATION_ID = int.from_bytes(b"1fOr")
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -115,15 +114,11 @@ class Originals:
         self._loaded = loaded = self._loaded or self._load()
         if self.settings.length_filter != "off" and not loaded.lengths.passes(page.text):
             return Matched(passed=False)
-        runs = run_hashes(page.text)
-        likely = [found for found in loaded.blocks.candidates(runs) if worth_comparing(found, len(runs), self.settings)]
-        if not likely:
+        candidates = list(loaded.blocks.candidates(run_hashes(page.text), self.settings))
+        if not candidates:
             return Matched(passed=True)
         letters = fold(page.text).letters()
-        copies = [
-            copy_of(letters, *self._work(loaded.numbers[candidate.work]), candidate, self.settings)
-            for candidate in sorted(likely, key=lambda candidate: -candidate.found)[:MOST_COMPARED]
-        ]
+        copies = [copy_of(letters, *self._work(loaded.numbers[near.work]), near, self.settings) for near in candidates]
         return Matched(True, tuple(sorted(filter(None, copies), key=lambda copy: (-copy.share, -copy.work_share))))
 
     @contextmanager

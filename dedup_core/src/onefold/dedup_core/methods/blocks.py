@@ -4,27 +4,30 @@ Works are cut into blocks of 16 letters, and a page is searched for them at ever
 letters is found, where a sample of runs would miss short works.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.residues import pieces
+from onefold.dedup_core.methods.suffixes import WIDE_WEIGHT
 
 Hashes = NDArray[np.uint64]
 
 BLOCK = 16
 _HOLDERS = 32  # of a block's places only this many are read: a footer on every work costs no more
+_FEW_HOLDERS = 8  # text that more works hold is their boilerplate
+_MOST_OF_WORK = 0.8  # unless it is this much of a work: the library may hold many editions of one
+_SLACK = 2  # whole blocks make up at least about half of the runs that hold them
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Candidate(NamedTuple):
-    """A work, how many of its letters the page seems to hold, and between which of them these lie."""
+    """A work, and the letters of it between which the page's blocks lie."""
 
     work: int
-    found: int
-    size: int
     start: int
     end: int
 
@@ -47,17 +50,38 @@ class BlockIndex:
         self._entries |= np.arange(len(self._entries), dtype=np.uint64)
         self._entries.sort()
 
-    def candidates(self, runs: Hashes) -> list[Candidate]:
-        """The works that hold any of a page's `run_hashes`."""
-        sought = np.sort(runs & ~self._place_mask)
-        sought = np.append(sought[:1], sought[1:][sought[1:] != sought[:-1]])
+    def _hits(self, runs: Hashes) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """Each place in the page, with each place in the library of the block that begins there."""
+        sought, in_page = np.unique(runs & ~self._place_mask, return_index=True)
         first = self._entries.searchsorted(sought)
-        counts = np.minimum(self._entries.searchsorted(sought | self._place_mask, "right") - first, _HOLDERS)
-        ranks = np.repeat(first - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-        places = np.sort(self._entries[ranks] & self._place_mask).astype(np.int64)
-        works, at, found = np.unique(self._starts.searchsorted(places, "right") - 1, True, return_counts=True)
-        base = self._starts[works]
-        # A run reaches less than a block beyond the blocks in it.
-        start, end = np.maximum(places[at] - base - 1, 0), places[at + found - 1] - base + 2
-        letters = BLOCK * np.stack([found, self._starts[works + 1] - base, start, end])
-        return list(map(Candidate, works.tolist(), *letters.tolist()))
+        held = self._entries.take(first, mode="clip") & ~self._place_mask == sought
+        counts = self._entries.searchsorted(sought[held] | self._place_mask, "right") - first[held]
+        counts = np.minimum(counts, _HOLDERS)
+        ranks = np.repeat(first[held] - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        return np.repeat(in_page[held], counts), (self._entries[ranks] & self._place_mask).astype(np.int64)
+
+    def candidates(self, runs: Hashes, settings: MethodSettings) -> Iterator[Candidate]:
+        """The works of which a page, given as its `run_hashes`, may hold enough.
+
+        The work that explains most comes first, and what it explains counts for no other. So of a work's editions, only
+        the closest is compared.
+        """
+        if not len(self._entries):
+            return
+        in_page, places = self._hits(runs)
+        works, owners = np.unique(self._starts.searchsorted(places, "right") - 1, return_inverse=True)
+        sizes = self._starts[works + 1] - self._starts[works]
+        by_share = settings.copied_share * np.minimum(sizes, len(runs) / BLOCK)
+        needed = np.minimum(by_share, settings.copied_letters / WIDE_WEIGHT / BLOCK) / _SLACK
+        # Every holder of a stretch of the page has one block that begins in it.
+        stretches = in_page // BLOCK
+        common = np.bincount(stretches)[stretches] > _FEW_HOLDERS
+        while len(owners):
+            found, own = (np.bincount(hits, minlength=len(works)) for hits in (owners, owners[~common]))
+            found *= (own >= needed) | (found >= _MOST_OF_WORK * sizes)
+            if not found[best := found.argmax()]:
+                return
+            blocks = places[owners == best] - self._starts[works[best]]
+            yield Candidate(int(works[best]), BLOCK * int(blocks.min()), BLOCK * int(blocks.max() + 1))
+            left = ~np.isin(stretches, stretches[owners == best])
+            owners, places, stretches, common = owners[left], places[left], stretches[left], common[left]

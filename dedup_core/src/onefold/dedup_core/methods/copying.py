@@ -8,9 +8,7 @@ from onefold.dedup_core.folding import Folded
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.blocks import Candidate
 from onefold.dedup_core.methods.passages import Passage, shared_runs
-from onefold.dedup_core.methods.suffixes import WIDE_WEIGHT, weights
-
-_SLACK = 3  # whole blocks make up at least about a third of the runs that hold them
+from onefold.dedup_core.methods.suffixes import weights
 
 
 class Copy(msgspec.Struct, frozen=True):
@@ -22,11 +20,6 @@ class Copy(msgspec.Struct, frozen=True):
     share: float  # of the page
     work_share: float
     passages: tuple[Passage, ...]
-
-
-def worth_comparing(candidate: Candidate, page_letters: int, settings: MethodSettings) -> bool:
-    needed = min(settings.copied_share * min(page_letters, candidate.size), settings.copied_letters / WIDE_WEIGHT)
-    return candidate.found * _SLACK >= needed
 
 
 def copy_of(page: Folded, work: Document, letters: Folded, near: Candidate, settings: MethodSettings) -> Copy | None:

@@ -1,6 +1,7 @@
-"""Walks the suffix index once, to measure the runs that each pair of its texts shares."""
+"""Walks the suffix index to measure the runs that each pair of its texts shares."""
 
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,22 +13,14 @@ _BITS = 64
 _ENDLESS = np.iinfo(np.int32).max
 
 
-class Overlaps(NamedTuple):
-    """Weights. Runs under the low threshold count for nothing."""
-
-    sizes: Numbers
-    longest: Numbers  # [a, b]: the longest run that a and b share
-    covered: Numbers  # [a, b]: how much of a lies in runs that just reach the threshold and that b holds
-
-
 @kernel
-def _longest(order: Numbers, owners: Numbers, depths: Numbers, low: int, longest: Numbers, nearest: Numbers) -> None:
+def _longest(owners: Numbers, depths: Numbers, low: int, longest: Numbers, nearest: Numbers) -> None:
     """`nearest` holds what the current suffix shares with each text's latest one."""
-    for rank in range(len(order) - 1):
+    for rank in range(len(owners) - 1):
         depth = depths[rank]
         if depth >= low:
-            nearest[owners[order[rank]]] = _ENDLESS
-            row = longest[owners[order[rank + 1]]]
+            nearest[owners[rank]] = _ENDLESS
+            row = longest[owners[rank + 1]]
             for text in range(len(nearest)):
                 nearest[text] = min(nearest[text], depth)
                 row[text] = max(row[text], nearest[text])
@@ -40,13 +33,13 @@ def _holders(order: Numbers, owners: Numbers, depths: Numbers, low: int, first: 
     """For each place, a bit for each of the texts from `first` on that hold its suffix as far as the low threshold."""
     node = bits = 0
     for rank in range(len(order)):
-        bit = owners[order[rank]] - first
+        bit = owners[rank] - first
         if 0 <= bit < _BITS:
             bits |= 1 << bit
         if depths[rank] < low:
             if rank > node:
-                for member in range(node, rank + 1):
-                    out[order[member]] = bits
+                for place in order[node : rank + 1]:
+                    out[np.uint32(place)] = bits
             node, bits = rank + 1, 0
 
 
@@ -69,14 +62,27 @@ def _cover(holders: NDArray[np.int64], before: Numbers, low: int, covered: Numbe
                 covered[text] += before[end]
 
 
-def overlaps(index: Suffixes, low: int) -> Overlaps:
-    starts, owners, before, order, _ = index
-    count, depths = len(starts) - 1, index.depths()
-    longest, covered = np.zeros((2, count, count), np.int32)
-    _longest(order, owners, depths, low, longest, np.zeros(count, np.int32))
-    for first in range(0, count, _BITS):
-        holders, reached = np.zeros(len(order), np.int64), np.zeros(_BITS, np.int32)
-        _holders(order, owners, depths, low, first, holders)
-        for text, (start, end) in enumerate(zip(starts.tolist(), starts[1:].tolist(), strict=False)):
-            _cover(holders[start:end], before[start:end], low, covered[text, first:], reached)
-    return Overlaps(index.sizes(), np.maximum(longest, longest.T), covered)
+class Overlaps:
+    """Weights, each worked out when it is first asked for. Runs under the low threshold count for nothing."""
+
+    def __init__(self, index: Suffixes, low: int) -> None:
+        self.sizes, self._index, self._low = index.sizes(), index, low
+        self._walk = index.order, index.owners, index.depths(), low
+
+    @cached_property
+    def longest(self) -> Numbers:
+        """[a, b]: the longest run that a and b share."""
+        longest = np.zeros((len(self.sizes),) * 2, np.int32)
+        _longest(*self._walk[1:], longest, np.zeros_like(self.sizes))
+        return np.maximum(longest, longest.T)
+
+    @cached_property
+    def covered(self) -> Numbers:
+        """[a, b]: how much of a lies in runs that just reach the threshold and that b holds."""
+        covered, before = np.zeros((len(self.sizes),) * 2, np.int32), self._index.before
+        for first in range(0, len(covered), _BITS):
+            holders, reached = np.zeros(len(before), np.int64), np.zeros(_BITS, np.int32)
+            _holders(*self._walk, first, holders)
+            for row, (start, end) in zip(covered, pairwise(self._index.starts.tolist()), strict=True):
+                _cover(holders[start:end], before[start:end], self._low, row[first:], reached)
+        return covered

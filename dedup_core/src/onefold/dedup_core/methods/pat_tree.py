@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.folding import Kind, as_text, code_points, fold, table
+from onefold.dedup_core.folding import TABLE_SIZE, Kind, as_text, code_points, fold, table
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.passages import Passage, shared_runs
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
-from onefold.dedup_core.methods.suffixes import Codes, index_suffixes
+from onefold.dedup_core.methods.suffixes import WIDE_WEIGHT, Codes, index_suffixes
 from onefold.dedup_core.methods.synonyms import REGIONAL_TERMS, replacer
 from onefold.dedup_core.verdict import Reason, Verdict
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from onefold.dedup_core.methods.overlaps import Overlaps
 
 LEAST_PASSAGE = 20  # letters: four or five words, so that what is left of a heavily edited copy shows
+_FIRST_HAN = 0x3400
+_LIGATURE = TABLE_SIZE
 
 
 def shared_passages(first: str, second: str) -> list[Passage]:
@@ -37,21 +40,32 @@ def summary(text: str, sentences: int) -> str:
     return "\n".join(text[slice(*spans[at])] for at in sorted(best))
 
 
+@cache
+def _kept_codes(punctuation: bool) -> Codes:
+    """By code point: its folded form, or zero if it is removed."""
+    folds, kinds = table()
+    kept = np.where(kinds >= (Kind.PUNCTUATION if punctuation else Kind.LETTER).value, folds[:, 0], 0)
+    kept[folds[:, 1] != 0] = _LIGATURE
+    return kept
+
+
 def prepared(text: str, settings: MethodSettings) -> Codes:
     """The folded text after the patent's optional steps: summary, synonyms, removal of punctuation."""
-    codes, kinds, _ = fold(summary(text, settings.summary_sentences) if settings.summary_sentences else text)
-    regional = settings.regional_terms and kinds.max(initial=0) == Kind.WIDE
-    if synonyms := (REGIONAL_TERMS if regional else ()) + settings.synonyms:
-        codes = code_points(replacer(synonyms)(as_text(codes)))
-        kinds = table().kinds.take(codes, mode="clip")
-    least = Kind.PUNCTUATION if settings.keep_punctuation else Kind.LETTER
-    return codes.compress((kinds >= least.value) & (codes != 0))
+    text = summary(text, settings.summary_sentences) if settings.summary_sentences else text
+    kept = _kept_codes(settings.keep_punctuation)
+    codes = kept.take(code_points(text), mode="clip")
+    if settings.synonyms or codes.max(initial=0) >= _FIRST_HAN:  # else one look-up has done it all
+        text = as_text(fold(text).codes)
+        if synonyms := (REGIONAL_TERMS if settings.regional_terms else ()) + settings.synonyms:
+            text = replacer(synonyms)(text)
+        codes = kept.take(code_points(text), mode="clip")
+    return codes.compress(codes != 0)
 
 
 def measure(texts: Sequence[str], settings: MethodSettings) -> "Overlaps":
-    from onefold.dedup_core.methods.overlaps import overlaps  # loads numba, which passages do without
+    from onefold.dedup_core.methods.overlaps import Overlaps  # loads numba, which passages do without
 
-    return overlaps(index_suffixes([prepared(text, settings) for text in texts]), settings.run_low)
+    return Overlaps(index_suffixes([prepared(text, settings) for text in texts]), settings.run_low)
 
 
 def _shares(found: "Overlaps", settings: MethodSettings) -> NDArray[np.float64]:
@@ -64,7 +78,11 @@ def copies(found: "Overlaps", settings: MethodSettings) -> NDArray[np.bool_]:
     shares = _shares(found, settings)
     needed = np.where(found.sizes[:, None] <= found.sizes, settings.run_ratio, settings.run_ratio_longer)
     enough: NDArray[np.bool_] = shares >= needed
-    return (found.longest >= settings.run_high) | (enough & enough.T)
+    alike = enough & enough.T
+    # A run's last few letters may lie outside what is covered.
+    if np.any(~alike & (found.covered > settings.run_high - WIDE_WEIGHT)):
+        alike |= found.longest >= settings.run_high
+    return alike
 
 
 def cluster_texts(texts: Sequence[str], settings: MethodSettings) -> list[int]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.folding import TABLE_SIZE, Kind, fold, fold_letters
+from onefold.dedup_core.folding import TABLE_SIZE, Kind, fold
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.residues import KEY_MASK, pieces
 from onefold.dedup_core.methods.wrapping import LINE_BREAKS, unwrapped
@@ -42,12 +42,6 @@ def sentence_hashes(text: str) -> list[int]:
     sentences = pieces(unwrapped(text), "." + _STOPS + LINE_BREAKS)
     hashes = [xxh3_64_intdigest(letters) & KEY_MASK for letters in sentences if len(letters) >= _LEAST_STORED_LETTERS]
     return list(dict.fromkeys(hashes))
-
-
-def holds(text: str, sentence: str) -> bool:
-    """Whether the sentence's folded letters stand in the text. It confirms a match of hashes."""
-    letters = fold_letters(sentence)
-    return bool(letters) and letters in fold_letters(text)
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
