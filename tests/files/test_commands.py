@@ -125,4 +125,4 @@ def test_json_lines_load_no_heavy_reader(articles, save):
     command = [sys.executable, "-X", "importtime", "-m", "onefold.cli", "dedupe", save("a.jsonl", articles())]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "msgspec" in loaded and not loaded & {"scrapy", "lxml", "resiliparse", "dateutil", "fastwarc"}
+    assert "msgspec" in loaded and not loaded & {"scrapy", "lxml", "resiliparse", "dateutil", "fastwarc", "chardet"}

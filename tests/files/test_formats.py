@@ -102,7 +102,9 @@ def test_json_items_across_the_ends_of_the_window(window, articles, save, read, 
     [
         ("gbk", "市政府今天宣布，新的港口将在明年春天开放，预计每年可以接待三百艘货船。"),
         ("cp1251", "Городской совет сегодня объявил, что новый порт откроется следующей весной."),
-        ("shift_jis", "市議会は本日、新しい港が来年の春に開くと発表しました。"),
+        ("cp932", "市議会は本日、新しい港①が来年の春に開くと発表しました。"),
+        ("cp1252", "The harbour cost £600m – “cheap”, said the mayor."),
+        ("utf-8", "The café opens."),
         ("utf-16", "The port opens – in spring."),
     ],
 )

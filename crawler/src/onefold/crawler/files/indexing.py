@@ -8,8 +8,8 @@ import msgspec
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.collection import Added, Collection
 
-BATCH_DOCUMENTS = 4000  # a commit costs about as much as writing a hundred documents
-BATCH_CHARACTERS = 6_000_000  # bounds memory, and what a crash makes the next run do again
+BATCH_DOCUMENTS = 4000  # bounds memory where texts are short
+BATCH_CHARACTERS = 2_000_000  # bounds memory; three times as much was no faster
 SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged again, yet a long load gets searchable
 
 

@@ -101,9 +101,9 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
 def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
     """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
     if not encoding and not head.isascii():
-        from resiliparse.parse.encoding import detect_encoding
+        from chardet import EncodingEra, detect
 
-        encoding = detect_encoding(head)
+        encoding = detect(head, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
     return io.TextIOWrapper(stream, encoding or "utf-8", "surrogateescape")
 
 
