@@ -25,7 +25,7 @@ SCHEMA = (
     "CREATE INDEX for_search ON entries (number, cluster_hash, site, published)",
     # What settling never rewrites. Hashes are little-endian 64-bit integers, and `document` is JSON.
     """CREATE TABLE contents (
-        number INTEGER PRIMARY KEY, fingerprint BLOB, keys BLOB, segments BLOB, sentences BLOB, document TEXT
+        number INTEGER PRIMARY KEY, fingerprint BLOB, keys BLOB, segments BLOB, sentences BLOB, document BLOB
     )""",
     f"CREATE VIRTUAL TABLE words USING fts5 (title, text, content='', tokenize=\"{TOKENIZER}\")",
     # Fewer, larger segments: a load takes a third less time.

@@ -191,13 +191,14 @@ def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
     )
 
 
-def _contents(record: Record) -> tuple[bytes | str, ...]:
+def _contents(record: Record) -> tuple[bytes, ...]:
     hashes = map(packed, (record.keys, record.segments, record.sentences))
-    return record.entry.fingerprint, *hashes, as_json(record.document)
+    return record.entry.fingerprint, *hashes, as_json(record.document).encode()
 
 
-def _words(document: Document) -> tuple[str, str]:
-    return index_tokens(document.title), index_tokens(document.text)
+def _words(document: Document) -> tuple[bytes, bytes]:
+    """As bytes, since a string would keep its UTF-8 form beside itself once SQLite had read it."""
+    return index_tokens(document.title).encode(), index_tokens(document.text).encode()
 
 
 def _remove(db: Connection, ids: Sequence[str]) -> None:
