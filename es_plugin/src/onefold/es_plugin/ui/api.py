@@ -1,5 +1,6 @@
 """The JSON API, and the part of its OpenAPI description that says what it answers."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -39,7 +40,7 @@ def as_json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
-def _get(path: str, answer: Any) -> Any:
+def _get(path: str, answer: Any) -> Callable[[Callable[..., Response]], Callable[..., Response]]:
     """FastAPI cannot describe msgspec's types, so their schemas are named here."""
 
     def described(kind: Any, description: str) -> dict[str, Any]:
@@ -93,7 +94,7 @@ def overview(source: Served) -> Response:
 def health(source: Served) -> Response:
     """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
     try:
-        source.empty()
+        source.searcher().search(Search(query="healthcheck", collapse=False, size=1))  # a rare word is little work
     except NoStoreError:
         return as_json(Health("waiting"))
     return as_json(Health("ok"))

@@ -41,7 +41,8 @@ class Source:
         """Opens the store if it is not open, or if its file has been deleted or replaced since."""
         searcher, file = self._searcher, self._file_number()
         if searcher is None or file != self._file:
-            self.close()
+            if searcher:
+                self.close()
             searcher = open_searcher(self._address, **self._fields)
             self._searcher, self._file = searcher, file
         return searcher

@@ -1,0 +1,187 @@
+"""From a real crawl through search, expand, compare and split, in the system's Chromium."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from onefold.dedup_core.document import Document
+from texts import prose
+
+pytestmark = pytest.mark.browser
+
+WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 320, "height": 640}
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "install Chromium, or leave these tests out with -m 'not browser'"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, and fails the test if a script breaks or the security policy has to block anything."""
+    faults = []
+
+    def opened(url, **options):
+        page = browser.new_page(**{"viewport": WIDE} | options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in browser.contexts:
+        context.close()
+    assert not faults
+
+
+def crawl(store):
+    subprocess.run([sys.executable, "-m", "onefold.cli", "demo", "--no-serve", "--store", store], check=True)
+    return store
+
+
+@pytest.fixture(scope="module")
+def crawled(tmp_path_factory):
+    return crawl(tmp_path_factory.mktemp("crawl") / "demo.db")
+
+
+@pytest.fixture
+def editor(crawled, tmp_path, start):
+    return start(shutil.copy(crawled, tmp_path), edit=True)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"java_script_enabled": False, "viewport": PHONE}], ids=["wide", "phone-no-js"]
+)
+def test_search_expand_compare_and_split(editor, visit, options):
+    page = visit(editor.url, **options)
+    page.get_by_role("searchbox").fill("Gannet Point lighthouse -opinion")
+    page.get_by_role("button", name="Search").click()
+    expect(page.locator("#count")).to_have_text("1 result, 3 copies folded")
+    searched, copy = page.url, page.locator(".copies li", has_text="two tonnes of glass")
+    expect(copy).to_be_hidden()
+    page.get_by_text("3 copies on 3 sites").click()
+    expect(copy).to_be_visible()
+    assert page.url == searched
+
+    copy.get_by_role("link", name="Compare").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("These pages are copies")
+    side = page.locator(".sides article", has=page.get_by_role("heading", name="two tonnes of glass"))
+    expect(side.locator("mark").first).to_be_visible()
+    side.get_by_role("button", name="Split off").click()
+    expect(page.get_by_role("status")).to_contain_text("Split.")
+
+    page.goto(searched)
+    expect(page.locator("#count")).to_have_text("2 results, 2 copies folded")
+
+
+def tab_to(page, words):
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        focused = page.locator(":focus")
+        if (focused.get_attribute("aria-label") or focused.inner_text()).startswith(words):
+            expect(focused).to_have_css("outline-style", "solid")
+            return
+    pytest.fail(f"the Tab key never reaches {words!r}")
+
+
+def test_the_same_by_keyboard(editor, visit):
+    page = visit(editor.url)
+    tab_to(page, "Search")
+    page.keyboard.type("Gannet Point lighthouse -opinion")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    tab_to(page, "3 copies")
+    page.keyboard.press("Space")
+    for words in ("Compare", "Split off", "Undo"):
+        tab_to(page, words)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Undone.")
+    expect(page.locator(".timeline li")).to_have_count(4)
+
+
+def test_filters_pin_and_merge(editor, visit):
+    page = visit(f"{editor.url}?q=ferry+report", java_script_enabled=False)
+    page.get_by_label("From").fill("2026-03-04")
+    page.get_by_role("button", name="Apply dates").click()
+    expect(page.locator("#count")).to_have_text("1 result")
+    page.get_by_role("link", name="Compare…").click()
+    page.get_by_role("link", name="Remove From").click()
+    page.get_by_role("link", name="Compare with this").click()
+    expect(page.locator(".sides .figure").first).to_be_visible()
+    page.get_by_role("button", name="Merge their clusters").click()
+    page.locator(".timeline li", has_text="4 March").get_by_role("button", name="Pin").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ferry report for 4 March")
+
+
+def test_selected_members_are_split_off_together(editor, visit):
+    page = visit(editor.url + editor.get("/", q="lighthouse").link("Timeline")[1:])
+    for place in (2, 3):
+        page.get_by_label("Select").nth(place).check()
+    page.get_by_role("button", name="Split off the selected").click()
+    expect(page.locator(".timeline li")).to_have_count(2)
+
+
+def test_a_form_on_another_local_site_is_refused(editor, crawled, start, visit):
+    hit = editor.get("/api/search").json["hits"][0]
+    page = visit(start(crawled).url, bypass_csp=True)
+    page.set_content(f'<form method="post" action="{editor.url}edit/split"><input name="id" value="{hit["id"]}">')
+    page.get_by_role("textbox").press("Enter")
+    expect(page.locator("body")).to_contain_text("only from this server's own pages")
+    assert editor.get("/api/search").json["hits"][0] == hit
+
+
+def test_the_overview_follows_a_crawl_from_before_its_store_exists(tmp_path, fill, start, visit):
+    store = tmp_path / "later.db"
+    ui = start(store)
+    page = visit(f"{ui.url}overview")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Nothing to search yet")
+    fill(store, [Document("first", prose(1))])
+    documents = page.locator("#totals dd").first
+    expect(documents).to_have_text("1")
+    crawl(store)
+    expect(documents).to_have_text(str(total := ui.get("/api/overview").json["documents"]))
+    assert total > 10
+
+
+@pytest.mark.parametrize("viewport", [WIDE, PHONE], ids=["wide", "phone"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_is_accessible_and_fits(tmp_path, fill, start, visit, scheme, viewport):
+    long = Document("x" * 300, f"Harbour {'y' * 900}", f"https://{'z' * 200}.example/{'z' * 300}", "w" * 300)
+    ui = start(fill(fill(tmp_path / "store.db"), [long]), edit=True)
+    split = ui.post("split", "late").headers["location"]
+    paths = [
+        "/?q=harbour&since=2026-01-01&site=gazette.example&against=monday",
+        "/?q=harbour+-market&collapse=false&size=2&page=2",
+        "/?q=harbour+-market",
+        "/?q=المكتبة",
+        "/?q=nothing",
+        "/?page=0",
+        ui.get("/").link("Timeline"),
+        split,
+        "/compare",
+        "/compare?a=monday&b=tuesday",
+        f"/compare?a=library&b={long.id}",
+        "/document?id=thai",
+        "/overview",
+        "/api",
+    ]
+    page = visit(ui.url, color_scheme=scheme, viewport=viewport)
+    for url in (*(ui.url + path[1:] for path in paths), start(tmp_path / "missing.db").url):
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach(found => found.open = true)")
+        found = Axe().run(page)
+        assert not found.violations_count, f"{url}: {found.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], url

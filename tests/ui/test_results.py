@@ -1,0 +1,97 @@
+"""The results page."""
+
+import pytest
+
+
+def test_a_cluster_is_one_card_with_its_copies_inside(ui):
+    page = ui.get("/", q="strike")
+    assert page.texts("#count") == ["1 result, 3 copies folded"]
+    assert page.texts(".hit h2") == ["Harbour strike ends"]
+    assert page.find(".hit h2 a")[0].get("href") == "https://gazette.example/strike"
+    assert page.texts(".hit > .origin") == ["gazette.example 1 Mar 2026 /strike"]
+    assert page.texts(".hit h2 mark") == page.texts(".snippet mark") == ["strike"]
+    assert page.texts(".copies summary") == ["3 copies on 2 sites"]
+    assert sorted(page.texts(".copies .site")) == ["scoop.example", "wire.example", "wire.example"]
+
+
+def test_the_switch_shows_every_copy_and_folds_them_again(ui):
+    everything = ui.get(ui.get("/", q="strike").link("Show every copy"))
+    assert everything.texts("#count") == ["4 results"]
+    assert len(everything.find(".hit")) == 4
+    assert everything.link("Show every copy") == "/?q=strike"
+
+
+def test_an_empty_query_browses_the_most_copied_first(ui):
+    page = ui.get("/")
+    assert page.texts("h1") == ["Most copied stories"]
+    assert page.texts(".hit h2")[0] == "Harbour strike ends"
+
+
+def test_a_facet_counts_clusters_and_shows_that_sites_copy(ui):
+    page = ui.get("/", q="strike")
+    assert "wire.example 1" in page.texts(".facets a")
+    narrowed = ui.get(page.link("wire.example"))
+    assert narrowed.texts(".hit > .origin .site") == ["wire.example"]
+    assert "gazette.example" in narrowed.texts(".copies .site")
+    assert narrowed.link("Remove wire.example") == "/?q=strike"
+
+
+def test_dates_filter_and_sort(ui):
+    assert ui.get("/", q="ferry", since="2026-02-03", until="").texts(".hit time") == ["3 Feb 2026"]
+    assert ui.get("/", q="ferry", until="2026-02-02").texts(".hit time") == ["2 Feb 2026"]
+    assert ui.get(ui.get("/", q="ferry").link("Newest")).texts(".hit time") == ["3 Feb 2026", "2 Feb 2026"]
+
+
+def test_phrases_and_excluded_words(ui):
+    assert ui.get("/", q="harbour -market").texts(".hit h2") == ["Harbour strike ends"]
+    assert ui.get("/", q='"harbour market"').texts("#count") == ["12 results"]
+
+
+def test_pages_keep_the_state_and_repeat_nothing(ui):
+    first = ui.get("/", q="harbour", sort="date", site=["market.example", "gazette.example"])
+    second = ui.get(first.link("Next"))
+    assert first.link("Next") == "/?q=harbour&site=market.example&site=gazette.example&sort=date&page=2"
+    assert len({link.get("href") for page in (first, second) for link in page.find(".hit h2 a")}) == 13
+    assert not second.find("[rel=next]")
+    assert second.find("[role=search]")[0].form_values() == [
+        ("q", "harbour"),
+        ("site", "market.example"),
+        ("site", "gazette.example"),
+        ("sort", "date"),
+    ]
+
+
+def test_a_page_past_the_end_leads_to_the_last(ui):
+    page = ui.get("/", q="harbour", page=40)
+    assert page.status == 404
+    assert page.link("page 2") == "/?q=harbour&page=2"
+
+
+def test_no_results_say_what_to_try(ui):
+    page = ui.get("/", q='"strike harbour"', site="wire.example")
+    assert page.status == 200
+    assert page.texts(".blank h2") == ['Nothing matches “"strike harbour"”']
+    assert ui.get(page.link("Search without the quotation marks")).find(".hit")
+    assert "site=" not in page.link("Search all sites")
+
+
+@pytest.mark.parametrize(
+    ("query", "marked", "language"),
+    [("图书馆", "圖書館", "zh"), ("ห้องสมุด", "ห้องสมุด", "th"), ("المكتبة", "المَكتبة", None)],
+)
+def test_matches_are_marked_in_the_pages_own_script(ui, query, marked, language):
+    page = ui.get("/", q=query)
+    assert page.texts(".snippet mark") == [marked]
+    (snippet,) = page.find(".snippet")
+    assert (snippet.get("dir"), snippet.get("lang")) == ("auto", language)
+
+
+def test_a_document_without_an_address_leads_to_its_stored_text(ui):
+    text = ui.get(ui.get("/", q="memo").link("notes/a.txt"))
+    assert text.texts(".text p")[0] == "A memo that has no address."
+
+
+def test_two_results_can_be_chosen_for_comparison(ui):
+    choosing = ui.get(ui.get("/", q="strike").link("Compare…"))
+    assert ("against", "original") in choosing.find("[role=search]")[0].form_values()
+    assert ui.get("/", q="memo", against="original").link("Compare with this") == "/compare?a=original&b=notes%2Fa.txt"
