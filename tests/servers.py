@@ -2,9 +2,12 @@
 
 import json
 import os
+import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.request import Request, urlopen
+
+from onefold.dedup_core.errors import StoreError
 
 SERVERS = [url.strip().rstrip("/") for url in os.environ.get("ONEFOLD_TEST_SERVERS", "").split(",") if url.strip()]
 
@@ -20,6 +23,17 @@ def call(method, url, body=None):
 def product_of(server):
     with urlopen(f"{server}/_cluster/health") as response:
         return "elasticsearch" if response.headers["X-Elastic-Product"] else "opensearch"
+
+
+def until(found):
+    """What `found` gives, once that is true. Meanwhile the store may refuse."""
+    deadline = time.monotonic() + 90
+    while time.monotonic() < deadline:
+        with suppress(StoreError):
+            if value := found():
+                return value
+        time.sleep(0.1)
+    raise AssertionError(f"it never came true: {found()!r}")
 
 
 @contextmanager

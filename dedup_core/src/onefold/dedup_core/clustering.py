@@ -22,7 +22,7 @@ _BATCHES_AHEAD = 4
 
 
 class Corpus:
-    """What clustering keeps of documents: their fingerprints and names, and their texts only if the method reads them."""
+    """What clustering keeps of documents: fingerprints and names, and texts only if the method reads them."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.rule = settings, rule_for(settings)

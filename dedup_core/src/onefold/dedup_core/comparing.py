@@ -30,35 +30,35 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
     """The verdict on two documents of a pool, given the shorter one's neighbours."""
     if pool.rule:
         return pool.rule.judge(pool.texts(shorter), [pool.texts(longer)])[0]
-    reason, _, share, _ = pool.judge_also(shorter, neighbours, longer)
-    points = list(_points(pool.evidence[0], int(pool.profiles[shorter]["own"]), pool))
+    judged = pool.judge_also(shorter, neighbours, longer)
+    points = list(_points(pool.evidence[0], pool))
     return Verdict(
-        Reason(reason),
-        round(share, 2),
+        Reason(judged.reason),
+        round(judged.share, 2),
         tuple(point for favours, point in points if favours),
         tuple(point for favours, point in points if not favours),
     )
 
 
-def _points(found: Any, own: int, pool: Pool) -> Iterator[tuple[bool, str]]:
+def _points(found: Any, pool: Pool) -> Iterator[tuple[bool, str]]:
     """Each finding, and whether it speaks for a copy."""
     limits = pool.limits
-    yield found["held"] >= limits.stranger, f"the longer text holds {found['held']:.0%} of the shorter"
-    if own < 100:
+    yield found["held"] >= limits.much, f"the longer text holds {found['held']:.0%} of the shorter"
+    if found["weight"] < limits.most:
         yield False, f"unrelated pages hold much of it too; with that faded, {found['share']:.0%} is shared"
     if found["size"] * limits.excerpt > 1:
         yield False, f"one text is {found['size']:.1f} times as long as the other"
     if found["part"]:
         yield True, "their addresses or links, and their titles, make them pages of one article"
     if found["titles"] >= 0:
-        agree = found["titles"] >= (limits.titles_match if found["same_site"] else limits.titles_agree)
+        agree = found["titles"] >= (1 if found["same_site"] else limits.titles_agree)
         yield agree, f"the titles {'agree' if agree else 'differ'}: {found['titles']:.0%} of the shorter is shared"
-    if found["topic"] >= 0:
-        yield found["topic"] >= 0.5, f"{found['topic']:.0%} of the passages that echo the title are shared"
+    if found["topic"] != 0.5:
+        yield found["topic"] > 0.5, f"{found['topic']:.0%} of the passages that echo the title are shared"
     if found["same_figures"]:
         yield True, f"figures in both: {found['same_figures']}"
-    if found["other_figures"]:
-        yield False, f"figures that differ: {found['other_figures']}, {found['changed_figures']} of them in like places"
+    if found["changed_figures"]:
+        yield False, f"figures that differ between the same words: {found['changed_figures']}"
     if found["title_figures"]:
         yield False, "the titles have different figures"
     if found["other_site"]:

@@ -10,9 +10,9 @@ from xxhash import xxh3_64_intdigest
 from onefold.dedup_core import layout
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.folding import WIDEST_FOLD, code_points, table
-from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.neighbours import Postings
-from onefold.dedup_core.sketching import LINKS, MOST_WORDS, SKETCH_MOST, gear_table, write_fingerprints
+from onefold.dedup_core.sketching import GRAM_SLOTS, LINKS, MOST_WORDS, SKETCH_CAPACITY, gear_table, write_fingerprints
 from onefold.dedup_core.titles import LONGEST_HEADLINE, title_of
 from onefold.dedup_core.urls import locate
 
@@ -70,15 +70,16 @@ class Prepared(NamedTuple):
 
     def fingerprints(self) -> Fingerprints:
         count = len(self.links)
-        sketches = min(WIDEST_FOLD * len(self.codes), 2 * SKETCH_MOST * count)
+        sketches = min(WIDEST_FOLD * len(self.codes), SKETCH_CAPACITY * count)
         out, ends = np.empty(MOST_WORDS * count + sketches + 1, np.uint32), np.zeros(count + 1, np.int64)
         title = np.empty(WIDEST_FOLD * LONGEST_HEADLINE + 1, np.uint64)
         text = np.empty(WIDEST_FOLD * self.lengths.max(initial=0) + 1, np.uint64)
-        write_fingerprints(*self, gear_table(), table().folds, out, ends[1:], title, text)
+        in_title = np.zeros(GRAM_SLOTS, np.uint8)
+        write_fingerprints(*self, gear_table(), table().folds, out, ends[1:], title, text, in_title)
         return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
 
 
-@kernel
+@lean_kernel
 def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
     count = 0
     for start in starts:

@@ -16,6 +16,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so need not count references each time it slices or passes an array."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
 @cache
 def _announce() -> None:
     print("onefold: compiling its kernels, once; this takes some seconds", file=sys.stderr)

@@ -29,7 +29,7 @@ LATER_PAGE = 2  # and that number is over 1
 TITLED = 4  # the title is a field of its own, not the text's first line
 
 KEY_BITS = 47  # six bytes in SQLite, and few chance matches among billions of keys
-LINK_KEY = 1  # the low bit of keys that come from URLs: one such key is enough to make a neighbour
+LINK_KEY = 1  # the low bit of a key that is enough to make a neighbour: a URL, a title, a whole text
 
 
 def word(fingerprint: bytes, field: int) -> int:
@@ -44,7 +44,7 @@ def with_keys(fingerprint: bytes, keys: Sequence[int] | None) -> bytes:
     """The fingerprint with other keys; with None, as it is."""
     if keys is None:
         return fingerprint
-    distinct = dict.fromkeys(keys)
+    distinct = dict.fromkeys(key | LINK_KEY for key in keys)
     header = list(struct.unpack_from(f"<{HEADER}I", fingerprint))
     rest = fingerprint[4 * header[KEYS_END] :]
     growth = HEADER + 2 * len(distinct) - header[KEYS_END]

@@ -14,6 +14,8 @@ HOLDERS = 24  # of a key's holders only this many are read, the longest: a foote
 NEIGHBOURS = 16
 LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
 LINK_WEIGHT = 8
+_FEWEST_KEYS = 2  # unrelated texts share one by chance
+_ONE_KEY = 1 << 32  # a score counts keys above this, and sums their rarity below
 
 
 class Postings(NamedTuple):
@@ -33,8 +35,8 @@ class Neighbours(NamedTuple):
 
 @kernel
 def _choose(
-    documents: Indexes, asked: Indexes, first: Indexes, count: Indexes, weight: NDArray[np.float64], holders: Indexes,
-    scores: NDArray[np.float64], bounds: Indexes, others: NDArray[np.int32],
+    documents: Indexes, asked: Indexes, first: Indexes, count: Indexes, weight: Indexes, holders: Indexes,
+    scores: Indexes, bounds: Indexes, others: NDArray[np.int32],
 ) -> None:  # fmt: skip
     seen = np.empty(len(scores) + 1, np.int64)
     end = 0
@@ -47,12 +49,19 @@ def _choose(
                     seen[found] = other
                     found += scores[other] == 0
                     scores[other] += weight[key]
+        kept = 0
+        for other in seen[:found]:
+            seen[kept] = other
+            strong = scores[other] >= _FEWEST_KEYS * _ONE_KEY
+            scores[other] = scores[other] % _ONE_KEY * strong
+            kept += strong
+        found = kept
         for place in range(min(found, NEIGHBOURS)):
             only_longer = NEIGHBOURS - place <= LONGER_NEIGHBOURS - longer
-            best, best_score = place, -1.0
+            best, best_score = place, -1
             for candidate in range(place, found):
                 other = seen[candidate]
-                score = scores[other] + (1e6 if only_longer and other < document else 0)
+                score = scores[other] + (_ONE_KEY if only_longer and other < document else 0)
                 if score > best_score or (score == best_score and other < seen[best]):
                     best, best_score = candidate, score
             seen[place], seen[best] = seen[best], seen[place]
@@ -88,11 +97,11 @@ def find_neighbours(asking: Postings, held: Postings) -> Neighbours:
     count = np.minimum(np.append(np.diff(starts), 0), HOLDERS)[slots]
     useful = (distinct[slots] == asking.keys) & (count > 1)
     askers, count = asking.documents[useful], count[useful]
-    # Whole numbers, so that a sum does not depend on the order of its terms.
-    weight = np.where(asking.keys[useful] & layout.LINK_KEY, LINK_WEIGHT, 1) * np.floor(240 / count)
+    weight = np.where(asking.keys[useful] & layout.LINK_KEY, LINK_WEIGHT, 1) * (_ONE_KEY + 10 * HOLDERS // count)
     asked = _starts(askers)
     documents = askers[asked[:-1]]
     bounds, others = np.zeros(len(asked), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
-    scores = np.zeros(holders.max(initial=0) + 1)
+    scores = np.zeros(holders.max(initial=0) + 1, np.int64)
     _choose(documents, asked, starts[slots[useful]], count, weight, holders, scores, bounds, others)
-    return Neighbours(documents, bounds, others[: bounds[-1]])
+    some = bounds[1:] > bounds[:-1]
+    return Neighbours(documents[some], np.append(0, bounds[1:][some]), others[: bounds[-1]])

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
-from onefold.dedup_core.evidence import EVIDENCE
+from onefold.dedup_core.evidence import EVIDENCE, Scratch
 from onefold.dedup_core.fingerprints import Fingerprints
 from onefold.dedup_core.judging import PROFILE, VERDICT, judge
 from onefold.dedup_core.methods.rules import rule_for
@@ -26,6 +26,16 @@ _NO_OVERRIDE = Override()
 _TIES = (Reason.PART, Reason.MERGED)  # members that the core's text does not vouch for; each is a core to its copies
 _VOUCHED = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE)
 _CONFLICTS = (Reason.OTHER_FIGURES, Reason.NO_TEXT)
+
+
+class Judged(NamedTuple):
+    """A row of `judging.VERDICT`."""
+
+    reason: int
+    close: bool
+    share: float
+    score: float
+    cover: float
 
 
 class Join(NamedTuple):
@@ -49,6 +59,7 @@ class Pool:
         self.profiles["nature"] = (self.sizes < self.limits.tiny) * Nature.NO_TEXT.value
         self.profiles["extent"] = (fingerprints.field(layout.FLAGS) & layout.LATER_PAGE > 0) * Extent.LATER_PAGE.value
         self.evidence = np.zeros(NEIGHBOURS + 1, EVIDENCE)  # about the document that was judged last
+        self._scratch = Scratch.new()
         self.joins: dict[int, Join] = {}  # a document that is not here is a core
 
     def assume(self, document: int, placement: Placement, core: int) -> None:
@@ -91,14 +102,15 @@ class Pool:
                 self.joins[document] = Join(self.core_of(leaders[override.group]), Reason.MERGED, 0.0)
             elif document in span_of and not override.split_from:
                 span = slice(*span_of[document])
-                self._join(document, dict(zip(neighbours.others[span].tolist(), verdicts[span].tolist(), strict=True)))
+                judged = map(Judged._make, verdicts[span].tolist())
+                self._join(document, dict(zip(neighbours.others[span].tolist(), judged, strict=True)))
         return verdicts
 
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
         verdicts = np.zeros(len(neighbours.others), VERDICT)
         if self.rule is None:
-            judge(*self.fingerprints, *neighbours, self.limits, self.profiles, verdicts, self.evidence)
+            judge(*self.fingerprints, *neighbours, self.limits, self._scratch, self.profiles, verdicts, self.evidence)
             return verdicts
         verdicts["close"] = True
         for row, document in enumerate(neighbours.documents.tolist()):
@@ -106,32 +118,33 @@ class Pool:
             longer = start + np.flatnonzero(neighbours.others[start:end] < document)
             if len(longer):
                 found = self.rule.judge(self.texts(document), list(map(self.texts, neighbours.others[longer].tolist())))
-                verdicts[longer] = [(verdict.reason, True, verdict.share, verdict.share) for verdict in found]
+                verdicts[longer] = [(verdict.reason, True, *[verdict.share] * 3) for verdict in found]
         return verdicts
 
-    def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> tuple[int, bool, float, float]:
+    def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
         """The verdict on a longer document that need not be a neighbour. Its evidence is in the first row."""
         others = [other, *(neighbour for neighbour in neighbours if neighbour != other)]
         profile = self.profiles[document].item()
         verdicts = self.judge(Neighbours(np.array([document]), np.array([0, len(others)]), np.array(others, np.int32)))
         self.profiles[document] = profile
-        found: tuple[int, bool, float, float] = verdicts[0].item()
-        return found
+        return Judged(*verdicts[0].item())
 
-    def _join(self, document: int, verdicts: dict[int, tuple[int, bool, float, float]]) -> None:
+    def _join(self, document: int, verdicts: dict[int, Judged]) -> None:
         neighbours = list(verdicts)
-        copies = [other for other in neighbours if verdicts[other][0] >= Reason.SAME_TEXT]
+        copies = [other for other in neighbours if verdicts[other].reason >= Reason.SAME_TEXT]
         # Pages of one article stay together, even where one of them is a better copy of some other text.
-        for other in sorted(copies, key=lambda other: (verdicts[other][0] != Reason.PART, -verdicts[other][3], other)):
+        for other in sorted(
+            copies, key=lambda other: (verdicts[other].reason != Reason.PART, -verdicts[other].score, other)
+        ):
             if self.overrides.get(other, _NO_OVERRIDE).split_from:
                 continue
-            reason, _, share, _ = verdicts[other]
+            reason, share = verdicts[other].reason, verdicts[other].share
             core = self.core_of(other)
             if core != other and reason not in _VOUCHED and self.joins[other].reason not in _TIES:
                 if core not in verdicts:
                     verdicts[core] = self.judge_also(document, neighbours, core)
-                on_core, _, core_share, _ = verdicts[core]
-                if on_core < Reason.SAME_TEXT and (on_core in _CONFLICTS or core_share < self.limits.core_share):
+                on_core, cover = verdicts[core].reason, verdicts[core].cover
+                if on_core < Reason.SAME_TEXT and (on_core in _CONFLICTS or cover < self.limits.core_share):
                     continue
             self.joins[document] = Join(core, Reason(reason), share)
             return

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
 from onefold.dedup_core.folding import TABLE_SIZE, Kind, table
-from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.jit import lean_kernel
 
 Words = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
@@ -20,23 +20,25 @@ Hashes = NDArray[np.uint64]
 SKETCH_RUNS = 160  # a short text keeps about this many runs, so that its shares are not noise
 SKETCH_SPARSEST = 8  # a longer one keeps one run in this many
 SKETCH_MOST = 8192  # and a book this many
+SKETCH_CAPACITY = 2 * SKETCH_MOST  # for a text that repeats one run
 KEYS_FEWEST = 16  # enough for a trimmed and edited copy to share some
 KEYS_SPARSEST = 128
 KEYS_MOST = 64
 GRAMS_MOST = 96
 FIGURES_MOST = 256
 LINKS = layout.FLAGS - layout.SITE + 1  # the header's words that come from Python
-MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + 8) + GRAMS_MOST + 2 * FIGURES_MOST  # all but the sketch
+MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + 8) + GRAMS_MOST + 4 * FIGURES_MOST  # all but the sketch
 
 # A character's entry in the gear table: its weight in letters, flags, and above them its random word.
-_WEIGHT, _DIGIT, _IN_FIGURE, _GARBLED, _EXPANDS = 3, 4, 8, 16, 32
+_WEIGHT, _DIGIT, _GARBLED, _EXPANDS = 3, 4, 8, 16
 _FLAG_BITS = 8
 _EURO = ord("€")
 _MIX = u64(0x9E3779B97F4A7C15)
 _ALL = 1 << 32
 _GRAM_LETTERS = 6  # or two Han characters
 _GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
-_GRAM_SLOTS = 1 << 16
+_AFTER = u64((1 << 15) - 1)  # three letters, or one Han character
+GRAM_SLOTS = 1 << 16
 _SOUGHT, _FOUND = 1, 2
 
 
@@ -49,29 +51,21 @@ def gear_table() -> Hashes:
     flags = np.zeros(len(Kind), u64)
     flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1 | _DIGIT, 3, _GARBLED
     gears: Hashes = np.where(kinds >= Kind.LETTER.value, random, u64(0)) | flags[kinds]
-    gears[(folds[:, 0] == ord(".")) | (folds[:, 0] == ord(","))] |= u64(_IN_FIGURE)
     gears[list(map(ord, "ÂÃÐÑâ"))] |= u64(_GARBLED)  # before a sign, as in "Ã©": UTF-8 that was read as Windows-1252
     gears[folds[:, 1] != 0] |= u64(_EXPANDS)
     return gears
 
 
-@kernel
+@lean_kernel
 def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[int, int]:
-    """Look up each letter and digit; a digit that continues a figure is flagged. Returns (letters, garbled)."""
+    """Look up each letter and digit. Returns (letters, garbled)."""
     count = garbled = 0
-    figure_end = -3
     for at in range(len(codes)):
         gear = gear_of[min(codes[at], TABLE_SIZE - 1)]
-        if gear & u64(_DIGIT | _GARBLED | _EXPANDS):
+        if gear & u64(_GARBLED | _EXPANDS):
             if gear & u64(_GARBLED):
                 following = codes[at + 1] if at + 1 < len(codes) else 0
                 garbled += not gear & u64(_WEIGHT) or 0xA0 <= following <= 0xBF or following == _EURO
-            if gear & u64(_DIGIT):
-                if at == figure_end + 1 or (
-                    at == figure_end + 2 and gear_of[min(codes[at - 1], TABLE_SIZE - 1)] & u64(_IN_FIGURE)
-                ):
-                    gear |= u64(_IN_FIGURE)
-                figure_end = at
             if gear & u64(_EXPANDS):
                 for part in folds[codes[at], 1:]:
                     if part:
@@ -83,37 +77,49 @@ def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[
     return count, garbled
 
 
-@kernel
+@lean_kernel
 def _roll(run: u64, gear: u64) -> u64:
     weight = gear & u64(_WEIGHT)
     return (run << (u64(5) * weight + (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
 
 
-@kernel
+@lean_kernel
 def _high(value: u64) -> u64:
     return (value * _MIX) >> u64(32)
 
 
-@kernel
+@lean_kernel
+def _unless_digit(gear: u64) -> u64:
+    return u64(1) if gear & u64(_DIGIT) else gear
+
+
+@lean_kernel
 def _figures(gears: Hashes, out: Words, end: int, most: int) -> int:
-    """Append each figure as a hash of its digits and a hash of the letters before it."""
-    value = u64(0)
-    for at in range(len(gears)):
+    """Append each figure as a hash of its digits and a hash of the letters on both sides.
+
+    Digits with at most one letter between them are one figure, so that a repost's own date and time is one change.
+    """
+    at = 0
+    while at < len(gears) and end < most:
         if gears[at] & u64(_DIGIT):
-            if not gears[at] & u64(_IN_FIGURE):
-                if end >= most:
-                    break
-                value = context = u64(0)
-                for before in gears[max(at - _GRAM_LETTERS, 0) : at]:
-                    context = _roll(context, u64(1) if before & u64(_DIGIT) else before)
-                out[end + 1] = _high(context & _GRAM)
-                end += 2
-            value = value * _MIX + (gears[at] >> u64(_FLAG_BITS))
-            out[end - 2] = _high(value)
+            first, value = at, u64(0)
+            while at < len(gears) and (gears[at] | gears[min(at + 1, len(gears) - 1)]) & u64(_DIGIT):
+                if gears[at] & u64(_DIGIT):
+                    value = value * _MIX + gears[at]
+                at += 1
+            before = after = u64(0)
+            for near in range(_GRAM_LETTERS):
+                if first - _GRAM_LETTERS + near >= 0:
+                    before = _roll(before, _unless_digit(gears[first - _GRAM_LETTERS + near]))
+                if at + _GRAM_LETTERS - 1 - near < len(gears):
+                    after = _roll(after, _unless_digit(gears[at + _GRAM_LETTERS - 1 - near]))
+            out[end], out[end + 1] = _high(value), _high((before & _GRAM) << u64(32) | after & _AFTER)
+            end += 2
+        at += 1
     return end
 
 
-@kernel
+@lean_kernel
 def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
     mixed = (source ^ (source >> u64(32))) * _MIX
     key = (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
@@ -125,14 +131,14 @@ def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
     return end + 2
 
 
-@kernel
+@lean_kernel
 def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
     """The hash value under which runs are kept."""
     size = max(size, 1)
     return u64(min(max(_ALL * fewest // size, _ALL // sparsest), _ALL * most // size, _ALL // 3))
 
 
-@kernel
+@lean_kernel
 def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
     """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one."""
     limit = _limit(size, KEYS_FEWEST, KEYS_SPARSEST, KEYS_MOST)
@@ -147,14 +153,14 @@ def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
     return end, digest
 
 
-@kernel
+@lean_kernel
 def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, end: int) -> int:
     """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
-    most = end + 2 * SKETCH_MOST
+    most = end + SKETCH_CAPACITY
     run = topical = u64(0)
     for gear in gears:
         run = _roll(run, gear)
-        slot = _high(run & _GRAM) & u64(_GRAM_SLOTS - 1)
+        slot = _high(run & _GRAM) & u64(GRAM_SLOTS - 1)
         if in_title[slot]:
             in_title[slot], topical = _FOUND, u64(1)
         weight, hashed = gear & u64(_WEIGHT), _high(run)
@@ -166,7 +172,7 @@ def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, 
     return end
 
 
-@kernel
+@lean_kernel
 def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[np.uint8], out: Words) -> int:
     size = 0
     for gear in text:
@@ -175,11 +181,11 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
     title_hash = u64(0)
     for gear in title:
         title_hash = title_hash * _MIX + (gear >> u64(_FLAG_BITS))
-    site, page, stem, next_page, canonical, flags = links
+    _, page, stem, next_page, canonical, flags = links
     if size:
-        end = _add_key(out, end, digest, 0)
-    if site and title_hash:
-        end = _add_key(out, end, site + title_hash, 0)
+        end = _add_key(out, end, digest, layout.LINK_KEY)
+    if title_hash and flags & u64(layout.TITLED):
+        end = _add_key(out, end, title_hash, layout.LINK_KEY)
     for link in (page, stem, next_page, canonical):
         if link:
             end = _add_key(out, end, link, layout.LINK_KEY)
@@ -192,17 +198,17 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
         letters += np.int64(title[at] & u64(_WEIGHT))
         if letters >= _GRAM_LETTERS or at == len(title) - 1:
             out[end] = _high(run & _GRAM)
-            in_title[out[end] & (_GRAM_SLOTS - 1)] = _SOUGHT
+            in_title[out[end] & (GRAM_SLOTS - 1)] = _SOUGHT
             end += 1
     out[layout.GRAMS_END] = grams_end = end
     out[layout.TITLE_FIGURES_END] = end = _figures(title, out, end, grams_end + 2 * FIGURES_MOST)
-    out[layout.FIGURES_END] = end = _figures(text, out, end, grams_end + 2 * FIGURES_MOST)
+    out[layout.FIGURES_END] = end = _figures(text, out, end, end + 2 * FIGURES_MOST)
     limit = _limit(size, SKETCH_RUNS, SKETCH_SPARSEST, SKETCH_MOST)
     end = _sketch(text, limit, in_title, out, end)
     found = 0
     for at in range(keys_end, grams_end):
-        found += in_title[out[at] & (_GRAM_SLOTS - 1)] == _FOUND
-        in_title[out[at] & (_GRAM_SLOTS - 1)] = 0
+        found += in_title[out[at] & (GRAM_SLOTS - 1)] == _FOUND
+        in_title[out[at] & (GRAM_SLOTS - 1)] = 0
     out[layout.TITLE_IN_TEXT] = 100 * found // max(grams_end - keys_end, 1)
 
     out[layout.SIZE], out[layout.LIMIT] = size, limit
@@ -214,13 +220,12 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
     return end
 
 
-@kernel
+@lean_kernel
 def write_fingerprints(
     codes: Words, lengths: NDArray[np.int64], links: Hashes, gear_of: Hashes, folds: Words, out: Words,
-    ends: NDArray[np.int64], title: Hashes, text: Hashes,
+    ends: NDArray[np.int64], title: Hashes, text: Hashes, in_title: NDArray[np.uint8],
 ) -> None:  # fmt: skip
-    """`codes` holds each document's title and text in turn, `lengths` their lengths. `title`, `text` are scratch."""
-    in_title = np.zeros(_GRAM_SLOTS, np.uint8)
+    """`codes` holds each document's title and text in turn, `lengths` their lengths. The last three are scratch."""
     read = written = 0
     for document in range(len(ends)):
         middle = read + lengths[2 * document]

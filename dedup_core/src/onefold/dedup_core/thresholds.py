@@ -8,32 +8,46 @@ from onefold.dedup_core.settings import Strictness
 class Thresholds(NamedTuple):
     # The balance of evidence: the weighted share of the shorter text, plus and minus the terms below it.
     needed: float = 0.62
-    other_site: float = 0.20  # sites copy one another's stories, and reuse their own templates
+    other_site: float = 0.18  # sites copy one another's stories, and reuse their own templates
+    edits: float = 0.8  # between sites, this much of the short gaps that edited words leave counts as shared
+    edits_without_site: float = 0.15  # a template filled in again leaves such gaps too
+    shorter_gain: float = 1.2  # at most, for a share of the longer text that is shorter without its boilerplate
     same_title: float = 0.10
-    on_topic: float = 0.25  # times how far the share of passages that echo the title is over or under a half
-    boilerplate: float = 0.45  # against, times the part of the text that unrelated pages hold too
-    figures: float = 0.45  # against, times the part of the figures that differ on both sides
-    brevity: float = 36.0  # against, over the length: two briefs share much by chance
-    least_share: float = 0.33  # no other evidence makes up for less
+    on_topic: float = 0.12  # times how far the share of passages that echo the title is over or under a half
+    boilerplate: float = 0.45  # against, times the weight that the text lost to witnesses
+    figures: float = 0.5  # against, times the part of the figures that changed
+    brevity: float = 50.0  # against, over the length: two briefs share much by chance
+    slip: int = 26  # but not if they differ by less than this, as two mistyped characters do
+    least_cover: float = 0.55  # the share with those gaps closed: no other evidence makes up for less
+    witness: float = 0.6  # a neighbour with a lower balance, before weighing, is no copy
 
-    # Evidence that decides alone.
-    tiny: int = 40  # less is a heading, not a text
-    error_page: int = 240  # less, under one title at several addresses of a site, is an error page
-    conflicting_figures: float = 0.25  # of the figures in like places; one alone may be a correction
+    # Words for shares of a text.
+    much: float = 0.55
+    most: float = 0.8
+    nearly_all: float = 0.93
+
+    # Titles and figures.
     titles_agree: float = 0.5  # of the shorter title's grams
-    titles_match: float = 0.9  # the same on one site, where "Blue kettle" and "Red kettle" are two pages
-    retitled: float = 0.8  # share that a copy with another title needs on the same site
+    titles_match: float = 0.9  # of the shorter title, for pages of one article
     title_in_text: int = 50  # percent of a title's grams; under it, nothing shows that the text is about the title
-    excerpt: float = 0.45  # a text shorter than this part of the other joins it only if the titles agree
-    digest_story: float = 0.7  # a text shorter than this part of a digest is one of its stories
+    retitled_topic: float = 0.7  # of the passages that echo its title, shared by a retitled copy on the same site
+    conflicting_figures: float = 0.25  # this part of the figures changed; one alone may be a correction
 
-    # Witnesses: the neighbours that are no copies, so that what they share is boilerplate.
-    stranger: float = 0.55  # neither holds this much of the other
-    crowd: int = 3  # this many, each with another title and a lead of its own, show a shared template
-    own_lead: int = 120
+    # Texts of unlike length.
+    excerpt: float = 0.4  # a text shorter than this part of the other needs its title, or to be its opening
+    opening: float = 0.15  # of the longer text's first lines, which a site's header and a new lead take from
+    digest_story: float = 0.6  # a text shorter than this part of a digest is one of its stories
+
+    # Templates, walls and error pages.
+    tiny: int = 40  # less is a heading, not a text
+    crowd: int = 3  # this many pages alike are no accident
+    error_page: int = 240  # less, at a crowd of a site's addresses, is an error page
+    lead: int = 200  # a notice's crowd lacks most of this much at its start
+    off_topic: float = 0.3  # and the rest echoes the title less than this much as often as that lead does
+    longest_chain: int = 12  # more unnumbered pages under one title are a site's pages, not an article's
 
     # Clusters.
-    core_share: float = 0.4  # a copy of a member joins if the core holds this much of it, so chains end
+    core_share: float = 0.7  # a copy of a member joins if the core covers this much of it, so chains end
     partial: float = 0.65  # a member shorter than this part of the core does not represent it
 
 

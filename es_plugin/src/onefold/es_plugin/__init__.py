@@ -9,8 +9,7 @@ from onefold.es_plugin.results import Hit, Results, Search
 __all__ = ["Added", "Collection", "Hit", "Results", "Search", "Searcher", "ServerStore"]
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.server.store import ServerStore
-
     from onefold.es_plugin.search.searcher import Searcher
+    from onefold.es_plugin.server.store import ServerStore
 else:
     __getattr__ = lazy(__name__, Searcher="search.searcher", ServerStore="server.store")

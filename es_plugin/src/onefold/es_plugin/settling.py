@@ -84,14 +84,14 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[tuple[
     # Stray members are sought for every former core, not only at the change, so that a crash cannot strand them.
     leading = [entry for entry in entries if entry.override.group or around.placement(entry.rank).core != entry.rank]
     for member in _followers(store, leading):
-        if member.rank not in around.numbers or around.placement(member.rank).core != member.placement.core or (member.override.group and changes):
+        if (
+            member.rank not in around.numbers
+            or around.placement(member.rank).core != member.placement.core
+            or (member.override.group and changes)
+        ):
             marks.add(member.rank)
     # A document that moved is looked at once more: another process may have moved its core at the same moment.
-    moved = {
-        entry.rank
-        for entry in entries
-        if entry.rank in changes and changes[entry.rank].placement.core != entry.placement.core
-    }
+    moved = {entry.rank for entry in entries if changes.get(entry.rank, entry).placement.core != entry.placement.core}
     lost = set(store.commit(list(changes.values()), again((marks - batch) | moved), work))
     if lost:
         store.commit([], [entry.rank for entry in store.entries("id", sorted(lost))])
