@@ -73,7 +73,7 @@ def test_a_bad_line_shows_in_the_exit_status(command, save, run):
         (["index", "a.jsonl", "--text-field", "body"], "no field 'body' or 'html'; the fields found are: 'id', 'url'"),
         (["index", "a.csv"], "the fields found are: 'key', 'body'"),
         (["index", "a.xlsx"], "not a format that Onefold reads"),
-        (["index", "a.jsonl", "--encoding", "klingon"], "there is no encoding 'klingon'"),
+        (["index", "a.jsonl", "--encoding", "hex"], "there is no encoding 'hex'"),
         (["index", "."], "has no .html or .txt file"),
         (["dedupe", "a.csv", "--output", "out.jsonl"], "no field 'text'"),
         (["dedupe", "a.jsonl", "--output", "no/out.jsonl"], "cannot write no/out.jsonl"),

@@ -49,7 +49,7 @@ def json_lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
 
 
 def _lenient(line: str) -> object:
-    line = line.replace("\ufeff", "", 1).strip().removesuffix(",")
+    line = line.lstrip("\ufeff").strip().removesuffix(",")
     try:
         record = _LENIENT.decode(line) if line else None
     except (ValueError, RecursionError) as error:

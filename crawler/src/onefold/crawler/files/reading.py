@@ -1,6 +1,5 @@
 """Streams documents out of users' files, reporting what cannot be read and going on."""
 
-import codecs
 import os
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -45,7 +44,7 @@ def read_documents(
     does not exist raises at once. `on_progress` gets the number of bytes just read.
     """
     try:
-        encoding = encoding and codecs.lookup(encoding).name
+        " ".encode(encoding or "utf-8")
     except LookupError:
         raise InputError(f"there is no encoding {encoding!r}: give one such as utf-8, cp1252 or gb18030") from None
     run = _Run(fields, on_problem or refuse, on_progress or _ignore, format, encoding, date_order, SeenIds())
