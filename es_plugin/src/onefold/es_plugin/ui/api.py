@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
-from onefold.es_plugin.results import Overview, Results
+from onefold.es_plugin.results import Overview, Results, Search
 from onefold.es_plugin.ui.asking import Asked, Page, Size
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
 from onefold.es_plugin.ui.source import Served
