@@ -53,7 +53,8 @@ def explain(first: str, second: str, store: str, chosen: dict[str, Any], as_json
         collection = cache(lambda: stack.enter_context(Collection(store, chosen, create=False)))
         documents = [_only_document(name) if name in files else collection().document(name) for name in (first, second)]
         if files:
-            verdict = compare(*documents, Settings().changed(chosen) if len(files) == 2 else collection().settings)
+            settings = Settings().changed(chosen) if len(files) == 2 else collection().settings
+            verdict = compare(documents[0], documents[1], settings)
         else:
             verdict = collection().explain(first, second)
     text = documents[0].text

@@ -7,7 +7,7 @@ from numpy import uint32 as u32
 from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import lean_kernel, signed
 from onefold.dedup_core.sketching import FIGURES_MOST, GRAMS_MOST, SKETCH_CAPACITY
 
 Words = NDArray[np.uint32]
@@ -75,8 +75,8 @@ def _find_runs(own: Words, other: Words, bit: u32, mask: u32, scratch: Scratch, 
         scratch.holders[place] |= bit * hit
         comparable += run < limit
         matched += hit
-        topical += np.int64(run & u32(run < limit))
-        topical_held += np.int64(run & u32(hit))
+        topical += signed(run & u32(run < limit))
+        topical_held += signed(run & u32(hit))
         if at == opening_end:
             found.opening = matched / max(comparable, 1)
     found.holds = matched / max(comparable, 1)
@@ -100,8 +100,8 @@ def _measure_held(own: Words, other: Words, bit: u32, mask: u32, scratch: Scratc
         held += holding
         gaps += gap * (holding & (gap <= short_gap))
         gap = (gap + 1) * (not holding)
-        topical += np.int64(run & u32(1))
-        topical_held += np.int64(run & u32(holding))
+        topical += signed(run & u32(1))
+        topical_held += signed(run & u32(holding))
     found.held, found.gaps, found.topic = held / len(sketch), gaps / len(sketch), (topical_held + 1) / (topical + 2)
 
 

@@ -58,7 +58,8 @@ class Fingerprints(NamedTuple):
         fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
         size_class = doublings.astype(np.int64) * _SIZE_CLASSES + ((2 * fraction - 1) * _SIZE_CLASSES).astype(np.int64)
         id_hashes = np.array([_hash(name) >> (65 - _ID_BITS) for name in ids], np.int64) << 1
-        return (1023 - size_class) << _ID_BITS | id_hashes
+        ranks: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
+        return ranks
 
 
 class Prepared(NamedTuple):

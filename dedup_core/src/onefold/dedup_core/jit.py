@@ -6,19 +6,23 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+signed = cast(Callable[[Any], int], np.int64)  # in a kernel, signed plus unsigned would give a float
+_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+_LEAN_OPTIONS: dict[str, Any] = _OPTIONS | {"_nrt": False}
 
 
 def kernel(function: Function) -> Function:
     """Beside a read-only installation, numba keeps its cache in the user's cache folder."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so need not count references each time it slices or passes an array."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, numba.njit(**_LEAN_OPTIONS)(function))
 
 
 @cache
@@ -35,4 +39,4 @@ class _Announcer(event.Listener):
         """Nothing to say."""
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]

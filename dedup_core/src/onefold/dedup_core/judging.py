@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
 from onefold.dedup_core.evidence import Evidence, Scratch, Words, measure
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import lean_kernel, signed
 from onefold.dedup_core.parts import tie_parts
 from onefold.dedup_core.placement import Nature
 from onefold.dedup_core.thresholds import Thresholds
@@ -72,7 +72,7 @@ def _find_witnesses(own: Words, holders: Words, evidence: Evidence, limits: Thre
         if found.reason != _NO_OBJECTION or _balance(own, max(found.held, found.holds), found, limits) < limits.witness:
             repeated = False
             for before in range(row):
-                repeated |= witnesses >> before & 1 and found.title == evidence[before].title != own[layout.TITLE]
+                repeated |= witnesses >> before & 1 == 1 and found.title == evidence[before].title != own[layout.TITLE]
             if not (repeated and found.title):
                 witnesses |= 1 << row
     return witnesses
@@ -98,7 +98,7 @@ def _decide(own: Words, other: Words, profile: Any, theirs: Any, found: Any, lim
     if found.part and profile.nature == theirs.nature == Nature.ARTICLE.value:
         return Reason.PART.value
     if found.reason != _NO_OBJECTION:
-        return np.int64(found.reason)
+        return signed(found.reason)
     template = found.weight < limits.much and (found.same_site or found.share < limits.most)
     if template and found.titled and 0 <= found.titles < (1 if found.same_site else limits.titles_agree):
         return Reason.OTHER_SUBJECT.value  # not a retitled story: more pages have this text

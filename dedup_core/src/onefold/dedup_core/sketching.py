@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
 from onefold.dedup_core.folding import TABLE_SIZE, Kind, table
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import lean_kernel, signed
 
 Words = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
@@ -167,7 +167,7 @@ def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, 
         hashed = hashed if weight == u64(1) else (hashed * u64(_ALL // 3)) >> u64(32)
         out[u64(end)] = hashed & ~u64(1) | topical
         kept = (hashed < limit) & (end < most)
-        end += kept
+        end += signed(kept)
         topical &= u64(not kept)
     return end
 
@@ -176,7 +176,7 @@ def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, 
 def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[np.uint8], out: Words) -> int:
     size = 0
     for gear in text:
-        size += np.int64(gear & u64(_WEIGHT))
+        size += signed(gear & u64(_WEIGHT))
     end, digest = _keys(text, size, out)
     title_hash = u64(0)
     for gear in title:
@@ -195,7 +195,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
     letters = 0
     for at in range(min(len(title), GRAMS_MOST)):
         run = _roll(run, title[at])
-        letters += np.int64(title[at] & u64(_WEIGHT))
+        letters += signed(title[at] & u64(_WEIGHT))
         if letters >= _GRAM_LETTERS or at == len(title) - 1:
             out[end] = _high(run & _GRAM)
             in_title[out[end] & (GRAM_SLOTS - 1)] = _SOUGHT

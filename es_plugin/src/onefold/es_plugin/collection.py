@@ -37,7 +37,7 @@ class Added(msgspec.Struct, frozen=True):
 
 
 def stored_settings(store: Store, initial: Settings | None = None) -> Settings:
-    meta = store.meta(initial and {"settings": msgspec.to_builtins(initial)})
+    meta = store.meta({"settings": msgspec.to_builtins(initial)} if initial else None)
     return Settings().changed(meta.get("settings", {}))
 
 
