@@ -14,7 +14,9 @@ def text_of(lengths, letter="X"):
 
 
 def length_filter(*works, **chosen):
-    return LengthFilter(np.concatenate([paragraph_rows(text_of(work)) for work in works]), Settings().changed(chosen))
+    return LengthFilter(
+        np.concatenate([paragraph_rows(text_of(work, "W")) for work in works]), Settings().changed(chosen)
+    )
 
 
 def stands_in(library, run, tolerance, total):
@@ -46,10 +48,12 @@ def test_the_patents_skip_passes_over_a_copy_that_the_other_rules_keep():
     assert length_filter(work).passes(page)
 
 
-def test_a_page_that_holds_a_work_too_short_for_a_run_passes():
-    lengths = length_filter(WORK, [333, 444])
-    assert lengths.passes(text_of([20, 25, 333, 444, 20, 25]))
-    assert not lengths.passes(text_of([20, 25, 333, 444, 20, 25], "Y"))
+@pytest.mark.parametrize("taken", [[33, 44], [150]])
+def test_a_page_passes_without_a_run_if_it_holds_a_short_work_or_a_long_paragraph(taken):
+    lengths, page = length_filter(WORK, [33, 44]), [20, 25, *taken, 30, 25]
+    assert lengths.passes(text_of(page, "W"))
+    assert not lengths.passes(text_of(page))
+    assert not lengths.passes(text_of([20, 25, 40, 30, 25], "W"))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -43,7 +43,7 @@ def test_equal_lengths_or_a_quotation_are_no_copy(library):
 
 
 def test_text_is_compared_only_for_pages_that_pass_the_filter(library):
-    padded = WORKS[0].text.replace("\n", " and so on" * 20 + "\n")
+    padded = "\n".join(paragraph + " and so on" * 20 for paragraph in WORKS[0].text.splitlines())
     assert library.match(Document("page", padded)) == Matched(passed=False)
     with Originals.temporary(WORKS, Settings().changed({"length_filter": "off"})) as unfiltered:
         assert copied(unfiltered, padded) == ["work 0"]

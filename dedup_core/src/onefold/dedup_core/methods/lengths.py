@@ -117,9 +117,9 @@ class LengthFilter:
         _keys(self._library, settings.length_tolerance, keys)
         self._starts = np.argsort(keys)
         self._keys = keys[self._starts]
-        # No run stands in a work with few paragraphs, so a page that holds one is known by the paragraphs' hashes.
+        # A work with few paragraphs has no run, and one edit can break a page's only run. Whole paragraphs betray both.
         short = np.bincount(readings[kept])[readings[kept]] < settings.length_run
-        self._short_works = set(marks[kept][short].tolist())
+        self._marks = set(marks[kept][short | (self._library >= settings.run_low)].tolist())
 
     def passes(self, text: str) -> bool:
         """Whether the text may be a copy, and so has to be compared."""
@@ -137,4 +137,4 @@ class LengthFilter:
         if settings.length_filter == "whole":
             return _any_run(self._library, self._keys, self._starts, page, len(page), *tolerances)
         found = _any_run(self._library, self._keys, self._starts, page, settings.length_run, *tolerances)
-        return found or not self._short_works.isdisjoint(map(_mark, paragraphs))
+        return found or not self._marks.isdisjoint(map(_mark, paragraphs))
