@@ -1,8 +1,11 @@
 """The commands that crawl: `crawl` and `demo`."""
 
+import os
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -34,7 +37,7 @@ _REMARKS = {
 @click.command()
 @click.argument("urls", nargs=-1, required=True, metavar="URL...")
 @store_option
-@click.option("--serve", "then_serve", is_flag=True, help="Serve the search UI when the crawl is done.")
+@click.option("--serve", "then_serve", is_flag=True, help="Serve the search UI during the crawl and after it.")
 @_port_option
 @click.option(
     "-s", "scrapy_settings", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="A Scrapy setting."
@@ -59,9 +62,8 @@ def crawl(
     """
     settings = {f"ONEFOLD_{name.upper()}": value for name, value in (chosen | {"store": store}).items()}
     settings |= scrapy_settings
-    _crawl(urls, settings)
-    if then_serve:
-        _serve(settings["ONEFOLD_STORE"], port)
+    with _served(settings, port) if then_serve else nullcontext():
+        _crawl(urls, settings)
 
 
 @click.command()
@@ -82,14 +84,16 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
 
     with TemporaryDirectory(prefix="onefold-demo-") as folder, sample_sites() as urls:
         store = store or str(Path(folder, "demo.db"))
-        local = {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": False, "HTTPPROXY_ENABLED": False}
-        _crawl(urls, {"ONEFOLD_STORE": store, **local})
+        settings = {"ONEFOLD_STORE": store, "DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": 0, "HTTPPROXY_ENABLED": 0}
+        _crawl(urls, settings)
         _print_clusters(store)
         click.echo("\nSearches to try:")
         for query, what in QUERIES.items():
             click.echo(f"  {query}: {what}")
         if then_serve:
-            _serve(store, port)
+            from onefold.es_plugin.ui.server import serve
+
+            serve(store, port=port)
 
 
 def _crawl(urls: Sequence[str], settings: Mapping[str, Any]) -> None:
@@ -116,8 +120,6 @@ def _crawl(urls: Sequence[str], settings: Mapping[str, Any]) -> None:
 
 
 def _print_clusters(store: str) -> None:
-    from itertools import groupby
-
     from onefold.es_plugin.collection import Collection
 
     with Collection(store) as collection:
@@ -129,7 +131,15 @@ def _print_clusters(store: str) -> None:
             click.echo("\n".join(f"  = {copy.title}  {copy.url}" for copy in copies))
 
 
-def _serve(store: str, port: int) -> None:
-    from onefold.es_plugin.ui.server import serve
+@contextmanager
+def _served(settings: Mapping[str, Any], port: int) -> Iterator[None]:
+    """Serves the store during the block, and then until Ctrl-C."""
+    from onefold.crawler.options import read_setup
+    from onefold.es_plugin.ui.server import serving, wait_for_interrupt
 
-    serve(store, port=port)
+    setup = read_setup(settings)
+    os.environ.update({f"ONEFOLD_{name.upper()}": value for name, value in setup.server.items()})
+    with serving(setup.options.store, port=port) as url:
+        yield
+        click.echo(f"Still serving {url}; Ctrl-C stops it.", err=True)
+        wait_for_interrupt()

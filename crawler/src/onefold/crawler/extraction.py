@@ -1,7 +1,7 @@
 """Turns a page's HTML into its text, title, date and links to its canonical form and next page."""
 
 import re
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import msgspec
 from lxml import etree
@@ -70,7 +70,9 @@ class Markup:
     def links(self) -> list[str]:
         """The absolute http(s) URLs that a crawler may follow, each once."""
         anchors = self._all(":is(a, area, link[rel~=next i])[href]:not([rel~=nofollow i], [href^='#'])")
-        targets = [anchor["href"] for anchor in anchors] + [frame["src"] for frame in self._all("frame[src]")]
+        targets = [anchor["href"].partition("#")[0] for anchor in anchors] + [
+            frame["src"] for frame in self._all("frame[src]")
+        ]
         return [url for target in dict.fromkeys(targets) if (url := _resolve(self._base, target))]
 
     def page(self) -> Page:
@@ -132,7 +134,7 @@ def _parse(html: bytes) -> HTMLTree:
 def _resolve(base: str, target: str) -> str:
     """The absolute URL without its fragment, or "" unless that is a well-formed http(s) URL."""
     try:
-        url = urldefrag(urljoin(base, target.strip())).url
+        url = urljoin(base, target.strip()).partition("#")[0]
     except ValueError:
         return ""
     return url if url.startswith(("http://", "https://")) else ""

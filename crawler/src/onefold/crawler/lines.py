@@ -23,7 +23,9 @@ LINK = re.compile(f"{LINK_START}[^{LINK_END}]*{LINK_END}?")
 _SENTENCE_END = re.compile(r"""[.!?。！？…।؟]["'”’»」』)）]*\Z""")
 _PRICE = re.compile(r"[$€£¥￥₹]\s?\d|\d\s?(?:[€元円]|USD|EUR|GBP)")
 _FRAME = re.compile(r"\b(?:19|20)\d\d(?!\d)|\d:\d\d|https?://|www\.|\w@\w| [>»›] |\d{3}-\d{4}|[|【]|[:：]\Z")
-_NOTICE = re.compile(r"©|(?i:all rights reserved)|版[权權]|免[责責]|[声聲]明[:：]|本[网網站]|無断転載")
+_NOTICE = re.compile(
+    r"©|(?i:all rights reserved)|版[权權]所有|(?:版[权權]|免[责責]|\A.{0,5})[声聲]明[:：]|本[网網站]|無断転載"
+)
 
 
 class Line(NamedTuple):

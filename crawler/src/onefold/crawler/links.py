@@ -8,7 +8,7 @@ from onefold.dedup_core.urls import locate
 # Anything else that is not text is told by its Content-Type, before its body comes.
 _NOT_TEXT = re.compile(
     r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|ogg|wav|flac|webm|avi|mov|mkv|pdf|docx?|xlsx?|pptx?"
-    r"|epub|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg|exe|msi|apk|deb|rpm|whl|jar|css|woff2?|ttf)\Z",
+    r"|epub|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg|exe|msi|apk|deb|rpm|whl|jar|css|woff2?|ttf)\Z|\A/robots\.txt\Z",
     re.IGNORECASE,
 )
 _PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)

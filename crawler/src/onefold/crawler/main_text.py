@@ -19,7 +19,7 @@ ARTICLE_BYTES = 400  # with less text than this beside them, the comments are wh
 _UNSEEN = "script, style, noscript, template, svg, select, button, textarea, iframe, a.headerlink"
 _FURNITURE = (
     "nav, footer, aside, dialog, figcaption, [role=navigation], [role=banner], [role=contentinfo], "
-    "[role=complementary], [role=dialog], [role=alertdialog], [role=search]"
+    "[role=complementary], [role=dialog], [role=alertdialog], [role=search], [hidden]:not([hidden=until-found])"
 )
 _FACTS = "pre, th + td, thead + tbody td:last-child, [itemprop=price], [itemprop=sku], [class*=price i], .sku"
 _NAMED = ":is(div, section, ul, ol, header, table, td, form, p):is([class], [id])"

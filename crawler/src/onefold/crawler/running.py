@@ -1,5 +1,6 @@
 """Runs the ready spider in this process, once, and says how it went."""
 
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -42,7 +43,10 @@ def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Call
 
     crawler.signals.connect(count_page, signals.item_scraped)
     task = process.crawl(crawler, urls=urls)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     process.start()
+    for number, handler in handlers.items():
+        signal.signal(number, handler)  # Scrapy leaves its own, with which Ctrl-C would not stop what follows
     if task.done() and not task.cancelled() and (error := task.exception()):
         raise SettingError(f"Scrapy could not start with these settings: {error}")
     spider, stats = crawler.spider, crawler.stats.get_stats()

@@ -18,6 +18,7 @@ from twisted.python.failure import Failure
 
 from onefold.crawler.addon import Addon
 from onefold.crawler.extraction import MAX_HTML_SIZE, Markup, Page
+from onefold.crawler.job import JobGuard
 from onefold.crawler.links import may_be_text, without_tracking
 from onefold.crawler.manners import Manners
 from onefold.crawler.pipeline import Pipeline, failure_logger
@@ -42,6 +43,7 @@ DEFAULTS = {
     "REMOTE_CONTROL_ENABLED": False,
     "FEED_EXPORT_ENCODING": "utf-8",
 }
+REMEMBERED_LINKS = 20_000
 _TEXT_TYPE = re.compile(rb"\s*(?:text/html|application/xhtml\+xml|text/plain|text/markdown|\Z)", re.IGNORECASE)
 _FOR_ONE_ROBOT = re.compile(r"\s*(?!onefold|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
 
@@ -59,6 +61,7 @@ class SiteSpider(Spider):
         self.unreachable: dict[str, str] = {}  # start URL: why
         self._stored: list[str] = []
         self._variants: set[int] = set()
+        self._depths: dict[str, int] = {}  # of the pages on which recent links were found
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *arguments: Any, **named: Any) -> Self:
@@ -66,6 +69,7 @@ class SiteSpider(Spider):
         crawler.settings.setdict(DEFAULTS, priority="addon")  # under the project's settings and the command line's
         crawler.settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
         crawler.settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", Manners, 50)
+        crawler.settings.setdefault_in_component_priority_dict("EXTENSIONS", JobGuard, 0)
         crawler.signals.connect(spider._robots_parsed, signals.robots_parsed)
         crawler.signals.connect(spider._headers_received, signals.headers_received)
         crawler.signals.connect(spider._revisit, signals.spider_idle)
@@ -108,7 +112,7 @@ class SiteSpider(Spider):
         self._count("pages")
         robots = set(re.findall(r"[\w-]+(?::\s*none)?", ",".join(directives).lower()))
         if follow and robots.isdisjoint(("nofollow", "none")) and self._is_new(url, page):
-            for request in self._requests(links):
+            for request in self._requests(self._unseen(links, response.meta.get("depth", 0))):
                 yield request
         if robots.isdisjoint(("noindex", "none")):
             yield {"url": url} | msgspec.structs.asdict(page)
@@ -146,6 +150,14 @@ class SiteSpider(Spider):
         variant, count = hash((locate(url).page, page.title, page.text)), len(self._variants)
         self._variants.add(variant)
         return len(self._variants) > count
+
+    def _unseen(self, links: list[str], depth: int) -> list[str]:
+        """Menus repeat on every page, and Scrapy is slow to filter out a request for each of their links."""
+        if len(self._depths) > REMEMBERED_LINKS:
+            self._depths.clear()
+        unseen = [link for link in links if depth < self._depths.get(link, depth + 1)]
+        self._depths.update(dict.fromkeys(unseen, depth))
+        return unseen
 
     def _requests(self, urls: Iterable[str], **arguments: Any) -> Iterator[Request]:
         for url in urls:

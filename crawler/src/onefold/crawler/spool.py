@@ -22,12 +22,12 @@ class Spool:
     """A folder, made when first needed. Several crawls may share it: storing a batch twice does no harm."""
 
     def __init__(self, options: Options) -> None:
-        if "://" in options.store:
-            name = re.sub(r"[^\w.-]+", "_", shown(options.store))
-            self.folder = Path(options.spool or "onefold.spool") / name
+        on_server = "://" in options.store
+        if on_server or options.spool:
+            address = shown(options.store) if on_server else str(Path(options.store).resolve())
+            self.folder = Path(options.spool or "onefold.spool", re.sub(r"[^\w.-]+", "_", address)[-200:])
         else:
-            store = Path(options.store)
-            self.folder = Path(options.spool) / store.name if options.spool else Path(f"{store}.spool")
+            self.folder = Path(f"{options.store}.spool")
         self.aside = self.folder / "set-aside.jsonl"
 
     def append(self, changes: Sequence[Change]) -> None:

@@ -92,5 +92,5 @@ def serve() -> None:
             writer.counts.clear()
             writer.messages.clear()
             if _is_last(method, value):
-                return
+                os._exit(0)  # the store is closed, and the crawl would wait while numba is unloaded
             writer.upkeep()

@@ -15,7 +15,7 @@ import msgspec
 from onefold.crawler.options import Setup
 from onefold.crawler.spool import Change, Spool
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import InputError, OnefoldError, StoreUnavailableError
+from onefold.dedup_core.errors import OnefoldError, SettingError, StoreError, StoreUnavailableError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.collection import Added, Collection
 
@@ -55,11 +55,13 @@ class Writer:
 
     def open(self) -> None:
         """Refuses a store that will never work. One that is down is tried again later."""
-        try:
-            self._connect()
-        except StoreUnavailableError as error:
-            self._failed(error)
-        self._library()
+        with self._resources:
+            try:
+                self._connect()
+            except StoreUnavailableError as error:
+                self._failed(error)
+            self._library()
+            self._resources = self._resources.pop_all()
 
     def write(self, changes: Sequence[Change], hashed: Sequence[bool]) -> list[Outcome]:
         """Every change is durable on return; an OSError says that the spool failed too."""
@@ -160,10 +162,12 @@ class Writer:
         add = partial(self._connect().add, drop_copies=self._options.action == "drop")
         try:
             outcomes = add(documents)
-        except InputError as error:  # one bad document must not hold up the others, nor the spool for ever
+        except (StoreError, SettingError, OSError):
+            raise
+        except Exception as error:  # one bad document must not hold up the others, nor the spool for ever
             if len(documents) > 1:
                 return [added for document in documents for added in self._add([document])]
-            outcomes = [Added(documents[0].id, "", rejected=str(error))]
+            outcomes = [Added(documents[0].id, "", rejected=str(error) or repr(error))]
         for document, added in zip(documents, outcomes, strict=True):
             if added.rejected:
                 self._spool.set_aside(msgspec.to_builtins(document), added.rejected)

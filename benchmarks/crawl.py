@@ -1,0 +1,130 @@
+"""Times `onefold crawl` beside the hand-made stack, and a user's spider with and without the add-on; checks memory.
+
+usage: python benchmarks/crawl.py DATA_FOLDER TOOLS_FOLDER [--repeats N] [--only crawl|addon|memory]
+
+DATA_FOLDER holds web/web.jsonl.xz and web/web.pairs.tsv. TOOLS_FOLDER holds serve_web.py, peer_crawl.py and score.py.
+"""
+
+import argparse
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from timing import ONEFOLD, race, run
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from texts import headline, prose
+
+FLAGS = ("-sDOWNLOAD_DELAY=0", "-sAUTOTHROTTLE_ENABLED=0", "-sCONCURRENT_REQUESTS_PER_DOMAIN=8")
+SPIDER = """
+import scrapy
+from scrapy.linkextractors import LinkExtractor
+
+class Texts(scrapy.Spider):
+    name = "texts"
+    start_urls = {urls!r}
+    custom_settings = dict(LOG_LEVEL="ERROR", TELNETCONSOLE_ENABLED=False, REMOTE_CONTROL_ENABLED=False)
+    links = LinkExtractor(allow=r"^http://127\\.")
+
+    def parse(self, response):
+        text = "\\n".join(response.css("p::text").getall())
+        yield dict(url=response.url, title=response.css("title::text").get(), text=text)
+        yield from response.follow_all(self.links.extract_links(response))
+"""
+
+
+@contextmanager
+def served(data: Path, tools: Path) -> Iterator[list[str]]:
+    argv = [sys.executable, tools / "serve_web.py", data / "web" / "web.jsonl.xz", "36000"]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            urls = list(takewhile(bool, map(str.strip, server.stdout)))
+            if not urls:
+                raise SystemExit("the sites could not be served")
+            yield urls
+        finally:
+            server.terminate()
+
+
+def forget(store: Path) -> None:
+    for path in store.parent.glob(f"{store.name}*"):
+        path.unlink()
+
+
+def crawl(urls: list[str], folder: Path, data: Path, tools: Path, repeats: int) -> None:
+    store, ours, theirs = folder / "crawl.db", folder / "onefold.jsonl", folder / "handmade.jsonl"
+    runners = {
+        "onefold crawl": [*ONEFOLD, "crawl", *urls, "--store", store, *FLAGS],
+        "Scrapy, trafilatura, MinHash": [sys.executable, tools / "peer_crawl.py", "handmade", theirs, *urls],
+    }
+    race(f"Crawling {len(urls)} sites", runners, repeats, lambda name: name == "onefold crawl" and forget(store))
+    ours.write_bytes(subprocess.check_output([*ONEFOLD, "export", "--store", store]))
+    for clusters in ours, theirs:
+        argv = [sys.executable, tools / "score.py", clusters, data / "web" / "web.pairs.tsv"]
+        print(f"  {clusters.stem:28} {subprocess.check_output(argv, text=True).splitlines()[-1]}")
+
+
+def addon(urls: list[str], folder: Path, repeats: int) -> None:
+    store, spider = folder / "addon.db", folder / "texts_spider.py"
+    spider.write_text(SPIDER.format(urls=urls))
+    alone = [sys.executable, "-m", "scrapy", "runspider", spider]
+    added = [*alone, '-sADDONS={"onefold.crawler.Addon": 500}', f"-sONEFOLD_STORE={store}"]
+    race("A spider of text items", {"alone": alone, "with the add-on": added}, repeats, lambda _: forget(store))
+
+
+class Endless(BaseHTTPRequestHandler):
+    """Page n links to page n + 20, so the queue of requests stays short. Every fifth page is a copy."""
+
+    def do_GET(self) -> None:
+        n = int(self.path[1:]) if self.path[1:].isdigit() else 0
+        links = "".join(f'<a href="/{to}">.</a>' for to in ([n + 20] if n else range(1, 21)))
+        seed = n - (n % 5 == 0)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(f"<title>{headline(seed)}</title><nav>{links}</nav><p>{prose(seed)}".encode())
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def memory(folder: Path) -> None:
+    print("Peak memory of the larger of a crawl's two processes")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Endless) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for pages in 3_000, 30_000:
+            limit, store = f"-sCLOSESPIDER_PAGECOUNT={pages}", folder / f"{pages}.db"
+            measure = run(
+                [*ONEFOLD, "crawl", f"http://127.0.0.1:{server.server_port}", "--store", store, limit, *FLAGS]
+            )
+            print(f"  {pages:6,} pages {measure.seconds:8.2f} s {measure.peak_megabytes:7.0f} MB", flush=True)
+        server.shutdown()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("tools", type=Path)
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--only", choices=("crawl", "addon", "memory"))
+    given = parser.parse_args()
+    run([*ONEFOLD, "demo", "--no-serve"])  # the kernels compile once, outside the measurements
+    with TemporaryDirectory() as name:
+        if given.only != "memory":
+            with served(given.data, given.tools) as urls:
+                if given.only != "addon":
+                    crawl(urls, Path(name), given.data, given.tools, given.repeats)
+                if given.only != "crawl":
+                    addon(urls, Path(name), given.repeats)
+        if given.only in (None, "memory"):
+            memory(Path(name))
+
+
+if __name__ == "__main__":
+    main()
