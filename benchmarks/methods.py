@@ -35,13 +35,13 @@ METHODS = {
     "pat-tree": "--method pat-tree",
     "pat-tree, literal": "--method pat-tree --set run_measure=longest --set run_ratio=0.2 --set run_ratio_longer=0.2",
 }
-HITS, HIT_BYTES, LIBRARY_BYTES = 100, 3000, 100_000_000
+HITS, HIT_BYTES = 100, 3000
 PARAGRAPH_COUNTS = {"0-4": range(5), "5-9": range(5, 10), "10-19": range(10, 20), "20+": range(20, 10**9)}
 
 
 def read(paths):
     """The news set gives a few ids twice, which is no reason to stop."""
-    return list(read_documents(paths, on_problem=lambda problem: None))
+    return read_documents(paths, on_problem=lambda problem: None)
 
 
 def write(path, documents):
@@ -91,26 +91,30 @@ def paragraphs(text):
     return [line for line in text.splitlines() if len(b"".join(pieces(line, LINE_BREAKS))) > SETTINGS.length_threshold]
 
 
-def lengths(arguments, work):
-    documents = read(sorted((arguments.data / "news").glob("*.jsonl.xz")))
-    chance = random.Random(0)
-    chance.shuffle(documents)
-    count = int(np.cumsum([len(document.text.encode()) for document in documents]).searchsorted(LIBRARY_BYTES)) + 1
-    works, pages = documents[:count], documents[count:]
-    write(work / "works.jsonl", works)
-    write(work / "pages.jsonl", pages)
-
-    match = [*ONEFOLD, "match", "--originals", work / "works.db"]
-    race(f"adding {len(works):,} works to a library", {"match --add": [*match, "--add", work / "works.jsonl"]}, 1)
+def match(arguments, work):
+    """Five articles in eight, 100 MB, are the originals, and the others the pages."""
+    for name, places in (("works", range(5)), ("pages", range(5, 8))):
+        news = read(sorted((arguments.data / "news").glob("*.jsonl.xz")))
+        write(work / f"{name}.jsonl", (document for at, document in enumerate(news) if at % 8 in places))
+    command = [*ONEFOLD, "match", "--originals", work / "works.db"]
+    race("making the library", {"match --add": [*command, "--add", work / "works.jsonl"]}, 1)
     modes = ("off", "run", "whole")
-    runners = {mode: [*match, work / "pages.jsonl", f"--set=length_filter={mode}", "-o", work / mode] for mode in modes}
-    race(f"matching {len(pages):,} other articles, by length_filter", runners, arguments.repeats)
+    runners = {
+        mode: [*command, work / "pages.jsonl", f"--set=length_filter={mode}", "-o", work / mode] for mode in modes
+    }
+    race("matching the other articles, by length_filter", runners, arguments.repeats)
     copying = {mode: {line.split('"')[3] for line in (work / mode).open(encoding="utf-8")} for mode in modes}
     print("  pages found to copy a work:", ", ".join(f"{mode} {len(ids):,}" for mode, ids in copying.items()))
+    return copying["off"]
 
+
+def lengths(arguments, work):
+    copying, chance = match(arguments, work), random.Random(0)
+    works, pages = (list(read([work / f"{name}.jsonl"])) for name in ("works", "pages"))
+    print(f"{len(works):,} works of {sum(len(one.text.encode()) for one in works) / 1e6:.0f} MB; {len(pages):,} pages")
     unrelated = defaultdict(list)
     for page in pages:
-        if page.id not in copying["off"]:
+        if page.id not in copying:
             size = len(paragraphs(page.text))
             unrelated[next(name for name, sizes in PARAGRAPH_COUNTS.items() if size in sizes)].append(page.text)
     copies = []

@@ -1,7 +1,7 @@
 """The commands of the patented methods: `sentences`, `match` and `calibrate`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -45,15 +45,15 @@ def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | 
     settings = Settings().changed(chosen)
     if cleaned and Path(cleaned).resolve() == Path(output or "-").resolve():
         raise InputError(f"the list and the cleaned documents would both go to {cleaned}: give --output another file")
-    with ExitStack() as files:
-        listing = files.enter_context(open_output(output, inputs.files))
-        rewritten = files.enter_context(open_output(cleaned, inputs.files)) if cleaned else None
-        documents = list(inputs.documents())
-        texts = [document.text for document in documents]
-        with progress("Fingerprinting", len(texts)) as advance:
-            repeats = find_repeats(texts, settings, similar=similar, progress=advance)
-        if rewritten:
-            write_lines(rewritten, map(_with_text, documents, without_repeats(texts, repeats)))
+    with open_output(output, inputs.files) as listing:
+        # The cleaned file is finished first, as a reader such as `head` may cut the listing short.
+        with open_output(cleaned, inputs.files) if cleaned else nullcontext() as rewritten:
+            documents = list(inputs.documents())
+            texts = [document.text for document in documents]
+            with progress("Fingerprinting", len(texts)) as advance:
+                repeats = find_repeats(texts, settings, similar=similar, progress=advance)
+            if rewritten:
+                write_lines(rewritten, map(_with_text, documents, without_repeats(texts, repeats)))
         write_lines(listing, (_repeat_line(documents, places) for places in repeats))
     removable = sum(place.repeat for places in repeats for place in places)
     click.echo(f"{len(texts):,} documents: {len(repeats):,} sentences listed, {removable:,} exact repeats", err=True)
