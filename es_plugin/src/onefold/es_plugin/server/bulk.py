@@ -80,7 +80,7 @@ def _send(connection: Connection, index: str, chunk: list[Action]) -> dict[str, 
             if "error" not in outcome:
                 continue
             failure = Failure(outcome["status"], reason_of(outcome))
-            if passing(*failure):
+            if passing(failure.status):
                 again.append(one)
                 problem = failure.reason
             elif failure.status in (401, 403) or failure.reason.startswith("index_"):  # closed, or gone

@@ -5,13 +5,14 @@ import random
 import time
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from elastic_transport import TlsError, TransportError
 from elasticsearch import ApiError, Elasticsearch, UnsupportedProductError
 
-from onefold.dedup_core.errors import SettingError, StoreError, StoreUnavailableError
+from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError, StoreUnavailableError
 from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.server.access import Access, Options, read_address
 
@@ -34,6 +35,10 @@ class RefusedError(StoreError):
     def __init__(self, message: str, status: int = 0, reason: str = "") -> None:
         super().__init__(message)
         self.status, self.reason = status, reason
+
+
+class MissingIndexError(RefusedError, NoStoreError):
+    """The server has no index of this name."""
 
 
 class Connection:
@@ -66,14 +71,14 @@ class Connection:
             try:
                 status, answer = self._send(method, target, headers, content)
             except TransportError as error:
-                problem = str(error.errors[-1] if error.errors else error)[:300]
+                problem = str(error.errors[-1] if error.errors else error.message)[:300]
                 if isinstance(error, TlsError) and "EOF" not in problem:
                     remedy = "name the server's CA certificate in ONEFOLD_CA_FILE, or use http:// if it has no TLS"
                     raise StoreError(f"no secure connection to {self.address} ({problem}): {remedy}") from None
                 continue
             if not 200 <= status < 300:
                 problem = f"{status}, {reason_of(answer)}"
-                if not passing(status, problem):
+                if not passing(status):
                     raise self.refusal(status, reason_of(answer))
             elif not isinstance(answer, dict):
                 raise StoreError(f"{self.address} is no Elasticsearch or OpenSearch server: check the host and port")
@@ -101,7 +106,8 @@ class Connection:
 
     def refusal(self, status: int, reason: str) -> RefusedError:
         remedy = f": {_REMEDIES[status]}" if status in _REMEDIES else ""
-        return RefusedError(f"{self.address} answered {status} ({reason}){remedy}", status, reason)
+        kind = MissingIndexError if reason.startswith("index_not_found") else RefusedError
+        return kind(f"{self.address} answered {status} ({reason}){remedy}", status, reason)
 
     def unavailable(self, problem: str) -> StoreUnavailableError:
         remedy = "check that the server runs at this address, with or without https, and has room; then try again"
@@ -129,9 +135,9 @@ class Connection:
         return response.meta.status, response.body
 
 
-def passing(status: int, reason: str) -> bool:
-    """Whether a later try may work. OpenSearch answers 500 to some requests that are merely wrong."""
-    return status in (408, 429) or (status >= 500 and not (status == 500 and "conjunction" in reason))
+def passing(status: int) -> bool:
+    """Whether a later try may work."""
+    return status in (408, 429) or status >= 500
 
 
 def reason_of(answer: Any) -> str:
@@ -173,6 +179,8 @@ def _client(access: Access) -> Elasticsearch:
         logger.setLevel(logging.ERROR)  # or a crawl's debug log would hold every request's body
     chosen: Json = {"hosts": access.nodes} if access.nodes else {"cloud_id": options.cloud_id}
     if options.ca_file and not access.address.startswith("http:"):
+        if not Path(options.ca_file).is_file():
+            raise SettingError(f"there is no CA file {options.ca_file!r}: check ONEFOLD_CA_FILE")
         chosen["ca_certs"] = options.ca_file
     try:
         # The client's own retries have no pause: they serve only to try each other node.
@@ -180,4 +188,4 @@ def _client(access: Access) -> Elasticsearch:
             **chosen, request_timeout=options.timeout, max_retries=len(access.nodes[1:]), retry_on_status=()
         )
     except ValueError as error:
-        raise SettingError(f"cannot connect to {access.address}: {error}".replace("'ca_certs'", "ca_file")) from None
+        raise SettingError(f"cannot connect to {access.address}: {error}") from None

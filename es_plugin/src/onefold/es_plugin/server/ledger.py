@@ -62,7 +62,7 @@ class Ledger:
                 break
             ranks.update(hit["_source"]["ranks"])
             taken.append(hit)
-        if any(hit["_source"].get("early") for hit in taken):
+        if any(hit["_source"].keys() & {"early", "due"} for hit in taken):
             with suppress(RefusedError):  # a reader has no right to, and no need
                 self._connection.refresh()  # a writer that died may have left its documents unseen
         return Work(sorted(ranks), taken)

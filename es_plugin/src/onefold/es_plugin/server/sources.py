@@ -140,13 +140,17 @@ def version_of(hit: Json) -> tuple[int, int]:
     return hit["_seq_no"], hit["_primary_term"]
 
 
+def _decoded(encoded: str) -> bytes:
+    return a2b_base64(encoded + "==")  # OpenSearch leaves the padding out
+
+
 def bare_entry(encoded: str) -> Entry:
     """Without fingerprint and version."""
-    return _ENTRY.decode(a2b_base64(encoded))
+    return _ENTRY.decode(_decoded(encoded))
 
 
 def entry_of(hit: Json) -> Entry:
-    fingerprint = a2b_base64(column(hit, "fingerprint"))
+    fingerprint = _decoded(column(hit, "fingerprint"))
     return replace(bare_entry(column(hit, "entry")), fingerprint=fingerprint, version=version_of(hit))
 
 
