@@ -138,6 +138,17 @@ def test_the_items_of_a_spider_that_idles_are_searchable_and_settled(tmp_path):
         assert process.poll() is None
 
 
+def test_a_spider_cannot_run_far_ahead_of_the_store(tmp_path):
+    code = yielding(
+        "stats = self.crawler.stats",
+        "for n in range(300):",
+        '    stats.max_value("ahead", n - stats.get_value("onefold/stored", 0))',
+        '    yield {"id": n, "text": prose(n, 24)}',
+    )
+    stats = run_spider(tmp_path, code, ONEFOLD_BATCH_SIZE=10).stats
+    assert stats["stored"] == 300 and stats["ahead"] < 40
+
+
 CHAIN = """
 class Mine(Base):
     name = "mine"

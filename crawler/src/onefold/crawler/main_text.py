@@ -14,6 +14,7 @@ from resiliparse.parse.html import ElementNode, HTMLTree, Node
 from onefold.crawler.lines import FACT, LINK, LINK_END, LINK_START, content
 
 WRAPPER_SHARE = 0.6  # an element with this share of the page's prose is no furniture, whatever its name
+MOST_READINGS = 20  # of the page's text: furniture within furniture must not take quadratic time
 ARTICLE_BYTES = 400  # with less text than this beside them, the comments are what the page is about
 
 _UNSEEN = "script, style, noscript, template, svg, select, button, textarea, iframe, a.headerlink"
@@ -48,7 +49,7 @@ def main_text(tree: HTMLTree, title: str) -> str:
     for element in body.query_selector_all(_UNSEEN).values():
         element.remove()
     mains = body.query_selector_all("main, [role=main]").values()
-    if len(mains) == 1 and _prose(mains[0]) > min(ARTICLE_BYTES, _prose(body) / 10):
+    if len(mains) == 1 and _prose(mains[0].text) > min(ARTICLE_BYTES, _prose(body.text) / 10):
         body.replace_children(mains[0])
     comments = _remove_furniture(body)
     for element in body.query_selector_all(_FACTS).values():
@@ -72,17 +73,21 @@ def _remove_furniture(body: ElementNode) -> list[ElementNode]:
     for element in body.query_selector_all(_NAMED).values():
         if (role := _role(f"{element.class_name} {element.id}")) and not element.matches(_SECTION):
             named[role].append(element)
-    most = WRAPPER_SHARE * _prose(body)
+    text = body.text or ""
+    most, unread = WRAPPER_SHARE * _prose(text), MOST_READINGS * len(text)
     for element in named["furniture"]:
+        text = element.text or ""
+        if (unread := unread - len(text)) < 0:
+            break
         holds_article = element.query_selector("h1") and element.query_selector("p")
-        if not holds_article and (len(element.text or "") < most or _prose(element) < most):
+        if not holds_article and (len(text) < most or _prose(text) < most):
             element.remove()
     return named["comments"]
 
 
-def _prose(element: ElementNode) -> int:
+def _prose(text: str | None) -> int:
     """The characters outside links."""
-    return len("".join(LINK.sub("", element.text or "").split()))
+    return len("".join(LINK.sub("", text or "").split()))
 
 
 def _text(tree: HTMLTree, title: str, skipped: list[str]) -> str:

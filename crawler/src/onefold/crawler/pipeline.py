@@ -41,6 +41,7 @@ class Pipeline:
 
     def __init__(self, crawler: Crawler) -> None:
         self.failure = ""  # why the crawl must exit non-zero
+        self.in_hand = 0  # items not yet passed on
         self._crawler = crawler
         self._waiting: list[Waiting] = []
         self._flushing: Deferred[None] | None = None
@@ -76,18 +77,25 @@ class Pipeline:
             self._count("skipped")
             return item
         self._count("items")
+        self.in_hand += 1
         try:
-            document = await run_in_thread(self._document, record) if "html" in names else self._document(record)
+            await self._store(adapter, record, "html" in names)
+        finally:
+            self.in_hand -= 1
+        return item
+
+    async def _store(self, adapter: ItemAdapter, record: dict[str, Any], has_html: bool) -> None:
+        try:
+            document = await run_in_thread(self._document, record) if has_html else self._document(record)
         except InputError as error:
             await self.set_aside(record, str(error))
-            return item
+            return
         declared = set(adapter.field_names())
         hashed = not declared.isdisjoint((self.options.segments_field, self.options.sentences_field))
         outcome = await maybe_deferred_to_future(self._submit(document, hashed))
         if outcome is None:
             raise DropItem(f"Onefold could not keep {document.id}", log_level="ERROR")
         self._mark(adapter, declared, document, outcome)
-        return item
 
     async def close_spider(self) -> None:
         if not self._timer.running:
