@@ -55,6 +55,7 @@ def test_the_description_is_whole_and_true(ui):
     paths, schemas = answer.json["paths"], answer.json["components"]["schemas"]
     assert set(re.findall(r"#/components/schemas/(\w+)", answer.text)) == set(schemas)
     assert ui.get("/api").texts(".endpoint h2 code") == list(paths)
+    assert "onefold search --json" in ui.get("/api").texts("p code")
     name = ui.get("/api/search").json["hits"][0]["cluster"]
     for path, methods in paths.items():
         reference = methods["get"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]

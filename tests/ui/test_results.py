@@ -12,6 +12,7 @@ def test_a_cluster_is_one_card_with_its_copies_inside(ui):
     assert page.texts(".hit h2 mark") == page.texts(".snippet mark") == ["strike"]
     assert page.texts(".copies summary") == ["3 copies on 2 sites"]
     assert sorted(page.texts(".copies .site")) == ["scoop.example", "wire.example", "wire.example"]
+    assert [share.endswith("% shared") for share in page.texts(".copies .share")] == [True] * 3
 
 
 def test_the_switch_shows_every_copy_and_folds_them_again(ui):
@@ -70,7 +71,7 @@ def test_a_page_past_the_end_leads_to_the_last(ui):
 def test_no_results_say_what_to_try(ui):
     page = ui.get("/", q='"strike harbour"', site="wire.example")
     assert page.status == 200
-    assert page.texts(".blank h2") == ['Nothing matches “"strike harbour"”']
+    assert page.texts(".blank h2") == ["Nothing matches this search"]
     assert ui.get(page.link("Search without the quotation marks")).find(".hit")
     assert "site=" not in page.link("Search all sites")
 

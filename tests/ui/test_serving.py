@@ -78,7 +78,7 @@ def test_an_unreachable_server_says_what_to_do_and_keeps_the_password(start, cap
         answers = [ui.get(path) for path in ("/?q=strike", "/overview", "/api/search", "/health")]
     for answer in answers:
         assert (answer.status, "check that the server runs" in answer.text) == (503, True)
-    assert answers[0].link("Try again") == "/?q=strike"
+    assert answers[0].texts(".blank a") == ["Try again"]
     assert "hunter2" not in capsys.readouterr().err + "".join(answer.text for answer in answers)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from fastapi import APIRouter, Path, Query, Response
-from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
@@ -52,13 +51,9 @@ def _get(path: str, answer: Any) -> Callable[[Callable[..., Response]], Callable
 
 
 @_get("/api/search", Results)
-def search(
-    source: Served,
-    asked: Asked,
-    facets: Annotated[bool, Query(description="Also count the results on each site.")] = False,
-) -> Response:
+def search(source: Served, asked: Asked) -> Response:
     """One hit for each cluster that matches: the same JSON as `onefold search --json`."""
-    return as_json(source.searcher().search(replace(asked, facets=facets)))
+    return as_json(source.searcher().search(asked))
 
 
 @_get("/api/cluster/{cluster}", Timeline)

@@ -8,6 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import InputError, NoStoreError, NotFoundError, OnefoldError
+from onefold.es_plugin.search.query import MAX_QUERY_CHARACTERS
 from onefold.es_plugin.ui import api, editing, pages
 from onefold.es_plugin.ui.display import cut
 from onefold.es_plugin.ui.rendering import render
@@ -39,7 +40,8 @@ async def _answer(request: Request, error: Exception) -> Response:
     message = cut(message, MESSAGE_CHARACTERS)
     if request.scope["path"].startswith(("/api/", "/health")):
         return api.as_json(api.Problem(message), status)
-    state = {"q": cut(request.query_params.get("q", ""), MESSAGE_CHARACTERS)}
+    query = request.query_params.get("q", "")
+    state = {"q": query} if len(query) <= MAX_QUERY_CHARACTERS else {}
     template = "empty.html" if isinstance(error, NoStoreError) else "problem.html"
     return render(request, template, status, status=status, message=message, state=state)
 

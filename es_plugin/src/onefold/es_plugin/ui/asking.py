@@ -20,9 +20,20 @@ async def _search(
     collapse: Annotated[bool, Query(description="One result for each cluster; false gives every copy.")] = True,
     page: Page = 1,
     size: Size = 10,
+    facets: Annotated[bool, Query(description="Also count the results on each site.")] = False,
 ) -> Search:
     sites = tuple(dict.fromkeys(filter(None, site)))
-    return Search(query=q, sites=sites, since=since, until=until, sort=sort, collapse=collapse, page=page, size=size)
+    return Search(
+        query=q,
+        sites=sites,
+        since=since,
+        until=until,
+        sort=sort,
+        collapse=collapse,
+        page=page,
+        size=size,
+        facets=facets,
+    )
 
 
 Asked = Annotated[Search, Depends(_search)]

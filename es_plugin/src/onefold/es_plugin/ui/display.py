@@ -62,12 +62,13 @@ def percent(share: float) -> str:
 
 
 def sentence(message: str) -> str:
-    return message[:1].upper() + message[1:].removesuffix(".") + "."
+    """An address at the start keeps its case."""
+    return re.sub(r"\A[a-z](?=[a-z]* )", lambda first: first[0].upper(), message).removesuffix(".") + "."
 
 
 def with_code(message: str) -> Markup:
     """`Commands` in a message, set as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
 def day(published: str) -> str:

@@ -15,6 +15,7 @@ import uvicorn
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
 from onefold.es_plugin.address import DEFAULT_STORE
+from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.ui.app import make_app
 from onefold.es_plugin.ui.guard import Guard
 from onefold.es_plugin.ui.source import Source
@@ -54,15 +55,19 @@ def serving(
 
     `fields` are those of `open_searcher`, for an index that another tool filled.
     """
-    with closing(Source(os.fspath(store), edit=edit, fields=fields)) as source, _listen(host, port) as listener:
+    address = os.fspath(store)
+    with closing(Source(address, edit=edit, fields=fields)) as source, _listen(host, port) as listener:
         try:
             source.searcher()
-        except (NoStoreError, StoreUnavailableError) as error:
+        except NoStoreError:
+            name = shown(address) if "://" in address else address
+            print(f"The store {name} is not there yet: waiting for it to be filled.", file=sys.stderr)
+        except StoreUnavailableError as error:
             print(f"Waiting for the store, since {error}", file=sys.stderr)
         bound, port = listener.getsockname()[:2]
-        address = ip_address(bound)
+        ip = ip_address(bound)
         config = uvicorn.Config(
-            Guard(make_app(source), names=[host, *allowed_hosts], loopback=address.is_loopback),
+            Guard(make_app(source), names=[host, *allowed_hosts], loopback=ip.is_loopback),
             log_config=None,  # the process may be a crawl, whose logging is its own
             access_log=False,
             lifespan="off",
@@ -75,10 +80,10 @@ def serving(
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), name="onefold-ui", daemon=True)
         thread.start()
-        shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
-        url = f"http://{shown}:{port}/"
+        name = "localhost" if ip.is_unspecified else f"[{bound}]" if ip.version == 6 else bound
+        url = f"http://{name}:{port}/"
         print(f"Search at {url} ({'corrections on' if edit else 'read-only'}; Ctrl-C stops)", file=sys.stderr)
-        if edit and not address.is_loopback:
+        if edit and not ip.is_loopback:
             print("There is no login: whoever reaches this port can split, merge and pin.", file=sys.stderr)
         try:
             yield url

@@ -1,8 +1,10 @@
 """A cluster's members a page at a time, so that the largest cluster is as quick to show as the smallest."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.dedup_core.order import why_first
@@ -58,6 +60,11 @@ def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
     copies = {}
     for hit in copied:
         _, entries = found.get(hit.cluster, (0, []))
-        others = [as_member(entry, representative=entry is entries[0]) for entry in entries if entry.id != hit.id]
-        copies[hit.id] = others[:COPIES_IN_PLACE]
+        members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
+        shown = members.pop(hit.id, None)
+        # The core joined nothing, so its share with the result is the one by which the result joined it.
+        copies[hit.id] = [
+            replace(member, reason=shown.reason, share=shown.share) if shown and not member.reason else member
+            for member in islice(members.values(), COPIES_IN_PLACE)
+        ]
     return copies
