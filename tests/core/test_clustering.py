@@ -40,7 +40,7 @@ def test_a_storys_many_copies_do_not_hide_its_longer_version():
 def test_the_ends_of_a_chain_stay_apart():
     rows = cluster(scenes.shifted_texts())
     assert rows[0].cluster != rows[-1].cluster
-    assert len({row.cluster for row in rows}) < 10
+    assert len({row.cluster for row in rows}) <= len(rows) // 2
 
 
 def test_a_like_b_like_c_gives_one_answer_in_all_six_orders():

@@ -64,6 +64,7 @@ def response(url, body, headers=""):
 
 
 @pytest.mark.parametrize(("name", "options"), [("site.warc.gz", []), ("site.warc", ["--no-warc-compression"])])
+@pytest.mark.wget
 def test_what_wget_writes(name, options, read):
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -13,7 +13,9 @@ from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
 
 Spans = list[tuple[int, int]]
-_FIGURE = re.compile(r"\d+(?:[.,．，]\d+)*")
+Figures = dict[tuple[int, int], tuple[str, str]]
+_FIGURE = re.compile(r"\d+(?:[.,:．，：]\d+)*")
+_CONTEXT = 12
 
 
 def compare(first: str | Document, second: str | Document, settings: Settings = Settings()) -> Verdict:
@@ -53,8 +55,8 @@ def _points(found: Any, pool: Pool) -> Iterator[tuple[bool, str]]:
     if found["titles"] >= 0:
         agree = found["titles"] >= (1 if found["same_site"] else limits.titles_agree)
         yield agree, f"the titles {'agree' if agree else 'differ'}: {found['titles']:.0%} of the shorter is shared"
-    if found["topic"] != 0.5:
-        yield found["topic"] > 0.5, f"{found['topic']:.0%} of the passages that echo the title are shared"
+    if found["gaps"] >= 0.01:
+        yield True, f"another {found['gaps']:.0%} lies in short gaps, as edited words leave them"
     if found["same_figures"]:
         yield True, f"figures in both: {found['same_figures']}"
     if found["changed_figures"]:
@@ -67,8 +69,25 @@ def _points(found: Any, pool: Pool) -> Iterator[tuple[bool, str]]:
 
 
 def conflicting_figures(first: str, second: str) -> tuple[Spans, Spans]:
-    """Where each text has a figure that the other lacks, if both have such: figures only added do not conflict."""
-    figures = [[(fold_letters(found[0]), found.span()) for found in _FIGURE.finditer(text)] for text in (first, second)]
-    shared = {value for value, _ in figures[0]} & {value for value, _ in figures[1]}
-    in_first, in_second = ([span for value, span in found if value not in shared] for found in figures)
-    return (in_first, in_second) if in_first and in_second else ([], [])
+    """Where each text has a figure that the other lacks, or has another for. Figures only added do not conflict."""
+    in_first, in_second = _figures(first), _figures(second)
+    spans = _lacking(in_first, in_second), _lacking(in_second, in_first)
+    return spans if all(spans) else ([], [])
+
+
+def _figures(text: str) -> Figures:
+    """By span, the digits and the few characters before them."""
+    return {
+        found.span(): (fold_letters(found[0]), text[max(found.start() - _CONTEXT, 0) : found.start()].casefold())
+        for found in _FIGURE.finditer(text)
+    }
+
+
+def _lacking(own: Figures, other: Figures) -> Spans:
+    known = set(other.values())
+    values, contexts = {value for value, _ in known}, {context for _, context in known}
+    return [
+        span
+        for span, (value, context) in own.items()
+        if value not in values or (context in contexts and (value, context) not in known)
+    ]

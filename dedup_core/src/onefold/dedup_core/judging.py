@@ -48,18 +48,17 @@ def _balance(own: Words, share: float, found: Any, limits: Thresholds) -> float:
     balance: float = (
         share
         + limits.other_site * found.other_site
-        + found.gaps * (limits.edits if found.other_site else 0 if found.same_site else limits.edits_without_site)
-        + limits.same_title * (found.titled and found.title == own[layout.TITLE] != 0)
-        + limits.on_topic * (found.topic - 0.5)
+        + found.gaps * (limits.edits if found.other_site else limits.edits_otherwise)
+        + limits.titles * max(found.titles, 0)
         - limits.figures * found.changed_figures / (found.changed_figures + found.same_figures + 1)
-        - limits.brevity * reworded / (size * min(found.size, 1) + 1)
+        - limits.brevity * reworded / (size * found.size + 1)
     )
     return balance
 
 
 @lean_kernel
 def _find_witnesses(own: Words, holders: Words, evidence: Evidence, limits: Thresholds) -> int:
-    """The neighbours that are no copies, as bits. One of each title is enough: the rest are its copies."""
+    """The neighbours that are no sure copies, as bits. One of each title is enough: the rest are its copies."""
     crowd = template_crowd(own, holders, evidence, limits)
     variants = has_variants(evidence, limits)
     witnesses = 0
@@ -83,11 +82,11 @@ def _decide(own: Words, other: Words, profile: Any, theirs: Any, found: Any, lim
     """The verdict on a neighbour that is no shorter."""
     length = profile.own / (found.size * theirs.own) if found.size else 1.0
     agree = found.titles >= limits.titles_agree
-    if found.size * limits.excerpt > 2 and not agree and found.opening < limits.opening:
+    if found.size * limits.excerpt > 1 and not agree and found.opening < limits.opening:
         length = min(length, 1 / found.size)  # a page that collects many briefs has no text of its own either
-    # Without its boilerplate, the neighbour may be the shorter text.
-    share = min(found.share * (min(max(length, 1), limits.shorter_gain) if found.weight > limits.most else 1), 1)
-    found.score = _balance(own, share, found, limits) - limits.boilerplate * (1 - found.weight)
+    # Either side's witnesses may show that these are pages of a template; the neighbour's, if much of it is shared.
+    template = max(1 - found.weight, (1 - theirs.own / 100) * min(2 * found.holds, 1))
+    found.score = _balance(own, found.share, found, limits) - limits.boilerplate * template
     same_page = own[layout.PAGE] == other[layout.PAGE] != 0 and found.title == own[layout.TITLE]
     if same_page and (found.same_text or found.held > limits.much):
         return Reason.SAME_PAGE.value
@@ -99,8 +98,8 @@ def _decide(own: Words, other: Words, profile: Any, theirs: Any, found: Any, lim
         return Reason.PART.value
     if found.reason != _NO_OBJECTION:
         return signed(found.reason)
-    template = found.weight < limits.much and (found.same_site or found.share < limits.most)
-    if template and found.titled and 0 <= found.titles < (1 if found.same_site else limits.titles_agree):
+    reused = found.weight < limits.much and (found.same_site or found.share < limits.most)
+    if reused and found.titled and 0 <= found.titles < (1 if found.same_site else limits.titles_agree):
         return Reason.OTHER_SUBJECT.value  # not a retitled story: more pages have this text
     if theirs.own < 100 * limits.much and found.holds > limits.most and found.opening < limits.most and not agree:
         return Reason.BOILERPLATE.value  # what they share is what the neighbour's own neighbours show to be such

@@ -7,19 +7,17 @@ from onefold.dedup_core.settings import Strictness
 
 class Thresholds(NamedTuple):
     # The balance of evidence: the weighted share of the shorter text, plus and minus the terms below it.
-    needed: float = 0.62
-    other_site: float = 0.18  # sites copy one another's stories, and reuse their own templates
+    needed: float = 0.7
+    other_site: float = 0.2  # sites copy one another's stories, and reuse their own templates
     edits: float = 0.8  # between sites, this much of the short gaps that edited words leave counts as shared
-    edits_without_site: float = 0.15  # a template filled in again leaves such gaps too
-    shorter_gain: float = 1.2  # at most, for a share of the longer text that is shorter without its boilerplate
-    same_title: float = 0.10
-    on_topic: float = 0.12  # times how far the share of passages that echo the title is over or under a half
-    boilerplate: float = 0.45  # against, times the weight that the text lost to witnesses
+    edits_otherwise: float = 0.3  # a template that is filled in again leaves such gaps too
+    titles: float = 0.14  # times the part of the shorter title that is shared
+    boilerplate: float = 0.38  # against, times the part of either text that witnesses hold
     figures: float = 0.5  # against, times the part of the figures that changed
-    brevity: float = 50.0  # against, over the length: two briefs share much by chance
+    brevity: float = 40.0  # against, over the longer's length: two briefs share much by chance
     slip: int = 26  # but not if they differ by less than this, as two mistyped characters do
     least_cover: float = 0.55  # the share with those gaps closed: no other evidence makes up for less
-    witness: float = 0.6  # a neighbour with a lower balance, before weighing, is no copy
+    witness: float = 0.78  # a neighbour with a lower balance, before weighing, is no sure copy
 
     # Words for shares of a text.
     much: float = 0.55
