@@ -120,7 +120,7 @@ def compare_writers(server, arguments, folder):
         output = folder / "export.jsonl"
         run([*ONEFOLD, "export", "--store", store, "--output", output])
         score = [sys.executable, arguments.tools / "score.py", output, arguments.reposts / "reposts.pairs.tsv"]
-        errors = subprocess.check_output(score, text=True).splitlines()[0]
+        errors = subprocess.check_output(score, text=True).splitlines()[-1]
         print(f"  {name:28} {len(output.read_bytes().splitlines()):,} exported, {errors}")
 
 
