@@ -8,8 +8,8 @@ Elasticsearch is fetched with Maven and runs on JDK 17 or later. OpenSearch and 
 """
 
 import argparse
-import getpass
 import os
+import pwd
 import secrets
 import shutil
 import signal
@@ -26,7 +26,7 @@ from typing import Any
 
 VERSIONS = {"elasticsearch": "8.19.0", "opensearch": "3.5.0"}
 START_SECONDS = 300
-USER = "nobody" if getpass.getuser() == "root" else None  # both servers refuse to run as root
+USER = pwd.getpwnam("nobody") if os.geteuid() == 0 else None  # both servers refuse to run as root
 CACHE = Path(os.environ.get("ONEFOLD_SERVER_CACHE") or ("/var/cache" if USER else Path.home() / ".cache"), "onefold")
 
 
@@ -113,7 +113,7 @@ def start(product: str, folder: Path, settings: dict[str, Any], heap: str, passw
     (config / f"{product}.yml").write_text("".join(f"{name}: {value}\n" for name, value in settings.items()))
     if USER:
         for path in folder, *folder.rglob("*"):
-            shutil.chown(path, USER)
+            shutil.chown(path, USER.pw_uid)
     with (folder / "output").open("wb") as output:
         process = subprocess.Popen(
             ["bash", home / "bin" / product],
@@ -122,8 +122,8 @@ def start(product: str, folder: Path, settings: dict[str, Any], heap: str, passw
             stderr=output,
             cwd=folder,
             env=environment,
-            user=USER,
             start_new_session=True,
+            **{"user": USER.pw_uid, "group": USER.pw_gid, "extra_groups": []} if USER else {},
         )
     return Node(f"{'https' if password else 'http'}://127.0.0.1:{settings['http.port']}", process, folder, password)
 

@@ -107,10 +107,10 @@ def test_two_nodes_with_a_replica_lose_one_during_a_crawl_and_no_document(server
                 call("GET", f"{survivor.url}/_cluster/health/{index}?wait_for_status=green&timeout=90s")
             shards = call("GET", f"{survivor.url}/_cat/shards/news?format=json")
             assert {shard["node"] for shard in shards if shard["prirep"] == "p"} == {"node-0", "node-1"}
-            with crawling(tmp_path, address, items, ONEFOLD_BATCH_SIZE=50) as crawl:
+            with crawling(tmp_path, address, [*items[:900], "killed", *items[900:]], ONEFOLD_BATCH_SIZE=50) as crawl:
                 until(lambda: collection.store.count() >= 100)
                 victim.kill()
-                assert collection.store.count() < len(items)
+                (tmp_path / "killed").touch()
                 assert crawl.wait(240) == 0, (tmp_path / "log").read_text()[-3000:]
         clusters = stored(address)
     assert len(clusters) == 1200

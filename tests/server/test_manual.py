@@ -4,11 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from placed import record
-from servers import call, unused_index
-
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.server.access import OPTIONS
+from placed import record
+from servers import call, unused_index
 
 PAGE = (Path(__file__).parents[2] / "docs/elasticsearch.md").read_text()
 

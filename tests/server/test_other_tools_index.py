@@ -129,7 +129,7 @@ def test_backfill_resumes_and_loses_no_change_made_meanwhile(address, proxy, sho
         return sent.forward()
 
     proxy.fault = edit_first
-    with Backfill(proxy.address, **FIELDS) as job:
+    with Backfill(proxy.address) as job:
         assert (job.remaining(), job.fill().added, job.remaining()) == (7, 7, 0)
         job.collection.settle()
         searcher = Searcher(job.collection.store)
@@ -153,6 +153,17 @@ def test_backfill_refuses_before_it_writes(address, mapping, fields, kind, messa
     with pytest.raises(kind, match=message):
         Backfill(address, **FIELDS | fields)
     assert call("GET", address) == before
+
+
+def test_backfill_does_not_take_the_text_field_of_a_crawl_for_the_other_tools(address):
+    fill(address, ARTICLES)
+    with Collection(address) as collection:
+        collection.add([Document("crawled", ARTICLES["0-0"]["page"]["body"][0])])
+        with pytest.raises(SettingError, match="no text in 'text'"):
+            Backfill(address)
+        onefold("backfill", "--store", address, *FLAGS)
+        assert collection.store.count() == 13
+        assert all(collection.document(id).text.startswith("Storm.") for id in ("crawled", "0-0"))
 
 
 def test_backfill_refuses_routed_documents(address):

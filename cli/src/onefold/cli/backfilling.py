@@ -6,21 +6,19 @@ import click
 
 from onefold.cli.options import settings_options, store_option
 from onefold.cli.progress import progress
+from onefold.cli.searching import foreign_options
 from onefold.cli.terminal import harmless
 
 
 @click.command()
 @store_option
-@click.option("--text-field", default="text", show_default=True, metavar="NAME", help="The field that holds the text.")
-@click.option("--title-field", default="title", show_default=True, metavar="NAME", help="The title's field.")
-@click.option("--url-field", default="url", show_default=True, metavar="NAME", help="The URL's field.")
-@click.option("--published-field", default="", metavar="NAME", help="A date field: the earliest copy is shown.")
+@foreign_options
 @settings_options
 def backfill(store: str, chosen: dict[str, Any], **fields: Any) -> None:
     """Add clusters to an index that another tool filled.
 
     Each document gets one new field, `onefold`; the others stay as they are. Run it again to go on after an
-    interruption, or to take in the documents that came since.
+    interruption, or to take in the documents that came since: it remembers the fields.
 
     \b
     Example:

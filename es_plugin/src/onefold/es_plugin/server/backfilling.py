@@ -31,28 +31,35 @@ class Backfilled(msgspec.Struct, frozen=True):
 class Backfill:
     """It takes the documents that have no cluster, so a second run goes on where the first stopped.
 
-    Each is updated, on condition that it has not changed, with the one field `onefold`.
+    Each is updated, on condition that it has not changed, with the one field `onefold`. A field that is not named is
+    that of the last run, or else `text`, `title` and `url`.
     """
 
     def __init__(
         self,
         address: str,
         *,
-        text_field: str = "text",
-        title_field: str = "title",
-        url_field: str = "url",
+        text_field: str = "",
+        title_field: str = "",
+        url_field: str = "",
         published_field: str = "",
         settings: Mapping[str, Any] | None = None,
         client: Elasticsearch | None = None,
         **options: Any,
     ) -> None:
-        self._schema = Schema(Fields(text_field, title_field, url_field), published_field)
         self._connection = connection = Connection(address, client, **options)
         try:
-            self._check()
+            earlier = read_index(connection, brief=True).meta.get("backfill")
+            given = text_field, title_field, url_field, published_field
+            names = [name or usual for name, usual in zip(given, earlier or [*Fields(), ""], strict=True)]
+            self._schema = Schema(Fields(*names[:3]), names[3])
+            if connection.count({"exists": {"field": "_routing"}}):
+                raise StoreError(f"{connection.address} routes its documents, which a store cannot: search it as it is")
+            if names != earlier:
+                self._check()
             self._store = ServerStore(connection, create=True, fields=self._schema.fields)
             self.collection = Collection(self._store, settings)
-            update_meta(connection, fields=list(self._schema.fields))
+            update_meta(connection, fields=names[:3], backfill=names)
         except BaseException:
             connection.close()
             raise
@@ -87,16 +94,14 @@ class Backfill:
     def _check(self) -> None:
         """Before anything is written."""
         connection, text = self._connection, self._schema.fields.text
-        read_index(connection, brief=True)
         self._schema.check(connection)
-        if connection.count({"exists": {"field": "_routing"}}):
-            raise StoreError(f"{connection.address} routes its documents, which a store cannot: search it as it is")
-        having = {"query": {"exists": {"field": text}}, "size": 20} | self._schema.fetching()
-        sample = connection.search(having)["hits"]["hits"]
-        if sample and not any(self._schema.document(hit).text for hit in sample):
+        connection.refresh()
+        having = {"bool": {"filter": [UNCLUSTERED, {"exists": {"field": text}}]}}
+        sample = connection.search({"query": having, "size": 20} | self._schema.fetching())["hits"]["hits"]
+        if self.remaining() and not any(self._schema.document(hit).text for hit in sample):
             raise SettingError(
-                f"the documents of {connection.address} do not hold {text!r} in their source: if it is a sub-field, "
-                "an alias or a copy, name the field that it is made from"
+                f"the documents to backfill in {connection.address} have no text in {text!r}: name their field with "
+                "--text-field; of a sub-field, an alias or a copy, name the field that it is made from"
             )
 
     def _unclustered(self) -> Iterator[Json]:

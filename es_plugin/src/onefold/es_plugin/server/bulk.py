@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.server.connection import Connection, RefusedError, passing, reason_of
 
-ACTIONS_AT_ONCE = 2_000
+ACTIONS_AT_ONCE = 200  # an update is short to send and long to do: small requests let two be done at once
 BYTES_AT_ONCE = 2 << 20  # larger requests are no faster, and several writers must fit in a small server's heap
 LARGEST_ACTION = 100 << 20  # what servers accept in one request
 IN_FLIGHT = 2  # the server indexes these while the next is made

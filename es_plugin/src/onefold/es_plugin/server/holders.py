@@ -1,10 +1,12 @@
 """Finds the documents that hold each of many keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
+from onefold.es_plugin.server.bulk import IN_FLIGHT
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.paging import PAGE
 from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
@@ -14,29 +16,31 @@ KEYS_TO_A_HIT = 8  # a document holds about twenty, so that one page is enough u
 
 
 def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
-    """Reads the holders by rank, and after each page drops the keys that have enough: a common key costs one page."""
     distinct = np.unique(np.asarray(keys, np.int64))
-    found_keys: list[int] = []
-    found_ranks: list[int] = []
-    for start in range(0, len(distinct), KEYS_AT_ONCE):
-        wanted = distinct[start : start + KEYS_AT_ONCE]
-        lacking = np.full(len(wanted), limit)
-        size = min(len(wanted) // KEYS_TO_A_HIT + 8 * limit, PAGE)
-        body = from_columns("packed_keys") | {"sort": ["onefold.rank"], "size": size}
-        while len(wanted):
-            hits = connection.search(body | {"query": among("keys", terms(packed(wanted)))})["hits"]["hits"]
-            columns = [column(hit, "packed_keys") for hit in hits]
-            held = unpacked("".join(columns))
-            ranks = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
-            places, ranks = _first_holders(wanted, lacking, held, ranks)
-            found_keys += wanted[places].tolist()
-            found_ranks += ranks.tolist()
-            if len(hits) < size:
-                break
-            lacking -= np.bincount(places, minlength=len(wanted))
-            wanted, lacking = wanted[lacking > 0], lacking[lacking > 0]
-            body["search_after"] = hits[-1]["sort"]
-    return found_keys, found_ranks
+    parts = np.array_split(distinct, len(distinct) // KEYS_AT_ONCE + 1)
+    with ThreadPoolExecutor(IN_FLIGHT) as askers:
+        pages = [
+            page for part in askers.map(lambda part: list(_pages(connection, part, limit)), parts) for page in part
+        ]
+    return [key for keys, _ in pages for key in keys], [rank for _, ranks in pages for rank in ranks]
+
+
+def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Iterator[tuple[list[int], list[int]]]:
+    """Reads the holders by rank, and after each page drops the keys that have enough: a common key costs one page."""
+    lacking = np.full(len(wanted), limit)
+    size = min(len(wanted) // KEYS_TO_A_HIT + 8 * limit, PAGE)
+    body = from_columns("packed_keys") | {"sort": ["onefold.rank"], "size": size}
+    while len(wanted):
+        hits = connection.search(body | {"query": among("keys", terms(packed(wanted)))})["hits"]["hits"]
+        columns = [column(hit, "packed_keys") for hit in hits]
+        ranks = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
+        places, ranks = _first_holders(wanted, lacking, unpacked("".join(columns)), ranks)
+        yield wanted[places].tolist(), ranks.tolist()
+        if len(hits) < size:
+            return
+        lacking -= np.bincount(places, minlength=len(wanted))
+        wanted, lacking = wanted[lacking > 0], lacking[lacking > 0]
+        body["search_after"] = hits[-1]["sort"]
 
 
 def _first_holders(
