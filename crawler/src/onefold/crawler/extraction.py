@@ -70,9 +70,8 @@ class Markup:
     def links(self) -> list[str]:
         """The absolute http(s) URLs that a crawler may follow, each once."""
         anchors = self._all(":is(a, area, link[rel~=next i])[href]:not([rel~=nofollow i], [href^='#'])")
-        targets = [anchor["href"].partition("#")[0] for anchor in anchors] + [
-            frame["src"] for frame in self._all("frame[src]")
-        ]
+        targets = [anchor["href"].partition("#")[0] for anchor in anchors]
+        targets += [frame["src"] for frame in self._all("frame[src]")]
         return [url for target in dict.fromkeys(targets) if (url := _resolve(self._base, target))]
 
     def page(self) -> Page:
@@ -101,11 +100,10 @@ class Markup:
         linked_data = "".join(script.text or "" for script in self._all("script[type='application/ld+json']"))
         stated = [self._meta[name] for name in _DATE_NAMES if name in self._meta]
         stated += _LINKED_DATA_DATE.findall(linked_data)[:1]
-        stated += [
-            time["datetime"] for time in self._all("[itemprop=datePublished][datetime], time[pubdate][datetime]")
-        ]
-        stated += [time["datetime"] for time in self._all("article time[datetime]")[:1]]
-        return next(filter(None, map(parse_date, stated)), "")
+        if date := next(filter(None, map(parse_date, stated)), ""):
+            return date
+        times = self._all("[datetime]:is([itemprop=datePublished], [pubdate])") or self._all("article time[datetime]")
+        return parse_date(times[0]["datetime"]) if times else ""
 
     def _next(self) -> str:
         links = self._all(":is(link, a)[rel~=next i][href]") or [
@@ -120,13 +118,14 @@ def _one_line(title: str | None) -> str:
 
 def _parse(html: bytes) -> HTMLTree:
     too_deep = InputError(f"the HTML nests elements more than {MAX_NESTING:,} deep: close its tags, or give its text")
-    if html.count(b"<") > MANY_TAGS:
+    tags = html.count(b"<")
+    if tags > MANY_TAGS:
         parser = etree.HTMLParser(huge_tree=True, encoding="utf-8")  # gives up at twice our limit, in linear time
         etree.fromstring(html, parser)
         if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
             raise too_deep
     tree = HTMLTree.parse_from_bytes(mark_links(html))
-    if tree.document and tree.document.query_selector(_TOO_DEEP):
+    if tags >= MAX_NESTING and tree.document and tree.document.query_selector(_TOO_DEEP):
         raise too_deep
     return tree
 

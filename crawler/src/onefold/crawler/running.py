@@ -1,5 +1,6 @@
 """Runs the ready spider in this process, once, and says how it went."""
 
+import gc
 import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from onefold.crawler.pipeline import failure_logger
 from onefold.crawler.spider import SiteSpider, start_url
 from onefold.dedup_core.errors import SettingError
 
+COLLECT_EVERY = 20_000  # objects; at the usual 700, collecting takes 7% of a fast crawl
 # The caller reports failures, each in one line.
 _QUIET = {
     "LOG_LEVEL": "WARNING",
@@ -44,6 +46,8 @@ def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Call
     crawler.signals.connect(count_page, signals.item_scraped)
     task = process.crawl(crawler, urls=urls)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
     process.start()
     for number, handler in handlers.items():
         signal.signal(number, handler)  # Scrapy leaves its own, with which Ctrl-C would not stop what follows
