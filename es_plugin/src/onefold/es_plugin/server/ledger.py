@@ -8,7 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from onefold.es_plugin.server.bulk import CONFLICT, Action, action, write
-from onefold.es_plugin.server.connection import Connection, Json, RefusedError
+from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.server.mapping import Index, create_index
 from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.sources import short, version_of
@@ -35,9 +35,7 @@ class Ledger:
         """The name, once the index is there. Readers do without it, and so need no right to make it."""
         try:
             self._connection.request("GET", f"/{self._name}/_mapping")
-        except RefusedError as error:
-            if error.status != 404:
-                raise
+        except MissingIndexError:
             create_index(self._connection, self._name, {"number_of_shards": 1, "hidden": True}, _MAPPING)
         return self._name
 

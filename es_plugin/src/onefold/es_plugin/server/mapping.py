@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from onefold.dedup_core.errors import SettingError, StoreError
-from onefold.es_plugin.server.connection import Connection, Json, RefusedError
+from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.store import FORMAT_VERSION
 
 REFRESH_INTERVAL = "15s"  # each write ends with a refresh of its own, and more only make more segments to merge
@@ -75,8 +75,8 @@ def open_index(connection: Connection, *, create: bool, fields: Fields | None = 
     """`create` makes a missing index, and adds Onefold's fields to one that lacks them. Several may do so at once."""
     try:
         index = read_index(connection, brief=True)
-    except RefusedError as error:
-        if not (create and error.status == 404):
+    except MissingIndexError:
+        if not create:
             raise
         options = connection.options
         settings = {"number_of_shards": options.shards, "refresh_interval": REFRESH_INTERVAL}
