@@ -63,6 +63,16 @@ def test_requests_are_bounded_and_a_document_too_large_is_rejected_alone(proxy, 
     assert max(len(sent.body) for sent in proxy.seen) <= 30_000
 
 
+def test_a_document_that_the_servers_heap_can_never_take_is_rejected(server, address):
+    (node,) = call("GET", f"{server}/_nodes/_local/jvm")["nodes"].values()
+    large = record("large")
+    filler = "x" * (node["jvm"]["mem"]["heap_max_in_bytes"] // 9)
+    large = replace(large, document=replace(large.document, extra={"filler": filler}))
+    with closing(ServerStore.connect(address, create=True, retries=0)) as store:
+        assert [rejection.id for rejection in store.put([large, *RECORDS], [])] == ["large"]
+        assert store.count() == 10
+
+
 def test_an_index_that_takes_no_writes_rejects_no_document(address, store):
     call("PUT", f"{address}/_settings", {"index.blocks.write": True})
     with pytest.raises(StoreError, match="takes writes"):

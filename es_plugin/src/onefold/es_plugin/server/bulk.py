@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from onefold.es_plugin.encoding import as_json
-from onefold.es_plugin.server.connection import Connection, RefusedError, passing, reason_of
+from onefold.es_plugin.server.connection import Connection, RefusedError, passing, plain_status, reason_of
 
 ACTIONS_AT_ONCE = 200  # an update is short to send and long to do: small requests let two be done at once
 BYTES_AT_ONCE = 2 << 20  # larger requests are no faster, and several writers must fit in a small server's heap
@@ -79,7 +79,7 @@ def _send(connection: Connection, index: str, chunk: list[Action]) -> dict[str, 
             (outcome,) = item.values()
             if "error" not in outcome:
                 continue
-            failure = Failure(outcome["status"], reason_of(outcome))
+            failure = Failure(plain_status(outcome["status"], reason := reason_of(outcome)), reason)
             if passing(failure.status):
                 again.append(one)
                 problem = failure.reason

@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 import time
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
@@ -78,7 +79,7 @@ class Connection:
                 continue
             if not 200 <= status < 300:
                 problem = f"{status}, {reason_of(answer)}"
-                if not passing(status):
+                if not passing(status := plain_status(status, problem)):
                     raise self.refusal(status, reason_of(answer))
             elif not isinstance(answer, dict):
                 raise StoreError(f"{self.address} is no Elasticsearch or OpenSearch server: check the host and port")
@@ -133,6 +134,12 @@ class Connection:
         except ApiError as error:
             return error.meta.status, error.body
         return response.meta.status, response.body
+
+
+def plain_status(status: int, reason: str) -> int:
+    """A server answers 429, as if it were busy, to a write that alone is more than it will ever hold in memory."""
+    sizes = re.search(r"_operation_bytes=(\d+), max_\w+_bytes=(\d+)", reason) if status == 429 else None
+    return 413 if sizes and int(sizes[1]) > int(sizes[2]) else status
 
 
 def passing(status: int) -> bool:
