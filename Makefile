@@ -10,7 +10,7 @@ demo: install ## Crawl the sample web on loopback and serve the search UI. ARGS 
 install: $(VENV)/installed
 
 test: $(VENV)/installed-test ## All tests that need nothing but Python. ARGS go to pytest.
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff check .

@@ -131,3 +131,8 @@ def test_the_overview_counts_the_whole_store(store, searcher):
     assert overview.sites == (SiteShare("a.example", 3, 1), SiteShare("b.example", 2, 2))
     assert [(m.id, m.representative) for m in overview.no_text_pages] == [("wall", True)]
     assert [(m.id, m.representative) for m in overview.weakest_merges] == [("weak", False), ("strong", False)]
+
+
+def test_a_sites_copies_are_the_pages_that_another_represents(store, searcher):
+    store.put([record("longest", site="b.example", order="2"), record("first", core="longest", order="1")], [])
+    assert set(searcher.overview().sites) == {SiteShare("a.example", 1, 0), SiteShare("b.example", 1, 1)}

@@ -1,5 +1,19 @@
-"""`python -m onefold.cli` is the `onefold` command."""
+"""The `onefold` command as a process of its own, which `python -m onefold.cli` is too."""
 
-from onefold.cli.main import main
+import atexit
+import gc
+import os
 
-main(prog_name="onefold")
+
+def run() -> None:
+    # Imports and documents make many objects and few cycles: collecting often, or at exit, only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads for matrices would spin beside ours
+    from onefold.cli.main import main
+
+    main(prog_name="onefold")
+
+
+if __name__ == "__main__":
+    run()

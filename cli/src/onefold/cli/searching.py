@@ -11,7 +11,7 @@ from onefold.cli.terminal import harmless, harmless_json
 from onefold.es_plugin.results import Hit, Results, Search
 
 _FOREIGN_FIELDS = {
-    "--text-field": "Search another tool's index, whose text is in this field.",
+    "--text-field": "In another tool's index, the field that holds the text.",
     "--title-field": "That index's title field.  [default: title]",
     "--url-field": "That index's URL field.  [default: url]",
     "--published-field": "That index's date field.",

@@ -57,7 +57,7 @@ class Fingerprints(NamedTuple):
         """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
         fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
         size_class = doublings.astype(np.int64) * _SIZE_CLASSES + ((2 * fraction - 1) * _SIZE_CLASSES).astype(np.int64)
-        id_hashes = np.array([_hash(name) >> (65 - _ID_BITS) for name in ids], np.int64) << 1
+        id_hashes = (np.fromiter(map(_hash, ids), np.uint64, len(ids)) >> (65 - _ID_BITS) << 1).astype(np.int64)
         ranks: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
         return ranks
 
@@ -75,7 +75,7 @@ class Prepared(NamedTuple):
         out, ends = np.empty(MOST_WORDS * count + sketches + 1, np.uint32), np.zeros(count + 1, np.int64)
         title = np.empty(WIDEST_FOLD * LONGEST_HEADLINE + 1, np.uint64)
         text = np.empty(WIDEST_FOLD * self.lengths.max(initial=0) + 1, np.uint64)
-        in_title = np.zeros(GRAM_SLOTS, np.uint8)
+        in_title = np.zeros(GRAM_SLOTS, np.uint32)
         write_fingerprints(*self, gear_table(), table().folds, out, ends[1:], title, text, in_title)
         return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
 

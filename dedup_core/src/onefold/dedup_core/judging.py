@@ -78,7 +78,7 @@ def _find_witnesses(own: Words, holders: Words, evidence: Evidence, limits: Thre
 
 
 @lean_kernel
-def _decide(own: Words, other: Words, profile: Any, theirs: Any, found: Any, limits: Thresholds) -> int:
+def _verdict(own: Words, other: Words, profile: Any, theirs: Any, found: Any, limits: Thresholds) -> int:
     """The verdict on a neighbour that is no shorter."""
     length = profile.own / (found.size * theirs.own) if found.size else 1.0
     agree = found.titles >= limits.titles_agree
@@ -121,24 +121,18 @@ def _decide(own: Words, other: Words, profile: Any, theirs: Any, found: Any, lim
 
 
 @lean_kernel
-def judge(
+def examine(
     words: Words, starts: Indexes, ends: Indexes, documents: Indexes, bounds: Indexes, neighbours: NDArray[np.int32],
-    limits: Thresholds, scratch: Scratch, profiles: NDArray[Any], verdicts: NDArray[Any], rows: Evidence,
+    limits: Thresholds, scratch: Scratch, profiles: NDArray[Any], rows: Evidence,
 ) -> None:  # fmt: skip
-    """Write each document's profile, and a verdict for each neighbour that ranks before it.
-
-    Documents are numbered by rank, so a neighbour's profile is final when it is read. `rows` keeps the evidence
-    about the last document.
-    """
+    """Write each document's profile, and a row of evidence for each neighbour. No document depends on another."""
     for at in range(len(documents)):
-        document = documents[at]
-        own, profile = words[starts[document] : ends[document]], profiles[document]
-        others = neighbours[bounds[at] : bounds[at + 1]]
-        evidence = rows[: len(others)]
-        measure(own, words, starts, ends, others, scratch, evidence)
+        own, profile = words[starts[documents[at]] : ends[documents[at]]], profiles[documents[at]]
+        evidence = rows[bounds[at] : bounds[at + 1]]
+        measure(own, words, starts, ends, neighbours[bounds[at] : bounds[at + 1]], scratch, evidence)
         holders = scratch.holders[1 : len(own) - own[layout.FIGURES_END] + 1]
         profile.named_canonical = False
-        for row in range(len(others)):
+        for row in range(len(evidence)):
             other, found = words[evidence[row].start :], evidence[row]
             found.reason = _objection(own, other, found, limits)
             if other[layout.CANONICAL] == own[layout.PAGE] != other[layout.PAGE] and own[layout.PAGE]:
@@ -147,10 +141,20 @@ def judge(
         profile.nature = nature_of(own, words, holders, evidence, limits)
         boilerplate = weigh(holders, _find_witnesses(own, holders, evidence, limits), evidence)
         # Coarse, so that a new neighbour seldom changes what is stored.
-        profile.own = 100 if boilerplate < 0.15 else 5 * max(int(20.5 - 20 * boilerplate), 1)
-        for row in range(len(others)):
-            other, found, verdict = words[evidence[row].start :], evidence[row], verdicts[bounds[at] + row]
-            if others[row] < document:
-                verdict.reason = _decide(own, other, profile, profiles[others[row]], found, limits)
+        profile.own = 100 if boilerplate < limits.little else 5 * max(int(20.5 - 20 * boilerplate), 1)
+
+
+@lean_kernel
+def decide(
+    words: Words, starts: Indexes, documents: Indexes, bounds: Indexes, neighbours: NDArray[np.int32],
+    limits: Thresholds, profiles: NDArray[Any], rows: Evidence, verdicts: NDArray[Any],
+) -> None:  # fmt: skip
+    """Write a verdict for each neighbour that ranks before its document, and so has been examined before it."""
+    for at in range(len(documents)):
+        own, profile = words[starts[documents[at]] :], profiles[documents[at]]
+        for row in range(bounds[at], bounds[at + 1]):
+            found, verdict = rows[row], verdicts[row]
+            if neighbours[row] < documents[at]:
+                verdict.reason = _verdict(own, words[found.start :], profile, profiles[neighbours[row]], found, limits)
                 verdict.share, verdict.score, verdict.cover = found.share, found.score, found.share + found.gaps
-            verdict.close = found.part or found.same_text or max(found.held, found.holds) > 0.1
+            verdict.close = found.part or found.same_text or max(found.held, found.holds) >= limits.little

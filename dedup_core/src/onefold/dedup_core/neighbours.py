@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
-from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.jit import kernel, lean_kernel
 
 Indexes = NDArray[np.int64]
 
@@ -31,6 +31,14 @@ class Neighbours(NamedTuple):
     documents: Indexes
     bounds: Indexes
     others: NDArray[np.int32]
+
+    def pieces(self, size: int) -> list["Neighbours"]:
+        """The same, cut after every `size` documents."""
+        cuts = {start: self.bounds[start : start + size + 1] for start in range(0, len(self.documents), size)}
+        return [
+            Neighbours(self.documents[start : start + size], bounds - bounds[0], self.others[bounds[0] : bounds[-1]])
+            for start, bounds in cuts.items()
+        ]
 
 
 @kernel
@@ -78,13 +86,21 @@ def _starts(values: NDArray[np.int64]) -> Indexes:
     return np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1], [True])))[: len(values) + 1]
 
 
+@lean_kernel
+def _keep_repeated(keys: NDArray[np.int64], documents: Indexes, counts: NDArray[np.uint8]) -> int:
+    mask, kept = len(counts) - 1, 0
+    for key in keys:
+        counts[key >> 1 & mask] = min(counts[key >> 1 & mask] + 1, 2)
+    for at in range(len(keys)):
+        keys[kept], documents[kept] = keys[at], documents[at]
+        kept += counts[keys[at] >> 1 & mask] > 1
+    return kept
+
+
 def shared_postings(postings: Postings) -> Postings:
-    """Without most of the keys that only one document holds, which are most keys."""
-    ordered = np.sort(postings.keys)
-    repeated = np.zeros(1 << (2 * len(ordered)).bit_length(), np.bool_)
-    repeated[ordered[1:][ordered[1:] == ordered[:-1]] & (len(repeated) - 1)] = True
-    kept = repeated[postings.keys & (len(repeated) - 1)]
-    return Postings(postings.keys[kept], postings.documents[kept])
+    """Drop, in place, most of the keys that only one document holds, which are most keys."""
+    kept = _keep_repeated(*postings, np.zeros(1 << (4 * len(postings.keys)).bit_length(), np.uint8))
+    return Postings(postings.keys[:kept].copy(), postings.documents[:kept].copy())
 
 
 def find_neighbours(asking: Postings, held: Postings) -> Neighbours:

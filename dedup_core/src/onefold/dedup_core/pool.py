@@ -6,22 +6,25 @@ place a few again, given the placements of the rest, and reach the same clusters
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
-from onefold.dedup_core.evidence import EVIDENCE, Scratch
+from onefold.dedup_core.evidence import EVIDENCE, Evidence, Scratch
 from onefold.dedup_core.fingerprints import Fingerprints
-from onefold.dedup_core.judging import PROFILE, VERDICT, judge
+from onefold.dedup_core.judging import PROFILE, VERDICT, decide, examine
 from onefold.dedup_core.methods.rules import rule_for
-from onefold.dedup_core.neighbours import NEIGHBOURS, Neighbours, find_neighbours, shared_postings
+from onefold.dedup_core.neighbours import Neighbours, find_neighbours, shared_postings
 from onefold.dedup_core.placement import Extent, Nature, Override, Placement, cluster_name
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.thresholds import thresholds_for
 from onefold.dedup_core.verdict import Reason
 
+_PIECE = 1000  # documents that one thread examines at a time
+_THREADS = 4
 _NO_OVERRIDE = Override()
 _TIES = (Reason.PART, Reason.MERGED)  # members that the core's text does not vouch for; each is a core to its copies
 _VOUCHED = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE)
@@ -58,8 +61,7 @@ class Pool:
         self.profiles["own"] = 100
         self.profiles["nature"] = (self.sizes < self.limits.tiny) * Nature.NO_TEXT.value
         self.profiles["extent"] = (fingerprints.field(layout.FLAGS) & layout.LATER_PAGE > 0) * Extent.LATER_PAGE.value
-        self.evidence = np.zeros(NEIGHBOURS + 1, EVIDENCE)  # about the document that was judged last
-        self._scratch = Scratch.new()
+        self.evidence = np.zeros(0, EVIDENCE)  # about the documents that were judged last
         self.joins: dict[int, Join] = {}  # a document that is not here is a core
 
     def assume(self, document: int, placement: Placement, core: int) -> None:
@@ -108,10 +110,9 @@ class Pool:
 
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
-        verdicts = np.zeros(len(neighbours.others), VERDICT)
         if self.rule is None:
-            judge(*self.fingerprints, *neighbours, self.limits, self._scratch, self.profiles, verdicts, self.evidence)
-            return verdicts
+            return self._judge_by_default(neighbours)
+        verdicts = np.zeros(len(neighbours.others), VERDICT)
         verdicts["close"] = True
         for row, document in enumerate(neighbours.documents.tolist()):
             start, end = neighbours.bounds[row : row + 2]
@@ -119,6 +120,21 @@ class Pool:
             if len(longer):
                 found = self.rule.judge(self.texts(document), list(map(self.texts, neighbours.others[longer].tolist())))
                 verdicts[longer] = [(verdict.reason, True, *[verdict.share] * 3) for verdict in found]
+        return verdicts
+
+    def _judge_by_default(self, neighbours: Neighbours) -> NDArray[Any]:
+        words, starts, _ = self.fingerprints
+
+        def examined(piece: Neighbours) -> Evidence:
+            rows = np.zeros(len(piece.others), EVIDENCE)
+            examine(*self.fingerprints, *piece, self.limits, Scratch.new(), self.profiles, rows)
+            return rows
+
+        verdicts, done, pieces = np.zeros(len(neighbours.others), VERDICT), 0, neighbours.pieces(_PIECE)
+        with ThreadPoolExecutor(_THREADS) as threads:
+            for piece, rows in zip(pieces, (threads.map if len(pieces) > 1 else map)(examined, pieces), strict=True):
+                decide(words, starts, *piece, self.limits, self.profiles, rows, verdicts[done:])
+                self.evidence, done = rows, done + len(rows)
         return verdicts
 
     def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:

@@ -38,8 +38,8 @@ _ALL = 1 << 32
 _GRAM_LETTERS = 6  # or two Han characters
 _GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
 _AFTER = u64((1 << 15) - 1)  # three letters, or one Han character
-GRAM_SLOTS = 1 << 16
-_SOUGHT, _FOUND = 1, 2
+_GRAM_BITS = 12
+GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit tells that the text has it
 
 
 @cache
@@ -101,7 +101,7 @@ def _figures(gears: Hashes, out: Words, end: int, most: int) -> int:
     """
     at = 0
     while at < len(gears) and end < most:
-        if gears[at] & u64(_DIGIT):
+        if gears[u64(at)] & u64(_DIGIT):
             first, value = at, u64(0)
             while at < len(gears) and (gears[at] | gears[min(at + 1, len(gears) - 1)]) & u64(_DIGIT):
                 if gears[at] & u64(_DIGIT):
@@ -154,15 +154,15 @@ def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
 
 
 @lean_kernel
-def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, end: int) -> int:
+def _sketch(gears: Hashes, limit: u64, in_title: Words, out: Words, end: int) -> int:
     """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
     most = end + SKETCH_CAPACITY
     run = topical = u64(0)
     for gear in gears:
         run = _roll(run, gear)
-        slot = _high(run & _GRAM) & u64(GRAM_SLOTS - 1)
-        if in_title[slot]:
-            in_title[slot], topical = _FOUND, u64(1)
+        gram = _high(run & _GRAM)
+        if in_title[gram >> u64(32 - _GRAM_BITS)] | 1 == gram | u64(1):
+            in_title[gram >> u64(32 - _GRAM_BITS)], topical = gram | u64(1), u64(1)
         weight, hashed = gear & u64(_WEIGHT), _high(run)
         hashed = hashed if weight == u64(1) else (hashed * u64(_ALL // 3)) >> u64(32)
         out[u64(end)] = hashed & ~u64(1) | topical
@@ -173,7 +173,7 @@ def _sketch(gears: Hashes, limit: u64, in_title: NDArray[np.uint8], out: Words, 
 
 
 @lean_kernel
-def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[np.uint8], out: Words) -> int:
+def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, out: Words) -> int:
     size = 0
     for gear in text:
         size += signed(gear & u64(_WEIGHT))
@@ -198,7 +198,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
         letters += signed(title[at] & u64(_WEIGHT))
         if letters >= _GRAM_LETTERS or at == len(title) - 1:
             out[end] = _high(run & _GRAM)
-            in_title[out[end] & (GRAM_SLOTS - 1)] = _SOUGHT
+            in_title[out[end] >> 32 - _GRAM_BITS] = out[end] & 0xFFFFFFFE
             end += 1
     out[layout.GRAMS_END] = grams_end = end
     out[layout.TITLE_FIGURES_END] = end = _figures(title, out, end, grams_end + 2 * FIGURES_MOST)
@@ -207,8 +207,9 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
     end = _sketch(text, limit, in_title, out, end)
     found = 0
     for at in range(keys_end, grams_end):
-        found += in_title[out[at] & (GRAM_SLOTS - 1)] == _FOUND
-        in_title[out[at] & (GRAM_SLOTS - 1)] = 0
+        found += in_title[out[at] >> 32 - _GRAM_BITS] == out[at] | 1
+    for at in range(keys_end, grams_end):
+        in_title[out[at] >> 32 - _GRAM_BITS] = 0
     out[layout.TITLE_IN_TEXT] = 100 * found // max(grams_end - keys_end, 1)
 
     out[layout.SIZE], out[layout.LIMIT] = size, limit
@@ -223,7 +224,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: NDArray[n
 @lean_kernel
 def write_fingerprints(
     codes: Words, lengths: NDArray[np.int64], links: Hashes, gear_of: Hashes, folds: Words, out: Words,
-    ends: NDArray[np.int64], title: Hashes, text: Hashes, in_title: NDArray[np.uint8],
+    ends: NDArray[np.int64], title: Hashes, text: Hashes, in_title: Words,
 ) -> None:  # fmt: skip
     """`codes` holds each document's title and text in turn, `lengths` their lengths. The last three are scratch."""
     read = written = 0

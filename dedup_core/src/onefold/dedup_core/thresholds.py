@@ -20,6 +20,7 @@ class Thresholds(NamedTuple):
     witness: float = 0.78  # a neighbour with a lower balance, before weighing, is no sure copy
 
     # Words for shares of a text.
+    little: float = 0.15
     much: float = 0.55
     most: float = 0.8
     nearly_all: float = 0.93

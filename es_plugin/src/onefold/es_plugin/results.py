@@ -78,7 +78,7 @@ class Cluster(msgspec.Struct, frozen=True, kw_only=True):
 class SiteShare(msgspec.Struct, frozen=True):
     site: str
     documents: int
-    copies: int  # of those, the ones that joined another document's cluster
+    copies: int  # of those, the ones that another document represents
 
 
 class Overview(msgspec.Struct, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from onefold.es_plugin.server.mapping import CLUSTERED
 from onefold.es_plugin.server.sources import among, bare_entry, column, from_columns
 from onefold.es_plugin.store import Entry
 
-SIZED_CLUSTERS = 20_000  # the largest are sized; past them, each further copy is taken to make a pair
+SIZED_CLUSTERS = 10_000  # the largest are sized; past them, each further copy is taken to make a pair
 
 _JOINED = {"range": {"onefold.reason": {"gte": Reason.SAME_TEXT}}}
 _NO_TEXT = among("nature", [Nature.NO_TEXT])
@@ -36,17 +36,36 @@ def read_overview(connection: Connection, ledger: Ledger) -> Overview:
     sizes = Counter(bucket["doc_count"] + 1 for bucket in copied["buckets"])
     sizes[2] += copied["sum_other_doc_count"]
     sizes[1] = cores - sizes.total()
+    copies = Counter({bucket["key"]: bucket["joined"]["doc_count"] for bucket in counts["sites"]["buckets"]})
+    if sized := [bucket["key"] for bucket in copied["buckets"]]:
+        copies.update(_cores_less_representatives(connection, sized, list(copies)))
     return Overview(
         documents=documents,
         clusters=cores,
         unsettled=min(ledger.count_marks(), documents),
         no_text=counts["no_text"]["doc_count"],
         cluster_sizes=dict(sorted((+sizes).items())),
-        sites=tuple(SiteShare(b["key"], b["doc_count"], b["joined"]["doc_count"]) for b in counts["sites"]["buckets"]),
+        sites=tuple(SiteShare(b["key"], b["doc_count"], copies[b["key"]]) for b in counts["sites"]["buckets"]),
         no_text_pages=_sample(connection, _NO_TEXT, "onefold.rank"),
         weakest_merges=_sample(connection, _JOINED_BY_TEXT, "onefold.share"),
         estimated=copied["sum_other_doc_count"] > 0,
     )
+
+
+def _cores_less_representatives(connection: Connection, clusters: list[str], sites: list[str]) -> Counter[str]:
+    """By site. A core is a copy too, unless it represents its cluster."""
+    by_site = {"terms": {"field": "onefold.site", "size": FACETS, "missing": "", "include": sites}}
+    body = from_columns("site") | {
+        "query": among("cluster", clusters),
+        "collapse": {"field": "onefold.cluster"},
+        "sort": ["onefold.order"],
+        "size": len(clusters),
+        "aggs": {"cores": {"filter": {"bool": {"must_not": _JOINED}}, "aggs": {"sites": by_site}}},
+    }
+    answer = connection.search(body, brief=True)
+    difference = Counter({b["key"]: b["doc_count"] for b in answer["aggregations"]["cores"]["sites"]["buckets"]})
+    difference.subtract(hit.get("fields", {}).get("onefold.site", [""])[0] for hit in answer["hits"]["hits"])
+    return difference
 
 
 def _sample(connection: Connection, query: Json, sort: str) -> tuple[Member, ...]:
