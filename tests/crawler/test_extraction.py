@@ -152,3 +152,24 @@ def test_limits():
 def test_reading_files_and_pages_does_not_load_scrapy():
     code = "import sys, onefold.crawler.extraction, onefold.crawler.files.reading; sys.exit('scrapy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<h2 id="care"><a href="#care">Descaling</a></h2>',
+        '<h3><a class="toc-backref" href="#id4">Descaling</a><a class="headerlink" href="#care">¶</a></h3>',
+        '<h2>Descaling <a class="permalink" href="#care">¶</a></h2>',
+    ],
+)
+def test_a_heading_that_links_to_itself_is_kept(heading):
+    teaser = '<h3><a href="/toasters">Our toasters</a></h3>'
+    assert extract(f"{BODY}{heading}{BODY}{teaser}{BODY}").text == f"{STORY}\nDescaling\n{STORY}\n{STORY}"
+
+
+@pytest.mark.parametrize(
+    ("title", "summary"), [("boil(1)", "boil - heat the water"), ("DROP LID", "DROP LID — remove a kettle's lid")]
+)
+def test_a_manual_page_keeps_its_summary(title, summary):
+    html = f"<title>{title}</title><p>Up<h2>Name</h2><p>{summary}<h2>Description</h2>{BODY}"
+    assert extract(html).text == f"{summary}\nDescription\n{STORY}"

@@ -42,7 +42,7 @@ def unmarked(text: str) -> str:
 
 def content(marked_text: str, title: str) -> str:
     """From the headline to the last run of lines that is worth much, without the labels around the prose."""
-    lines = _lines(marked_text)
+    lines = _lines(marked_text, title)
     runs = _runs(lines)
     least = RIVAL_SHARE * max((worth for _, _, worth in runs), default=0)
     kept = [(first, stop) for first, stop, worth in runs if worth >= least] or [(0, len(lines))]
@@ -56,15 +56,16 @@ def content(marked_text: str, title: str) -> str:
     return "\n".join(line.text for line in _trimmed(chosen, title) or chosen or lines)
 
 
-def _lines(marked_text: str) -> list[Line]:
+def _lines(marked_text: str, title: str) -> list[Line]:
     lines, in_link = [], False
+    summary = tuple(f"{title.partition('(')[0]} {dash} " for dash in "-–—")  # in ls(1): "ls - list directory contents"
     for marked in filter(None, marked_text.split("\n")):
         marked = LINK_START + marked if in_link else marked
         in_link = marked.rfind(LINK_START) > marked.rfind(LINK_END)
         if text := unmarked(marked):
             size = len(text.encode())
             plain = len(unmarked(LINK.sub("", marked)).encode()) if LINK_START in marked else size
-            linked, fact = size - plain, FACT in marked and plain > 0
+            linked, fact = size - plain, plain > 0 and (FACT in marked or text.startswith(summary))
             worth = plain if fact else plain - LINE_COST - (LINK_COST * linked if linked > plain else 0)
             lines.append(Line(text, worth, linked / size, fact))
     return lines

@@ -11,13 +11,17 @@ from typing import cast
 from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import ElementNode, HTMLTree, Node
 
-from onefold.crawler.lines import FACT, LINK, LINK_END, LINK_START, content
+from onefold.crawler.lines import FACT, LINK, LINK_END, LINK_START, content, unmarked
 
 WRAPPER_SHARE = 0.6  # an element with this share of the page's prose is no furniture, whatever its name
 MOST_READINGS = 20  # of the page's text: furniture within furniture must not take quadratic time
 ARTICLE_BYTES = 400  # with less text than this beside them, the comments are what the page is about
 
-_UNSEEN = "script, style, noscript, template, svg, select, button, textarea, iframe, a.headerlink"
+_UNSEEN = (
+    "script, style, noscript, template, svg, select, button, textarea, iframe, a.headerlink, a.permalink[href^='#']"
+)
+# Manuals make a heading a link to itself or to the table of contents; it is no line of a menu.
+_SELF_LINKED = ":is(h2, h3, h4, h5, h6):has(> a[href^='#']:not([href='#']))"
 _FURNITURE = (
     "nav, footer, aside, dialog, figcaption, [role=navigation], [role=banner], [role=contentinfo], "
     "[role=complementary], [role=dialog], [role=alertdialog], [role=search], [hidden]:not([hidden=until-found])"
@@ -51,6 +55,8 @@ def main_text(tree: HTMLTree, title: str) -> str:
     mains = body.query_selector_all("main, [role=main]").values()
     if len(mains) == 1 and _prose(mains[0].text) > min(ARTICLE_BYTES, _prose(body.text) / 10):
         body.replace_children(mains[0])
+    for heading in body.query_selector_all(_SELF_LINKED).values():
+        heading.replace_children(cast("Node", tree.create_text_node(unmarked(heading.text or ""))))
     comments = _remove_furniture(body)
     for element in body.query_selector_all(_FACTS).values():
         element.prepend(cast("Node", tree.create_text_node(FACT)))
