@@ -70,3 +70,8 @@ def test_bad_arguments_get_one_line_and_no_request(tmp_path, arguments, message)
     with Site() as site:
         (line,) = crawl(tmp_path, site.url, *arguments, status=1).stderr.splitlines()
     assert message in line and not site.requests
+
+
+def test_the_summary_counts_one_page_in_the_singular(tmp_path):
+    with Site({"/": page("Port closed", "The harbour is shut.")}) as site:
+        assert "Crawled 1 page in" in crawl(tmp_path, site.url).stderr

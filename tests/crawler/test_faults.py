@@ -154,6 +154,7 @@ def test_ctrl_c_stops_in_good_order_and_jobdir_resumes(tmp_path):
             os.killpg(process.pid, signal.SIGINT)  # as a terminal does
             done = finish(process)
         assert done.returncode == 1 and "Traceback" not in done.stderr
+        assert "Send again to stop faster" in done.stderr
         assert 0 < len(stored(tmp_path)) < 200
         crawl(tmp_path, site.url, "-sJOBDIR=job")
     assert_paired(tmp_path, [site.url + path for path in site.pages])

@@ -107,7 +107,7 @@ def _crawl(urls: Sequence[str], settings: Mapping[str, Any]) -> None:
     if counts["pages"] or not (crawled.failure or unreachable):
         remarks = "".join(f", {counts[name]:,} {remark}" for name, remark in _REMARKS.items() if counts[name])
         click.echo(
-            f"Crawled {counts['pages']:,} pages in {time.monotonic() - start:.1f} s: "
+            f"Crawled {counts['pages']:,} page{'s' * (counts['pages'] != 1)} in {time.monotonic() - start:.1f} s: "
             f"{counts['stored']:,} stored, {counts['copies']:,} seen as copies on arrival{remarks}.",
             err=True,
         )

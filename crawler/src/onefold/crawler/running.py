@@ -1,6 +1,7 @@
 """Runs the ready spider in this process, once, and says how it went."""
 
 import gc
+import logging
 import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -38,6 +39,7 @@ def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Call
     merged.setdict(dict(settings), priority="cmdline")
     _check(merged, settings)
     process = AsyncCrawlerProcess(merged)
+    logging.getLogger("scrapy.crawler").addFilter(_show_stopping)
     crawler = process.create_crawler(SiteSpider)
 
     def count_page() -> None:
@@ -58,6 +60,13 @@ def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Call
     counts = {name.removeprefix("onefold/"): count for name, count in stats.items() if name.startswith("onefold/")}
     interrupted = stats.get("finish_reason", "shutdown") == "shutdown"
     return Crawled(counts, spider.unreachable, spider.pipeline.failure, interrupted)
+
+
+def _show_stopping(record: logging.LogRecord) -> bool:
+    """After Ctrl-C the queued requests go on at their polite pace, so Scrapy's word that it is stopping must show."""
+    if str(record.msg).startswith("Received %(signame)s"):
+        record.levelno = logging.WARNING
+    return True
 
 
 def _check(merged: Settings, given: Mapping[str, Any]) -> None:

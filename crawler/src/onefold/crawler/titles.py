@@ -6,6 +6,7 @@ from collections.abc import Sequence
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
 _SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
 _BAR = re.compile(r"[|｜_]")
+_LEADER = re.compile(r"[|｜»]|::")  # what follows a site's name that stands first
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|part|seite|página|стр\w*)\W*)?\d{1,3}(?:\s*(?:of|/)\s*\d+)?\W*|第.{1,3}[页頁]", re.I
 )
@@ -41,6 +42,10 @@ def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str)
     if end - first > 1 and names_site(first) and ":" not in pieces[1]:
         first += 1
     shown = {_letters(headline) for headline in headlines}
+    if end - first > 1 and _LEADER.search(pieces[2 * first + 1]):
+        proper = joined(first + 1, end)
+        if _letters(proper) in shown and len(proper) > LONGER * len(parts[first]):
+            return proper
     # Where a headline shows the title proper, cut there. Else only the last part is in doubt.
     stops = [stop for stop in range(first + 1, end) if _letters(joined(first, stop)) in shown]
     stop = max(stops, default=end - 1)
