@@ -1,5 +1,7 @@
+import gc
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -176,3 +178,10 @@ def test_a_heading_that_links_to_itself_is_kept(heading):
 def test_a_manual_page_keeps_its_summary(title, summary):
     html = f"<title>{title}</title><p>Up<h2>Name</h2><p>{summary}<h2>Description</h2>{BODY}"
     assert extract(html).text == f"{summary}\nDescription\n{STORY}"
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_refusal_can_pass_to_another_thread():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(InputError):
+        pool.submit(extract, "<div>" * (MAX_NESTING + 1)).result()
+    gc.collect()

@@ -126,6 +126,7 @@ def _parse(html: bytes) -> HTMLTree:
             raise too_deep
     tree = HTMLTree.parse_from_bytes(mark_links(html))
     if tags >= MAX_NESTING and tree.document and tree.document.query_selector(_TOO_DEEP):
+        del tree  # only its own thread may free it, and the traceback may pass to another
         raise too_deep
     return tree
 
