@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 import scenes
-from onefold.dedup_core import Clusterer, Document, Settings, cluster
+from onefold.dedup_core import Clusterer, Document, OnefoldError, Settings, cluster
 from onefold.dedup_core.settings import STRICTNESSES
 from scenes import SCENES, expected, page, partition, shuffled, story
 from texts import edited, headline, prose, words
@@ -110,3 +110,22 @@ def test_the_first_page_represents_a_split_article(scene):
 
 def test_the_one_page_view_represents_its_parts():
     assert [row.representative for row in cluster(scenes.pages_with_their_whole()[0])] == [False] * 4 + [True]
+
+
+def test_two_documents_with_one_id_are_refused():
+    with pytest.raises(OnefoldError, match="two documents have the id 'a'"):
+        cluster([Document("a", TEXT), Document("a", prose("other"))])
+
+
+def test_a_parameter_that_looks_like_a_sessions_does_not_overrule_the_figures():
+    (first, _), (second,) = scenes.bulletins()
+    assert (
+        len(partition(cluster(page("port", f"?sid={n}", day.text, day.title) for n, day in enumerate((first, second)))))
+        == 2
+    )
+
+
+def test_one_at_a_time_forms_no_chains():
+    clusterer = Clusterer()
+    names = [clusterer.add(document) for document in scenes.shifted_texts()]
+    assert names[0] == names[1] != names[-1]

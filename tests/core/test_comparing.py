@@ -48,10 +48,10 @@ def test_the_patented_methods_compare_too(method):
 @pytest.mark.parametrize(
     ("chosen", "message"),
     [
-        ({"strictness": "harsh"}, "strictness = 'harsh': choose among strictest, strict, normal"),
+        ({"strictness": "harsh"}, "strictness = 'harsh': choose one of 'strictest', 'strict'"),
         ({"strictnes": "loose"}, "no setting 'strictnes'"),
         ({"segment_window": "0"}, "segment_window = '0': Expected `int` >= 1"),
-        ({"segment_targets": "front,top"}, "choose among front, middle, back"),
+        ({"segment_targets": "front,top"}, "choose one of 'front', 'middle', 'back'"),
     ],
 )
 def test_a_bad_setting_names_the_value_and_the_remedy(chosen, message):

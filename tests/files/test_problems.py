@@ -54,12 +54,17 @@ def test_a_stray_quote_or_separator_costs_one_row(save, read):
 
 def test_two_documents_with_one_id_are_both_kept_and_a_repeat_is_not(save, read):
     first, second = {"id": "x", "text": "first"}, {"id": "x", "text": "second"}
-    files = save("a.jsonl", [first, first | {"fetched": 2}]), save("b.jsonl", [second, second, first])
+    files = save("a.jsonl", [first, first]), save("b.jsonl", [second, second, first])
     documents, [problem] = read(*files)
     assert [document.text for document in documents] == ["first", "second"]
     assert documents[0].id == "x" and documents[1].id.startswith("x#")
     assert problem.startswith("b.jsonl:1: ") and documents[1].id in problem
     assert read(*files)[0] == documents
+
+
+def test_a_repeat_with_other_fields_is_not_lost(save, read):
+    documents, [_] = read(save("a.jsonl", [{"id": "x", "text": "same", "price": price} for price in (1, 2)]))
+    assert [document.extra for document in documents] == [{"price": 1}, {"price": 2}]
 
 
 def test_dates_that_cannot_be_read_are_reported_and_kept(save, read):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import scenes
-from onefold.dedup_core import Reason, Settings, cluster
+from onefold.dedup_core import Document, Reason, Settings, cluster
 from onefold.dedup_core.errors import InputError, NotFoundError, SettingError
 from onefold.es_plugin import Collection, Searcher
 from scenes import SCENES, expected, page, partition, shuffled, story
@@ -216,3 +216,59 @@ def test_random_corrections_keep_every_document_in_one_cluster_with_one_represen
         assert sorted(row.cluster for row in rows if row.representative) == sorted(set(cluster_of.values()))
         assert all(cluster_of[first] != cluster_of[second] for first, second in parted)
         assert all(collection.store.entries("rank", [entry.placement.core]) for entry in collection.store.scan("rank"))
+
+
+def test_a_copy_is_known_on_arrival_in_a_store_of_some_size(collection):
+    ingest(collection, A, *(page("filler", n, prose(n, 60)) for n in range(700)))
+    (added,) = collection.add([page("twin", "a", TEXT, TITLE)], drop_copies=True)
+    assert added.dropped_for == A.id
+
+
+def meanwhile(monkeypatch, collection, act):
+    """Run `act` once, between the collection's next read and its write."""
+    put = collection.store.put
+
+    def late(records, marks):
+        monkeypatch.setattr(collection.store, "put", put)
+        act()
+        return put(records, marks)
+
+    monkeypatch.setattr(collection.store, "put", late)
+
+
+def test_a_split_during_a_crawl_of_that_page_stays(collection, monkeypatch):
+    ingest(collection, A, B)
+    meanwhile(monkeypatch, collection, lambda: collection.split([B.id]))
+    ingest(collection, replace(B, text=f"{B.text} Updated."))
+    assert state(collection) == [["a"], ["b"]]
+    assert collection.document(B.id).text.endswith("Updated.")
+
+
+def test_a_recluster_that_is_overtaken_loses_neither_side(collection, monkeypatch):
+    ingest(collection, A, B, OTHER)
+
+    def others():
+        collection.add([replace(OTHER, title="Newer")])
+        collection.store.commit([replace(collection.find(B.id), provisional="changed")], [])
+
+    meanwhile(monkeypatch, collection, others)
+    collection.recluster({"method": "segments"})
+    assert state(collection) == [["a", "b"], ["other"]]
+    assert collection.document(OTHER.id).title == "Newer"
+
+
+def test_settling_ends_while_another_writer_goes_on(collection):
+    numbers = iter(range(50))
+    collection.add([A])
+    collection.settle(lambda count: collection.add([page("busy", number := next(numbers), prose(number))]))
+    assert next(numbers) < 20
+
+
+def test_odd_arguments(collection):
+    added = collection.add(Document(name, f"{TEXT}\ud800") for name in ("1", "2", "12", "\ud800"))
+    assert [outcome.id for outcome in added] == ["1", "2", "12", "\ufffd"]
+    assert collection.delete("12") == ["12"]
+    with pytest.raises(InputError, match="cannot be stored as JSON"):
+        collection.add([Document("3", TEXT, extra={"kept": object()})])
+    with pytest.raises(InputError, match="not a string"):
+        Document("3", TEXT, canonical=None)

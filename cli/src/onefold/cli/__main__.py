@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 
 
 def run() -> None:
@@ -10,6 +11,8 @@ def run() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads for matrices would spin beside ours
+    if "crawl" not in sys.argv:  # there, users' own components may run
+        sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # numba would load it, if installed, for nothing
     from onefold.cli.main import main
 
     main(prog_name="onefold")

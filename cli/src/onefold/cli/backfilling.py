@@ -8,6 +8,7 @@ from onefold.cli.options import settings_options, store_option
 from onefold.cli.progress import progress
 from onefold.cli.searching import foreign_options
 from onefold.cli.terminal import harmless
+from onefold.es_plugin.address import on_server
 
 
 @click.command()
@@ -24,7 +25,7 @@ def backfill(store: str, chosen: dict[str, Any], **fields: Any) -> None:
     Example:
       onefold backfill --store http://localhost:9200/articles --text-field body --title-field headline
     """
-    if "://" not in store:
+    if not on_server(store):
         raise click.UsageError(f"--store must name an index on a server, as http://localhost:9200/news, not {store!r}")
     from onefold.es_plugin.server.backfilling import Backfill
 

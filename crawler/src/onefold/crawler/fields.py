@@ -1,7 +1,6 @@
 """One record of a user's, a file's row or a Scrapy item, turned into a Document."""
 
 import math
-import re
 from collections.abc import Mapping
 from datetime import date
 from functools import lru_cache
@@ -12,13 +11,11 @@ from urllib.parse import urljoin
 import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
 NAMES_SHOWN = 30  # in a message that lists a record's fields
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Fields(msgspec.Struct, frozen=True, cache_hash=True):
@@ -40,7 +37,7 @@ def to_document(
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
     Other fields are kept in `extra`, and so is a date that cannot be read, under "published". `unicode` promises
-    that the text holds no lone surrogate, which saves a pass over it.
+    that no value holds a lone surrogate, which saves a pass over each.
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
@@ -51,12 +48,15 @@ def to_document(
         value = record[name]
         if value is None or part == "html":
             continue
+        plain = unicode and type(value) is str and "\0" not in value
         if part == "text":
-            parts[part] = value if unicode and type(value) is str and "\0" not in value else _text(value, name, "\n")
+            parts[part] = value if plain else _text(value, name, "\n")
         elif part == "published":
             parts[part] = parse_date(value := _first(value), date_order)
             if not parts[part] and (unread := _json_value(value)) is not None and str(unread).strip():
                 extra[part] = unread
+        elif plain and part != "title":
+            parts[part] = value.strip()
         elif part != "id" and type(value) is not str and not _is_text(value):
             extra[part] = _json_value(value)  # the user means something else by this name
         elif part == "title":
@@ -100,12 +100,7 @@ def no_such_field(wanted: str, names: tuple[str, ...]) -> str:
 
 def clean(text: str) -> str:
     """The text without NUL and lone surrogates, which stores cannot hold. Every character keeps its position."""
-    text = text.replace("\0", " ")
-    try:
-        text.isascii() or text.encode()  # several times as fast as the search
-    except UnicodeEncodeError:
-        return _SURROGATE.sub("\ufffd", text)
-    return text
+    return well_formed(text.replace("\0", " "))
 
 
 def _first(value: Any) -> Any:

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
 from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Settings, diagnose
 from onefold.es_plugin.address import DEFAULT_STORE
 from onefold.es_plugin.server.access import OPTIONS as SERVER_OPTIONS
 
@@ -90,9 +90,6 @@ def _options(values: dict[str, Any]) -> Options:
     try:
         return msgspec.convert(values, Options, strict=False)
     except msgspec.ValidationError as error:
-        problem, _, path = str(error).partition(" - at `$.")
-        name = path.strip("`").partition("[")[0]
-        choices = get_args({"action": Action, "date_order": DateOrder}.get(name))
-        remedy = f"choose one of {', '.join(map(repr, choices))}" if choices else problem
+        name, remedy = diagnose(error, Options)
         shown = "..." if name == "store" else repr(values[name])  # an address may hold a password
         raise SettingError(f"bad setting {PREFIX}{name.upper()} = {shown}: {remedy}") from None

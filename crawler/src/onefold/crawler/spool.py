@@ -13,6 +13,7 @@ import msgspec
 from onefold.crawler.options import Options
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
+from onefold.es_plugin.address import on_server
 from onefold.es_plugin.server.access import shown
 
 Change = Document | str  # a document to store, or the URL of a page that is gone
@@ -22,12 +23,14 @@ class Spool:
     """A folder, made when first needed. Several crawls may share it: storing a batch twice does no harm."""
 
     def __init__(self, options: Options) -> None:
-        on_server = "://" in options.store
-        if on_server or options.spool:
-            address = shown(options.store) if on_server else str(Path(options.store).resolve())
-            self.folder = Path(options.spool or "onefold.spool", re.sub(r"[^\w.-]+", "_", address)[-200:])
+        remote, file = on_server(options.store), Path(options.store).expanduser()
+        if remote or options.spool:
+            address = shown(options.store) if remote else str(file.resolve())
+            self.folder = Path(
+                Path(options.spool or "onefold.spool").expanduser(), re.sub(r"[^\w.-]+", "_", address)[-200:]
+            )
         else:
-            self.folder = Path(f"{options.store}.spool")
+            self.folder = Path(f"{file}.spool")
         self.aside = self.folder / "set-aside.jsonl"
 
     def append(self, changes: Sequence[Change]) -> None:

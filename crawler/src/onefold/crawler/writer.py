@@ -17,7 +17,9 @@ from onefold.crawler.spool import Change, Spool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import OnefoldError, SettingError, StoreError, StoreUnavailableError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.collection import Added, Collection
+from onefold.es_plugin.address import on_server
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.results import Added
 
 if TYPE_CHECKING:
     from onefold.es_plugin.originals import Originals
@@ -100,7 +102,7 @@ class Writer:
     def _connect(self) -> Collection:
         if self._collection is None:
             store: Any = self._options.store
-            if "://" in store:
+            if on_server(store):
                 from onefold.es_plugin.server.store import ServerStore
 
                 store = ServerStore.connect(store, create=True, **self._setup.server)

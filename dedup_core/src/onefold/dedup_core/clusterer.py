@@ -1,6 +1,6 @@
 """Clusters documents that come one at a time, in memory."""
 
-from collections import defaultdict
+from collections import Counter
 
 import numpy as np
 
@@ -12,8 +12,10 @@ from onefold.dedup_core.layout import LINK_KEY, keys_of
 from onefold.dedup_core.neighbours import HOLDERS, LINK_WEIGHT, NEIGHBOURS
 from onefold.dedup_core.placement import cluster_name
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.verdict import Reason
 
 _FEWEST_KEYS = 3  # an earlier document that shares fewer is too unlikely a copy to be judged on arrival
+_CLUSTERS_TRIED = 2
 
 
 class Clusterer:
@@ -22,28 +24,34 @@ class Clusterer:
     def __init__(self, settings: Settings = Settings()) -> None:
         self._corpus = Corpus(settings)
         self._holders: dict[int, tuple[int, ...]] = {}
-        self._provisional: list[str] = []
+        self._founders: list[int] = []  # for each document, the first of its provisional cluster
 
     def add(self, document: Document) -> str:
-        """The document's provisional cluster: that of an earlier copy, or else a new one."""
-        number, fingerprints = len(self._provisional), fingerprint([document], self._corpus.rule)
+        """The document's provisional cluster: an earlier one if it is a copy of that cluster's first, else its own."""
+        number, fingerprints = len(self._founders), fingerprint([document], self._corpus.rule)
         self._corpus.add_names([document])
         self._corpus.add_fingerprints(fingerprints)
-        shared: dict[int, list[float]] = defaultdict(list)
+        sharers: list[int] = []
         for key in keys_of(fingerprints.one(0)):
-            holders = self._holders.get(key, ())
-            for holder in holders:
-                shared[holder] += [1 / len(holders)] * (LINK_WEIGHT if key & LINK_KEY else 1)
-            if len(holders) < HOLDERS:
+            if len(holders := self._holders.get(key, ())) < HOLDERS:
                 self._holders[key] = (*holders, number)
-        earliest = number
-        if max(map(len, shared.values()), default=0) >= (1 if self._corpus.rule else _FEWEST_KEYS):
-            neighbours = sorted(shared, key=lambda holder: -sum(shared[holder]))[:NEIGHBOURS]
-            pool, numbers = self._corpus.place(np.array([number, *neighbours]))
-            core = pool.core_of(numbers.index(number))
-            earliest = min(other for place, other in enumerate(numbers) if pool.core_of(place) == core)
-        self._provisional.append(self._provisional[earliest] if earliest < number else cluster_name(document.id))
-        return self._provisional[number]
+                sharers += holders * (LINK_WEIGHT if key & LINK_KEY else 1)
+            else:
+                sharers += holders
+        self._founders.append(self._founder(number, Counter(sharers).most_common(NEIGHBOURS)) if sharers else number)
+        return cluster_name(self._corpus.ids[self._founders[number]])
+
+    def _founder(self, number: int, neighbours: list[tuple[int, int]]) -> int:
+        founders = list(dict.fromkeys(self._founders[other] for other, keys in neighbours if keys >= _FEWEST_KEYS))
+        if not founders:
+            return number
+        pool, inputs = self._corpus.pool(np.array(list({number, *founders, *(other for other, _ in neighbours)})))
+        for founder in founders[:_CLUSTERS_TRIED]:
+            longer, shorter = sorted((inputs.index(number), inputs.index(founder)))
+            witnesses = [inputs.index(other) for other, _ in neighbours if other != inputs[shorter]]
+            if pool.judge_also(shorter, witnesses, longer).reason >= Reason.SAME_TEXT:
+                return founder
+        return number
 
     def clusters(self) -> list[Clustered]:
         """One result for each document, in the order of adding."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprints import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.rules import rule_for
 from onefold.dedup_core.order import order_of
@@ -29,9 +30,14 @@ class Corpus:
         self.ids: list[str] = []
         self.details: list[tuple[str, str, str]] = []
         self.texts: list[str] = []
+        self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 
     def add_names(self, documents: list[Document]) -> None:
+        for document in documents:
+            if document.id in self._taken:
+                raise InputError(f"two documents have the id {document.id!r}: give each its own")
+            self._taken.add(document.id)
         self.ids += [document.id for document in documents]
         self.details += [(document.url, document.title, document.published) for document in documents]
         if self.rule:
@@ -46,17 +52,16 @@ class Corpus:
         bounds = np.frombuffer(self._ends, np.int64)
         return Fingerprints(np.frombuffer(self._words, np.uint32), bounds[:-1], bounds[1:])
 
-    def place(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
-        """Cluster the chosen documents among themselves. Also returns each pool number's place in the input."""
+    def pool(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
+        """The chosen documents as a pool. Also returns each pool number's place in the input."""
         fingerprints = self.fingerprints().take(chosen)
         by_rank = np.argsort(fingerprints.ranks([self.ids[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_rank].tolist()
-        pool = Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]])
-        pool.place_all()
-        return pool, inputs
+        return Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]]), inputs
 
     def clusters(self) -> list[Clustered]:
-        pool, inputs = self.place(np.arange(len(self.ids)))
+        pool, inputs = self.pool(np.arange(len(self.ids)))
+        pool.place_all()
         ids, names = [self.ids[at] for at in inputs], list(map(cluster_name, self.ids))
         firsts: dict[str, tuple[str, str, int]] = {}
         represents = [True] * len(ids)

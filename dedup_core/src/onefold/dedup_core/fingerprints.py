@@ -14,13 +14,14 @@ from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.neighbours import Postings
 from onefold.dedup_core.sketching import GRAM_SLOTS, LINKS, MOST_WORDS, SKETCH_CAPACITY, gear_table, write_fingerprints
 from onefold.dedup_core.titles import LONGEST_HEADLINE, title_of
-from onefold.dedup_core.urls import locate
+from onefold.dedup_core.urls import Location, locate
 
 if TYPE_CHECKING:
     from onefold.dedup_core.methods.rules import Rule
 
 _SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's rank
 _ID_BITS = 53
+_NOWHERE = Location("", "", "", 0)
 
 
 class Fingerprints(NamedTuple):
@@ -90,21 +91,21 @@ def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDA
 
 
 def _hash(text: str) -> int:
-    return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass")) if text else 0
+    return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
 
 
 def prepare(documents: Sequence[Document]) -> Prepared:
     texts: list[str] = []
     links: list[int] = []
     for document in documents:
-        site, page, stem, url_number = locate(document.url) if document.url else ("", "", "", 0)
+        site, page, stem, url_number = locate(document.url) if document.url else _NOWHERE
         title, title_number = title_of(document, stem != page)
         number = url_number or title_number
         texts += title, document.text
         links += (
-            _hash(site and "//" + site),
-            _hash(page),
-            _hash(stem),
+            _hash("//" + site) if site else 0,
+            _hash(page) if page else 0,
+            _hash(stem) if stem else 0,
             _hash(locate(document.next).page) if document.next else 0,
             _hash(locate(document.canonical).page) if document.canonical else 0,
             layout.NUMBERED * (number > 0) + layout.LATER_PAGE * (number > 1) + layout.TITLED * bool(document.title),

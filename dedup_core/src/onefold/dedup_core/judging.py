@@ -29,7 +29,8 @@ def _objection(own: Words, other: Words, found: Any, limits: Thresholds) -> int:
     changed = found.changed_figures
     if changed > 1 and changed >= limits.conflicting_figures * (changed + found.same_figures):
         return Reason.OTHER_FIGURES.value
-    if found.title_figures and found.titled and found.titles >= limits.titles_agree:
+    mirrored = found.same_text and found.other_site
+    if found.title_figures and found.titled and found.titles >= limits.titles_agree and not mirrored:
         return Reason.OTHER_FIGURES.value
     if found.same_site and found.titled and 0 <= found.titles < 1:
         # "Kettle, blue" and "Kettle, red" are two pages. A wholly new title may be given to the same story.
@@ -88,11 +89,11 @@ def _verdict(own: Words, other: Words, profile: Any, theirs: Any, found: Any, li
     template = max(1 - found.weight, (1 - theirs.own / 100) * min(2 * found.holds, 1))
     found.score = _balance(own, found.share, found, limits) - limits.boilerplate * template
     same_page = own[layout.PAGE] == other[layout.PAGE] != 0 and found.title == own[layout.TITLE]
-    if same_page and (found.same_text or found.held > limits.much):
+    if same_page and (found.same_text or (found.held > limits.most and found.reason == _NO_OBJECTION)):
         return Reason.SAME_PAGE.value
-    # What looks like a wall may be a description that a shop's variants share; another shop's page is then a copy.
-    offer = found.other_site and found.same_text and found.titles == 1 and own[layout.SIZE] >= limits.error_page
-    if (profile.nature == Nature.NO_TEXT.value or theirs.nature == Nature.NO_TEXT.value) and not offer:
+    # What looks like a wall may be a description that a shop's variants share; under one title, it is one page.
+    twin = found.same_text and found.title == own[layout.TITLE] and own[layout.SIZE] >= limits.error_page
+    if (profile.nature == Nature.NO_TEXT.value or theirs.nature == Nature.NO_TEXT.value) and not twin:
         return Reason.NO_TEXT.value
     if found.part and profile.nature == theirs.nature == Nature.ARTICLE.value:
         return Reason.PART.value

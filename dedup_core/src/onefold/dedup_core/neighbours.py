@@ -109,7 +109,11 @@ def find_neighbours(asking: Postings, held: Postings) -> Neighbours:
     keys, holders = held.keys[by_key], held.documents[by_key]
     starts = _starts(keys)
     distinct = np.append(keys[starts[:-1]], np.iinfo(np.int64).max)
-    slots = np.searchsorted(distinct, asking.keys)
+    if asking is held:  # the sort has found each key's place already
+        slots = np.empty_like(by_key)
+        slots[by_key] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    else:
+        slots = np.searchsorted(distinct, asking.keys)
     count = np.minimum(np.append(np.diff(starts), 0), HOLDERS)[slots]
     useful = (distinct[slots] == asking.keys) & (count > 1)
     askers, count = asking.documents[useful], count[useful]

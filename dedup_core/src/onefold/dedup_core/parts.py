@@ -33,7 +33,8 @@ def tie_parts(own: Words, words: Words, evidence: Evidence, limits: Thresholds) 
         other, found = words[evidence[row].start :], evidence[row]
         numbered = (own[layout.FLAGS] | other[layout.FLAGS]) & layout.NUMBERED != 0
         if numbered and own[layout.STEM] == other[layout.STEM] != 0 and own[layout.PAGE] != other[layout.PAGE]:
-            found.part = found.titles >= limits.titles_match
+            untitled = (own[layout.FLAGS] | other[layout.FLAGS]) & layout.TITLED == 0
+            found.part = untitled or found.titles >= limits.titles_match
     linked = _chain(own, words, evidence)
     # If other pages have this title too, it is the site's, and `next` leads to another article.
     site_title = len(evidence) > limits.longest_chain and linked + 1 == 1 << len(evidence)

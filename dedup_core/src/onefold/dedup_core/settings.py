@@ -8,7 +8,7 @@ import msgspec
 
 from onefold.dedup_core.errors import SettingError
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.urls import site_of
+from onefold.dedup_core.urls import site_named
 
 Method = Literal["default", "segments", "pat-tree"]
 Strictness = Literal["strictest", "strict", "normal", "loose", "loosest"]
@@ -25,7 +25,7 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        sites = tuple(site_of(site if "//" in site else f"//{site}") for site in self.preferred_sites)
+        sites = tuple(map(site_named, self.preferred_sites))
         msgspec.structs.force_setattr(self, "preferred_sites", sites)
 
     def changed(self, chosen: Mapping[str, Any]) -> "Settings":
@@ -43,13 +43,16 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
         try:
             return msgspec.convert(values, Settings, strict=False)
         except msgspec.ValidationError as error:
-            problem, _, place = str(error).partition(" - at `$.")
-            name = place.strip("`").partition("[")[0]
+            name, remedy = diagnose(error, Settings)
             given = f"{name} = {chosen[name]!r}" if name in chosen else dict(chosen)
-            raise SettingError(f"bad setting {given}: {_choices(name) or problem}") from None
+            raise SettingError(f"bad setting {given}: {remedy}") from None
 
 
-def _choices(name: str) -> str:
-    annotation = get_type_hints(Settings).get(name)
+def diagnose(error: msgspec.ValidationError, struct: type) -> tuple[str, str]:
+    """The field of `struct` that got a bad value, and the remedy."""
+    problem, _, place = str(error).partition(" - at `$.")
+    name = place.strip("`").partition("[")[0]
+    annotation = get_type_hints(struct).get(name)
     literal = get_args(annotation)[0] if get_origin(annotation) is tuple else annotation
-    return f"choose among {', '.join(get_args(literal))}" if get_origin(literal) is Literal else ""
+    choices = ", ".join(map(repr, get_args(literal)))
+    return name, f"choose one of {choices}" if get_origin(literal) is Literal else problem

@@ -11,7 +11,7 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from onefold.dedup_core import layout
-from onefold.dedup_core.folding import TABLE_SIZE, Kind, table
+from onefold.dedup_core.folding import TABLE_SIZE, Kind, code_points, table
 from onefold.dedup_core.jit import lean_kernel, signed
 
 Words = NDArray[np.uint32]
@@ -51,6 +51,7 @@ def gear_table() -> Hashes:
     flags = np.zeros(len(Kind), u64)
     flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1 | _DIGIT, 3, _GARBLED
     gears: Hashes = np.where(kinds >= Kind.LETTER.value, random, u64(0)) | flags[kinds]
+    gears[np.isin(folds[:, 0], code_points("〇零一二两三四五六七八九十百千"))] |= u64(_DIGIT)
     gears[list(map(ord, "ÂÃÐÑâ"))] |= u64(_GARBLED)  # before a sign, as in "Ã©": UTF-8 that was read as Windows-1252
     gears[folds[:, 1] != 0] |= u64(_EXPANDS)
     return gears

@@ -29,6 +29,7 @@ class Thresholds(NamedTuple):
     titles_agree: float = 0.5  # of the shorter title's grams
     titles_match: float = 0.9  # of the shorter title, for pages of one article
     title_in_text: int = 50  # percent of a title's grams; under it, nothing shows that the text is about the title
+    title_not_in_text: int = 30  # and under this, the text is about something else
     retitled_topic: float = 0.7  # of the passages that echo its title, shared by a retitled copy on the same site
     conflicting_figures: float = 0.25  # this part of the figures changed; one alone may be a correction
 
@@ -40,7 +41,8 @@ class Thresholds(NamedTuple):
     # Templates, walls and error pages.
     tiny: int = 40  # less is a heading, not a text
     crowd: int = 3  # this many pages alike are no accident
-    error_page: int = 240  # less, at a crowd of a site's addresses, is an error page
+    wall_titles: int = 5  # this many on one text, which speaks of none, are not reposts' new headlines
+    error_page: int = 180  # less, at a crowd of a site's addresses, is an error page
     lead: int = 200  # a notice's crowd lacks most of this much at its start
     off_topic: float = 0.3  # and the rest echoes the title less than this much as often as that lead does
     longest_chain: int = 12  # more unnumbered pages under one title are a site's pages, not an article's

@@ -10,7 +10,7 @@ _TRACKING = re.compile(
     r"|(?:php|j|asp)?sess(?:ion)?_?id\w*|session|sid|cfid|cftoken",
     re.IGNORECASE,
 )
-_PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
+PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
 _PAGE_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})_)|[/_-])(\d{1,2})(\.[a-z]{2,5})?\Z")
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
@@ -39,10 +39,15 @@ def site_of(url: str) -> str:
     return _site(_split(url)[0])
 
 
+def site_named(name: str) -> str:
+    """The site that a user means by a host or a URL."""
+    return site_of(name if "//" in name else f"//{name}")
+
+
 def locate(url: str) -> Location:
     host, path, query, fragment = _split(url)
     site = _site(host)
-    path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
+    path = (PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
     stem, number = path, 0
     if found := _PAGE_PATH.search(path, max(len(path) - 14, 0)):
         stem, number = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0

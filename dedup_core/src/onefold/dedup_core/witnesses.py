@@ -99,13 +99,25 @@ def _is_digest(holders: Words, evidence: Evidence, limits: Thresholds) -> bool:
 def nature_of(own: Words, words: Words, holders: Words, evidence: Evidence, limits: Thresholds) -> int:
     if own[layout.SIZE] < limits.tiny:
         return Nature.NO_TEXT.value
-    addresses = 1
+    addresses, titles, echo = 1, 1, own[layout.TITLE_IN_TEXT]
     for row in range(len(evidence)):
         found = evidence[row]
-        if found.same_site and (found.same_text or min(found.held, found.holds) > limits.nearly_all):
-            if found.reason and found.titles < 1 and own[layout.TITLE_IN_TEXT] < limits.title_in_text:
+        if found.same_text or min(found.held, found.holds) > limits.nearly_all:
+            if (
+                found.same_site
+                and found.reason
+                and found.titles < 1
+                and own[layout.TITLE_IN_TEXT] < limits.title_in_text
+            ):
                 return Nature.NO_TEXT.value  # one site, one text, other titles: a wall
-            addresses += own[layout.PAGE] != words[found.start + layout.PAGE]
+            addresses += found.same_site and own[layout.PAGE] != words[found.start + layout.PAGE]
+            echo = max(echo, words[found.start + layout.TITLE_IN_TEXT])
+            new_title = found.titled and found.title != own[layout.TITLE]
+            for before in range(row):
+                new_title &= found.title != evidence[before].title
+            titles += new_title
     if addresses >= limits.crowd and own[layout.SIZE] < limits.error_page:
         return Nature.NO_TEXT.value
+    if titles >= limits.wall_titles and echo < limits.title_not_in_text:
+        return Nature.NO_TEXT.value  # a wall that many sites use, or of pages that have no URL
     return Nature.DIGEST.value if _is_digest(holders, evidence, limits) else Nature.ARTICLE.value

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from onefold.dedup_core.exports import lazy
-from onefold.es_plugin.collection import Added, Collection
-from onefold.es_plugin.results import Hit, Results, Search
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.results import Added, Hit, Results, Search
 
 __all__ = ["Added", "Collection", "Hit", "Results", "Search", "Searcher", "ServerStore"]
 

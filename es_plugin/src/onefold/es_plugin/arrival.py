@@ -1,7 +1,7 @@
 """Gives arriving documents a provisional cluster before they are written, and finds those that may be dropped."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -42,12 +42,10 @@ class Arrival:
         copies.append(placed(entry, placement, self.settings))
         return replace(record, entry=copies[-1])
 
-    def original(self, record: Record, stored: Container[str]) -> str:
-        """The id of an earlier copy for which the record may be dropped, or "". A stored document is never dropped."""
+    def original(self, record: Record) -> str:
+        """The id of an earlier copy for which the record may be dropped, or ""."""
         copies = self.earlier_copies(record)
-        if not copies or record.entry.id in stored:
-            return ""
-        if self.around.placement(record.entry.rank).nature == Nature.NO_TEXT:
+        if not copies or self.around.placement(record.entry.rank).nature == Nature.NO_TEXT:
             return ""
         if self.settings.method != "default":
             return copies[0].id

@@ -1,7 +1,7 @@
 """A store's documents and clusters, and all that changes them. Judging loads numba, so it is imported on first use."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,10 +11,10 @@ from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NotFoundError, SettingError
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.placement import Nature, cluster_name
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.address import DEFAULT_STORE, open_store
+from onefold.es_plugin.results import Added
 from onefold.es_plugin.store import Entry, Store
 
 if TYPE_CHECKING:
@@ -24,26 +24,14 @@ Progress = Callable[[int], object] | None
 _REBUILD_BATCH = 2000
 
 
-class Added(msgspec.Struct, frozen=True):
-    """What became of a document. `cluster` is provisional: copies get the same, but the store's may change."""
-
-    id: str
-    cluster: str
-    copy: bool = False
-    no_text: bool = False
-    unchanged: bool = False
-    rejected: str = ""  # the store's reason
-    dropped_for: str = ""  # the id of the stored document that it repeats
-
-
 def stored_settings(store: Store, initial: Settings | None = None) -> Settings:
     meta = store.meta({"settings": msgspec.to_builtins(initial)} if initial else None)
     return Settings().changed(meta.get("settings", {}))
 
 
-def _added(entry: Entry, **outcome: Any) -> Added:
-    outcome = {"copy": entry.provisional != cluster_name(entry.id)} | outcome
-    return Added(entry.id, entry.provisional, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
+def _listed(names: Sequence[str]) -> Sequence[str]:
+    """A string is a sequence of strings too, and "12" must not name "1" and "2"."""
+    return [names] if isinstance(names, str) else names
 
 
 class Collection:
@@ -81,47 +69,14 @@ class Collection:
         self.settings = stored_settings(self.store)
         return self.settings
 
-    def add(self, documents: Sequence[Document], *, judge: bool = True, drop_copies: bool = False) -> list[Added]:
+    def add(self, documents: Iterable[Document], *, judge: bool = True, drop_copies: bool = False) -> list[Added]:
         """Store one batch, durably; of two documents with one id the later counts. `settle` makes the clusters final.
 
         Without `judge` each document stands alone until then, which is the faster way to load many.
         """
-        from onefold.es_plugin.arrival import Arrival
-        from onefold.es_plugin.records import content_hash, make_records
-        from onefold.es_plugin.settling import dependents
+        from onefold.es_plugin.adding import add
 
-        settings = self._current_settings()
-        latest = {document.id: document for document in documents}
-        previous = {entry.id: entry for entry in self.store.entries("id", list(latest))}
-        outcomes = {
-            name: _added(entry, unchanged=True)
-            for name, entry in previous.items()
-            if entry.content == content_hash(latest[name])
-        }
-        records = make_records([found for name, found in latest.items() if name not in outcomes], settings, previous)
-        if records and (judge or drop_copies):
-            arrival, arriving, records = Arrival(self.store, records, settings), records, []
-            for record in arriving:
-                original = arrival.original(record, previous) if drop_copies else ""
-                copies = arrival.earlier_copies(record)
-                if original:
-                    outcomes[record.entry.id] = Added(
-                        record.entry.id, copies[0].provisional, True, dropped_for=original
-                    )
-                else:
-                    records.append(arrival.admit(record))
-                    outcomes[record.entry.id] = _added(records[-1].entry, copy=len(copies) > 1)
-        if records:
-            replaced = [previous[record.entry.id] for record in records if record.entry.id in previous]
-            marks = [record.entry.rank for record in records] + dependents(self.store, replaced)
-            rejected = {rejection.id: rejection.reason for rejection in self.store.put(records, marks)}
-            outcomes = {record.entry.id: _added(record.entry) for record in records} | outcomes
-            outcomes |= {name: Added(name, "", rejected=reason) for name, reason in rejected.items()}
-            if rejected:
-                self.store.add_notes("rejected", rejected)
-        if dropped := {name: outcome.dropped_for for name, outcome in outcomes.items() if outcome.dropped_for}:
-            self.store.add_notes("dropped", dropped)
-        return [outcomes[document.id] for document in documents]
+        return add(self.store, self._current_settings(), list(documents), judge=judge, drop_copies=drop_copies)
 
     def settle(self, progress: Progress = None) -> int:
         """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
@@ -153,8 +108,8 @@ class Collection:
             self.store.set_meta({name: value for name, value in meta.items() if name != "rebuilding"})
 
     def _named(self, ids_or_urls: Sequence[str]) -> list[Entry]:
-        by_id = self.store.entries("id", ids_or_urls)
-        urls = sorted(set(ids_or_urls) - {"", *(entry.id for entry in by_id)})
+        by_id = self.store.entries("id", _listed(ids_or_urls))
+        urls = sorted(set(_listed(ids_or_urls)) - {"", *(entry.id for entry in by_id)})
         return list({entry.id: entry for entry in by_id + (self.store.entries("url", urls) if urls else [])}.values())
 
     def find(self, id_or_url: str) -> Entry:
@@ -218,6 +173,6 @@ class Collection:
         from onefold.es_plugin.corrections import correct
 
         self.settle()
-        named = {entry.id: entry for entry in map(self.find, ids_or_urls)}
+        named = {entry.id: entry for entry in map(self.find, _listed(ids_or_urls))}
         correct(self.store, self._current_settings(), list(named.values()), correction)
         self.settle()

@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.errors import InputError, StoreUnavailableError
+from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.placement import Override, cluster_name
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.records import placed
 from onefold.es_plugin.settling import dependents
-from onefold.es_plugin.store import Entry, Store
+from onefold.es_plugin.store import Entry, Store, tries
 
 Overrides = dict[str, Override]
 Correction = Callable[[Sequence[Entry], Sequence[Entry]], Overrides]  # (the named, all members of their clusters)
-_TRIES = 8
 
 
 def _group(act: str, entries: Sequence[Entry]) -> str:
@@ -58,11 +57,10 @@ def correct(store: Store, settings: Settings, named: Sequence[Entry], correction
     """Write the correction's overrides and mark all that they bear on."""
     members = store.entries("cluster", sorted({entry.placement.cluster for entry in named}))
     overrides = correction(named, members)
-    for _ in range(_TRIES):
+    for _ in tries():
         changing = [member for member in members if overrides.get(member.id, member.override) != member.override]
         marks = [member.rank for member in members] + dependents(store, changing)
         changed = [placed(replace(m, override=overrides[m.id]), m.placement, settings) for m in changing]
         if not (lost := store.commit(changed, marks)):
             return
         members = store.entries("id", lost)
-    raise StoreUnavailableError(f"{lost[0]!r} keeps changing under another process: try again")

@@ -1,15 +1,10 @@
-"""Text and JSON as stores take them: UTF-8 cannot hold a lone surrogate, so it becomes U+FFFD."""
+"""JSON as stores take it: UTF-8 cannot hold a lone surrogate, so it becomes U+FFFD."""
 
 import json
-import re
 
 import msgspec
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def well_formed(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)
+from onefold.dedup_core.document import well_formed
 
 
 def as_json(value: object) -> str:

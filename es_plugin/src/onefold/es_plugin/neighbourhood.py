@@ -19,7 +19,8 @@ def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> d
     entries = sorted(entries, key=attrgetter("rank"))
     asking = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
     asking_ranks = np.array([entry.rank for entry in entries], np.int64)[asking.documents]
-    keys, ranks = (np.asarray(found, np.int64) for found in store.holders(np.unique(asking.keys).tolist(), HOLDERS))
+    distinct = list(dict.fromkeys(asking.keys.tolist()))
+    keys, ranks = (np.asarray(found, np.int64) for found in store.holders(distinct, HOLDERS, not stored))
     if not stored:
         keys, ranks = np.unique([np.append(keys, asking.keys), np.append(ranks, asking_ranks)], axis=1)
     all_ranks = np.union1d(ranks, asking_ranks)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprints import fingerprint
 from onefold.dedup_core.layout import keys_of
 from onefold.dedup_core.methods.rules import rule_for
@@ -17,13 +18,16 @@ from onefold.dedup_core.order import order_of
 from onefold.dedup_core.placement import Override, Placement, cluster_name
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import site_of
-from onefold.es_plugin.store import Entry, Record
+from onefold.es_plugin.store import Entry, Record, Store
 
 _CONTENT = msgspec.json.Encoder(order="sorted")
 
 
 def content_hash(document: Document) -> str:
-    return xxh3_64_hexdigest(_CONTENT.encode(document))
+    try:
+        return xxh3_64_hexdigest(_CONTENT.encode(document))
+    except (TypeError, UnicodeEncodeError) as error:
+        raise InputError(f"document {document.id!r} cannot be stored as JSON ({error}): mend that field") from None
 
 
 def placed(entry: Entry, placement: Placement, settings: Settings) -> Entry:
@@ -58,7 +62,18 @@ def make_records(documents: Sequence[Document], settings: Settings, previous: Ma
             override=before.override if before else Override(),
             order="",
             provisional=before.provisional if before else placement.cluster,
+            version=before.version if before else None,
         )
         hashes = window_hashes(document.text, settings), sentence_hashes(document.text)
         records.append(Record(placed(entry, placement, settings), document, keys_of(sketch), *hashes))
     return records
+
+
+def put_records(store: Store, records: Sequence[Record], marks: Sequence[int]) -> tuple[dict[str, str], list[str]]:
+    """Returns the reasons for rejections by id, and the ids that another process changed since they were read."""
+    rejected = {rejection.id: rejection.reason for rejection in store.put(records, marks)}
+    wanted = {record.entry.id: record.entry for record in records if record.entry.version is not None}
+    for entry in store.entries("id", list(wanted)) if wanted else ():
+        if (entry.content, entry.fingerprint) == (wanted[entry.id].content, wanted[entry.id].fingerprint):
+            del wanted[entry.id]
+    return rejected, sorted(wanted.keys() - rejected.keys())

@@ -1,4 +1,4 @@
-"""What a search asks and what it gets: the same on every store."""
+"""What a search asks, and what searches and writes answer: the same on every store."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -91,3 +91,15 @@ class Overview(msgspec.Struct, frozen=True, kw_only=True):
     no_text_pages: tuple[Member, ...]  # a sample
     weakest_merges: tuple[Member, ...]  # joined by the method on the smallest share of text
     estimated: bool = False
+
+
+class Added(msgspec.Struct, frozen=True):
+    """What became of a document. `cluster` is provisional: copies get the same, but the store's may change."""
+
+    id: str
+    cluster: str
+    copy: bool = False
+    no_text: bool = False
+    unchanged: bool = False
+    rejected: str = ""  # the store's reason
+    dropped_for: str = ""  # the id of the stored document that it repeats

@@ -1,7 +1,8 @@
 """Judges a store's unsettled documents, and marks those whose verdicts the outcome may change, until none is left.
 
-A document's placement follows from its neighbours' fingerprints and the placements of longer ones, so every order of
-work, by any number of processes, ends in the same clusters.
+A document's placement follows from its neighbours' fingerprints and the placements of longer ones, so the order of
+work, by any number of processes, does not matter. Only where a story has far more versions than a document has
+neighbours can an arrival bear on a document that it does not mark; `recluster` marks all.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -14,8 +15,9 @@ from onefold.es_plugin.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.records import placed
 from onefold.es_plugin.store import Entry, Store, Work
 
-BATCH = 4000
+BATCH = 8000  # marks; neighbours within one batch are loaded once
 _AGAIN = 1  # added to a rank, which is even: the mark of a second look, as against an arrival
+_CATCH_UPS = 8  # if documents still arrive after this many short batches, their writer is at work and will settle them
 _MOST_REMEMBERED = 200_000
 
 
@@ -40,14 +42,16 @@ def _followers(store: Store, entries: Sequence[Entry]) -> list[Entry]:
 
 def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None = None) -> int:
     """Returns how many placements changed. `settings` is asked for each batch, since `recluster` may change them."""
-    changed = 0
+    changed = caught_up = 0
     seen: set[tuple[int, int]] = set()
-    while (work := store.unsettled(BATCH)).ranks:
+    while caught_up < _CATCH_UPS and (work := store.unsettled(BATCH)).ranks:
+        arrivals = sum(mark % 2 != _AGAIN for mark in work.ranks)
+        caught_up += arrivals > 0 and len(work.ranks) < BATCH // 16
         changed += _settle_batch(store, settings(), work, seen)
         if len(seen) > _MOST_REMEMBERED:
             seen.clear()
         if progress:
-            progress(sum(mark % 2 != _AGAIN for mark in work.ranks))
+            progress(arrivals)
     return changed
 
 
@@ -83,18 +87,16 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[tuple[
 
     # Stray members are sought for every former core, not only at the change, so that a crash cannot strand them.
     leading = [entry for entry in entries if entry.override.group or around.placement(entry.rank).core != entry.rank]
+    leaders = {entry.override.group: entry.rank for entry in reversed(around.entries) if entry.override.group}
     for member in _followers(store, leading):
-        if (
-            member.rank not in around.numbers
-            or around.placement(member.rank).core != member.placement.core
-            or (member.override.group and changes)
-        ):
+        guide = leaders.get(member.override.group, member.rank)
+        if guide not in around.numbers or around.placement(guide).core != member.placement.core:
             marks.add(member.rank)
     # A document that moved is looked at once more: another process may have moved its core at the same moment.
     moved = {entry.rank for entry in entries if changes.get(entry.rank, entry).placement.core != entry.placement.core}
-    lost = set(store.commit(list(changes.values()), again((marks - batch) | moved), work))
-    if lost:
-        store.commit([], [entry.rank for entry in store.entries("id", sorted(lost))])
+    lost = store.commit(list(changes.values()), again((marks - batch) | moved), None if changes else work)
+    if changes:  # the batch's marks go only once those that another process overtook are marked anew
+        store.commit([], [entry.rank for entry in store.entries("id", lost)] if lost else [], work)
     return len(changes) - len(lost)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 import msgspec
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import StoreUnavailableError
 from onefold.dedup_core.placement import Override, Placement
 
 if TYPE_CHECKING:
@@ -15,6 +16,12 @@ FORMAT_VERSION = 1
 
 Lookup = Literal["id", "url", "rank", "cluster", "group"]
 NoteKind = Literal["dropped", "rejected"]
+
+
+def tries() -> Iterator[None]:
+    """For a loop that reads, writes on condition, and returns once nothing was overtaken."""
+    yield from [None] * 8
+    raise StoreUnavailableError("other processes keep changing the same documents: try again")
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -97,10 +104,10 @@ class Store(Protocol):
     def unsettled(self, limit: int) -> Work:
         """About `limit` marked ranks, smallest first as far as is cheap. Some may belong to no document any more."""
 
-    def holders(self, keys: Sequence[int], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+    def holders(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         """Parallel (keys, ranks), in any order: for each key, at least its `limit` smallest-ranked holders.
 
-        A key with only one holder may be left out.
+        Unless `lone`, a key with only one holder may be left out: a stored document knows its own keys.
         """
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:

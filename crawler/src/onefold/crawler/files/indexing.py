@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 import msgspec
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.collection import Added, Collection
+from onefold.es_plugin.address import on_server
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.results import Added
 
-BATCH_DOCUMENTS = 4000  # bounds memory where texts are short
-BATCH_CHARACTERS = 2_000_000  # bounds memory; three times as much was no faster
+BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
+BATCH_CHARACTERS = 2_000_000  # bounds memory; the embedded store is no faster with more
+SERVER_BATCH_CHARACTERS = 10_000_000  # each batch ends in a refresh, and small segments must soon be merged
 SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged again, yet a long load gets searchable
 
 
@@ -33,7 +36,8 @@ def index_documents(
     """Store the documents and settle their clusters. After a crash, the same call finishes the work."""
     counts: Counter[str] = Counter()
     unsettled = 0
-    for batch in _batches(documents):
+    characters = SERVER_BATCH_CHARACTERS if on_server(collection.store.address) else BATCH_CHARACTERS
+    for batch in _batches(documents, characters):
         for added in collection.add(batch, judge=False, drop_copies=drop_copies):
             counts[_outcome(added)] += 1
             if added.rejected and on_rejected:
@@ -52,13 +56,13 @@ def _outcome(added: Added) -> str:
     return "dropped" if added.dropped_for else "unchanged" if added.unchanged else "stored"
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def _batches(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:
     batch: list[Document] = []
     size = 0
     for document in documents:
         batch.append(document)
         size += len(document.text) + len(document.url) + len(document.title) + len(str(document.extra))
-        if len(batch) >= BATCH_DOCUMENTS or size >= BATCH_CHARACTERS:
+        if len(batch) >= BATCH_DOCUMENTS or size >= characters:
             yield batch
             batch, size = [], 0
     if batch:

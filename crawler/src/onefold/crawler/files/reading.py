@@ -17,7 +17,7 @@ from onefold.crawler.files.formats import Format, Paths, find_files, format_of
 from onefold.crawler.files.json_records import holds_lines, json_items, json_lines
 from onefold.crawler.files.pages import page_record, warc_pages
 from onefold.crawler.files.problems import Problem, ProblemRuns, refuse
-from onefold.crawler.files.seen import SeenIds
+from onefold.crawler.files.seen import SeenIds, details
 from onefold.crawler.files.source import DAMAGE, STANDARD_INPUT, Records, as_text, open_source
 from onefold.crawler.files.tables import table_rows
 from onefold.dedup_core.document import Document
@@ -57,7 +57,7 @@ def _ignore(size: int) -> None:
 
 def _marked(document: Document) -> Document:
     """The document with a hash of its content after its id: the same in every run, so a rerun adds nothing."""
-    content = msgspec.json.encode((document.text, document.title, document.url))
+    content = msgspec.json.encode((document.text, details(document)))
     return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(content)}")
 
 

@@ -7,7 +7,13 @@ from onefold.dedup_core.document import Document
 
 BUCKETS = 1 << 14  # ten million ids make buckets of 10 KB, which are still searched in microseconds
 
-_WORD = Struct("q")
+_PAIR = Struct("qq")
+
+
+def details(document: Document) -> tuple[str, ...]:
+    """All that tells two documents with one id and one text apart."""
+    extra = repr(sorted(document.extra.items())) if document.extra else ""
+    return document.title, document.url, document.published, document.canonical, document.next, extra
 
 
 class SeenIds:
@@ -17,12 +23,12 @@ class SeenIds:
         self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
 
     def differs(self, document: Document) -> bool | None:
-        """None for a new id; otherwise whether the first document with this id had another text, title or URL."""
-        key = _WORD.pack(hash(document.id))
-        content = _WORD.pack(hash((document.text, document.title, document.url)))
-        bucket = self._buckets[hash(document.id) % BUCKETS]
-        at = bucket.find(key)
+        """None for a new id; otherwise whether the first document with this id was a different one."""
+        key = hash(document.id)
+        pair = _PAIR.pack(key, hash((document.text, details(document))))
+        bucket = self._buckets[key % BUCKETS]
+        at = bucket.find(pair[:8])
         if at < 0:
-            bucket += key + content
+            bucket += pair
             return None
-        return not bucket.startswith(content, at + len(key))
+        return not bucket.startswith(pair, at)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.es_plugin.encoding import well_formed
+from onefold.dedup_core.document import well_formed
 
 VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 

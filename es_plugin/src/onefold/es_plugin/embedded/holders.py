@@ -42,13 +42,13 @@ def forget(db: Connection, numbers: Sequence[int]) -> None:
     db.run(f"DELETE FROM waiting WHERE {chosen}")
 
 
-def look_up(db: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
+def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tuple[list[int], list[int]]:
     wanted = np.unique(np.asarray(keys, np.int64))
     waiting = _pairs(db, "waiting")
     found = [waiting[np.isin(waiting[:, 0], wanted)]]
-    also_waiting = np.isin(wanted, found[0][:, 0])
+    one_is_enough = np.isin(wanted, found[0][:, 0]) | lone
     # Most keys have one holder, and are left out at the cost of one seek.
-    for some, fewest in (wanted[also_waiting], 1), (wanted[~also_waiting], 2):
+    for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
         found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
     pairs = np.concatenate(found)
     return pairs[:, 0].tolist(), pairs[:, 1].tolist()

@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.es_plugin.embedded import holders
 from onefold.es_plugin.embedded.backend import EmbeddedBackend
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.reading import ENTRIES_AT_ONCE, read_documents, read_entries
-from onefold.es_plugin.encoding import as_json, well_formed
+from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.search.tokens import index_tokens
 from onefold.es_plugin.store import Entry, Lookup, NoteKind, Record, Rejection, Work
 
@@ -116,15 +116,15 @@ class EmbeddedStore:
             )
         return Work(sorted(integers(ranks).tolist()), clock)
 
-    def holders(self, keys: Sequence[int], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+    def holders(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         with self._database.reading() as db:
             # A store that is only searched stays unwritten, and never waits for a writer.
             if not self._writer or holders.count_waiting(db) <= holders.WAITING_AT_A_LOOK_UP:
-                return holders.look_up(db, keys, limit)
+                return holders.look_up(db, keys, limit, lone)
         with self._database.writing() as db:
             holders.file_waiting(db)
         with self._database.reading() as db:
-            return holders.look_up(db, keys, limit)
+            return holders.look_up(db, keys, limit, lone)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:

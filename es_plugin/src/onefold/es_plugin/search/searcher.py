@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.dedup_core.order import why_first
-from onefold.es_plugin.address import DEFAULT_STORE, open_store
+from onefold.es_plugin.address import DEFAULT_STORE, on_server, open_store
 from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
 from onefold.es_plugin.search.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
 from onefold.es_plugin.search.planning import plan
@@ -96,7 +96,7 @@ def open_searcher(address: str | os.PathLike[str] = DEFAULT_STORE, **fields: Any
     `fields` are that index's `text_field`, `title_field`, `url_field` and `published_field`; empty ones do not count.
     """
     address, fields = os.fspath(address), {option: name for option, name in fields.items() if name}
-    if "://" not in address:
+    if not on_server(address):
         if fields:
             raise InputError(f"fields are named only for another tool's index on a server, and {address!r} is a file")
         return Searcher(address)

@@ -11,13 +11,14 @@ from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.paging import PAGE
 from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
 
-KEYS_AT_ONCE = 60_000  # servers take 65,536 terms in a query
-KEYS_TO_A_HIT = 8  # a document holds about twenty, so that one page is enough unless a key is common
+KEYS_AT_ONCE = 15_000  # as many as one page of hits answers: each further page seeks all the keys again
+KEYS_TO_A_HIT = 3  # a document holds about twenty and has some neighbours: one page is enough unless a key is common
 
 
 def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
-    distinct = np.unique(np.asarray(keys, np.int64))
-    parts = np.array_split(distinct, len(distinct) // KEYS_AT_ONCE + 1)
+    # Cut in the order given: a document's keys then stay in one query, and it is fetched once.
+    distinct = np.fromiter(dict.fromkeys(keys), np.int64)
+    parts = map(np.sort, np.array_split(distinct, len(distinct) // KEYS_AT_ONCE + 1))
     with ThreadPoolExecutor(IN_FLIGHT) as askers:
         pages = [
             page for part in askers.map(lambda part: list(_pages(connection, part, limit)), parts) for page in part

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import SettingError
-from onefold.es_plugin.encoding import well_formed
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import Fields
 from onefold.es_plugin.server.sources import text_at

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_128_hexdigest
 
-from onefold.dedup_core.document import Document
-from onefold.es_plugin.encoding import as_json, well_formed
+from onefold.dedup_core.document import Document, well_formed
+from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.search.tokens import index_tokens
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.mapping import Fields

@@ -107,7 +107,7 @@ class ServerStore:
     def unsettled(self, limit: int) -> Work:
         return self.ledger.unsettled(limit)
 
-    def holders(self, keys: Sequence[int], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+    def holders(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         return holders.look_up(self.connection, keys, limit)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:

@@ -14,7 +14,7 @@ from typing import Any
 import uvicorn
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
-from onefold.es_plugin.address import DEFAULT_STORE
+from onefold.es_plugin.address import DEFAULT_STORE, on_server
 from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.ui.app import make_app
 from onefold.es_plugin.ui.guard import Guard
@@ -60,7 +60,7 @@ def serving(
         try:
             source.searcher()
         except NoStoreError:
-            name = shown(address) if "://" in address else address
+            name = shown(address) if on_server(address) else address
             print(f"The store {name} is not there yet: waiting for it to be filled.", file=sys.stderr)
         except StoreUnavailableError as error:
             print(f"Waiting for the store, since {error}", file=sys.stderr)
