@@ -44,6 +44,10 @@ def walls():
     return apart(page("walled", number, prose("cookies", 90), headline(number)) for number in range(30))
 
 
+def one_wall_on_many_sites():
+    return apart(page(f"walled{n}", "a", prose("vendor's wall", 90), headline(f"walled {n}")) for n in range(6))
+
+
 def error_pages():
     text = "Sorry, we could not find the page that you asked for. Please check the address or go to the front page."
     return apart(page("broken", f"lost-{name}", text, "Page not found") for name in "abcde")
@@ -97,6 +101,15 @@ def bulletins():
     return [[first, corrected], [second]]
 
 
+def chinese_bulletins():
+    form = (
+        "港务局通报，昨夜共有{}艘货轮进港，另有{}艘在中午以前离港，外港浮标处风速达到{}节。"
+        "北码头泊位因疏浚继续关闭，请各船长提前联系调度室，听从引航员指挥。"
+    )
+    days = [("十四", "九", "三十一"), ("十七", "十二", "十八")]
+    return apart(page("gangwu", n, form.format(*day), "港口通报") for n, day in enumerate(days))
+
+
 def _split_article(address, title_of, linked):
     title = headline("long read")
     bodies = [prose(f"part {n}", count) for n, count in enumerate((200, 150, 220, 120))]
@@ -111,6 +124,11 @@ def _split_article(address, title_of, linked):
 
 def numbered_pages():
     pages, _ = _split_article(lambda n: f"read?page={n}" if n > 1 else "read", lambda title, n: title, False)
+    return [pages]
+
+
+def untitled_pages():
+    pages, _ = _split_article(lambda n: f"plain?page={n}", lambda title, n: "", False)
     return [pages]
 
 
@@ -201,7 +219,7 @@ SCENES = [
     copies, walls, error_pages, many_addresses, many_footers, notices_of_one_site, notices_of_many_sites,
     notices_without_addresses, tiny_texts, bulletins, numbered_pages, linked_pages, pages_with_their_whole, chapters,
     posts_under_the_sites_title, digest_and_list, chinese_briefs, both_chinese_scripts, tracking_parameters,
-    shop_variants, manual_pages, forum_threads,
+    one_wall_on_many_sites, chinese_bulletins, untitled_pages, shop_variants, manual_pages, forum_threads,
 ]  # fmt: skip
 
 

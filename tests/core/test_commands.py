@@ -71,6 +71,11 @@ def test_recluster_takes_new_settings(run):
     assert "3 documents in 1 clusters" in run("recluster", "--method", "pat-tree", "--set", "run_low=12")
 
 
+def test_an_address_without_its_scheme_is_no_file_name(run, tmp_path):
+    (tmp_path / "a.txt").write_text(FIRST.text)
+    assert "write http:// before it" in run("index", "a.txt", "--store", "localhost:9200", status=1)
+
+
 def test_a_wrong_store_is_not_created(run, tmp_path):
     assert "absent.db" in run("recluster", "--store", "absent.db", status=1)
     assert not (tmp_path / "absent.db").exists()

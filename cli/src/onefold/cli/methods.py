@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from onefold.cli.file_options import Inputs, file_options
-from onefold.cli.options import split_assignments
+from onefold.cli.options import set_option
 from onefold.cli.output import open_output, output_option, write_lines
 from onefold.cli.progress import progress
 from onefold.crawler.files.formats import find_files
@@ -21,10 +21,6 @@ from onefold.dedup_core.settings import Settings
 if TYPE_CHECKING:
     from onefold.dedup_core.methods.copying import Copy
     from onefold.dedup_core.methods.repeats import Place
-
-set_option = click.option(
-    "--set", "chosen", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="A setting of the method."
-)
 
 
 @click.command()

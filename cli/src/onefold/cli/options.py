@@ -28,15 +28,18 @@ def split_assignments(context: click.Context, option: click.Parameter, values: t
     return dict(value.split("=", 1) for value in values)
 
 
+set_option = click.option(
+    "--set", "chosen", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="Any setting, by name."
+)
+
+
 def settings_options(command: Command) -> Command:
     """Adds the options that choose settings. The command gets those that were given as one mapping, `chosen`."""
 
     @click.option("--method", type=click.Choice(METHODS), help="How copies are found.")
     @click.option("--strictness", type=click.Choice(STRICTNESSES), help="Stricter merges less, and misses more.")
     @click.option("--prefer", multiple=True, metavar="SITE", help="A site whose copy represents its cluster.")
-    @click.option(
-        "--set", "chosen", multiple=True, metavar="NAME=VALUE", callback=split_assignments, help="Any other setting."
-    )
+    @set_option
     @wraps(command)
     def with_chosen(
         method: str | None, strictness: str | None, prefer: tuple[str, ...], chosen: dict[str, str], **others: Any

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from onefold.dedup_core.urls import locate
+from onefold.dedup_core.urls import PATH_SESSION, locate
 
 # Anything else that is not text is told by its Content-Type, before its body comes.
 _NOT_TEXT = re.compile(
@@ -11,7 +11,6 @@ _NOT_TEXT = re.compile(
     r"|epub|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg|exe|msi|apk|deb|rpm|whl|jar|css|woff2?|ttf)\Z|\A/robots\.txt\Z",
     re.IGNORECASE,
 )
-_PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
 # These names track visitors on some sites, and on others choose a story or a branch. A random token is a visitor's.
 _IN_DOUBT = re.compile(r"(?:ref|sid|session(?:_?id)?)=(?!(?=\d*[a-z])(?=[a-z]*\d)[0-9a-z]{20,32}\Z)", re.IGNORECASE)
 
@@ -24,4 +23,4 @@ def without_tracking(url: str) -> str:
     """The URL without the parameters that surely name a visitor or a campaign, not a page."""
     path, _, query = url.partition("?")
     kept = [part for part in query.split("&") if part and (locate(f"?{part}").page or _IN_DOUBT.match(part))]
-    return _PATH_SESSION.sub("", path) + ("?" + "&".join(kept) if kept else "")
+    return PATH_SESSION.sub("", path) + ("?" + "&".join(kept) if kept else "")

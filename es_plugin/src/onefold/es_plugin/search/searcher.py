@@ -65,7 +65,8 @@ class Searcher:
         return Cluster(id=cluster, members=members, why_representative=why_first([entry.order for entry in entries]))
 
     def overview(self) -> Overview:
-        return self._backend.overview()
+        found = self._backend.overview()
+        return replace(found, weakest_merges=tuple(member for member in found.weakest_merges if member.share < 1))
 
     def _run(self, plan: Plan) -> Results:
         search = plan.search
