@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -21,7 +22,9 @@ def unpacked(files: Iterable[Path], folder: Path) -> list[Path]:
     paths = []
     for file in sorted(files):
         paths.append(folder / file.stem)
-        paths[-1].write_bytes(lzma.decompress(file.read_bytes()))
+        # Streamed: a process's peak memory counts that of the process that started it.
+        with lzma.open(file) as packed, paths[-1].open("wb") as plain:
+            shutil.copyfileobj(packed, plain)
     return paths
 
 

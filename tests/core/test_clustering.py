@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 import scenes
-from onefold.dedup_core import Clusterer, Document, OnefoldError, Settings, cluster
+from onefold.dedup_core import Clusterer, Document, Settings, cluster
 from onefold.dedup_core.settings import STRICTNESSES
 from scenes import SCENES, expected, page, partition, shuffled, story
 from texts import edited, headline, prose, words
@@ -112,9 +112,8 @@ def test_the_one_page_view_represents_its_parts():
     assert [row.representative for row in cluster(scenes.pages_with_their_whole()[0])] == [False] * 4 + [True]
 
 
-def test_two_documents_with_one_id_are_refused():
-    with pytest.raises(OnefoldError, match="two documents have the id 'a'"):
-        cluster([Document("a", TEXT), Document("a", prose("other"))])
+def test_one_id_does_not_make_two_documents_copies():
+    assert partition(cluster([Document("a", TEXT), Document("a", prose("other"))])) == [["a"], ["a"]]
 
 
 def test_a_parameter_that_looks_like_a_sessions_does_not_overrule_the_figures():

@@ -45,7 +45,7 @@ def test_the_overview_counts_and_leads_to_review(ui):
     assert page.texts("#sizes tbody tr") == ["119 19", "20 0", "30 0", "41 4"]
     assert "market.example 12 0%" in page.texts("#sites tbody tr")
     assert "Please accept cookies" in page.texts("#unusable li p")
-    assert len(page.find("#weakest li")) == 3
+    assert len(page.find("#weakest li")) == 1  # the other two merges share all their text
     assert ui.get(page.link("Review")).texts("h1") == ["These pages are copies"]
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,8 +55,9 @@ def open_output(path: str | None, inputs: Iterable[str | os.PathLike[str]] = ())
 
 def write_lines(file: BinaryIO, records: Iterable[object]) -> None:
     """Write each record as a line of JSON."""
-    encode = msgspec.json.Encoder().encode
-    file.writelines(encode(record) + b"\n" for record in records)
+    encode, waiting = msgspec.json.Encoder().encode_lines, iter(records)
+    while lines := encode(islice(waiting, 64)):
+        file.write(lines)
 
 
 def _same_file(target: Path, source: str | os.PathLike[str]) -> bool:

@@ -39,7 +39,7 @@ class Clusterer:
             else:
                 sharers += holders
         self._founders.append(self._founder(number, Counter(sharers).most_common(NEIGHBOURS)) if sharers else number)
-        return cluster_name(self._corpus.ids[self._founders[number]])
+        return cluster_name(self._corpus.names[self._founders[number]])
 
     def _founder(self, number: int, neighbours: list[tuple[int, int]]) -> int:
         founders = list(dict.fromkeys(self._founders[other] for other, keys in neighbours if keys >= _FEWEST_KEYS))

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprints import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.rules import rule_for
 from onefold.dedup_core.order import order_of
@@ -27,19 +26,19 @@ class Corpus:
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.rule = settings, rule_for(settings)
-        self.ids: list[str] = []
-        self.details: list[tuple[str, str, str]] = []
+        self.names: list[str] = []
+        self.details: list[tuple[str, str, str, str]] = []
         self.texts: list[str] = []
         self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 
     def add_names(self, documents: list[Document]) -> None:
         for document in documents:
-            if document.id in self._taken:
-                raise InputError(f"two documents have the id {document.id!r}: give each its own")
-            self._taken.add(document.id)
-        self.ids += [document.id for document in documents]
-        self.details += [(document.url, document.title, document.published) for document in documents]
+            # Clusters are named after documents, so two that share an id must not share a name.
+            name = f"{document.id}#{len(self.names)}" if document.id in self._taken else document.id
+            self._taken.add(name)
+            self.names.append(name)
+        self.details += [(document.id, document.url, document.title, document.published) for document in documents]
         if self.rule:
             self.texts += [document.text for document in documents]
 
@@ -55,28 +54,27 @@ class Corpus:
     def pool(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
         """The chosen documents as a pool. Also returns each pool number's place in the input."""
         fingerprints = self.fingerprints().take(chosen)
-        by_rank = np.argsort(fingerprints.ranks([self.ids[at] for at in chosen.tolist()]), kind="stable")
+        by_rank = np.argsort(fingerprints.ranks([self.names[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_rank].tolist()
         return Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]]), inputs
 
     def clusters(self) -> list[Clustered]:
-        pool, inputs = self.pool(np.arange(len(self.ids)))
+        pool, inputs = self.pool(np.arange(len(self.names)))
         pool.place_all()
-        ids, names = [self.ids[at] for at in inputs], list(map(cluster_name, self.ids))
+        names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
         firsts: dict[str, tuple[str, str, int]] = {}
-        represents = [True] * len(ids)
+        represents, numbers = [True] * len(names), range(len(names))
         for document in {*pool.joins, *(join.core for join in pool.joins.values())}:
-            at, placement = inputs[document], pool.placement(document, ids, range(len(ids)))
-            url, _, published = self.details[at]
-            order = order_of(
-                pool.fingerprints.one(document), placement, self.settings, site=site_of(url), published=published
-            )
-            names[at], represents[at] = placement.cluster, False
-            firsts[placement.cluster] = min((order, ids[document], at), firsts.get(placement.cluster, ("~", "", 0)))
+            at, placement = inputs[document], pool.placement(document, names, numbers)
+            _, url, _, published = self.details[at]
+            site = site_of(url) if self.settings.preferred_sites else ""
+            order = order_of(pool.fingerprints.one(document), placement, self.settings, site=site, published=published)
+            clusters[at], represents[at] = placement.cluster, False
+            firsts[placement.cluster] = min((order, names[document], at), firsts.get(placement.cluster, ("~", "", 0)))
         for _, _, at in firsts.values():
             represents[at] = True
-        rows = zip(self.ids, self.details, names, represents, strict=True)
-        return [Clustered(name, url, title, cluster, first) for name, (url, title, _), cluster, first in rows]
+        rows = zip(self.details, clusters, represents, strict=True)
+        return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows]
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
