@@ -18,7 +18,7 @@ from onefold.es_plugin.store import Entry, Store, Work
 BATCH = 8000  # marks; neighbours within one batch are loaded once
 _AGAIN = 1  # added to a rank, which is even: the mark of a second look, as against an arrival
 _CATCH_UPS = 8  # if documents still arrive after this many short batches, their writer is at work and will settle them
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 600_000  # pairs; about 40 MB
 
 
 def again(ranks: Iterable[int]) -> list[int]:
@@ -43,7 +43,7 @@ def _followers(store: Store, entries: Sequence[Entry]) -> list[Entry]:
 def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None = None) -> int:
     """Returns how many placements changed. `settings` is asked for each batch, since `recluster` may change them."""
     changed = caught_up = 0
-    seen: set[tuple[int, int]] = set()
+    seen: set[int] = set()
     while caught_up < _CATCH_UPS and (work := store.unsettled(BATCH)).ranks:
         arrivals = sum(mark % 2 != _AGAIN for mark in work.ranks)
         caught_up += arrivals > 0 and len(work.ranks) < BATCH // 16
@@ -55,8 +55,8 @@ def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[i
     return changed
 
 
-def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[tuple[int, int]]) -> int:
-    """`seen` holds (rank, later rank) where the first was judged with the second in view, and needs no second look."""
+def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) -> int:
+    """`seen` holds hash((rank, later rank)) where the first was judged with the second in view, and needs no second look."""
     arrivals = set(work.ranks)
     entries = store.entries("rank", sorted({mark - mark % 2 for mark in arrivals}))
     batch = {entry.rank for entry in entries}
@@ -77,8 +77,10 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[tuple[
     for number, other_number in zip(judged_numbers[close].tolist(), neighbours.others[close].tolist(), strict=True):
         rank, other = around.ranks[number], around.entries[other_number]
         if other.rank > rank and other.rank not in batch:
-            seen.add((rank, other.rank))
-        if rank in arrivals and (other.rank, rank) not in seen:
+            seen.add(hash((rank, other.rank)))
+        if rank in arrivals and (pair := hash((other.rank, rank))) in seen:
+            seen.remove(pair)
+        elif rank in arrivals:
             marks.add(other.rank)
         if rank < other.rank and (rank in arrivals or rank in changes):
             marks.update((other.rank, max(other.placement.core, rank)))
