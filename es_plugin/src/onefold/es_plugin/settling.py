@@ -56,7 +56,7 @@ def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[i
 
 
 def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) -> int:
-    """`seen` holds hash((rank, later rank)) where the first was judged with the second in view, and needs no second look."""
+    """`seen` holds hash((rank, later rank)) where the first was judged with the second in view already."""
     arrivals = set(work.ranks)
     entries = store.entries("rank", sorted({mark - mark % 2 for mark in arrivals}))
     batch = {entry.rank for entry in entries}
