@@ -1,7 +1,7 @@
 """A SQLite connection that moves many rows in one step.
 
 Each step of a statement gives up the interpreter lock, and beside a busy thread, such as a crawl's, getting it back
-takes milliseconds. So rows go in as one long VALUES list, and come out joined by `group_concat`.
+takes milliseconds. So rows go in as one long VALUES list, and small ones come out joined by `group_concat`.
 """
 
 import sqlite3

@@ -7,31 +7,22 @@ import msgspec
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.embedded.connection import Connection, integers
+from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.store import Entry
 
 ENTRIES_AT_ONCE = 500
 DOCUMENTS_AT_ONCE = 12  # of the largest size, they still fit SQLite's limit of 1 GB on a joined value
 
-_ENTRIES = msgspec.json.Decoder(list[Entry])
+_ENTRY = msgspec.json.Decoder(Entry)
 _DOCUMENTS = msgspec.json.Decoder(list[Document])
 
 
 def read_entries(db: Connection, column: str, values: Sequence[Any], *, fingerprints: bool = True) -> dict[int, Entry]:
     """By number, the entries that have one of these values in this column."""
-    fingerprint = "SELECT hex(fingerprint) FROM contents WHERE number = entries.number" if fingerprints else "''"
-    statement = f"""
-        SELECT group_concat(number), group_concat(entry), group_concat(({fingerprint}) || ',', '')
-        FROM entries WHERE "{column}" IN ({{}})
-    """
-    return {
-        number: replace(entry, fingerprint=bytes.fromhex(digits))
-        for numbers, entries, joined in db.among(statement, values, ENTRIES_AT_ONCE)
-        if numbers
-        for number, entry, digits in zip(
-            integers(numbers).tolist(), _ENTRIES.decode(f"[{entries}]"), joined.split(","), strict=False
-        )
-    }
+    # Row by row: joining fingerprints as text takes three times as long.
+    fingerprint = "SELECT fingerprint FROM contents WHERE number = entries.number" if fingerprints else "x''"
+    rows = db.among(f'SELECT number, entry, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}})', values)
+    return {number: replace(_ENTRY.decode(entry), fingerprint=sketch) for number, entry, sketch in rows}
 
 
 def read_documents(db: Connection, ids: Sequence[str]) -> dict[str, Document]:
