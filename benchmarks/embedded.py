@@ -9,7 +9,6 @@ import sqlite3
 import statistics
 import sys
 import tempfile
-import time
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -21,7 +20,7 @@ from onefold.es_plugin.embedded.backend import expression
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.search.query import parse
 from onefold.es_plugin.search.tokens import index_tokens
-from timing import ONEFOLD, race, run
+from timing import ONEFOLD, milliseconds, race, run
 
 QUERIES = {
     "very common": "the",
@@ -80,12 +79,6 @@ def race_search(plain, ours):
             print(
                 f"  {name:26} {results.total + results.folded:8,} {theirs:9.1f} ms {mine:9.1f} ms {mine / theirs:6.2f}x"
             )
-
-
-def milliseconds(call):
-    start = time.perf_counter()
-    call()
-    return (time.perf_counter() - start) * 1000
 
 
 def race_start(file, folder):

@@ -13,13 +13,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 from elasticsearch import Elasticsearch, helpers
 
-from timing import ONEFOLD, race, run
+from timing import ONEFOLD, milliseconds, race, run
 
 PLAIN, OURS, SHARDED = "onefold-bench-plain", "onefold-bench-news", "onefold-bench-reposts"
 QUERIES = {
@@ -96,12 +95,6 @@ def race_search(client, server):
             plain, ours = map(statistics.median, zip(*rounds, strict=True))
             found = calls[1]()
             print(f"  {name:26} {found.total + found.folded:8,} {plain:9.1f} ms {ours:9.1f} ms {ours / plain:6.2f}x")
-
-
-def milliseconds(call):
-    start = time.perf_counter()
-    call()
-    return (time.perf_counter() - start) * 1000
 
 
 def compare_writers(server, arguments, folder):

@@ -18,6 +18,13 @@ class Measure:
     peak_megabytes: float
 
 
+def milliseconds(call: Callable[[], object]) -> float:
+    """Of one call within this process."""
+    start = time.perf_counter()
+    call()
+    return (time.perf_counter() - start) * 1000
+
+
 def run(argv: Argv) -> Measure:
     """Run a process to its end, with its output discarded; a failure stops the benchmark."""
     start = time.perf_counter()

@@ -1,12 +1,13 @@
 """Clusters documents in memory, with no store."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
+from onefold.dedup_core.batching import batches
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprints import Fingerprints, fingerprint, prepare
@@ -77,17 +78,8 @@ class Corpus:
         return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows]
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text) + 500  # so that empty texts fill a batch too
-        if characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+def _size(document: Document) -> int:
+    return len(document.text) + 500  # so that empty texts fill a batch too
 
 
 def cluster(documents: Iterable[Document], settings: Settings = Settings()) -> list[Clustered]:
@@ -95,7 +87,7 @@ def cluster(documents: Iterable[Document], settings: Settings = Settings()) -> l
     corpus = Corpus(settings)
     pending: deque[Future[Fingerprints]] = deque()
     with ThreadPoolExecutor(1) as worker:
-        for batch in _batches(documents):
+        for batch in batches(documents, _size, _BATCH_CHARACTERS):
             corpus.add_names(batch)
             if corpus.rule:
                 pending.append(worker.submit(fingerprint, batch, corpus.rule))

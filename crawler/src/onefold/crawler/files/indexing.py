@@ -1,10 +1,11 @@
 """Loads any number of documents into a store, in flat memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 import msgspec
 
+from onefold.dedup_core.batching import batches
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.address import on_server
 from onefold.es_plugin.collection import Collection
@@ -37,7 +38,7 @@ def index_documents(
     counts: Counter[str] = Counter()
     unsettled = 0
     characters = SERVER_BATCH_CHARACTERS if on_server(collection.store.address) else BATCH_CHARACTERS
-    for batch in _batches(documents, characters):
+    for batch in batches(documents, _size, characters, BATCH_DOCUMENTS):
         for added in collection.add(batch, judge=False, drop_copies=drop_copies):
             counts[_outcome(added)] += 1
             if added.rejected and on_rejected:
@@ -56,14 +57,5 @@ def _outcome(added: Added) -> str:
     return "dropped" if added.dropped_for else "unchanged" if added.unchanged else "stored"
 
 
-def _batches(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text) + len(document.url) + len(document.title) + len(str(document.extra))
-        if len(batch) >= BATCH_DOCUMENTS or size >= characters:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _size(document: Document) -> int:
+    return len(document.text) + len(document.url) + len(document.title) + len(str(document.extra))
