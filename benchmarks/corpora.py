@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from onefold.dedup_core.folding import TABLE_SIZE, as_text, code_points, table
+from onefold.dedup_core.text.folding import TABLE_SIZE, as_text, code_points, table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from texts import headline, prose

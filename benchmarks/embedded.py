@@ -16,10 +16,10 @@ from pathlib import Path
 
 import msgspec
 
-from onefold.es_plugin.embedded.backend import expression
 from onefold.es_plugin.embedded.schema import TOKENIZER
-from onefold.es_plugin.search.query import parse
-from onefold.es_plugin.search.tokens import index_tokens
+from onefold.es_plugin.embedded.search import expression
+from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.query.parser import parse
 from timing import ONEFOLD, milliseconds, race, run
 
 QUERIES = {

@@ -20,11 +20,11 @@ from pydivsufsort import divsufsort, kasai
 
 from onefold.cli.output import write_lines
 from onefold.crawler.files.reading import read_documents
-from onefold.dedup_core.methods.lengths import LengthFilter, paragraph_rows
+from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.methods.pat_tree import cluster_texts
 from onefold.dedup_core.methods.residues import pieces
-from onefold.dedup_core.methods.wrapping import LINE_BREAKS
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.text.wrapping import LINE_BREAKS
 from timing import ONEFOLD, race
 
 SETTINGS = Settings()

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import opencc
 
-from onefold.dedup_core.folding import TABLE_FILE, TABLE_SIZE, WIDEST_FOLD, Kind
+from onefold.dedup_core.text.folding import TABLE_FILE, TABLE_SIZE, WIDEST_FOLD, Kind
 
 UNSPACED = [(0x0E00, 0x0EFF), (0x1000, 0x109F), (0x1780, 0x17FF), (0x3040, 0x30FF), (0x31F0, 0x31FF)]
 WIDE = [(0x3005, 0x3007), (0x3400, 0x9FFF), (0xAC00, 0xD7A3), (0xF900, 0xFAFF), (0x20000, 0x323AF)]

@@ -2,11 +2,11 @@
 
 from xxhash import xxh3_64_intdigest
 
+from onefold.dedup_core.clusters.membership import Override, Placement, cluster_name
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.placement import Override, Placement, cluster_name
 from onefold.dedup_core.urls import site_of
 from onefold.dedup_core.verdict import Reason
-from onefold.es_plugin.store import Entry, Record
+from onefold.es_plugin.storage.entry import Entry, Record
 
 
 def rank_of(id):

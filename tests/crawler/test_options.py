@@ -48,7 +48,7 @@ def test_a_bad_setting_is_named_with_its_remedy(name, value, message):
 
 
 def test_the_manual_has_every_setting_and_stat():
-    source = "".join(path.read_text() for path in Path(onefold.crawler.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in Path(onefold.crawler.__file__).parent.rglob("*.py"))
     stats = set(re.findall(r'(?:_count\("|counts\["|"onefold/)(\w+)"', source)) | {"stored", "copies", "unchanged"}
     names = {name for name, group in SETTING_NAMES.items() if group != "chosen"} | {f"onefold/{s}" for s in stats}
     assert {name for name in names if f"`{name}`" not in MANUAL.read_text()} == set()

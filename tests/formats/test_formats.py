@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, derived
 from onefold.es_plugin import Collection, Searcher
 from onefold.es_plugin.originals import Originals
-from onefold.es_plugin.store import FORMAT_VERSION
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 from scenes import partition
 from servers import SERVERS, call, product_of, unused_index
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from onefold.cli.file_options import Inputs, file_options
+from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import set_option
 from onefold.cli.output import open_output, output_option, write_lines
 from onefold.cli.progress import progress
@@ -19,7 +19,7 @@ from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
 
 if TYPE_CHECKING:
-    from onefold.dedup_core.methods.copying import Copy
+    from onefold.dedup_core.methods.lengths.copies import Copy
     from onefold.dedup_core.methods.repeats import Place
 
 
@@ -87,7 +87,7 @@ def match(inputs: Inputs, originals: tuple[str, ...], add: bool, output: str | N
       onefold match --originals works.db --add novels/
       onefold match --originals works.db crawl.warc.gz
     """
-    from onefold.crawler.originals_source import open_originals
+    from onefold.crawler.files.originals import open_originals
     from onefold.es_plugin.originals import Originals
 
     settings = Settings().changed(chosen)
@@ -136,7 +136,7 @@ def calibrate(inputs: Inputs, sample: int, output: str | None, chosen: dict[str,
     Example:
       onefold calibrate articles.jsonl --set segment_targets=front,middle,back
     """
-    from onefold.dedup_core.clustering import cluster
+    from onefold.dedup_core.clusters.batch import cluster
     from onefold.dedup_core.methods.calibration import WINDOWS, best_window, try_window
 
     settings = Settings().changed(chosen | {"method": "default"})

@@ -14,9 +14,9 @@ class Addon:
     """Turns the pipeline on. The project's own settings win."""
 
     def update_settings(self, settings: "Settings") -> None:
-        from onefold.crawler.brake import Brake
+        from onefold.crawler.backpressure import Backpressure
         from onefold.crawler.pipeline import Pipeline
 
         settings.setdefault_in_component_priority_dict("ITEM_PIPELINES", Pipeline, PIPELINE_PRIORITY)
-        settings.setdefault_in_component_priority_dict("SPIDER_MIDDLEWARES", Brake, 10)
+        settings.setdefault_in_component_priority_dict("SPIDER_MIDDLEWARES", Backpressure, 10)
         settings.set("RESPONSE_MAX_ACTIVE_SIZE", ACTIVE_RESPONSE_BYTES, "addon")

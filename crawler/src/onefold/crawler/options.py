@@ -11,7 +11,7 @@ from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
 from onefold.dedup_core.errors import SettingError
 from onefold.dedup_core.settings import Settings, diagnose
-from onefold.es_plugin.address import DEFAULT_STORE
+from onefold.es_plugin.addresses import DEFAULT_STORE
 from onefold.es_plugin.server.access import OPTIONS as SERVER_OPTIONS
 
 PREFIX = "ONEFOLD_"

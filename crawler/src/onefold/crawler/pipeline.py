@@ -16,11 +16,11 @@ from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 from xxhash import xxh3_64_hexdigest
 
+from onefold.crawler.delivery.spool import Change, Spool
+from onefold.crawler.delivery.worker import Worker
+from onefold.crawler.delivery.writer import Outcome
 from onefold.crawler.fields import match_fields, no_such_field, to_document
 from onefold.crawler.options import read_setup
-from onefold.crawler.spool import Change, Spool
-from onefold.crawler.worker import Worker
-from onefold.crawler.writer import Outcome
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
 

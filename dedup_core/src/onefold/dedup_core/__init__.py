@@ -12,8 +12,8 @@ from onefold.dedup_core.verdict import Reason, Verdict
 __all__ = ["Clustered", "Clusterer", "Document", "OnefoldError", "Reason", "Settings", "Verdict", "cluster", "compare"]
 
 if TYPE_CHECKING:
-    from onefold.dedup_core.clusterer import Clusterer
-    from onefold.dedup_core.clustering import cluster
-    from onefold.dedup_core.comparing import compare
+    from onefold.dedup_core.clusters.batch import cluster
+    from onefold.dedup_core.clusters.comparison import compare
+    from onefold.dedup_core.clusters.online import Clusterer
 else:
-    __getattr__ = lazy(__name__, Clusterer="clusterer", cluster="clustering", compare="comparing")
+    __getattr__ = lazy(__name__, Clusterer="clusters.online", cluster="clusters.batch", compare="clusters.comparison")

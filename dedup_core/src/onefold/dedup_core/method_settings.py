@@ -1,5 +1,8 @@
 """The settings of the four patented methods. A length is in folded letters; for runs, a Han character counts three."""
 
+import csv
+from os import PathLike
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -10,6 +13,7 @@ from onefold.dedup_core.errors import SettingError
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
 Share = Annotated[float, Meta(gt=0, le=1)]
+Synonyms = tuple[tuple[str, str], ...]
 Target = Literal["front", "middle", "back"]
 
 
@@ -37,7 +41,7 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     run_ratio_longer: Share = 0.15  # of the longer text: a trimmed copy reaches it, one story of a digest does not
     summary_sentences: Amount = 0  # 0 compares whole texts: two copies' summaries can differ
     regional_terms: bool = True
-    synonyms: tuple[tuple[str, str], ...] = ()  # (term, replacement), by content, as a store outlives the file
+    synonyms: Synonyms = ()  # (term, replacement), by content, as a store outlives the file
     keep_punctuation: bool = False  # reposting sites change it
 
     # Lengths
@@ -52,3 +56,20 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     def __post_init__(self) -> None:
         if self.run_high < self.run_low:
             raise SettingError(f"run_high = {self.run_high} is under run_low = {self.run_low}: raise it")
+
+
+def read_synonyms(path: str | PathLike[str]) -> Synonyms:
+    """A UTF-8 list of two columns, term and replacement, with a tab, a comma or a semicolon between them."""
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise SettingError(f"synonyms = {str(path)!r} must name a readable UTF-8 file: {error}") from None
+    synonyms = []
+    rows = csv.reader(text.splitlines(), delimiter=max("\t,;，", key=text.count), skipinitialspace=True)
+    for row in rows:
+        match [cell.strip() for cell in row if cell.strip()]:
+            case [term, replacement]:
+                synonyms.append((term, replacement))
+            case [_, *_]:
+                raise SettingError(f"{path}, line {rows.line_num}: {row} is not two columns, a term and its synonym")
+    return tuple(synonyms)

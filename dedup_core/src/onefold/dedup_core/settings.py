@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 
 from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.method_settings import MethodSettings, read_synonyms
 from onefold.dedup_core.urls import site_named
 
 Method = Literal["default", "segments", "pat-tree"]
@@ -35,8 +35,6 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
             if name not in values:
                 raise SettingError(f"there is no setting {name!r}; the settings are: {', '.join(sorted(values))}")
             if name == "synonyms" and isinstance(value, str | PathLike):
-                from onefold.dedup_core.methods.synonyms import read_synonyms
-
                 value = read_synonyms(value)
             listed = isinstance(value, str) and isinstance(getattr(self, name), tuple)
             values[name] = [part.strip() for part in value.split(",") if part.strip()] if listed else value

@@ -13,20 +13,17 @@ from onefold.dedup_core.errors import NotFoundError, SettingError
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Verdict
-from onefold.es_plugin.address import DEFAULT_STORE, open_store
+from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
 from onefold.es_plugin.results import Added
-from onefold.es_plugin.store import Entry, Store
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.settings import stored_settings
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.corrections import Correction
+    from onefold.es_plugin.ingest.corrections import Correction
 
 Progress = Callable[[int], object] | None
 _REBUILD_BATCH = 2000
-
-
-def stored_settings(store: Store, initial: Settings | None = None) -> Settings:
-    meta = store.meta({"settings": msgspec.to_builtins(initial)} if initial else None)
-    return Settings().changed(meta.get("settings", {}))
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
@@ -74,13 +71,13 @@ class Collection:
 
         Without `judge` each document stands alone until then, which is the faster way to load many.
         """
-        from onefold.es_plugin.adding import add
+        from onefold.es_plugin.ingest.add import add
 
         return add(self.store, self._current_settings(), list(documents), judge=judge, drop_copies=drop_copies)
 
     def settle(self, progress: Progress = None) -> int:
         """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
-        from onefold.es_plugin.settling import settle
+        from onefold.es_plugin.ingest.settle import settle
 
         if "rebuilding" in self.store.meta():
             self._rebuild(progress)
@@ -97,7 +94,7 @@ class Collection:
         self.settle(progress)
 
     def _rebuild(self, progress: Progress) -> None:
-        from onefold.es_plugin.rebuilding import refresh
+        from onefold.es_plugin.ingest.rebuild import refresh
 
         meta, settings, entries = self.store.meta(), self._current_settings(), self.store.scan("rank")
         while ids := [entry.id for entry in islice(entries, _REBUILD_BATCH)]:
@@ -123,7 +120,7 @@ class Collection:
 
     def delete(self, ids_or_urls: Sequence[str]) -> list[str]:
         """Remove documents and repair their clusters. Returns the ids of those that were there."""
-        from onefold.es_plugin.settling import dependents
+        from onefold.es_plugin.ingest.settle import dependents
 
         entries = self._named(ids_or_urls)
         if entries:
@@ -141,36 +138,36 @@ class Collection:
 
     def explain(self, first: str, second: str) -> Verdict:
         """The verdict on two stored documents, judged among their neighbours."""
-        from onefold.es_plugin.explaining import explain
+        from onefold.es_plugin.ingest.explanation import explain
 
         return explain(self.store, self._current_settings(), self.find(first), self.find(second))
 
     def split(self, ids_or_urls: Sequence[str]) -> None:
         """Take these members out of their cluster, together. Nothing joins them until they are merged or released."""
-        from onefold.es_plugin.corrections import split
+        from onefold.es_plugin.ingest.corrections import split
 
         self._correct(ids_or_urls, split)
 
     def merge(self, ids_or_urls: Sequence[str]) -> None:
         """Make these documents' clusters one."""
-        from onefold.es_plugin.corrections import merge
+        from onefold.es_plugin.ingest.corrections import merge
 
         self._correct(ids_or_urls, merge)
 
     def release(self, ids_or_urls: Sequence[str]) -> None:
         """Forget the splits and merges in these documents' clusters."""
-        from onefold.es_plugin.corrections import release
+        from onefold.es_plugin.ingest.corrections import release
 
         self._correct(ids_or_urls, release)
 
     def pin(self, id_or_url: str, pinned: bool = True) -> None:
         """Make a document its cluster's representative, or undo that."""
-        from onefold.es_plugin.corrections import pin, unpin
+        from onefold.es_plugin.ingest.corrections import pin, unpin
 
         self._correct([id_or_url], pin if pinned else unpin)
 
     def _correct(self, ids_or_urls: Sequence[str], correction: "Correction") -> None:
-        from onefold.es_plugin.corrections import correct
+        from onefold.es_plugin.ingest.corrections import correct
 
         self.settle()
         named = {entry.id: entry for entry in map(self.find, _listed(ids_or_urls))}

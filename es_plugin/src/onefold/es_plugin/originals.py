@@ -14,11 +14,11 @@ from xxhash import xxh3_128_digest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, StoreError
-from onefold.dedup_core.folding import Folded, fold
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.methods.blocks import BLOCK, BlockIndex, run_hashes
-from onefold.dedup_core.methods.copying import Copy, copy_of
-from onefold.dedup_core.methods.lengths import LengthFilter, paragraph_rows
+from onefold.dedup_core.methods.lengths.blocks import BLOCK, BlockIndex, run_hashes
+from onefold.dedup_core.methods.lengths.copies import Copy, copy_of
+from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
+from onefold.dedup_core.text.folding import Folded, fold
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"1fOr")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from onefold.dedup_core.batching import batches
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.address import on_server
+from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 

@@ -15,11 +15,12 @@ from onefold.crawler.dates import DateOrder, order_shown, parse_date
 from onefold.crawler.fields import Fields, clean, match_fields, no_such_field, to_document
 from onefold.crawler.files.formats import Format, Paths, find_files, format_of
 from onefold.crawler.files.json_records import holds_lines, json_items, json_lines
-from onefold.crawler.files.pages import page_record, warc_pages
+from onefold.crawler.files.pages import page_record
 from onefold.crawler.files.problems import Problem, ProblemRuns, refuse
 from onefold.crawler.files.seen import SeenIds, details
 from onefold.crawler.files.source import DAMAGE, STANDARD_INPUT, Records, as_text, open_source
 from onefold.crawler.files.tables import table_rows
+from onefold.crawler.files.warc import warc_pages
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from onefold.dedup_core.align.suffixes import Numbers, Suffixes
 from onefold.dedup_core.jit import kernel
-from onefold.dedup_core.methods.suffixes import Numbers, Suffixes
 
 _BITS = 64
 _ENDLESS = np.iinfo(np.int32).max

@@ -8,26 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.folding import TABLE_SIZE, Kind, as_text, code_points, fold, table
+from onefold.dedup_core.align.passages import shared_passages
+from onefold.dedup_core.align.suffixes import WIDE_WEIGHT, Codes, index_suffixes
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.methods.passages import Passage, shared_runs
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
-from onefold.dedup_core.methods.suffixes import WIDE_WEIGHT, Codes, index_suffixes
 from onefold.dedup_core.methods.synonyms import REGIONAL_TERMS, replacer
+from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, as_text, code_points, fold, table
 from onefold.dedup_core.verdict import Reason, Verdict
 
 if TYPE_CHECKING:
     from onefold.dedup_core.methods.overlaps import Overlaps
 
-LEAST_PASSAGE = 20  # letters: four or five words, so that what is left of a heavily edited copy shows
+__all__ = ["PatTreeMethod", "cluster_texts", "shared_passages"]
+
 _FIRST_HAN = 0x3400
 _LIGATURE = TABLE_SIZE
-
-
-def shared_passages(first: str, second: str) -> list[Passage]:
-    """The passages of `first` that `second` holds, in order. They do not overlap in `first`; in `second` they may."""
-    one, other = fold(first).letters(), fold(second).letters()
-    return [run.passage(one.offsets, other.offsets) for run in shared_runs(one.codes, other.codes, LEAST_PASSAGE)]
 
 
 def summary(text: str, sentences: int) -> str:
@@ -97,7 +92,7 @@ def cluster_texts(texts: Sequence[str], settings: MethodSettings) -> list[int]:
     return [int(first) for first in firsts]
 
 
-class RunRule(NamedTuple):
+class PatTreeMethod(NamedTuple):
     settings: MethodSettings
 
     def keys(self, text: str) -> None:

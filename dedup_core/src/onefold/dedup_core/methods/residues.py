@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.folding import Kind, code_points, fold, table
-from onefold.dedup_core.layout import KEY_BITS, LINK_KEY
+from onefold.dedup_core.fingerprint.layout import KEY_BITS, LINK_KEY
+from onefold.dedup_core.text.folding import Kind, code_points, fold, table
 
 KEY_MASK = (1 << KEY_BITS) - 1 - LINK_KEY
 _DROPPED, _SEPARATOR, _LIGATURE = b"\0", b"\1", b"\2"

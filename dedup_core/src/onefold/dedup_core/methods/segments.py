@@ -69,7 +69,7 @@ def _verdict(shorter: Windows, longer: Windows) -> Verdict:
     return Verdict(Reason.SEGMENTS, share, evidence_for=(f"target windows found in the other text: {found}",))
 
 
-class SegmentRule(NamedTuple):
+class SegmentMethod(NamedTuple):
     settings: MethodSettings
 
     def keys(self, text: str) -> list[int]:

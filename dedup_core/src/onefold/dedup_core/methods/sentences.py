@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.folding import TABLE_SIZE, Kind, fold
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.residues import KEY_MASK, pieces
-from onefold.dedup_core.methods.wrapping import LINE_BREAKS, unwrapped
+from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, fold
+from onefold.dedup_core.text.wrapping import LINE_BREAKS, unwrapped
 
 _STOPS = "!?。！？｡؟۔।"
 _LEAST_STORED_LETTERS = 6  # the shortest Chinese sentence worth asking for

@@ -1,16 +1,12 @@
 """Replaces terms with their synonyms, so that a run goes on through a word that a reposting site localised."""
 
-import csv
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
-from os import PathLike
-from pathlib import Path
 
 from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.folding import Kind, as_text, fold
-
-Synonyms = tuple[tuple[str, str], ...]
+from onefold.dedup_core.method_settings import Synonyms
+from onefold.dedup_core.text.folding import Kind, as_text, fold
 
 # Terms of Taiwan and Hong Kong that differ from the mainland's by more than their script.
 _REGIONAL = """
@@ -22,23 +18,6 @@ _REGIONAL = """
 雪梨:悉尼 沙烏地:沙特 寮國:老挝 北韓:朝鲜 南韓:韩国 歐巴馬:奥巴马 川普:特朗普 普丁:普京
 """
 REGIONAL_TERMS: Synonyms = tuple(re.findall(r"(\w+):(\w+)", _REGIONAL))
-
-
-def read_synonyms(path: str | PathLike[str]) -> Synonyms:
-    """A UTF-8 list of two columns, term and replacement, with a tab, a comma or a semicolon between them."""
-    try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise SettingError(f"synonyms = {str(path)!r} must name a readable UTF-8 file: {error}") from None
-    synonyms = []
-    rows = csv.reader(text.splitlines(), delimiter=max("\t,;，", key=text.count), skipinitialspace=True)
-    for row in rows:
-        match [cell.strip() for cell in row if cell.strip()]:
-            case [term, replacement]:
-                synonyms.append((term, replacement))
-            case [_, *_]:
-                raise SettingError(f"{path}, line {rows.line_num}: {row} is not two columns, a term and its synonym")
-    return tuple(synonyms)
 
 
 def _folded(term: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
-from onefold.es_plugin.store import FORMAT_VERSION
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
 CACHE_KIBIBYTES = 32 << 10  # holds what a search reads about a million documents

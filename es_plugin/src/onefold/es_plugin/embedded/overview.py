@@ -1,11 +1,11 @@
 """Counts and samples of the whole embedded store."""
 
-from onefold.dedup_core.placement import Nature
+from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.embedded.connection import Connection
-from onefold.es_plugin.embedded.reading import read_entries
+from onefold.es_plugin.embedded.rows import read_entries
 from onefold.es_plugin.results import Member, Overview, SiteShare
-from onefold.es_plugin.search.backend import FACETS, SAMPLE, as_member
+from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
 
 _JOINED = f"reason >= {Reason.SAME_TEXT:d}"
 _NO_TEXT = f"nature = {Nature.NO_TEXT:d}"

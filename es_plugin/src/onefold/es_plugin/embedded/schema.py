@@ -1,6 +1,6 @@
 """The tables of the embedded store. A change here is a new store format."""
 
-from onefold.es_plugin.search.tokens import SIGNS
+from onefold.es_plugin.query.analysis import SIGNS
 
 APPLICATION_ID = int.from_bytes(b"1fld")  # in the file's header: tells a store from any other SQLite file
 

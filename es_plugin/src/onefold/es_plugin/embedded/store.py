@@ -10,14 +10,15 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.document import Document, well_formed
-from onefold.es_plugin.embedded import holders
-from onefold.es_plugin.embedded.backend import EmbeddedBackend
+from onefold.es_plugin.embedded import postings
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
-from onefold.es_plugin.embedded.reading import ENTRIES_AT_ONCE, read_documents, read_entries
-from onefold.es_plugin.encoding import as_json
-from onefold.es_plugin.search.tokens import index_tokens
-from onefold.es_plugin.store import Entry, Lookup, NoteKind, Record, Rejection, Work
+from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, read_documents, read_entries
+from onefold.es_plugin.embedded.search import EmbeddedBackend
+from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.protocol import Lookup, NoteKind, Rejection, Work
 
 _SETTLED_COLUMNS = ("cluster", "cluster_hash", '"order"', '"group"', "reason", "share", "nature", "entry")
 _WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
@@ -79,8 +80,8 @@ class EmbeddedStore:
             db.insert("INSERT INTO contents VALUES {}", [(n, *contents) for n, _, contents, _ in numbered])
             db.insert("INSERT INTO words (rowid, title, text) VALUES {}", [(n, *words) for n, _, _, words in numbered])
             db.insert("INSERT INTO waiting VALUES {}", [(n, r.entry.rank, packed(r.keys)) for n, r, _, _ in numbered])
-            if holders.count_waiting(db) > holders.WAITING_IN_A_LOAD:
-                holders.file_waiting(db)
+            if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
+                postings.file_waiting(db)
         return rejections
 
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
@@ -116,15 +117,15 @@ class EmbeddedStore:
             )
         return Work(sorted(integers(ranks).tolist()), clock)
 
-    def holders(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
+    def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         with self._database.reading() as db:
             # A store that is only searched stays unwritten, and never waits for a writer.
-            if not self._writer or holders.count_waiting(db) <= holders.WAITING_AT_A_LOOK_UP:
-                return holders.look_up(db, keys, limit, lone)
+            if not self._writer or postings.count_waiting(db) <= postings.WAITING_AT_A_LOOK_UP:
+                return postings.look_up(db, keys, limit, lone)
         with self._database.writing() as db:
-            holders.file_waiting(db)
+            postings.file_waiting(db)
         with self._database.reading() as db:
-            return holders.look_up(db, keys, limit, lone)
+            return postings.look_up(db, keys, limit, lone)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:
@@ -209,6 +210,6 @@ def _remove(db: Connection, ids: Sequence[str]) -> None:
     words = sorted(("delete", numbers[id], *_words(old)) for id, old in read_documents(db, list(numbers)).items())
     db.insert("INSERT INTO words (words, rowid, title, text) VALUES {}", words)
     gone = list(numbers.values())
-    holders.forget(db, gone)
+    postings.forget(db, gone)
     db.among("DELETE FROM contents WHERE number IN ({})", gone)
     db.among("DELETE FROM entries WHERE number IN ({})", gone)

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
+from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.errors import InputError, NotFoundError
-from onefold.dedup_core.order import why_first
-from onefold.es_plugin.address import DEFAULT_STORE, on_server, open_store
+from onefold.es_plugin.addresses import DEFAULT_STORE, on_server, open_store
+from onefold.es_plugin.query.parser import as_phrase
 from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
-from onefold.es_plugin.search.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
-from onefold.es_plugin.search.planning import plan
-from onefold.es_plugin.search.query import as_phrase
+from onefold.es_plugin.search.planner import plan
 from onefold.es_plugin.search.snippets import snippet
 from onefold.es_plugin.search.window import fold_window
-from onefold.es_plugin.store import Store
+from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
+from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.server.foreign import ForeignSearcher
+    from onefold.es_plugin.search.foreign import ForeignSearcher
 
 
 class Searcher:
@@ -101,7 +101,7 @@ def open_searcher(address: str | os.PathLike[str] = DEFAULT_STORE, **fields: Any
         if fields:
             raise InputError(f"fields are named only for another tool's index on a server, and {address!r} is a file")
         return Searcher(address)
-    from onefold.es_plugin.server.foreign import ForeignSearcher
+    from onefold.es_plugin.search.foreign import ForeignSearcher
     from onefold.es_plugin.server.mapping import NotAStoreError
 
     if not fields:

@@ -7,8 +7,8 @@ from html import escape
 from itertools import islice
 from typing import NamedTuple
 
-from onefold.es_plugin.search.query import parse
-from onefold.es_plugin.search.tokens import Term, stream
+from onefold.es_plugin.query.analysis import Term, stream
+from onefold.es_plugin.query.parser import parse
 
 SNIPPET_CHARACTERS = 240  # two or three lines
 LEAD_CHARACTERS = 60  # of them, before the first match

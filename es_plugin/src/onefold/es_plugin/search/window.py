@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 
-from onefold.es_plugin.search.backend import WINDOW, Backend, Candidate
-from onefold.es_plugin.store import Store
+from onefold.es_plugin.storage.backend import WINDOW, Backend, Candidate
+from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.settings import stored_settings
 
 
 def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store) -> list[list[Candidate]]:
@@ -14,8 +15,7 @@ def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store)
     unsettled = {id for id, rank in ranks.items() if rank in marked}
     clusters: dict[str, str] = {}
     if unsettled and (suspects := _suspects(backend.hashes(list(ranks)), unsettled)):
-        from onefold.es_plugin.collection import stored_settings
-        from onefold.es_plugin.settling import preview  # loads numba, which takes longer than any search
+        from onefold.es_plugin.storage.neighbourhood import preview  # loads numba, which takes longer than any search
 
         clusters = preview(store.entries("id", suspects), store, stored_settings(store))
     groups: dict[str | int, list[Candidate]] = {}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.server.connection import Connection, RefusedError, passing, plain_status, reason_of
+from onefold.es_plugin.storage.encoding import as_json
 
 ACTIONS_AT_ONCE = 200  # an update is short to send and long to do: small requests let two be done at once
 BYTES_AT_ONCE = 2 << 20  # larger requests are no faster, and several writers must fit in a small server's heap

@@ -14,8 +14,8 @@ from elastic_transport import TlsError, TransportError
 from elasticsearch import ApiError, Elasticsearch, UnsupportedProductError
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError, StoreUnavailableError
-from onefold.es_plugin.encoding import as_json
 from onefold.es_plugin.server.access import Access, Options, read_address
+from onefold.es_plugin.storage.encoding import as_json
 
 Json = dict[str, Any]
 

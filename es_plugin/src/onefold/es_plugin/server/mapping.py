@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from onefold.dedup_core.errors import SettingError, StoreError
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
-from onefold.es_plugin.store import FORMAT_VERSION
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 REFRESH_INTERVAL = "15s"  # each write ends with a refresh of its own, and more only make more segments to merge
 

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from onefold.dedup_core.placement import Nature
+from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.results import Member, Overview, SiteShare
-from onefold.es_plugin.search.backend import FACETS, SAMPLE, as_member
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.ledger import Ledger
 from onefold.es_plugin.server.mapping import CLUSTERED
+from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import among, bare_entry, column, from_columns
-from onefold.es_plugin.store import Entry
+from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
+from onefold.es_plugin.storage.entry import Entry
 
 SIZED_CLUSTERS = 10_000  # the largest are sized; past them, each further copy is taken to make a pair
 
@@ -20,7 +20,7 @@ _NO_TEXT = among("nature", [Nature.NO_TEXT])
 _JOINED_BY_TEXT = {"bool": {"filter": _JOINED, "must_not": among("reason", [Reason.MERGED, Reason.PART])}}
 
 
-def read_overview(connection: Connection, ledger: Ledger) -> Overview:
+def read_overview(connection: Connection, side_index: SideIndex) -> Overview:
     """A cluster is its core and the members that joined it, so only those, the few, need grouping."""
     clusters = {"clusters": {"terms": {"field": "onefold.cluster", "size": SIZED_CLUSTERS}}}
     sites = {"field": "onefold.site", "size": FACETS, "missing": ""}
@@ -42,7 +42,7 @@ def read_overview(connection: Connection, ledger: Ledger) -> Overview:
     return Overview(
         documents=documents,
         clusters=cores,
-        unsettled=min(ledger.count_marks(), documents),
+        unsettled=min(side_index.count_marks(), documents),
         no_text=counts["no_text"]["doc_count"],
         cluster_sizes=dict(sorted((+sizes).items())),
         sites=tuple(SiteShare(b["key"], b["doc_count"], copies[b["key"]]) for b in counts["sites"]["buckets"]),

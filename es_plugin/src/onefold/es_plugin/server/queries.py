@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.search.backend import PHRASE_WEIGHT, TITLE_WEIGHT, WINDOW, Plan
-from onefold.es_plugin.search.query import parts
-from onefold.es_plugin.search.tokens import Term
+from onefold.es_plugin.query.analysis import Term
+from onefold.es_plugin.query.parser import parts
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
 from onefold.es_plugin.server.mapping import CLUSTERED, Fields
 from onefold.es_plugin.server.sources import among, packed, terms
+from onefold.es_plugin.storage.backend import PHRASE_WEIGHT, TITLE_WEIGHT, WINDOW, Plan
 
 
 def holds(term: Term) -> Json:

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_128_hexdigest
 
 from onefold.dedup_core.document import Document, well_formed
-from onefold.es_plugin.encoding import as_json
-from onefold.es_plugin.search.tokens import index_tokens
+from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.mapping import Fields
-from onefold.es_plugin.store import Entry, Record
+from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.entry import Entry, Record
 
 MAX_ID_BYTES = 512  # a longer one fails the whole bulk request
 

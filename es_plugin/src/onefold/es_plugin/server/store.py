@@ -6,13 +6,13 @@ from typing import Any, Literal, Self
 from elasticsearch import Elasticsearch
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.server import holders
-from onefold.es_plugin.server.backend import ServerBackend
+from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.ledger import Ledger
 from onefold.es_plugin.server.mapping import CLUSTERED, Fields, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import hits_of, snapshot_hits
+from onefold.es_plugin.server.search import ServerBackend
+from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
     DOCUMENTS,
     WHOLE_ENTRIES,
@@ -27,7 +27,8 @@ from onefold.es_plugin.server.sources import (
     source_of,
     version_of,
 )
-from onefold.es_plugin.store import Entry, Lookup, NoteKind, Record, Rejection, Work
+from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.protocol import Lookup, NoteKind, Rejection, Work
 
 VALUES_AT_ONCE = 20_000
 TEXTS_AT_ONCE = 200  # bounds an answer that holds whole documents
@@ -45,7 +46,7 @@ class ServerStore:
         except BaseException:
             connection.close()
             raise
-        self.ledger = Ledger(connection, index)
+        self.side_index = SideIndex(connection, index)
         self.fields = Fields(*index.meta["fields"])
 
     @classmethod
@@ -60,13 +61,13 @@ class ServerStore:
         return self.connection.address
 
     def backend(self) -> ServerBackend:
-        return ServerBackend(self.connection, self.ledger, self.fields)
+        return ServerBackend(self.connection, self.side_index, self.fields)
 
     def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
         meta = read_index(self.connection).meta.get("store")
         if meta is None and initial is not None:
             # A mapping cannot be written on a condition, but a document can.
-            self.set_meta(meta := self.ledger.first("meta", initial))
+            self.set_meta(meta := self.side_index.first("meta", initial))
         return dict(meta or {})
 
     def set_meta(self, meta: Mapping[str, Any]) -> None:
@@ -74,7 +75,7 @@ class ServerStore:
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
         by_id = {short(record.entry.id): record for record in records}
-        with self.ledger.marking(marks, writes=bool(records)):
+        with self.side_index.marking(marks, writes=bool(records)):
             # Most documents are new. For the others, a conflict is the cue to look at what stands there.
             new = {id: record for id, record in by_id.items() if record.entry.version is None}
             failures = self._write(action("create", id, source_of(record, self.fields)) for id, record in new.items())
@@ -87,7 +88,7 @@ class ServerStore:
         raise self.connection.unavailable("other processes keep changing the same documents")
 
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
-        with self.ledger.marking(marks, writes=bool(ids)):
+        with self.side_index.marking(marks, writes=bool(ids)):
             found = self._get(list(map(short, ids)), _source_includes="onefold.entry")
             ours = [hit["_id"] for hit in found if is_ours(hit)]
             for failure in self._write(action("delete", id) for id in ours).values():
@@ -95,7 +96,7 @@ class ServerStore:
 
     def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
         by_id = {short(entry.id): entry for entry in entries}
-        with self.ledger.marking(marks, done, writes=bool(entries)):
+        with self.side_index.marking(marks, done, writes=bool(entries)):
             failures = self._write(
                 action("update", id, {"doc": {"onefold": placed(entry)}}, entry.version) for id, entry in by_id.items()
             )
@@ -105,10 +106,10 @@ class ServerStore:
         return [by_id[id].id for id in failures]
 
     def unsettled(self, limit: int) -> Work:
-        return self.ledger.unsettled(limit)
+        return self.side_index.unsettled(limit)
 
-    def holders(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
-        return holders.look_up(self.connection, keys, limit)
+    def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
+        return postings.look_up(self.connection, keys, limit)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
@@ -133,10 +134,10 @@ class ServerStore:
         return self.connection.count(CLUSTERED)
 
     def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
-        self.ledger.add_notes(kind, notes)
+        self.side_index.add_notes(kind, notes)
 
     def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]:
-        return self.ledger.notes(kind)
+        return self.side_index.notes(kind)
 
     def close(self) -> None:
         self.connection.close()

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Path, Query, Response
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
-from onefold.es_plugin.ui.asking import Asked, Page, Size
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
+from onefold.es_plugin.ui.parameters import Asked, Page, Size
 from onefold.es_plugin.ui.source import Served
 from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, Timeline, timeline
 

@@ -8,10 +8,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import InputError, NoStoreError, NotFoundError, OnefoldError
-from onefold.es_plugin.search.query import MAX_QUERY_CHARACTERS
-from onefold.es_plugin.ui import api, editing, pages
+from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
+from onefold.es_plugin.ui import api, forms, routes
 from onefold.es_plugin.ui.display import cut
-from onefold.es_plugin.ui.rendering import render
+from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.source import Source
 
 MESSAGE_CHARACTERS = 600  # a message may quote a value of any length
@@ -28,7 +28,7 @@ def make_app(source: Source) -> FastAPI:
         exception_handlers=dict.fromkeys((OnefoldError, RequestValidationError, HTTPException, Exception), _answer),
     )
     app.state.source = source
-    for module in (pages, api, editing):
+    for module in (routes, api, forms):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("onefold.es_plugin.ui", "static")]))
     app.openapi()["components"] = {"schemas": api.SCHEMAS}

@@ -9,7 +9,8 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NotFoundError
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.store import Entry, Store
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import Store
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 
@@ -64,8 +65,8 @@ def joined(store: Store, id_or_url: str) -> str:
 
 def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
-    from onefold.dedup_core.comparing import conflicting_figures
-    from onefold.dedup_core.methods.pat_tree import shared_passages
+    from onefold.dedup_core.align.passages import shared_passages
+    from onefold.dedup_core.clusters.comparison import conflicting_figures
 
     first, second = stored(store, a), stored(store, b)
     verdict = Collection(store, create=False).explain(first.entry.id, second.entry.id)

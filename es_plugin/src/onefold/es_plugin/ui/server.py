@@ -14,10 +14,10 @@ from typing import Any
 import uvicorn
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
-from onefold.es_plugin.address import DEFAULT_STORE, on_server
+from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
 from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.ui.app import make_app
-from onefold.es_plugin.ui.guard import Guard
+from onefold.es_plugin.ui.security import SecurityMiddleware
 from onefold.es_plugin.ui.source import Source
 
 MAX_REQUEST_HEAD_BYTES = 1 << 20  # far over the longest query, so that one too long is told the limit
@@ -67,7 +67,7 @@ def serving(
         bound, port = listener.getsockname()[:2]
         ip = ip_address(bound)
         config = uvicorn.Config(
-            Guard(make_app(source), names=[host, *allowed_hosts], loopback=ip.is_loopback),
+            SecurityMiddleware(make_app(source), names=[host, *allowed_hosts], loopback=ip.is_loopback),
             log_config=None,  # the process may be a crawl, whose logging is its own
             access_log=False,
             lifespan="off",

@@ -12,10 +12,10 @@ from onefold.dedup_core.errors import NotFoundError, SettingError
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
-from onefold.es_plugin.store import Store
+from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.server.foreign import ForeignSearcher
+    from onefold.es_plugin.search.foreign import ForeignSearcher
 
 
 class Source:

@@ -6,12 +6,12 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
+from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.errors import InputError, NotFoundError
-from onefold.dedup_core.order import why_first
 from onefold.es_plugin.results import Hit, Member
-from onefold.es_plugin.search.backend import MAX_DEPTH, as_member
-from onefold.es_plugin.search.planning import MAX_SIZE
-from onefold.es_plugin.store import Store
+from onefold.es_plugin.search.planner import MAX_SIZE
+from onefold.es_plugin.storage.backend import MAX_DEPTH, as_member
+from onefold.es_plugin.storage.protocol import Store
 
 MEMBERS_ON_A_PAGE = 50
 COPIES_IN_PLACE = 8  # under a result: more would push the next one off the screen

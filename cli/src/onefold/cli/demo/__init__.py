@@ -1,0 +1,1 @@
+"""`onefold demo` and the sample sites that it crawls."""

@@ -1,0 +1,33 @@
+"""`onefold serve`."""
+
+from typing import Any
+
+import click
+
+from onefold.cli.options import store_option
+from onefold.cli.search import foreign_options
+
+
+@click.command()
+@store_option
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen; in a container, 0.0.0.0.")
+@click.option(
+    "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that people reach it by."
+)
+@click.option("--edit", is_flag=True, help="Let the pages split, merge and pin. Without it, nothing is written.")
+@foreign_options
+def serve(store: str, **options: Any) -> None:
+    """Serve the search UI at /?q= and its JSON at /api/search?q=.
+
+    It may start before the store exists, and follows a crawl that is running.
+
+    \b
+    Examples:
+      onefold serve
+      onefold serve --store https://localhost:9200/news --port 8080 --edit
+      onefold serve --store https://localhost:9200/articles --text-field body
+    """
+    from onefold.es_plugin.ui import server
+
+    server.serve(store, **options)

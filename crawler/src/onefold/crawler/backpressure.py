@@ -1,0 +1,28 @@
+"""Back-pressure for the items that a spider yields from `start`, which hold no response and so meet no other."""
+
+from collections.abc import AsyncIterator
+from typing import Any, Self
+
+from scrapy.crawler import Crawler
+from scrapy.utils.asyncio import sleep
+
+from onefold.crawler.pipeline import Pipeline
+
+BATCHES_IN_HAND = 3  # one being written, one ready, one filling
+PAUSE_SECONDS = 0.01
+
+
+class Backpressure:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_start(self, start: AsyncIterator[Any]) -> AsyncIterator[Any]:
+        pipeline = self._crawler.get_item_pipeline(Pipeline)
+        async for output in start:
+            yield output
+            while pipeline and pipeline.in_hand >= BATCHES_IN_HAND * pipeline.options.batch_size:
+                await sleep(PAUSE_SECONDS)

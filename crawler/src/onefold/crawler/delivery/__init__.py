@@ -1,0 +1,1 @@
+"""Takes a crawl's items to the store, or to the spool while the store fails."""

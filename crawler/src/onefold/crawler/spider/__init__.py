@@ -1,0 +1,1 @@
+"""The ready spider behind `onefold crawl`."""

@@ -1,0 +1,81 @@
+"""Runs the ready spider in this process, once, and says how it went."""
+
+import gc
+import logging
+import signal
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from scrapy import signals
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.settings import Settings, default_settings
+
+from onefold.crawler.pipeline import failure_logger
+from onefold.crawler.spider.sites import SiteSpider, start_url
+from onefold.dedup_core.errors import SettingError
+
+COLLECT_EVERY = 20_000  # objects; at the usual 700, collecting takes 7% of a fast crawl
+# The caller reports failures, each in one line.
+_QUIET = {
+    "LOG_LEVEL": "WARNING",
+    "LOG_FORMAT": "%(levelname)s: %(message)s",
+    "RETRY_GIVE_UP_LOG_LEVEL": "INFO",
+    "LOG_LEVELS": {"scrapy.downloadermiddlewares.robotstxt": "CRITICAL", failure_logger.name: "CRITICAL"},
+}
+
+
+class Crawled(msgspec.Struct, frozen=True):
+    counts: Mapping[str, int]  # the onefold/* stats
+    unreachable: Mapping[str, str]  # start URL: why
+    failure: str
+    interrupted: bool
+
+
+def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Callable[[int], object]) -> Crawled:
+    """`settings` are Scrapy's, ONEFOLD_* among them. `progress` is told of each page."""
+    urls = [start_url(url) for url in urls]
+    merged = Settings(_QUIET)
+    merged.setdict(dict(settings), priority="cmdline")
+    _check(merged, settings)
+    process = AsyncCrawlerProcess(merged)
+    logging.getLogger("scrapy.crawler").addFilter(_show_stopping)
+    crawler = process.create_crawler(SiteSpider)
+
+    def count_page() -> None:
+        progress(1)
+
+    crawler.signals.connect(count_page, signals.item_scraped)
+    task = process.crawl(crawler, urls=urls)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
+    process.start()
+    for number, handler in handlers.items():
+        signal.signal(number, handler)  # Scrapy leaves its own, with which Ctrl-C would not stop what follows
+    if task.done() and not task.cancelled() and (error := task.exception()):
+        raise SettingError(f"Scrapy could not start with these settings: {error}")
+    spider, stats = crawler.spider, crawler.stats.get_stats()
+    assert isinstance(spider, SiteSpider)
+    counts = {name.removeprefix("onefold/"): count for name, count in stats.items() if name.startswith("onefold/")}
+    interrupted = stats.get("finish_reason", "shutdown") == "shutdown"
+    return Crawled(counts, spider.unreachable, spider.pipeline.failure, interrupted)
+
+
+def _show_stopping(record: logging.LogRecord) -> bool:
+    """After Ctrl-C the queued requests go on at their polite pace, so Scrapy's word that it is stopping must show."""
+    if str(record.msg).startswith("Received %(signame)s"):
+        record.levelno = logging.WARNING
+    return True
+
+
+def _check(merged: Settings, given: Mapping[str, Any]) -> None:
+    """Scrapy reads a setting when it first needs it, and answers a bad one with a traceback or a stalled crawl."""
+    for name, value in given.items():
+        default = getattr(default_settings, name, None)
+        readers = {bool: (merged.getbool, "0 or 1"), int: (merged.getfloat, "a number")}
+        read, expected = readers.get(int if type(default) is float else type(default), (merged.get, ""))
+        try:
+            read(name)
+        except ValueError:
+            raise SettingError(f"bad setting {name} = {value!r}: give {expected}") from None

@@ -1,0 +1,1 @@
+"""Finds where two texts agree and where they differ."""

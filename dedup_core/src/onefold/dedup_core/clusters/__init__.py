@@ -1,0 +1,1 @@
+"""Turns verdicts on pairs into clusters, and chooses their representatives."""

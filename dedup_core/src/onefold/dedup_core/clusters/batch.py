@@ -1,0 +1,100 @@
+"""Clusters documents in memory, with no store."""
+
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core.batches import batches
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.clusters.assignment import Pool
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.clusters.representative import order_of
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
+from onefold.dedup_core.methods.registry import method_for
+from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.urls import site_of
+
+_BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
+_BATCHES_AHEAD = 4
+
+
+class Corpus:
+    """What clustering keeps of documents: fingerprints and names, and texts only if the method reads them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.method = settings, method_for(settings)
+        self.names: list[str] = []
+        self.details: list[tuple[str, str, str, str]] = []
+        self.texts: list[str] = []
+        self._taken: set[str] = set()
+        self._words, self._ends = bytearray(), bytearray(8)
+
+    def add_names(self, documents: list[Document]) -> None:
+        for document in documents:
+            # Clusters are named after documents, so two that share an id must not share a name.
+            name = f"{document.id}#{len(self.names)}" if document.id in self._taken else document.id
+            self._taken.add(name)
+            self.names.append(name)
+        self.details += [(document.id, document.url, document.title, document.published) for document in documents]
+        if self.method:
+            self.texts += [document.text for document in documents]
+
+    def add_fingerprints(self, fingerprints: Fingerprints) -> None:
+        self._ends += (fingerprints.ends + len(self._words) // 4).data
+        self._words += fingerprints.words.data
+
+    def fingerprints(self) -> Fingerprints:
+        """A view: nothing can be added while it is held."""
+        bounds = np.frombuffer(self._ends, np.int64)
+        return Fingerprints(np.frombuffer(self._words, np.uint32), bounds[:-1], bounds[1:])
+
+    def pool(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
+        """The chosen documents as a pool. Also returns each pool number's place in the input."""
+        fingerprints = self.fingerprints().take(chosen)
+        by_rank = np.argsort(fingerprints.ranks([self.names[at] for at in chosen.tolist()]), kind="stable")
+        inputs: list[int] = chosen[by_rank].tolist()
+        return Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]]), inputs
+
+    def clusters(self) -> list[Clustered]:
+        pool, inputs = self.pool(np.arange(len(self.names)))
+        pool.place_all()
+        names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
+        firsts: dict[str, tuple[str, str, int]] = {}
+        represents, numbers = [True] * len(names), range(len(names))
+        for document in {*pool.joins, *(join.core for join in pool.joins.values())}:
+            at, placement = inputs[document], pool.placement(document, names, numbers)
+            _, url, _, published = self.details[at]
+            site = site_of(url) if self.settings.preferred_sites else ""
+            order = order_of(pool.fingerprints.one(document), placement, self.settings, site=site, published=published)
+            clusters[at], represents[at] = placement.cluster, False
+            firsts[placement.cluster] = min((order, names[document], at), firsts.get(placement.cluster, ("~", "", 0)))
+        for _, _, at in firsts.values():
+            represents[at] = True
+        rows = zip(self.details, clusters, represents, strict=True)
+        return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows]
+
+
+def _size(document: Document) -> int:
+    return len(document.text) + 500  # so that empty texts fill a batch too
+
+
+def cluster(documents: Iterable[Document], settings: Settings = Settings()) -> list[Clustered]:
+    """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
+    corpus = Corpus(settings)
+    pending: deque[Future[Fingerprints]] = deque()
+    with ThreadPoolExecutor(1) as worker:
+        for batch in batches(documents, _size, _BATCH_CHARACTERS):
+            corpus.add_names(batch)
+            if corpus.method:
+                pending.append(worker.submit(fingerprint, batch, corpus.method))
+            else:
+                pending.append(worker.submit(prepare(batch).fingerprints))
+            while len(pending) > _BATCHES_AHEAD:
+                corpus.add_fingerprints(pending.popleft().result())
+    while pending:
+        corpus.add_fingerprints(pending.popleft().result())
+    return corpus.clusters()

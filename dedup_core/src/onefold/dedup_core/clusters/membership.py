@@ -1,0 +1,32 @@
+"""Where a document stands among the clusters: the method's finding, and what people decided over it."""
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from onefold.dedup_core.judge.profile import Extent, Nature
+from onefold.dedup_core.verdict import Reason
+
+
+class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """A cluster is named after its core, the member that all the others are measured against."""
+
+    cluster: str
+    core: int  # the core's rank
+    reason: Reason = Reason.UNRELATED  # why it joined; UNRELATED for the core
+    share: float = 0.0  # of its text that the member it joined holds
+    nature: Nature = Nature.ARTICLE
+    own: int = 100  # percent of its text that is not boilerplate
+    extent: Extent = Extent.WHOLE
+    named_canonical: bool = False  # a copy of it names it as canonical
+
+
+class Override(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """What people decided. It outlasts re-crawls and reclustering."""
+
+    group: str = ""  # documents of one group are always in one cluster
+    split_from: str = ""  # if set, the id of a member left behind; the group then joins nothing else
+    pinned: bool = False
+
+
+def cluster_name(core_id: str) -> str:
+    return xxh3_64_hexdigest(core_id.encode("utf-8", "surrogatepass"))

@@ -1,0 +1,1 @@
+"""Reads a text once, and writes the fingerprint that stands for it."""

@@ -1,0 +1,138 @@
+"""Fingerprints of many documents, side by side in one flat array."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.fingerprint.kernel import (
+    GRAM_SLOTS,
+    LINKS,
+    MOST_WORDS,
+    SKETCH_CAPACITY,
+    gear_table,
+    write_fingerprints,
+)
+from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, table
+from onefold.dedup_core.text.titles import LONGEST_HEADLINE, title_of
+from onefold.dedup_core.urls import Location, locate
+
+_SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's rank
+_ID_BITS = 53
+_NOWHERE = Location("", "", "", 0)
+
+
+class KeySource(Protocol):
+    def keys(self, text: str) -> Sequence[int] | None:
+        """Documents that share a key become neighbours. None stands for the default method's keys."""
+
+
+class Postings(NamedTuple):
+    """Who holds which key. Documents are numbered in the order of their ranks."""
+
+    keys: NDArray[np.int64]
+    documents: NDArray[np.int64]
+
+
+class Fingerprints(NamedTuple):
+    """Fingerprint i is `words[starts[i]:ends[i]]`."""
+
+    words: NDArray[np.uint32]
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+
+    @classmethod
+    def from_bytes(cls, fingerprints: Sequence[bytes]) -> "Fingerprints":
+        bounds = np.cumsum([0, *(len(fingerprint) // 4 for fingerprint in fingerprints)])
+        return cls(np.frombuffer(bytearray().join(fingerprints), np.uint32), bounds[:-1], bounds[1:])
+
+    def one(self, document: int) -> bytes:
+        return self.words[self.starts[document] : self.ends[document]].tobytes()
+
+    def to_bytes(self) -> list[bytes]:
+        return list(map(self.one, range(len(self.starts))))
+
+    def field(self, field: int) -> NDArray[np.uint32]:
+        return self.words[self.starts + field]
+
+    def take(self, indexes: NDArray[np.int64]) -> "Fingerprints":
+        return Fingerprints(self.words, self.starts[indexes], self.ends[indexes])
+
+    def postings(self) -> Postings:
+        counts = (self.field(layout.KEYS_END).astype(np.int64) - layout.HEADER) // 2
+        keys = np.empty(counts.sum(), np.int64)
+        _gather_keys(self.words, self.starts, keys)
+        return Postings(keys, np.repeat(np.arange(len(counts)), counts))
+
+    def ranks(self, ids: Sequence[str]) -> NDArray[np.int64]:
+        """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
+        fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
+        size_class = doublings.astype(np.int64) * _SIZE_CLASSES + ((2 * fraction - 1) * _SIZE_CLASSES).astype(np.int64)
+        id_hashes = (np.fromiter(map(_hash, ids), np.uint64, len(ids)) >> (65 - _ID_BITS) << 1).astype(np.int64)
+        ranks: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
+        return ranks
+
+
+class Prepared(NamedTuple):
+    """Documents as arrays. Making them needs the interpreter; `fingerprints` hardly does, and can run beside it."""
+
+    codes: NDArray[np.uint32]
+    lengths: NDArray[np.int64]
+    links: NDArray[np.uint64]
+
+    def fingerprints(self) -> Fingerprints:
+        count = len(self.links)
+        sketches = min(WIDEST_FOLD * len(self.codes), SKETCH_CAPACITY * count)
+        out, ends = np.empty(MOST_WORDS * count + sketches + 1, np.uint32), np.zeros(count + 1, np.int64)
+        title = np.empty(WIDEST_FOLD * LONGEST_HEADLINE + 1, np.uint64)
+        text = np.empty(WIDEST_FOLD * self.lengths.max(initial=0) + 1, np.uint64)
+        in_title = np.zeros(GRAM_SLOTS, np.uint32)
+        write_fingerprints(*self, gear_table(), table().folds, out, ends[1:], title, text, in_title)
+        return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
+
+
+@lean_kernel
+def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
+    count = 0
+    for start in starts:
+        for at in range(start + layout.HEADER, start + words[start + layout.KEYS_END], 2):
+            keys[count] = np.int64(words[at]) | np.int64(words[at + 1]) << 32
+            count += 1
+
+
+def _hash(text: str) -> int:
+    return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
+
+
+def prepare(documents: Sequence[Document]) -> Prepared:
+    texts: list[str] = []
+    links: list[int] = []
+    for document in documents:
+        site, page, stem, url_number = locate(document.url) if document.url else _NOWHERE
+        title, title_number = title_of(document, stem != page)
+        number = url_number or title_number
+        texts += title, document.text
+        links += (
+            _hash("//" + site) if site else 0,
+            _hash(page) if page else 0,
+            _hash(stem) if stem else 0,
+            _hash(locate(document.next).page) if document.next else 0,
+            _hash(locate(document.canonical).page) if document.canonical else 0,
+            layout.NUMBERED * (number > 0) + layout.LATER_PAGE * (number > 1) + layout.TITLED * bool(document.title),
+        )
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+    return Prepared(code_points("".join(texts)), lengths, np.array(links, np.uint64).reshape(-1, LINKS))
+
+
+def fingerprint(documents: Sequence[Document], method: KeySource | None = None) -> Fingerprints:
+    """A patented method may bring keys of its own."""
+    fingerprints = prepare(documents).fingerprints()
+    if method is None:
+        return fingerprints
+    keys = (method.keys(document.text) for document in documents)
+    return Fingerprints.from_bytes(list(map(layout.with_keys, fingerprints.to_bytes(), keys)))

@@ -1,0 +1,240 @@
+"""The kernel that reads a text once and writes its fingerprint. Stores keep what it writes: see `layout`.
+
+A run's hash is a sum of one random word for each folded character, shifted left as later characters come. Old
+characters fall off the top, so the shift sets the run's length: 12 letters or 4 Han characters for the sketch.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy import uint64 as u64
+from numpy.typing import NDArray
+
+from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.jit import lean_kernel, signed
+from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, code_points, table
+
+Words = NDArray[np.uint32]
+Hashes = NDArray[np.uint64]
+
+SKETCH_RUNS = 160  # a short text keeps about this many runs, so that its shares are not noise
+SKETCH_SPARSEST = 8  # a longer one keeps one run in this many
+SKETCH_MOST = 8192  # and a book this many
+SKETCH_CAPACITY = 2 * SKETCH_MOST  # for a text that repeats one run
+KEYS_FEWEST = 16  # enough for a trimmed and edited copy to share some
+KEYS_SPARSEST = 128
+KEYS_MOST = 64
+GRAMS_MOST = 96
+FIGURES_MOST = 256
+LINKS = layout.FLAGS - layout.SITE + 1  # the header's words that come from Python
+MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + 8) + GRAMS_MOST + 4 * FIGURES_MOST  # all but the sketch
+
+# A character's entry in the gear table: its weight in letters, flags, and above them its random word.
+_WEIGHT, _DIGIT, _GARBLED, _EXPANDS = 3, 4, 8, 16
+_FLAG_BITS = 8
+_EURO = ord("€")
+_MIX = u64(0x9E3779B97F4A7C15)
+_ALL = 1 << 32
+_GRAM_LETTERS = 6  # or two Han characters
+_GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
+_AFTER = u64((1 << 15) - 1)  # three letters, or one Han character
+_GRAM_BITS = 12
+GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit tells that the text has it
+
+
+@cache
+def gear_table() -> Hashes:
+    folds, kinds = table()
+    random = (folds[:, 0].astype(u64) + u64(1)) * _MIX
+    random = (random ^ (random >> u64(31))) * _MIX
+    random = (random ^ (random >> u64(29))) << u64(_FLAG_BITS)
+    flags = np.zeros(len(Kind), u64)
+    flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1 | _DIGIT, 3, _GARBLED
+    gears: Hashes = np.where(kinds >= Kind.LETTER.value, random, u64(0)) | flags[kinds]
+    gears[np.isin(folds[:, 0], code_points("〇零一二两三四五六七八九十百千"))] |= u64(_DIGIT)
+    gears[list(map(ord, "ÂÃÐÑâ"))] |= u64(_GARBLED)  # before a sign, as in "Ã©": UTF-8 that was read as Windows-1252
+    gears[folds[:, 1] != 0] |= u64(_EXPANDS)
+    return gears
+
+
+@lean_kernel
+def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[int, int]:
+    """Look up each letter and digit. Returns (letters, garbled)."""
+    count = garbled = 0
+    for at in range(len(codes)):
+        gear = gear_of[min(codes[at], TABLE_SIZE - 1)]
+        if gear & u64(_GARBLED | _EXPANDS):
+            if gear & u64(_GARBLED):
+                following = codes[at + 1] if at + 1 < len(codes) else 0
+                garbled += not gear & u64(_WEIGHT) or 0xA0 <= following <= 0xBF or following == _EURO
+            if gear & u64(_EXPANDS):
+                for part in folds[codes[at], 1:]:
+                    if part:
+                        gears[count] = gear
+                        count += 1
+                        gear = gear_of[part]
+        gears[u64(count)] = gear
+        count += gear & u64(_WEIGHT) != 0
+    return count, garbled
+
+
+@lean_kernel
+def _roll(run: u64, gear: u64) -> u64:
+    weight = gear & u64(_WEIGHT)
+    return (run << (u64(5) * weight + (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
+
+
+@lean_kernel
+def _high(value: u64) -> u64:
+    return (value * _MIX) >> u64(32)
+
+
+@lean_kernel
+def _unless_digit(gear: u64) -> u64:
+    return u64(1) if gear & u64(_DIGIT) else gear
+
+
+@lean_kernel
+def _figures(gears: Hashes, out: Words, end: int, most: int) -> int:
+    """Append each figure as a hash of its digits and a hash of the letters on both sides.
+
+    Digits with at most one letter between them are one figure, so that a repost's own date and time is one change.
+    """
+    at = 0
+    while at < len(gears) and end < most:
+        if gears[u64(at)] & u64(_DIGIT):
+            first, value = at, u64(0)
+            while at < len(gears) and (gears[at] | gears[min(at + 1, len(gears) - 1)]) & u64(_DIGIT):
+                if gears[at] & u64(_DIGIT):
+                    value = value * _MIX + gears[at]
+                at += 1
+            before = after = u64(0)
+            for near in range(_GRAM_LETTERS):
+                if first - _GRAM_LETTERS + near >= 0:
+                    before = _roll(before, _unless_digit(gears[first - _GRAM_LETTERS + near]))
+                if at + _GRAM_LETTERS - 1 - near < len(gears):
+                    after = _roll(after, _unless_digit(gears[at + _GRAM_LETTERS - 1 - near]))
+            out[end], out[end + 1] = _high(value), _high((before & _GRAM) << u64(32) | after & _AFTER)
+            end += 2
+        at += 1
+    return end
+
+
+@lean_kernel
+def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
+    mixed = (source ^ (source >> u64(32))) * _MIX
+    key = (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
+    low, high = key & u64(_ALL - 1), key >> u64(32)
+    for at in range(layout.HEADER, end, 2):
+        if out[at] == low and out[at + 1] == high:
+            return end
+    out[end], out[end + 1] = low, high
+    return end + 2
+
+
+@lean_kernel
+def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
+    """The hash value under which runs are kept."""
+    size = max(size, 1)
+    return u64(min(max(_ALL * fewest // size, _ALL // sparsest), _ALL * most // size, _ALL // 3))
+
+
+@lean_kernel
+def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
+    """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one."""
+    limit = _limit(size, KEYS_FEWEST, KEYS_SPARSEST, KEYS_MOST)
+    end, run, digest = layout.HEADER, u64(0), u64(0)
+    for gear in gears:
+        weight = gear & u64(_WEIGHT)
+        run = (run << (u64(3) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
+        hashed = _high(run)
+        digest += hashed * (run | u64(1))
+        if hashed < limit * weight and end < layout.HEADER + 4 * KEYS_MOST:
+            end = _add_key(out, end, run, 0)
+    return end, digest
+
+
+@lean_kernel
+def _sketch(gears: Hashes, limit: u64, in_title: Words, out: Words, end: int) -> int:
+    """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
+    most = end + SKETCH_CAPACITY
+    run = topical = u64(0)
+    for gear in gears:
+        run = _roll(run, gear)
+        gram = _high(run & _GRAM)
+        if in_title[gram >> u64(32 - _GRAM_BITS)] | 1 == gram | u64(1):
+            in_title[gram >> u64(32 - _GRAM_BITS)], topical = gram | u64(1), u64(1)
+        weight, hashed = gear & u64(_WEIGHT), _high(run)
+        hashed = hashed if weight == u64(1) else (hashed * u64(_ALL // 3)) >> u64(32)
+        out[u64(end)] = hashed & ~u64(1) | topical
+        kept = (hashed < limit) & (end < most)
+        end += signed(kept)
+        topical &= u64(not kept)
+    return end
+
+
+@lean_kernel
+def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, out: Words) -> int:
+    size = 0
+    for gear in text:
+        size += signed(gear & u64(_WEIGHT))
+    end, digest = _keys(text, size, out)
+    title_hash = u64(0)
+    for gear in title:
+        title_hash = title_hash * _MIX + (gear >> u64(_FLAG_BITS))
+    _, page, stem, next_page, canonical, flags = links
+    if size:
+        end = _add_key(out, end, digest, layout.LINK_KEY)
+    if title_hash and flags & u64(layout.TITLED):
+        end = _add_key(out, end, title_hash, layout.LINK_KEY)
+    for link in (page, stem, next_page, canonical):
+        if link:
+            end = _add_key(out, end, link, layout.LINK_KEY)
+    out[layout.KEYS_END] = keys_end = end
+
+    run = u64(0)
+    letters = 0
+    for at in range(min(len(title), GRAMS_MOST)):
+        run = _roll(run, title[at])
+        letters += signed(title[at] & u64(_WEIGHT))
+        if letters >= _GRAM_LETTERS or at == len(title) - 1:
+            out[end] = _high(run & _GRAM)
+            in_title[out[end] >> 32 - _GRAM_BITS] = out[end] & 0xFFFFFFFE
+            end += 1
+    out[layout.GRAMS_END] = grams_end = end
+    out[layout.TITLE_FIGURES_END] = end = _figures(title, out, end, grams_end + 2 * FIGURES_MOST)
+    out[layout.FIGURES_END] = end = _figures(text, out, end, end + 2 * FIGURES_MOST)
+    limit = _limit(size, SKETCH_RUNS, SKETCH_SPARSEST, SKETCH_MOST)
+    end = _sketch(text, limit, in_title, out, end)
+    found = 0
+    for at in range(keys_end, grams_end):
+        found += in_title[out[at] >> 32 - _GRAM_BITS] == out[at] | 1
+    for at in range(keys_end, grams_end):
+        in_title[out[at] >> 32 - _GRAM_BITS] = 0
+    out[layout.TITLE_IN_TEXT] = 100 * found // max(grams_end - keys_end, 1)
+
+    out[layout.SIZE], out[layout.LIMIT] = size, limit
+    out[layout.DIGEST], out[layout.DIGEST + 1] = digest, digest >> u64(32)
+    out[layout.TITLE] = _high(title_hash)
+    for at in range(LINKS):
+        out[layout.SITE + at] = links[at]
+    out[layout.FLAGS] = flags
+    return end
+
+
+@lean_kernel
+def write_fingerprints(
+    codes: Words, lengths: NDArray[np.int64], links: Hashes, gear_of: Hashes, folds: Words, out: Words,
+    ends: NDArray[np.int64], title: Hashes, text: Hashes, in_title: Words,
+) -> None:  # fmt: skip
+    """`codes` holds each document's title and text in turn, `lengths` their lengths. The last three are scratch."""
+    read = written = 0
+    for document in range(len(ends)):
+        middle = read + lengths[2 * document]
+        title_count, _ = _gears(codes[read:middle], gear_of, folds, title)
+        read = middle + lengths[2 * document + 1]
+        count, garbled = _gears(codes[middle:read], gear_of, folds, text)
+        fingerprint = out[written:]
+        written += _fingerprint(title[:title_count], text[:count], links[document], in_title, fingerprint)
+        fingerprint[layout.GARBLED] = garbled
+        ends[document] = written

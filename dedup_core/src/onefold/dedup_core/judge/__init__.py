@@ -1,0 +1,1 @@
+"""Decides whether two documents are copies."""

@@ -1,0 +1,1 @@
+"""What a text is made of: folded characters, titles and page numbers."""

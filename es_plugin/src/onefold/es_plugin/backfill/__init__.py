@@ -1,0 +1,1 @@
+"""Adds clusters to an index that another tool filled."""

@@ -1,0 +1,1 @@
+"""The write path: adds documents, settles their clusters and applies corrections."""

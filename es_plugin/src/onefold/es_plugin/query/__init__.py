@@ -1,0 +1,1 @@
+"""Turns texts into the tokens that stores index, and query strings into terms."""

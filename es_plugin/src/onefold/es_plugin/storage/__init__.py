@@ -1,0 +1,1 @@
+"""What ingest and search need from any store."""

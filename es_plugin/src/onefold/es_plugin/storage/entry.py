@@ -1,0 +1,38 @@
+"""What a store holds for each document."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from onefold.dedup_core.clusters.membership import Override, Placement
+from onefold.dedup_core.document import Document
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """All that a store holds about a document but its text: small enough to fetch by the thousand."""
+
+    id: str
+    url: str
+    title: str
+    site: str
+    published: str
+    crawled: str  # the day, in UTC, on which it was first stored
+    content: str  # a hash of the whole Document: an unchanged re-crawl writes nothing
+    rank: int  # 63 bits, even, unique; longer texts have smaller ranks and are judged first
+    fingerprint: bytes  # `dedup_core.fingerprint.layout.keys_of` reads its look-up keys
+    placement: Placement
+    override: Override = Override()
+    order: str  # ASCII; in a cluster, the member with the smallest (order, id) is the representative
+    provisional: str  # the cluster that was reported when it arrived; later copies are told the same
+    version: Any = None  # set by the store on reading: changes whenever the document or entry does
+
+
+class Record(msgspec.Struct, frozen=True, gc=False):
+    """A document as it is written."""
+
+    entry: Entry
+    document: Document
+    keys: Sequence[int]  # distinct, under 2**47
+    segments: Sequence[int]  # segment-window hashes, under 2**47
+    sentences: Sequence[int]  # sentence hashes, under 2**47

@@ -1,0 +1,128 @@
+import gzip
+import json
+import os
+import subprocess
+import sys
+from operator import itemgetter
+from pathlib import Path
+
+import pytest
+
+from onefold.crawler.files import indexing
+from onefold.es_plugin.embedded.store import EmbeddedStore
+from onefold.es_plugin.storage.protocol import Rejection
+from texts import prose
+
+
+def by_id(rows):
+    return sorted(rows, key=itemgetter("id"))
+
+
+def test_dedupe_writes_a_line_for_each_document(articles, save, run):
+    result = run("dedupe", save("a.jsonl", articles()))
+    assert [row["id"] for row in result.rows] == [record["id"] for record in articles()]
+    assert list(result.rows[0]) == ["id", "url", "title", "cluster", "representative"]
+    clusters = [row["cluster"] for row in result.rows]
+    assert clusters[::2] == clusters[1::2] and len(set(clusters)) == 3
+    assert (result.exit_code, result.stderr) == (0, "Documents: 6; clusters: 3; copies: 3.\n")
+
+
+def test_index_in_many_batches_and_export_agree_with_dedupe(articles, save, run, monkeypatch):
+    monkeypatch.setattr(indexing, "BATCH_DOCUMENTS", 3)
+    monkeypatch.setattr(indexing, "SETTLE_EVERY", 7)
+    name = save("a.jsonl", articles(20))
+    assert "20 stored" in run("index", name).stderr
+    assert "0 stored, 20 unchanged" in run("index", name).stderr
+    assert by_id(run("export").rows) == run("dedupe", name).rows
+
+
+def test_awkward_characters_and_urls_reach_the_store(save, run):
+    url = "https://a.example/?q=" + "x" * 100_000
+    records = [{"url": url, "text": prose(1) + "\0"}, {"id": "\ud800", "title": "a\0b", "text": "\udc00" + prose(1)}]
+    assert run("index", save("a.jsonl", records)).exit_code == 0
+    rows = by_id(run("export").rows)
+    assert [row["id"] for row in rows] == [url, "\ufffd"] and rows[0]["cluster"] == rows[1]["cluster"]
+
+
+def test_default_ids_of_different_inputs_never_meet(save, run, tmp_path, monkeypatch):
+    for seed, folder in enumerate(("one", "two")):
+        monkeypatch.chdir(Path(tmp_path, save(f"{folder}/a.jsonl", [{"text": prose(seed)}])).parent)
+        for _ in range(2):
+            run("index", "a.jsonl", f"../{folder}/a.jsonl", "--store", "../s.db")
+            run("index", "-", "--store", "../s.db", input=json.dumps({"text": prose(folder)}))
+    ids = [row["id"] for row in run("export", "--store", "../s.db").rows]
+    assert len(ids) == 4 and f"{tmp_path.resolve()}/one/a.jsonl:1" in ids
+
+
+def test_standard_input_in_any_format(run):
+    assert run("dedupe", "-", input=gzip.compress(b'{"id": 1, "text": "t"}')).rows[0]["id"] == "1"
+    assert run("dedupe", "-", "--id-field", "key", "--text-field", "body", input="Key;Body\n2;t").rows[0]["id"] == "2"
+
+
+@pytest.mark.parametrize("command", ["dedupe", "index"])
+def test_a_bad_line_shows_in_the_exit_status(command, save, run):
+    result = run(command, save("a.jsonl", '{"text": "one"}\n{"text"\n{"text": "three"}\n'))
+    assert result.exit_code == 1 and result.stderr.startswith("a.jsonl:2: not valid JSON")
+    assert len(result.rows or run("export").rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["index", "a.jsonl", "missing.csv"], "there is no file or folder missing.csv"),
+        (["index", "a.jsonl", "--text-field", "body"], "no field 'body' or 'html'; the fields found are: 'id', 'url'"),
+        (["index", "a.csv"], "the fields found are: 'key', 'body'"),
+        (["index", "a.xlsx"], "not a format that Onefold reads"),
+        (["index", "a.jsonl", "--encoding", "hex"], "there is no encoding 'hex'"),
+        (["index", "."], "has no .html or .txt file"),
+        (["dedupe", "a.csv", "--output", "out.jsonl"], "no field 'text'"),
+        (["dedupe", "a.jsonl", "--output", "no/out.jsonl"], "cannot write no/out.jsonl"),
+        (["dedupe", "a.jsonl", "--output", "link"], "is also an input"),
+        (["export"], "onefold.db"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_nothing(arguments, message, articles, save, run):
+    Path("link").symlink_to(save("a.jsonl", articles()))
+    save("a.csv", "Report\nkey;body\n1;one, two, three\n")
+    save("a.xlsx", b"PK\x03\x04\0\0")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    result = run(*arguments)
+    [line] = result.stderr.splitlines()
+    assert result.exit_code == 1 and message in line
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_an_output_replaces_the_old_one_and_keeps_its_mode(articles, save, run):
+    output = Path(save("out.jsonl", "old"))
+    output.chmod(0o600)
+    run("index", save("a.jsonl", articles()))
+    assert run("export", "--output", "out.jsonl").stdout == ""
+    assert (output.read_text(), output.stat().st_mode & 0o777) == (run("export").stdout, 0o600)
+    assert "is also an input" in run("export", "--output", "onefold.db").stderr
+    assert run("export", "--output", os.devnull).exit_code == 0
+
+
+def test_dropped_copies_are_listed(save, run):
+    records = [{"id": name, "text": prose(1)} for name in "ab"]
+    assert "1 stored, 1 dropped" in run("index", save("a.jsonl", records), "--drop-copies").stderr
+    assert run("export", "--list", "dropped").rows == [{"id": "b", "copy_of": "a"}]
+
+
+def test_what_the_store_refuses_is_reported_and_listed(articles, save, run, monkeypatch):
+    put = EmbeddedStore.put
+
+    def refusing(store, records, marks):
+        return [*put(store, records[1:], marks), Rejection(records[0].entry.id, "too big")]
+
+    monkeypatch.setattr(EmbeddedStore, "put", refusing)
+    result = run("index", save("a.jsonl", articles()))
+    assert result.exit_code == 1 and "100: the store refused it: too big" in result.stderr
+    assert len(run("export").rows) == 5
+    assert run("export", "--list", "rejected").rows == [{"id": "100", "reason": "too big"}]
+
+
+def test_json_lines_load_no_heavy_reader(articles, save):
+    command = [sys.executable, "-X", "importtime", "-m", "onefold.cli", "dedupe", save("a.jsonl", articles())]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "msgspec" in loaded and not loaded & {"scrapy", "lxml", "resiliparse", "dateutil", "fastwarc", "chardet"}

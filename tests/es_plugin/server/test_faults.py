@@ -1,0 +1,133 @@
+"""A real server behind a proxy that refuses, drops and truncates."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from faults import error
+from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.es_plugin.search.searcher import Searcher
+from onefold.es_plugin.server import bulk, side_index
+from onefold.es_plugin.server.store import ServerStore
+from placed import record
+from servers import call
+
+RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
+
+
+@pytest.fixture
+def store(proxy, short_pauses):
+    with closing(ServerStore.connect(proxy.address, create=True, retries=3)) as opened:
+        yield opened
+
+
+def spoil_writes(proxy, *faults):
+    """The next writes of documents meet these, in turn."""
+    waiting = list(faults)
+    proxy.fault = lambda sent: waiting.pop(0)(sent) if waiting and sent.writes_documents else sent.forward()
+
+
+def test_refusals_and_a_lost_answer_are_retried_and_store_nothing_twice(proxy, store):
+    spoil_writes(
+        proxy, lambda _: error(429, "busy"), lambda _: error(503, "down"), lambda sent: sent.forward() and None
+    )
+    assert store.put(RECORDS, [2]) == []
+    assert (store.count(), list(store.unsettled(9).ranks)) == (10, [2])
+
+
+def test_only_the_items_that_met_429_are_sent_again(proxy, store):
+    def refuse_the_last_three(sent):
+        status, answer, headers = sent._replace(body=b"".join(sent.body.splitlines(True)[:-6])).forward()
+        return status, {"items": answer["items"] + [{"create": error(429, "busy")[1]}] * 3}, headers
+
+    spoil_writes(proxy, refuse_the_last_three)
+    assert (store.put(RECORDS, []), store.count()) == ([], 10)
+    assert [sent.body.count(b"\n") // 2 for sent in proxy.seen if sent.writes_documents] == [10, 3]
+
+
+def test_retries_are_bounded(proxy, store):
+    spoil_writes(proxy, *[lambda _: error(503, "down")] * 9)
+    with pytest.raises(StoreUnavailableError, match="503, down"):
+        store.put(RECORDS, [])
+    assert sum(sent.writes_documents for sent in proxy.seen) == 4
+
+
+def test_requests_are_bounded_and_a_document_too_large_is_rejected_alone(proxy, store, monkeypatch):
+    monkeypatch.setattr(bulk, "BYTES_AT_ONCE", 30_000)
+    proxy.fault = lambda sent: error(413, "large") if len(sent.body) > 9_000 else sent.forward()
+    many = [record(f"d{n}") for n in range(100)]
+    (rejection,) = store.put([*many[:50], record("huge", "word " * 2000), *many[50:]], [])
+    assert (rejection.id, store.count()) == ("huge", 100)
+    assert "more than the server accepts" in rejection.reason
+    assert max(len(sent.body) for sent in proxy.seen) <= 30_000
+
+
+def test_a_document_that_the_servers_heap_can_never_take_is_rejected(server, address):
+    (node,) = call("GET", f"{server}/_nodes/_local/jvm")["nodes"].values()
+    large = record("large")
+    filler = "x" * (node["jvm"]["mem"]["heap_max_in_bytes"] // 9)
+    large = replace(large, document=replace(large.document, extra={"filler": filler}))
+    with closing(ServerStore.connect(address, create=True, retries=0)) as store:
+        assert [rejection.id for rejection in store.put([large, *RECORDS], [])] == ["large"]
+        assert store.count() == 10
+
+
+def test_an_index_that_takes_no_writes_rejects_no_document(address, store):
+    call("PUT", f"{address}/_settings", {"index.blocks.write": True})
+    with pytest.raises(StoreError, match="takes writes"):
+        store.put(RECORDS, [])
+
+
+@pytest.mark.parametrize("flaw", [{"timed_out": True}, {"_shards": {"total": 2, "successful": 1, "failed": 0}}])
+def test_part_of_an_answer_is_never_taken_for_the_whole(proxy, store, flaw):
+    def partial(sent):
+        status, answer, headers = sent.forward()
+        return status, answer | flaw, headers
+
+    proxy.fault = partial
+    for read in store.count, lambda: store.postings([1], 4), lambda: Searcher(store).search("storm"):
+        with pytest.raises(StoreUnavailableError, match=r"timed out|1 of 2 shards"):
+            read()
+
+
+def test_a_missing_shard_is_not_a_missing_document(address, short_pauses):
+    nowhere = {"settings": {"index.routing.allocation.require._name": "nowhere"}}
+    call("PUT", f"{address}?wait_for_active_shards=0", nowhere)
+    with closing(ServerStore.connect(address, create=True, retries=0)) as store:
+        for read in store.count, lambda: store.documents(["a"]):
+            with pytest.raises(StoreUnavailableError):
+                read()
+
+
+@pytest.mark.parametrize("dies", [False, True])
+def test_marks_that_another_process_clears_too_soon_come_back(address, proxy, store, monkeypatch, dies):
+    monkeypatch.setattr(side_index, "WRITING_SECONDS", -5 if dies else 900)
+    with closing(ServerStore.connect(address)) as other:
+
+        def settle_first(sent):
+            work = other.unsettled(9)
+            assert list(work.ranks) == [2]
+            other.commit([], [], work)
+            if dies:
+                proxy.fault = lambda _: None
+            return sent.forward()
+
+        spoil_writes(proxy, settle_first)
+        with pytest.raises(StoreUnavailableError) if dies else closing(store):
+            store.put(RECORDS, [2])
+        work = other.unsettled(9)
+        assert (list(work.ranks), other.count()) == ([2], 10)
+        other.commit([], [], work)
+        assert not other.unsettled(9).ranks
+
+
+def test_a_writer_that_dies_leaves_its_documents_marked_and_visible(address, proxy, store):
+    proxy.fault = lambda sent: None if "_refresh" in sent.target and ".onefold" not in sent.target else sent.forward()
+    with pytest.raises(StoreUnavailableError):
+        store.put(RECORDS, [2])
+    with closing(ServerStore.connect(address)) as other:
+        work = other.unsettled(9)
+        assert [entry.id for entry in other.entries("rank", work.ranks)] == ["d1"]
+        other.commit([replace(entry, order="a") for entry in other.entries("rank", work.ranks)], [], work)
+        assert not other.unsettled(9).ranks

@@ -1,0 +1,80 @@
+"""The cluster, compare, document and overview pages."""
+
+from contextlib import closing
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.addresses import open_store
+from placed import record
+from texts import prose
+
+
+def test_the_timeline_says_who_published_first_and_why_each_joined(ui):
+    page = ui.get(ui.get("/", q="strike").link("Timeline of all 4 pages"))
+    *dated, undated = page.texts(".when")
+    assert dated == ["1 Mar 2026 08:00 UTC", "1 Mar 2026 11:00 UTC 3 hours later", "4 Mar 2026 3 days later"]
+    assert undated.startswith("No date")
+    assert page.texts(".leader .site") == ["gazette.example"]
+    assert page.texts(".representative p") == ["It was published first."]
+    assert sum("% shared Joined because" in reason for reason in page.texts(".reason")) == 3
+
+
+def test_shared_passages_are_marked_on_both_sides(ui):
+    page = ui.get("/compare", a="original", b="https://scoop.example/2")
+    assert page.texts("h1") == ["These pages are copies"]
+    whole, trimmed = (" ".join(page.texts(f".sides article:nth-child({side}) mark")) for side in (1, 2))
+    assert whole.startswith("The harbour strike has ended.")
+    assert whole == trimmed
+    assert len(whole) < len(" ".join(page.texts(".sides article:nth-child(1) .text")))
+
+
+def test_conflicting_figures_are_marked(ui):
+    page = ui.get("/compare", a="monday", b="tuesday")
+    assert page.texts("h1") == ["These pages are not copies"]
+    assert page.texts(".sides .figure") == [str(figure) for figure in (*range(110, 122), *range(230, 242))]
+
+
+def test_any_document_can_be_compared_even_with_itself(ui):
+    for a, b in (("blank", "blank"), ("blank", "thai"), ("original", "original")):
+        assert len(ui.get("/compare", a=a, b=b).find(".sides article")) == 2
+    assert ui.get("/compare", a="thai").find("form.fields")[0].form_values() == [("a", "thai"), ("b", "")]
+
+
+def test_the_overview_counts_and_leads_to_review(ui):
+    page = ui.get("/overview")
+    assert page.texts("#totals dt + dd")[:3] == ["23", "20", "3"]
+    assert page.texts("#sizes tbody tr") == ["119 19", "20 0", "30 0", "41 4"]
+    assert "market.example 12 0%" in page.texts("#sites tbody tr")
+    assert "Please accept cookies" in page.texts("#unusable li p")
+    assert len(page.find("#weakest li")) == 1  # the other two merges share all their text
+    assert ui.get(page.link("Review")).texts("h1") == ["These pages are copies"]
+
+
+def test_a_large_cluster_gives_bounded_pages(new_address, start):
+    address = new_address()
+    with closing(open_store(address, create=True)) as store:
+        store.put([record(f"{n:04}", "One story.", core="0000", published=f"{2999 - n}-01-01") for n in range(620)], [])
+    ui = start(address)
+    results = ui.get("/", q="story")
+    assert results.texts(".copies summary") == ["619 copies on 1 site"]
+    assert len(results.find(".copies li")) == 8
+    first = ui.get(results.link("Timeline"))
+    last = ui.get(first.link("13"))
+    assert (len(first.find(".when")), len(last.find(".when"))) == (50, 20)
+    assert first.texts(".when")[0] == "1 Jan 2380"
+    assert last.texts(".when")[-1].startswith("1 Jan 2999 226,086 days later")
+
+
+def test_long_documents_give_bounded_pages(new_address, fill, start):
+    text = prose("long", 60_000) + "\nThe end."
+    ui = start(fill(new_address(), [Document("a", text, title=text[:90_000]), Document("b", text)]))
+    assert len(ui.get("/").text) < 20_000
+    compared = ui.get("/compare", a="a", b="b")
+    assert len(compared.text) < 130_000
+    assert "Only the first 50,000 characters are shown" in compared.texts(".notice")[0]
+    page = ui.get(compared.link("whole text"))
+    read = page.texts(".text")
+    while page.find("[rel=next]"):
+        page = ui.get(page.link("Next"))
+        read += page.texts(".text")
+    assert len(read) == -(-len(text) // 50_000)
+    assert "".join("".join(read).split()) == "".join(text.split())
