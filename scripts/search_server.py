@@ -25,6 +25,7 @@ from pathlib import Path
 from typing import Any
 
 VERSIONS = {"elasticsearch": "8.19.0", "opensearch": "3.5.0"}
+TEST_HEAP = "512m"
 START_SECONDS = 300
 USER = pwd.getpwnam("nobody") if os.geteuid() == 0 else None  # both servers refuse to run as root
 CACHE = Path(os.environ.get("ONEFOLD_SERVER_CACHE") or ("/var/cache" if USER else Path.home() / ".cache"), "onefold")
@@ -89,6 +90,8 @@ def start(product: str, folder: Path, settings: dict[str, Any], heap: str, passw
     (folder / "tmp").mkdir()
     # The home folder is shared and read-only, so nothing may log there.
     options = [line for line in (config / "jvm.options").read_text().splitlines() if "logs/" not in line]
+    # With the default heap it serves tests, and would spend longer optimising its code than running it.
+    options += ["-XX:TieredStopAtLevel=1"] * (heap == TEST_HEAP)
     (config / "jvm.options").write_text("\n".join([*options, f"-Xms{heap}", f"-Xmx{heap}"]))
     settings = settings | {
         "network.host": "127.0.0.1",
@@ -150,7 +153,7 @@ def wait_for(node: Node) -> None:
 
 @contextmanager
 def cluster(
-    product: str, nodes: int = 1, *, port: int = 0, heap: str = "512m", secured: bool = False
+    product: str, nodes: int = 1, *, port: int = 0, heap: str = TEST_HEAP, secured: bool = False
 ) -> Iterator[list[Node]]:
     """Running nodes. Only the first can be master, so the cluster outlives the loss of any other."""
     ports = free_ports(2 * nodes)
@@ -182,7 +185,7 @@ def main() -> int:
     parser.add_argument("product", choices=VERSIONS)
     parser.add_argument("--port", type=int, default=0, help="the first node's; by default a free one")
     parser.add_argument("--nodes", type=int, default=1)
-    parser.add_argument("--heap", default="512m", help="of each node (default: %(default)s)")
+    parser.add_argument("--heap", default=TEST_HEAP, help="of each node (default: %(default)s)")
     dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     given, command = parser.parse_args(sys.argv[1:dashes]), sys.argv[dashes + 1 :]
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from crawls import Answer, Site, crawl, finish, page, running, stored
-from onefold.crawler.spider.scope import without_tracking
 from onefold.crawler.spider.sitemaps import read_sitemap
+from onefold.dedup_core.urls import without_tracking
 from texts import headline, prose
 
 

@@ -137,15 +137,6 @@ def test_threads_search_while_one_writes(store):
     assert searcher.search("text").hits[0].copies == 7
 
 
-def test_lone_surrogates_become_replacement_characters(store):
-    store.put([record("a\ud800", "one\udc00two", title="\ud800")], [])
-    store.add_notes("rejected", {"\ud800": "\ud800"})
-    (hit,) = Searcher(store).search("two").hits
-    assert (hit.id, hit.title, hit.snippet) == ("a\ufffd", "\ufffd", "one\ufffdtwo")
-    store.delete(["a\ud800"], [])
-    assert store.count() == 0
-
-
 def test_a_document_with_anothers_rank_is_rejected_alone(store):
     (rejection,) = store.put([record("a", rank=1), record("b", rank=1), record("c", rank=2)], [])
     assert (rejection.id, store.count()) == ("b", 2)

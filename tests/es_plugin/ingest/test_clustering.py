@@ -268,6 +268,7 @@ def test_odd_arguments(collection):
     added = collection.add(Document(name, f"{TEXT}\ud800") for name in ("1", "2", "12", "\ud800"))
     assert [outcome.id for outcome in added] == ["1", "2", "12", "\ufffd"]
     assert collection.delete("12") == ["12"]
+    assert collection.delete("\ud800") == ["\ufffd"]
     with pytest.raises(InputError, match="cannot be stored as JSON"):
         collection.add([Document("3", TEXT, extra={"kept": object()})])
     with pytest.raises(InputError, match="not a string"):

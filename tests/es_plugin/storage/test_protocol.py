@@ -163,3 +163,17 @@ def test_notes_are_kept_by_kind_and_are_no_documents(store):
     assert dict(store.notes("dropped")) == {"a": "e", "c": "d"}
     assert dict(store.notes("rejected")) == {"a": "too large"}
     assert store.count() == 0
+
+
+def test_notes_are_read_by_key_and_by_prefix_and_removed(store):
+    long = "b/" + "é" * 600
+    assert store.read_notes("pages", ["a"]) == {}
+    store.add_notes("pages", {"b/2": "two", "a": "other", "b/1": "one", long: "long", "c": "last"})
+    assert store.read_notes("pages", ["b/1", long, "unknown"]) == {"b/1": "one", long: "long"}
+    assert list(store.notes("pages", "b/")) == [("b/1", "one"), ("b/2", "two"), (long, "long")]
+    store.remove_notes("pages", ["b/1", long, "unknown"])
+    assert [key for key, _ in store.notes("pages")] == ["a", "b/2", "c"]
+
+
+def test_the_first_note_that_is_offered_once_wins(store):
+    assert [store.add_note_once("log", "1", note) for note in ("first", "second")] == ["first", "first"]

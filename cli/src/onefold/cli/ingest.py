@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +12,6 @@ from onefold.cli.progress import progress
 from onefold.crawler.files.problems import Problem
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.settings import Settings
-
-if TYPE_CHECKING:
-    from onefold.es_plugin.storage.protocol import NoteKind
 
 
 @click.command()
@@ -86,7 +82,7 @@ def index(inputs: Inputs, store: str, drop_copies: bool, chosen: dict[str, str])
     type=click.Choice(["dropped", "rejected"]),
     help="Instead, list the documents that were dropped as copies, or that the store refused.",
 )
-def export(store: str, output: str | None, kind: "NoteKind | None") -> None:
+def export(store: str, output: str | None, kind: str | None) -> None:
     """Write a line of JSON for each stored document.
 
     Its fields are id, url, title, cluster and representative. A cluster's lines follow one another, the

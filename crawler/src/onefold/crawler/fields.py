@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
@@ -31,24 +31,21 @@ class Fields(msgspec.Struct, frozen=True, cache_hash=True):
     next: str = "next"
 
 
-def to_document(
-    record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "", *, unicode: bool = False
-) -> Document:
+def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "") -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
-    Other fields are kept in `extra`, and so is a date that cannot be read, under "published". `unicode` promises
-    that no value holds a lone surrogate, which saves a pass over each.
+    Other fields are kept in `extra`, and so is a date that cannot be read, under "published".
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
         raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(record)))
-    parts = {}
+    parts: dict[str, Any] = {}
     extra = {clean(str(name)): _json_value(record[name]) for name in others} if others else {}
     for part, name in names.items():
         value = record[name]
         if value is None or part == "html":
             continue
-        plain = unicode and type(value) is str and "\0" not in value
+        plain = type(value) is str and "\0" not in value
         if part == "text":
             parts[part] = value if plain else _text(value, name, "\n")
         elif part == "published":
@@ -99,8 +96,8 @@ def no_such_field(wanted: str, names: tuple[str, ...]) -> str:
 
 
 def clean(text: str) -> str:
-    """The text without NUL and lone surrogates, which stores cannot hold. Every character keeps its position."""
-    return well_formed(text.replace("\0", " "))
+    """The text without NUL, which ends a string in SQLite. Every character keeps its position."""
+    return text.replace("\0", " ")
 
 
 def _first(value: Any) -> Any:

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
 from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.settings import Settings, diagnose
+from onefold.dedup_core.method_settings import remedy
+from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.addresses import DEFAULT_STORE
 from onefold.es_plugin.server.access import OPTIONS as SERVER_OPTIONS
 
@@ -90,6 +91,8 @@ def _options(values: dict[str, Any]) -> Options:
     try:
         return msgspec.convert(values, Options, strict=False)
     except msgspec.ValidationError as error:
-        name, remedy = diagnose(error, Options)
+        name = str(error).partition(" - at `$.")[2].strip("`").partition("[")[0]
         shown = "..." if name == "store" else repr(values[name])  # an address may hold a password
-        raise SettingError(f"bad setting {PREFIX}{name.upper()} = {shown}: {remedy}") from None
+        raise SettingError(
+            f"bad setting {PREFIX}{name.upper()} = {shown}: {remedy(error, get_type_hints(Options)[name])}"
+        ) from None

@@ -1,40 +1,47 @@
 """A document: the unit that Onefold fingerprints, clusters and finds."""
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from typing import Any, Literal, get_args
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from onefold.dedup_core.errors import InputError
 
+PageType = Literal["", "content", "listing", "no_text"]
+PAGE_TYPES: tuple[PageType, ...] = get_args(PageType)
 MAX_TEXT_CHARACTERS = 20_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def well_formed(text: str) -> str:
-    """UTF-8 cannot hold a lone surrogate, so it becomes U+FFFD."""
-    try:
-        text.isascii() or text.encode()  # several times as fast as the search
-    except UnicodeEncodeError:
-        return _SURROGATE.sub("\ufffd", text)
-    return text
+_YEAR_OR_MONTH = re.compile(r"[12][0-9]{3}(?:-(?:0[1-9]|1[0-2]))?")
+_DAY_CHARACTERS = len("2026-03-01")
 
 
 class Document(msgspec.Struct, frozen=True, gc=False):
-    """A page's text and what is known about it. An unknown field is an empty string."""
+    """A page's text and what is known about it. An unknown field is an empty string.
+
+    It checks itself when it is made, so nothing after it meets a lone surrogate or a date that cannot be sorted.
+    """
 
     id: str
-    text: str
+    text: str  # a paragraph to a line; a line that quotes another message begins with "> "
     url: str = ""
     title: str = ""
-    published: str = ""  # ISO 8601 in UTC: "2026-03-01" or "2026-03-01T08:30:00Z"
+    published: str = ""  # ISO 8601, kept in UTC: "2026-03-01" or "2026-03-01T08:30:00Z"
     canonical: str = ""  # absolute URL
     next: str = ""  # absolute URL of the following page
     extra: dict[str, Any] = {}  # the user's other fields, as JSON values
+    page_type: PageType = ""  # what extraction found the page to be
+    language: str = ""  # of the text, as an ISO 639-1 code
+    media_type: str = ""  # what the text was read from, if not HTML or plain text: "application/pdf"
 
     def __post_init__(self) -> None:
+        if self.published:
+            force_setattr(self, "published", _in_utc(self.published, self.id))
         try:
-            "".join((self.id, self.text[:0], self.url, self.title, self.published, self.canonical, self.next))
+            details = "".join((self.id, self.url, self.title, self.published, self.canonical, self.next))
+            details += self.language + self.media_type + self.text[:0]
         except TypeError:
             raise InputError(f'document {self.id!r} has a field that is not a string: give "" for none') from None
         if len(self.text) > MAX_TEXT_CHARACTERS:
@@ -42,3 +49,52 @@ class Document(msgspec.Struct, frozen=True, gc=False):
                 f"document {self.id!r} has {len(self.text):,} characters, over the limit of "
                 f"{MAX_TEXT_CHARACTERS:,}: cut it into parts"
             )
+        if self.page_type not in PAGE_TYPES:
+            raise InputError(f"document {self.id!r} has the page_type {self.page_type!r}: give one of {PAGE_TYPES}")
+        if _has_surrogate(self.text) or _has_surrogate(details) or (self.extra and not _is_json(self.extra)):
+            for name in self.__struct_fields__:
+                force_setattr(self, name, _cleaned(getattr(self, name)))
+
+
+def well_formed(text: str) -> str:
+    """UTF-8 cannot hold a lone surrogate, so it becomes U+FFFD."""
+    return _SURROGATE.sub("\ufffd", text) if _has_surrogate(text) else text
+
+
+def _has_surrogate(text: str) -> bool:
+    try:
+        text.isascii() or text.encode("utf-16-le")  # many times as fast as a search
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
+def _is_json(value: object) -> bool:
+    try:
+        msgspec.json.encode(value)
+    except (UnicodeEncodeError, TypeError):
+        return False
+    return True
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_cleaned, value))
+    return well_formed(value) if isinstance(value, str) else value
+
+
+def _in_utc(published: object, id: str) -> str:
+    """A time without a zone is taken as UTC, so that the result does not depend on the machine."""
+    text = str(published)
+    try:
+        if len(text) > _DAY_CHARACTERS:
+            moment = datetime.fromisoformat(text)
+            return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()[:19] + "Z"
+        return text if _YEAR_OR_MONTH.fullmatch(text) else date.fromisoformat(text).isoformat()
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"document {id!r} has published = {published!r:.80}, which is not an ISO 8601 date: write it as "
+            "2026-03-01 or 2026-03-01T08:30:00Z"
+        ) from None

@@ -1,12 +1,14 @@
 """The settings of the four patented methods. A length is in folded letters; for runs, a Han character counts three."""
 
 import csv
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from onefold.dedup_core.errors import SettingError
 
@@ -54,8 +56,37 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     copied_letters: Count = 1500  # or this much, however long both are
 
     def __post_init__(self) -> None:
+        for name, (annotation, default) in _declared(type(self)).items():
+            if (value := getattr(self, name)) is not default:
+                force_setattr(self, name, _checked(name, value, annotation))
         if self.run_high < self.run_low:
             raise SettingError(f"run_high = {self.run_high} is under run_low = {self.run_low}: raise it")
+
+
+@cache
+def _declared(settings: type[MethodSettings]) -> dict[str, tuple[Any, Any]]:
+    return {field.name: (field.type, field.default) for field in msgspec.structs.fields(settings)}
+
+
+def _checked(name: str, value: Any, annotation: Any) -> Any:
+    """The value as its setting's type. It may be given as text, as on a command line; lists take commas."""
+    given, bare = value, get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+    if name == "synonyms" and isinstance(value, str | PathLike):
+        value = read_synonyms(value)
+    elif isinstance(value, str) and get_origin(bare) is tuple:
+        value = [part.strip() for part in value.split(",") if part.strip()]
+    try:
+        return msgspec.convert(value, annotation, strict=False)
+    except msgspec.ValidationError as error:
+        raise SettingError(f"bad setting {name} = {given!r}: {remedy(error, bare)}") from None
+
+
+def remedy(error: msgspec.ValidationError, annotation: Any) -> str:
+    """What to do about a value that does not fit its annotation."""
+    literal = get_args(annotation)[0] if get_origin(annotation) is tuple else annotation
+    if get_origin(literal) is Literal:
+        return f"choose one of {', '.join(map(repr, get_args(literal)))}"
+    return str(error).partition(" - at `$")[0]
 
 
 def read_synonyms(path: str | PathLike[str]) -> Synonyms:

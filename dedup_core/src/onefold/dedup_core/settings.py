@@ -1,13 +1,12 @@
 """Every choice that shapes fingerprints, verdicts and representatives. A store records them and keeps to them."""
 
 from collections.abc import Mapping
-from os import PathLike
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args
 
 import msgspec
 
 from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.method_settings import MethodSettings, read_synonyms
+from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.urls import site_named
 
 Method = Literal["default", "segments", "pat-tree"]
@@ -17,7 +16,7 @@ STRICTNESSES: tuple[Strictness, ...] = get_args(Strictness)
 
 
 class Settings(MethodSettings, frozen=True, kw_only=True):
-    """Build one from users' values with `Settings().changed(...)`, which checks them."""
+    """It checks its values when it is made. They may be text, as on a command line; lists take commas."""
 
     method: Method = "default"
     strictness: Strictness = "normal"
@@ -28,29 +27,27 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
         sites = tuple(map(site_named, self.preferred_sites))
         msgspec.structs.force_setattr(self, "preferred_sites", sites)
 
-    def changed(self, chosen: Mapping[str, Any]) -> "Settings":
-        """These settings with some replaced. Values may be text, as on a command line; lists take commas."""
-        values: dict[str, Any] = msgspec.to_builtins(self)
-        for name, value in chosen.items():
-            if name not in values:
-                raise SettingError(f"there is no setting {name!r}; the settings are: {', '.join(sorted(values))}")
-            if name == "synonyms" and isinstance(value, str | PathLike):
-                value = read_synonyms(value)
-            listed = isinstance(value, str) and isinstance(getattr(self, name), tuple)
-            values[name] = [part.strip() for part in value.split(",") if part.strip()] if listed else value
-        try:
-            return msgspec.convert(values, Settings, strict=False)
-        except msgspec.ValidationError as error:
-            name, remedy = diagnose(error, Settings)
-            given = f"{name} = {chosen[name]!r}" if name in chosen else dict(chosen)
-            raise SettingError(f"bad setting {given}: {remedy}") from None
+    def changed(self, chosen: "Choices") -> "Settings":
+        """These settings with some replaced."""
+        chosen = choices(chosen)
+        for name in chosen:
+            if name not in self.__struct_fields__:
+                names = ", ".join(sorted(self.__struct_fields__))
+                raise SettingError(f"there is no setting {name!r}; the settings are: {names}")
+        return Settings(**msgspec.structs.asdict(self) | dict(chosen))
 
 
-def diagnose(error: msgspec.ValidationError, struct: type) -> tuple[str, str]:
-    """The field of `struct` that got a bad value, and the remedy."""
-    problem, _, place = str(error).partition(" - at `$.")
-    name = place.strip("`").partition("[")[0]
-    annotation = get_type_hints(struct).get(name)
-    literal = get_args(annotation)[0] if get_origin(annotation) is tuple else annotation
-    choices = ", ".join(map(repr, get_args(literal)))
-    return name, f"choose one of {choices}" if get_origin(literal) is Literal else problem
+Choices = Settings | Mapping[str, Any] | None  # whatever takes settings takes all of them, some by name, or none
+
+
+def choices(given: Choices) -> Mapping[str, Any]:
+    """The settings that the caller chose, by name. A `Settings` chooses them all."""
+    if isinstance(given, MethodSettings):
+        return msgspec.structs.asdict(given)
+    if given is None or isinstance(given, Mapping):
+        return given or {}
+    raise SettingError(f"{given!r:.80} is not settings: give a Settings, or a mapping from their names to values")
+
+
+def as_settings(given: Choices) -> Settings:
+    return given if isinstance(given, Settings) else Settings().changed(given)

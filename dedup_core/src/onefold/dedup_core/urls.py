@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 _PARTS = re.compile(r"(?:[^:/?#]+:)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(.*)", re.DOTALL)
 _TRACKING = re.compile(
-    r"utm_\w*|(?:fb|g|d|y|ms|tw|tt)clid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs\w+|mkt_tok|spm|ref|ref_src|cmpid|ocid"
-    r"|(?:php|j|asp)?sess(?:ion)?_?id\w*|session|sid|cfid|cftoken",
+    r"utm_\w*|(?:fb|g|d|y|ms|tw|tt)clid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs\w+|mkt_tok|spm|ref_src|cmpid|ocid"
+    r"|(?:php|j|asp)?sess(?:ion)?_?id\w*|cfid|cftoken",
     re.IGNORECASE,
 )
-PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
+# These names track visitors on some sites, and on others choose a story or a branch. A random token is a visitor's.
+_MAYBE_TRACKING = re.compile(r"ref|sid|session(?:_?id)?", re.IGNORECASE)
+_RANDOM_TOKEN = re.compile(r"(?=\d*[a-z])(?=[a-z]*\d)[0-9a-z]{20,32}", re.IGNORECASE)
+_PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
 _PAGE_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})_)|[/_-])(\d{1,2})(\.[a-z]{2,5})?\Z")
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
@@ -44,16 +47,30 @@ def site_named(name: str) -> str:
     return site_of(name if "//" in name else f"//{name}")
 
 
+def _tracks(parameter: str, *, surely: bool) -> bool:
+    name, _, value = parameter.partition("=")
+    if _MAYBE_TRACKING.fullmatch(name):
+        return not surely or bool(_RANDOM_TOKEN.fullmatch(value))
+    return bool(_TRACKING.fullmatch(name))
+
+
+def without_tracking(url: str) -> str:
+    """The URL without the parameters that surely name a visitor or a campaign, not a page."""
+    path, _, query = url.partition("?")
+    kept = [part for part in query.split("&") if part and not _tracks(part, surely=True)]
+    return _PATH_SESSION.sub("", path) + ("?" + "&".join(kept) if kept else "")
+
+
 def locate(url: str) -> Location:
     host, path, query, fragment = _split(url)
     site = _site(host)
-    path = (PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
+    path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
     stem, number = path, 0
     if found := _PAGE_PATH.search(path, max(len(path) - 14, 0)):
         stem, number = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
     if not query:
         return Location(site, site + path + fragment, site + stem, number if stem else 0)
-    parameters = sorted(part for part in query.split("&") if part and not _TRACKING.fullmatch(part.partition("=")[0]))
+    parameters = sorted(part for part in query.split("&") if part and not _tracks(part, surely=False))
     others = []
     for parameter in parameters:
         if found := _PAGE_PARAMETER.fullmatch(parameter):

@@ -1,20 +1,21 @@
 """A store's documents and clusters, and all that changes them. Judging loads numba, so it is imported on first use."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 
 from onefold.dedup_core.clustered import Clustered
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import NotFoundError, SettingError
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
-from onefold.es_plugin.results import Added
+from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
@@ -28,7 +29,7 @@ _REBUILD_BATCH = 2000
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
     """A string is a sequence of strings too, and "12" must not name "1" and "2"."""
-    return [names] if isinstance(names, str) else names
+    return list(map(well_formed, [names] if isinstance(names, str) else names))
 
 
 class Collection:
@@ -38,13 +39,14 @@ class Collection:
     """
 
     def __init__(
-        self, store: Store | str | os.PathLike[str] = DEFAULT_STORE, settings: Mapping[str, Any] | None = None,
+        self, store: Store | str | os.PathLike[str] = DEFAULT_STORE, settings: Choices = None,
         *, create: bool = True,
     ) -> None:  # fmt: skip
-        initial = Settings().changed(settings or {})
+        initial = as_settings(settings)
         self.store = open_store(store, create=create) if isinstance(store, str | os.PathLike) else store
+        self._unsettled = False  # whether this collection has added documents since it last settled
         self.settings = stored_settings(self.store, initial if create else None)
-        for name in settings or ():
+        for name in choices(settings):
             if (chosen := getattr(initial, name)) != (stored := getattr(self.settings, name)):
                 self.close()
                 raise SettingError(
@@ -55,11 +57,18 @@ class Collection:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, error: object, *_: object) -> None:
+        self.close(settle=error is None)
 
-    def close(self) -> None:
-        self.store.close()
+    def close(self, *, settle: bool = True) -> None:
+        """Settles what this collection added, unless told not to: the next writer then does."""
+        with closing(self.store):
+            if settle:
+                self._settle_additions()
+
+    def _settle_additions(self) -> None:
+        if self._unsettled:
+            self.settle()
 
     def _current_settings(self) -> Settings:
         """Another process may have reclustered the store under other settings."""
@@ -67,13 +76,22 @@ class Collection:
         return self.settings
 
     def add(self, documents: Iterable[Document], *, judge: bool = True, drop_copies: bool = False) -> list[Added]:
-        """Store one batch, durably; of two documents with one id the later counts. `settle` makes the clusters final.
+        """Store one batch, durably; of two documents with one id the later counts.
 
-        Without `judge` each document stands alone until then, which is the faster way to load many.
+        The clusters are settled before this collection next searches, exports, explains or closes. Without `judge`
+        each document stands alone until then, which is the faster way to load many.
         """
         from onefold.es_plugin.ingest.add import add
 
+        self._unsettled = True
         return add(self.store, self._current_settings(), list(documents), judge=judge, drop_copies=drop_copies)
+
+    def search(self, search: Search | str) -> Results:
+        """One result for each cluster that matches. To search from several threads, use a `Searcher`."""
+        from onefold.es_plugin.search.searcher import Searcher
+
+        self._settle_additions()
+        return Searcher(self.store).search(search)
 
     def settle(self, progress: Progress = None) -> int:
         """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
@@ -81,11 +99,13 @@ class Collection:
 
         if "rebuilding" in self.store.meta():
             self._rebuild(progress)
-        return settle(self.store, self._current_settings, progress)
+        changed = settle(self.store, self._current_settings, progress)
+        self._unsettled = False
+        return changed
 
-    def recluster(self, settings: Mapping[str, Any] | None = None, progress: Progress = None) -> None:
+    def recluster(self, settings: Choices = None, progress: Progress = None) -> None:
         """Fingerprint and judge every document again. The old clusters serve searches until each is replaced."""
-        changed = self._current_settings().changed(settings or {})
+        changed = self._current_settings().changed(settings)
         meta = self.store.meta()
         rehash = meta.get("rebuilding", {}).get("rehash") or any(
             getattr(changed, name) != getattr(self.settings, name) for name in MethodSettings.__struct_fields__
@@ -130,6 +150,7 @@ class Collection:
 
     def export(self) -> Iterator[Clustered]:
         """Every document, cluster by cluster, the representative first."""
+        self._settle_additions()
         last = None
         for entry in self.store.scan("cluster"):
             cluster = entry.placement.cluster
@@ -140,6 +161,7 @@ class Collection:
         """The verdict on two stored documents, judged among their neighbours."""
         from onefold.es_plugin.ingest.explanation import explain
 
+        self._settle_additions()
         return explain(self.store, self._current_settings(), self.find(first), self.find(second))
 
     def split(self, ids_or_urls: Sequence[str]) -> None:

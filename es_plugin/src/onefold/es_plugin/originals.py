@@ -14,10 +14,10 @@ from xxhash import xxh3_128_digest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, StoreError
-from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.lengths.blocks import BLOCK, BlockIndex, run_hashes
 from onefold.dedup_core.methods.lengths.copies import Copy, copy_of
 from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
+from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.text.folding import Folded, fold
 
 FORMAT = 1
@@ -64,11 +64,9 @@ def _row(work: Document) -> tuple[bytes | str, ...]:
 class Originals:
     """For one thread at a time. The file holds nothing that depends on the settings, so each run may choose its own."""
 
-    def __init__(
-        self, path: str | PathLike[str] | None, settings: MethodSettings | None = None, *, create: bool = False
-    ) -> None:
+    def __init__(self, path: str | PathLike[str] | None, settings: Choices = None, *, create: bool = False) -> None:
         """Without a path, the library is empty and lasts until it is closed."""
-        self.settings, self._name = settings or MethodSettings(), str(path or "the temporary library")
+        self.settings, self._name = as_settings(settings), str(path or "the temporary library")
         new = path is None or (create and not (Path(path).exists() and Path(path).stat().st_size))
         if path is not None and not new and not is_library(path):
             raise InputError(f"{path} is not a library of originals: make one with `onefold match --add`")
@@ -84,7 +82,7 @@ class Originals:
         self._work = lru_cache(maxsize=4)(self._read_work)  # the chapters of one long work often come together
 
     @classmethod
-    def temporary(cls, works: Iterable[Document], settings: MethodSettings | None = None) -> Self:
+    def temporary(cls, works: Iterable[Document], settings: Choices = None) -> Self:
         library = cls(None, settings)
         library.add(works)
         return library

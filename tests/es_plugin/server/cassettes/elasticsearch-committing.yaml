@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798878166595","number_of_replicas":"0","uuid":"20A9yIajQu6aKo4iLh5eLg","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896117348","number_of_replicas":"0","uuid":"HMDmFGjGS7WI5-KbzNoUzA","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -113,7 +113,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI4YzQwMjE5YTQ2YjlmODFiIiwiY29yZSI6NTA1MzA1NzI1NTE1NzMzMzAwNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI4YzQwMjE5YTQ2YjlmODFiIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI4YzQwMjE5YTQ2YjlmODFiIiwiY29yZSI6NTA1MzA1NzI1NTE1NzMzMzAwNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI4YzQwMjE5YTQ2YjlmODFiIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -136,7 +136,7 @@ interactions:
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
-        version conflict, document already exists (current version [1])","index_uuid":"20A9yIajQu6aKo4iLh5eLg","shard":"0","index":"onefold-recorded"}}}]}'
+        version conflict, document already exists (current version [1])","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -302,8 +302,8 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
         version conflict, required seqNo [1], primary term [1]. current document has
-        seqNo [3] and primary term [1]","index_uuid":"20A9yIajQu6aKo4iLh5eLg","shard":"0","index":"onefold-recorded"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
-        document missing","index_uuid":"20A9yIajQu6aKo4iLh5eLg","shard":"0","index":"onefold-recorded"}}},{"update":{"status":200}}]}'
+        seqNo [3] and primary term [1]","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
+        document missing","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}},{"update":{"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -339,7 +339,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -382,7 +382,7 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[a]:
         version conflict, required seqNo [0], primary term [1]. current document has
-        seqNo [5] and primary term [1]","index_uuid":"20A9yIajQu6aKo4iLh5eLg","shard":"0","index":"onefold-recorded"}}}]}'
+        seqNo [5] and primary term [1]","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -418,7 +418,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked

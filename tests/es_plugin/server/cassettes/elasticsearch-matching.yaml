@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798878168667","number_of_replicas":"0","uuid":"k8iKJn-nT_6shgB7zXZdgQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896118190","number_of_replicas":"0","uuid":"bCQVnajdSPu3mWmZ0MQ2hQ","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -104,7 +104,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.1507283,"hits":[{"_index":"onefold-recorded","_score":1.1507283,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+      string: '{"took":42,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.1507283,"hits":[{"_index":"onefold-recorded","_score":1.1507283,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -122,7 +122,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"text":"strike
+      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"text":"strike
         begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"title":"harbour"}},"fields":{"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
     headers:
       Transfer-Encoding:
@@ -143,7 +143,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-16&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -161,7 +161,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-15&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked

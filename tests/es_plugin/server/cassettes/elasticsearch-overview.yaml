@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798879523933","number_of_replicas":"0","uuid":"QWizX8YOQWGK7lmnf28o3A","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896118609","number_of_replicas":"0","uuid":"YYPugLp2QDa4zctZRdXLwg","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -62,7 +62,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"no_text":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
+      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"no_text":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -98,7 +98,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -116,7 +116,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -313,7 +313,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"no_text":{"doc_count":1},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
+      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"no_text":{"doc_count":1},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -331,7 +331,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"cores":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"cores":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -349,7 +349,7 @@ interactions:
     uri: http://server/onefold-recorded.onefold/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -367,7 +367,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="]},"sort":[1750931686289589506,"m\twall"]}]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="]},"sort":[1750931686289589506,"m\twall"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -385,7 +385,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -403,7 +403,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndlYWsiLCJ1cmwiOiJodHRwczovL2IuZXhhbXBsZS93ZWFrIiwidGl0bGUiOiIiLCJzaXRlIjoiYi5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjYzOTUwNjg0ODUzOTkwMzY1MzQsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OSwicmVhc29uIjoyMSwic2hhcmUiOjAuNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.5,"m\tweak"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6InN0cm9uZyIsInVybCI6Imh0dHBzOi8vYi5leGFtcGxlL3N0cm9uZyIsInRpdGxlIjoiIiwic2l0ZSI6ImIuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjQ1MWMyN2I1ZWY0ZTAzMzIiLCJyYW5rIjo1NDg3MDQ4MTY1NjQ1Njc3MzM0LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTksInJlYXNvbiI6MjEsInNoYXJlIjowLjg3NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.875,"m\tstrong"]}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndlYWsiLCJ1cmwiOiJodHRwczovL2IuZXhhbXBsZS93ZWFrIiwidGl0bGUiOiIiLCJzaXRlIjoiYi5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjYzOTUwNjg0ODUzOTkwMzY1MzQsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OSwicmVhc29uIjoyMSwic2hhcmUiOjAuNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.5,"m\tweak"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6InN0cm9uZyIsInVybCI6Imh0dHBzOi8vYi5leGFtcGxlL3N0cm9uZyIsInRpdGxlIjoiIiwic2l0ZSI6ImIuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjQ1MWMyN2I1ZWY0ZTAzMzIiLCJyYW5rIjo1NDg3MDQ4MTY1NjQ1Njc3MzM0LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTksInJlYXNvbiI6MjEsInNoYXJlIjowLjg3NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.875,"m\tstrong"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -421,7 +421,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked

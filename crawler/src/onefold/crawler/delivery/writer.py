@@ -106,7 +106,8 @@ class Writer:
                 from onefold.es_plugin.server.store import ServerStore
 
                 store = ServerStore.connect(store, create=True, **self._setup.server)
-            self._collection = self._resources.enter_context(Collection(store, self._setup.chosen))
+            self._collection = Collection(store, self._setup.chosen)
+            self._resources.callback(self._collection.close, settle=False)  # `close` has tried, and says if it failed
         return self._collection
 
     def _library(self) -> "Originals | None":

@@ -20,10 +20,6 @@ _ONE_A_LINE = re.compile(r"[\s\ufeff]*\{.*\}\s*\n\s*\{")
 _LENIENT = json.JSONDecoder(strict=False)  # takes NaN, lone surrogates and raw control characters, as msgspec does not
 
 
-class LenientRecord(dict[str, Any]):
-    """A record that may hold lone surrogates."""
-
-
 def holds_lines(head: bytes, named_lines: bool) -> bool:
     """Whether the file has one record a line. Its name decides only where its start does not."""
     start = head.decode(json.detect_encoding(head), "replace").replace("\r", "\n")
@@ -51,10 +47,9 @@ def json_lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
 def _lenient(line: str) -> object:
     line = line.lstrip("\ufeff").strip().removesuffix(",")
     try:
-        record = _LENIENT.decode(line) if line else None
+        return _LENIENT.decode(line) if line else None
     except (ValueError, RecursionError) as error:
         return InputError(f"not valid JSON: {_reason(error)}")
-    return LenientRecord(record) if isinstance(record, dict) else record
 
 
 def _reason(error: Exception) -> str:

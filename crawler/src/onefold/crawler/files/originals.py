@@ -6,14 +6,14 @@ from os import PathLike
 from onefold.crawler.files.reading import read_documents
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.settings import Choices
 from onefold.es_plugin.originals import Originals, is_library
 
 Paths = Sequence[str | PathLike[str]]
 
 
 def open_originals(
-    paths: Paths, settings: MethodSettings | None = None, read: Callable[[Paths], Iterable[Document]] = read_documents
+    paths: Paths, settings: Choices = None, read: Callable[[Paths], Iterable[Document]] = read_documents
 ) -> Originals:
     """No works at all is refused, as every page would then seem innocent."""
     if libraries := [path for path in paths if is_library(path)]:

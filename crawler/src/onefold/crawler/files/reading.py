@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 from onefold.crawler.dates import DateOrder, order_shown, parse_date
-from onefold.crawler.fields import Fields, clean, match_fields, no_such_field, to_document
+from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
 from onefold.crawler.files.formats import Format, Paths, find_files, format_of
 from onefold.crawler.files.json_records import holds_lines, json_items, json_lines
 from onefold.crawler.files.pages import page_record
@@ -21,7 +21,7 @@ from onefold.crawler.files.seen import SeenIds, details
 from onefold.crawler.files.source import DAMAGE, STANDARD_INPUT, Records, as_text, open_source
 from onefold.crawler.files.tables import table_rows
 from onefold.crawler.files.warc import warc_pages
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
 
 _OUR_FIELDS = Fields()
@@ -75,7 +75,7 @@ class _Run(msgspec.Struct, frozen=True):
 class _File:
     def __init__(self, path: Path, run: _Run) -> None:
         self._path, self._run = path, run
-        self._name = "standard input" if path == STANDARD_INPUT else clean(str(path))
+        self._name = "standard input" if path == STANDARD_INPUT else well_formed(str(path))
         self._on_disk = path != STANDARD_INPUT and path.is_file()
         self._format: Format = "jsonl"
         self._warned_of_date = False
@@ -96,8 +96,7 @@ class _File:
                 if fields.id != "id" and "id" not in match_fields(tuple(record), fields)[0]:
                     raise InputError(no_such_field(repr(fields.id), tuple(record)))
                 fallback = f"{origin}:{number}" if number else origin
-                unicode = type(record) is dict and self._format == "jsonl"
-                document = to_document(record, fields, fallback, run.date_order, unicode=unicode)
+                document = to_document(record, fields, fallback, run.date_order)
             except InputError as error:
                 problems.add(number, str(error))
                 continue

@@ -21,10 +21,10 @@ from onefold.crawler.extraction.html import MAX_HTML_SIZE, Markup, Page
 from onefold.crawler.pipeline import Pipeline, failure_logger
 from onefold.crawler.spider.jobs import JobGuard
 from onefold.crawler.spider.politeness import Politeness
-from onefold.crawler.spider.scope import may_be_text, without_tracking
+from onefold.crawler.spider.scope import may_be_text
 from onefold.crawler.spider.sitemaps import MAX_SITEMAP_BYTES, read_sitemap
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.urls import locate, site_of
+from onefold.dedup_core.urls import locate, site_of, without_tracking
 
 DEFAULTS = {
     "USER_AGENT": f"Onefold/{version('onefold')} (Scrapy)",

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.clustered import Clustered
-from onefold.dedup_core.clusters.assignment import Pool
+from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.registry import method_for
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Choices, Settings, as_settings
 from onefold.dedup_core.urls import site_of
 
 _BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
@@ -29,7 +30,7 @@ class Corpus:
         self.settings, self.method = settings, method_for(settings)
         self.names: list[str] = []
         self.details: list[tuple[str, str, str, str]] = []
-        self.texts: list[str] = []
+        self.documents: list[Document] = []
         self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 
@@ -41,7 +42,7 @@ class Corpus:
             self.names.append(name)
         self.details += [(document.id, document.url, document.title, document.published) for document in documents]
         if self.method:
-            self.texts += [document.text for document in documents]
+            self.documents += documents
 
     def add_fingerprints(self, fingerprints: Fingerprints) -> None:
         self._ends += (fingerprints.ends + len(self._words) // 4).data
@@ -57,16 +58,19 @@ class Corpus:
         fingerprints = self.fingerprints().take(chosen)
         by_rank = np.argsort(fingerprints.ranks([self.names[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_rank].tolist()
-        return Pool(fingerprints.take(by_rank), self.settings, lambda document: self.texts[inputs[document]]), inputs
+        return Pool(
+            fingerprints.take(by_rank), self.settings, lambda numbers: [self.documents[inputs[n]] for n in numbers]
+        ), inputs
 
     def clusters(self) -> list[Clustered]:
         pool, inputs = self.pool(np.arange(len(self.names)))
-        pool.place_all()
+        assignment = Assignment(pool)
+        assignment.place_all()
         names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
         firsts: dict[str, tuple[str, str, int]] = {}
         represents, numbers = [True] * len(names), range(len(names))
-        for document in {*pool.joins, *(join.core for join in pool.joins.values())}:
-            at, placement = inputs[document], pool.placement(document, names, numbers)
+        for document in {*assignment.joins, *(join.core for join in assignment.joins.values())}:
+            at, placement = inputs[document], assignment.placement(document, names, numbers)
             _, url, _, published = self.details[at]
             site = site_of(url) if self.settings.preferred_sites else ""
             order = order_of(pool.fingerprints.one(document), placement, self.settings, site=site, published=published)
@@ -82,9 +86,9 @@ def _size(document: Document) -> int:
     return len(document.text) + 500  # so that empty texts fill a batch too
 
 
-def cluster(documents: Iterable[Document], settings: Settings = Settings()) -> list[Clustered]:
+def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clustered]:
     """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
-    corpus = Corpus(settings)
+    corpus = Corpus(as_settings(settings))
     pending: deque[Future[Fingerprints]] = deque()
     with ThreadPoolExecutor(1) as worker:
         for batch in batches(documents, _size, _BATCH_CHARACTERS):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from onefold.dedup_core.clusters.assignment import Pool
+from onefold.dedup_core.clusters.assignment import Assignment
+from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import fingerprint
 from onefold.dedup_core.methods.registry import method_for
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.dedup_core.verdict import Reason, Verdict
 
@@ -18,20 +19,22 @@ _FIGURE = re.compile(r"\d+(?:[.,:．，：]\d+)*")
 _CONTEXT = 12
 
 
-def compare(first: str | Document, second: str | Document, settings: Settings = Settings()) -> Verdict:
+def compare(first: str | Document, second: str | Document, settings: Choices = None) -> Verdict:
     """The verdict on two texts alone. With no neighbours in view, nothing shows that shared text is boilerplate."""
+    settings = as_settings(settings)
     documents = [given if isinstance(given, Document) else Document(given, given) for given in (first, second)]
     fingerprints = fingerprint(documents, method_for(settings))
     by_rank = fingerprints.ranks([document.id for document in documents]).argsort()
-    pool = Pool(fingerprints.take(by_rank), settings, lambda number: documents[by_rank[number]].text)
-    pool.place_all()
+    pool = Pool(fingerprints.take(by_rank), settings, lambda numbers: [documents[by_rank[n]] for n in numbers])
+    Assignment(pool).place_all()
     return verdict_in(pool, 1, 0, [])
 
 
 def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int]) -> Verdict:
     """The verdict on two documents of a pool, given the shorter one's neighbours."""
     if pool.method:
-        return pool.method.judge(pool.texts(shorter), [pool.texts(longer)])[0]
+        text, other = (document.text for document in pool.documents([shorter, longer]))
+        return pool.method.judge(text, [other])[0]
     judged = pool.judge_also(shorter, neighbours, longer)
     points = list(_points(pool.evidence[0], pool))
     return Verdict(

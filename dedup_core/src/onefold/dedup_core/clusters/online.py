@@ -11,7 +11,7 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import fingerprint
 from onefold.dedup_core.fingerprint.layout import LINK_KEY, keys_of
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.verdict import Reason
 
 _FEWEST_KEYS = 3  # an earlier document that shares fewer is too unlikely a copy to be judged on arrival
@@ -21,8 +21,8 @@ _CLUSTERS_TRIED = 2
 class Clusterer:
     """`add` answers at once, from the documents so far; `clusters` gives the settled result, as `cluster` would."""
 
-    def __init__(self, settings: Settings = Settings()) -> None:
-        self._corpus = Corpus(settings)
+    def __init__(self, settings: Choices = None) -> None:
+        self._corpus = Corpus(as_settings(settings))
         self._holders: dict[int, tuple[int, ...]] = {}
         self._founders: list[int] = []  # for each document, the first of its provisional cluster
 

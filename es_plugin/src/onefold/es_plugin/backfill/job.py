@@ -1,6 +1,6 @@
 """Adds Onefold's fields and clusters to an index that another tool filled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Self
 
@@ -8,6 +8,7 @@ import msgspec
 from elasticsearch import Elasticsearch
 
 from onefold.dedup_core.errors import InputError, SettingError, StoreError
+from onefold.dedup_core.settings import Choices
 from onefold.es_plugin.collection import Collection, Progress
 from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.server.bulk import OVERTAKEN, action, write
@@ -43,7 +44,7 @@ class Backfill:
         title_field: str = "",
         url_field: str = "",
         published_field: str = "",
-        settings: Mapping[str, Any] | None = None,
+        settings: Choices = None,
         client: Elasticsearch | None = None,
         **options: Any,
     ) -> None:

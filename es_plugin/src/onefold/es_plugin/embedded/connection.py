@@ -12,25 +12,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.document import well_formed
-
 VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 
 
 class Connection(sqlite3.Connection):
-    def run(self, statement: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
-        try:
-            return self.execute(statement, values)
-        except UnicodeEncodeError:
-            return self.execute(statement, [well_formed(v) if isinstance(v, str) else v for v in values])
-
     def row(self, statement: str, values: Sequence[Any] = ()) -> Any:
-        return self.run(statement, values).fetchone()
+        return self.execute(statement, values).fetchone()
 
-    def among(self, statement: str, values: Sequence[Any], at_once: int = VALUES_AT_ONCE) -> list[Any]:
-        """The rows of a statement that holds `IN ({})`, run for all the distinct values."""
+    def among(
+        self, statement: str, values: Sequence[Any], at_once: int = VALUES_AT_ONCE, *, before: Sequence[Any] = ()
+    ) -> list[Any]:
+        """The rows of a statement that holds `IN ({})`, for all the distinct values. `before` fills earlier slots."""
         batches = _batches(list(dict.fromkeys(values)), at_once)
-        return [row for batch in batches for row in self.run(statement.format(slots(len(batch))), batch)]
+        return [
+            row for batch in batches for row in self.execute(statement.format(slots(len(batch))), [*before, *batch])
+        ]
 
     def insert(self, statement: str, rows: Sequence[Sequence[Any]] | NDArray[np.int64]) -> None:
         """Run a statement that holds `VALUES {}` for all the rows."""
@@ -38,7 +34,7 @@ class Connection(sqlite3.Connection):
             width = len(rows[0])
             for batch in _batches(rows, VALUES_AT_ONCE // width):
                 values = batch.ravel().tolist() if isinstance(batch, np.ndarray) else list(chain.from_iterable(batch))
-                self.run(statement.format(",".join([f"({slots(width)})"] * len(batch))), values)
+                self.execute(statement.format(",".join([f"({slots(width)})"] * len(batch))), values)
 
 
 def slots(count: int) -> str:

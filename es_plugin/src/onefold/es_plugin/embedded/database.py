@@ -84,7 +84,7 @@ class Database:
     def _create(self) -> None:
         deadline = time.monotonic() + self._patience
         with self._connection() as db:
-            db.run(f"PRAGMA page_size = {PAGE_BYTES}")
+            db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
             while True:  # SQLite does not wait for this one lock, which another creator may hold
                 try:
                     db.row("PRAGMA journal_mode = WAL")
@@ -96,14 +96,14 @@ class Database:
         with self.writing() as db:
             if not db.row("PRAGMA application_id")[0]:
                 for statement in SCHEMA:
-                    db.run(statement)
-                db.run(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+                    db.execute(statement)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         with self._connection() as db, db:
-            db.run(begin)
+            db.execute(begin)
             yield db
 
     @contextmanager

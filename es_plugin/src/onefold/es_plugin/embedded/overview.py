@@ -21,10 +21,10 @@ _COPIES = f"""
 
 def read_overview(db: Connection) -> Overview:
     sizes = dict(
-        db.run("SELECT size, count(*) FROM (SELECT count(*) AS size FROM entries GROUP BY cluster) GROUP BY size")
+        db.execute("SELECT size, count(*) FROM (SELECT count(*) AS size FROM entries GROUP BY cluster) GROUP BY size")
     )
-    sites = db.run(f"SELECT site, count(*) FROM entries GROUP BY site ORDER BY 2 DESC, 1 LIMIT {FACETS}")
-    copies = dict(db.run(_COPIES))
+    sites = db.execute(f"SELECT site, count(*) FROM entries GROUP BY site ORDER BY 2 DESC, 1 LIMIT {FACETS}")
+    copies = dict(db.execute(_COPIES))
     return Overview(
         documents=sum(size * count for size, count in sizes.items()),
         clusters=sum(sizes.values()),
@@ -38,7 +38,7 @@ def read_overview(db: Connection) -> Overview:
 
 
 def _sample(db: Connection, condition: str) -> tuple[Member, ...]:
-    numbers = [number for (number,) in db.run(f"SELECT number FROM entries WHERE {condition} LIMIT {SAMPLE}")]
+    numbers = [number for (number,) in db.execute(f"SELECT number FROM entries WHERE {condition} LIMIT {SAMPLE}")]
     entries = read_entries(db, "number", numbers, fingerprints=False)
     first = 'SELECT number FROM entries WHERE cluster = ? ORDER BY "order", id LIMIT 1'
     return tuple(

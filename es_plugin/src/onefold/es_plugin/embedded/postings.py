@@ -31,7 +31,7 @@ def count_waiting(db: Connection) -> int:
 def file_waiting(db: Connection) -> None:
     pairs = _pairs(db, "waiting")
     db.insert("INSERT OR IGNORE INTO holders VALUES {}", pairs[pairs[:, 0].argsort()])
-    db.run("DELETE FROM waiting")
+    db.execute("DELETE FROM waiting")
 
 
 def forget(db: Connection, numbers: Sequence[int]) -> None:
@@ -39,7 +39,7 @@ def forget(db: Connection, numbers: Sequence[int]) -> None:
     chosen = f"number IN (SELECT value FROM json_each('{as_json(numbers)}'))"
     pairs = _pairs(db, f"entries JOIN contents USING (number) WHERE {chosen}")
     db.insert("DELETE FROM holders WHERE (key, rank) IN (SELECT * FROM (VALUES {}))", pairs)
-    db.run(f"DELETE FROM waiting WHERE {chosen}")
+    db.execute(f"DELETE FROM waiting WHERE {chosen}")
 
 
 def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tuple[list[int], list[int]]:

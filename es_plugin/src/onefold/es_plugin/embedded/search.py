@@ -62,7 +62,7 @@ class EmbeddedBackend:
         shown = {}
         with self._database.reading() as db:
             by_site = "SELECT site, count(*) FROM entries WHERE cluster = ? GROUP BY site"
-            clusters = {cluster: dict(db.run(by_site, [cluster])) for cluster in {c.cluster for c in candidates}}
+            clusters = {cluster: dict(db.execute(by_site, [cluster])) for cluster in {c.cluster for c in candidates}}
             for candidate in candidates:
                 column, values = "id", [candidate.id]
                 if plan.search.collapse:
@@ -185,4 +185,4 @@ def _facets(db: Connection, plan: Plan) -> list[Facet]:
     source, values = _source(plan, ())
     counted = "DISTINCT cluster_hash" if plan.search.collapse else "*"
     statement = f"SELECT site, count({counted}) {source} AND site != '' GROUP BY site ORDER BY 2 DESC, 1 LIMIT {FACETS}"
-    return [Facet(*row) for row in db.run(statement, values)]
+    return [Facet(*row) for row in db.execute(statement, values)]

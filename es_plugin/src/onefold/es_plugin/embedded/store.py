@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded import postings
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
@@ -18,7 +18,7 @@ from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.protocol import Lookup, NoteKind, Rejection, Work
+from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
 _SETTLED_COLUMNS = ("cluster", "cluster_hash", '"order"', '"group"', "reason", "share", "nature", "entry")
 _WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
@@ -47,16 +47,16 @@ class EmbeddedStore:
             (meta,) = db.row("SELECT meta FROM state")
         if meta is None and initial is not None:
             with self._database.writing() as db:
-                db.run("UPDATE state SET meta = ifnull(meta, ?)", [as_json(dict(initial))])
+                db.execute("UPDATE state SET meta = ifnull(meta, ?)", [as_json(dict(initial))])
             return self.meta()
         return msgspec.json.decode(meta or "{}", type=dict[str, Any])
 
     def set_meta(self, meta: Mapping[str, Any]) -> None:
         with self._database.writing() as db:
-            db.run("UPDATE state SET meta = ?", [as_json(dict(meta))])
+            db.execute("UPDATE state SET meta = ?", [as_json(dict(meta))])
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
-        latest = {well_formed(record.entry.id): record for record in records}
+        latest = {record.entry.id: record for record in records}
         # Made before the lock is taken, so that other writers need not wait for it.
         prepared = {id: (_contents(record), _words(record.document)) for id, record in latest.items()}
         with self._change(marks) as (db, clock):
@@ -143,7 +143,7 @@ class EmbeddedStore:
             while True:
                 with nullcontext(snapshot) if snapshot else self._database.reading() as db:
                     page = f"SELECT number FROM entries {condition} ORDER BY {columns} LIMIT {ENTRIES_AT_ONCE}"
-                    numbers = [number for (number,) in db.run(page, last)]
+                    numbers = [number for (number,) in db.execute(page, last)]
                     if not numbers:
                         return
                     entries = read_entries(db, "number", numbers)
@@ -155,13 +155,27 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return int(db.row("SELECT count(*) FROM entries")[0])
 
-    def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
+    def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
         with self._database.writing() as db:
             db.insert("INSERT OR REPLACE INTO notes VALUES {}", [(kind, id, note) for id, note in notes.items()])
 
-    def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]:
+    def add_note_once(self, kind: str, key: str, note: str) -> str:
+        with self._database.writing() as db:
+            db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", [kind, key, note])
+            return str(db.row("SELECT note FROM notes WHERE kind = ? AND id = ?", [kind, key])[0])
+
+    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
         with self._database.reading() as db:
-            yield from db.run("SELECT id, note FROM notes WHERE kind = ?", [kind])
+            return dict(db.among("SELECT id, note FROM notes WHERE kind = ? AND id IN ({})", keys, before=[kind]))
+
+    def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+        statement = "SELECT id, note FROM notes WHERE kind = ?1 AND id >= ?2 AND id < ?2 || x'F5' ORDER BY id"
+        with self._database.reading() as db:
+            yield from db.execute(statement, [kind, prefix])  # no character of UTF-8 begins as high as F5
+
+    def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
+        with self._database.writing() as db:
+            db.among("DELETE FROM notes WHERE kind = ? AND id IN ({})", keys, before=[kind])
 
     def close(self) -> None:
         self._database.close()
@@ -171,9 +185,11 @@ class EmbeddedStore:
         """A write that sets `marks`, and its reading of the clock."""
         self._writer = True
         with self._database.writing() as db:
-            db.run("UPDATE state SET clock = clock + 1")
+            db.execute("UPDATE state SET clock = clock + 1")
             (clock,) = db.row("SELECT clock FROM state")
-            db.run("INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)", [clock, as_json(_plain(marks))])
+            db.execute(
+                "INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)", [clock, as_json(_plain(marks))]
+            )
             yield db, clock
 
 
@@ -186,7 +202,7 @@ def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
     placed = entry.placement
     return (
         *(number, entry.id, entry.rank, entry.url, entry.site, entry.published),
-        *(placed.cluster, xxh3_64_intdigest(well_formed(placed.cluster).encode()) >> 1, entry.order),
+        *(placed.cluster, xxh3_64_intdigest(placed.cluster.encode()) >> 1, entry.order),
         *(entry.override.group, int(placed.reason), placed.share, int(placed.nature)),
         as_json(replace(entry, fingerprint=b"", version=clock)),
     )

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from onefold.dedup_core.clusters.membership import cluster_name
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.provisional import Arrival
@@ -15,8 +13,6 @@ from onefold.es_plugin.ingest.settle import dependents
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store, tries
-
-_TEXT_FIELDS = [name for name in Document.__struct_fields__ if name != "extra"]
 
 
 def _added(entry: Entry, **outcome: Any) -> Added:
@@ -27,7 +23,6 @@ def _added(entry: Entry, **outcome: Any) -> Added:
 def add(
     store: Store, settings: Settings, documents: Sequence[Document], *, judge: bool, drop_copies: bool
 ) -> list[Added]:
-    documents = [replace(one, **{name: well_formed(getattr(one, name)) for name in _TEXT_FIELDS}) for one in documents]
     waiting = {document.id: document for document in documents}
     outcomes: dict[str, Added] = {}
     # A stored document is replaced only as it was read, or a correction made meanwhile would be lost.

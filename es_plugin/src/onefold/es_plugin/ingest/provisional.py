@@ -20,18 +20,20 @@ class Arrival:
 
     def __init__(self, store: Store, records: Sequence[Record], settings: Settings) -> None:
         self.store, self.settings = store, settings
-        self.texts = {record.entry.id: record.document.text for record in records}
+        self.arriving = {record.entry.id: record.document for record in records}
         entries = [record.entry for record in records]
-        self.around = Neighbourhood.around(store, entries, look_up(store, entries, stored=False), settings, self.texts)
-        self.around.pool.place_all()
+        self.around = Neighbourhood.around(
+            store, entries, look_up(store, entries, stored=False), settings, self.arriving
+        )
+        self.around.assignment.place_all()
         # For each cluster found, its members so far: stored ones first, then arrivals as they are admitted.
         self.members: dict[int, list[Entry]] = defaultdict(list)
         for number, entry in enumerate(self.around.entries):
-            if entry.id not in self.texts:
-                self.members[self.around.pool.core_of(number)].append(entry)
+            if entry.id not in self.arriving:
+                self.members[self.around.assignment.core_of(number)].append(entry)
 
     def earlier_copies(self, record: Record) -> list[Entry]:
-        return self.members[self.around.pool.core_of(self.around.numbers[record.entry.rank])]
+        return self.members[self.around.assignment.core_of(self.around.numbers[record.entry.rank])]
 
     def admit(self, record: Record) -> Record:
         """The record in the cluster of its earlier copies, under the provisional name that they were given."""
@@ -54,5 +56,5 @@ class Arrival:
         twin = next((copy.id for copy in copies if layout.word(copy.fingerprint, layout.DIGEST) == digest), None)
         if twin is None:
             return ""
-        text = self.texts.get(twin) or "".join(found.text for found in self.store.documents([twin]).values())
-        return twin if fold_letters(text) == fold_letters(record.document.text) else ""
+        stored = self.arriving.get(twin) or self.store.documents([twin]).get(twin)
+        return twin if stored and fold_letters(stored.text) == fold_letters(record.document.text) else ""

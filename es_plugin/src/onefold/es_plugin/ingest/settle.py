@@ -65,7 +65,9 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) 
     around = Neighbourhood.around(store, entries, found, settings)
     marks = set(around.assume_all_but(batch))
     neighbours = around.neighbours(found)
-    verdicts = around.pool.place(neighbours, [around.numbers[entry.rank] for entry in entries if entry.override.group])
+    verdicts = around.assignment.place(
+        neighbours, [around.numbers[entry.rank] for entry in entries if entry.override.group]
+    )
 
     changes = {}
     for entry in entries:

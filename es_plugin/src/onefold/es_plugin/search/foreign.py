@@ -9,7 +9,7 @@ from elasticsearch import Elasticsearch
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.results import Facet, Hit, Results, Search
 from onefold.es_plugin.search.planner import plan
@@ -43,12 +43,12 @@ class ForeignSearcher:
         title_field: str = "title",
         url_field: str = "url",
         published_field: str = "",
-        settings: Settings | None = None,
+        settings: Choices = None,
         client: Elasticsearch | None = None,
         **options: Any,
     ) -> None:
         self._schema = Schema(Fields(text_field, title_field, url_field), published_field)
-        self._settings = settings or Settings()
+        self._settings = as_settings(settings)
         self._connection = Connection(address, client, **options)
         self.address = self._connection.address
         try:

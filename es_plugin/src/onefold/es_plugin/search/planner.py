@@ -4,6 +4,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_named
 from onefold.es_plugin.query.parser import Query, parse
@@ -31,7 +32,7 @@ def plan(search: Search | str) -> Plan:
     since, until = _day("since", search.since), _day("until", search.until)
     if until and since > until:
         raise InputError(f"since ({since}) is after until ({until}): exchange them")
-    sites = tuple(site_named(site) for site in map(str.strip, search.sites) if site)
+    sites = tuple(site_named(well_formed(site)) for site in map(str.strip, search.sites) if site)
     query = parse(search.query) if isinstance(search.query, str) else Query()
     return Plan(replace(search, sites=sites, since=since, until=until), query)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.representative import why_first
+from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server, open_store
 from onefold.es_plugin.query.parser import as_phrase
@@ -58,7 +59,9 @@ class Searcher:
         return self._run(Plan(checked.search, words, hashes))
 
     def cluster(self, cluster: str) -> Cluster:
-        entries = sorted(self.store.entries("cluster", [cluster]), key=lambda entry: (entry.order, entry.id))
+        entries = sorted(
+            self.store.entries("cluster", [well_formed(cluster)]), key=lambda entry: (entry.order, entry.id)
+        )
         if not entries:
             raise NotFoundError(f"there is no cluster {cluster!r:.80}: it may have joined another, so search again")
         members = tuple(as_member(entry, representative=entry is entries[0]) for entry in entries)

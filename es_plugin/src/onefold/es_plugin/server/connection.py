@@ -163,7 +163,8 @@ def _shortfall(answer: Json) -> str:
         return "the search timed out"
     if shards.get("failed") or ("hits" in answer and shards["successful"] < shards["total"]):
         return f"only {shards['successful']} of {shards['total']} shards answered"
-    return next((reason_of(document) for document in answer.get("docs", ()) if "error" in document), "")
+    reasons = (reason_of(document) for document in answer.get("docs", ()) if "error" in document)
+    return next((reason for reason in reasons if not reason.startswith("index_not_found")), "")
 
 
 def _authorization(options: Options) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import SettingError
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import Fields
@@ -34,6 +34,6 @@ class Schema(NamedTuple):
         return {"_source": list(self.fields), "docvalue_fields": dates}
 
     def document(self, hit: Json) -> Document:
-        text, title, url = (well_formed(text_at(hit.get("_source", {}), path)) for path in self.fields)
+        text, title, url = (text_at(hit.get("_source", {}), path) for path in self.fields)
         published = hit.get("fields", {}).get(self.published, [""])[0].removesuffix("T00:00:00Z")
         return Document(hit["_id"], text, url, title, published)

@@ -4,17 +4,17 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import Any
 from uuid import uuid4
 
 from onefold.es_plugin.server.bulk import CONFLICT, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.server.mapping import Index, create_index
-from onefold.es_plugin.server.paging import hits_of
+from onefold.es_plugin.server.paging import PAGE, hits_of
 from onefold.es_plugin.server.sources import short, version_of
-from onefold.es_plugin.storage.protocol import NoteKind, Work
+from onefold.es_plugin.storage.protocol import Work
 
 MARKS_IN_A_SLIP = 32  # small slips of sorted ranks let the smallest of all batches be read first
+ORDERED_BYTES = 400  # of a note's key, which fit in its id before that is cut
 WRITING_SECONDS = 900  # longer than a write takes with all its retries
 
 _MAPPING = {
@@ -75,20 +75,31 @@ class SideIndex:
         answer = self._read({"query": {"bool": _DUE}, "size": 0, "aggs": distinct})
         return int(answer["aggregations"]["marks"]["value"]) if "aggregations" in answer else 0
 
-    def first(self, name: str, value: Mapping[str, Any]) -> Json:
-        """The value that was first offered under this name, by any process."""
-        id = f"{name}-{self._owner}"
-        self._write([action("create", id, {"value": dict(value)})])
-        return dict(self._connection.request("GET", f"/{self._name}/_doc/{id}")["_source"]["value"])
+    def add_notes(self, kind: str, notes: Mapping[str, str], verb: str = "index") -> None:
+        ids = {self._note_id(kind, key): key for key in notes}
+        self._write(action(verb, id, {"note": id, "id": key, "text": notes[key]}) for id, key in ids.items())
 
-    def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
-        keys = {short(f"{kind} {self._owner} {id}"): id for id in notes}
-        self._write(action("index", key, {"note": key, "id": id, "text": notes[id]}) for key, id in keys.items())
+    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
+        """As they are now, refreshed or not."""
+        found: dict[str, str] = {}
+        for at in range(0, len(keys), PAGE):
+            body = {"ids": [self._note_id(kind, key) for key in keys[at : at + PAGE]]}
+            answer = self._connection.request("POST", f"/{self._name}/_mget", body)
+            found |= {hit["_source"]["id"]: hit["_source"]["text"] for hit in answer["docs"] if hit.get("found")}
+        return found
 
-    def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]:
-        query = {"query": {"prefix": {"note": f"{kind} {self._owner} "}}, "sort": ["note"]}
+    def notes(self, kind: str, prefix: str) -> Iterator[tuple[str, str]]:
+        start = f"{kind} {self._owner} {prefix.encode()[:ORDERED_BYTES].decode(errors='ignore')}"
+        query = {"query": {"range": {"note": {"gte": start, "lt": f"{start}\U0010ffff"}}}, "sort": ["note"]}
         for hit in hits_of(self._connection, query, self._name, ignore_unavailable="true"):
-            yield hit["_source"]["id"], hit["_source"]["text"]
+            if hit["_source"]["id"].startswith(prefix):
+                yield hit["_source"]["id"], hit["_source"]["text"]
+
+    def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
+        self._write(action("delete", self._note_id(kind, key)) for key in dict.fromkeys(keys))
+
+    def _note_id(self, kind: str, key: str) -> str:
+        return short(f"{kind} {self._owner} {key}")
 
     def _read(self, query: Json, *, brief: bool = True) -> Json:
         return self._connection.search(query, self._name, brief, ignore_unavailable="true")

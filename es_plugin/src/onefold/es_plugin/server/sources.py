@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_128_hexdigest
 
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.mapping import Fields
@@ -41,7 +41,7 @@ DOCUMENTS: Json = {
 
 def short(value: str) -> str:
     """A value that is fit to be an id or a keyword: itself, or its beginning and a hash."""
-    encoded = (value := value if value.isascii() else well_formed(value)).encode()
+    encoded = value.encode()
     if 0 < len(encoded) <= MAX_ID_BYTES:
         return value
     return encoded[: MAX_ID_BYTES - 32].decode(errors="ignore") + xxh3_128_hexdigest(encoded)

@@ -1,5 +1,6 @@
 """A store in an index on Elasticsearch or OpenSearch. It needs no script and no plug-in."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
@@ -27,8 +28,9 @@ from onefold.es_plugin.server.sources import (
     source_of,
     version_of,
 )
+from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.protocol import Lookup, NoteKind, Rejection, Work
+from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
 VALUES_AT_ONCE = 20_000
 TEXTS_AT_ONCE = 200  # bounds an answer that holds whole documents
@@ -67,7 +69,7 @@ class ServerStore:
         meta = read_index(self.connection).meta.get("store")
         if meta is None and initial is not None:
             # A mapping cannot be written on a condition, but a document can.
-            self.set_meta(meta := self.side_index.first("meta", initial))
+            self.set_meta(meta := json.loads(self.add_note_once("meta", "first", as_json(dict(initial)))))
         return dict(meta or {})
 
     def set_meta(self, meta: Mapping[str, Any]) -> None:
@@ -133,11 +135,21 @@ class ServerStore:
     def count(self) -> int:
         return self.connection.count(CLUSTERED)
 
-    def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
+    def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
         self.side_index.add_notes(kind, notes)
 
-    def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]:
-        return self.side_index.notes(kind)
+    def add_note_once(self, kind: str, key: str, note: str) -> str:
+        self.side_index.add_notes(kind, {key: note}, "create")
+        return self.read_notes(kind, [key]).get(key, note)
+
+    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
+        return self.side_index.read_notes(kind, keys)
+
+    def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+        return self.side_index.notes(kind, prefix)
+
+    def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
+        self.side_index.remove_notes(kind, keys)
 
     def close(self) -> None:
         self.connection.close()
@@ -150,10 +162,10 @@ class ServerStore:
 
         def actions() -> Iterator[Action]:
             for hit in self._get(list(records)):
-                id, record, version = hit["_id"], records[hit["_id"]], version_of(hit) if hit["found"] else None
+                id, record, version = hit["_id"], records[hit["_id"]], version_of(hit) if hit.get("found") else None
                 if record.entry.version not in (None, version):
                     continue
-                if not hit["found"]:
+                if not hit.get("found"):
                     yield action("create", id, source_of(record, self.fields))
                 elif not is_ours(hit):
                     foreign[id] = Failure(400, _FOREIGN)

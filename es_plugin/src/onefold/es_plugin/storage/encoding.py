@@ -1,14 +1,12 @@
-"""JSON as stores take it: UTF-8 cannot hold a lone surrogate, so it becomes U+FFFD."""
-
-import json
+"""JSON as stores take it."""
 
 import msgspec
 
-from onefold.dedup_core.document import well_formed
+from onefold.dedup_core.errors import InputError
 
 
 def as_json(value: object) -> str:
     try:
         return msgspec.json.encode(value).decode()
-    except UnicodeEncodeError:
-        return well_formed(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
+    except UnicodeEncodeError as error:
+        raise InputError(f"{error.object!r:.80} holds a lone surrogate, which is not text: remove it") from None

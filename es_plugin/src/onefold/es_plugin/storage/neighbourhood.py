@@ -1,14 +1,16 @@
 """Loads from a store what is needed to judge some documents: their neighbours, and those neighbours' cores."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
 
 from onefold.dedup_core.candidates import HOLDERS, Neighbours, find_neighbours
-from onefold.dedup_core.clusters.assignment import Pool
+from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.clusters.pool import Pool
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, Postings
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.storage.entry import Entry
@@ -34,32 +36,32 @@ def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> d
     return {rank: others[bounds[row] : bounds[row + 1]] for row, rank in enumerate(all_ranks[found.documents].tolist())}
 
 
+def _documents(store: Store, ids: Sequence[str], known: dict[str, Document], numbers: Sequence[int]) -> list[Document]:
+    """Each is fetched once. One that was deleted meanwhile is empty."""
+    wanted = [ids[number] for number in numbers]
+    if missing := [id for id in dict.fromkeys(wanted) if id not in known]:
+        known |= {id: Document(id, "") for id in missing} | store.documents(missing)
+    return [known[id] for id in wanted]
+
+
 class Neighbourhood:
-    """Entries as a pool, numbered by rank. `texts` are those of documents that the store does not hold yet."""
+    """Entries as a pool, numbered by rank. `arriving` are documents that the store does not hold yet."""
 
     def __init__(
-        self, store: Store, entries: Iterable[Entry], settings: Settings, texts: dict[str, str] | None = None
+        self, store: Store, entries: Iterable[Entry], settings: Settings, arriving: Mapping[str, Document] | None = None
     ) -> None:
         self.entries = sorted(entries, key=attrgetter("rank"))
         self.ids, self.ranks = [entry.id for entry in self.entries], [entry.rank for entry in self.entries]
         self.numbers = {rank: number for number, rank in enumerate(self.ranks)}
-        ids = self.ids
-
-        @cache
-        def all_texts() -> dict[str, str]:
-            return {name: document.text for name, document in store.documents(ids).items()} | (texts or {})
-
-        self.pool = Pool(
-            Fingerprints.from_bytes([entry.fingerprint for entry in self.entries]),
-            settings,
-            lambda number: all_texts().get(ids[number], ""),
-            {number: entry.override for number, entry in enumerate(self.entries) if entry.override.group},
-        )
+        fingerprints = Fingerprints.from_bytes([entry.fingerprint for entry in self.entries])
+        self.pool = Pool(fingerprints, settings, partial(_documents, store, self.ids, dict(arriving or {})))
+        overrides = {number: entry.override for number, entry in enumerate(self.entries) if entry.override.group}
+        self.assignment = Assignment(self.pool, overrides)
 
     @classmethod
     def around(
         cls, store: Store, entries: Sequence[Entry], found: dict[int, list[int]], settings: Settings,
-        texts: dict[str, str] | None = None,
+        arriving: Mapping[str, Document] | None = None,
     ) -> "Neighbourhood":  # fmt: skip
         """`entries`, their neighbours as `look_up` found them, their groups, and the cores of all these."""
         known = {entry.id: entry for entry in entries}
@@ -73,7 +75,7 @@ class Neighbourhood:
             known = {entry.id: entry for entry in store.entries("group", groups)} | known
         load(rank for ranks in found.values() for rank in ranks)
         load(entry.placement.core for entry in known.values())
-        return cls(store, known.values(), settings, texts)
+        return cls(store, known.values(), settings, arriving)
 
     def neighbours(self, found: dict[int, list[int]]) -> Neighbours:
         """What `look_up` found, by number. A neighbour that was deleted meanwhile is left out."""
@@ -93,15 +95,15 @@ class Neighbourhood:
                 core = self.numbers.get(entry.placement.core, len(self.entries))
                 if core > number:
                     wrong.append(entry.rank)
-                self.pool.assume(number, entry.placement, min(core, number))
+                self.assignment.assume(number, entry.placement, min(core, number))
         return wrong
 
     def placement(self, rank: int) -> Placement:
-        return self.pool.placement(self.numbers[rank], self.ids, self.ranks)
+        return self.assignment.placement(self.numbers[rank], self.ids, self.ranks)
 
 
 def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[str, str]:
     """Each id's cluster if just these entries were judged together now. Nothing is written."""
     together = Neighbourhood(store, entries, settings)
-    together.pool.place_all()
+    together.assignment.place_all()
     return {entry.id: together.placement(entry.rank).cluster for entry in entries}

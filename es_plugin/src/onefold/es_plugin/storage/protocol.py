@@ -13,7 +13,6 @@ from onefold.es_plugin.storage.entry import Entry, Record
 FORMAT_VERSION = 1
 
 Lookup = Literal["id", "url", "rank", "cluster", "group"]
-NoteKind = Literal["dropped", "rejected"]
 
 
 def tries() -> Iterator[None]:
@@ -91,10 +90,19 @@ class Store(Protocol):
     def count(self) -> int:
         """The number of documents."""
 
-    def add_notes(self, kind: NoteKind, notes: Mapping[str, str]) -> None:
-        """Keep, by document id, what a dropped document was a copy of or why one was rejected."""
+    def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
+        """Keep texts beside the documents, by key, in place of any before. A `kind` is one word that names a table."""
 
-    def notes(self, kind: NoteKind) -> Iterator[tuple[str, str]]: ...
+    def add_note_once(self, kind: str, key: str, note: str) -> str:
+        """Keep the note unless the key has one, and return the one that it has: of several writers, the first wins."""
+
+    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
+        """By key; unknown keys are left out."""
+
+    def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+        """Stream the (key, note) pairs whose keys begin with `prefix`, in the order of the keys' first 400 bytes."""
+
+    def remove_notes(self, kind: str, keys: Sequence[str]) -> None: ...
 
     def backend(self) -> Backend:
         """The store's side of searching."""
