@@ -16,6 +16,8 @@ VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 
 
 class Connection(sqlite3.Connection):
+    inode = 0  # of the file that it has open
+
     def row(self, statement: str, values: Sequence[Any] = ()) -> Any:
         return self.execute(statement, values).fetchone()
 

@@ -2,19 +2,20 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.log import Log, inode
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
 CACHE_KIBIBYTES = 32 << 10  # holds what a search reads about a million documents
-KEPT_LOG_BYTES = 64 << 20  # the write-ahead log shrinks to this after a large write
+IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
+CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
 PAGE_BYTES = 8192  # keys are filed a third faster than with 4,096; larger pages make small writes dearer
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
 
@@ -26,29 +27,39 @@ _PASSING = {
 }
 _LASTING = {
     sqlite3.SQLITE_NOTADB: "this is not an Onefold store; name another file",
-    sqlite3.SQLITE_CORRUPT: "restore it from a backup, or index again into a new file",
     sqlite3.SQLITE_CANTOPEN: "name a file in a folder that exists and that you may write to",
     sqlite3.SQLITE_READONLY: "you need the right to write to the file and to its folder",
 }
 
 
-class Database:
-    """Each transaction borrows a connection, so that any thread may begin one at any time."""
+class OldFormatError(StoreError):
+    """An earlier release wrote the file."""
 
-    def __init__(self, path: str | os.PathLike[str], *, create: bool, patience: float) -> None:
+
+class DamagedStoreError(StoreError):
+    """The file is cut short, or some of its pages make no sense."""
+
+
+class Database:
+    """Each transaction borrows a connection, so that any thread may begin one at any time.
+
+    If another file takes the store's name, later transactions use that one. Without `check`, the file is opened as it
+    is, whatever its format, and as far as it can be read.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS,
+        check: bool = True,
+    ) -> None:  # fmt: skip
         self.name = os.fspath(path)
-        file = Path(path).expanduser().absolute()
-        self._uri = f"{file.as_uri()}?mode={'rwc' if create else 'rw'}"
-        self._patience = patience
+        self.file = Path(os.path.realpath(Path(path).expanduser()))  # SQLite keeps the log beside a link's target
+        self._create, self._patience, self._check = create, patience, check
+        self._log = Log(self.file)
         self._idle: list[Connection] = []
+        self._written = False
         try:
-            if not ((create or file.exists()) and self._exists()):
-                if not create:
-                    raise NoStoreError(
-                        f"there is no store at {self.name!r}: check the path, or fill one with `onefold crawl` or "
-                        "`onefold index`"
-                    )
-                self._create()
+            with self._connection():
+                self._create = False  # a store that is deleted later is an error, not a new store
         except BaseException:
             self.close()
             raise
@@ -57,48 +68,35 @@ class Database:
         """One snapshot, which no writer blocks."""
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Connection]:
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
+        self._written = True
+        if self._log.size() > CHECKPOINT_BYTES:
+            self._checkpoint()
+
+    def copy_to(self, target: "Database") -> None:
+        """Replace all that `target` holds by a snapshot of this store, in one transaction."""
+        with self._connection() as source, target._connection() as destination:
+            source.backup(destination)
+        target._written = True
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        if self._written:
+            self._written = False
+            self._checkpoint()  # so that the file alone is the whole store, even while a reader keeps it open
+        self._close_idle()
+        self._log.tidy()
 
-    def _exists(self) -> bool:
-        """False for an empty file; a file that holds anything else is refused before a byte is written."""
-        with self.reading() as db:
-            application, version, tables = db.row(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-            )
-        if not (application or tables):
-            return False
-        if application != APPLICATION_ID:
-            raise StoreError(f"{self.name!r} is another program's database, not an Onefold store: name another file")
-        if version > FORMAT_VERSION:
-            raise StoreError(
-                f"the store {self.name!r} has format {version}, and this Onefold reads up to {FORMAT_VERSION}: "
-                "upgrade Onefold"
-            )
-        return True
+    def _checkpoint(self) -> None:
+        """Copies the log into the store, while holding the writers' lock.
 
-    def _create(self) -> None:
-        deadline = time.monotonic() + self._patience
-        with self._connection() as db:
-            db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
-            while True:  # SQLite does not wait for this one lock, which another creator may hold
-                try:
-                    db.row("PRAGMA journal_mode = WAL")
-                    break
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.01)
-        with self.writing() as db:
-            if not db.row("PRAGMA application_id")[0]:
-                for statement in SCHEMA:
-                    db.execute(statement)
-                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        Before 3.51.3, SQLite can lose a commit that restarts the log during another connection's checkpoint. Its own
+        checkpoints run without that lock, so they are turned off. One that fails loses nothing: the log stays.
+        """
+        with suppress(StoreError), self._transaction("BEGIN IMMEDIATE"), self._connection() as other:
+            other.row("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
@@ -109,24 +107,35 @@ class Database:
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
         try:
-            try:
-                db = self._idle.pop()
-            except IndexError:
-                db = self._connect()
+            db = self._borrow()
             try:
                 yield db
             finally:
-                self._idle.append(db)
+                if len(self._idle) < IDLE_CONNECTIONS:
+                    self._idle.append(db)
+                else:
+                    db.close()
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            message = f"cannot use the store {self.name!r} ({error})"
-            if code in _PASSING:
-                raise StoreUnavailableError(f"{message}: {_PASSING[code]}") from error
-            raise StoreError(f"{message}: {_LASTING[code]}" if code in _LASTING else message) from error
+            raise self._worded(error) from error
+
+    def _borrow(self) -> Connection:
+        current = inode(self.file)
+        with suppress(IndexError):
+            while (db := self._idle.pop()).inode != current:
+                db.close()
+            return db
+        if not (current or self._create):
+            raise self._missing()
+        return self._connect()
+
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
     def _connect(self) -> Connection:
+        before = inode(self.file)
         db = sqlite3.connect(
-            self._uri,
+            f"{self.file.as_uri()}?mode={'rwc' if self._create else 'rw'}",
             timeout=self._patience,
             isolation_level=None,
             check_same_thread=False,
@@ -134,13 +143,69 @@ class Database:
             cached_statements=CACHED_STATEMENTS,
             uri=True,
         )
+        db.inode = inode(self.file)
+        if db.inode != before:  # it was made or replaced just now, so which file is open is not known
+            db.close()
+            return self._connect()
         try:
-            # Some builds of SQLite blank every freed page, which would double the writes of merging the word index.
-            db.executescript(
-                f"PRAGMA synchronous = FULL; PRAGMA cache_size = -{CACHE_KIBIBYTES};"
-                f"PRAGMA journal_size_limit = {KEPT_LOG_BYTES}; PRAGMA secure_delete = FAST"
-            )
-        except sqlite3.DatabaseError:
+            self._prepare(db)
+        except BaseException:
             db.close()
             raise
         return db
+
+    def _prepare(self, db: Connection) -> None:
+        # With a writable schema, SQLite reads what there is of a file that is cut short.
+        db.execute(f"PRAGMA writable_schema = {not self._check}")
+        with self._log.attaching(db.inode):
+            application, version, tables = db.row(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            )
+            # Some builds of SQLite blank every freed page, which would double the writes of merging the word index.
+            db.executescript(
+                f"PRAGMA synchronous = FULL; PRAGMA cache_size = -{CACHE_KIBIBYTES}; PRAGMA secure_delete = FAST;"
+                f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {CHECKPOINT_BYTES}"
+            )
+            if not (application or tables):
+                if not self._create:
+                    raise self._missing()
+                self._create_tables(db)
+            elif application != APPLICATION_ID:
+                raise StoreError(
+                    f"{self.name!r} is another program's database, not an Onefold store: name another"
+                )
+            elif version > FORMAT_VERSION:
+                raise StoreError(
+                    f"the store {self.name!r} has format {version}, and this Onefold reads up to {FORMAT_VERSION}: "
+                    "upgrade Onefold"
+                )
+            elif version < FORMAT_VERSION and self._check:
+                raise OldFormatError(f"the store {self.name!r} has format {version}: run `onefold upgrade`")
+
+    def _create_tables(self, db: Connection) -> None:
+        db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+        db.row("PRAGMA journal_mode = WAL")
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for statement in SCHEMA:
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self._written = True
+
+    def _missing(self) -> NoStoreError:
+        return NoStoreError(
+            f"there is no store at {self.name!r}: check the path, or fill one with `onefold crawl` or `onefold index`"
+        )
+
+    def _worded(self, error: sqlite3.DatabaseError) -> StoreError:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        message = f"cannot use the store {self.name!r} ({error})"
+        if code == sqlite3.SQLITE_CORRUPT:
+            return DamagedStoreError(
+                f"the store {self.name!r} is damaged or cut short ({error}): restore it from a backup, or let "
+                "`onefold upgrade` rebuild it from what can still be read"
+            )
+        if code in _PASSING:
+            return StoreUnavailableError(f"{message}: {_PASSING[code]}")
+        return StoreError(f"{message}: {_LASTING[code]}" if code in _LASTING else message)
