@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 ONEFOLD = (sys.executable, "-m", "onefold.cli")
+PEER = (sys.executable, os.fspath(Path(__file__).with_name("peers.py")))
 Argv = Sequence[str | os.PathLike[str]]
 
 
@@ -16,6 +18,7 @@ Argv = Sequence[str | os.PathLike[str]]
 class Measure:
     seconds: float
     peak_megabytes: float
+    processor_seconds: float  # user and system, of all threads: the figure to trust on a busy machine
 
 
 def milliseconds(call: Callable[[], object]) -> float:
@@ -34,7 +37,7 @@ def run(argv: Argv) -> Measure:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(map(str, argv))} failed:\n{errors}")
-    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def race(
@@ -48,12 +51,17 @@ def race(
                 before(name)
             measures[name].append(run(argv))
     medians = {
-        name: Measure(statistics.median(m.seconds for m in runs), max(m.peak_megabytes for m in runs))
+        name: Measure(
+            statistics.median(m.seconds for m in runs),
+            max(m.peak_megabytes for m in runs),
+            statistics.median(m.processor_seconds for m in runs),
+        )
         for name, runs in measures.items()
     }
     first = next(iter(medians.values()))
     print(title)
     for name, median in medians.items():
-        ratio = median.seconds / first.seconds
-        print(f"  {name:28} {median.seconds:8.2f} s {ratio:6.2f}x {median.peak_megabytes:7.0f} MB", flush=True)
+        clock = f"{median.seconds:8.2f} s {median.seconds / first.seconds:6.2f}x"
+        processor = f"{median.processor_seconds:8.2f} s {median.processor_seconds / first.processor_seconds:6.2f}x"
+        print(f"  {name:28} {clock} {median.peak_megabytes:7.0f} MB   processor {processor}", flush=True)
     return medians
