@@ -19,8 +19,8 @@ WIDE = [(0x3005, 0x3007), (0x3400, 0x9FFF), (0xAC00, 0xD7A3), (0xF900, 0xFAFF), 
 # Marks that writers may leave out: Latin, Greek and Cyrillic accents, Hebrew points, Arabic vowels, loose kana
 # voicing marks, variation selectors. Indic and Thai marks are parts of letters, and stay.
 OPTIONAL_MARKS = [(0x0300, 0x06FF), (0x1AB0, 0x1AFF), (0x1DC0, 0x20FF), (0x3099, 0x309A), (0xFE00, 0xFE2F)]
-# Letters that keyboards exchange, and letters with a stroke, which Unicode does not decompose.
-SPELLINGS = str.maketrans("ىیکıøłđ", "ييكiold")
+# Letters that keyboards exchange, and ligatures and letters with a stroke, which Unicode does not decompose.
+SPELLINGS = str.maketrans("ىیکıøłđ", "ييكiold") | str.maketrans({"œ": "oe", "æ": "ae"})
 TATWEEL = "\u0640"
 CONVERTERS = [opencc.OpenCC(name) for name in ("tw2s", "hk2s", "t2s")]
 

@@ -38,13 +38,21 @@ def settings_options(command: Command) -> Command:
 
     @click.option("--method", type=click.Choice(METHODS), help="How copies are found.")
     @click.option("--strictness", type=click.Choice(STRICTNESSES), help="Stricter merges less, and misses more.")
-    @click.option("--prefer", multiple=True, metavar="SITE", help="A site whose copy represents its cluster.")
+    @click.option(
+        "--prefer",
+        "preferred_sites",
+        multiple=True,
+        metavar="SITE",
+        help="A site or URL prefix whose copy represents its cluster.",
+    )
+    @click.option("--prefer-by", metavar="[-]FIELD", help="The smallest value represents; with -, the largest.")
+    @click.option("--distinct", multiple=True, metavar="FIELD", help="Keep documents apart whose values differ.")
     @set_option
     @wraps(command)
-    def with_chosen(
-        method: str | None, strictness: str | None, prefer: tuple[str, ...], chosen: dict[str, str], **others: Any
-    ) -> Any:
-        named = {"method": method, "strictness": strictness, "preferred_sites": prefer}
+    def with_chosen(chosen: dict[str, str], **others: Any) -> Any:
+        named = {
+            name: others.pop(name) for name in ("method", "strictness", "preferred_sites", "prefer_by", "distinct")
+        }
         return command(chosen=chosen | {name: value for name, value in named.items() if value}, **others)
 
     return with_chosen

@@ -7,12 +7,13 @@ import msgspec
 
 from onefold.dedup_core.errors import SettingError
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.urls import site_named
+from onefold.dedup_core.urls import prefix_named
 
 Method = Literal["default", "segments", "pat-tree"]
 Strictness = Literal["strictest", "strict", "normal", "loose", "loosest"]
 METHODS: tuple[Method, ...] = get_args(Method)
 STRICTNESSES: tuple[Strictness, ...] = get_args(Strictness)
+MOST_DISTINCT = 4  # a fingerprint has a word for each
 
 
 class Settings(MethodSettings, frozen=True, kw_only=True):
@@ -20,12 +21,19 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
 
     method: Method = "default"
     strictness: Strictness = "normal"
-    preferred_sites: tuple[str, ...] = ()  # hosts whose copy represents a cluster, best first; subdomains count
+    preferred_sites: tuple[str, ...] = ()  # hosts or URL prefixes whose copy represents a cluster, best first
+    prefer_by: str = ""  # the field whose smallest value represents a cluster; with "-" before it, the largest
+    distinct: tuple[str, ...] = ()  # fields that keep documents apart if both have a value and the values differ
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        sites = tuple(map(site_named, self.preferred_sites))
+        sites = tuple(map(prefix_named, self.preferred_sites))
         msgspec.structs.force_setattr(self, "preferred_sites", sites)
+        msgspec.structs.force_setattr(self, "distinct", tuple(sorted(set(self.distinct))))
+        if len(self.distinct) > MOST_DISTINCT:
+            raise SettingError(f"distinct = {self.distinct} names over {MOST_DISTINCT} fields: join some into one")
+        if self.prefer_by == "-" or "" in self.distinct:
+            raise SettingError("prefer_by and distinct need the names of fields, such as -published or town")
 
     def changed(self, chosen: "Choices") -> "Settings":
         """These settings with some replaced."""

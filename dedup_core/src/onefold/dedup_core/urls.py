@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from onefold.dedup_core.text.page_numbers import in_parameter, split_path
+
 _PARTS = re.compile(r"(?:[^:/?#]+:)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(.*)", re.DOTALL)
 _TRACKING = re.compile(
     r"utm_\w*|(?:fb|g|d|y|ms|tw|tt)clid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs\w+|mkt_tok|spm|ref_src|cmpid|ocid"
@@ -14,8 +16,6 @@ _TRACKING = re.compile(
 _MAYBE_TRACKING = re.compile(r"ref|sid|session(?:_?id)?", re.IGNORECASE)
 _RANDOM_TOKEN = re.compile(r"(?=\d*[a-z])(?=[a-z]*\d)[0-9a-z]{20,32}", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
-_PAGE_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
-_PAGE_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})_)|[/_-])(\d{1,2})(\.[a-z]{2,5})?\Z")
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
 
@@ -47,6 +47,20 @@ def site_named(name: str) -> str:
     return site_of(name if "//" in name else f"//{name}")
 
 
+def prefix_named(name: str) -> str:
+    """The site, or the start of a site's URLs, that a user means: without the scheme and "www."."""
+    host, path, query, _ = _split(name if "//" in name else f"//{name}")
+    return _site(host) + (f"{path}?{query}" if query else path if path != "/" else "")
+
+
+def is_under(url: str, prefix: str) -> bool:
+    """Whether the URL begins with a result of `prefix_named`. A bare site takes in its subdomains and all its ports."""
+    if "/" in prefix:
+        return f"{prefix_named(url)}/".startswith(prefix)
+    site = site_of(url)
+    return any(f".{name}".endswith(f".{prefix}") for name in (site, site.partition(":")[0]))
+
+
 def _tracks(parameter: str, *, surely: bool) -> bool:
     name, _, value = parameter.partition("=")
     if _MAYBE_TRACKING.fullmatch(name):
@@ -65,16 +79,14 @@ def locate(url: str) -> Location:
     host, path, query, fragment = _split(url)
     site = _site(host)
     path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
-    stem, number = path, 0
-    if found := _PAGE_PATH.search(path, max(len(path) - 14, 0)):
-        stem, number = path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
+    stem, number = split_path(path)
     if not query:
         return Location(site, site + path + fragment, site + stem, number if stem else 0)
     parameters = sorted(part for part in query.split("&") if part and not _tracks(part, surely=False))
     others = []
     for parameter in parameters:
-        if found := _PAGE_PARAMETER.fullmatch(parameter):
-            number = int(found[2]) if found[1] else number
+        if (found := in_parameter(parameter)) is not None:
+            number = found or number
         else:
             others.append(parameter)
     if not others and _FRONT_PAGE.fullmatch(stem):

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 import msgspec
 
+_AS_DECIDED = -1.0
+
 
 class Reason(IntEnum):
     """The evidence that decided. From SAME_TEXT on, the documents belong together. Stores keep these numbers."""
@@ -16,6 +18,8 @@ class Reason(IntEnum):
     EXCERPT = 5
     DIGEST = 6
     SPLIT = 7
+    DISTINCT = 8
+    LISTING = 9
     SAME_TEXT = 20
     SHARED_TEXT = 21
     SAME_TITLE = 22
@@ -39,6 +43,8 @@ _DESCRIPTIONS = {
     Reason.EXCERPT: "one text is only a small part of the other",
     Reason.DIGEST: "the longer text is a digest of several stories",
     Reason.SPLIT: "a person split them",
+    Reason.DISTINCT: "they differ in a field that keeps documents apart",
+    Reason.LISTING: "one is a listing of other pages",
     Reason.SAME_TEXT: "the texts are the same",
     Reason.SHARED_TEXT: "most of the shorter text stands in the longer",
     Reason.SAME_TITLE: "the titles agree, and the shorter text is part of the longer",
@@ -57,6 +63,13 @@ class Verdict(msgspec.Struct, frozen=True):
     share: float
     evidence_for: tuple[str, ...] = ()
     evidence_against: tuple[str, ...] = ()
+    probability: float = _AS_DECIDED  # that they are copies; 0 or 1 where a rule, a patented method or a person decided
+    rule: str = ""  # the name of the rule that decided, if one did
+    differing_words: tuple[tuple[str, str], ...] = ()  # what the shorter and the longer say in the same place
+
+    def __post_init__(self) -> None:
+        if self.probability == _AS_DECIDED:
+            msgspec.structs.force_setattr(self, "probability", float(self.copy))
 
     @property
     def copy(self) -> bool:

@@ -17,7 +17,6 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, Settings, as_settings
-from onefold.dedup_core.urls import site_of
 
 _BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
 _BATCHES_AHEAD = 4
@@ -72,8 +71,7 @@ class Corpus:
         for document in {*assignment.joins, *(join.core for join in assignment.joins.values())}:
             at, placement = inputs[document], assignment.placement(document, names, numbers)
             _, url, _, published = self.details[at]
-            site = site_of(url) if self.settings.preferred_sites else ""
-            order = order_of(pool.fingerprints.one(document), placement, self.settings, site=site, published=published)
+            order = order_of(pool.fingerprints.one(document), placement, self.settings, url=url, published=published)
             clusters[at], represents[at] = placement.cluster, False
             firsts[placement.cluster] = min((order, names[document], at), firsts.get(placement.cluster, ("~", "", 0)))
         for _, _, at in firsts.values():
@@ -94,9 +92,9 @@ def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clu
         for batch in batches(documents, _size, _BATCH_CHARACTERS):
             corpus.add_names(batch)
             if corpus.method:
-                pending.append(worker.submit(fingerprint, batch, corpus.method))
+                pending.append(worker.submit(fingerprint, batch, corpus.method, corpus.settings))
             else:
-                pending.append(worker.submit(prepare(batch).fingerprints))
+                pending.append(worker.submit(prepare(batch, corpus.settings).fingerprints))
             while len(pending) > _BATCHES_AHEAD:
                 corpus.add_fingerprints(pending.popleft().result())
     while pending:

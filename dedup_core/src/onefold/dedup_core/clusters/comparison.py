@@ -23,7 +23,7 @@ def compare(first: str | Document, second: str | Document, settings: Choices = N
     """The verdict on two texts alone. With no neighbours in view, nothing shows that shared text is boilerplate."""
     settings = as_settings(settings)
     documents = [given if isinstance(given, Document) else Document(given, given) for given in (first, second)]
-    fingerprints = fingerprint(documents, method_for(settings))
+    fingerprints = fingerprint(documents, method_for(settings), settings)
     by_rank = fingerprints.ranks([document.id for document in documents]).argsort()
     pool = Pool(fingerprints.take(by_rank), settings, lambda numbers: [documents[by_rank[n]] for n in numbers])
     Assignment(pool).place_all()
@@ -32,6 +32,8 @@ def compare(first: str | Document, second: str | Document, settings: Choices = N
 
 def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int]) -> Verdict:
     """The verdict on two documents of a pool, given the shorter one's neighbours."""
+    if pool.conflict(shorter, longer):
+        return Verdict(Reason.DISTINCT, 0.0, rule="distinct")
     if pool.method:
         text, other = (document.text for document in pool.documents([shorter, longer]))
         return pool.method.judge(text, [other])[0]
@@ -42,6 +44,7 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
         round(judged.share, 2),
         tuple(point for favours, point in points if favours),
         tuple(point for favours, point in points if not favours),
+        round(judged.probability, 3),
     )
 
 

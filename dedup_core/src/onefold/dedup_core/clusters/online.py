@@ -28,7 +28,7 @@ class Clusterer:
 
     def add(self, document: Document) -> str:
         """The document's provisional cluster: an earlier one if it is a copy of that cluster's first, else its own."""
-        number, fingerprints = len(self._founders), fingerprint([document], self._corpus.method)
+        number, fingerprints = len(self._founders), fingerprint([document], self._corpus.method, self._corpus.settings)
         self._corpus.add_names([document])
         self._corpus.add_fingerprints(fingerprints)
         sharers: list[int] = []

@@ -18,9 +18,12 @@ from onefold.dedup_core.judge.scorer import PROFILE, VERDICT, decide, examine
 from onefold.dedup_core.judge.thresholds import thresholds_for
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.trees import probability
+from onefold.dedup_core.verdict import Reason
 
 _PIECE = 1000  # documents that one thread examines at a time
 _THREADS = 4
+_STEEPNESS = 10  # log-odds for each unit of the balance
 
 
 class Judged(NamedTuple):
@@ -31,6 +34,7 @@ class Judged(NamedTuple):
     share: float
     score: float
     cover: float
+    probability: float
 
 
 class Pool:
@@ -59,6 +63,16 @@ class Pool:
             cluster, core, nature=Nature(nature), own=own, extent=Extent(extent), named_canonical=named_canonical
         )
 
+    def distinct(self, document: int) -> tuple[int, ...]:
+        """A hash of the document's value for each of the fields `settings.distinct`; 0 where it has none."""
+        start = self.fingerprints.starts[document] + layout.DISTINCT
+        return tuple(self.fingerprints.words[start : start + len(self.settings.distinct)].tolist())
+
+    def conflict(self, first: int, second: int) -> bool:
+        """Whether the two have different values in one of the fields `settings.distinct`."""
+        pairs = zip(self.distinct(first), self.distinct(second), strict=True)
+        return any(one and other and one != other for one, other in pairs)
+
     def trimmed(self, document: int, core: int) -> bool:
         """Whether the document holds too little of the core's text to represent it."""
         size, whole = (int(self.sizes[one]) * int(self.profiles[one]["own"]) for one in (document, core))
@@ -76,7 +90,7 @@ class Pool:
             if len(longer):
                 text, *others = (one.text for one in self.documents([document, *neighbours.others[longer].tolist()]))
                 found = self.method.judge(text, others)
-                verdicts[longer] = [(verdict.reason, True, *[verdict.share] * 3) for verdict in found]
+                verdicts[longer] = [(verdict.reason, True, *[verdict.share] * 3, verdict.copy) for verdict in found]
         return verdicts
 
     def _judge_by_default(self, neighbours: Neighbours) -> NDArray[Any]:
@@ -92,6 +106,10 @@ class Pool:
             for piece, rows in zip(pieces, (threads.map if len(pieces) > 1 else map)(examined, pieces), strict=True):
                 decide(words, starts, *piece, self.limits, self.profiles, rows, verdicts[done:])
                 self.evidence, done = rows, done + len(rows)
+        balance = probability(_STEEPNESS * (verdicts["score"] - self.limits.needed))
+        verdicts["probability"] = np.where(
+            (verdicts["reason"] >= Reason.SAME_TEXT.value) == (balance >= 0.5), balance, balance < 0.5
+        )
         return verdicts
 
     def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:

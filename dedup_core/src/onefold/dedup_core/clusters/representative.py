@@ -1,50 +1,57 @@
 """The one order that chooses a cluster's representative, as a string that any store can sort."""
 
+from collections.abc import Sequence
+
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.urls import is_under
 
 _GARBLED_SHARE = 0.002  # a stray broken character does not make a text unreadable
-_GROUNDS = (
-    "It is pinned.",
-    "It has usable text.",
-    "It is the most complete: the others are trimmed copies or later pages.",
-    "Its text is not garbled.",
-    "It is on a preferred site.",
-    "A copy of it names it as canonical.",
-    "It was published first.",
-    "It was crawled on an earlier day.",
-    "It has the fullest text.",
+_CRITERIA = (
+    "it is pinned",
+    "its address still answers",
+    "it has usable text",
+    "it has the best value of the preferred field",
+    "it is complete, not a trimmed copy or a later page",
+    "its text is not garbled",
+    "it is at a preferred address",
+    "a copy of it names it as canonical",
+    "it was published first",
+    "it was crawled on the earliest day",
+    "it has the fullest text",
+    "it has the smallest id",
 )
 
 
 def order_of(
-    fingerprint: bytes, placement: Placement, settings: Settings, *, site: str, published: str, crawled: str = "",
-    pinned: bool = False,
+    fingerprint: bytes, placement: Placement, settings: Settings, *, url: str = "", published: str, crawled: str = "",
+    pinned: bool = False, gone: bool = False, site: str = "",
 ) -> str:  # fmt: skip
-    """One field of fixed width for each of the grounds. The smallest (order, id) represents the cluster."""
+    """One field for each of the criteria. The smallest (order, id) represents the cluster."""
     size = layout.word(fingerprint, layout.SIZE)
     garbled = layout.word(fingerprint, layout.GARBLED) > _GARBLED_SHARE * size
+    value = layout.word(fingerprint, layout.PREFERENCE + 1) << 32 | layout.word(fingerprint, layout.PREFERENCE)
+    url = url or f"//{site}"
+    preferred = next((place for place, prefix in enumerate(settings.preferred_sites) if is_under(url, prefix)), 9999)
     # A day without a time cannot be shown to come before a time of that day.
     moment = "".join(filter(str.isdigit, published[:19])).ljust(14, "9")
     return (
-        f"{not pinned:d}.{placement.nature == Nature.NO_TEXT:d}.{placement.extent:d}.{garbled:d}."
-        f"{_preference(site, settings.preferred_sites):04d}.{not placement.named_canonical:d}.{moment}."
+        f"{not pinned:d}.{gone:d}.{placement.nature == Nature.NO_TEXT:d}.{value:016x}."
+        f"{placement.extent:d}.{garbled:d}.{preferred:04d}.{not placement.named_canonical:d}.{moment}."
         f"{crawled.replace('-', '')}.{999_999_999 - size * placement.own // 100:09d}"
     )
 
 
-def _preference(site: str, preferred_sites: tuple[str, ...]) -> int:
-    for place, preferred in enumerate(preferred_sites):
-        if any(f".{name}".endswith(f".{preferred}") for name in (site, site.partition(":")[0])):
-            return place
-    return 9999
-
-
-def why_first(orders: list[str]) -> str:
-    """Why the first of these sorted orders represents its cluster."""
+def why_first(orders: Sequence[str]) -> str:
+    """Why the first of a cluster's sorted orders represents it: each criterion that ruled another member out."""
     if len(orders) < 2:
         return "It is the only member."
-    fields = zip(_GROUNDS, orders[0].split("."), orders[1].split("."), strict=False)
-    return next((ground for ground, first, second in fields if first != second), "It has the smallest id among equals.")
+    first = orders[0].split(".")
+    deciding = {
+        next((at for at, field in enumerate(order.split(".")) if field != first[at]), len(first))
+        for order in orders[1:]
+    }
+    main, *later = (_CRITERIA[at] for at in sorted(deciding))
+    return " ".join([f"{main[0].upper()}{main[1:]}.", *(f"Of the members left, {reason}." for reason in later)])

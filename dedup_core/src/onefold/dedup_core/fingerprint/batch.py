@@ -9,6 +9,7 @@ from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.fingerprint.fields import identity, sort_key, value_of
 from onefold.dedup_core.fingerprint.kernel import (
     GRAM_SLOTS,
     LINKS,
@@ -18,12 +19,14 @@ from onefold.dedup_core.fingerprint.kernel import (
     write_fingerprints,
 )
 from onefold.dedup_core.jit import lean_kernel
-from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, table
+from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
 from onefold.dedup_core.text.titles import LONGEST_HEADLINE, title_of
 from onefold.dedup_core.urls import Location, locate
 
 _SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's rank
 _ID_BITS = 53
+_DEFAULTS = Settings()
 _NOWHERE = Location("", "", "", 0)
 
 
@@ -84,6 +87,7 @@ class Prepared(NamedTuple):
     codes: NDArray[np.uint32]
     lengths: NDArray[np.int64]
     links: NDArray[np.uint64]
+    fields: NDArray[np.uint32]  # the end of each header
 
     def fingerprints(self) -> Fingerprints:
         count = len(self.links)
@@ -92,7 +96,11 @@ class Prepared(NamedTuple):
         title = np.empty(WIDEST_FOLD * LONGEST_HEADLINE + 1, np.uint64)
         text = np.empty(WIDEST_FOLD * self.lengths.max(initial=0) + 1, np.uint64)
         in_title = np.zeros(GRAM_SLOTS, np.uint32)
-        write_fingerprints(*self, gear_table(), table().folds, out, ends[1:], title, text, in_title)
+        codes = composed(self.codes)
+        write_fingerprints(
+            codes, self.lengths, self.links, gear_table(), table().folds, out, ends[1:], title, text, in_title
+        )
+        out[ends[:-1, None] + np.arange(layout.PREFERENCE, layout.HEADER)] = self.fields
         return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
 
 
@@ -109,7 +117,18 @@ def _hash(text: str) -> int:
     return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
 
 
-def prepare(documents: Sequence[Document]) -> Prepared:
+def _user_fields(documents: Sequence[Document], settings: Settings) -> NDArray[np.uint32]:
+    words = np.zeros((len(documents), layout.HEADER - layout.PREFERENCE), np.uint32)
+    if settings.prefer_by:
+        name, descending = settings.prefer_by.removeprefix("-"), settings.prefer_by.startswith("-")
+        keys = [sort_key(value_of(document, name), descending=descending) for document in documents]
+        words[:, :2] = np.array(keys, np.uint64).view(np.uint32).reshape(-1, 2)
+    for column, name in enumerate(settings.distinct, layout.DISTINCT - layout.PREFERENCE):
+        words[:, column] = [identity(value_of(document, name)) for document in documents]
+    return words
+
+
+def prepare(documents: Sequence[Document], settings: Settings = _DEFAULTS) -> Prepared:
     texts: list[str] = []
     links: list[int] = []
     for document in documents:
@@ -126,12 +145,19 @@ def prepare(documents: Sequence[Document]) -> Prepared:
             layout.NUMBERED * (number > 0) + layout.LATER_PAGE * (number > 1) + layout.TITLED * bool(document.title),
         )
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    return Prepared(code_points("".join(texts)), lengths, np.array(links, np.uint64).reshape(-1, LINKS))
+    return Prepared(
+        code_points("".join(texts)),
+        lengths,
+        np.array(links, np.uint64).reshape(-1, LINKS),
+        _user_fields(documents, settings),
+    )
 
 
-def fingerprint(documents: Sequence[Document], method: KeySource | None = None) -> Fingerprints:
+def fingerprint(
+    documents: Sequence[Document], method: KeySource | None = None, settings: Settings = _DEFAULTS
+) -> Fingerprints:
     """A patented method may bring keys of its own."""
-    fingerprints = prepare(documents).fingerprints()
+    fingerprints = prepare(documents, settings).fingerprints()
     if method is None:
         return fingerprints
     keys = (method.keys(document.text) for document in documents)

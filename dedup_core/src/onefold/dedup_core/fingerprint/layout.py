@@ -6,6 +6,8 @@ A header comes first, then the keys (two words each), the title's grams, the fig
 import struct
 from collections.abc import Sequence
 
+from onefold.dedup_core.settings import MOST_DISTINCT
+
 SIZE = 0  # the folded text's length in letters, a Han character counting three
 LIMIT = 1  # the sketch holds every run whose hash is under this
 DIGEST = 2  # two words, of the whole folded text
@@ -22,7 +24,9 @@ GRAMS_END = 13
 TITLE_FIGURES_END = 14
 FIGURES_END = 15
 TITLE_IN_TEXT = 16  # percent of the title's grams that the text holds
-HEADER = 17
+PREFERENCE = 17  # two words that sort as the field `prefer_by` does
+DISTINCT = 19  # a hash for each of the fields `distinct`; 0 stands for no value
+HEADER = DISTINCT + MOST_DISTINCT
 
 NUMBERED = 1  # the URL or the title gives a page number
 LATER_PAGE = 2  # and that number is over 1

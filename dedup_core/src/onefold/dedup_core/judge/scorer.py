@@ -19,7 +19,10 @@ Indexes = NDArray[np.int64]
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
 PROFILE = np.dtype([("nature", "u1"), ("own", "u1"), ("extent", "u1"), ("named_canonical", "?")])
 # `close`: the two may bear on each other's verdicts. `cover`: the share, with the gaps of edited words closed.
-VERDICT = np.dtype([("reason", "u1"), ("close", "?"), ("share", "f4"), ("score", "f4"), ("cover", "f4")], align=True)
+VERDICT = np.dtype(
+    [("reason", "u1"), ("close", "?"), ("share", "f4"), ("score", "f4"), ("cover", "f4"), ("probability", "f4")],
+    align=True,
+)
 _NO_OBJECTION = Reason.UNRELATED.value
 
 

@@ -1,6 +1,8 @@
 """One table that makes spellings of a character equal: compatibility forms, case, accents, digits, Chinese scripts."""
 
 import json
+import re
+import unicodedata
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -12,6 +14,13 @@ from numpy.typing import NDArray
 TABLE_FILE = Path(__file__).with_name("characters.json")
 TABLE_SIZE = 0x32400  # past the last Han character; later code points share the last row, which is punctuation
 WIDEST_FOLD = 3  # the ligature "ffi"
+_FILLER = "\u2060"  # folding ignores it
+# Hangul spelled in jamo, as macOS writes it, and kana whose voicing mark is a character of its own.
+_IN_PIECES = re.compile(
+    "[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[\uac00-\ud7a3][\u11a8-\u11c2]"
+    "|[\u3041-\u30fe\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]"
+)
+_LATER_PIECES = ((0x1161, 0x11C2), (0x3099, 0x309A), (0xFF9E, 0xFF9F))
 
 
 class Kind(IntEnum):
@@ -66,10 +75,22 @@ def table() -> Table:
     return Table(folds, np.repeat(kinds.astype(np.uint8), lengths))
 
 
+def composed(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Syllables that are written in pieces become one character and fillers, so that every offset stays."""
+    highest = codes.max(initial=0)
+    if not any(highest >= low and (codes - low).min() <= high - low for low, high in _LATER_PIECES):
+        return codes
+    return code_points(
+        _IN_PIECES.sub(
+            lambda found: unicodedata.normalize("NFKC", found[0]).ljust(len(found[0]), _FILLER), as_text(codes)
+        )
+    )
+
+
 def fold(text: str) -> Folded:
     """Fold every character. Spaces and punctuation stay; ignored marks go."""
     folds, kinds = table()
-    codes = code_points(text)
+    codes = code_points(text) if text.isascii() else composed(code_points(text))
     rows, text_kinds = folds.take(codes, axis=0, mode="clip"), kinds.take(codes, mode="clip")
     if text_kinds.all() and not rows[:, 1].any():
         return Folded(rows[:, 0].copy(), text_kinds, np.arange(len(codes)))

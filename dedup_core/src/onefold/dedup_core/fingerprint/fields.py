@@ -1,0 +1,78 @@
+"""A user's own fields as numbers that a fingerprint can hold: to tell documents apart, and to put them in order."""
+
+import re
+import struct
+from typing import Any
+
+from xxhash import xxh3_64_intdigest
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.text.folding import fold_letters
+from onefold.dedup_core.urls import site_of
+
+_OWN_FIELDS = frozenset(Document.__struct_fields__) - {"extra"}
+_DATE = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ].*)?)?")
+# A number as shops write it, with a currency or a unit around it: "$1,299.00", "1.299,00 €", "12 kg".
+_AMOUNT = re.compile(
+    r"(?:[A-Za-z]{0,3}[^\w\s+.,-]|[A-Z]{3})? ?([+-]?\d+(?:[.,'\s]\d{3})*?)(?:[.,](\d{1,2}|\d{4,}))?\D*"
+)
+_PLAIN_NUMBER = re.compile(r"[+-]?\d*\.?\d+")
+_SIGN_BIT = 1 << 63
+_LAST = (1 << 64) - 1
+_LETTERS_IN_ORDER = 8
+
+
+def value_of(document: Document, field: str) -> Any:
+    """The field's value, or None. Dots lead into nested objects."""
+    if field in document.extra:
+        return document.extra[field]
+    if field in _OWN_FIELDS:
+        return getattr(document, field)
+    if field == "site":
+        return site_of(document.url)
+    value: Any = document.extra
+    for step in field.split("."):
+        value = value.get(step) if isinstance(value, dict) else None
+    return value
+
+
+def _spelling(value: Any) -> str:
+    """Equal for values that differ only in case, spacing, the order of a list, or in being a number or its text."""
+    if isinstance(value, dict):
+        value = [f"{name}={spelled}" for name, item in value.items() if (spelled := _spelling(item))]
+    if isinstance(value, list | tuple):
+        return "|".join(sorted(set(filter(None, map(_spelling, value)))))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else " ".join(str(value).casefold().split())
+
+
+def identity(value: Any) -> int:
+    """A hash of 32 bits; 0 stands for no value."""
+    spelling = _spelling(value)
+    return xxh3_64_intdigest(spelling.encode()) % 0xFFFFFFFF + 1 if spelling else 0
+
+
+def _number(value: Any) -> float | None:
+    if isinstance(value, int | float):
+        return float(max(min(value, 1e308), -1e308))
+    text = str(value).strip()
+    if _DATE.fullmatch(text):
+        return float("".join(filter(str.isdigit, text[:19])).ljust(14, "0"))
+    if _PLAIN_NUMBER.fullmatch(text):
+        return float(text)
+    found = _AMOUNT.fullmatch(text)
+    return float(re.sub(r"[.,'\s]", "", found[1]) + "." + (found[2] or "0")) if found else None
+
+
+def sort_key(value: Any, *, descending: bool) -> int:
+    """64 bits that sort as numbers, amounts and ISO dates do, and other text by its start. No value comes last."""
+    if not (spelling := _spelling(value)):
+        return _LAST
+    if (number := _number(value)) is None:
+        key = int.from_bytes(fold_letters(spelling).encode()[:_LETTERS_IN_ORDER].ljust(_LETTERS_IN_ORDER, b"\0"))
+    else:
+        bits = int.from_bytes(struct.pack(">d", number + 0.0))
+        key = _LAST - bits if bits & _SIGN_BIT else bits | _SIGN_BIT
+    # Text comes after all numbers, in either direction: "on request" is neither the lowest price nor the highest.
+    return ((_LAST - key if descending else key) >> 2) + (number is None) * _SIGN_BIT

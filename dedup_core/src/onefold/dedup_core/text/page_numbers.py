@@ -1,0 +1,44 @@
+"""How titles and URLs number the pages of one article, thread or listing."""
+
+import re
+
+_PAGE_WORDS = "page|pg|seite|página|pagina|strona|sayfa|halaman|страница|стр|صفحة|الصفحة|หน้า"
+# A lone "p" needs its full stop: "P30" is a model.
+_IN_TITLE = re.compile(
+    rf"(?:\b(?:(?:{_PAGE_WORDS})\.?|p\.) ?\d{{1,3}}(?: ?(?:of|von|de|sur|/) ?\d{{1,3}})?"
+    r"|第 ?\w{1,3} ?[页頁]|\d\d?(?:/\d\d?)? ?(?:ページ目?|페이지)|[(（\[]\d\d? ?(?:/|of) ?\d\d?[)）\]])\W*\Z",
+    re.IGNORECASE,
+)
+_BARE_IN_TITLE = re.compile(r"[(（\[]\d\d?[)）\]]\Z")
+_DIGITS = re.compile(r"\d+")
+_LONGEST = 24  # characters: only the end of a title or path is searched
+_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
+# "4711_2.html" is how many news systems number pages. With a leading zero, as in "2024_02", it is a month.
+_IN_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_)|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z")
+
+
+def split_title(title: str, *, bare: bool = False) -> tuple[str, int]:
+    """The title without the page number at its end, and that number, or 0. The separator before it stays.
+
+    A "(2)" may as well number an episode, so it counts only if `bare`.
+    """
+    tail = max(len(title) - _LONGEST, 0)
+    found = _IN_TITLE.search(title, tail) or (_BARE_IN_TITLE.search(title, tail) if bare else None)
+    if not found:
+        return title, 0
+    number = _DIGITS.search(found[0])
+    return title[: found.start()], int(number[0]) if number else 1 if "一" in found[0] else 2
+
+
+def split_path(path: str) -> tuple[str, int]:
+    """The path without a small number at its end, and that number if the path says that it is a page's, or 0."""
+    found = _IN_PATH.search(path, max(len(path) - _LONGEST, 0))
+    if not found:
+        return path, 0
+    return path[: found.start()] + (found[3] or ""), int(found[2]) if found[1] else 0
+
+
+def in_parameter(parameter: str) -> int | None:
+    """The page number in a query's "name=value"; 0 if it may as well be an id, as in "p=7"; None if it has none."""
+    found = _PARAMETER.fullmatch(parameter)
+    return None if not found else int(found[2]) if found[1] else 0
