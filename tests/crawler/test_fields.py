@@ -37,7 +37,7 @@ def test_names_match_in_any_case_and_an_exact_one_wins():
 
 def test_other_fields_are_kept_as_json():
     record = {"text": "", "seen": date(2026, 3, 1), "price": Decimal("1.50"), "tags": {"b", "a"}, "n": float("nan")}
-    assert convert(record).extra == {"seen": "2026-03-01", "price": "1.50", "tags": ["a", "b"], "n": None}
+    assert convert(record).extra == {"seen": "2026-03-01", "price": 1.5, "tags": ["a", "b"], "n": None}
 
 
 def test_our_names_with_other_meanings_do_not_lose_the_document():

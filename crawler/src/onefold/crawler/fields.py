@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from functools import lru_cache
 from reprlib import repr as brief
 from typing import Any
@@ -11,11 +12,14 @@ from urllib.parse import urljoin
 import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
-from onefold.dedup_core.document import Document
+from onefold.crawler.extraction.site_titles import Draft
+from onefold.dedup_core.document import PAGE_TYPES, Document
 from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
 NAMES_SHOWN = 30  # in a message that lists a record's fields
+# A record that has all of these is a page that Onefold has read. Alone, such a name may mean something else to a user.
+FINDINGS = ("page_type", "language", "media_type")
 
 
 class Fields(msgspec.Struct, frozen=True, cache_hash=True):
@@ -34,16 +38,20 @@ class Fields(msgspec.Struct, frozen=True, cache_hash=True):
 def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "") -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
-    Other fields are kept in `extra`, and so is a date that cannot be read, under "published".
+    Other fields are kept in `extra`, and so is a date that cannot be read, under "published". A document whose
+    title may have the site's name in it still is a `Draft`, for `SiteTitles` to finish.
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
         raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(record)))
     parts: dict[str, Any] = {}
+    if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
+        parts = {name: record[name] for name in (*FINDINGS, "title_state") if name in record}
+        others = tuple(name for name in others if name not in parts)
     extra = {clean(str(name)): _json_value(record[name]) for name in others} if others else {}
     for part, name in names.items():
         value = record[name]
-        if value is None or part == "html":
+        if _is_missing(value) or part == "html":
             continue
         plain = type(value) is str and "\0" not in value
         if part == "text":
@@ -64,18 +72,25 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     for part in ("canonical", "next"):
         if parts.get(part):
             parts[part] = _absolute(url, parts[part])
-    if "html" in names and not parts.get("text", "").strip() and (html := record[names["html"]]):
+    if (
+        "html" in names
+        and not parts.get("text", "").strip()
+        and not _is_missing(html := record[names["html"]])
+        and html
+    ):
         found = page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
+        if parts.get("title"):
+            found["title_state"] = "final"
         parts = found | {part: value for part, value in parts.items() if value and part != "text"}
-    return Document(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
+    kind = Draft if parts.pop("title_state", "") == "draft" else Document
+    return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
 
 
 def page_parts(html: str | bytes, url: str = "", encoding: str | None = None) -> dict[str, str]:
     """The parts of a document that a page's HTML gives."""
-    from onefold.crawler.extraction import extract
+    from onefold.crawler.extraction.html import extract  # slow to load, and most records have their text
 
-    page = extract(html, url, encoding=encoding)
-    return {part: getattr(page, part) for part in ("text", "title", "published", "canonical", "next")}
+    return msgspec.structs.asdict(extract(html, url, encoding=encoding))
 
 
 @lru_cache(maxsize=256)
@@ -98,6 +113,11 @@ def no_such_field(wanted: str, names: tuple[str, ...]) -> str:
 def clean(text: str) -> str:
     """The text without NUL, which ends a string in SQLite. Every character keeps its position."""
     return text.replace("\0", " ")
+
+
+def _is_missing(value: Any) -> bool:
+    """Tables and data frames mark an empty cell with NaN."""
+    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def _first(value: Any) -> Any:
@@ -131,7 +151,9 @@ def _absolute(url: str, link: str) -> str:
 def _json_value(value: Any, depth: int = MAX_VALUE_DEPTH) -> Any:
     if value is None or isinstance(value, int):
         return value
-    if isinstance(value, float):
+    if isinstance(value, Decimal) and value.is_finite() and value == value.to_integral_value():
+        return int(value)
+    if isinstance(value, float | Decimal):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, bytes):
         return clean(value.decode(errors="replace"))

@@ -58,6 +58,9 @@ def main_text(tree: HTMLTree, title: str) -> str:
     for heading in body.query_selector_all(_SELF_LINKED).values():
         heading.replace_children(cast("Node", tree.create_text_node(unmarked(heading.text or ""))))
     comments = _remove_furniture(body)
+    for quote in body.query_selector_all("blockquote:is([type=cite], [class*=quote i]), .quote blockquote").values():
+        lines = filter(None, map(unmarked, (quote.text or "").split("\n")))
+        quote.replace_children(cast("Node", tree.create_text_node("> " + " ".join(lines))))
     for element in body.query_selector_all(_FACTS).values():
         element.prepend(cast("Node", tree.create_text_node(FACT)))
         element.append(cast("Node", tree.create_text_node(FACT)))

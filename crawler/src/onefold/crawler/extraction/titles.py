@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
-_SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
+SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
 _BAR = re.compile(r"[|｜_]")
 _LEADER = re.compile(r"[|｜»]|::")  # what follows a site's name that stands first
 _PAGE_NUMBER = re.compile(
@@ -12,6 +12,26 @@ _PAGE_NUMBER = re.compile(
 )
 _EDITION = re.compile(r".*\b(?:documentation|manual|docs|wiki|version \d\S*)", re.I)
 LONGER = 1.5  # a headline is at least this many times as long as the site's name beside it
+MAX_TITLE_CHARACTERS = 1000  # an unclosed <title> swallows the whole page
+LONGEST_HEADLINE = 200  # a longer first line is a paragraph
+# What programs write into a file's properties when its author gave no title.
+_PLACEHOLDER = re.compile(
+    r"(?:untitled|document|dokument|slide|title|word document|powerpoint presentation)\W*\d*|Microsoft \w+ - .*"
+    r"|.*\.(?:docx?|dvi|indd|odt|pdf|pptx?|ps|qx[dp]|rtf|tex|txt|xlsx?)|[\W\d_]*",
+    re.IGNORECASE,
+)
+
+
+def one_line(title: str) -> str:
+    return " ".join(title[:MAX_TITLE_CHARACTERS].replace("¶", "").split())
+
+
+def document_title(stated: str, text: str) -> str:
+    """The title in a PDF's or Word file's properties, or else its first line."""
+    if not _PLACEHOLDER.fullmatch(title := one_line(stated)):
+        return title
+    first = text[: LONGEST_HEADLINE + 1].partition("\n")[0]
+    return first if len(first) <= LONGEST_HEADLINE else ""
 
 
 def _letters(text: str) -> str:
@@ -24,7 +44,7 @@ def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str)
     A title cut too far is one that other pages share, so a part that is not the site's known name goes only on two of
     three signs: the headline lacks it, a bar sets it off, it is short or names a manual.
     """
-    pieces = _SEPARATOR.split(title)
+    pieces = SEPARATOR.split(title)
     parts, last = pieces[::2], len(pieces) // 2
     labels = [_letters(label) for label in host.removeprefix("www.").split(".")[:-1] if not label.isdigit()]
     names = {_letters(site_name), _letters(host.removeprefix("www.")), *labels} - {""}

@@ -1,0 +1,123 @@
+"""The text, title and date of a PDF, read with PDFium."""
+
+import re
+import threading
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+
+import pypdfium2
+
+from onefold.crawler.dates import parse_date
+from onefold.crawler.extraction.language import language_of
+from onefold.crawler.extraction.page import MAX_UNPACKED_BYTES, Page, check_size, too_large_unpacked
+from onefold.crawler.extraction.titles import document_title
+from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
+from onefold.dedup_core.errors import InputError
+
+MEDIA_TYPE = "application/pdf"
+MARGIN_LINES = 2  # at the top and at the bottom of a sheet, where running heads and page numbers stand
+RUNNING_SHEETS = 3  # a line in the margins of so many sheets is a running head
+FULL_LINE = 0.8  # of the usual width: a shorter line ends its paragraph
+LEAST_CHARACTERS_A_SHEET = 5  # with fewer, the text is only the page numbers that were stamped on a scan
+DICTIONARY_BYTES = 1000  # before a stream, in which to look for what kind it is
+
+_PDFIUM = threading.Lock()  # the library may be used by one thread at a time
+_STREAM = re.compile(rb">>\s*stream\r?\n")
+_IMAGE = re.compile(rb"/Subtype\s*/Image\b")
+_DATE = re.compile(r"(?:D:)?(\d{8})")
+_DIGITS = re.compile(r"\d+")
+_SENTENCE_END = re.compile(r"""[.!?:。！？]["'”’)」）]*\Z""")
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_HYPHENS = dict.fromkeys(map(ord, "\x02\ufffe\xad"))  # PDFium's marks for a word that was broken at a line's end
+
+
+def read_pdf(content: bytes, url: str = "", encoding: str | None = None) -> Page:
+    check_size(content, "PDF")
+    _check_unpacked_size(content)
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as pdf:
+            sheets = list(_sheets(pdf))
+            title, created = pdf.get_metadata_value("Title"), pdf.get_metadata_value("CreationDate")
+    except (pypdfium2.PdfiumError, UnicodeError) as error:
+        if "password" in str(error).lower() or "security" in str(error).lower():
+            raise InputError("the PDF is encrypted: give a copy that opens without a password") from None
+        raise InputError(f"the PDF is broken: {error}") from None
+    text = "\n".join(_paragraphs(_without_running_heads(sheets)))
+    if sum(map(str.isalpha, text[:100_000])) < min(LEAST_CHARACTERS_A_SHEET * max(len(sheets), 1), 1000):
+        raise InputError("the PDF has no text, as a scan has none: run it through OCR first")
+    day = _DATE.match(created)
+    return Page(
+        text,
+        document_title(title, text),
+        parse_date(day[1]) if day else "",
+        page_type="content",
+        language=language_of(text),
+        media_type=MEDIA_TYPE,
+    )
+
+
+def _check_unpacked_size(content: bytes) -> None:
+    """PDFium unpacks a stream whole, however large it gets. Images are not counted, since they are never unpacked."""
+    room, view = MAX_UNPACKED_BYTES, memoryview(content)
+    for stream in _STREAM.finditer(content):
+        dictionary = content[max(stream.start() - DICTIONARY_BYTES, 0) : stream.start()].rpartition(b" obj")[2]
+        if _IMAGE.search(dictionary):
+            continue
+        end = content.find(b"endstream", stream.end())
+        data: bytes | memoryview = view[stream.end() : end if end >= 0 else None]
+        try:
+            while data := zlib.decompressobj().decompress(data, room + 1):  # a stream may be packed several times
+                if (room := room - len(data)) < 0:
+                    raise too_large_unpacked("PDF")
+        except zlib.error:
+            pass  # not packed, or not any further
+        if end < 0:
+            return
+
+
+def _sheets(pdf: pypdfium2.PdfDocument) -> Iterator[list[str]]:
+    """The lines of each sheet."""
+    room = MAX_TEXT_CHARACTERS
+    for sheet in pdf:
+        with closing(sheet), closing(sheet.get_textpage()) as characters:
+            text = characters.get_text_range().translate(_HYPHENS)
+        if (room := room - len(text)) < 0:
+            raise InputError(f"the PDF has over {MAX_TEXT_CHARACTERS:,} characters, the limit: cut it into parts")
+        yield [line for raw in text.replace("\0", "").splitlines() if (line := " ".join(raw.split()))]
+
+
+def _without_running_heads(sheets: list[list[str]]) -> list[str]:
+    """All lines but page numbers and what the margins repeat. A running head is kept where it first stands."""
+
+    def margins(lines: list[str]) -> dict[int, str]:
+        places = {*range(len(lines))[:MARGIN_LINES], *range(len(lines))[-MARGIN_LINES:]}
+        return {at: _DIGITS.sub("0", lines[at]) for at in places}
+
+    counts = Counter(form for lines in sheets for form in set(margins(lines).values()))
+    least = max(min(RUNNING_SHEETS, len(sheets)), 2)
+    kept, seen = [], set()
+    for lines in sheets:
+        forms = margins(lines)
+        for at, line in enumerate(lines):
+            form = forms.get(at, "")
+            if counts[form] < least or (form not in seen and "0" not in form):
+                kept.append(line)
+            seen.add(form)
+    return kept
+
+
+def _paragraphs(lines: list[str]) -> Iterator[str]:
+    """Joins the lines that only the sheet's width broke."""
+    widths = sorted(map(len, lines))
+    full = FULL_LINE * widths[len(widths) * 3 // 4] if widths else 0
+    paragraph: list[str] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        paragraph.append(line)
+        goes_on = following[:1].islower() or (len(line) >= full and not _SENTENCE_END.search(line[-4:]))
+        if not goes_on or not following:
+            yield "".join(paragraph)
+            paragraph = []
+        elif not (_UNSPACED.match(line[-1]) and _UNSPACED.match(following)):
+            paragraph.append(" ")
