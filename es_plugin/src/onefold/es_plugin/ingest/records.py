@@ -35,14 +35,14 @@ def placed(entry: Entry, placement: Placement, settings: Settings) -> Entry:
     """The entry with this placement, and the representative order that follows from it."""
     order = order_of(
         entry.fingerprint, placement, settings,
-        site=entry.site, published=entry.published, crawled=entry.crawled, pinned=entry.override.pinned,
+        url=entry.url, published=entry.published, crawled=entry.crawled, pinned=entry.override.pinned,
     )  # fmt: skip
     return replace(entry, placement=placement, order=order)
 
 
 def make_records(documents: Sequence[Document], settings: Settings, previous: Mapping[str, Entry]) -> list[Record]:
     """A document that was stored before keeps its first day, its override, and its cluster until it is judged."""
-    fingerprints = fingerprint(documents, method_for(settings))
+    fingerprints = fingerprint(documents, method_for(settings), settings)
     ranks = fingerprints.ranks([document.id for document in documents]).tolist()
     today = datetime.now(UTC).date().isoformat()
     records = []
@@ -56,6 +56,9 @@ def make_records(documents: Sequence[Document], settings: Settings, previous: Ma
             site=site_of(document.url),
             published=document.published,
             crawled=before.crawled if before else today,
+            changed=before.changed if before and before.content == content_hash(document) else today,
+            page_type=document.page_type,
+            language=document.language,
             content=content_hash(document),
             rank=rank,
             fingerprint=sketch,

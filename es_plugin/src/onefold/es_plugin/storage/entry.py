@@ -9,7 +9,7 @@ from onefold.dedup_core.clusters.membership import Override, Placement
 from onefold.dedup_core.document import Document
 
 
-class Entry(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """All that a store holds about a document but its text: small enough to fetch by the thousand."""
 
     id: str
@@ -18,13 +18,24 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     site: str
     published: str
     crawled: str  # the day, in UTC, on which it was first stored
+    changed: str = ""  # the day, in UTC, on which it was first stored as it is now
+    page_type: str = ""
+    language: str = ""
     content: str  # a hash of the whole Document: an unchanged re-crawl writes nothing
     rank: int  # 63 bits, even, unique; longer texts have smaller ranks and are judged first
     fingerprint: bytes  # `dedup_core.fingerprint.layout.keys_of` reads its look-up keys
-    placement: Placement
+    placement: Placement  # as the method found it, but its `cluster` is the lasting id of the cluster that search shows
+    group: str = ""  # names the core that the method placed it under; empty for a core
+    alias: str = ""  # a cluster id that it once had alone, and that now leads to its cluster
+    named_in: int = 0  # the round of settling in which its cluster's id was made: where clusters join, the older stays
+    rewritten_in: int = 0  # the round in which another text last replaced its own; 0 if none has
+    divided: bool = False  # whether corrections or distinct values bear on the method's cluster that it is in
+    pinned: bool = False
+    missing: bool = False  # its address answers 404
+    doubt: float = 0.0  # the probability that the verdict on `placement.nearest` is wrong; 0 if it needs no review
     override: Override = Override()
     order: str  # ASCII; in a cluster, the member with the smallest (order, id) is the representative
-    provisional: str  # the cluster that was reported when it arrived; later copies are told the same
+    provisional: str = ""  # the cluster that was reported when it arrived; later copies are told the same
     version: Any = None  # set by the store on reading: changes whenever the document or entry does
 
 

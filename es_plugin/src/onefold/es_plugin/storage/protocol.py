@@ -12,7 +12,7 @@ from onefold.es_plugin.storage.entry import Entry, Record
 
 FORMAT_VERSION = 1
 
-Lookup = Literal["id", "url", "rank", "cluster", "group"]
+Lookup = Literal["id", "url", "rank", "cluster", "group", "alias", "cores"]
 
 
 def tries() -> Iterator[None]:
@@ -63,7 +63,7 @@ class Store(Protocol):
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None: ...
 
     def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
-        """Write placement, override, order and provisional where `version` still matches; set `marks`; clear `done`.
+        """Write each entry, but not its fingerprint, where `version` still matches; set `marks`; clear `done`.
 
         Only the marks that `done` was read from are cleared: one set since, or in this call, stays. Returns the ids
         that had changed or gone meanwhile.
@@ -79,7 +79,10 @@ class Store(Protocol):
         """
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        """Every entry whose id, URL, rank, cluster or override group is among `values`, in any order."""
+        """Every entry whose id, URL, rank, cluster, group or alias is among `values`, in any order.
+
+        "cores" gives those entries of the clusters in `values` whose `group` is empty.
+        """
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The stored documents by id; unknown ids are left out."""
