@@ -2,14 +2,16 @@
 """Starts a throw-away Elasticsearch or OpenSearch on loopback, without Docker. Its data is deleted when it stops.
 
   search_server.py elasticsearch --port 9200    runs until Ctrl-C
+  search_server.py elasticsearch=9.2.0          another version than the default
   search_server.py opensearch -- pytest         runs a command with ONEFOLD_TEST_SERVERS set, then stops
 
-Elasticsearch is fetched with Maven and runs on JDK 17 or later. OpenSearch and its JDK are fetched with micromamba.
+Elasticsearch is fetched with Maven. OpenSearch is fetched with micromamba, and so is a JDK if `java` is too old.
 """
 
 import argparse
 import os
 import pwd
+import re
 import secrets
 import shutil
 import signal
@@ -25,6 +27,7 @@ from pathlib import Path
 from typing import Any
 
 VERSIONS = {"elasticsearch": "8.19.0", "opensearch": "3.5.0"}
+OLDEST_JDK = {"8": 17, "9": 21}  # by Elasticsearch's major version
 TEST_HEAP = "512m"
 START_SECONDS = 300
 USER = pwd.getpwnam("nobody") if os.geteuid() == 0 else None  # both servers refuse to run as root
@@ -57,26 +60,54 @@ def call(*argv: str | Path, **options: Any) -> None:
         raise SystemExit(f"{argv[0]} failed:\n{done.stdout}")
 
 
-def fetch(product: str) -> Path:
-    """The server's home folder in the cache."""
-    version = VERSIONS[product]
-    folder = CACHE / f"{product}-{version}"
-    home = folder / "libexec" / product if product == "opensearch" else folder
+def product_and_version(server: str) -> tuple[str, str]:
+    """Of `opensearch` or `opensearch=2.19.1`."""
+    product, _, version = server.partition("=")
+    if product not in VERSIONS or not re.fullmatch(r"(\d+\.\d+\.\d+)?", version):
+        raise SystemExit(
+            f"{server!r} is no server: name elasticsearch or opensearch, or a version as opensearch=2.19.1"
+        )
+    return product, version or VERSIONS[product]
+
+
+def fetch(package: str, version: str) -> Path:
+    """The package's folder in the cache."""
+    folder = CACHE / f"{package}-{version}"
     if not (folder / "complete").exists():
-        print(f"Fetching {product} {version} into {folder}", file=sys.stderr)
+        print(f"Fetching {package} {version} into {folder}", file=sys.stderr)
         CACHE.mkdir(parents=True, exist_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
-        if product == "opensearch":
-            call("micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", f"opensearch={version}")
-        else:
+        if package == "elasticsearch":
             artifact = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{version}:zip"
             call("mvn", "-B", "dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={CACHE}", cwd=CACHE)
             archive = CACHE / f"{folder.name}.zip"
             shutil.unpack_archive(archive, CACHE)
             archive.unlink()
-        (home / "plugins").mkdir(exist_ok=True)
+        else:
+            call("micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", f"{package}={version}")
         (folder / "complete").touch()
-    return home
+    return folder
+
+
+def jdk(oldest: int) -> Path:
+    """The home folder of the system's JDK if that is new enough, else of conda-forge's."""
+    if java := shutil.which("java"):
+        home = Path(java).resolve().parents[1]
+        about = subprocess.run([java, "-version"], capture_output=True, text=True).stderr
+        if (major := re.search(r'version "(\d+)', about)) and int(major[1]) >= oldest:
+            return home
+    return fetch("openjdk", str(oldest)) / "lib/jvm"
+
+
+def install(product: str, version: str) -> tuple[Path, Path]:
+    """The home folders of the server and of its JDK."""
+    folder = fetch(product, version)
+    if product == "opensearch":
+        home, java_home = folder / "libexec" / product, folder / "lib/jvm"
+    else:
+        home, java_home = folder, jdk(OLDEST_JDK.get(version.partition(".")[0], max(OLDEST_JDK.values())))
+    (home / "plugins").mkdir(exist_ok=True)
+    return home, java_home
 
 
 def free_ports(count: int) -> list[int]:
@@ -84,8 +115,8 @@ def free_ports(count: int) -> list[int]:
         return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
-def start(product: str, folder: Path, settings: dict[str, Any], heap: str, password: str) -> Node:
-    home, config = fetch(product), folder / "config"
+def start(product: str, version: str, folder: Path, settings: dict[str, Any], heap: str, password: str) -> Node:
+    (home, java_home), config = install(product, version), folder / "config"
     shutil.copytree(home / "config", config)
     (folder / "tmp").mkdir()
     # The home folder is shared and read-only, so nothing may log there.
@@ -97,15 +128,13 @@ def start(product: str, folder: Path, settings: dict[str, Any], heap: str, passw
         "network.host": "127.0.0.1",
         "path.data": folder / "data",
         "path.logs": folder / "logs",
+        "path.repo": folder / "snapshots",
         "cluster.routing.allocation.disk.threshold_enabled": "false",
     }
     prefix = "OPENSEARCH" if product == "opensearch" else "ES"
-    java = home.parents[1] / "lib/jvm/bin/java" if product == "opensearch" else Path(shutil.which("java") or "")
-    if not java.is_file():
-        raise SystemExit("java is not installed: Elasticsearch needs JDK 17 or later")
     environment = {
         "PATH": os.defpath,
-        f"{prefix}_JAVA_HOME": str(java.resolve().parents[1]),
+        f"{prefix}_JAVA_HOME": str(java_home),
         f"{prefix}_PATH_CONF": str(config),
         f"{prefix}_TMPDIR": str(folder / "tmp"),
     }
@@ -153,9 +182,10 @@ def wait_for(node: Node) -> None:
 
 @contextmanager
 def cluster(
-    product: str, nodes: int = 1, *, port: int = 0, heap: str = TEST_HEAP, secured: bool = False
+    server: str, nodes: int = 1, *, port: int = 0, heap: str = TEST_HEAP, secured: bool = False
 ) -> Iterator[list[Node]]:
     """Running nodes. Only the first can be master, so the cluster outlives the loss of any other."""
+    product, version = product_and_version(server)
     ports = free_ports(2 * nodes)
     ports[0] = port or ports[0]
     password = secrets.token_urlsafe() if secured else ""
@@ -173,7 +203,7 @@ def cluster(
                 f"cluster.initial_{master}_nodes": "[]" if number else "[node-0]",
             }
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="onefold-server-")))
-            started.append(start(product, folder, settings, heap, password))
+            started.append(start(product, version, folder, settings, heap, password))
             stack.callback(started[-1].kill)
         for node in started:
             wait_for(node)
@@ -182,7 +212,7 @@ def cluster(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("product", choices=VERSIONS)
+    parser.add_argument("server", metavar="PRODUCT[=VERSION]", help=" or ".join(map("=".join, VERSIONS.items())))
     parser.add_argument("--port", type=int, default=0, help="the first node's; by default a free one")
     parser.add_argument("--nodes", type=int, default=1)
     parser.add_argument("--heap", default=TEST_HEAP, help="of each node (default: %(default)s)")
@@ -190,9 +220,9 @@ def main() -> int:
     given, command = parser.parse_args(sys.argv[1:dashes]), sys.argv[dashes + 1 :]
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         signal.signal(stop, lambda number, _: sys.exit(128 + number))
-    with cluster(given.product, given.nodes, port=given.port, heap=given.heap) as nodes:
+    with cluster(given.server, given.nodes, port=given.port, heap=given.heap) as nodes:
         url = ",".join(node.url for node in nodes)
-        print(f"{given.product} {VERSIONS[given.product]} is at {url}: use --store {url}/news", file=sys.stderr)
+        print(f"{' '.join(product_and_version(given.server))} is at {url}: use --store {url}/news", file=sys.stderr)
         if command:
             return subprocess.run(command, env=os.environ | {"ONEFOLD_TEST_SERVERS": url}).returncode
         return nodes[0].process.wait()
