@@ -1,23 +1,30 @@
 """The one seam that every request goes through: credentials, both products, retries, and the wording of failures."""
 
+import json
 import logging
 import random
 import re
 import time
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from urllib.parse import quote, urlencode
 
-from elastic_transport import TlsError, TransportError
+import msgspec
+from elastic_transport import Serializer, TlsError, TransportError
 from elasticsearch import ApiError, Elasticsearch, UnsupportedProductError
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError, StoreUnavailableError
 from onefold.es_plugin.server.access import Access, Options, read_address
 from onefold.es_plugin.storage.encoding import as_json
 
+if TYPE_CHECKING:
+    from opensearchpy import OpenSearch
+
 Json = dict[str, Any]
+Client: TypeAlias = "Elasticsearch | OpenSearch"
 
 FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 8.0
@@ -42,10 +49,22 @@ class MissingIndexError(RefusedError, NoStoreError):
     """The server has no index of this name."""
 
 
+class _Unparsed(Serializer):
+    """Leaves answers as bytes, for `Connection.request` to parse."""
+
+    mimetype = "application/json"
+
+    def loads(self, data: bytes) -> bytes:
+        return data
+
+    def dumps(self, data: bytes) -> bytes:
+        return data
+
+
 class Connection:
     """To one index. Safe in several threads. A client that the caller brings keeps its settings, and stays open."""
 
-    def __init__(self, address: str, client: Elasticsearch | None = None, **options: Any) -> None:
+    def __init__(self, address: str, client: "Client | None" = None, **options: Any) -> None:
         access = read_address(address if client is None or "://" in address else f"cloud://{address}", options)
         self.address = access.address if client is None else access.name
         self.index, self.options = access.name, access.options
@@ -53,16 +72,27 @@ class Connection:
         self._headers = {"accept": "application/json"} | ({} if self._brought else _authorization(self.options))
         self._client = _client(access) if client is None else client
         # The client refuses other products, so its transport alone is used until the server says what it is.
-        self.elasticsearch = self._brought
+        self.elasticsearch = isinstance(client, Elasticsearch)
+        self._server_is_older = False
+
+    def to(self, index: str) -> Self:
+        """A connection to another index through the same client. Closing either closes both."""
+        other = copy(self)
+        other.index = index
+        return other
 
     def close(self) -> None:
         if not self._brought:
             self._client.close()
 
     def request(
-        self, method: str, path: str, body: Mapping[str, Any] | bytes | None = None, brief: bool = False, **params: Any
-    ) -> Json:
-        """Every request must be safe to send twice. Bytes are lines of JSON."""
+        self, method: str, path: str, body: Mapping[str, Any] | bytes | None = None, brief: bool = False,
+        *, exact: bool = False, **params: Any,
+    ) -> Json:  # fmt: skip
+        """Every request must be safe to send twice. Bytes are lines of JSON.
+
+        With `exact`, the answer's decimal numbers keep their spelling, so that a document can be written back as it is.
+        """
         headers, content = dict(self._headers), None
         if body is not None:
             headers["content-type"] = "application/x-ndjson" if isinstance(body, bytes) else "application/json"
@@ -77,6 +107,7 @@ class Connection:
                     remedy = "name the server's CA certificate in ONEFOLD_CA_FILE, or use http:// if it has no TLS"
                     raise StoreError(f"no secure connection to {self.address} ({problem}): {remedy}") from None
                 continue
+            answer = _parsed(answer, exact)
             if not 200 <= status < 300:
                 problem = f"{status}, {reason_of(answer)}"
                 if not passing(status := plain_status(status, problem)):
@@ -115,7 +146,9 @@ class Connection:
         return StoreUnavailableError(f"{self.address} is unavailable ({problem}): {remedy}")
 
     def _send(self, method: str, target: str, headers: dict[str, str], body: bytes | None) -> tuple[int, Any]:
-        if not self.elasticsearch:
+        if not isinstance(self._client, Elasticsearch):
+            return _send_by_opensearch(self._client, method, target, headers, body)
+        if not self.elasticsearch or self._server_is_older:
             meta, answer = self._client.transport.perform_request(
                 method,
                 target,
@@ -130,10 +163,38 @@ class Connection:
         try:
             response = self._client.perform_request(method, target, headers=headers, body=body)
         except UnsupportedProductError:
-            raise StoreError("the client's server is not Elasticsearch: give its address instead") from None
+            raise StoreError("the client's server is not Elasticsearch: give its address, or its own client") from None
         except ApiError as error:
-            return error.meta.status, error.body
+            # Client 9 asks for a media type that server 8 does not know. Its transport asks for plain JSON.
+            if self._brought or "media_type_header_exception" not in str(error.body):
+                return error.meta.status, error.body
+            self._server_is_older = True
+            return self._send(method, target, headers, body)
         return response.meta.status, response.body
+
+
+def _send_by_opensearch(
+    client: "OpenSearch", method: str, target: str, headers: dict[str, str], body: bytes | None
+) -> tuple[int, Any]:
+    """The caller's client signs the request, if it was set up to."""
+    import opensearchpy  # which only such a caller has installed
+
+    try:
+        return 200, client.transport.perform_request(method, target, headers=headers, body=body)
+    except opensearchpy.ConnectionError as error:
+        raise (TlsError if isinstance(error, opensearchpy.SSLError) else TransportError)(error.error) from None
+    except opensearchpy.TransportError as error:
+        return int(error.status_code), error.info or error.error
+
+
+def _parsed(answer: Any, exact: bool) -> Any:
+    """A client that the caller brought has parsed it already. What is not JSON comes back as text."""
+    if not isinstance(answer, bytes):
+        return answer
+    try:
+        return json.loads(answer, parse_float=msgspec.Raw if exact else None)
+    except ValueError:
+        return answer.decode(errors="replace")
 
 
 def plain_status(status: int, reason: str) -> int:
@@ -186,6 +247,7 @@ def _client(access: Access) -> Elasticsearch:
     if not logger.level:
         logger.setLevel(logging.ERROR)  # or a crawl's debug log would hold every request's body
     chosen: Json = {"hosts": access.nodes} if access.nodes else {"cloud_id": options.cloud_id}
+    chosen["serializer"] = _Unparsed()
     if options.ca_file and not access.address.startswith("http:"):
         if not Path(options.ca_file).is_file():
             raise SettingError(f"there is no CA file {options.ca_file!r}: check ONEFOLD_CA_FILE")
