@@ -26,7 +26,7 @@ KEYS_SPARSEST = 128
 KEYS_MOST = 64
 GRAMS_MOST = 96
 FIGURES_MOST = 256
-LINKS = layout.FLAGS - layout.SITE + 1  # the header's words that come from Python
+LINKS = layout.FLAGS - layout.SITE + 1  # the header words that `prepare` computes
 MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + 8) + GRAMS_MOST + 4 * FIGURES_MOST  # all but the sketch
 
 # A character's entry in the gear table: its weight in letters, flags, and above them its random word.
