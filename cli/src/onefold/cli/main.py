@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from onefold.cli.terminal import harmless
 from onefold.dedup_core.errors import OnefoldError
 
 # Command: the module that defines it. `--help` loads them all, so they import heavy libraries only when they run.
@@ -45,7 +46,7 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly when the reader, such as `head`, has seen enough
         except (OnefoldError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(harmless(str(error))) from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
