@@ -11,7 +11,9 @@ from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.text.folding import Kind, fold
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.query.analysis import Term, index_tokens, stream, term
-from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS, MAX_TERMS, Query, parse
+from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS, MAX_TERMS, parse
+from onefold.es_plugin.results import Search
+from onefold.es_plugin.search.planner import plan
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 MIXED = "ab1É ﬁ,\u0301中文國のกิ한"
@@ -74,8 +76,7 @@ def test_unspaced_words_are_found_only_where_they_stand(word, text):
 @seeded
 @given(anything)
 def test_any_string_parses_to_plain_tokens(text):
-    query = parse(text)
-    for found in (*query.required, *query.excluded):
+    for found in (form.term for clauses in plan(text).query for clause in clauses for form in clause.forms):
         assert found.tokens and not (found.prefix and len(found.tokens) > 1)
         assert all(token and not set(token) & set(' "*\0\ud800') for token in found.tokens)
 
@@ -87,23 +88,21 @@ def test_any_string_parses_to_plain_tokens(text):
         ("“two three” «four five» 「北京 x」", ["two three", "four five", "北京 京 x"], []),
         ('"never closed -x', ["never closed x"], []),
         ('well-known - --flag "a"-b', ["well known", "flag", "a", "b"], []),
+        ("a –b —c −d ‘e f’ ‹g h› it’s", ["a", "e f", "g h", "it s"], ["b", "c", "d"]),
         ("One one ONE ... -?", ["one"], []),
     ],
 )
 def test_syntax(text, required, excluded):
-    query = parse(text)
-    assert [" ".join(found.tokens) for found in query.required] == required
-    assert [" ".join(found.tokens) for found in query.excluded] == excluded
-
-
-def test_several_words_are_also_a_phrase():
-    assert parse("rate -x cut").phrase == Term(("rate", "cut"))
-    assert parse('"rate cut"') == Query((Term(("rate", "cut")),))
+    query = plan(Search(query=text, match="all")).query
+    assert [" ".join(clause.forms[0].term.tokens) for clause in query.required] == required
+    assert [" ".join(clause.forms[0].term.tokens) for clause in query.excluded] == excluded
 
 
 def test_limits():
-    assert parse("a" * MAX_QUERY_CHARACTERS).required
-    with pytest.raises(InputError, match="1,001 characters"):
+    assert parse("a" * MAX_QUERY_CHARACTERS).wanted
+    with pytest.raises(InputError, match="5,001 characters"):
         parse("a" * (MAX_QUERY_CHARACTERS + 1))
+    many = " ".join(map(str, range(MAX_TERMS + 1)))
+    assert plan(many).query.optional
     with pytest.raises(InputError, match="201 words"):
-        parse(" ".join(map(str, range(MAX_TERMS + 1))))
+        plan(Search(query=many, match="all"))

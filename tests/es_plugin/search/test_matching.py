@@ -54,20 +54,23 @@ def filled(store, searcher):
 
 def test_words_are_found_and_marked_in_the_pages_own_script(filled):
     for query, (id, marked) in FINDS.items():
-        results = filled.search(query)
+        results = filled.search(Search(query=query, match="all"))
         assert ids(results) == [id], query
         assert f"<mark>{marked}</mark>" in results.hits[0].highlight, query
         assert results.hits[0].snippet == TEXTS[id]
+        best = filled.search(query).hits[0]
+        assert (best.id, best.missing) == (id, ()), query
+        assert f"<mark>{marked}</mark>" in best.highlight, query
 
 
 def test_parts_of_words_and_words_out_of_order_are_not_found(filled):
     for query in ["own er", "vita", '"said owner"', "学大", "北大", "静猫", "दिल", "owner 北京"]:
-        assert filled.search(query).total == 0, query
+        assert filled.search(Search(query=query, match="all")).total == 0, query
 
 
 def test_no_query_string_is_syntax(filled):
     for query in ["*", '"', "-", "(", "???", "\0", "\ud800", "owner OR 北京", "title:owner", "NEAR(a b)", "vita*"]:
-        assert filled.search(query).total == 0, query
+        assert filled.search(Search(query=query, match="all")).total == 0, query
     for query in ["^owner", "(owner", 'owner"', "owner\0", "{owner}", "+owner", "\\owner\ud800", "owner " * 150]:
         assert sorted(ids(filled.search(query))) == ["english", "vitamin"], query
 

@@ -4,13 +4,14 @@ from html import unescape
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from onefold.es_plugin.query.parser import parse
+from onefold.es_plugin.search.matcher import Matcher
+from onefold.es_plugin.search.planner import plan
 from onefold.es_plugin.search.snippets import FIRST_PIECE, SNIPPET_CHARACTERS, highlight, snippet
 from texts import prose
 
 
 def passage(text, query):
-    return snippet(text, parse(query).required)
+    return snippet(text, Matcher.of(plan(query)))
 
 
 def test_the_passage_with_most_of_the_words_is_chosen():
@@ -25,7 +26,7 @@ def test_the_passage_with_most_of_the_words_is_chosen():
 def test_without_a_match_the_beginning_is_shown():
     assert passage("One\n\n\x1btwo\0three\ud800", "other").text == "One two three"
     assert passage(prose(1), "").text.startswith(prose(1)[:50])
-    assert passage("", "word") == ("", "")
+    assert passage("", "word") == ("", "", set())
 
 
 def test_a_match_is_found_wherever_the_pieces_are_cut():

@@ -12,14 +12,18 @@ class Search(msgspec.Struct, frozen=True, kw_only=True):
     """`query` is words, "quoted phrases" and -words; empty browses the most copied stories; a mapping is query DSL."""
 
     query: str | Mapping[str, Any] = ""
+    match: Literal["best", "all"] = "best"  # "all" needs every word, in the form that was typed
     sites: tuple[str, ...] = ()
     since: str = ""  # published on or after this day, as 2026-03-01
     until: str = ""  # published on or before this day
-    filters: tuple[Mapping[str, Any], ...] = ()  # query DSL, on servers
+    changed_since: str = ""  # stored or changed on or after this day
+    filters: tuple[str | Mapping[str, Any], ...] = ()  # "town=Leeds", "price>=10", "price<=20"; on servers, DSL too
     rescore: Mapping[str, Any] | None = None  # a native rescore clause in place of ours, on servers
-    sort: Literal["relevance", "date"] = "relevance"
+    sort: str = "relevance"  # or "date", or a field: "price" for the lowest first, "-price" for the highest
     collapse: bool = True
-    facets: bool = False
+    facets: bool = False  # count the results on each site
+    facet_fields: tuple[str, ...] = ()  # count the results for each value of these fields
+    facet_size: int = 20  # sites or values in one facet
     page: int = 1
     size: int = 10
 
@@ -38,10 +42,18 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     sites: int  # that hold those copies
     published: str
     score: float
+    title_highlight: str = ""  # the title, marked as `highlight` is
+    missing: tuple[str, ...] = ()  # the query's words that the document lacks
+    fields: Mapping[str, Any] = {}  # the user's own fields
 
 
 class Facet(msgspec.Struct, frozen=True):
     site: str
+    count: int  # clusters, or documents when collapse is off
+
+
+class FieldFacet(msgspec.Struct, frozen=True):
+    value: str
     count: int  # clusters, or documents when collapse is off
 
 
@@ -51,6 +63,9 @@ class Results(msgspec.Struct, frozen=True, kw_only=True):
     folded: int = 0  # matching documents that stand behind another
     estimated: bool = False  # whether the total and the facets' counts are estimates
     facets: tuple[Facet, ...] = ()
+    field_facets: Mapping[str, tuple[FieldFacet, ...]] = {}
+    partial: int = 0  # of the total, those that lack some of the words of a short query
+    corrected: str = ""  # the query that was searched, if its spelling was corrected
 
 
 class Member(msgspec.Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Which documents hold a key.
+"""Which documents have a key.
 
 Keys are hashes, so adding each batch's to a large tree would rewrite most of its pages every time. They wait in a list
 instead, and are filed many at once, in order. A look-up reads both.
@@ -16,11 +16,11 @@ WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
 WAITING_AT_A_LOOK_UP = 10_000  # keys; reading them takes about a millisecond
 
 _FILED = """
-    SELECT group_concat(holders.key), group_concat(rank)
-    FROM json_each(?1) AS wanted CROSS JOIN holders ON holders.key = value AND rank <= ifnull(
-        (SELECT rank FROM holders WHERE key = value ORDER BY rank LIMIT 1 OFFSET ?2 - 1), 0x7FFFFFFFFFFFFFFF
+    SELECT group_concat(postings.key), group_concat(rank)
+    FROM json_each(?1) AS wanted CROSS JOIN postings ON postings.key = value AND rank <= ifnull(
+        (SELECT rank FROM postings WHERE key = value ORDER BY rank LIMIT 1 OFFSET ?2 - 1), 0x7FFFFFFFFFFFFFFF
     )
-    WHERE (SELECT 1 FROM holders WHERE key = value LIMIT 1 OFFSET ?3 - 1)
+    WHERE (SELECT 1 FROM postings WHERE key = value LIMIT 1 OFFSET ?3 - 1)
 """
 
 
@@ -30,15 +30,15 @@ def count_waiting(db: Connection) -> int:
 
 def file_waiting(db: Connection) -> None:
     pairs = _pairs(db, "waiting")
-    db.insert("INSERT OR IGNORE INTO holders VALUES {}", pairs[pairs[:, 0].argsort()])
+    db.insert("INSERT OR IGNORE INTO postings VALUES {}", pairs[pairs[:, 0].argsort()])
     db.execute("DELETE FROM waiting")
 
 
 def forget(db: Connection, numbers: Sequence[int]) -> None:
-    """Take out these documents' keys, while their entries and contents are still there."""
+    """Take out these documents' keys, while their entries and hashes are still there."""
     chosen = f"number IN (SELECT value FROM json_each('{as_json(numbers)}'))"
-    pairs = _pairs(db, f"entries JOIN contents USING (number) WHERE {chosen}")
-    db.insert("DELETE FROM holders WHERE (key, rank) IN (SELECT * FROM (VALUES {}))", pairs)
+    pairs = _pairs(db, f"entries JOIN hashes USING (number) WHERE {chosen}")
+    db.insert("DELETE FROM postings WHERE (key, rank) IN (SELECT * FROM (VALUES {}))", pairs)
     db.execute(f"DELETE FROM waiting WHERE {chosen}")
 
 
@@ -47,7 +47,7 @@ def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tupl
     waiting = _pairs(db, "waiting")
     found = [waiting[np.isin(waiting[:, 0], wanted)]]
     one_is_enough = np.isin(wanted, found[0][:, 0]) | lone
-    # Most keys have one holder, and are left out at the cost of one seek.
+    # Most keys have one document, and are left out at the cost of one seek.
     for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
         found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
     pairs = np.concatenate(found)

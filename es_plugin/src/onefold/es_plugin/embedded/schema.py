@@ -8,29 +8,45 @@ APPLICATION_ID = int.from_bytes(b"1fld")  # in the file's header: tells a store 
 TOKENIZER = f"ascii tokenchars '{SIGNS}'"
 
 SCHEMA = (
-    # `clock` counts writes. A document's version and a mark's stamp are its readings.
-    "CREATE TABLE state (clock INTEGER NOT NULL, meta TEXT)",
-    "INSERT INTO state VALUES (0, NULL)",
+    # `clock` counts writes: a document's version and a mark's stamp are its readings. `stamp` is drawn anew at each,
+    # so that it differs between copies of a store too. No document's number is used again after `last_number`.
+    "CREATE TABLE state (clock INTEGER NOT NULL, meta TEXT, stamp INTEGER, last_number INTEGER)",
+    "INSERT INTO state VALUES (0, NULL, random(), 0)",
     # `entry` is JSON, without the fingerprint; the other columns repeat the parts of it that queries use.
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
-        cluster TEXT, cluster_hash INTEGER, "order" TEXT, "group" TEXT, reason INTEGER, share REAL, nature INTEGER,
+        cluster TEXT, "order" TEXT, "group" TEXT, alias TEXT, doubt REAL, reason INTEGER, share REAL, nature INTEGER,
         entry TEXT
     )""",
     "CREATE INDEX by_url ON entries (url)",
+    "CREATE INDEX by_site ON entries (site)",
     'CREATE INDEX by_cluster ON entries (cluster, "order", id)',
-    'CREATE INDEX by_group ON entries ("group")',
-    # All that collapsing and filtering read of a match, packed close.
-    "CREATE INDEX for_search ON entries (number, cluster_hash, site, published)",
-    # What settling never rewrites. Hashes are little-endian 64-bit integers, and `document` is JSON.
-    """CREATE TABLE contents (
-        number INTEGER PRIMARY KEY, fingerprint BLOB, keys BLOB, segments BLOB, sentences BLOB, document BLOB
+    # Most documents have no group or alias, which is NULL, and no doubt.
+    'CREATE INDEX by_group ON entries ("group") WHERE "group" IS NOT NULL',
+    "CREATE INDEX by_alias ON entries (alias) WHERE alias IS NOT NULL",
+    "CREATE INDEX by_doubt ON entries (doubt) WHERE doubt > 0",
+    # What settling never rewrites, in three tables: a page is left partly empty where the next row does not fit.
+    "CREATE TABLE texts (number INTEGER PRIMARY KEY, document BLOB)",
+    "CREATE TABLE fingerprints (number INTEGER PRIMARY KEY, fingerprint BLOB)",
+    "CREATE TABLE hashes (number INTEGER PRIMARY KEY, keys BLOB, segments BLOB, sentences BLOB)",
+    # The search index. Lengths are among the facts, so FTS5 need not keep them.
+    f"""CREATE VIRTUAL TABLE words USING fts5 (
+        title, text, keywords, content='', columnsize=0, tokenize="{TOKENIZER}"
     )""",
-    f"CREATE VIRTUAL TABLE words USING fts5 (title, text, content='', tokenize=\"{TOKENIZER}\")",
     # Fewer, larger segments: a load takes a third less time.
     f"INSERT INTO words (words, rank) VALUES ('hashsize', {16 << 20}), ('automerge', 8)",
-    "CREATE TABLE holders (key INTEGER, rank INTEGER, PRIMARY KEY (key, rank)) WITHOUT ROWID",
+    "CREATE VIRTUAL TABLE word_instances USING fts5vocab (words, instance)",
+    f"CREATE VIRTUAL TABLE vocabulary USING fts5 (words, content='', tokenize=\"{TOKENIZER}\")",
+    "CREATE VIRTUAL TABLE vocabulary_counts USING fts5vocab (vocabulary, row)",
+    "CREATE TABLE facts (number INTEGER PRIMARY KEY, facts BLOB)",
+    "CREATE TABLE totals (name TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID",
+    """CREATE TABLE columns (
+        number INTEGER PRIMARY KEY, field TEXT, numeric INTEGER, documents INTEGER, UNIQUE (field, numeric)
+    )""",
+    "CREATE TABLE fields (column INTEGER, key TEXT, number INTEGER, PRIMARY KEY (column, key, number)) WITHOUT ROWID",
+    # Look-up keys: those that are filed, and those that wait to be.
+    "CREATE TABLE postings (key INTEGER, rank INTEGER, PRIMARY KEY (key, rank)) WITHOUT ROWID",
     "CREATE TABLE waiting (number INTEGER PRIMARY KEY, rank INTEGER, keys BLOB)",
     "CREATE TABLE marks (rank INTEGER PRIMARY KEY, stamp INTEGER)",
     "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, PRIMARY KEY (kind, id)) WITHOUT ROWID",

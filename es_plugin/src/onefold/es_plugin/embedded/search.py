@@ -1,82 +1,139 @@
-"""Search on the embedded store: FTS5 finds and scores the matches in one pass, and numpy collapses them exactly."""
+"""Search on the embedded store. Every match is scored and collapsed, so totals and facets are exact."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Literal
 
 import numpy as np
+from msgspec import json
 from numpy.typing import NDArray
 
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots, unpacked
+from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
 from onefold.es_plugin.embedded.database import Database
+from onefold.es_plugin.embedded.filters import Filtered, column_scores
+from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
 from onefold.es_plugin.embedded.overview import read_overview
 from onefold.es_plugin.embedded.rows import read_documents, read_entries
-from onefold.es_plugin.query.analysis import Term
-from onefold.es_plugin.results import Facet, Overview
-from onefold.es_plugin.storage.backend import FACETS, PHRASE_WEIGHT, TITLE_WEIGHT, Candidate, Plan, Shown, Top
+from onefold.es_plugin.embedded.scoring import expression, matches
+from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
+from onefold.es_plugin.embedded.vocabulary import similar_words, words_with_prefix
+from onefold.es_plugin.query.analysis import LONGEST_WORD, Term
+from onefold.es_plugin.query.clauses import Query
+from onefold.es_plugin.query.fields import Column
+from onefold.es_plugin.results import Overview
+from onefold.es_plugin.storage.backend import Candidate, Frequencies, Plan, Shown, Top
+from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 
-SCORE_UNITS = 10**12  # scores leave SQLite as integers, which print faster; a very common word scores only 1e-6
+COMPLETIONS = 24  # the commonest words that stand for a prefix in a sample; FTS5 would read the postings of all
 
-_SECONDS = "ifnull(strftime('%s', published), -1 << 62)"
-
-
-class Matches(NamedTuple):
-    """Parallel arrays about every matching document."""
-
-    numbers: NDArray[np.int64]
-    clusters: NDArray[np.int64]
-    scores: NDArray[np.int64]  # or seconds, where the order is by date
+Scores = NDArray[np.float64]
 
 
 class EmbeddedBackend:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._snapshot: Snapshot | None = None
+
+    def languages(self) -> dict[str, int]:
+        with self._reading() as (_, snapshot):
+            totals = snapshot.totals
+        return {name.removeprefix(LANGUAGE): count for name, count in totals.items() if name.startswith(LANGUAGE)}
+
+    def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
+        with self._reading() as (db, snapshot):
+            return {prefix: _words(db, snapshot, prefix, ending, limit) for prefix, ending in prefixes.items()}
+
+    def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
+        with self._database.reading() as db:
+            return {word: similar_words(db, word) for word in words}
+
+    def frequencies(self, tokens: Sequence[str]) -> Frequencies:
+        with self._reading() as (db, snapshot):
+            counts = {token: snapshot.kept(token, partial(_frequency, db, token)) for token in tokens}
+        return Frequencies(snapshot.totals.get(DOCUMENTS, 0), counts)
+
+    def columns(self) -> dict[Column, int]:
+        with self._database.reading() as db:
+            rows = db.execute("SELECT field, numeric, documents FROM columns WHERE documents > 0")
+            return {Column(field, bool(numeric)): documents for field, numeric, documents in rows}
 
     def top(self, plan: Plan, count: int) -> Top:
         search = plan.search
         if not isinstance(search.query, str) or search.filters or search.rescore is not None:
             raise InputError(
-                f"the embedded store {self._database.name!r} takes a query string, sites and dates; query DSL, "
-                "`filters` and `rescore` need a store on a search server"
+                f"the embedded store {self._database.name!r} takes a query string and filters such as 'price<=10'; "
+                "query DSL and `rescore` need a store on a search server"
             )
-        by_date = search.sort == "date" or (plan.browses and not search.collapse)
-        with self._database.reading() as db:
-            matches = _match(db, plan, by_date=by_date)
-            numbers, scores = matches.numbers, matches.scores
+        with self._reading() as (db, snapshot):
+            numbers, scores = matches(db, snapshot, plan.query)
+            filtered = Filtered(db, snapshot, plan, numbers)
+            matching = numbers = numbers[filtered.passing]
+            scores = _sort_scores(db, snapshot, plan, numbers, scores[filtered.passing])
             if search.collapse:
-                numbers, scores, sizes = _collapse(matches)
-                if plan.browses and not by_date:
-                    scores = sizes * SCORE_UNITS
+                numbers, scores = _collapse(numbers, snapshot.facts["cluster"][numbers], scores)
             best = _best(scores, count)
-            statement = "SELECT number, id, cluster, site, rank FROM entries WHERE number IN ({})"
-            rows = {row[0]: row[1:] for row in db.among(statement, numbers[best].tolist())}
-            candidates = [
-                Candidate._make((*rows[number], 0.0 if by_date else score / SCORE_UNITS))
-                for number, score in zip(numbers[best].tolist(), scores[best].tolist(), strict=True)
-            ]
-            facets = _facets(db, plan) if search.facets else []
-        return Top(candidates, len(numbers), len(matches.numbers), facets, receipt=matches.numbers)
+            statement = """
+                SELECT json_group_array(json_array(entries.id, cluster, site, rank))
+                FROM json_each(?) AS wanted CROSS JOIN entries ON number = wanted.value
+            """
+            rows = json.decode(db.row(statement, [as_json(numbers[best].tolist())])[0])
+            shown = scores[best] * (search.sort == "relevance" and (search.collapse or not plan.browses))
+            facts = zip(rows, shown.tolist(), snapshot.facts["demoted"][numbers[best]].tolist(), strict=True)
+            return Top(
+                [Candidate._make((*row, score, demoted)) for row, score, demoted in facts],
+                len(numbers),
+                len(matching),
+                filtered.site_facet() if search.facets else [],
+                receipt=matching,
+                field_facets={field: filtered.field_facet(field) for field in search.facet_fields},
+            )
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
         shown = {}
         with self._database.reading() as db:
-            by_site = "SELECT site, count(*) FROM entries WHERE cluster = ? GROUP BY site"
-            clusters = {cluster: dict(db.execute(by_site, [cluster])) for cluster in {c.cluster for c in candidates}}
+            sites: dict[str, dict[str, int]] = {candidate.cluster: {} for candidate in candidates}
+            statement = "SELECT cluster, site, count(*) FROM entries WHERE cluster IN ({}) GROUP BY cluster, site"
+            for cluster, site, count in db.among(statement, list(sites)):
+                sites[cluster][site] = count
             for candidate in candidates:
+                size = max(sum(sites[candidate.cluster].values()), 1)  # it may have left the cluster since `top`
                 column, values = "id", [candidate.id]
-                if plan.search.collapse:
+                if plan.search.collapse and size > 1:
                     members = _members(db, candidate.cluster)
                     column, values = "number", members[_among(members, top.receipt)][:1].tolist()
-                for id, site, order in db.among(
-                    f'SELECT id, site, "order" FROM entries WHERE {column} IN ({{}})', values
-                ):
-                    page, sites = read_documents(db, [id])[id], clusters[candidate.cluster]
-                    size = max(sum(sites.values()), 1)  # it may have left the cluster since `top`
-                    shown[candidate.id] = Shown(
-                        id, page.url, page.title, page.text, site, page.published, order, size, sites
-                    )
+                for id, order in db.among(f'SELECT id, "order" FROM entries WHERE {column} IN ({{}})', values):
+                    shown[candidate.id] = Shown(id, order, size, sites[candidate.cluster])
         return shown
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        with self._database.reading() as db:
+            found = read_documents(db, ids)
+            # One whose text is damaged is still a result.
+            damaged = read_entries(db, "id", [id for id in ids if id not in found], fingerprints=False).values()
+        return found | {one.id: Document(one.id, "", one.url, one.title, one.published) for one in damaged}
+
+    def sample(self, query: Query, count: int) -> list[Document]:
+        with self._reading() as (db, snapshot):
+            clauses = []
+            for term in (clause.forms[0].term for clause in query.required):
+                words = _words(db, snapshot, term.tokens[0], LONGEST_WORD, COMPLETIONS) if term.prefix else []
+                terms = [Term((word,)) for word in (term.tokens[0], *words)] if words else [term]
+                clauses.append(f"({' OR '.join(map(expression, terms))})")
+            statement = """
+                SELECT id FROM (SELECT rowid FROM words WHERE words MATCH ? LIMIT ?) AS found
+                CROSS JOIN entries ON number = found.rowid
+            """
+            ids: list[str] = []
+            for columns in "title", "{title text keywords}":
+                if len(ids) < count:
+                    ids += (id for (id,) in db.execute(statement, [f"{columns}: ({' AND '.join(clauses)})", count]))
+            ids = list(dict.fromkeys(ids))[:count]
+            documents = read_documents(db, ids)
+        return [documents[id] for id in ids if id in documents]
 
     def members(
         self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
@@ -95,12 +152,20 @@ class EmbeddedBackend:
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:
-            rows = db.among("SELECT id, keys, segments FROM entries JOIN contents USING (number) WHERE id IN ({})", ids)
+            rows = db.among("SELECT id, keys, segments FROM entries JOIN hashes USING (number) WHERE id IN ({})", ids)
         return {id: unpacked(keys + segments).tolist() for id, keys, segments in rows}
 
     def overview(self) -> Overview:
         with self._database.reading() as db:
             return read_overview(db)
+
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Connection, Snapshot]]:
+        with self._database.reading() as db:
+            snapshot = self._snapshot
+            if snapshot is None or snapshot.stamp != db.row("SELECT stamp FROM state")[0]:
+                self._snapshot = snapshot = Snapshot(db)
+            yield db, snapshot
 
 
 def _members(db: Connection, cluster: str, by: str = "order") -> NDArray[np.int64]:
@@ -109,69 +174,45 @@ def _members(db: Connection, cluster: str, by: str = "order") -> NDArray[np.int6
     return integers(db.row(f"SELECT group_concat(number) FROM ({ordered})", [cluster])[0])
 
 
-def expression(terms: Sequence[Term], operator: str) -> str:
-    """Tokens hold no quotation mark, so nothing in them is read as FTS5's syntax."""
-    return f" {operator} ".join(f'"{" ".join(term.tokens)}"{"*" * term.prefix}' for term in terms)
+def _words(db: Connection, snapshot: Snapshot, prefix: str, ending: int, limit: int) -> list[str]:
+    return snapshot.kept(("words", prefix, ending, limit), partial(words_with_prefix, db, prefix, ending, limit))
 
 
-def _source(plan: Plan, sites: Sequence[str]) -> tuple[str, list[Any]]:
-    """The FROM and WHERE clauses that give the matches, and their values."""
-    required, excluded = expression(plan.query.required, "AND"), expression(plan.query.excluded, "OR")
-    tables = "entries INDEXED BY for_search"
-    conditions: list[tuple[str, Sequence[Any]]] = []
-    if required:
-        tables = f"words CROSS JOIN {tables} ON number = words.rowid"
-        conditions.append(("words MATCH ?", [f"({required}) NOT ({excluded})" if excluded else required]))
-    elif excluded:
-        conditions.append(("number NOT IN (SELECT rowid FROM words WHERE words MATCH ?)", [excluded]))
-    if sites:
-        conditions.append((f"site IN ({slots(len(sites))})", sites))
-    if plan.search.since or plan.search.until:
-        days = [plan.search.since or "0000", plan.search.until or "9999-12-31"]
-        conditions.append(("substr(published, 1, 10) BETWEEN ? AND ?", days))
-    for sentence in plan.sentences:
-        held = "instr((SELECT sentences FROM contents WHERE contents.number = entries.number), ?)"
-        conditions.append((held, [packed([sentence])]))
-    where = " AND ".join(condition for condition, _ in conditions) or "TRUE"
-    return f"FROM {tables} WHERE {where}", [value for _, values in conditions for value in values]
+def _frequency(db: Connection, token: str) -> int:
+    return int(db.row("SELECT count(*) FROM words WHERE words MATCH ?", [expression(Term((token,)))])[0])
 
 
-def _match(db: Connection, plan: Plan, *, by_date: bool) -> Matches:
-    """In the order of their numbers."""
-    scored = not (by_date or plan.browses)
-    score = (
-        f"CAST(bm25(words, {TITLE_WEIGHT}, 1) * -{SCORE_UNITS} AS INTEGER)" if scored else _SECONDS if by_date else 0
-    )
-    source, values = _source(plan, plan.search.sites)
-    # The LIMIT keeps the subquery apart from the aggregates, among which bm25 cannot run.
-    columns = db.row(
-        "SELECT group_concat(number), group_concat(cluster_hash), group_concat(score) "
-        f"FROM (SELECT number, cluster_hash, {score} AS score {source} LIMIT -1)",
-        values,
-    )
-    matches = Matches(*map(integers, columns))
-    if scored and plan.query.phrase and len(matches.numbers):
-        phrase = expression([plan.query.phrase], "AND")
-        holding = integers(db.row("SELECT group_concat(rowid) FROM words WHERE words MATCH ?", [phrase])[0])
-        favoured = _among(matches.numbers, holding)
-        matches.scores[favoured] = matches.scores[favoured] * PHRASE_WEIGHT
-    return matches
+def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Numbers, relevance: Scores) -> Scores:
+    """Higher for a match that comes earlier."""
+    if plan.sort_column:
+        return column_scores(db, snapshot, plan.sort_column, descending=plan.descending)[numbers].astype(np.float64)
+    if plan.search.sort == "date" or (plan.browses and not plan.search.collapse):
+        return snapshot.facts["published"][numbers].astype(np.float64)
+    if not plan.browses:
+        return relevance
+
+    def cluster_sizes() -> tuple[Scores]:
+        everything, sizes = snapshot.existing(db), np.zeros(snapshot.size)
+        _, clusters, counts = np.unique(snapshot.facts["cluster"][everything], return_inverse=True, return_counts=True)
+        sizes[everything] = counts[clusters]
+        return (sizes,)
+
+    return snapshot.kept(("sizes",), cluster_sizes)[0][numbers]
 
 
-def _collapse(matches: Matches) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    """For each cluster: its best match's number and score, and how many matches it has."""
-    _, groups, sizes = np.unique(matches.clusters, return_inverse=True, return_counts=True)
-    scores = np.full(len(sizes), np.iinfo(np.int64).min)
-    np.maximum.at(scores, groups, matches.scores)
-    numbers = np.zeros(len(sizes), np.int64)
-    best = matches.scores == scores[groups]
-    np.maximum.at(numbers, groups[best], matches.numbers[best])
-    return numbers, scores, sizes
+def _collapse(numbers: Numbers, clusters: Numbers, scores: Scores) -> tuple[Numbers, Scores]:
+    """Each cluster's best match and its score."""
+    order = clusters.argsort()
+    numbers, scores = numbers[order], scores[order]
+    starts = np.flatnonzero(np.diff(clusters[order], prepend=-1))
+    best = np.maximum.reduceat(scores, starts)
+    is_best = scores == best.repeat(np.diff(starts, append=len(scores)))
+    return np.maximum.reduceat(numbers * is_best, starts), best
 
 
-def _best(scores: NDArray[np.int64], count: int) -> NDArray[np.intp]:
+def _best(scores: Scores, count: int) -> NDArray[np.intp]:
     """The places of the highest scores, highest first; equal ones keep their order."""
-    lowest = np.partition(scores, -count)[-count] if len(scores) > count else np.iinfo(np.int64).min
+    lowest = np.partition(scores, -count)[-count] if len(scores) > count else -np.inf
     places = np.flatnonzero(scores >= lowest)
     return places[np.argsort(-scores[places], kind="stable")[:count]]
 
@@ -179,10 +220,3 @@ def _best(scores: NDArray[np.int64], count: int) -> NDArray[np.intp]:
 def _among(numbers: NDArray[np.int64], ascending: NDArray[np.int64]) -> NDArray[np.bool_]:
     found: NDArray[np.bool_] = ascending.searchsorted(numbers, "right") > ascending.searchsorted(numbers)
     return found
-
-
-def _facets(db: Connection, plan: Plan) -> list[Facet]:
-    source, values = _source(plan, ())
-    counted = "DISTINCT cluster_hash" if plan.search.collapse else "*"
-    statement = f"SELECT site, count({counted}) {source} AND site != '' GROUP BY site ORDER BY 2 DESC, 1 LIMIT {FACETS}"
-    return [Facet(*row) for row in db.execute(statement, values)]

@@ -1,26 +1,26 @@
 """The embedded store: documents, keys, clusters and the search index in one SQLite file, changed in one transaction."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
-from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.embedded import postings
+from onefold.es_plugin.embedded import indexing, postings, texts
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
-from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, read_documents, read_entries
+from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, damaged, read_documents, read_entries
 from onefold.es_plugin.embedded.search import EmbeddedBackend
-from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
-_SETTLED_COLUMNS = ("cluster", "cluster_hash", '"order"', '"group"', "reason", "share", "nature", "entry")
+_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "reason", "share", "nature", "entry")
 _WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
 )
@@ -34,6 +34,7 @@ class EmbeddedStore:
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
         self._writer = False
+        self._vocabulary = VocabularyWriter()
 
     @property
     def address(self) -> str:
@@ -58,7 +59,9 @@ class EmbeddedStore:
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
         latest = {record.entry.id: record for record in records}
         # Made before the lock is taken, so that other writers need not wait for it.
-        prepared = {id: (_contents(record), _words(record.document)) for id, record in latest.items()}
+        documents_by_word: Counter[str] = Counter()
+        prepared = {id: indexing.prepare(record.document, documents_by_word) for id, record in latest.items()}
+        compressed = {id: texts.pack(record.document) for id, record in latest.items()}
         with self._change(marks) as (db, clock):
             versions = {id: record.entry.version for id, record in latest.items() if record.entry.version is not None}
             stored = read_entries(db, "id", list(versions), fingerprints=False).values()
@@ -72,14 +75,19 @@ class EmbeddedStore:
                 if (owner := owners.setdefault(record.entry.rank, id)) != id
             ]
             ids = [id for id, record in latest.items() if owners[record.entry.rank] == id]
-            # Taken first, so that a replacement gets a new number, and the word index is appended to.
-            (start,) = db.row("SELECT ifnull(max(number), 0) + 1 FROM entries")
             _remove(db, ids)
-            numbered = [(number, latest[id], *prepared[id]) for number, id in enumerate(ids, start)]
-            db.insert(_WRITE_ENTRIES, [_entry_row(n, record.entry, clock) for n, record, _, _ in numbered])
-            db.insert("INSERT INTO contents VALUES {}", [(n, *contents) for n, _, contents, _ in numbered])
-            db.insert("INSERT INTO words (rowid, title, text) VALUES {}", [(n, *words) for n, _, _, words in numbered])
-            db.insert("INSERT INTO waiting VALUES {}", [(n, r.entry.rank, packed(r.keys)) for n, r, _, _ in numbered])
+            # A replacement gets a new number, so that the word index is appended to.
+            (last,) = db.row("SELECT last_number FROM state")
+            db.execute("UPDATE state SET last_number = ?", [last + len(ids)])
+            numbered = [(number, latest[id]) for number, id in enumerate(ids, last + 1)]
+            db.insert(_WRITE_ENTRIES, [_entry_row(n, one.entry, clock) for n, one in numbered])
+            db.insert("INSERT INTO texts VALUES {}", [(n, compressed[one.entry.id]) for n, one in numbered])
+            db.insert("INSERT INTO fingerprints VALUES {}", [(n, one.entry.fingerprint) for n, one in numbered])
+            hashes = [(n, *map(packed, (one.keys, one.segments, one.sentences))) for n, one in numbered]
+            db.insert("INSERT INTO hashes VALUES {}", hashes)
+            db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
+            indexing.add(db, [(n, one.entry, prepared[one.entry.id]) for n, one in numbered])
+            self._vocabulary.add(db, documents_by_word)
             if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
                 postings.file_waiting(db)
         return rejections
@@ -92,17 +100,15 @@ class EmbeddedStore:
         with self._change(marks) as (db, clock):
             found = read_entries(db, "id", [entry.id for entry in entries], fingerprints=False)
             stored = {entry.id: (number, entry) for number, entry in found.items()}
-            rows, stale = [], []
+            current, stale = {}, []
             for new in entries:
                 number, old = stored.get(new.id, (0, None))
                 if old is None or old.version != new.version:
                     stale.append(new.id)
-                    continue
-                settled = replace(
-                    old, placement=new.placement, override=new.override, order=new.order, provisional=new.provisional
-                )
-                rows.append(_entry_row(number, settled, clock))
-            db.insert(_WRITE_ENTRIES, rows)
+                else:
+                    current[number] = new
+            db.insert(_WRITE_ENTRIES, [_entry_row(number, entry, clock) for number, entry in current.items()])
+            indexing.update(db, current)
             if done:
                 db.among(f"DELETE FROM marks WHERE stamp <= {done.receipt:d} AND rank IN ({{}})", _plain(done.ranks))
         return stale
@@ -129,7 +135,24 @@ class EmbeddedStore:
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:
-            return list(read_entries(db, by, _plain(values) if by == "rank" else values).values())
+            if by == "cores":
+                return list(read_entries(db, "cluster", values, condition='"group" IS NULL').values())
+            found = read_entries(db, by, _plain(values) if by == "rank" else values)
+            # A damaged document must not pass for unchanged when it is added again.
+            for number in damaged(db, list(found)) if by == "id" else ():
+                found[number] = replace(found[number], content="")
+        return list(found.values())
+
+    def urls(self, site: str) -> Iterator[str]:
+        last = 0
+        statement = f"SELECT number, url FROM entries WHERE site = ? AND number > ? ORDER BY 1 LIMIT {ENTRIES_AT_ONCE}"
+        while True:
+            with self._database.reading() as db:
+                rows = db.execute(statement, [site, last]).fetchall()
+            if not rows:
+                return
+            last = rows[-1][0]
+            yield from (url for _, url in rows)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:
@@ -184,13 +207,16 @@ class EmbeddedStore:
     def _change(self, marks: Sequence[int]) -> Iterator[tuple[Connection, int]]:
         """A write that sets `marks`, and its reading of the clock."""
         self._writer = True
-        with self._database.writing() as db:
-            db.execute("UPDATE state SET clock = clock + 1")
-            (clock,) = db.row("SELECT clock FROM state")
-            db.execute(
-                "INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)", [clock, as_json(_plain(marks))]
-            )
-            yield db, clock
+        try:
+            with self._database.writing() as db:
+                db.execute("UPDATE state SET clock = clock + 1, stamp = random()")
+                (clock,) = db.row("SELECT clock FROM state")
+                statement = "INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)"
+                db.execute(statement, [clock, as_json(_plain(marks))])
+                yield db, clock
+        except BaseException:
+            self._vocabulary.forget()
+            raise
 
 
 def _plain(ranks: Sequence[Any]) -> list[int]:
@@ -202,30 +228,19 @@ def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
     placed = entry.placement
     return (
         *(number, entry.id, entry.rank, entry.url, entry.site, entry.published),
-        *(placed.cluster, xxh3_64_intdigest(placed.cluster.encode()) >> 1, entry.order),
-        *(entry.override.group, int(placed.reason), placed.share, int(placed.nature)),
+        *(placed.cluster, entry.order, entry.group or entry.override.group or None, entry.alias or None, entry.doubt),
+        *(int(placed.reason), placed.share, int(placed.nature)),
         as_json(replace(entry, fingerprint=b"", version=clock)),
     )
-
-
-def _contents(record: Record) -> tuple[bytes, ...]:
-    hashes = map(packed, (record.keys, record.segments, record.sentences))
-    return record.entry.fingerprint, *hashes, as_json(record.document).encode()
-
-
-def _words(document: Document) -> tuple[bytes, bytes]:
-    """As bytes, since a string would keep its UTF-8 form beside itself once SQLite had read it."""
-    return index_tokens(document.title).encode(), index_tokens(document.text).encode()
 
 
 def _remove(db: Connection, ids: Sequence[str]) -> None:
     numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", ids))
     if not numbers:
         return
-    # The word index keeps no copy of the text, and must be told exactly what it was given.
-    words = sorted(("delete", numbers[id], *_words(old)) for id, old in read_documents(db, list(numbers)).items())
-    db.insert("INSERT INTO words (words, rowid, title, text) VALUES {}", words)
+    documents = read_documents(db, list(numbers))
+    indexing.remove(db, {number: documents.get(id) for id, number in numbers.items()})
     gone = list(numbers.values())
     postings.forget(db, gone)
-    db.among("DELETE FROM contents WHERE number IN ({})", gone)
-    db.among("DELETE FROM entries WHERE number IN ({})", gone)
+    for table in "texts", "fingerprints", "hashes", "entries":
+        db.among(f"DELETE FROM {table} WHERE number IN ({{}})", gone)

@@ -5,6 +5,7 @@ its last character: ABC is "A AB BC C". The pairs find any word inside the run, 
 phrase, and every character starts some token, so a prefix finds it alone.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,20 @@ from numpy.typing import NDArray
 from onefold.dedup_core.text.folding import Folded, Kind, as_text, fold
 
 SIGNS = "+#"  # the only punctuation that is searched, as in C++ and C#
+JOINERS = "-‐._"  # a word that has these inside, as Wi-Fi or Vue.js, is also found without them
+LONGEST_WORD = 40  # characters; longer tokens are searched, but have no other forms and are never suggested
+
 _GAP, _WORD, _PAIRED, _SIGN = range(4)
 _ROLES = np.array([_PAIRED if kind >= Kind.UNSPACED else _WORD if kind >= Kind.LETTER else _GAP for kind in Kind], "i1")
+_IS_JOINER = np.isin(np.arange(max(map(ord, JOINERS)) + 2), [*map(ord, JOINERS)])
+_JOINT = "\x01"  # stands for a joiner inside a word
+
+
+class Analysed(NamedTuple):
+    tokens: str  # as `index_tokens` gives them
+    joined: list[str]  # the words that have joiners inside, without them
+    words: list[str]  # the tokens of scripts with spaces
+    length: int  # about the number of tokens
 
 
 class Stream(NamedTuple):
@@ -22,6 +35,7 @@ class Stream(NamedTuple):
 
     tokens: str
     offsets: NDArray[np.intp]
+    joined: list[tuple[str, int, int]]  # each joined word, and the places of its first and last character in the text
 
 
 class Term(NamedTuple):
@@ -40,10 +54,31 @@ def index_tokens(text: str) -> str:
     return _spell(folded, roles)[0]
 
 
+def analyse(text: str) -> Analysed:
+    if not text:
+        return Analysed("", [], [], 0)
+    folded = fold(text)
+    roles = _roles(folded)
+    marked = _spaced_words(folded, roles)
+    spaced = marked.replace(_JOINT, " ")
+    words, joined = spaced.split(), [word for word, _, _ in _joined(marked)]
+    if roles.max(initial=_GAP) <= _WORD:
+        return Analysed(spaced, joined, words, len(words))
+    return Analysed(_spell(folded, roles)[0], joined, words, len(words) + int(np.count_nonzero(roles == _PAIRED)))
+
+
 def stream(text: str) -> Stream:
     folded = fold(text)
-    tokens, sources = _spell(folded, _roles(folded))
-    return Stream(tokens, folded.offsets[sources])
+    roles = _roles(folded)
+    tokens, sources = _spell(folded, roles)
+    place = folded.offsets.item
+    joined = [(word, place(start), place(end - 1)) for word, start, end in _joined(_spaced_words(folded, roles))]
+    return Stream(tokens, folded.offsets[sources], joined)
+
+
+def is_word(token: str) -> bool:
+    """Whether a token may have other forms and be misspelt: it is no number, code or pair of characters."""
+    return 2 < len(token) <= LONGEST_WORD and (token.isalpha() or not any(map(str.isascii, token)))
 
 
 def term(text: str) -> Term | None:
@@ -71,6 +106,26 @@ def _roles(folded: Folded) -> NDArray[np.int8]:
         sharp = signs[(codes[signs] == ord("#")) & (np.append(roles, _GAP)[signs + 1] != _WORD)]
         roles[np.concatenate([doubled, doubled + 1, sharp])] = _SIGN
     return roles
+
+
+def _spaced_words(folded: Folded, roles: NDArray[np.int8]) -> str:
+    """The folded text with all but the words of spaced scripts blanked, and `_JOINT` for each joiner inside one."""
+    in_word, is_letter = roles == _WORD, folded.kinds == Kind.LETTER.value
+    codes = np.where(in_word, folded.codes, ord(" "))
+    joiners = np.flatnonzero(_IS_JOINER.take(folded.codes[1:-1], mode="clip"))
+    # Between digits it is a decimal point or a range: 3.5 is not 35.
+    inside = in_word[joiners] & in_word[joiners + 2] & (is_letter[joiners] | is_letter[joiners + 2])
+    codes[joiners[inside] + 1] = ord(_JOINT)
+    return as_text(codes)
+
+
+def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
+    end = 0
+    while (joint := marked.find(_JOINT, end)) >= 0:
+        start, end = marked.rfind(" ", end, joint) + 1, marked.find(" ", joint)
+        end = len(marked) if end < 0 else end
+        if end - start <= LONGEST_WORD:
+            yield marked[start:end].replace(_JOINT, ""), start, end
 
 
 def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:

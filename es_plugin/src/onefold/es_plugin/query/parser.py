@@ -1,53 +1,55 @@
-"""Reads a query string: words, "quoted phrases", and either after a minus sign. No string is a syntax error."""
+"""Reads a query string: words, "quoted phrases", either after a minus sign, and site:host. None is a syntax error."""
 
 import re
 from typing import NamedTuple
 
+from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.analysis import Term, term
 
-MAX_QUERY_CHARACTERS = 1_000  # a long paragraph
-MAX_TERMS = 200  # with a clause for the title and one for the text, well under a server's limit of 1,024
+MAX_QUERY_CHARACTERS = 5_000  # a page: people paste an abstract to find its like
+MAX_TERMS = 200  # that must be there or absent: well under a server's limit of 1,024 clauses
 
-_QUOTES = '"“”„«»「」『』＂'
-_PART = re.compile(rf"((?<!\S)-(?!-))?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|([^\s{_QUOTES}]+))")
-
-
-class Query(NamedTuple):
-    """A document matches if it holds all of `required` and none of `excluded`."""
-
-    required: tuple[Term, ...] = ()
-    excluded: tuple[Term, ...] = ()
-    phrase: Term | None = None  # several required terms, read as one phrase: a document that holds it ranks higher
+_QUOTES = '"“”„‟«»‹›「」『』＂〝〞〟″'
+_MINUS = "-−–—‐‑‒－﹣"  # what keyboards and word processors make of a hyphen
+_PART = re.compile(
+    rf"((?<!\S)[{_MINUS}](?![{_MINUS}]))?"
+    rf"(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|‘([^‘’]*\s[^‘’]*)’(?!\w)|([^\s{_QUOTES}]+))"
+)
+_SITE = re.compile(r"site[:：](\S+)", re.IGNORECASE)
 
 
-def parts(text: str) -> tuple[list[str], list[str]]:
-    """The words and phrases that are wanted, and those that are not, as they were typed.
+class Part(NamedTuple):
+    """A word or a phrase."""
 
-    A quotation that is never closed runs to the end. Parts with no letter or digit are left out.
-    """
-    found = [(minus, quoted or word) for minus, quoted, word in _PART.findall(_checked(text)) if term(quoted or word)]
-    return [part for minus, part in found if not minus], [part for minus, part in found if minus]
-
-
-def parse(text: str) -> Query:
-    wanted, unwanted = parts(text)
-    required, excluded = _terms(wanted), _terms(unwanted)
-    if (count := len(required) + len(excluded)) > MAX_TERMS:
-        raise InputError(f"the query has {count} words, over the limit of {MAX_TERMS}: cut it, or put it in quotes")
-    return Query(required, excluded, term(" ".join(wanted)) if len(required) > 1 else None)
+    typed: str
+    term: Term
+    quoted: bool = False
+    start: int = 0  # its place in the query string
 
 
-def as_phrase(text: str) -> Query:
-    """The whole string as one phrase, whatever quotation marks and minus signs it holds."""
-    return Query(_terms([_checked(text)]))
+class Parsed(NamedTuple):
+    wanted: tuple[Part, ...] = ()
+    unwanted: tuple[Part, ...] = ()
+    sites: tuple[str, ...] = ()
 
 
-def _checked(text: str) -> str:
+def parse(text: str) -> Parsed:
+    """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
+    wanted, unwanted, sites = [], [], []
+    for found in _PART.finditer(checked(text)):
+        minus, word = found[1], found[4]
+        typed = word or found[2] or found[3] or ""
+        if word and (site := _SITE.fullmatch(word)):
+            if minus:
+                raise InputError(f"a site cannot be left out, as in {found[0]!r:.80}: name the sites to search instead")
+            sites.append(site[1])
+        elif tokens := term(typed):
+            (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))
+    return Parsed(tuple(wanted), tuple(unwanted), tuple(sites))
+
+
+def checked(text: str) -> str:
     if len(text) > MAX_QUERY_CHARACTERS:
         raise InputError(f"the query has {len(text):,} characters, over the limit of {MAX_QUERY_CHARACTERS:,}: cut it")
-    return text
-
-
-def _terms(parts: list[str]) -> tuple[Term, ...]:
-    return tuple(dict.fromkeys(filter(None, map(term, parts))))
+    return well_formed(text)

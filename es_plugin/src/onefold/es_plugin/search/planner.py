@@ -1,23 +1,70 @@
-"""Checks a search against the limits, and turns it into the plan that a backend runs."""
+"""Checks a search against the limits and the store's fields, and turns it into the plan that a backend runs."""
 
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from difflib import get_close_matches
+from functools import cache
 
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_named
-from onefold.es_plugin.query.parser import Query, parse
+from onefold.es_plugin.query.fields import Column, Filter, Range, parse_filter, range_of
+from onefold.es_plugin.query.parser import Parsed, parse
 from onefold.es_plugin.results import Search
+from onefold.es_plugin.search.expansion import expand
 from onefold.es_plugin.storage.backend import MAX_DEPTH, Plan
 
 MAX_SIZE = 1_000  # each result's whole text is fetched for its snippet
 MAX_SITES = 1_000  # in one filter
+MAX_FILTERS = 100
+MAX_FACET_FIELDS = 20
+MAX_FACET_SIZE = 1_000
+FIELDS_NAMED = 20  # in the message about an unknown field
+
+Columns = Callable[[], Mapping[Column, int]]
 
 
-def plan(search: Search | str) -> Plan:
+def plan(search: Search | str, columns: Columns = dict) -> Plan:
+    """A plan that can be run as it is, with each word only in the form that was typed."""
+    checked, parsed = check(search, columns)
+    return replace(checked, query=expand(parsed, checked.search.match).broad)
+
+
+def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
+    """The plan without its query, and the query string's parts. `columns` is called only if a field is named."""
     if isinstance(search, str):
         search = Search(query=search)
+    _check_limits(search)
+    since, until = _day("since", search.since), _day("until", search.until)
+    if until and since > until:
+        raise InputError(f"since ({since}) is after until ({until}): exchange them")
+    parsed = parse(search.query) if isinstance(search.query, str) else Parsed()
+    sites = (site_named(well_formed(site)) for site in map(str.strip, (*search.sites, *parsed.sites)) if site)
+    columns = cache(columns)
+    for field in search.facet_fields:
+        _columns_of(field, columns(), "counted by")
+    filters = [parse_filter(well_formed(text)) for text in search.filters if isinstance(text, str)]
+    checked = replace(
+        search,
+        query="" if parsed.sites and not (parsed.wanted or parsed.unwanted) else search.query,
+        sites=tuple(dict.fromkeys(sites)),
+        since=since,
+        until=until,
+        changed_since=_day("changed_since", search.changed_since),
+        filters=tuple(clause for clause in search.filters if not isinstance(clause, str)),
+        facet_fields=tuple(dict.fromkeys(search.facet_fields)),
+    )
+    return Plan(
+        checked,
+        filters=_ranges(filters, columns()) if filters else {},
+        sort_column=None if search.sort in ("relevance", "date") else _sort_column(search.sort, columns()),
+        descending=search.sort.startswith("-"),
+    ), parsed
+
+
+def _check_limits(search: Search) -> None:
     if not 1 <= search.size <= MAX_SIZE:
         raise InputError(f"a page cannot hold {search.size} results: choose a size from 1 to {MAX_SIZE:,}")
     if not 1 <= search.page <= MAX_DEPTH // search.size:
@@ -25,20 +72,60 @@ def plan(search: Search | str) -> Plan:
             f"there is no page {search.page}: pages of {search.size} go from 1 to {MAX_DEPTH // search.size:,}; "
             "to see further, narrow the query"
         )
-    if search.sort not in ("relevance", "date"):
-        raise InputError(f"results cannot be sorted by {search.sort!r}: choose relevance or date")
-    if isinstance(search.sites, str) or len(search.sites) > MAX_SITES:
-        raise InputError(f"sites must be a list of at most {MAX_SITES:,} hosts, not {search.sites!r:.80}")
-    since, until = _day("since", search.since), _day("until", search.until)
-    if until and since > until:
-        raise InputError(f"since ({since}) is after until ({until}): exchange them")
-    sites = tuple(site_named(well_formed(site)) for site in map(str.strip, search.sites) if site)
-    query = parse(search.query) if isinstance(search.query, str) else Query()
-    return Plan(replace(search, sites=sites, since=since, until=until), query)
+    if not 1 <= search.facet_size <= MAX_FACET_SIZE:
+        raise InputError(f"a facet cannot list {search.facet_size} values: choose from 1 to {MAX_FACET_SIZE:,}")
+    if search.match not in ("best", "all"):
+        raise InputError(f"match is {search.match!r:.40}: choose best or all")
+    for name, most in ("sites", MAX_SITES), ("filters", MAX_FILTERS), ("facet_fields", MAX_FACET_FIELDS):
+        values = getattr(search, name)
+        if isinstance(values, str | Mapping) or len(values) > most:
+            raise InputError(f"{name} must be a list of at most {most:,}, not {values!r:.80}")
+    if isinstance(search.facets, str | Sequence):
+        raise InputError(f"facets is {search.facets!r:.80}, but is true or false: name fields in facet_fields")
 
 
 def _day(name: str, value: str) -> str:
     try:
-        return value and date.fromisoformat(value).isoformat()
+        return value and date.fromisoformat(str(value)).isoformat()
     except ValueError:
         raise InputError(f"{name} is {value!r:.40}, which is not a day: write it as 2026-03-01") from None
+
+
+def _columns_of(field: str, columns: Mapping[Column, int], use: str) -> list[Column]:
+    if found := [column for column in columns if column.field == field]:
+        return found
+    names = sorted({column.field for column in columns})
+    if close := get_close_matches(field, names, 1):
+        remedy = f"did you mean {close[0]!r}?"
+    elif names:
+        remedy = f"the fields are {', '.join(names[:FIELDS_NAMED])}{' and more' * (len(names) > FIELDS_NAMED)}"
+    else:
+        remedy = "the store's documents have no fields of their own"
+    raise InputError(f"results cannot be {use} {field!r:.80}, since no document has such a field: {remedy}")
+
+
+def _sort_column(sort: str, columns: Mapping[Column, int]) -> Column:
+    """A field that is mostly numbers sorts by them, and its "n/a" comes last."""
+    found = _columns_of(sort.removeprefix("-"), columns, "sorted by")
+    return max(found, key=lambda column: (columns[column], column.numeric))
+
+
+def _ranges(filters: Sequence[Filter], columns: Mapping[Column, int]) -> dict[str, list[list[Range]]]:
+    """Several values of one field are alternatives, and two bounds hold for one and the same value."""
+    equal: dict[str, list[Range]] = {}
+    bounds: dict[Column, Range] = {}
+    for filter in filters:
+        kinds = _columns_of(filter.field, columns, "filtered by")
+        keys = range_of(filter, as_text=not any(column.numeric for column in kinds))
+        if filter.operator == "=":
+            equal.setdefault(filter.field, []).append(keys)
+        elif keys.column not in kinds:
+            raise InputError(f"the field {filter.field!r} holds numbers, and {filter.value!r:.40} is none: give one")
+        else:
+            other = bounds.get(keys.column, keys._replace(filters=()))
+            low, high = max(keys.low, other.low), min(keys.high, other.high)
+            bounds[keys.column] = Range(keys.column, low, high, (*other.filters, filter))
+    ranges = {field: [alternatives] for field, alternatives in equal.items()}
+    for keys in bounds.values():
+        ranges.setdefault(keys.column.field, []).append([keys])
+    return ranges

@@ -1,7 +1,6 @@
 """Search with one result for each cluster, the same on every store."""
 
 import os
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
@@ -12,12 +11,15 @@ from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server, open_store
-from onefold.es_plugin.query.parser import as_phrase
-from onefold.es_plugin.results import Cluster, Facet, Hit, Overview, Results, Search
-from onefold.es_plugin.search.planner import plan
-from onefold.es_plugin.search.snippets import snippet
+from onefold.es_plugin.query.analysis import term
+from onefold.es_plugin.query.clauses import Query, exact
+from onefold.es_plugin.query.parser import checked
+from onefold.es_plugin.results import Cluster, Overview, Results, Search
+from onefold.es_plugin.search.execution import execute, execute_plan
+from onefold.es_plugin.search.planner import check
+from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.search.window import fold_window
-from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Candidate, Plan, Shown, as_member
+from onefold.es_plugin.storage.backend import Candidate, as_member
 from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
@@ -43,20 +45,30 @@ class Searcher:
             self.store.close()
 
     def search(self, search: Search | str) -> Results:
-        planned = plan(search)
-        return Results(total=0, hits=()) if planned.finds_nothing else self._run(planned)
+        return execute(self._backend, search, self._fold)
+
+    def suggest(self, typed: str) -> list[str]:
+        """Queries that complete what has been typed so far."""
+        return suggest(self._backend, typed)
+
+    def fields(self) -> list[str]:
+        """The names of the documents' own fields, the commonest first."""
+        columns = self._backend.columns()
+        return list(dict.fromkeys(one.field for one in sorted(columns, key=lambda one: (-columns[one], one.field))))
 
     def holding(self, sentence: Search | str) -> Results:
         """Every document that has this sentence. With a `Search`, the sentence is its query, and the rest applies."""
         from onefold.dedup_core.methods.sentences import sentence_hashes
 
         search = Search(query=sentence, collapse=False) if isinstance(sentence, str) else sentence
-        checked = plan(replace(search, query=""))
+        plan, _ = check(replace(search, query=""), self._backend.columns)
         text = search.query
-        if not isinstance(text, str) or not ((words := as_phrase(text)).required and (hashes := sentence_hashes(text))):
+        if not isinstance(text, str) or not ((words := term(checked(text))) and (hashes := sentence_hashes(text))):
             raise InputError(f"{text!r:.80} is not a sentence: to find a few words, search for them in quotes")
         # The hash tells a whole sentence from part of one. The words must be there too, so a collision finds nothing.
-        return self._run(Plan(checked.search, words, hashes))
+        return execute_plan(
+            self._backend, replace(plan, query=Query((exact(text, words),)), sentences=hashes), self._fold
+        )
 
     def cluster(self, cluster: str) -> Cluster:
         entries = sorted(
@@ -71,27 +83,8 @@ class Searcher:
         found = self._backend.overview()
         return replace(found, weakest_merges=tuple(member for member in found.weakest_merges if member.share < 1))
 
-    def _run(self, plan: Plan) -> Results:
-        search = plan.search
-        end = search.page * search.size
-        # Folding takes out less than a window of results.
-        top = self._backend.top(plan, min(end + WINDOW, MAX_DEPTH) if search.collapse else end)
-        if search.collapse:
-            groups = fold_window(top.candidates, self._backend, self.store)
-        else:
-            groups = [[candidate] for candidate in top.candidates]
-        page = groups[end - search.size : end]
-        shown = self._backend.show(plan, top, [candidate for group in page for candidate in group]) if page else {}
-        present = [[(candidate, shown[candidate.id]) for candidate in group if candidate.id in shown] for group in page]
-        absorbed = len(top.candidates) - len(groups)
-        return Results(
-            total=top.total - absorbed,
-            hits=tuple(_hit(plan, group) for group in present if group),
-            folded=max(top.documents - top.total + absorbed, 0),
-            # With copies unsettled inside the window, there may be more beyond it.
-            estimated=top.estimated or (absorbed > 0 and top.total > WINDOW),
-            facets=_facets(top.facets, groups),
-        )
+    def _fold(self, candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+        return fold_window(candidates, self._backend, self.store)
 
 
 def open_searcher(address: str | os.PathLike[str] = DEFAULT_STORE, **fields: Any) -> "Searcher | ForeignSearcher":
@@ -111,32 +104,3 @@ def open_searcher(address: str | os.PathLike[str] = DEFAULT_STORE, **fields: Any
         with suppress(NotAStoreError):
             return Searcher(address)
     return ForeignSearcher(address, **fields)
-
-
-def _hit(plan: Plan, group: Sequence[tuple[Candidate, Shown]]) -> Hit:
-    candidate, first = min(group, key=lambda pair: (pair[1].order, pair[1].id))
-    others = sum((Counter(shown.sites) for _, shown in group), Counter[str]()) - Counter([first.site])
-    passage = snippet(first.text, plan.query.required)
-    return Hit(
-        id=first.id,
-        url=first.url,
-        title=first.title,
-        snippet=passage.text,
-        cluster=candidate.cluster,
-        copies=sum(shown.size for _, shown in group) - 1,
-        highlight=passage.html,
-        site=first.site,
-        sites=len(others.keys() - {""}),
-        published=first.published,
-        score=group[0][0].score,
-    )
-
-
-def _facets(facets: Sequence[Facet], groups: Sequence[Sequence[Candidate]]) -> tuple[Facet, ...]:
-    """A site counts a folded group once."""
-    counts = {facet.site: facet.count for facet in facets}
-    for group in groups if counts else ():
-        for site, members in Counter(candidate.site for candidate in group).items():
-            if site in counts:
-                counts[site] -= members - 1
-    return tuple(Facet(*pair) for pair in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))

@@ -2,89 +2,92 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
-from itertools import islice
 from typing import NamedTuple
 
-from onefold.es_plugin.query.analysis import Term, stream
+from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.parser import parse
+from onefold.es_plugin.search.expansion import expand
+from onefold.es_plugin.search.lexicon import TextVocabulary
+from onefold.es_plugin.search.matcher import Match, Matcher
 
 SNIPPET_CHARACTERS = 240  # two or three lines
 LEAD_CHARACTERS = 60  # of them, before the first match
-FIRST_PIECE = 1_500  # a text is read in growing pieces, until a passage holds every term: most do so early
+FIRST_PIECE = 3_000  # a text is read in growing pieces, until a passage has every word: most do so early
+ENOUGH_CHARACTERS = 10_000  # past these, a text is read only to learn whether it has a word at all
 LARGEST_PIECE = 200_000  # bounds the memory
 MATCHES_WEIGHED = 50  # of one term in one piece: more would seldom give a better passage
 WORD_CHARACTERS = 25  # a cut moves this far to fall on a space; scripts without spaces are cut anywhere
 
 _SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
+_SYLLABLE_END = re.compile("[\\u1160-\\u11ff\\uff9e\\uff9f]")  # decomposed Hangul, and half-width voicing marks
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
 class Snippet(NamedTuple):
     text: str
     html: str  # escaped, with <mark> around the matches
+    found: frozenset[int] = frozenset()  # the matcher's clauses that the whole text has
 
 
-class _Match(NamedTuple):
-    start: int
-    end: int
-    term: int
-
-
-def snippet(text: str, terms: Sequence[Term]) -> Snippet:
-    """The first passage that holds the most terms; with none, the text's beginning."""
-    matches = _best_passage(text, terms)
-    start = _opening(text, matches[0].start) if matches else 0
-    end = max(start + SNIPPET_CHARACTERS, matches[0].end if matches else 0)
+def snippet(text: str, matcher: Matcher) -> Snippet:
+    """The first passage that has the most of the query's words; with none, the text's beginning."""
+    best, seen, found = _best_passage(text, matcher)
+    start = _opening(text, best[0].start) if best else 0
+    end = max(start + SNIPPET_CHARACTERS, best[0].end if best else 0)
     if end < len(text):
-        space = text.rfind(" ", max([end - WORD_CHARACTERS, *(match.end for match in matches)]), end)
+        space = text.rfind(" ", max([end - WORD_CHARACTERS, *(match.end for match in best)]), end)
         end = _past_marks(text, end) if space < 0 else space
-    passage = _BLANKS.sub(" ", text[start:end]).strip()
+    inside = [Match(at - start, to - start, clause) for at, to, clause in seen if start <= at and to <= end]
+    passage = text[start:end]
     before, after = "…" if start else "", "…" if end < len(text) else ""
-    return Snippet(before + passage + after, before + _marked(passage, terms) + after)
+    plain, html = (before + _BLANKS.sub(" ", one).strip() + after for one in (passage, marked(passage, inside)))
+    return Snippet(plain, html, frozenset(found))
 
 
 def highlight(text: str, query: str) -> str:
-    """All of a short text, such as a title, as escaped HTML with <mark> around the query's matches."""
-    return _marked(text, parse(query).required)
+    """All of a short text, such as a title, as escaped HTML with <mark> around the query's words."""
+    if not query:
+        return escape(text)
+    words = expand(parse(query), "best", TextVocabulary([Document("", text)]))
+    return marked(text, Matcher(words.broad).matches(text))
 
 
-def _matches(text: str, terms: Sequence[Term], limit: int | None = None) -> list[_Match]:
-    if not terms:
-        return []
-    tokens, offsets = stream(text)
-    tokens += " "
-
-    def places(number: int, term: Term) -> Iterator[_Match]:
-        words = " ".join(term.tokens)
-        needle = f" {words}" if term.prefix else f" {words} "
-        at = -1
-        while (at := tokens.find(needle, at + 1)) >= 0:
-            yield _Match(offsets.item(at + 1), offsets.item(at + len(words)) + 1, number)
-
-    return sorted(match for number, term in enumerate(terms) for match in islice(places(number, term), limit))
-
-
-def _best_passage(text: str, terms: Sequence[Term]) -> list[_Match]:
-    best: list[_Match] = []
+def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match], set[int]]:
+    """The passage's matches, all those of the piece that it is in, and the clauses that were seen anywhere."""
+    best: list[Match] = []
+    around: list[Match] = []
+    found: set[int] = set()
     most, start, size = 0, 0, FIRST_PIECE
-    overlap = SNIPPET_CHARACTERS + 2 * max((len(" ".join(term.tokens)) for term in terms), default=0)
-    while start < len(text) and most < len(terms):
+    overlap = 2 * (SNIPPET_CHARACTERS + matcher.longest)
+    while start < len(text) and most < len(matcher.clauses):
         piece = text[start : start + size + overlap]
         # A match at a cut may be part of a longer word; the overlap shows it whole in another piece.
         cuts = 0 if start else -1, len(piece) if start + len(piece) < len(text) else -1
-        found = _matches(piece, terms, MATCHES_WEIGHED)
-        found = [match for match in found if match.start != cuts[0] and match.end != cuts[1]]
-        for at, first in enumerate(found):
-            reach = max(first.end, first.start + SNIPPET_CHARACTERS - LEAD_CHARACTERS)
-            near = [match for match in found[at : at + MATCHES_WEIGHED] if match.end <= reach]
-            if (held := len({match.term for match in near})) > most:
-                most, best = held, [_Match(start + match.start, start + match.end, match.term) for match in near]
-            if most == len(terms):
+        matches = [
+            Match(start + at, start + to, clause)
+            for at, to, clause in matcher.matches(piece, MATCHES_WEIGHED)
+            if at != cuts[0] and to != cuts[1]
+        ]
+        clauses = {match.clause for match in matches}
+        found |= clauses
+        # A passage that begins in the overlap is left to the next piece, which has its end too.
+        last = start + size + overlap // 2 if cuts[1] > 0 else len(text)
+        stop = 0
+        for at, first in enumerate(matches):
+            if most >= len(clauses) or first.start >= last:
                 break
+            reach = max(first.end, first.start + SNIPPET_CHARACTERS - LEAD_CHARACTERS)
+            stop = max(stop, at + 1)
+            while stop < len(matches) and matches[stop].end <= reach:
+                stop += 1
+            if stop - at > most and (count := len({match.clause for match in matches[at:stop]})) > most:
+                most, best, around = count, matches[at:stop], matches
+        if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start > ENOUGH_CHARACTERS):
+            break
         start, size = start + size, min(size * 4, LARGEST_PIECE)
-    return best
+    return best, around, found
 
 
 def _opening(text: str, match: int) -> int:
@@ -98,16 +101,17 @@ def _opening(text: str, match: int) -> int:
 
 
 def _past_marks(text: str, at: int) -> int:
-    """An accent or a vowel sign must not be parted from its letter."""
+    """An accent, a vowel sign or the rest of a syllable must not be parted from its letter."""
     end = min(len(text), at + WORD_CHARACTERS)
-    while at < end and unicodedata.category(text[at])[0] == "M":
+    while at < end and (unicodedata.category(text[at])[0] == "M" or _SYLLABLE_END.match(text, at)):
         at += 1
     return at
 
 
-def _marked(text: str, terms: Sequence[Term]) -> str:
+def marked(text: str, matches: Sequence[Match]) -> str:
+    """Escaped HTML, with <mark> around the matches."""
     spans: list[list[int]] = []
-    for match in _matches(text, terms):
+    for match in matches:
         end = _past_marks(text, match.end)
         if spans and match.start <= spans[-1][1]:
             spans[-1][1] = max(spans[-1][1], end)

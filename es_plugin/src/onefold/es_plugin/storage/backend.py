@@ -1,33 +1,44 @@
-"""What search needs from a store. Checks, folding, paging and snippets are written once, above it, in `searcher`."""
+"""What search needs from a store. Word forms, spelling, rescoring, paging and snippets are written once, above it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
-from onefold.es_plugin.query.parser import Query
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.judge.profile import Nature
+from onefold.es_plugin.query.clauses import Query
+from onefold.es_plugin.query.fields import Column, Range
 from onefold.es_plugin.results import Facet, Member, Overview, Search
 from onefold.es_plugin.storage.entry import Entry
 
-WINDOW = 100  # the top results that are rescored and folded: fixed, so that every page sees one order
+WINDOW = 100  # the top results among which unsettled copies are folded: fixed, so that every page sees one order
 MAX_DEPTH = 10_000  # where servers end paging
-TITLE_WEIGHT = 3.0  # a title names what the page is about
-PHRASE_WEIGHT = 2.0  # words in the order asked for are likelier to be the thing asked for
-FACETS = 20  # sites counted beside results and in the overview: what fits on a page
+TITLE_WEIGHT = 2.0  # a title names what the page is about
+DEMOTION = 0.3  # of the score of a listing, which mentions many things and is about none of them
+FACETS = 20  # sites counted in the overview: what fits on a page
 SAMPLE = 20  # pages without text, and weakest merges, in the overview
 
 
 class Plan(msgspec.Struct, frozen=True):
-    """A checked `Search`: `since` and `until` are empty or YYYY-MM-DD, and leave out documents with no date."""
+    """A checked `Search`.
+
+    In `search`, days are empty or YYYY-MM-DD, `since` and `until` leave out undated documents, `sites` includes the
+    query's `site:`, and `filters` holds only query DSL.
+    """
 
     search: Search
-    query: Query  # empty if `search.query` is query DSL
+    query: Query = Query()  # empty if `search.query` is query DSL
     sentences: Sequence[int] = ()  # sentence hashes, all of which a document must have
+    filters: Mapping[str, Sequence[Sequence[Range]]] = {}  # by field: in each list, a value must be in some range
+    sort_column: Column | None = None  # set when `search.sort` names a field
+    descending: bool = False  # of `sort_column`
+    receipt: Any = None  # that of the `Frequencies` of the query's words
 
     @property
     def browses(self) -> bool:
         """Whether there is nothing to score: every document matches that is not excluded or filtered out."""
-        return isinstance(self.search.query, str) and not self.query.required
+        return isinstance(self.search.query, str) and not (self.query.required or self.query.optional)
 
     @property
     def finds_nothing(self) -> bool:
@@ -36,53 +47,85 @@ class Plan(msgspec.Struct, frozen=True):
 
 
 class Candidate(NamedTuple):
-    """A cluster's best match, or any match when collapse is off."""
+    """The match that gives a cluster its place, or any match when collapse is off."""
 
     id: str
     cluster: str  # a document that has none gets a name of its own
     site: str
     rank: int | None  # None if the document has no fingerprint
     score: float
+    demoted: bool = False
 
 
 class Top(NamedTuple):
+    """Each facet is counted without the filter on its own field, so that one can choose another value."""
+
     candidates: Sequence[Candidate]
     total: int  # clusters that match, or documents when collapse is off
     documents: int  # that match
-    facets: Sequence[Facet] = ()  # the largest, counted without the filter on sites, so that one can choose another
+    facets: Sequence[Facet] = ()  # with `search.facets`: the `search.facet_size` largest
     estimated: bool = False
     receipt: Any = None  # whatever `show` wants to know
+    field_facets: Mapping[str, Mapping[str, int]] = {}  # as many for each of `search.facet_fields`, by `Value.key`
 
 
 class Shown(NamedTuple):
-    """The document that a result shows, and its whole cluster, whether the others match or not."""
+    """A cluster's first matching member, and the whole cluster, whether the others match or not."""
 
     id: str
-    url: str
-    title: str
-    text: str
-    site: str
-    published: str
     order: str
     size: int
     sites: Mapping[str, int]  # members by site
 
 
+class Frequencies(NamedTuple):
+    documents: int  # in the store
+    tokens: Mapping[str, int]  # documents that have each token; one that none has may be left out
+    receipt: Any = None  # whatever `top` wants to know
+
+
 class Backend(Protocol):
     """A store's `backend()`. Several threads call it at once, and the store's `entries`, `documents` and `postings`."""
+
+    def languages(self) -> dict[str, int]:
+        """Documents by `language_of`. Counts may be rough."""
+
+    def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
+        """For each prefix, up to `limit` of the store's words that have it and at most so many letters after it.
+
+        Words of deleted documents may be among them. An index that analyses text in its own way gives none.
+        """
+
+    def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
+        """For each word, words of the store that are within two edits of it; as for `words`, some may have gone."""
+
+    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None:
+        """Counts may be rough, but are above 0 for a token that is there. None if the index has its own analysis."""
+
+    def columns(self) -> dict[Column, int]:
+        """The user's fields, and how many documents have a value in each."""
 
     def top(self, plan: Plan, count: int) -> Top:
         """The first `count` results, in an order that does not depend on `count`, ties included.
 
-        By relevance, titles and `query.phrase` count more. By date, a cluster stands at its newest match, and undated
-        ones come last. A plan that browses by relevance puts the clusters with the most matches first, or, with
-        collapse off, goes by date.
+        By relevance: see `Query`; the score of a `demoted` document is multiplied by `DEMOTION`. By date or by a
+        column, a cluster stands at the match that sorts first, and those without a value come last. A plan that
+        browses by relevance goes by the size of the whole cluster, or, with collapse off, by date.
         """
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
         """By candidate id: its cluster's first matching member in (order, id), or itself when collapse is off.
 
         One that has gone since `top` is left out.
+        """
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        """The documents of candidates, by id. One that has gone is left out."""
+
+    def sample(self, query: Query, count: int) -> list[Document]:
+        """Any `count` documents that have all of `query.required`, found quickly: no scores, no totals.
+
+        Those that have them all in the title come first. The last may be a prefix, in any script.
         """
 
     def members(
@@ -100,6 +143,11 @@ class Backend(Protocol):
         """Each document's keys and segment hashes, together."""
 
     def overview(self) -> Overview: ...
+
+
+def demoted(entry: Entry) -> bool:
+    """Whether it is a listing or a page without text, which rank below content."""
+    return entry.page_type in ("listing", "no_text") or entry.placement.nature == Nature.NO_TEXT
 
 
 def as_member(entry: Entry, *, representative: bool) -> Member:

@@ -1,0 +1,87 @@
+"""Keeps the search index in step with the documents: their words, their own fields, and the totals."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts, write_facts
+from onefold.es_plugin.query.analysis import analyse
+from onefold.es_plugin.query.fields import Column, Value, field_values
+from onefold.es_plugin.query.indexing import field_text, title_key
+from onefold.es_plugin.query.languages import language_of
+from onefold.es_plugin.storage.entry import Entry
+
+DOCUMENTS, TOKENS, LANGUAGE = "documents", "tokens", "language "  # names of totals; a code follows the last
+
+
+class Indexed(NamedTuple):
+    """Tokens are bytes, since a string would keep its UTF-8 form beside itself once SQLite had read it."""
+
+    tokens: tuple[bytes, bytes, bytes]  # of the title, the text and the keywords
+    length: int
+    language: bytes
+    values: Sequence[Value]
+
+
+def prepare(document: Document, documents_by_word: Counter[str] | None = None) -> Indexed:
+    """The part of indexing that needs no lock."""
+    title, text, fields = analyse(document.title), analyse(document.text), analyse(field_text(document))
+    if documents_by_word is not None:
+        documents_by_word.update({*title.words, *text.words, *fields.words})
+    keywords = " ".join([fields.tokens, *title.joined, *text.joined, *fields.joined, title_key(title.tokens)])
+    tokens = title.tokens.encode(), text.tokens.encode(), keywords.encode()
+    language = language_of(document).encode("ascii", "ignore")[: FACTS["language"].itemsize].strip(b"\0")
+    return Indexed(tokens, title.length + text.length, language, field_values(document))
+
+
+def add(db: Connection, rows: Sequence[tuple[int, Entry, Indexed]]) -> None:
+    db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", [(n, *new.tokens) for n, _, new in rows])
+    write_facts(db, [facts_of(number, entry, new.length, new.language) for number, entry, new in rows])
+    _count(db, [(new.length, new.language) for _, _, new in rows], 1)
+    if added := Counter(column for _, _, new in rows for column in {value.column for value in new.values}):
+        statement = """
+            INSERT INTO columns (field, numeric, documents) VALUES {}
+            ON CONFLICT (field, numeric) DO UPDATE SET documents = documents + excluded.documents
+        """
+        db.insert(statement, [(*column, count) for column, count in added.items()])
+        columns = column_numbers(db, {column.field for column in added})
+        values = [(columns[value.column], value.key, number) for number, _, new in rows for value in new.values]
+        db.insert("INSERT INTO fields VALUES {}", sorted(values))
+
+
+def update(db: Connection, entries: Mapping[int, Entry]) -> None:
+    """For entries that changed while their documents did not."""
+    stored = read_facts(db, list(entries))[["number", "length", "language"]].tolist()
+    write_facts(db, [facts_of(number, entries[number], length, language) for number, length, language in stored])
+
+
+def remove(db: Connection, documents: Mapping[int, Document | None]) -> None:
+    """The word index keeps no copy of a text, and must be told exactly what it was given.
+
+    A damaged document, which is None, leaves its words behind. They match nothing, since no number is used twice.
+    """
+    old = {number: prepare(document) for number, document in sorted(documents.items()) if document}
+    statement = "INSERT INTO words (words, rowid, title, text, keywords) VALUES {}"
+    db.insert(statement, [("delete", number, *one.tokens) for number, one in old.items()])
+    columns = column_numbers(db, {value.column.field for one in old.values() for value in one.values})
+    values = [(columns[value.column], value.key, number) for number, one in old.items() for value in one.values]
+    values += db.among("SELECT * FROM fields WHERE number IN ({})", list(documents.keys() - old.keys()))
+    db.insert("DELETE FROM fields WHERE (column, key, number) IN (SELECT * FROM (VALUES {}))", values)
+    for column, count in Counter(column for column, _ in {(column, number) for column, _, number in values}).items():
+        db.execute("UPDATE columns SET documents = documents - ? WHERE number = ?", [count, column])
+    _count(db, read_facts(db, list(documents))[["length", "language"]].tolist(), -1)
+    db.among("DELETE FROM facts WHERE number IN ({})", list(documents))
+
+
+def column_numbers(db: Connection, fields: Iterable[str]) -> dict[Column, int]:
+    rows = db.among("SELECT field, numeric, number FROM columns WHERE field IN ({})", list(fields))
+    return {Column(field, bool(numeric)): number for field, numeric, number in rows}
+
+
+def _count(db: Connection, documents: Sequence[tuple[int, bytes]], sign: int) -> None:
+    totals = Counter(LANGUAGE + language.decode() for _, language in documents)
+    totals.update({DOCUMENTS: len(documents), TOKENS: sum(length for length, _ in documents)})
+    statement = "INSERT INTO totals VALUES {} ON CONFLICT (name) DO UPDATE SET count = count + excluded.count"
+    db.insert(statement, [(name, sign * count) for name, count in totals.items()])

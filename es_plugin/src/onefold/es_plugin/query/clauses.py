@@ -1,0 +1,42 @@
+"""A query as stores run it: weighted clauses of tokens."""
+
+from typing import NamedTuple
+
+from onefold.es_plugin.query.analysis import Term
+
+
+class Form(NamedTuple):
+    """One way in which a clause may be written."""
+
+    term: Term
+    weight: float = 1.0  # what one occurrence counts for
+    documents: int = 0  # that have it, if it is one token and they were counted
+
+
+class Clause(NamedTuple):
+    """A word or a phrase. A document has it if any of its forms is in the title, the text or the keywords.
+
+    It scores `weight` times BM25, with its forms taken as one word: a rare form of a common word is not a rare word.
+    """
+
+    typed: str  # for an index that analyses text in its own way; empty if such an index cannot have it
+    forms: tuple[Form, ...]
+    weight: float = 1.0
+    word: str = ""  # the typed word that it is a piece of, if it is not a whole one
+    derived: bool = False  # whether it repeats other clauses, as the whole query in a row does
+
+
+def exact(typed: str, term: Term, weight: float = 1.0, *, derived: bool = False) -> Clause:
+    return Clause(typed, (Form(term),), weight, derived=derived)
+
+
+class Query(NamedTuple):
+    """A document matches if it has all of `required`, one of `optional` if there are any, and none of `excluded`.
+
+    Its score is the sum over `required`, `optional` and `bonus`.
+    """
+
+    required: tuple[Clause, ...] = ()
+    optional: tuple[Clause, ...] = ()
+    bonus: tuple[Clause, ...] = ()
+    excluded: tuple[Clause, ...] = ()

@@ -1,0 +1,95 @@
+"""A text's language, and the stems that make a word's forms equal in it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from os.path import commonprefix
+
+import Stemmer
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.query.stopwords import STOP_WORDS
+
+DETECTED_CHARACTERS = 400  # of a text's beginning: about 25 function words
+SMALLEST_SHARE = 0.02  # of a script's documents; a rarer language may be a wrong guess, whose stems join strangers
+MOST_LANGUAGES = 6  # tried for one word
+SHORTEST_PREFIX = 3  # letters that all forms of a word share; shorter stems join unrelated words
+LONGEST_ENDING = 7  # letters after a stem, as in "organ-izations"
+ENDING_AFTER_SHORTEST = 4  # letters after a stem of three, as in "run-ning": thousands of longer words begin alike
+
+# Those that Snowball stems, by script. The first is assumed where a text's language is not known.
+_BY_SCRIPT = {
+    "LATIN": "en de fr es pt it nl sv da no fi pl cs ro hu tr id ca et eu ga lt".split(),  # noqa: SIM905
+    "CYRILLIC": ["ru", "sr"],
+    "ARABIC": ["ar", "fa"],
+    "DEVANAGARI": ["hi", "ne"],
+    "GREEK": ["el"],
+    "ARMENIAN": ["hy"],
+    "TAMIL": ["ta"],
+}
+_NORWEGIAN = ("nb", "nn")
+_LANGUAGES_OF = {
+    word: [language for language, words in STOP_WORDS.items() if word in words]
+    for word in frozenset().union(*STOP_WORDS.values())
+}
+_ARTICLES = ("وال", "بال", "كال", "فال", "لل", "ال")
+_CONJUNCTIONS = ("و", "ب", "ل")  # and, with, for: written as part of the next word
+_ARTICLE = re.compile(f"^(?:{'|'.join(_ARTICLES)})(?=...)")
+_SHORT_I = re.compile("(?<=[аеиоуыэюя])и")
+
+
+def language_of(document: Document) -> str:
+    """Its own language, or else the one whose function words its text has most of; empty if there are too few."""
+    if document.language:
+        return "no" if document.language in _NORWEGIAN else document.language
+    words = set(document.text[:DETECTED_CHARACTERS].lower().split())
+    votes = Counter(language for word in words & _LANGUAGES_OF.keys() for language in _LANGUAGES_OF[word])
+    language = max(STOP_WORDS, key=votes.__getitem__)
+    return language if votes[language] > 1 else ""
+
+
+@cache
+def stop_tokens(language: str) -> frozenset[str]:
+    return frozenset(index_tokens(" ".join(STOP_WORDS.get(language, ()))).split())
+
+
+def languages_for(word: str, documents: Mapping[str, int], query: Sequence[str] = ()) -> list[str]:
+    """The languages that a token may be in, given a store's documents by language and the tokens of its query."""
+    known = _BY_SCRIPT.get(unicodedata.name(word[0], " ").partition(" ")[0])
+    if not known:
+        return []
+    counts = Counter({language: documents[language] for language in known if documents.get(language)})
+    if known[0] == "en" or not counts:
+        counts[known[0]] += documents.get("", 0) or not counts
+    votes = {language: len(stop_tokens(language).intersection(query)) for language in +counts}
+    if (most := max(votes.values())) > 1:
+        return [language for language, count in votes.items() if count == most]
+    least = SMALLEST_SHARE * counts.total()
+    return [language for language, count in counts.most_common(MOST_LANGUAGES) if count >= least]
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    """For folded tokens."""
+    stem: Callable[[str], str] = Stemmer.Stemmer(language, maxCacheSize=0).stemWord
+    if language == "ar":
+        # People write a final teh marbuta as heh, and Snowball takes the article off only some words.
+        return lambda word: stem(_ARTICLE.sub("", word).replace("ة", "ه")).replace("ة", "ه")
+    if language == "ru":
+        return lambda word: stem(_SHORT_I.sub("й", word)).replace("й", "и")  # folding took the breve off
+    return stem
+
+
+def prefixes_of(word: str, language: str) -> dict[str, int]:
+    """How the forms of a word may begin, each with the most letters that may follow."""
+    stem = stemmer(language)(word)
+    shared = stem if language == "ar" else commonprefix([word, stem])  # noqa: RUF071
+    # A stem's last letter may be one that some forms lack: "colonies" has the stem "coloni".
+    prefix = shared[:-1] if shared == stem and stem.endswith("i") and len(stem) > SHORTEST_PREFIX else shared
+    if len(prefix) < SHORTEST_PREFIX:
+        prefix = (_ARTICLE.sub("", word) if language == "ar" else word)[:SHORTEST_PREFIX]
+    ending = LONGEST_ENDING if len(prefix) > SHORTEST_PREFIX else ENDING_AFTER_SHORTEST
+    return {before + prefix: ending for before in (("", *_ARTICLES, *_CONJUNCTIONS) if language == "ar" else ("",))}

@@ -1,0 +1,79 @@
+"""Cuts a typed word into the pieces that are matched one by one when not every word is needed."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from onefold.dedup_core.text.folding import Kind, fold
+from onefold.es_plugin.query.analysis import JOINERS, Term, analyse, is_word, term
+from onefold.es_plugin.query.parser import Part
+
+LETTERS_IN_A_PIECE = 3  # of Thai or kana, where a pair of letters is in almost every text
+LETTERS_IN_A_WORD = 6  # of those scripts, roughly
+
+_APOSTROPHE = re.compile("['’]")
+_HIRAGANA = range(0x3041, 0x30A0)
+_SEPARATOR = re.compile(rf"(?<![0-9])[^\w\s{re.escape(JOINERS)}'’+#\u0300-\u1fff]+|[，。、；！？]+")
+
+
+class Piece(NamedTuple):
+    typed: str
+    term: Term
+    joined: str = ""  # the token that it is part of when written without its hyphen or dot
+    run: str = ""  # the run of an unspaced script that it is a stretch of
+    words: float = 1.0  # how many words it stands for
+    overlaps: bool = False  # whether its neighbours cover it: it is scored, but not needed when every word is
+    filler: bool = False  # whether it is likely to be grammar, as Japanese endings are
+
+
+def pieces_of(part: Part) -> list[Piece]:
+    if part.typed.isascii() and part.typed.isalnum():
+        return [Piece(part.typed, part.term)]
+    return [piece for chunk in _SEPARATOR.split(part.typed) for piece in _by_script(chunk)]
+
+
+def _by_script(typed: str) -> Iterator[Piece]:
+    codes, kinds, offsets = (column.tolist() for column in fold(typed))
+
+    def script(at: int) -> tuple[int, bool]:
+        return max(kinds[at], Kind.DIGIT), codes[at] in _HIRAGANA
+
+    for (kind, hiragana), run in groupby(range(len(codes)), script):
+        places = list(run)
+        # Marks that folding dropped stay with the character before them.
+        bounds = [*(offsets[at] for at in places), offsets[places[-1] + 1] if places[-1] + 1 < len(codes) else None]
+        characters = [typed[start:end] for start, end in pairwise(bounds)]
+        if kind == Kind.WIDE:
+            yield from _overlapping(characters, 2, 2, filler=False)
+        elif kind == Kind.UNSPACED:
+            yield from _overlapping(characters, LETTERS_IN_A_PIECE, LETTERS_IN_A_WORD, filler=hiragana)
+        else:
+            yield from _spaced("".join(characters))
+
+
+def _overlapping(characters: list[str], size: int, in_a_word: int, *, filler: bool) -> Iterator[Piece]:
+    """Nothing says where the words of an unspaced script end, so each stretch of `size` characters is a piece."""
+    last = max(len(characters) - size, 0)
+    for at in range(last + 1):
+        typed = "".join(characters[at : at + size])
+        if found := term(typed):
+            overlaps = bool(at % size) and at != last
+            words = 0 if overlaps else size / in_a_word
+            yield Piece(typed, found, run="".join(characters), words=words, overlaps=overlaps, filler=filler)
+
+
+def _spaced(typed: str) -> Iterator[Piece]:
+    if not (whole := term(typed)):
+        return
+    typed = typed.strip(f"{JOINERS}'’,")
+    joined = next(iter(analyse(typed).joined), "")
+    words = [token for token in whole.tokens if is_word(token)]
+    if len(whole.tokens) == 1:
+        yield Piece(typed, whole)
+    elif len(words) == len(whole.tokens):  # boundary-layer
+        yield from (Piece(word, Term((word,)), joined) for word in words)
+    elif _APOSTROPHE.search(typed) and words and not joined:  # owner's, l'homme
+        yield Piece(typed, Term((max(whole.tokens, key=len),)), "".join(whole.tokens))
+    else:  # e-mail, c++, 3.5, it's
+        yield Piece(typed, whole, joined)

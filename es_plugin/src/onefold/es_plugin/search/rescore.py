@@ -1,0 +1,94 @@
+"""The finer ranking of the top results, from their texts. It is the same whichever engine found them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.query.analysis import Term, index_tokens
+from onefold.es_plugin.query.languages import language_of, stop_tokens
+from onefold.es_plugin.storage.backend import Candidate
+
+RESCORED = 25  # results: fixed, so that every page sees one order
+READ_CHARACTERS = 2_000  # of each text: its beginning says what it is about
+COMPARED_TOKENS = 300
+STEM_LETTERS = 6  # words that begin with as many equal letters count as one when texts are compared
+FEEDBACK = 5  # the top results that the others are compared with
+LIKENESS_WEIGHT = 1.0
+ADJACENCY_WEIGHT = 0.1
+TITLE_SHARE_WEIGHT = 0.3
+
+
+class Reading:
+    """The tokens of a document's title and of the beginning of its text."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.title = index_tokens(document.title[:READ_CHARACTERS]).split() if document.title else []
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return self.title + index_tokens(self.document.text[:READ_CHARACTERS]).split()
+
+    @cached_property
+    def spaced(self) -> str:
+        return f" {' '.join(self.tokens)} "
+
+
+def title_fit(reading: Reading, typed: Sequence[str]) -> float:
+    """1 for the very title that was typed; else how much of the title the query is, if it is a stretch of it."""
+    if not typed or f" {' '.join(typed)} " not in f" {' '.join(reading.title)} ":
+        return 0.0
+    return len(typed) / len(reading.title)
+
+
+def rescore(
+    candidates: Sequence[Candidate], readings: Sequence[Reading], typed: Sequence[str], phrase: Term | None
+) -> list[float]:
+    """New scores, on the scale of the old ones and no lower. `typed` is the query's tokens.
+
+    Whatever the scores, an exact title comes first, then pages that have `phrase`, and listings come last.
+    """
+    scores = np.array([candidate.score for candidate in candidates])
+    fits = np.array([title_fit(reading, typed) for reading in readings])
+    demoted = np.array([candidate.demoted for candidate in candidates])
+    exact = fits == 1
+    # An exact title's score is far above the rest, and says nothing of the scale.
+    unit = scores[~exact].max(initial=0) or scores.max() or 1.0
+    shares = np.minimum(scores / unit, 1)
+    pairs = [f" {first} {second} " for first, second in pairwise(typed[:COMPARED_TOKENS])]
+    adjacency = np.array([sum(pair in reading.spaced for pair in pairs) for reading in readings]) / max(len(pairs), 1)
+    shares = shares + ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
+    shares += LIKENESS_WEIGHT * _likeness(readings, shares * ~demoted)
+    together = np.array([bool(phrase) and _has(reading, phrase) for reading in readings])
+    tiers = np.select([exact & ~demoted, exact, demoted, together], [4, 3, 0, 2], 1)
+    steps = np.unique(tiers, return_inverse=True)[1]
+    return list((unit * (shares + steps * shares.max())).tolist())
+
+
+def _has(reading: Reading, phrase: Term | None) -> bool:
+    return phrase is not None and f" {' '.join(phrase.tokens)} " in reading.spaced
+
+
+def _likeness(readings: Sequence[Reading], scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each text's mean cosine with the top results. Relevant documents resemble each other more than the rest do."""
+    stop = stop_tokens(language_of(readings[0].document))
+    counts = [
+        Counter([token[:STEM_LETTERS] for token in reading.tokens[:COMPARED_TOKENS] if token not in stop])
+        for reading in readings
+    ]
+    words = np.fromiter(map(hash, chain.from_iterable(counts)), np.int64)
+    rows = np.arange(len(counts)).repeat([len(some) for some in counts])
+    _, columns, spread = np.unique(words, return_inverse=True, return_counts=True)
+    repeats = np.fromiter(chain.from_iterable(some.values() for some in counts), np.float64)
+    weights = (1 + np.log(repeats)) * np.log(1 + len(counts) / spread[columns])
+    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+    feedback = np.zeros(len(counts))
+    top = np.argsort(-scores, kind="stable")[:FEEDBACK]
+    feedback[top] = scores[top] ** 2 / ((scores[top] ** 2).sum() or 1)
+    centroid = np.bincount(columns, weights * feedback[rows])
+    return np.bincount(rows, weights * centroid[columns], len(counts)).astype(np.float64)

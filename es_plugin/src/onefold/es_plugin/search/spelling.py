@@ -1,0 +1,48 @@
+"""Corrects the words that a store lacks, from the words that it has."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from onefold.es_plugin.query.analysis import is_word
+from onefold.es_plugin.query.parser import Part
+from onefold.es_plugin.storage.backend import Backend
+
+SHORTEST_WORD = 4  # letters; a shorter word is one edit from dozens of others
+LETTERS_FOR_TWO_EDITS = 9
+SHORTEST_HALF = 4  # letters of each of two words that were typed without the space
+MOST_WORDS = 4  # corrected in one query; one with more unknown words is in another language
+
+
+def corrections(unknown: Sequence[Part], backend: Backend) -> dict[Part, str]:
+    """The nearest word, and of equally near ones the commonest; or else two words that were typed as one."""
+    parts = [part for part in unknown if len(part.term.tokens[0]) >= SHORTEST_WORD and is_word(part.term.tokens[0])]
+    words = list(dict.fromkeys(part.term.tokens[0] for part in parts))
+    if not 0 < len(words) <= MOST_WORDS:
+        return {}
+    similar = backend.similar(words)
+    near = {word: [other for other in similar.get(word, ()) if _is_near(word, other)] for word in words}
+    halves = {
+        word: [(word[:at], word[at:]) for at in range(SHORTEST_HALF, len(word) - SHORTEST_HALF + 1)] for word in words
+    }
+    tokens = {token for word in words for group in (near[word], *halves[word]) for token in group}
+    frequencies = backend.frequencies(sorted(tokens)) if tokens else None
+    counts = frequencies.tokens if frequencies else {}
+    best = {}
+    for word in words:
+        # People seldom get the first letter wrong.
+        choices = [(OSA.distance(word, one), one[0] != word[0], -counts.get(one, 0), one) for one in near[word]]
+        choices += [(2, False, -min(counts.get(half, 0) for half in pair), " ".join(pair)) for pair in halves[word]]
+        if present := [choice for choice in choices if choice[2]]:
+            best[word] = min(present)[-1]
+    return {part: best[part.term.tokens[0]] for part in parts if part.term.tokens[0] in best}
+
+
+def corrected(query: str, replacements: dict[Part, str]) -> str:
+    for part in sorted(replacements, key=lambda part: -part.start):
+        query = query[: part.start] + replacements[part] + query[part.start + len(part.typed) :]
+    return query
+
+
+def _is_near(word: str, other: str) -> bool:
+    return is_word(other) and 0 < OSA.distance(word, other) <= (2 if len(word) >= LETTERS_FOR_TWO_EDITS else 1)
