@@ -1,8 +1,8 @@
 """A store's documents and clusters, and all that changes them. Judging loads numba, so it is imported on first use."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
@@ -10,21 +10,25 @@ import msgspec
 
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document, well_formed
-from onefold.dedup_core.errors import NotFoundError, SettingError
+from onefold.dedup_core.errors import InputError, NotFoundError, SettingError
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
+from onefold.es_plugin.ingest import dropped
 from onefold.es_plugin.results import Added, Results, Search
+from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.ingest.corrections import Correction
+    from onefold.es_plugin.ingest.corrections import Editor, Form
 
 Progress = Callable[[int], object] | None
 _REBUILD_BATCH = 2000
+_EXPORT_BATCH = 200  # whole documents
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
@@ -75,16 +79,48 @@ class Collection:
         self.settings = stored_settings(self.store)
         return self.settings
 
-    def add(self, documents: Iterable[Document], *, judge: bool = True, drop_copies: bool = False) -> list[Added]:
+    def add(
+        self, documents: Iterable[Document], *, judge: bool = True, drop_copies: bool = False, skip_deleted: bool = False
+    ) -> list[Added]:
         """Store one batch, durably; of two documents with one id the later counts.
 
         The clusters are settled before this collection next searches, exports, explains or closes. Without `judge`
-        each document stands alone until then, which is the faster way to load many.
+        each document stands alone until then, which is the faster way to load many. A document that a person deleted
+        is stored again, which lifts its deletion, unless `skip_deleted`.
         """
         from onefold.es_plugin.ingest.add import add
 
         self._unsettled = True
-        return add(self.store, self._current_settings(), list(documents), judge=judge, drop_copies=drop_copies)
+        settings = self._current_settings()
+        return add(self.store, settings, list(documents), judge=judge, drop_copies=drop_copies, skip_deleted=skip_deleted)
+
+    def remove(self, ids: Sequence[str]) -> list[str]:
+        """Take out documents that are gone from their source. Returns the ids of those that were there.
+
+        Unlike `delete` it is no correction: a document may come back, and its corrections then apply again.
+        """
+        from onefold.es_plugin.ingest.removal import remove
+
+        self._unsettled = True
+        return remove(self.store, self._current_settings(), _listed(ids))
+
+    def move(self, moves: Mapping[str, str]) -> list[str]:
+        """Remove each old id, and give its corrections and its cluster's id to the new one, stored or still to come.
+
+        A stored document with an unrelated text inherits nothing. Returns the old ids that were there.
+        """
+        from onefold.es_plugin.ingest.removal import move
+
+        self._unsettled = True
+        moves = dict(zip(_listed(list(moves)), _listed(list(moves.values())), strict=True))
+        return move(self.store, self._current_settings(), moves)
+
+    def mark_missing(self, ids: Sequence[str], missing: bool = True) -> None:
+        """A page that answers 404 stays stored, but any copy represents its cluster before it. `add` clears the mark."""
+        from onefold.es_plugin.ingest.removal import mark_missing
+
+        self._unsettled = True
+        mark_missing(self.store, self._current_settings(), _listed(ids), missing)
 
     def search(self, search: Search | str) -> Results:
         """One result for each cluster that matches. To search from several threads, use a `Searcher`."""
@@ -114,6 +150,7 @@ class Collection:
         self.settle(progress)
 
     def _rebuild(self, progress: Progress) -> None:
+        from onefold.es_plugin.ingest.add import reconsider_dropped
         from onefold.es_plugin.ingest.rebuild import refresh
 
         meta, settings, entries = self.store.meta(), self._current_settings(), self.store.scan("rank")
@@ -121,6 +158,7 @@ class Collection:
             refresh(self.store, ids, settings, rehash=meta.get("rebuilding", {}).get("rehash", False))
             if progress:
                 progress(len(ids))
+        reconsider_dropped(self.store, settings, dropped.all_keepers(self.store))
         if self.store.meta() == meta:  # else a newer `recluster` has begun, and will end it
             self.store.set_meta({name: value for name, value in meta.items() if name != "rebuilding"})
 
@@ -135,21 +173,21 @@ class Collection:
         raise NotFoundError(f"{self.store.address} has no document with the id or URL {id_or_url!r}")
 
     def document(self, id_or_url: str) -> Document:
+        """A stored document, or by its id a dropped one."""
+        for copy in dropped.read_dropped(self.store, _listed(id_or_url)).values():
+            return copy.document
         name = self.find(id_or_url).id
         return self.store.documents([name])[name]
 
-    def delete(self, ids_or_urls: Sequence[str]) -> list[str]:
-        """Remove documents and repair their clusters. Returns the ids of those that were there."""
-        from onefold.es_plugin.ingest.settle import dependents
-
-        entries = self._named(ids_or_urls)
-        if entries:
-            self.store.delete([entry.id for entry in entries], dependents(self.store, entries))
-            self.settle()
-        return sorted(entry.id for entry in entries)
+    def resolve(self, cluster: str) -> str:
+        """The present id of the cluster to which any id that was ever given out leads."""
+        self._settle_additions()
+        if present := resolve(self.store, well_formed(cluster)):
+            return present
+        raise NotFoundError(f"there is no cluster {cluster!r:.80}: its documents were deleted, or it never was one")
 
     def export(self) -> Iterator[Clustered]:
-        """Every document, cluster by cluster, the representative first."""
+        """Every stored document, cluster by cluster, the representative first."""
         self._settle_additions()
         last = None
         for entry in self.store.scan("cluster"):
@@ -157,41 +195,101 @@ class Collection:
             yield Clustered(entry.id, entry.url, entry.title, cluster, cluster != last)
             last = cluster
 
+    def export_documents(self) -> Iterator[tuple[Clustered, Document, str]]:
+        """As `export`, with the whole documents. Dropped copies follow the one that was kept, and come with its id."""
+        rows = self.export()
+        while batch := {row.id: row for row in islice(rows, _EXPORT_BATCH)}:
+            documents, keepers = self.store.documents(list(batch)), dropped.keepers_among(self.store, list(batch))
+            for name, row in batch.items():
+                if name in documents:
+                    yield row, documents[name], ""
+                for copy in dropped.dropped_for(self.store, name) if name in keepers else ():
+                    document = copy.document
+                    yield Clustered(document.id, document.url, document.title, row.cluster, False), document, name
+
+    def dropped(self) -> Iterator[tuple[Document, str]]:
+        """Each dropped copy, and the id of the stored document that it repeats."""
+        return ((copy.document, copy.keeper) for copy in dropped.all_dropped(self.store))
+
     def explain(self, first: str, second: str) -> Verdict:
         """The verdict on two stored documents, judged among their neighbours."""
         from onefold.es_plugin.ingest.explanation import explain
 
         self._settle_additions()
-        return explain(self.store, self._current_settings(), self.find(first), self.find(second))
+        return explain(self.store, self._current_settings(), [(self.find(first), self.find(second))])[0].verdict
 
-    def split(self, ids_or_urls: Sequence[str]) -> None:
-        """Take these members out of their cluster, together. Nothing joins them until they are merged or released."""
-        from onefold.es_plugin.ingest.corrections import split
+    def corrections(self) -> list[Correction]:
+        """Those that are in force, oldest first."""
+        return list(read_log(self.store).corrections.values())
 
-        self._correct(ids_or_urls, split)
+    def split(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> str:
+        """Take these members out of their cluster, together. Like each correction, it returns the id to undo it by."""
+        with self._editor(form) as editor:
+            return editor.split(self._to_correct(ids_or_urls))
 
-    def merge(self, ids_or_urls: Sequence[str]) -> None:
+    def separate(self, first: str, second: str, *, form: "Form | None" = None) -> str:
+        """Keep two documents apart. If they are in one cluster, each other member goes with the one that it is like."""
+        with self._editor(form) as editor:
+            return editor.separate(*self._to_correct([first]), *self._to_correct([second]))
+
+    def merge(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> str:
         """Make these documents' clusters one."""
-        from onefold.es_plugin.ingest.corrections import merge
+        with self._editor(form) as editor:
+            return editor.merge(self._to_correct(ids_or_urls))
 
-        self._correct(ids_or_urls, merge)
+    def pin(self, id_or_url: str, pinned: bool = True, *, form: "Form | None" = None) -> str:
+        """Make a document its cluster's representative; or take the pin away, which returns ""."""
+        with self._editor(form) as editor:
+            (entry,) = self._to_correct([id_or_url])
+            if pinned:
+                return editor.pin(entry)
+            editor.unpin(entry)
+            return ""
 
-    def release(self, ids_or_urls: Sequence[str]) -> None:
-        """Forget the splits and merges in these documents' clusters."""
-        from onefold.es_plugin.ingest.corrections import release
+    def release(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> list[str]:
+        """Undo the merges and splits that made these documents' clusters. Returns their ids."""
+        with self._editor(form) as editor:
+            return editor.release(self._to_correct(ids_or_urls))
 
-        self._correct(ids_or_urls, release)
+    def delete(self, ids_or_urls: Sequence[str], *, erase: bool = False) -> list[str]:
+        """Remove documents, so that no crawl stores them again. Returns the ids of those that were there.
 
-    def pin(self, id_or_url: str, pinned: bool = True) -> None:
-        """Make a document its cluster's representative, or undo that."""
-        from onefold.es_plugin.ingest.corrections import pin, unpin
+        Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before.
+        """
+        from onefold.es_plugin.ingest.absent import erase_deleted
 
-        self._correct([id_or_url], pin if pinned else unpin)
+        with self._editor() as editor:
+            self._store_dropped(ids_or_urls)
+            entries = sorted(self._named(ids_or_urls), key=lambda entry: entry.id)
+            if entries:
+                editor.delete(entries, erase=erase or bool(self.store.meta().get("keeps_no_texts")))
+            erase_deleted(self.store, _listed(ids_or_urls) if erase else [])
+            return [entry.id for entry in entries]
 
-    def _correct(self, ids_or_urls: Sequence[str], correction: "Correction") -> None:
-        from onefold.es_plugin.ingest.corrections import correct
+    def undo(self, correction: str | int, *, form: "Form | None" = None) -> Correction:
+        """Take back one correction, by its id, and return it."""
+        with self._editor(form) as editor:
+            return editor.undo(str(correction))
+
+    @contextmanager
+    def _editor(self, form: "Form | None" = None) -> Iterator["Editor"]:
+        from onefold.es_plugin.ingest.corrections import Editor
 
         self.settle()
-        named = {entry.id: entry for entry in map(self.find, _listed(ids_or_urls))}
-        correct(self.store, self._current_settings(), list(named.values()), correction)
+        try:
+            yield Editor(self.store, self._current_settings(), form)
+        except InputError:
+            self.settle()  # a refusal may have left marks
+            raise
         self.settle()
+
+    def _store_dropped(self, ids: Sequence[str]) -> None:
+        from onefold.es_plugin.ingest.add import store_dropped
+
+        store_dropped(self.store, self.settings, _listed(ids))
+        self.settle()
+
+    def _to_correct(self, ids_or_urls: Sequence[str]) -> list[Entry]:
+        """A dropped copy is stored first."""
+        self._store_dropped(ids_or_urls)
+        return list({entry.id: entry for entry in map(self.find, _listed(ids_or_urls))}.values())

@@ -109,7 +109,7 @@ class Overview(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Added(msgspec.Struct, frozen=True):
-    """What became of a document. `cluster` is provisional: copies get the same, but the store's may change."""
+    """What became of a document. `cluster` keeps leading to its story, though the cluster may get another id."""
 
     id: str
     cluster: str
@@ -118,3 +118,5 @@ class Added(msgspec.Struct, frozen=True):
     unchanged: bool = False
     rejected: str = ""  # the store's reason
     dropped_for: str = ""  # the id of the stored document that it repeats
+    new: bool = False  # whether its id was not stored before
+    deleted: bool = False  # whether it was left out, since a person deleted it

@@ -5,7 +5,8 @@ core holds enough of it too, or else becomes a core. A document depends only on 
 place a few again, given the placements of the rest, and reach the same clusters as a run over all of them.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,13 +14,13 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from onefold.dedup_core.candidates import Neighbours, find_neighbours, shared_postings
-from onefold.dedup_core.clusters.membership import Override, Placement, cluster_name
+from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
+from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Judged, Pool
 from onefold.dedup_core.judge.profile import Extent
 from onefold.dedup_core.verdict import Reason
 
-_NO_OVERRIDE = Override()
-_TIES = (Reason.PART, Reason.MERGED)  # members that the core's text does not vouch for; each is a core to its copies
+NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
 _VOUCHED = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE)
 _CONFLICTS = (Reason.OTHER_FIGURES, Reason.NO_TEXT)
 
@@ -30,12 +31,21 @@ class Join(NamedTuple):
     share: float
 
 
+class Nearest(NamedTuple):
+    """The member that a document joined, or the likeliest copy that it did not join."""
+
+    other: int
+    probability: float
+
+
 class Assignment:
     """Which core each document of a pool has joined."""
 
-    def __init__(self, pool: Pool, overrides: Mapping[int, Override] | None = None) -> None:
-        self.pool, self.overrides = pool, overrides or {}
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
         self.joins: dict[int, Join] = {}  # a document that is not here is a core
+        self.nearest: dict[int, Nearest] = {}
+        self._founders: dict[int, int] = {}  # where distinct values divide a cluster: the first of each member's part
 
     def assume(self, document: int, placement: Placement, core: int) -> None:
         """Take a stored placement as given."""
@@ -51,48 +61,66 @@ class Assignment:
     def placement(self, document: int, ids: Sequence[str], ranks: Sequence[int]) -> Placement:
         core = self.core_of(document)
         _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
-        alone = self.pool.placement(document, cluster_name(ids[core]), ranks[core])
-        trimmed = reason != Reason.MERGED and self.pool.trimmed(document, core)
-        return replace(alone, reason=reason, share=round(share, 2), extent=Extent(max(alone.extent, trimmed)))
+        placement = self.pool.placement(document, cluster_name(ids[self._founders.get(document, core)]), ranks[core])
+        if nearest := self.nearest.get(document):
+            placement = replace(placement, nearest=ids[nearest.other], probability=round(nearest.probability, 2))
+        extent = Extent(max(placement.extent, self.pool.trimmed(document, core)))
+        return replace(placement, reason=reason, share=round(share, 2), extent=extent)
 
     def place_all(self) -> None:
+        """Place every document, and divide the clusters by their members' distinct values."""
         postings = shared_postings(self.pool.fingerprints.postings())
-        self.place(find_neighbours(postings, postings), self.overrides)
+        self.place(find_neighbours(postings, postings))
+        if self.pool.settings.distinct:
+            self._divide()
 
-    def place(self, neighbours: Neighbours, also: Iterable[int] = ()) -> NDArray[Any]:
-        """Place the documents that have neighbours, and `also` those that may be in a group. Returns the verdicts."""
+    def place(self, neighbours: Neighbours) -> NDArray[Any]:
+        """Place the documents that have neighbours. Returns the verdicts."""
         verdicts = self.pool.judge(neighbours)
-        copies = np.flatnonzero(verdicts["reason"] >= Reason.SAME_TEXT.value)
-        rows = np.unique(np.searchsorted(neighbours.bounds, copies, "right") - 1)
+        likely = (verdicts["reason"] >= Reason.SAME_TEXT.value) | (verdicts["probability"] >= NEAR_MISS)
+        rows = np.unique(np.searchsorted(neighbours.bounds, np.flatnonzero(likely), "right") - 1)
         spans = zip(neighbours.bounds[rows].tolist(), neighbours.bounds[rows + 1].tolist(), strict=True)
-        span_of = dict(zip(neighbours.documents[rows].tolist(), spans, strict=True))
-        leaders = {self.overrides[document].group: document for document in sorted(self.overrides, reverse=True)}
-        for document in sorted({*span_of, *also}):
-            override = self.overrides.get(document, _NO_OVERRIDE)
-            if override.group and leaders[override.group] != document:
-                self.joins[document] = Join(self.core_of(leaders[override.group]), Reason.MERGED, 0.0)
-            elif document in span_of and not override.split_from:
-                span = slice(*span_of[document])
-                judged = map(Judged._make, verdicts[span].tolist())
-                self._join(document, dict(zip(neighbours.others[span].tolist(), judged, strict=True)))
+        for document, (start, end) in sorted(zip(neighbours.documents[rows].tolist(), spans, strict=True)):
+            judged = map(Judged._make, verdicts[start:end].tolist())
+            by_neighbour = dict(zip(neighbours.others[start:end].tolist(), judged, strict=True))
+            if not self._join(document, dict(by_neighbour)):
+                self._note_miss(document, by_neighbour)
         return verdicts
 
-    def _join(self, document: int, verdicts: dict[int, Judged]) -> None:
+    def _join(self, document: int, verdicts: dict[int, Judged]) -> bool:
         neighbours = list(verdicts)
         copies = [other for other in neighbours if verdicts[other].reason >= Reason.SAME_TEXT]
-        # Pages of one article stay together, even where one of them is a better copy of some other text.
-        for other in sorted(
-            copies, key=lambda other: (verdicts[other].reason != Reason.PART, -verdicts[other].score, other)
-        ):
-            if self.overrides.get(other, _NO_OVERRIDE).split_from:
-                continue
-            reason, share = verdicts[other].reason, verdicts[other].share
-            core = self.core_of(other)
-            if core != other and reason not in _VOUCHED and self.joins[other].reason not in _TIES:
+
+        def preference(other: int) -> tuple[bool, bool, float, int]:
+            # Pages of one article stay together, even where one of them is a better copy of some other text.
+            verdict = verdicts[other]
+            return self.pool.conflict(document, other), verdict.reason != Reason.PART, -verdict.score, other
+
+        for other in sorted(copies, key=preference):
+            verdict, core = verdicts[other], self.core_of(other)
+            # A page of a split article shares no text with its core, so it stands in for the core.
+            if core != other and verdict.reason not in _VOUCHED and self.joins[other].reason != Reason.PART:
                 if core not in verdicts:
                     verdicts[core] = self.pool.judge_also(document, neighbours, core)
                 on_core, cover = verdicts[core].reason, verdicts[core].cover
                 if on_core < Reason.SAME_TEXT and (on_core in _CONFLICTS or cover < self.pool.limits.core_share):
                     continue
-            self.joins[document] = Join(core, Reason(reason), share)
-            return
+            self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
+            self.nearest[document] = Nearest(other, verdict.probability)
+            return True
+        return False
+
+    def _note_miss(self, document: int, verdicts: dict[int, Judged]) -> None:
+        possible = [other for other in verdicts if other < document and not self.pool.conflict(document, other)]
+        best = min(possible, key=lambda other: (-verdicts[other].probability, other), default=None)
+        if best is not None and verdicts[best].probability >= NEAR_MISS:
+            self.nearest[document] = Nearest(best, verdicts[best].probability)
+
+    def _divide(self) -> None:
+        followers = defaultdict(list)
+        for document in sorted(self.joins):
+            joined = self.nearest[document].other
+            followers[self.core_of(document)].append(Valued(document, self.pool.distinct(document), joined))
+        for core, members in followers.items():
+            for part in divide_by_values([Valued(core, self.pool.distinct(core), core), *members]):
+                self._founders |= dict.fromkeys(part, part[0])

@@ -1,4 +1,4 @@
-"""Where a document stands among the clusters: the method's finding, and what people decided over it."""
+"""Where the method places a document among the clusters."""
 
 import msgspec
 from xxhash import xxh3_64_hexdigest
@@ -18,14 +18,8 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     own: int = 100  # percent of its text that is not boilerplate
     extent: Extent = Extent.WHOLE
     named_canonical: bool = False  # a copy of it names it as canonical
-
-
-class Override(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """What people decided. It outlasts re-crawls and reclustering."""
-
-    group: str = ""  # documents of one group are always in one cluster
-    split_from: str = ""  # if set, the id of a member left behind; the group then joins nothing else
-    pinned: bool = False
+    nearest: str = ""  # the id of the member that it joined; for a core, of a likely copy that it did not join
+    probability: float = 0.0  # that it is a copy of `nearest`
 
 
 def cluster_name(core_id: str) -> str:

@@ -1,58 +1,159 @@
 """Writes a batch of documents to a store, and says what became of each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from onefold.dedup_core.clusters.membership import cluster_name
+from msgspec.structs import replace
+
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprint.likeness import digest
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.provisional import Arrival
-from onefold.es_plugin.ingest.records import content_hash, make_records, put_records
-from onefold.es_plugin.ingest.settle import dependents
+from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
+from onefold.es_plugin.ingest.dropped import (
+    Dropped,
+    dropped_for,
+    forget_dropped,
+    keepers_among,
+    read_dropped,
+    write_dropped,
+)
+from onefold.es_plugin.ingest.marks import dependents
+from onefold.es_plugin.ingest.provisional import Arrival, first_ids
+from onefold.es_plugin.ingest.records import amend, content_hash, make_records, ordered, put_records
 from onefold.es_plugin.results import Added
-from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.log import Event, append, read_log
 from onefold.es_plugin.storage.protocol import Store, tries
 
 
-def _added(entry: Entry, **outcome: Any) -> Added:
-    outcome = {"copy": entry.provisional != cluster_name(entry.id)} | outcome
-    return Added(entry.id, entry.provisional, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
-
-
 def add(
-    store: Store, settings: Settings, documents: Sequence[Document], *, judge: bool, drop_copies: bool
-) -> list[Added]:
-    waiting = {document.id: document for document in documents}
+    store: Store, settings: Settings, documents: Sequence[Document],
+    *, judge: bool = True, drop_copies: bool = False, skip_deleted: bool = False,
+) -> list[Added]:  # fmt: skip
+    latest, log = {document.id: document for document in documents}, read_log(store)
+    deleted = [name for name in latest if name in log.deleted]
     outcomes: dict[str, Added] = {}
-    # A stored document is replaced only as it was read, or a correction made meanwhile would be lost.
-    for _ in tries():
-        previous = {entry.id: entry for entry in store.entries("id", list(waiting))}
-        for name, entry in previous.items():
-            if entry.content == content_hash(waiting[name]):
-                outcomes[name] = _added(entry, unchanged=True)
-                del waiting[name]
-        if not waiting:
-            break
-        records = make_records(list(waiting.values()), settings, previous)
-        outcomes |= {record.entry.id: _added(record.entry) for record in records}
-        if judge or drop_copies:
-            arrival, arriving, records = Arrival(store, records, settings), records, []
-            for record in arriving:
-                name, copies = record.entry.id, arrival.earlier_copies(record)
-                if drop_copies and name not in previous and (original := arrival.original(record)):
-                    outcomes[name] = Added(name, copies[0].provisional, copy=True, dropped_for=original)
-                else:
-                    records.append(arrival.admit(record))
-                    outcomes[name] = _added(records[-1].entry, copy=len(copies) > 1)
-        replaced = [previous[name] for name in waiting if name in previous]
-        marks = [record.entry.rank for record in records] + dependents(store, replaced)
-        rejected, overtaken = put_records(store, records, marks)
-        outcomes |= {name: Added(name, "", rejected=reason) for name, reason in rejected.items()}
-        if not (waiting := {name: waiting[name] for name in overtaken}):
-            break
+    if deleted and skip_deleted:
+        # `undo` then restores the page as it is now. One whose text was erased stays erased.
+        kept = read_deleted(store, deleted)
+        keep_deleted(store, (latest[name] for name in kept if latest[name] != kept[name]))
+        outcomes = {name: Added(name, "", deleted=True) for name in deleted}
+    elif deleted:
+        append(store, Event("restored", tuple(deleted)))
+    arriving = [document for name, document in latest.items() if name not in outcomes]
+    outcomes |= _Addition(store, settings, judge=judge, drop_copies=drop_copies).write(arriving)
+    if not skip_deleted:
+        erase_deleted(store, deleted)
     if rejected := {name: outcome.rejected for name, outcome in outcomes.items() if outcome.rejected}:
         store.add_notes("rejected", rejected)
-    if dropped := {name: outcome.dropped_for for name, outcome in outcomes.items() if outcome.dropped_for}:
-        store.add_notes("dropped", dropped)
     return [outcomes[document.id] for document in documents]
+
+
+def reconsider_dropped(store: Store, settings: Settings, ids: Sequence[str], *, leaving: bool = False) -> None:
+    """Store those of these documents' dropped copies that they no longer make needless; if `leaving`, they make none."""
+    for keeper in keepers_among(store, ids):
+        copies = [copy.document for copy in dropped_for(store, keeper)]
+        _Addition(store, settings, drop_copies=True, fetched=False, leaving=set(ids) if leaving else ()).write(copies)
+
+
+def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> None:
+    """Store those of these documents that were dropped."""
+    copies = [copy.document for copy in read_dropped(store, ids).values() if copy.crawled]
+    _Addition(store, settings, fetched=False).write(copies)
+
+
+def _added(entry: Entry, **outcome: Any) -> Added:
+    outcome = {"copy": bool(entry.group), "cluster": entry.placement.cluster} | outcome
+    return Added(entry.id, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
+
+
+class _Addition:
+    """`fetched` says that the documents come from outside, not from the notes. None is dropped for one of `leaving`."""
+
+    def __init__(
+        self, store: Store, settings: Settings,
+        *, judge: bool = True, drop_copies: bool = False, fetched: bool = True, leaving: Collection[str] = (),
+    ) -> None:  # fmt: skip
+        self._store, self._settings = store, settings
+        self._judge, self._drop_copies, self._fetched, self._leaving = judge, drop_copies, fetched, leaving
+        self._outcomes: dict[str, Added] = {}
+
+    def write(self, documents: Sequence[Document]) -> dict[str, Added]:
+        # A stored document is replaced only as it was read, or what settling wrote meanwhile would be lost.
+        for _ in tries():
+            if not documents:
+                break
+            documents = self._try(documents)
+        return self._outcomes
+
+    def _try(self, documents: Sequence[Document]) -> list[Document]:
+        """Returns those that another process changed meanwhile."""
+        store, settings = self._store, self._settings
+        previous = {entry.id: entry for entry in store.entries("id", [document.id for document in documents])}
+        if not (documents := self._without_unchanged(documents, previous)):
+            return []
+        records = make_records(documents, settings, previous)
+        replaced = [previous[document.id] for document in documents if document.id in previous]
+        keepers = keepers_among(store, [entry.id for entry in replaced])
+        texts = {record.entry.id: digest(record.entry.fingerprint) for record in records} if keepers else {}
+        edited = [name for name in keepers if texts[name] != digest(previous[name].fingerprint)]
+        reconsider_dropped(store, settings, edited, leaving=True)
+
+        was_dropped = read_dropped(store, [document.id for document in documents if document.id not in previous])
+        records = [self._resumed(record, was_dropped) for record in first_ids(store, settings, records, previous)]
+        dropped: list[Dropped] = []
+        if self._judge or self._drop_copies:
+            records, dropped = self._admit(records, previous)
+        else:
+            for record in records:
+                self._outcomes[record.entry.id] = _added(record.entry, new=record.entry.id not in previous)
+        marks = [record.entry.rank for record in records] + dependents(store, replaced)
+        rejected, overtaken = put_records(store, records, marks) if records else ({}, [])
+        self._outcomes |= {name: Added(name, "", rejected=reason) for name, reason in rejected.items()}
+
+        write_dropped(store, [copy for copy in dropped if copy != was_dropped.get(copy.document.id)])
+        keys = {copy.key for copy in dropped}
+        outdated = [copy for name, copy in was_dropped.items() if copy.key not in keys and name not in rejected]
+        forget_dropped(store, outdated, dropped_again=(copy.document.id for copy in dropped))
+        reconsider_dropped(store, settings, sorted(set(keepers).difference(edited)))
+        return [document for document in documents if document.id in overtaken]
+
+    def _without_unchanged(self, documents: Sequence[Document], previous: Mapping[str, Entry]) -> list[Document]:
+        unchanged = {
+            document.id: entry
+            for document in documents
+            if (entry := previous.get(document.id)) and entry.content == content_hash(document)
+        }
+        self._outcomes |= {name: _added(entry, unchanged=True) for name, entry in unchanged.items()}
+        back = [name for name, entry in unchanged.items() if entry.missing]
+        amend(self._store, self._settings, back, lambda entry: replace(entry, missing=False))
+        return [document for document in documents if document.id not in unchanged]
+
+    def _resumed(self, record: Record, was_dropped: Mapping[str, Dropped]) -> Record:
+        """A copy that was dropped keeps what was known of it."""
+        copy = was_dropped.get(record.entry.id)
+        if copy is None or not copy.crawled:
+            return record
+        changed = copy.crawled if copy.document == record.document else record.entry.changed
+        entry = replace(record.entry, crawled=copy.crawled, changed=changed, missing=copy.missing and not self._fetched)
+        return replace(record, entry=ordered(entry, self._settings))
+
+    def _admit(self, records: Sequence[Record], previous: Mapping[str, Entry]) -> tuple[list[Record], list[Dropped]]:
+        staying = {
+            entry.id
+            for entry in (record.entry for record in records)
+            if entry.id in previous and entry.placement.cluster == previous[entry.id].placement.cluster
+        }
+        arrival = Arrival(self._store, records, self._settings, read_log(self._store), staying)
+        admitted, dropped = [], []
+        for record in records:
+            entry, copy = record.entry, arrival.earlier_copy(record.entry)
+            new, cluster = entry.id not in previous, (copy or entry).placement.cluster
+            if self._drop_copies and new and copy and (keeper := arrival.keeper(record, copy, self._leaving)):
+                dropped.append(Dropped(record.document, keeper, entry.crawled, entry.missing))
+                self._outcomes[entry.id] = Added(entry.id, cluster, copy=True, dropped_for=keeper, new=True)
+            else:
+                admitted.append(replace(record, entry=arrival.admit(entry, copy)))
+                self._outcomes[entry.id] = _added(arrival.judged(entry), cluster=cluster, copy=bool(copy), new=new)
+        return admitted, dropped

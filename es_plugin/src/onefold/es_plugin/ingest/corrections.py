@@ -1,67 +1,140 @@
-"""What people decide over the method: splits, merges and pins. Each is kept on the documents that it concerns."""
+"""Checks what a person decides, and enters it in the log. Settling then makes the clusters follow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from onefold.dedup_core.clusters.membership import Override, cluster_name
-from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.clusters.distinct import conflict
+from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.records import placed
-from onefold.es_plugin.ingest.settle import dependents
+from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
+from onefold.es_plugin.ingest.add import add
+from onefold.es_plugin.ingest.marks import again
+from onefold.es_plugin.ingest.partition import likeness, values_of
+from onefold.es_plugin.ingest.removal import remove_entries
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.storage.log import Correction, Event, Log, StaleError, append, read_log
+from onefold.es_plugin.storage.protocol import Store
 
-Overrides = dict[str, Override]
-Correction = Callable[[Sequence[Entry], Sequence[Entry]], Overrides]  # (the named, all members of their clusters)
-
-
-def _group(act: str, entries: Sequence[Entry]) -> str:
-    """A name that differs from each group that these entries are in now."""
-    return cluster_name(repr([act, *sorted((entry.id, entry.override.group) for entry in entries)]))
+_MOST_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
 
 
-def split(named: Sequence[Entry], members: Sequence[Entry]) -> Overrides:
-    """The named documents leave together, as a cluster that nothing else joins."""
-    if len({entry.placement.cluster for entry in named}) > 1:
-        raise InputError("these documents are in different clusters already: split one cluster's members at a time")
-    staying = sorted({member.id for member in members} - {entry.id for entry in named})
-    if not staying:
-        raise InputError(f"the cluster of {named[0].id!r} has no other member: there is nothing to split from")
-    group = _group("split", named)
-    return {entry.id: replace(entry.override, group=group, split_from=staying[0]) for entry in named}
+class Form(NamedTuple):
+    """What a page knew when it offered a correction."""
+
+    seen: int  # the events in the log
+    token: str  # its own, so that it counts once however often it is sent
 
 
-def merge(named: Sequence[Entry], members: Sequence[Entry]) -> Overrides:
-    """All present members stay together. A split stays in force unless this merge undoes it."""
-    if len(named) < 2:
-        raise InputError("a merge needs two different documents")
-    group = _group("merge", members)
-    split_from = min({member.override.split_from for member in members} - {"", *(m.id for m in members)}, default="")
-    return {member.id: replace(member.override, group=group, split_from=split_from) for member in members}
+class Editor:
+    """With a `form`, a correction is refused if another has changed the same clusters since the form was made."""
+
+    def __init__(self, store: Store, settings: Settings, form: Form | None = None) -> None:
+        self._store, self._settings, self._form = store, settings, form
+
+    def split(self, named: Sequence[Entry]) -> str:
+        members = self._members(named)
+        if len({entry.placement.cluster for entry in named}) > 1:
+            raise InputError("these documents are in different clusters already: split one cluster's members at a time")
+        leaving = {entry.id for entry in named}
+        staying = sorted((member for member in members if member.id not in leaving), key=lambda member: member.id)
+        if not staying:
+            raise InputError(f"the cluster of {named[0].id!r} has no other member: there is nothing to split from")
+        staying.sort(key=lambda member: likeness(named[0], member), reverse=True)
+        return self._enter(Event("different", _ids(named), _ids(staying[:_MOST_OTHERS])), members)
+
+    def separate(self, first: Entry, second: Entry) -> str:
+        if first.id == second.id:
+            raise InputError(f"{first.id!r} cannot differ from itself: name two documents")
+        return self._enter(Event("different", (first.id,), (second.id,)), self._members([first, second]))
+
+    def merge(self, named: Sequence[Entry]) -> str:
+        if len(named) < 2:
+            raise InputError("a merge needs two different documents")
+        members = self._members(named)
+        clusters = {entry.placement.cluster for entry in named}
+        values = [values_of(one for one in members if one.placement.cluster == cluster) for cluster in clusters]
+        if any(conflict(*pair) for pair in combinations(filter(None, values), 2)):
+            raise InputError(
+                f"these clusters differ in {' or '.join(self._settings.distinct)}, which keeps documents apart in "
+                "this store: mend the value and index the document again, or `onefold recluster` without --distinct"
+            )
+        return self._enter(Event("same", _ids(named)), members)
+
+    def pin(self, entry: Entry) -> str:
+        return self._enter(Event("represents", (entry.id,)), self._members([entry]))
+
+    def unpin(self, entry: Entry) -> list[str]:
+        """The pins that this one overrode go with it, or one of them would take its place."""
+        members = self._members([entry])
+        return self._undo_all(members if entry.pinned else [entry], members, "represents")
+
+    def release(self, named: Sequence[Entry]) -> list[str]:
+        members = self._members(named)
+        return self._undo_all(members, members, "same", "different")
+
+    def delete(self, named: Sequence[Entry], *, erase: bool) -> str:
+        if not erase:
+            keep_deleted(self._store, self._store.documents(_ids(named)).values())
+        number = self._enter(Event("deleted", _ids(named)), named)
+        remove_entries(self._store, self._settings, self._store.entries("id", _ids(named)))
+        return number
+
+    def undo(self, number: str) -> Correction:
+        correction = in_force(read_log(self._store), number)
+        event = Event("undo", undoes=number, token=self._form.token if self._form else "")
+        self._write(event, correction.documents + correction.others, lambda log: in_force(log, number))
+        if correction.kind == "deleted":
+            deleted = read_log(self._store).deleted
+            kept = read_deleted(self._store, [name for name in correction.documents if name not in deleted])
+            outcomes = add(self._store, self._settings, list(kept.values()))
+            erase_deleted(self._store, [added.id for added in outcomes if not added.rejected])
+        return correction
+
+    def _undo_all(self, named: Sequence[Entry], members: Sequence[Entry], *kinds: str) -> list[str]:
+        log, names = read_log(self._store), set(_ids(named))
+        self._check(log, members)
+        numbers = [
+            found.id
+            for found in log.about(names)
+            if found.kind in kinds and any(names.intersection(log.succession(name)) for name in found.documents)
+        ]
+        for number in numbers:
+            # The form's token goes on the last, so that it is finished if it is sent again.
+            Editor(self._store, self._settings, self._form if number == numbers[-1] else None).undo(number)
+        return numbers
+
+    def _members(self, named: Sequence[Entry]) -> list[Entry]:
+        members = self._store.entries("cluster", sorted({entry.placement.cluster for entry in named}))
+        self._check(read_log(self._store), members)
+        return members
+
+    def _check(self, log: Log, members: Sequence[Entry]) -> None:
+        if self._form and (changes := log.changes_since(self._form.seen, set(_ids(members)))):
+            raise StaleError(changes)
+
+    def _enter(self, event: Event, members: Sequence[Entry]) -> str:
+        event = Event(event.kind, event.documents, event.others, token=self._form.token if self._form else "")
+        return self._write(event, event.documents + event.others, lambda log: self._check(log, members))
+
+    def _write(self, event: Event, names: Iterable[str], check: Callable[[Log], object]) -> str:
+        """The marks are set before the event in case of a crash, and again in case another process has cleared them."""
+        log = read_log(self._store)
+        concerned = sorted({name for named in names for name in log.succession(named)})
+        marks = again(entry.rank for entry in self._store.entries("id", concerned))
+        self._store.commit([], marks)
+        number = append(self._store, event, check)
+        self._store.commit([], marks)
+        return number
 
 
-def pin(named: Sequence[Entry], members: Sequence[Entry]) -> Overrides:
-    return {member.id: replace(member.override, pinned=member.id == named[0].id) for member in members}
+def in_force(log: Log, number: str) -> Correction:
+    if number in log.undone:
+        raise StaleError([change for change in log.changes_since(0) if change.undone and change.correction.id == number])
+    if number not in log.corrections:
+        raise NotFoundError(f"there is no correction {number!r:.80} in force: `onefold corrections` lists them")
+    return log.corrections[number]
 
 
-def unpin(named: Sequence[Entry], members: Sequence[Entry]) -> Overrides:
-    return {entry.id: replace(entry.override, pinned=False) for entry in named}
-
-
-def release(named: Sequence[Entry], members: Sequence[Entry]) -> Overrides:
-    """Hand the named documents' clusters back to the method."""
-    return {member.id: Override(pinned=member.override.pinned) for member in members}
-
-
-def correct(store: Store, settings: Settings, named: Sequence[Entry], correction: Correction) -> None:
-    """Write the correction's overrides and mark all that they bear on."""
-    members = store.entries("cluster", sorted({entry.placement.cluster for entry in named}))
-    overrides = correction(named, members)
-    for _ in tries():
-        changing = [member for member in members if overrides.get(member.id, member.override) != member.override]
-        marks = [member.rank for member in members] + dependents(store, changing)
-        changed = [placed(replace(m, override=overrides[m.id]), m.placement, settings) for m in changing]
-        if not (lost := store.commit(changed, marks)):
-            return
-        members = store.entries("id", lost)
+def _ids(entries: Iterable[Entry]) -> tuple[str, ...]:
+    return tuple(entry.id for entry in entries)

@@ -1,34 +1,86 @@
-"""Says why two stored documents are, or are not, in one cluster."""
+"""Says whether search folds two stored documents, and why."""
 
+from collections.abc import Sequence
+from enum import StrEnum
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.comparison import verdict_in
+from onefold.dedup_core.clusters.distinct import conflict
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Correction, Log, read_log
 from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.protocol import Store
 
 
-def explain(store: Store, settings: Settings, first: Entry, second: Entry) -> Verdict:
-    """The method's verdict on the pair, unless a person has overruled it."""
-    longer, shorter = sorted((first, second), key=attrgetter("rank"))
-    found = look_up(store, [shorter])
-    around = Neighbourhood.around(store, [longer, shorter], found, settings)
-    around.assume_all_but(())
-    neighbours = around.neighbours(found).others.tolist()
-    verdict = verdict_in(around.pool, around.numbers[shorter.rank], around.numbers[longer.rank], neighbours)
+class Cause(StrEnum):
+    """What put two documents into one cluster, or into two."""
 
-    together = first.placement.cluster == second.placement.cluster
-    if first.override.group and first.override.group == second.override.group:
-        return verdict if verdict.copy else replace(verdict, reason=Reason.MERGED)
-    if not together and verdict.copy and (first.override.split_from or second.override.split_from):
-        return replace(verdict, reason=Reason.SPLIT)
-    if together and not verdict.copy:
-        return replace(verdict, evidence_for=(*verdict.evidence_for, "they are in one cluster through other members"))
-    if verdict.copy and not together:
-        note = "they are in different clusters: a member must match its cluster's longest text too"
-        return replace(verdict, evidence_against=(*verdict.evidence_against, note))
-    return verdict
+    ONE_PAGE = "one_page"
+    TEXTS = "texts"  # the verdict on the two
+    OTHER_MEMBERS = "other_members"  # the verdicts on other members, against the one on the two
+    CORRECTION = "correction"
+    DISTINCT = "distinct"
+
+
+class Explanation(NamedTuple):
+    folded: bool
+    cause: Cause
+    of_texts: Verdict  # the method's own
+    correction: Correction | None = None  # one that names both
+
+    @property
+    def verdict(self) -> Verdict:
+        """The method's verdict, unless it is overruled."""
+        found = self.of_texts
+        if self.folded == found.copy:
+            return found
+        if self.cause == Cause.OTHER_MEMBERS and self.folded:
+            return replace(found, evidence_for=(*found.evidence_for, "they are in one cluster through other members"))
+        if self.cause == Cause.OTHER_MEMBERS:
+            note = "they are in different clusters, since one of them matches another text better, or not its cluster"
+            return replace(found, evidence_against=(*found.evidence_against, note))
+        reason = Reason.DISTINCT if self.cause == Cause.DISTINCT else Reason.MERGED if self.folded else Reason.SPLIT
+        return replace(found, reason=reason, probability=float(self.folded), rule="")
+
+
+def explain(store: Store, settings: Settings, pairs: Sequence[tuple[Entry, Entry]]) -> list[Explanation]:
+    """Each pair is judged among the neighbours of its shorter text, as settling judges it."""
+    by_rank = [sorted(pair, key=attrgetter("rank")) for pair in pairs]
+    entries = list({entry.id: entry for pair in pairs for entry in pair}.values())
+    found = look_up(store, list({shorter.id: shorter for _, shorter in by_rank}.values()))
+    around = Neighbourhood.around(store, entries, found, settings)
+    around.assume_all_but(())
+    log, numbers = read_log(store), around.numbers
+    explanations = []
+    for longer, shorter in by_rank:
+        if longer.id == shorter.id:
+            explanations.append(Explanation(True, Cause.ONE_PAGE, Verdict(Reason.SAME_TEXT, 1.0)))
+            continue
+        neighbours = [numbers[rank] for rank in found.get(shorter.rank, ()) if rank in numbers]
+        verdict = verdict_in(around.pool, numbers[shorter.rank], numbers[longer.rank], neighbours)
+        explanations.append(_explained(store, log, longer, shorter, verdict))
+    return explanations
+
+
+def _explained(store: Store, log: Log, first: Entry, second: Entry, verdict: Verdict) -> Explanation:
+    folded = first.placement.cluster == second.placement.cluster
+    one_group = (first.group or cluster_name(first.id)) == (second.group or cluster_name(second.id))
+    correction = log.decided(first.id, second.id)
+    if correction and (correction.kind == "same") != folded:
+        correction = None  # a later one has overruled it
+    if conflict(distinct_values(first.fingerprint), distinct_values(second.fingerprint)):
+        return Explanation(folded, Cause.DISTINCT, verdict)
+    if correction or (folded and not one_group):
+        return Explanation(folded, Cause.CORRECTION, verdict, correction)
+    if one_group and not folded:
+        members = store.entries("cluster", [first.placement.cluster, second.placement.cluster])
+        split = any(found.kind == "different" for found in log.about(member.id for member in members))
+        return Explanation(folded, Cause.CORRECTION if split else Cause.DISTINCT, verdict)
+    return Explanation(folded, Cause.TEXTS if folded == verdict.copy else Cause.OTHER_MEMBERS, verdict)

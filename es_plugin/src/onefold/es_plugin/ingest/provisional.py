@@ -1,60 +1,143 @@
-"""Gives arriving documents a provisional cluster before they are written, and finds those that may be dropped."""
+"""Gives arriving documents their cluster's id before they are written, and finds those that may be dropped."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.clusters.distinct import Values
+from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.fingerprint.likeness import digest, distinct_values, resemblance
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import fold_letters
-from onefold.es_plugin.ingest.records import placed
+from onefold.es_plugin.ingest.absent import read_removed
+from onefold.es_plugin.ingest.naming import current_round, new_id, renamed
+from onefold.es_plugin.ingest.partition import likeness
+from onefold.es_plugin.ingest.records import ordered, placed
+from onefold.es_plugin.storage.aliases import Alias, cluster_sizes, targets, write_aliases
 from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.log import Log
 from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.protocol import Store
 
+ANOTHER_TEXT = 0.1  # a resemblance below this is no edit of the same story
+
+
+def first_ids(
+    store: Store, settings: Settings, records: Sequence[Record], previous: Mapping[str, Entry]
+) -> list[Record]:
+    """The records under ids that lead to no other story.
+
+    A new document has its own name, and a changed one its cluster's id. But one that returns, or that has become
+    another text, may have left that id to the copies that it had.
+    """
+    round_number = current_round(store)
+    entries = {record.entry.id: record.entry for record in records}
+    new = [name for name in entries if name not in previous]
+    entries |= {name: replace(entries[name], named_in=round_number) for name in new}
+
+    returning = read_removed(store, new)
+    in_use = targets(store, (removed.cluster for removed in returning.values()))
+    for name, removed in returning.items():
+        entry = ordered(replace(entries[name], crawled=removed.crawled), settings)
+        if removed.cluster in in_use:
+            entries[name] = renamed(entry, new_id(entry, round_number), round_number)
+        else:
+            entries[name] = renamed(entry, removed.cluster, removed.named_in)
+
+    rewritten = [
+        entry
+        for name, entry in entries.items()
+        if name in previous and resemblance(entry.fingerprint, previous[name].fingerprint) < ANOTHER_TEXT
+    ]
+    leaving = Counter(entry.placement.cluster for entry in rewritten)
+    sizes, aliases = cluster_sizes(store, leaving), {}
+    for entry in rewritten:
+        cluster = entry.placement.cluster
+        if sizes.get(cluster, 0) > leaving[cluster]:
+            aliases |= {entry.alias: Alias((), cluster)} if entry.alias else {}
+            alone = Placement(new_id(entry, round_number), entry.rank)
+            entry = ordered(replace(entry, placement=alone, group="", alias="", former=""), settings)  # noqa: PLW2901
+        entries[entry.id] = replace(entry, named_in=round_number)
+    write_aliases(store, aliases)
+    return [replace(record, entry=entries[record.entry.id]) for record in records]
+
 
 class Arrival:
-    """A batch, judged together with its stored neighbours."""
+    """A batch, judged together with its stored neighbours. Those that are `staying` keep their stored places."""
 
-    def __init__(self, store: Store, records: Sequence[Record], settings: Settings) -> None:
-        self.store, self.settings = store, settings
+    def __init__(
+        self, store: Store, records: Sequence[Record], settings: Settings, log: Log, staying: Collection[str]
+    ) -> None:
+        self.store, self.settings, self._log, self._staying = store, settings, log, staying
         self.arriving = {record.entry.id: record.document for record in records}
         entries = [record.entry for record in records]
         self.around = Neighbourhood.around(
             store, entries, look_up(store, entries, stored=False), settings, self.arriving
         )
         self.around.assignment.place_all()
-        # For each cluster found, its members so far: stored ones first, then arrivals as they are admitted.
-        self.members: dict[int, list[Entry]] = defaultdict(list)
-        for number, entry in enumerate(self.around.entries):
-            if entry.id not in self.arriving:
-                self.members[self.around.assignment.core_of(number)].append(entry)
+        # For each core, its members so far by their distinct values: stored ones, then arrivals as they are admitted.
+        self._members: dict[int, dict[Values, list[Entry]]] = defaultdict(dict)
+        for entry in self.around.entries:
+            if entry.id not in self.arriving or entry.id in staying:
+                self._enter(entry)
 
-    def earlier_copies(self, record: Record) -> list[Entry]:
-        return self.members[self.around.assignment.core_of(self.around.numbers[record.entry.rank])]
+    def _by_values(self, entry: Entry) -> dict[Values, list[Entry]]:
+        return self._members[self.around.assignment.core_of(self.around.numbers[entry.rank])]
 
-    def admit(self, record: Record) -> Record:
-        """The record in the cluster of its earlier copies, under the provisional name that they were given."""
-        entry, copies = record.entry, self.earlier_copies(record)
-        placement = self.around.placement(entry.rank)
-        if copies:
-            placement = replace(placement, cluster=copies[0].placement.cluster, core=copies[0].placement.core)
-        entry = replace(entry, provisional=copies[0].provisional if copies else placement.cluster)
-        copies.append(placed(entry, placement, self.settings))
-        return replace(record, entry=copies[-1])
+    def _enter(self, entry: Entry) -> None:
+        self._by_values(entry).setdefault(distinct_values(entry.fingerprint), []).append(entry)
 
-    def original(self, record: Record) -> str:
-        """The id of an earlier copy for which the record may be dropped, or ""."""
-        copies = self.earlier_copies(record)
-        if not copies or self.around.placement(record.entry.rank).nature == Nature.NO_TEXT:
+    def judged(self, entry: Entry) -> Entry:
+        return placed(entry, self.around.placement(entry.rank), self.around.group(entry.rank), self.settings)
+
+    def earlier_copy(self, entry: Entry) -> Entry | None:
+        """A member of the cluster that the entry is likely to be in."""
+        by_values, values = self._by_values(entry), distinct_values(entry.fingerprint)
+        fuller = (
+            members
+            for others, members in by_values.items()
+            if all(own in (0, other) for own, other in zip(values, others, strict=True))
+        )
+        members = by_values.get(values) or next(fuller, [])
+        copies = (member for member in members if member.id != entry.id)
+        if not members or not members[0].divided:
+            return next(copies, None)
+        if entry.id in self._staying or self._log.names(entry.id):
+            return next((copy for copy in copies if copy.placement.cluster == entry.placement.cluster), None)
+        return max(copies, key=lambda copy: (likeness(entry, copy), not self._was_split_off(copy)))
+
+    def _was_split_off(self, entry: Entry) -> bool:
+        return any(found.kind == "different" and entry.id in found.documents for found in self._log.about([entry.id]))
+
+    def admit(self, entry: Entry, copy: Entry | None) -> Entry:
+        """The entry as it is to be written: a new one in the cluster of its earlier copy."""
+        if entry.id in self._staying:
+            return entry
+        entry = self.judged(entry)
+        if copy:
+            entry = renamed(entry, copy.placement.cluster, copy.named_in)
+        self._enter(entry)
+        return entry
+
+    def keeper(self, record: Record, copy: Entry, leaving: Collection[str]) -> str:
+        """The id of an earlier copy for which the record may be dropped, or "". A better representative is not."""
+        entry = self.judged(record.entry)
+        if entry.placement.nature == Nature.NO_TEXT or self._log.names(entry.id):
             return ""
-        if self.settings.method != "default":
-            return copies[0].id
-        digest = layout.word(record.entry.fingerprint, layout.DIGEST)
-        twin = next((copy.id for copy in copies if layout.word(copy.fingerprint, layout.DIGEST) == digest), None)
-        if twin is None:
+        exact, text = self.settings.method == "default", digest(entry.fingerprint)
+        twins = [
+            self.judged(member)
+            for member in self._by_values(entry).get(distinct_values(entry.fingerprint), ())
+            if member.placement.cluster == copy.placement.cluster
+            and member.id not in leaving
+            and (not exact or digest(member.fingerprint) == text)
+        ]
+        twin = min(twins, key=lambda twin: twin.order, default=None)
+        if twin is None or entry.order < twin.order:
             return ""
-        stored = self.arriving.get(twin) or self.store.documents([twin]).get(twin)
-        return twin if stored and fold_letters(stored.text) == fold_letters(record.document.text) else ""
+        if exact:
+            stored = self.arriving.get(twin.id) or self.store.documents([twin.id]).get(twin.id)
+            return twin.id if stored and fold_letters(stored.text) == fold_letters(record.document.text) else ""
+        return twin.id

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from onefold.dedup_core.clusters.membership import Override, Placement
+from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.document import Document
 
 
@@ -27,15 +27,13 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
     placement: Placement  # as the method found it, but its `cluster` is the lasting id of the cluster that search shows
     group: str = ""  # names the core that the method placed it under; empty for a core
     alias: str = ""  # a cluster id that it once had alone, and that now leads to its cluster
+    former: str = ""  # the id that its cluster lost in a person's merge, and gets back if that is undone
     named_in: int = 0  # the round of settling in which its cluster's id was made: where clusters join, the older stays
-    rewritten_in: int = 0  # the round in which another text last replaced its own; 0 if none has
-    divided: bool = False  # whether corrections or distinct values bear on the method's cluster that it is in
+    divided: bool = False  # whether corrections or distinct values bear on its group: its core and that core's members
     pinned: bool = False
     missing: bool = False  # its address answers 404
     doubt: float = 0.0  # the probability that the verdict on `placement.nearest` is wrong; 0 if it needs no review
-    override: Override = Override()
     order: str  # ASCII; in a cluster, the member with the smallest (order, id) is the representative
-    provisional: str = ""  # the cluster that was reported when it arrived; later copies are told the same
     version: Any = None  # set by the store on reading: changes whenever the document or entry does
 
 

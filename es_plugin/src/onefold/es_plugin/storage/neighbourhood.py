@@ -8,12 +8,13 @@ import numpy as np
 
 from onefold.dedup_core.candidates import HOLDERS, Neighbours, find_neighbours
 from onefold.dedup_core.clusters.assignment import Assignment
-from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, Postings
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import read_log
 from onefold.es_plugin.storage.protocol import Store
 
 
@@ -55,15 +56,14 @@ class Neighbourhood:
         self.numbers = {rank: number for number, rank in enumerate(self.ranks)}
         fingerprints = Fingerprints.from_bytes([entry.fingerprint for entry in self.entries])
         self.pool = Pool(fingerprints, settings, partial(_documents, store, self.ids, dict(arriving or {})))
-        overrides = {number: entry.override for number, entry in enumerate(self.entries) if entry.override.group}
-        self.assignment = Assignment(self.pool, overrides)
+        self.assignment = Assignment(self.pool)
 
     @classmethod
     def around(
         cls, store: Store, entries: Sequence[Entry], found: dict[int, list[int]], settings: Settings,
         arriving: Mapping[str, Document] | None = None,
     ) -> "Neighbourhood":  # fmt: skip
-        """`entries`, their neighbours as `look_up` found them, their groups, and the cores of all these."""
+        """`entries`, their neighbours as `look_up` found them, and the cores of all these."""
         known = {entry.id: entry for entry in entries}
 
         def load(ranks: Iterable[int]) -> None:
@@ -71,8 +71,6 @@ class Neighbourhood:
             for entry in store.entries("rank", wanted) if wanted else ():
                 known.setdefault(entry.id, entry)
 
-        if groups := sorted({entry.override.group for entry in entries} - {""}):
-            known = {entry.id: entry for entry in store.entries("group", groups)} | known
         load(rank for ranks in found.values() for rank in ranks)
         load(entry.placement.core for entry in known.values())
         return cls(store, known.values(), settings, arriving)
@@ -101,9 +99,20 @@ class Neighbourhood:
     def placement(self, rank: int) -> Placement:
         return self.assignment.placement(self.numbers[rank], self.ids, self.ranks)
 
+    def group(self, rank: int) -> str:
+        """As in `Entry`."""
+        core = self.assignment.core_of(number := self.numbers[rank])
+        return "" if core == number else cluster_name(self.ids[core])
+
 
 def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[str, str]:
-    """Each id's cluster if just these entries were judged together now. Nothing is written."""
+    """Each id's cluster if just these entries were judged together now. Nothing is written.
+
+    Those that a correction may keep apart are left out.
+    """
+    corrections = read_log(store).about(entry.id for entry in entries)
+    parted = {name for found in corrections if found.kind == "different" for name in found.documents + found.others}
+    entries = [entry for entry in entries if entry.id not in parted]
     together = Neighbourhood(store, entries, settings)
     together.assignment.place_all()
     return {entry.id: together.placement(entry.rank).cluster for entry in entries}

@@ -1,0 +1,164 @@
+"""Turns the method's placements into the clusters that search shows, with their ids, pins and doubts.
+
+Nearly every document simply has its core's id, which takes no more than the core to check. Whole clusters are loaded
+only where they join or divide, or where corrections or distinct values bear on them.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.fingerprint.likeness import distinct_values
+from onefold.dedup_core.settings import Settings
+from onefold.es_plugin.ingest.naming import Naming, renamed
+from onefold.es_plugin.ingest.partition import Partition
+from onefold.es_plugin.ingest.records import ordered
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Log
+from onefold.es_plugin.storage.protocol import Lookup, Store
+
+
+class Arranged(NamedTuple):
+    changes: list[Entry]  # to be written
+    recheck: set[int]  # ranks
+
+
+def arrange(
+    store: Store, settings: Settings, log: Log, known: Sequence[Entry], judged: Sequence[Entry], unjudged: Set[int]
+) -> Arranged:
+    """`known` are stored entries, among them the batch and its cores. `judged` is the batch as the method places it.
+
+    `unjudged` are the ranks that the next batch will judge.
+    """
+    stored = {entry.id: entry for entry in known}
+    entries = {entry.id: entry for entry in judged}
+    by_rank = {entry.rank: entry for entry in [*known, *judged]}
+    cores = {entry.id: by_rank[entry.placement.core] for entry in judged}
+    seeds = {entry.id for entry in judged if _is_divided(entry, cores[entry.id], log)}
+    strays = [
+        entry
+        for entry in judged
+        if entry.id not in seeds and entry.placement.cluster != cores[entry.id].placement.cluster
+    ]
+    holders = _count(store.entries("cluster", _clusters(strays))) if strays else {}
+    for entry in strays:
+        core, own = cores[entry.id], entry.placement.cluster
+        if holders.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
+            entries[entry.id] = renamed(replace(entry, alias=own), core.placement.cluster, core.named_in)
+        else:
+            seeds.add(entry.id)
+    seeds |= _sharing_an_id(store, judged, stored)
+
+    recheck: set[int] = set()
+    if seeds:
+        involved = _Closure(store, log, entries, stored).around([entries[name] for name in seeds])
+        partition = Partition(involved, log)
+        parts, postponed = Naming(store, partition).name(unjudged)
+        entries |= {entry.id: entry for entry in _described(parts, partition, log, settings)}
+        recheck = {entry.rank for part in postponed for entry in part if entry.id in seeds or not entry.group}
+    changes = [entry for entry in entries.values() if entry != stored[entry.id]]
+    # Another process may have moved its core, or have made a correction, at the same moment.
+    recheck |= {entry.rank for entry in changes if _position(entry) != _position(stored[entry.id])}
+    return Arranged(changes, recheck)
+
+
+def _position(entry: Entry) -> tuple[object, ...]:
+    return entry.placement.core, entry.placement.cluster, entry.pinned, entry.divided
+
+
+def _clusters(entries: Iterable[Entry]) -> list[str]:
+    return sorted({entry.placement.cluster for entry in entries})
+
+
+def _count(entries: Iterable[Entry]) -> Counter[str]:
+    return Counter(entry.placement.cluster for entry in entries)
+
+
+def _adds_a_value(entry: Entry, core: Entry) -> bool:
+    pairs = zip(distinct_values(entry.fingerprint), distinct_values(core.fingerprint), strict=True)
+    return any(own and own != cores for own, cores in pairs)
+
+
+def _is_divided(entry: Entry, core: Entry, log: Log) -> bool:
+    return entry.divided or core.divided or log.names(entry.id) or (entry is not core and _adds_a_value(entry, core))
+
+
+def _sharing_an_id(store: Store, judged: Sequence[Entry], stored: Mapping[str, Entry]) -> set[str]:
+    """The batch's cores that have another core's id.
+
+    Of two such, one has an id that is not its own name, or has just become a core; so most need no look-up.
+    """
+    cores = [entry for entry in judged if not entry.group]
+    suspects = [core for core in cores if stored[core.id].group or core.placement.cluster != cluster_name(core.id)]
+    if not suspects:
+        return set()
+    batch = {entry.id for entry in judged}
+    counts = _count([*cores, *(core for core in store.entries("cores", _clusters(suspects)) if core.id not in batch)])
+    return {core.id for core in suspects if counts[core.placement.cluster] > 1}
+
+
+class _Closure:
+    """Gathers all that shares a group, an id or a correction. `fresh` entries take the place of the stored ones."""
+
+    def __init__(self, store: Store, log: Log, fresh: Mapping[str, Entry], stored: dict[str, Entry]) -> None:
+        self._store, self._log, self._fresh = store, log, fresh
+        self._stored = stored  # is given the entries that are loaded
+        self._fresh_by: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in fresh.values():
+            self._fresh_by["cluster", entry.placement.cluster].append(entry)
+            self._fresh_by["group", entry.group].append(entry)
+        self._asked: set[tuple[str, str | int]] = set()
+
+    def around(self, entries: Sequence[Entry]) -> list[Entry]:
+        found = {entry.id: entry for entry in entries}
+        while entries:
+            ranks = {entry.rank for entry in found.values()}
+            loaded = [
+                *self._load("cluster", _clusters(entries)),
+                *self._load("group", {entry.group or cluster_name(entry.id) for entry in entries}),
+                *self._load("rank", {entry.placement.core for entry in entries} - ranks),
+                *self._load("id", self._tied(entry.id for entry in entries) - found.keys()),
+            ]
+            entries = list({entry.id: entry for entry in loaded if entry.id not in found}.values())
+            found |= {entry.id: entry for entry in entries}
+        return list(found.values())
+
+    def _tied(self, names: Iterable[str]) -> set[str]:
+        """Through absent documents too."""
+        tied = self._log.tied_to(names)
+        while more := self._log.tied_to(tied) - tied:
+            tied |= more
+        return tied
+
+    def _load(self, by: Lookup, values: Iterable[Any]) -> list[Entry]:
+        wanted = sorted(value for value in values if (by, value) not in self._asked)
+        self._asked.update((by, value) for value in wanted)
+        loaded = [entry for value in wanted for entry in self._fresh_by.get((by, value), ())]
+        for entry in self._store.entries(by, wanted) if wanted else ():
+            if entry.id not in self._fresh:
+                self._stored[entry.id] = entry
+            loaded.append(self._fresh.get(entry.id, entry))
+        return loaded
+
+
+def _described(parts: Sequence[Sequence[Entry]], partition: Partition, log: Log, settings: Settings) -> list[Entry]:
+    """The members with their pins and doubts, and with the flag that brings their groups here again."""
+    firsts: dict[str, Entry] = {}
+    divided = set()
+    for entry in partition.entries.values():
+        group = partition.group_of[entry.id]
+        if _adds_a_value(entry, firsts.setdefault(group, entry)) or log.about([entry.id]):
+            divided.add(group)
+    described = []
+    for part in parts:
+        pinned = partition.pinned(part)
+        for entry in part:
+            nearest = entry.placement.nearest
+            # A verdict needs no review once a person has confirmed it, or something has overruled it.
+            answered = partition.together(entry.id, nearest) != bool(entry.group) or log.decided(entry.id, nearest)
+            flagged = replace(entry, pinned=entry.id == pinned, divided=partition.group_of[entry.id] in divided)
+            described.append(ordered(flagged, settings, answered=bool(answered)))
+    return described

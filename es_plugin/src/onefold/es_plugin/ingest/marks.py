@@ -1,0 +1,30 @@
+"""Marks ask for a document to be judged. An arrival's mark is its rank; that of a second look is the rank plus one."""
+
+from collections.abc import Iterable, Sequence
+
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.neighbourhood import look_up
+from onefold.es_plugin.storage.protocol import Store
+
+AGAIN = 1  # ranks are even
+
+
+def again(ranks: Iterable[int]) -> list[int]:
+    return sorted({rank + AGAIN for rank in ranks})
+
+
+def followers(store: Store, entries: Sequence[Entry]) -> list[Entry]:
+    """The documents that were placed under these."""
+    return store.entries("group", [cluster_name(entry.id) for entry in entries]) if entries else []
+
+
+def dependents(store: Store, entries: Sequence[Entry]) -> list[int]:
+    """Marks for the documents whose places may rest on these, which are about to change or go."""
+    if not entries:
+        return []
+    ranks = {rank for ranks in look_up(store, entries).values() for rank in ranks}
+    divided = [entry for entry in entries if entry.divided]
+    mates = store.entries("cluster", sorted({entry.placement.cluster for entry in divided})) if divided else []
+    ranks.update(entry.placement.core for entry in divided)
+    return again(ranks | {entry.rank for entry in followers(store, entries) + mates})

@@ -1,0 +1,144 @@
+"""Gives clusters ids that last. Where clusters join, the older id stays; where one divides, the larger part keeps it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.es_plugin.ingest.partition import Partition
+from onefold.es_plugin.storage.aliases import Alias, Target, targets, write_aliases
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import Store
+
+_ROUND = "round"
+_CANDIDATES = 12  # old ids that are tried for a part before it gets a new one
+
+
+def current_round(store: Store) -> int:
+    """Ids are dated by rounds of settling, not by the clock, so that an interrupted load ends as an unbroken one."""
+    return int(store.read_notes(_ROUND, ["number"]).get("number", 1))
+
+
+def end_round(store: Store) -> None:
+    store.add_notes(_ROUND, {"number": str(current_round(store) + 1)})
+
+
+def new_id(entry: Entry, round_number: int) -> str:
+    """For a document whose own name may lead to another story by now."""
+    return cluster_name(f"{entry.id}\n{entry.placement.cluster}\n{round_number}")
+
+
+def renamed(entry: Entry, cluster: str, named_in: int) -> Entry:
+    alias, former = (("" if old == cluster else old) for old in (entry.alias, entry.former))
+    placement = replace(entry.placement, cluster=cluster)
+    return replace(entry, placement=placement, named_in=named_in, alias=alias, former=former)
+
+
+class Named(NamedTuple):
+    parts: list[list[Entry]]  # with their ids
+    postponed: list[list[Entry]]
+
+
+class Naming:
+    """Every document that has one of the partition's ids must be in the partition."""
+
+    def __init__(self, store: Store, partition: Partition) -> None:
+        self._store, self._partition = store, partition
+        self._round = current_round(store)
+        self._aliases: dict[str, Alias] = {}
+        self._parts = partition.parts()
+        self._holders: dict[str, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))  # by id and part
+        for number, part in enumerate(self._parts):
+            for member in part:
+                self._holders[member.placement.cluster][number].append(member)
+
+    def name(self, unjudged: Set[int]) -> Named:
+        """Writes the aliases of the ids that go. `unjudged` are the ranks of documents that are about to be judged."""
+        postponed = self._postponed(unjudged)
+        inherited: dict[int, list[str]] = {number: [] for number in range(len(self._parts)) if number not in postponed}
+        for cluster, holders in self._holders.items():
+            if postponed.isdisjoint(holders):
+                inherited[max(holders, key=lambda number: self._claim(holders[number]))].append(cluster)
+        candidates = {number: self._candidates(self._parts[number]) for number, ids in inherited.items() if not ids}
+        leads = targets(self._store, (cluster for found in candidates.values() for cluster in found))
+        named = []
+        for number, ids in inherited.items():
+            if ids:
+                named.append(self._joined(number, ids))
+            else:
+                named.append(self._parted(self._parts[number], candidates[number], leads))
+        write_aliases(self._store, self._aliases)
+        return Named(named, [self._parts[number] for number in postponed])
+
+    def _postponed(self, unjudged: Set[int]) -> set[int]:
+        """A cluster is not divided while a member awaits a verdict that may unite it again."""
+        shared = [set(holders) for holders in self._holders.values() if len(holders) > 1]
+        sharing = set[int]().union(*shared)
+        postponed = {number for number in sharing if any(member.rank in unjudged for member in self._parts[number])}
+        while more := [parts for parts in shared if parts & postponed and parts - postponed]:
+            postponed.update(*more)
+        return postponed
+
+    def _claim(self, holders: Sequence[Entry]) -> tuple[int, int, bool, bool, int]:
+        """Greatest for the part that keeps an id. A story that only a merge brought in has an id to go back to."""
+        group_of = self._partition.group_of
+        merged_in = {group_of[holder.id] for holder in holders if holder.former}
+        return (
+            sum(group_of[holder.id] not in merged_in for holder in holders),
+            len(holders),
+            any(holder.id not in self._partition.split_off for holder in holders),
+            any(cluster_name(holder.id) == holder.placement.cluster for holder in holders),
+            -holders[0].rank,
+        )
+
+    def _joined(self, number: int, ids: Sequence[str]) -> list[Entry]:
+        """The part under one of the ids that it inherits. The others become aliases."""
+        part, group_of = self._parts[number], self._partition.group_of
+        holders = {cluster: self._holders[cluster][number] for cluster in ids}
+        named_in = {cluster: min(holder.named_in for holder in holders[cluster]) for cluster in ids}
+        merged = len({group_of[member.id] for member in part}) > 1
+
+        def precedence(cluster: str) -> tuple[bool, int, int, int]:
+            # In a person's merge the larger side's id stays, as it will if the merge is undone.
+            size = len(holders[cluster]) if merged else 0
+            return named_in[cluster] >= self._round, -size, named_in[cluster], holders[cluster][0].rank
+
+        kept = min(ids, key=precedence)
+        own_groups = {group_of[holder.id] for holder in holders[kept]}
+        members = []
+        for member in part:
+            old, alias, former = member.placement.cluster, member.alias, member.former if merged else ""
+            if old != kept and old in holders:
+                if len(holders[old]) == 1 and not alias:
+                    alias = old
+                elif old not in self._aliases:
+                    self._aliases[old] = Alias.to(holders[old], kept)
+                if group_of[member.id] not in own_groups:
+                    former = former or old
+            members.append(renamed(replace(member, alias=alias, former=former), kept, named_in[kept]))
+        return members
+
+    def _candidates(self, part: Sequence[Entry]) -> list[str]:
+        """The ids that the part may have had before, likeliest first."""
+        formers = [former for former, _ in Counter(member.former for member in part).most_common()]
+        own = [name for member in part[:_CANDIDATES] for name in (member.alias, cluster_name(member.id))]
+        return [name for name in dict.fromkeys(formers + own) if name and name not in self._holders][:_CANDIDATES]
+
+    def _parted(self, part: Sequence[Entry], candidates: Sequence[str], leads: dict[str, Target]) -> list[Entry]:
+        """The part under an old id that leads to it and to nothing else, or else under a new one."""
+        names, formers = {member.id for member in part}, {member.former for member in part}
+
+        def is_free(cluster: str) -> bool:
+            if (target := leads.get(cluster)) is None:
+                return True
+            if not target.through:
+                return target.cluster != cluster and cluster in formers
+            return 2 * len(names.intersection(target.through)) > len(target.through)
+
+        cluster = next(filter(is_free, candidates), new_id(part[0], self._round))
+        if cluster in leads:
+            self._aliases[cluster] = Alias.to(part, cluster)  # in place of a note that leads to the cluster it left
+        leads[cluster] = Target(cluster)
+        return [renamed(member, cluster, self._round) for member in part]
