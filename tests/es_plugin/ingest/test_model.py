@@ -1,0 +1,238 @@
+"""Random arrivals, deletions, corrections and undos by two writers, checked against a simple model."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from onefold.dedup_core import Document
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin import Collection
+from scenes import partition, story
+
+STORIES = 3
+LENGTHS = (100, 93, 72)  # percent of the story that each version has; no version is equally far from the other two
+NAMES = [f"d{n:02}" for n in range(14)]
+
+
+@cache
+def text_of(plot, version):
+    title, text = story(f"model {plot}")
+    return title, text[: len(text) * LENGTHS[version] // 100]
+
+
+def document(name, plot, version):
+    title, text = text_of(plot, version)
+    return Document(name, text, f"https://{name}.example/a", title)
+
+
+class Model:
+    """A cluster for each story; then each correction in turn. Nothing is incremental."""
+
+    def __init__(self):
+        self.stored = {}  # name: (story, version)
+        self.corrections = {}  # id: (kind, documents, others)
+        self.stand_ins = {}
+        self.deleted = {}  # correction id: (name, story, version)
+
+    def distance(self, name, other):
+        return abs(LENGTHS[self.stored[name][1]] - LENGTHS[self.stored[other][1]])
+
+    def present(self, names):
+        found = set()
+        for name in names:
+            chain = [name]
+            while chain[-1] not in self.stored and self.stand_ins.get(chain[-1]) not in (None, *chain):
+                chain.append(self.stand_ins[chain[-1]])
+            found |= {chain[-1]} & self.stored.keys()
+        return found
+
+    def clusters(self):
+        parts = [{name for name in self.stored if self.stored[name][0] == plot} for plot in range(STORIES)]
+        merges = []
+        for kind, documents, others in self.corrections.values():
+            named = self.present(documents)
+            if kind == "same":
+                merges.append(named)
+                parts = [part for part in parts if not part & named] + [set().union(*(p for p in parts if p & named))]
+            elif kind == "different":
+                leaving = named - set(others)
+                staying = self.present(others) - leaving - set(documents)
+                parts = [side for part in parts for side in self.split(part, leaving, staying, merges)]
+        return {frozenset(part) for part in parts if part}
+
+    def split(self, part, leaving, staying, merges):
+        if not (part & leaving and part & staying):
+            return [part]
+        leaves = {name: name in leaving for name in part & (leaving | staying)}
+        for _ in range(STORIES):
+            named = dict(leaves)
+            for name in part - named.keys():
+                if mates := [other for other in named if self.stored[other][0] == self.stored[name][0]]:
+                    leaves[name] = min((self.distance(name, other), named[other]) for other in mates)[1]
+            waiting = part - leaves.keys()
+            for merged in merges:
+                if sides := [leaves[name] for name in merged & leaves.keys()]:
+                    leaves |= dict.fromkeys(merged & waiting, all(sides))
+        return [{name for name in part if leaves.get(name, False) == side} for side in (False, True)]
+
+    def cluster_of(self, name):
+        return next(part for part in self.clusters() if name in part)
+
+    def pinned(self, part):
+        pins = [names[0] for kind, names, _ in self.corrections.values() if kind == "represents" and names[0] in part]
+        return pins[-1] if pins else None
+
+    def remove(self, name, ranks):
+        """The closest copy stands in for a page that a merge or a split rests on."""
+        carried = {name}
+        for _ in NAMES:
+            carried |= {absent for absent, stand_in in self.stand_ins.items() if stand_in in carried}
+        ties = [(*names, *others) for kind, names, others in self.corrections.values() if kind in ("same", "different")]
+        if any(carried.intersection(names) for names in ties):
+            mates = [one for one in self.cluster_of(name) - {name} if self.stored[one][0] == self.stored[name][0]]
+            self.stand_ins[name] = min(mates, key=lambda one: (self.distance(name, one), ranks[one]), default=None)
+        return self.stored.pop(name)
+
+
+class Run:
+    def __init__(self, seed):
+        self.chance, self.model = random.Random(seed), Model()
+        self.given = set()  # the cluster ids whose stories have not been deleted
+
+    def step(self, writer):
+        acts = [self.add] * 5 + [self.split] * 2 + [self.merge] * 2 + [self.undo] * 3
+        acts += [self.separate, self.pin, self.delete, self.remove]
+        self.chance.choice(acts if len(self.model.stored) > 4 else [self.add])(writer)
+
+    def some(self, count):
+        return self.chance.sample(sorted(self.model.stored), count)
+
+    def add(self, writer):
+        model, chance = self.model, self.chance
+        names = chance.sample(NAMES, chance.randint(1, 3))
+        pages = {name: (chance.randrange(STORIES), chance.randrange(len(LENGTHS))) for name in names}
+        documents = [document(name, *page) for name, page in pages.items()]
+        outcomes = writer.add(documents, judge=chance.random() < 0.5, skip_deleted=True)
+        deleted = {name: number for number, (name, *_) in model.deleted.items()}
+        for added in outcomes:
+            assert added.deleted == (added.id in deleted)
+            if added.deleted:
+                model.deleted[deleted[added.id]] = added.id, *pages[added.id]
+            else:
+                model.stored[added.id] = pages[added.id]
+                self.given.add(added.cluster)
+
+    def split(self, writer):
+        (name,) = self.some(1)
+        if others := self.model.cluster_of(name) - {name}:
+            self.model.corrections[writer.split([name])] = "different", [name], others
+
+    def separate(self, writer):
+        first, second = self.some(2)
+        self.model.corrections[writer.separate(first, second)] = "different", [first], [second]
+
+    def merge(self, writer):
+        names = self.some(2)
+        self.model.corrections[writer.merge(names)] = "same", names, []
+
+    def pin(self, writer):
+        names = self.some(1)
+        self.model.corrections[writer.pin(*names)] = "represents", names, []
+
+    def leave(self, writer, name):
+        if len(self.model.cluster_of(name)) == 1:
+            cluster = writer.find(name).placement.cluster
+            self.given = {given for given in self.given if writer.resolve(given) != cluster}
+        return self.model.remove(name, {entry.id: entry.rank for entry in writer.store.scan("rank")})
+
+    def delete(self, writer):
+        (name,) = self.some(1)
+        page = self.leave(writer, name)
+        writer.delete([name])
+        number = writer.corrections()[-1].id
+        self.model.corrections[number], self.model.deleted[number] = ("deleted", [name], []), (name, *page)
+
+    def remove(self, writer):
+        (name,) = self.some(1)
+        self.leave(writer, name)
+        assert writer.remove([name]) == [name]
+
+    def undo(self, writer):
+        if self.model.corrections:
+            number = self.chance.choice(list(self.model.corrections))
+            writer.undo(number)
+            del self.model.corrections[number]
+            if number in self.model.deleted:
+                name, *page = self.model.deleted.pop(number)
+                self.model.stored[name] = tuple(page)
+
+
+def clusters_by_id(collection):
+    """The representative comes first."""
+    clusters = {}
+    for row in collection.export():
+        clusters.setdefault(row.cluster, []).append(row.id)
+    return clusters
+
+
+def check_against_the_model(address, seed, steps):
+    run, before = Run(seed), {}
+    with Collection(address) as first, Collection(address) as second:
+        for _ in range(steps):
+            pages = dict(run.model.stored)
+            run.step(run.chance.choice([first, second]))
+            reader = run.chance.choice([first, second])
+            reader.settle()
+            clusters = clusters_by_id(reader)
+            assert set(map(frozenset, clusters.values())) == run.model.clusters()
+            pins = {run.model.pinned(members) for members in clusters.values()} - {None}
+            assert pins == {entry.id for entry in reader.store.scan("rank") if entry.pinned}
+            assert pins <= {members[0] for members in clusters.values()}
+            assert [correction.id for correction in reader.corrections()] == list(run.model.corrections)
+            for cluster in before.keys() - clusters.keys() | {c for c in before if before[c] != clusters.get(c)}:
+                same_story = [name for name in before[cluster] if run.model.stored.get(name, [-1])[0] == pages[name][0]]
+                assert not same_story or set(same_story) & set(clusters[reader.resolve(cluster)])
+            run.given |= clusters.keys()
+            before = clusters
+        assert {first.resolve(cluster) for cluster in run.given} == before.keys()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_writers_in_turn_agree_with_the_model(address, seed):
+    check_against_the_model(address, seed, 15 if address.startswith("http") else 70)
+
+
+def test_two_writers_at_once_end_as_the_log_says_and_no_id_dies(address):
+    def work(names):
+        chance, pages, given = random.Random(names[0]), {}, []
+        with Collection(address) as writer:
+            for name in names:
+                pages[name] = chance.randrange(STORIES), chance.randrange(len(LENGTHS))
+                given += writer.add([document(name, *pages[name])], judge=chance.random() < 0.5)
+                other = chance.choice([entry.id for entry in writer.store.scan("rank")])
+                with suppress(InputError):
+                    chance.choice([writer.split, writer.merge, writer.pin][: 3 - (other != name)])(
+                        name if other == name else [name, other][: chance.randint(1, 2)]
+                    )
+                if (made := writer.corrections()) and chance.random() < 0.3:
+                    with suppress(InputError):
+                        writer.undo(chance.choice(made).id)
+        return pages, given
+
+    Collection(address).close()
+    with ThreadPoolExecutor(2) as threads:
+        done = list(threads.map(work, [NAMES[::2], NAMES[1::2]]))
+    with Collection(address) as collection:
+        collection.settle()
+        model = Model()
+        model.stored = done[0][0] | done[1][0]
+        model.corrections = {made.id: (made.kind, made.documents, made.others) for made in collection.corrections()}
+        assert set(map(frozenset, partition(collection.export()))) == model.clusters()
+        clusters = clusters_by_id(collection)
+        assert {collection.resolve(added.cluster) for _, given in done for added in given} <= clusters.keys()
+        pins = Counter(entry.placement.cluster for entry in collection.store.scan("rank") if entry.pinned)
+        assert pins == {cluster: 1 for cluster, members in clusters.items() if model.pinned(members)}
