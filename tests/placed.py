@@ -2,7 +2,7 @@
 
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.clusters.membership import Override, Placement, cluster_name
+from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
 from onefold.dedup_core.verdict import Reason
@@ -17,7 +17,7 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
     """With `core`, a copy in that document's cluster. `more` is hashes, a rank, a group, or parts of the placement."""
     url = f"https://{site}/{id}"
     hashes = [more.pop(name, []) for name in ("keys", "segments", "sentences")]
-    rank, group = more.pop("rank", rank_of(id)), more.pop("group", "")
+    rank, group = more.pop("rank", rank_of(id)), more.pop("group", cluster_name(core) if core and core != id else "")
     joined = {"reason": Reason.SHARED_TEXT, "share": 0.75} if core else {}
     placement = Placement(cluster_name(core or id), rank_of(core or id), **joined | more)
     entry = Entry(
@@ -31,9 +31,8 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
         rank=rank,
         fingerprint=b"\x00\xff,\x00",
         placement=placement,
-        override=Override(group=group),
+        group=group,
         order=order,
-        provisional=placement.cluster,
     )
     return Record(entry, Document(id, text, url, title, published), *hashes)
 

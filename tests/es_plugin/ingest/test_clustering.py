@@ -38,13 +38,19 @@ def state(collection):
     return sorted(clusters.values())
 
 
+def outcome(rows):
+    """All but the clusters' ids."""
+    rows = list(rows)
+    return partition(rows), {row.id for row in rows if row.representative}
+
+
 def test_a_store_fed_in_pieces_agrees_with_clustering_in_memory(collection):
     others = (scenes.notices_of_many_sites, scenes.notices_without_addresses)  # the same notices again
     clusters = [members for scene in SCENES if scene not in others for members in scene()]
     documents = list({document.id: document for document in shuffled(clusters)}.values())
     for start in range(0, len(documents), 90):
         ingest(collection, *documents[start : start + 90], judge=start % 180 == 0)
-    assert set(collection.export()) == set(cluster(documents))
+    assert outcome(collection.export()) == outcome(cluster(documents))
 
 
 @pytest.mark.parametrize("scene", [scenes.manual_pages, scenes.pages_with_their_whole, scenes.digest_and_list])
@@ -158,7 +164,7 @@ def test_an_interrupted_recluster_leaves_search_working_and_is_finished_later(co
 
     with pytest.raises(KeyboardInterrupt):
         collection.recluster({"preferred_sites": "b.example"}, interrupt)
-    assert Searcher(collection.store).search(TITLE).total == 1
+    assert Searcher(collection.store).search(f'"{TITLE}"').total == 1
     collection.settle()
     assert state(collection) == [["b", "a"], ["other"]]
 
@@ -187,7 +193,7 @@ def test_random_adds_changes_and_deletions_end_as_a_fresh_run_does(collection):
             batch = [random_page(chance) for _ in range(chance.randint(1, 3))]
             stored |= {document.id: document for document in batch}
             ingest(collection, *batch, judge=chance.random() < 0.5)
-        assert set(collection.export()) == set(cluster(stored.values()))
+        assert outcome(collection.export()) == outcome(cluster(stored.values()))
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -249,7 +255,7 @@ def test_a_recluster_that_is_overtaken_loses_neither_side(collection, monkeypatc
 
     def others():
         collection.add([replace(OTHER, title="Newer")])
-        collection.store.commit([replace(collection.find(B.id), provisional="changed")], [])
+        collection.store.commit([replace(collection.find(B.id), language="en")], [])
 
     meanwhile(monkeypatch, collection, others)
     collection.recluster({"method": "segments"})

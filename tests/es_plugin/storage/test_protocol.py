@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from onefold.dedup_core.clusters.membership import Override, Placement, cluster_name
+from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.errors import NoStoreError
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.verdict import Reason
@@ -118,9 +118,10 @@ def test_commit_writes_only_what_has_not_changed_meanwhile(store):
     store.delete(["c"], [])
     decided = {
         "placement": Placement("elsewhere", 5, Reason.MERGED, 0.5),
-        "override": Override("g", "x", pinned=True),
+        "group": "g",
+        "pinned": True,
         "order": "0",
-        "provisional": "first",
+        "alias": "first",
     }
     assert sorted(store.commit([replace(entry, **decided) for entry in read], [])) == ["b", "c"]
     (moved,) = store.entries("cluster", ["elsewhere"])

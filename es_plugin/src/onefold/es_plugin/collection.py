@@ -10,7 +10,7 @@ import msgspec
 
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document, well_formed
-from onefold.dedup_core.errors import InputError, NotFoundError, SettingError
+from onefold.dedup_core.errors import InputError, NotFoundError, SettingError, StoreError
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
@@ -80,7 +80,12 @@ class Collection:
         return self.settings
 
     def add(
-        self, documents: Iterable[Document], *, judge: bool = True, drop_copies: bool = False, skip_deleted: bool = False
+        self,
+        documents: Iterable[Document],
+        *,
+        judge: bool = True,
+        drop_copies: bool = False,
+        skip_deleted: bool = False,
     ) -> list[Added]:
         """Store one batch, durably; of two documents with one id the later counts.
 
@@ -92,7 +97,9 @@ class Collection:
 
         self._unsettled = True
         settings = self._current_settings()
-        return add(self.store, settings, list(documents), judge=judge, drop_copies=drop_copies, skip_deleted=skip_deleted)
+        return add(
+            self.store, settings, list(documents), judge=judge, drop_copies=drop_copies, skip_deleted=skip_deleted
+        )
 
     def remove(self, ids: Sequence[str]) -> list[str]:
         """Take out documents that are gone from their source. Returns the ids of those that were there.
@@ -116,7 +123,7 @@ class Collection:
         return move(self.store, self._current_settings(), moves)
 
     def mark_missing(self, ids: Sequence[str], missing: bool = True) -> None:
-        """A page that answers 404 stays stored, but any copy represents its cluster before it. `add` clears the mark."""
+        """A page that answers 404 stays stored, but any copy of it represents before it. `add` clears the mark."""
         from onefold.es_plugin.ingest.removal import mark_missing
 
         self._unsettled = True
@@ -177,7 +184,9 @@ class Collection:
         for copy in dropped.read_dropped(self.store, _listed(id_or_url)).values():
             return copy.document
         name = self.find(id_or_url).id
-        return self.store.documents([name])[name]
+        for document in self.store.documents([name]).values():
+            return document
+        raise StoreError(f"the stored text of {name!r} is damaged: index that document again")
 
     def resolve(self, cluster: str) -> str:
         """The present id of the cluster to which any id that was ever given out leads."""

@@ -228,7 +228,7 @@ def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
     placed = entry.placement
     return (
         *(number, entry.id, entry.rank, entry.url, entry.site, entry.published),
-        *(placed.cluster, entry.order, entry.group or entry.override.group or None, entry.alias or None, entry.doubt),
+        *(placed.cluster, entry.order, entry.group or None, entry.alias or None, entry.doubt),
         *(int(placed.reason), placed.share, int(placed.nature)),
         as_json(replace(entry, fingerprint=b"", version=clock)),
     )

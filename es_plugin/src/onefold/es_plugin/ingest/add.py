@@ -51,7 +51,7 @@ def add(
 
 
 def reconsider_dropped(store: Store, settings: Settings, ids: Sequence[str], *, leaving: bool = False) -> None:
-    """Store those of these documents' dropped copies that they no longer make needless; if `leaving`, they make none."""
+    """Store these documents' dropped copies, but for those that may be dropped again; if `leaving`, for others."""
     for keeper in keepers_among(store, ids):
         copies = [copy.document for copy in dropped_for(store, keeper)]
         _Addition(store, settings, drop_copies=True, fetched=False, leaving=set(ids) if leaving else ()).write(copies)

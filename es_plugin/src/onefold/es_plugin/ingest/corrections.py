@@ -130,7 +130,9 @@ class Editor:
 
 def in_force(log: Log, number: str) -> Correction:
     if number in log.undone:
-        raise StaleError([change for change in log.changes_since(0) if change.undone and change.correction.id == number])
+        raise StaleError(
+            [change for change in log.changes_since(0) if change.undone and change.correction.id == number]
+        )
     if number not in log.corrections:
         raise NotFoundError(f"there is no correction {number!r:.80} in force: `onefold corrections` lists them")
     return log.corrections[number]

@@ -1,4 +1,4 @@
-"""Gives clusters ids that last. Where clusters join, the older id stays; where one divides, the larger part keeps it."""
+"""Gives clusters ids that last. Where two join, the older id stays; where one divides, the larger part keeps it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set

@@ -58,7 +58,7 @@ def first_ids(
         if sizes.get(cluster, 0) > leaving[cluster]:
             aliases |= {entry.alias: Alias((), cluster)} if entry.alias else {}
             alone = Placement(new_id(entry, round_number), entry.rank)
-            entry = ordered(replace(entry, placement=alone, group="", alias="", former=""), settings)  # noqa: PLW2901
+            entry = ordered(replace(entry, placement=alone, group="", alias="", former=""), settings)
         entries[entry.id] = replace(entry, named_in=round_number)
     write_aliases(store, aliases)
     return [replace(record, entry=entries[record.entry.id]) for record in records]

@@ -8,7 +8,9 @@ neighbours can an arrival bear on a document that it does not mark; `recluster` 
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
+from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.arrangement import arrange
 from onefold.es_plugin.ingest.marks import AGAIN, again, followers
@@ -58,6 +60,11 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) 
     return len(changes) - len(lost)
 
 
+def _bearing(entry: Entry) -> Placement:
+    """What the verdicts on shorter documents may rest on."""
+    return replace(entry.placement, share=0.0, nearest="", probability=0.0)
+
+
 def _judge(
     store: Store, settings: Settings, entries: Sequence[Entry], arrivals: set[int], seen: set[int]
 ) -> tuple[Neighbourhood, list[Entry], set[int]]:
@@ -72,7 +79,7 @@ def _judge(
     neighbours = around.neighbours(found)
     verdicts = around.assignment.place(neighbours)
     judged = [placed(entry, around.placement(entry.rank), around.group(entry.rank), settings) for entry in entries]
-    changed = {new.rank for old, new in zip(entries, judged, strict=True) if new.placement != old.placement}
+    changed = {new.rank for old, new in zip(entries, judged, strict=True) if _bearing(new) != _bearing(old)}
 
     judged_numbers = np.repeat(neighbours.documents, np.diff(neighbours.bounds))
     close = verdicts["close"]

@@ -68,7 +68,7 @@ def placed(entry: Entry) -> Json:
     return {
         "cluster": placement.cluster,
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
-        "group": short(entry.override.group) if entry.override.group else None,
+        "group": entry.group or None,
         "reason": placement.reason,
         "nature": placement.nature,
         "share": placement.share,

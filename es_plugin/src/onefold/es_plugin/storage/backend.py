@@ -160,7 +160,7 @@ def as_member(entry: Entry, *, representative: bool) -> Member:
         crawled=entry.crawled,
         cluster=entry.placement.cluster,
         representative=representative,
-        pinned=entry.override.pinned,
+        pinned=entry.pinned,
         reason=entry.placement.reason,
         share=entry.placement.share,
     )

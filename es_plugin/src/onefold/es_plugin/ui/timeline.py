@@ -45,8 +45,8 @@ def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
         total=total,
         representative=as_member(first, representative=True),
         why_representative=why_first([entry.order for entry in leaders]),
-        corrected=any(entry.override.group for entry in leaders + entries),
-        split_from=first.override.split_from,
+        corrected=any(entry.divided for entry in leaders),
+        split_from="",
         members=tuple(as_member(entry, representative=entry.id == first.id) for entry in entries),
     )
 
