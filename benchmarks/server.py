@@ -1,8 +1,8 @@
-"""The store on Elasticsearch beside plain use of the same server: ingest, search, simultaneous writers, and sizing.
+"""The store on a server beside plain use of the same server: cost of loading, search, and simultaneous writers.
 
-python scripts/search_server.py elasticsearch --heap 2g -- python benchmarks/server.py NEWS_FOLDER REPOSTS_FOLDER TOOLS
+python scripts/search_server.py elasticsearch --heap 2g -- python benchmarks/server.py DATA
 
-NEWS_FOLDER holds uncompressed .jsonl files, REPOSTS_FOLDER reposts.jsonl.xz and reposts.pairs.tsv, TOOLS score.py.
+DATA holds news/*.jsonl.xz and reposts/. Give a heap: with the default one, the server's optimising compiler is off.
 """
 
 import argparse
@@ -13,92 +13,137 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from elasticsearch import Elasticsearch, helpers
 
-from timing import ONEFOLD, milliseconds, race, run
+from corpora import enciphered, records, unpacked, write
+from scoring import read_clusters, read_pairs, score_pairs
+from timing import ONEFOLD, milliseconds, run
 
 PLAIN, OURS, SHARDED = "onefold-bench-plain", "onefold-bench-news", "onefold-bench-reposts"
-QUERIES = {
-    "very common": "the",
-    "common": "market",
-    "rare": "zeppelin",
-    "two words": "oil prices",
-    "phrase": '"interest rates"',
-    "Chinese": "中国",
-    "Chinese, phrase": "北京奥运会",
-}
-WARM_UP, SEARCH_REPEATS = 60, 30  # the server compiles its own code as it runs
+QUESTIONS = [
+    "why did oil prices fall after the opec meeting",
+    "how will interest rates affect the housing market",
+    "who won the best actress award at the film festival",
+    "what did the central bank say about the dollar",
+    "北京奥运会的门票什么时候开始销售",
+    "新しいスマートフォンの発売日はいつですか",
+    "ما هي أسعار النفط في السعودية",
+    "นายกรัฐมนตรีประชุมเรื่องเศรษฐกิจ",
+]
+SHORT_QUERIES = ["market", "zeppelin", "oil prices", '"interest rates"', "中国"]
+TYPED = ["oil pr", "inte", "北京奥"]
+WARM_UP, SEARCH_REPEATS = 30, 15  # the server compiles its own code as it runs
+ADDED_SHARE = 5  # every fifth document is held back, to be added to the others
 WRITERS = 4
+
+
+class Cost(NamedTuple):
+    """Seconds of processor time."""
+
+    client: float
+    server: float
 
 
 def load_plain(client, files):
     """The client's own bulk helper, as it comes, into one text field."""
-    client.indices.create(index=PLAIN, mappings={"properties": {"text": {"type": "text"}}})
+    if not client.indices.exists(index=PLAIN):
+        client.indices.create(index=PLAIN, mappings={"properties": {"text": {"type": "text"}}})
     for file in files:
         with file.open("rb") as lines:
             helpers.bulk(client, ({"_index": PLAIN, "_id": r["id"], "text": r["text"]} for r in map(json.loads, lines)))
     client.indices.refresh(index=PLAIN)
 
 
+def with_side_index(name):
+    from onefold.es_plugin.server.mapping import side_name
+
+    return [name, side_name(name)]
+
+
 def remove(client, *names):
-    client.indices.delete(index=[f"{name}{end}" for name in names for end in ("", ".onefold")], ignore_unavailable=True)
+    client.indices.delete(index=[index for name in names for index in with_side_index(name)], ignore_unavailable=True)
 
 
-def traffic(client):
-    """The HTTP requests that the server has had, and their bytes."""
-    (node,) = client.nodes.stats(metric="http")["nodes"].values()
-    routes = [route["requests"] for route in node["http"]["routes"].values()]
-    return [sum(route[name] for route in routes) for name in ("count", "total_size_in_bytes")]
+def server_seconds(client):
+    """Once its merges have ended. The server measures itself only once a second."""
+    while client.indices.stats(metric="merge")["_all"]["total"].get("merges", {}).get("current"):
+        time.sleep(0.5)
+    time.sleep(1.1)
+    (node,) = client.nodes.stats(metric="process")["nodes"].values()
+    return node["process"]["cpu"]["total_in_millis"] / 1000
 
 
-def race_ingest(client, server, arguments, files):
-    runners = {
-        "plain bulk load": [sys.executable, *sys.argv, "--load-plain"],
-        "onefold index": [*ONEFOLD, "index", *files, "--store", f"{server}/{OURS}"],
-    }
-    names, before = dict(zip(runners, (PLAIN, OURS), strict=True)), []
+def load(client, server, index, files):
+    before = server_seconds(client)
+    plain = [sys.executable, sys.argv[0], ".", "--load-plain", *files]
+    measure = run(plain if index == PLAIN else [*ONEFOLD, "index", *files, "--store", f"{server}/{index}"])
+    client.indices.flush(index=with_side_index(index), ignore_unavailable=True)
+    return Cost(measure.processor_seconds, server_seconds(client) - before)
 
-    def prepare(runner):
-        remove(client, names[runner])
-        before[:] = traffic(client)
 
-    race("ingest", runners, arguments.repeats, before=prepare)
-    requests, sent = (now - then for now, then in zip(traffic(client), before, strict=True))
-    client.indices.flush(index=[PLAIN, OURS])
-    documents = client.count(index=OURS)["count"]
-    for name, index in names.items():
-        totals = client.indices.stats(index=index)["_all"]["primaries"]
-        writes, size = totals["indexing"]["index_total"] / documents, totals["store"]["size_in_bytes"] / documents
-        print(f"  {name:28} {size:8,.0f} bytes on disk and {writes:.2f} writes a document")
-    print(f"  onefold index sent {sent / documents:,.0f} bytes a document, in {requests:,} requests for {documents:,}")
+def live_bytes(client, index):
+    """The size of the store would count files that merges have just replaced."""
+    indexes = client.indices.segments(index=with_side_index(index), ignore_unavailable=True)["indices"].values()
+    shards = [copy for found in indexes for copies in found["shards"].values() for copy in copies]
+    return sum(part["size_in_bytes"] for shard in shards for part in shard["segments"].values() if part["search"])
+
+
+def report(title, costs):
+    print(title)
+    totals = {}
+    for index, name in (PLAIN, "plain bulk load"), (OURS, "onefold index"):
+        client, server = map(statistics.median, zip(*costs[index], strict=True))
+        totals[index] = client + server
+        rate = totals[PLAIN] / totals[index]
+        print(f"  {name:20} client {client:6.1f} s, server {server:6.1f} s of processor time: rate {rate:.2f}")
+
+
+def race_loads(client, server, files, folder, repeats):
+    first = write(folder / "first.jsonl", (row for n, row in enumerate(records(files)) if n % ADDED_SHARE))
+    added = write(folder / "added.jsonl", (row for n, row in enumerate(records(files)) if not n % ADDED_SHARE))
+    loads, additions = {PLAIN: [], OURS: []}, {PLAIN: [], OURS: []}
+    for _ in range(repeats):
+        for index in loads:
+            remove(client, index)
+            loads[index].append(load(client, server, index, [first]))
+            additions[index].append(load(client, server, index, [added]))
+    report("first load", loads)
+    report("additions", additions)
+    documents, plain, ours = client.count(index=OURS)["count"], live_bytes(client, PLAIN), live_bytes(client, OURS)
+    print(
+        f"live segments: {ours / documents:,.0f} bytes a document, plain {plain / documents:,.0f}: {ours / plain:.2f}x"
+    )
 
 
 def plain_search(client, query):
-    kind = "match_phrase" if '"' in query or not query.isascii() else "match"
-    match = {kind: {"text": {"query": query} | ({"operator": "and"} if kind == "match" else {})}}
+    match = {"match_phrase" if '"' in query else "match": {"text": query}}
     return client.search(index=PLAIN, query=match, highlight={"fields": {"text": {}}})
 
 
 def race_search(client, server):
-    from onefold.es_plugin.search.searcher import Searcher
+    from onefold.es_plugin import Searcher
 
-    print(f"{'search':28} {'matches':>8} {'highlighted':>12} {'collapsed':>12}")
+    print(f"{client.count(index=OURS)['count']:,} documents: any word with snippets, and a collapsed page")
     with Searcher(f"{server}/{OURS}") as searcher:
-        pairs = {name: (partial(plain_search, client, q), partial(searcher.search, q)) for name, q in QUERIES.items()}
+        pairs = {q: (partial(plain_search, client, q), partial(searcher.search, q)) for q in QUESTIONS + SHORT_QUERIES}
         for calls in [*pairs.values()] * WARM_UP:
             list(map(milliseconds, calls))
-        for name, calls in pairs.items():
+        for query, calls in pairs.items():
             rounds = [list(map(milliseconds, calls)) for _ in range(SEARCH_REPEATS)]
             plain, ours = map(statistics.median, zip(*rounds, strict=True))
-            found = calls[1]()
-            print(f"  {name:26} {found.total + found.folded:8,} {plain:9.1f} ms {ours:9.1f} ms {ours / plain:6.2f}x")
+            print(f"  {plain:6.1f} ms {ours:6.1f} ms {ours / plain:5.1f}x {calls[1]().total:8,} results  {query}")
+        for typed in TYPED:
+            times = [milliseconds(partial(searcher.suggest, typed)) for _ in range(WARM_UP)]
+            print(f"  suggestions {statistics.median(times):6.1f} ms  {typed}")
 
 
-def compare_writers(server, arguments, folder):
-    whole = arguments.reposts / "reposts.jsonl.xz"
+def compare_writers(server, reposts, folder):
+    whole = reposts / "reposts.jsonl.xz"
     lines = lzma.decompress(whole.read_bytes()).splitlines(keepends=True)
     parts = [folder / f"part-{number}.jsonl" for number in range(WRITERS)]
     for number, part in enumerate(parts):
@@ -112,31 +157,38 @@ def compare_writers(server, arguments, folder):
     for name, store in {"embedded store": embedded, f"{WRITERS} writers, 3 shards": sharded}.items():
         output = folder / "export.jsonl"
         run([*ONEFOLD, "export", "--store", store, "--output", output])
-        score = [sys.executable, arguments.tools / "score.py", output, arguments.reposts / "reposts.pairs.tsv"]
-        errors = subprocess.check_output(score, text=True).splitlines()[-1]
-        print(f"  {name:28} {len(output.read_bytes().splitlines()):,} exported, {errors}")
+        clusters = read_clusters(output)
+        score = score_pairs(clusters, read_pairs(reposts / "reposts.pairs.tsv"))
+        print(f"  {name:28} {len(clusters):,} exported, {score}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name in "news", "reposts", "tools":
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--repeats", type=int, default=3, help="of the ingest")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--repeats", type=int, default=3, help="of the loads")
     parser.add_argument("--only", choices=["speed", "writers"])
-    parser.add_argument("--load-plain", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--tenfold", action="store_true", help="search again after adding nine enciphered copies")
+    parser.add_argument("--load-plain", nargs="+", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    files, server = sorted(arguments.news.glob("*.jsonl")), os.environ.get("ONEFOLD_TEST_SERVERS")
-    if not (files and server):
-        parser.error("it needs .jsonl files in the news folder, and a server in ONEFOLD_TEST_SERVERS")
-    with Elasticsearch(server, request_timeout=300) as client, tempfile.TemporaryDirectory() as folder:
+    if not (server := os.environ.get("ONEFOLD_TEST_SERVERS")):
+        parser.error("it needs a server in ONEFOLD_TEST_SERVERS")
+    with Elasticsearch(server, request_timeout=300) as client, tempfile.TemporaryDirectory() as scratch:
         if arguments.load_plain:
-            load_plain(client, files)
+            load_plain(client, arguments.load_plain)
             return
+        folder = Path(scratch)
         try:
             if arguments.only != "speed":
-                compare_writers(server, arguments, Path(folder))  # first, so that kernels and server are warm
+                compare_writers(
+                    server, arguments.data / "reposts", folder
+                )  # first, so that kernels and server are warm
             if arguments.only != "writers":
-                race_ingest(client, server, arguments, files)
+                files = unpacked(sorted(arguments.data.glob("news/*.jsonl.xz")), folder)
+                race_loads(client, server, files, folder, arguments.repeats)
+                race_search(client, server)
+            if arguments.only != "writers" and arguments.tenfold:
+                more = [write(folder / f"{seed}.jsonl", enciphered(files, seed)) for seed in range(1, 10)]
+                report("nine times as many", {index: [load(client, server, index, more)] for index in (PLAIN, OURS)})
                 race_search(client, server)
         finally:
             remove(client, PLAIN, OURS, SHARDED)

@@ -1,4 +1,4 @@
-"""Bulk writes: bounded in count and bytes, retried item by item, and visible to searches on return."""
+"""Bulk writes: bounded in count and bytes, and retried item by item."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -34,7 +34,7 @@ def action(verb: str, id: str, body: Mapping[str, Any] | None = None, version: t
     return Action(id, (f"{head}\n" if body is None else f"{head}\n{as_json(body)}\n").encode())
 
 
-def write(connection: Connection, index: str, actions: Iterable[Action]) -> dict[str, Failure]:
+def write(connection: Connection, index: str, actions: Iterable[Action], *, refresh: bool = True) -> dict[str, Failure]:
     """The actions that failed for a reason of their own, by id. No two may have one id, as their order is not kept."""
     failures: dict[str, Failure] = {}
     flying: deque[Future[dict[str, Failure]]] = deque()
@@ -45,7 +45,7 @@ def write(connection: Connection, index: str, actions: Iterable[Action]) -> dict
             flying.append(senders.submit(_send, connection, index, chunk))
         for future in flying:
             failures |= future.result()
-    if flying:
+    if flying and refresh:
         connection.refresh(index)
     return failures
 

@@ -1,65 +1,90 @@
 """The index: its mapping, its `_meta`, and how one is made or taken into use."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
+from uuid import uuid4
+
+from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.errors import SettingError, StoreError
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
-REFRESH_INTERVAL = "15s"  # each write ends with a refresh of its own, and more only make more segments to merge
+SETTINGS = {
+    "refresh_interval": "15s",  # each write ends with a refresh of its own, and more only make more segments to merge
+    "codec": "best_compression",  # the source is half of the index
+}
 
 _KEYWORD = {"type": "keyword"}
+_LOOK_UP = _KEYWORD | {"doc_values": False}
 _TOKENS = {"type": "text", "analyzer": "whitespace"}
 _HASHES = _TOKENS | {"index_options": "docs", "norms": False}  # one string is indexed faster than a list of keywords
-_PACKED = {"type": "binary", "doc_values": True}  # read without unpacking the source, which holds the text
+_COLUMN = {"type": "binary", "doc_values": True}  # read without unpacking the source, which holds the text
 _EXTRA = {"type": "flattened", "ignore_above": 256, "depth_limit": 1000}  # no field of a user's can upset the mapping
 
-# All under one object, so that another tool's index can take them.
-PROPERTIES = {
+_DOCUMENT = {"text": {"type": "text"}, "title": {"type": "text"}, "url": _KEYWORD | {"ignore_above": 2048}}
+_PROPERTIES = {
     "cluster": _KEYWORD,
-    "order": _KEYWORD,
+    "order": _KEYWORD | {"index": False},
     "site": _KEYWORD,
     "published": {"type": "date"},
+    "changed": {"type": "date"},
     "title": _TOKENS,
     "text": _TOKENS,
-    "url": _KEYWORD | {"doc_values": False},
-    "group": _KEYWORD | {"doc_values": False},
+    "keywords": _TOKENS,
+    "written_in": _KEYWORD,
+    "columns": _KEYWORD,
+    "values": _KEYWORD,
+    "url": _LOOK_UP,
+    "group": _LOOK_UP,
+    "alias": _LOOK_UP,
     "rank": {"type": "long"},
     "reason": {"type": "byte"},
     "nature": {"type": "byte"},
     "share": {"type": "float"},
+    "doubt": {"type": "float"},
+    "divided": {"type": "boolean"},
+    "demoted": {"type": "boolean"},
     "keys": _HASHES,
     "sentences": _HASHES,
-    "packed_keys": _PACKED,
-    "segments": _PACKED,
-    "fingerprint": _PACKED,
-    "entry": _PACKED,
+    "packed_keys": _COLUMN,
+    "entry": _COLUMN,
+    "segments": {"type": "binary"},
+    "fingerprint": {"type": "binary"},
 }
 CLUSTERED: Json = {"exists": {"field": "onefold.cluster"}}
 UNCLUSTERED: Json = {"bool": {"must_not": CLUSTERED}}
 
 
-class Fields(NamedTuple):
-    """Where a document's own fields stand in the source. Dots lead into objects."""
-
-    text: str = "text"
-    title: str = "title"
-    url: str = "url"
-
-
 class NotAStoreError(StoreError):
-    """The index is there, but Onefold has never written to it."""
+    """The index is there, but it is another tool's."""
 
 
 class Index(NamedTuple):
     name: str  # its own, where the address gives an alias
-    created: str  # tells it from an earlier index of that name
+    settings: Json
     mappings: Json
 
     @property
     def meta(self) -> Json:
         return dict(self.mappings.get("_meta", {}).get("onefold", {}))
+
+    @property
+    def uuid(self) -> str:
+        """Tells it from an earlier index of that name, and from the one whose snapshot it is."""
+        return str(self.settings.get("uuid", ""))
+
+    @property
+    def has_standard_text(self) -> bool:
+        """Whether the field `text` is indexed as Onefold would have mapped it."""
+        default = "default" in self.settings.get("analysis", {}).get("analyzer", {})
+        return not default and self.mappings.get("properties", {}).get("text") == _DOCUMENT["text"]
+
+
+def side_name(index: str, kind: str = "notes") -> str:
+    """The name of an index that is kept beside another. It has no part of that one's, so as to miss its templates."""
+    return f"onefold-{kind}-{xxh3_64_hexdigest(index.encode())}"
 
 
 def read_index(connection: Connection, brief: bool = False) -> Index:
@@ -68,63 +93,96 @@ def read_index(connection: Connection, brief: bool = False) -> Index:
     if len(indexes) != 1 or "data_stream" in indexes[0][1]:
         raise NotAStoreError(f"{connection.address} is not one plain index, so it can only be searched: name one")
     name, index = indexes[0]
-    return Index(name, index["settings"]["index"]["creation_date"], index["mappings"])
+    return Index(name, index["settings"]["index"], index["mappings"])
 
 
-def open_index(connection: Connection, *, create: bool, fields: Fields | None = None) -> Index:
+def open_index(connection: Connection, *, create: bool, hidden: bool = False) -> Index:
     """`create` makes a missing index, and adds Onefold's fields to one that lacks them. Several may do so at once."""
     try:
         index = read_index(connection, brief=True)
     except MissingIndexError:
         if not create:
             raise
-        options = connection.options
-        settings = {"number_of_shards": options.shards, "refresh_interval": REFRESH_INTERVAL}
-        create_index(connection, connection.index, settings, _additions(connection, {}, Fields()))
+        shards = connection.options.shards
+        settings = SETTINGS | ({"number_of_shards": shards} if shards else {})
+        meta = {"format": FORMAT_VERSION, "id": uuid4().hex, "index": connection.index}
+        mappings = additions(connection, {}) | {"_meta": {"onefold": meta}}
+        create_index(connection, connection.index, settings, mappings, hidden=hidden)
         index = read_index(connection)
-    if not index.meta:
-        if not create:
-            raise NotAStoreError(f"{connection.address} has no Onefold fields: add them with `onefold backfill`")
-        if (source := index.mappings.get("_source", {})) not in ({}, {"mode": "stored"}):
-            raise StoreError(
-                f"{connection.address} does not keep whole documents (its _source is {source}), so an update would "
-                "erase fields: search it as it is, or copy it into an index that does"
-            )
-        connection.request("PUT", f"/{index.name}/_mapping", _additions(connection, index.mappings, fields or Fields()))
+    if "backfill" in index.meta:
+        raise NotAStoreError(f"{connection.address} is another tool's index: run `onefold backfill` on it")
+    if "format" not in index.meta:
+        _check_can_be_taken(connection, index, create)
+        connection.request("PUT", f"/{index.name}/_mapping", additions(connection, index.mappings))
+        update_meta(connection, format=FORMAT_VERSION, id=index.uuid, index=index.name)
         index = read_index(connection)
     if (format := index.meta["format"]) != FORMAT_VERSION:
-        raise StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: upgrade")
+        remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
+        raise StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: {remedy}")
     return index
 
 
-def create_index(connection: Connection, name: str, settings: Mapping[str, Any], mappings: Json) -> None:
+def create_index(
+    connection: Connection, name: str, settings: Mapping[str, Any], mappings: Json, *, hidden: bool = True
+) -> None:
+    """Unless it is there. A hidden index loses any alias that a template gave it: the alias is for other indexes."""
     replicas = connection.options.replicas
-    copies = {"auto_expand_replicas": "0-1"} if replicas is None else {"number_of_replicas": replicas}
+    settings = {**settings, **({} if replicas is None else {"number_of_replicas": replicas})}
     try:
-        connection.request("PUT", f"/{name}", {"settings": {**settings, **copies}, "mappings": mappings})
+        body = {"settings": settings | ({"hidden": True} if hidden else {}), "mappings": mappings}
+        connection.request("PUT", f"/{name}", body)
     except RefusedError as error:
         if "invalid_index_name" in error.reason:
             raise SettingError(f"bad name for an index in {connection.address}: {error.reason}") from None
         if "resource_already_exists" not in error.reason:
             raise
+    if hidden and (aliases := connection.request("GET", f"/{name}/_alias")[name]["aliases"]):
+        removals = [{"remove": {"index": name, "alias": alias}} for alias in aliases]
+        with suppress(RefusedError):  # another process was first
+            connection.request("POST", "/_aliases", {"actions": removals})
+
+
+def index_exists(connection: Connection, name: str) -> bool:
+    """As far as this user may know."""
+    return bool(connection.request("GET", f"/{name}/_mapping", ignore_unavailable="true"))
 
 
 def update_meta(connection: Connection, **changes: Any) -> None:
     """A server replaces the whole of `_meta`, so another tool's part of it is sent again."""
     index = read_index(connection)
-    meta = index.mappings.get("_meta", {}) | {"onefold": index.meta | changes}
-    connection.request("PUT", f"/{index.name}/_mapping", {"_meta": meta})
+    if index.meta | changes != index.meta:
+        meta = index.mappings.get("_meta", {}) | {"onefold": index.meta | changes}
+        connection.request("PUT", f"/{index.name}/_mapping", {"_meta": meta})
 
 
-def _additions(connection: Connection, present: Json, fields: Fields) -> Json:
-    """What `present` lacks. A field that the user has mapped stays as it is."""
+def additions(connection: Connection, present: Json) -> Json:
+    """The fields that a mapping lacks. One that the user has mapped stays as it is."""
     properties = present.get("properties", {})
-    ours: Json = dict(PROPERTIES)
-    if "extra" not in properties.get("onefold", {}).get("properties", {}):
-        ours["extra"] = _EXTRA if connection.elasticsearch else {"type": "object", "enabled": False}
-    usual = {"text": {"type": "text"}, "title": {"type": "text"}, "url": _KEYWORD | {"ignore_above": 2048}}
-    missing = {name: mapping for name, mapping in usual.items() if name in fields and name not in properties}
-    return {
-        "_meta": present.get("_meta", {}) | {"onefold": {"format": FORMAT_VERSION, "fields": list(fields)}},
-        "properties": missing | {"onefold": {"dynamic": False, "properties": ours}},
-    }
+    extra = _EXTRA if connection.elasticsearch else {"type": "object", "enabled": False}
+    ours = _lacking(_PROPERTIES | {"extra": extra}, properties.get("onefold", {}).get("properties", {}))
+    return {"properties": _lacking(_DOCUMENT, properties) | {"onefold": {"dynamic": False, "properties": ours}}}
+
+
+def _lacking(wanted: Json, present: Json) -> Json:
+    return {name: mapping for name, mapping in wanted.items() if name not in present}
+
+
+def _check_can_be_taken(connection: Connection, index: Index, create: bool) -> None:
+    entry = index.mappings.get("properties", {}).get("onefold", {}).get("properties", {}).get("entry")
+    if entry not in (None, _COLUMN):
+        raise StoreError(
+            f"{connection.address} holds a store's documents, but lacks its mapping: create an index with the "
+            "mappings of the original, `_meta` included, and reindex into that"
+        )
+    if not create or index_exists(connection, side_name(index.name, "store")):
+        raise NotAStoreError(f"{connection.address} has no Onefold fields: add them with `onefold backfill`")
+    if entry and connection.count(CLUSTERED) and "format" not in read_index(connection).meta:
+        raise StoreError(
+            f"{connection.address} holds a store's documents, but lacks `_meta.onefold`, which names its settings and "
+            "notes: copy it from the mapping of the original"
+        )
+    if (source := index.mappings.get("_source", {})) not in ({}, {"mode": "stored"}):
+        raise StoreError(
+            f"{connection.address} does not keep whole documents (its _source is {source}), so an update would "
+            "erase fields: search it as it is, or copy it into an index that does"
+        )

@@ -1,54 +1,48 @@
-"""The query DSL of a search plan."""
+"""The query DSL of a search plan's filters, and how a search is sent."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.query.analysis import Term
-from onefold.es_plugin.query.parser import parts
+from onefold.es_plugin.query.fields import Range
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
-from onefold.es_plugin.server.mapping import CLUSTERED, Fields
-from onefold.es_plugin.server.sources import among, packed, terms
-from onefold.es_plugin.storage.backend import PHRASE_WEIGHT, TITLE_WEIGHT, WINDOW, Plan
+from onefold.es_plugin.server.sources import among, column_prefix, packed, short, terms
+from onefold.es_plugin.storage.backend import Plan
+
+SITE = ""  # among the filters by field, the name of the one on sites: no field of a user's has it
 
 
-def holds(term: Term) -> Json:
-    def within(field: str, boost: float) -> Json:
-        if term.prefix:
-            return {"prefix": {field: {"value": term.tokens[0], "boost": boost}}}
-        return {"match_phrase": {field: {"query": " ".join(term.tokens), "boost": boost}}}
-
-    return {"bool": {"should": [within("onefold.title", TITLE_WEIGHT), within("onefold.text", 1.0)]}}
+def all_of(*filters: Json) -> Json:
+    return {"bool": {"filter": list(filters)}}
 
 
-def matching(plan: Plan, *, phrase: bool = False) -> Json:
-    """Clustered documents that match, on any site. With `phrase`, the words in a row score more."""
-    query = plan.query
-    filters = [CLUSTERED, *({"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences)))]
-    clauses = _clauses(plan, map(holds, query.required), map(holds, query.excluded), "onefold.published", filters)
-    if phrase and query.phrase:
-        clauses["should"] = {"bool": {"must": holds(query.phrase), "boost": PHRASE_WEIGHT}}
-    return {"bool": clauses}
+def plain_filters(plan: Plan) -> list[Json]:
+    """Those that no facet leaves out: sentences and dates."""
+    search = plan.search
+    bounds = ("published", "gte", search.since), ("published", "lte", search.until)
+    return [
+        *({"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences))),
+        *(
+            {"range": {f"onefold.{name}": {bound: f"{day}||/d", "format": "strict_date"}}}
+            for name, bound, day in (*bounds, ("changed", "gte", search.changed_since))
+            if day
+        ),
+    ]
 
 
-def matching_raw(plan: Plan, fields: Fields, published: str, filters: Sequence[Json] = ()) -> Json:
-    """The same of documents that have no tokens of ours, by the index's own analysis of their fields."""
-
-    def held(nothing_left: str) -> Callable[[str], Json]:
-        names = [f"{fields.title}^{TITLE_WEIGHT}", fields.text]
-        options = {"fields": names, "type": "phrase", "lenient": True, "zero_terms_query": nothing_left}
-        return lambda words: {"multi_match": {"query": words, **options}}
-
-    # A stop word, which the analyser drops, neither finds nor excludes.
-    wanted, excluded = parts(plan.search.query) if isinstance(plan.search.query, str) else ([], [])
-    return {"bool": _clauses(plan, map(held("all"), wanted), map(held("none"), excluded), published, filters)}
+def field_filters(plan: Plan) -> dict[str, Json]:
+    """By the user's field, and `SITE`."""
+    sites = {SITE: among("site", list(map(short, plan.search.sites)))} if plan.search.sites else {}
+    return sites | {field: all_of(*map(_in_any, alternatives)) for field, alternatives in plan.filters.items()}
 
 
-def on_sites(plan: Plan) -> list[Json]:
-    return [among("site", plan.search.sites)] if plan.search.sites else []
+def own_filters(plan: Plan) -> list[Json]:
+    """The caller's query DSL."""
+    return [dict(one) for one in plan.search.filters if not isinstance(one, str)]
 
 
-def phrase_rescore(phrase: Term) -> Json:
-    return {"window_size": WINDOW, "query": {"rescore_query": holds(phrase), "rescore_query_weight": PHRASE_WEIGHT}}
+def top_values(name: str, size: int) -> Json:
+    """An aggregation of few documents. The usual way first numbers all of the field's values, after every write."""
+    return {"terms": {"field": f"onefold.{name}", "size": size, "execution_hint": "map"}}
 
 
 def ask(connection: Connection, plan: Plan, body: Json) -> Json:
@@ -62,14 +56,6 @@ def ask(connection: Connection, plan: Plan, body: Json) -> Json:
         raise
 
 
-def _clauses(
-    plan: Plan, wanted: Iterable[Json], excluded: Iterable[Json], published: str, filters: Sequence[Json]
-) -> Json:
-    search = plan.search
-    days = {bound: f"{day}||/d" for bound, day in (("gte", search.since), ("lte", search.until)) if day}
-    dated = [{"range": {published: days | {"format": "strict_date"}}}] if days else []
-    return {
-        "must": list(wanted) if isinstance(search.query, str) else [dict(search.query)],
-        "must_not": list(excluded),
-        "filter": [*filters, *dated, *map(dict, search.filters)],
-    }
+def _in_any(ranges: Sequence[Range]) -> Json:
+    bounds = ({"gte": column_prefix(column) + low, "lte": column_prefix(column) + high} for column, low, high in ranges)
+    return {"bool": {"should": [{"range": {"onefold.values": one}} for one in bounds], "minimum_should_match": 1}}

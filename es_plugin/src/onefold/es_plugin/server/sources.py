@@ -8,12 +8,16 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
-from xxhash import xxh3_128_hexdigest
+from xxhash import xxh3_64_digest, xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.query.analysis import analyse
+from onefold.es_plugin.query.fields import Column, field_values
+from onefold.es_plugin.query.indexing import field_tokens, title_key
+from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.mapping import Fields
+from onefold.es_plugin.server.supplement import supplement
+from onefold.es_plugin.storage.backend import demoted
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 
@@ -21,6 +25,11 @@ MAX_ID_BYTES = 512  # a longer one fails the whole bulk request
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
+_AT_THE_TOP = "text", "title", "url"
+_DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *_AT_THE_TOP)]
+
+# The large parts of a source that a `Document` does not need.
+DERIVED = [f"onefold.{name}" for name in ("text", "keywords", "values", "sentences", "segments", "fingerprint")]
 
 
 def from_columns(*names: str) -> Json:
@@ -28,15 +37,8 @@ def from_columns(*names: str) -> Json:
     return {"stored_fields": "_none_", "docvalue_fields": [f"onefold.{name}" for name in names]}
 
 
-WHOLE_ENTRIES = from_columns("entry", "fingerprint") | {"seq_no_primary_term": True}
-# All but what is derived from the text, and as large.
-DOCUMENTS: Json = {
-    "_source": {
-        "excludes": [
-            f"onefold.{name}" for name in ("text", "keys", "sentences", "packed_keys", "segments", "fingerprint")
-        ]
-    }
-}
+def among(name: str, values: Sequence[Any]) -> Json:
+    return {"terms": {name if name == "_id" else f"onefold.{name}": list(values)}}
 
 
 def short(value: str) -> str:
@@ -62,74 +64,78 @@ def terms(hashes: str) -> list[str]:
     return [hashes[at : at + 8] for at in range(0, len(hashes), 8)]
 
 
-def placed(entry: Entry) -> Json:
-    """The fields that settling changes."""
+def field_prefix(field: str) -> str:
+    """All the user's fields share `onefold.values`, so that the mapping never grows. This begins a field's values."""
+    return xxh3_64_hexdigest(field.encode())
+
+
+def column_prefix(column: Column) -> str:
+    return field_prefix(column.field) + _type_of(column)
+
+
+def column_named(name: str) -> Column:
+    """From a value of `onefold.columns`."""
+    return Column(name[1:], numeric=name[0] == "n")
+
+
+def _type_of(column: Column) -> str:
+    return "n" if column.numeric else "t"
+
+
+def entry_fields(entry: Entry) -> Json:
+    """The fields that settling changes. What is empty is null, so that as an update it leaves nothing stale."""
     placement = entry.placement
     return {
         "cluster": placement.cluster,
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
-        "group": entry.group or None,
+        "group": short(entry.group) if entry.group else None,
+        "alias": entry.alias or None,
         "reason": placement.reason,
         "nature": placement.nature,
         "share": placement.share,
-        "entry": as_json(replace(entry, fingerprint=b"", version=None)).encode(),
+        "doubt": entry.doubt or None,
+        "divided": entry.divided or None,
+        "demoted": demoted(entry) or None,
+        "changed": entry.changed or entry.crawled or None,
+        "entry": as_json(replace(entry, fingerprint=digest_of(entry.fingerprint), version=None)).encode(),
     }
 
 
-def derived(record: Record, fields: Fields) -> Json:
-    """The object `onefold`. What is empty is null, so that as an update it leaves nothing stale."""
+def source_of(record: Record, *, standard_text: bool) -> Json:
+    """Unless the index has `standard_text`, which does most of the matching, `onefold.text` holds every token."""
     entry, document, keys = record.entry, record.document, packed(record.keys)
-    optional = {
+    title = analyse(document.title)
+    text = (supplement if standard_text else analyse)(document.text)
+    values = field_values(document)
+    optional = {name: getattr(document, name) for name in _DETAILS} | {
         "site": entry.site and short(entry.site),
         "published": entry.published,
         "url": entry.url and short(entry.url),
-        "canonical": document.canonical,
-        "next": document.next,
-        "extra": document.extra,
-        "fields": fields != Fields() and list(fields),
+        "title": title.tokens,
+        "text": text.tokens,
+        "keywords": " ".join([field_tokens(document), *title.joined, *text.joined, title_key(title.tokens)]).strip(),
+        "written_in": language_of(document),
+        "columns": sorted({_type_of(value.column) + value.column.field for value in values}),
+        "values": [column_prefix(value.column) + value.key for value in values],
         "keys": " ".join(terms(keys)),
         "packed_keys": keys,
         "segments": packed(record.segments),
         "sentences": " ".join(terms(packed(record.sentences))),
         "fingerprint": entry.fingerprint,
-        "title": index_tokens(document.title) if document.title else "-",  # so that a word's rarity counts all titles
-        "text": index_tokens(document.text),
     }
-    return placed(entry) | {"rank": entry.rank} | {name: value or None for name, value in optional.items()}
+    ours = {name: value for name, value in entry_fields(entry).items() if value is not None}
+    ours |= {"rank": entry.rank} | {name: value for name, value in optional.items() if value}
+    return {name: value for name in _AT_THE_TOP if (value := getattr(document, name))} | {"onefold": ours}
 
 
-def source_of(record: Record, fields: Fields, old: Json | None = None) -> Json:
-    """Over an `old` source, all stays as it was but `onefold` and those of the document's fields that changed."""
-    source, document = old or {}, record.document
-    for path, value in zip(fields, (document.text, document.title, document.url), strict=True):
-        if value != text_at(source, path):
-            parent = source
-            *steps, last = [path] if path in source else path.split(".")
-            for step in steps:
-                if not isinstance(parent.get(step), dict):
-                    parent[step] = {}
-                parent = parent[step]
-            parent[last] = value
-    return source | {"onefold": derived(record, fields)}
-
-
-def fields_of(source: Json) -> Fields:
-    return Fields(*source["onefold"]["fields"] or ())
+def merged(old: Json, new: Json) -> Json:
+    """A document's new source, with the fields that other tools have added to the old one."""
+    return {name: value for name, value in old.items() if name not in _AT_THE_TOP} | new
 
 
 def is_ours(hit: Json) -> bool:
     ours = hit.get("_source", {}).get("onefold")
     return isinstance(ours, dict) and "entry" in ours
-
-
-def text_at(value: Any, path: str) -> str:
-    """A field as text, as the server reads it: names may hold dots, and any level may be a list."""
-    if isinstance(value, list):
-        return "\n".join(filter(None, (text_at(item, path) for item in value)))
-    if not isinstance(value, dict):
-        return "" if path or value is None else str(value)
-    found = (text_at(item, path[len(name) + 1 :]) for name, item in value.items() if f"{path}.".startswith(f"{name}."))
-    return "\n".join(filter(None, found))
 
 
 def column(hit: Json, name: str) -> str:
@@ -140,27 +146,45 @@ def version_of(hit: Json) -> tuple[int, int]:
     return hit["_seq_no"], hit["_primary_term"]
 
 
-def _decoded(encoded: str) -> bytes:
+def decoded(encoded: str) -> bytes:
     return a2b_base64(encoded + "==")  # OpenSearch leaves the padding out
+
+
+def digest_of(fingerprint: bytes) -> bytes:
+    return xxh3_64_digest(fingerprint)
+
+
+def stored_entry(encoded: str) -> Entry:
+    """It has no version, and in place of the fingerprint its digest."""
+    return _ENTRY.decode(decoded(encoded))
 
 
 def bare_entry(encoded: str) -> Entry:
     """Without fingerprint and version."""
-    return _ENTRY.decode(_decoded(encoded))
+    return replace(stored_entry(encoded), fingerprint=b"")
 
 
-def entry_of(hit: Json) -> Entry:
-    fingerprint = _decoded(column(hit, "fingerprint"))
-    return replace(bare_entry(column(hit, "entry")), fingerprint=fingerprint, version=version_of(hit))
+WHOLE_ENTRY = ["onefold.entry", "onefold.fingerprint"]
 
 
-def document_of(source: Json) -> Document:
+def whole_entry(hit: Json) -> Entry:
+    """From a hit that has `WHOLE_ENTRY` of its source, and its version."""
+    ours = hit["_source"]["onefold"]
+    fingerprint = decoded(ours.get("fingerprint", ""))
+    return replace(stored_entry(ours["entry"]), fingerprint=fingerprint, version=version_of(hit))
+
+
+def document_of(hit: Json) -> Document:
+    """It may be another tool's."""
+    source = hit.get("_source", {})
+    fields = {name: _as_text(source.get(name)) for name in _AT_THE_TOP}
+    if not is_ours(hit):
+        return Document(hit["_id"], **fields)
     ours = source["onefold"]
-    entry = bare_entry(ours["entry"])
-    text, title, url = (text_at(source, path) for path in fields_of(source))
-    links = ours["canonical"] or "", ours["next"] or ""
-    return Document(entry.id, text, url, title, entry.published, *links, ours.get("extra") or {})
+    return Document(stored_entry(ours["entry"]).id, **fields, **{name: ours[name] for name in _DETAILS if name in ours})
 
 
-def among(name: str, values: Sequence[Any]) -> Json:
-    return {"terms": {name if name == "_id" else f"onefold.{name}": list(values)}}
+def _as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(_as_text, value)))
+    return "" if value is None else str(value)

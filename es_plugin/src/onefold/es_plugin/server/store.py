@@ -4,57 +4,63 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
-from elasticsearch import Elasticsearch
+from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
-from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import CLUSTERED, Fields, open_index, read_index, update_meta
-from onefold.es_plugin.server.paging import hits_of, snapshot_hits
+from onefold.es_plugin.server.connection import Client, Connection, Json
+from onefold.es_plugin.server.mapping import CLUSTERED, open_index, read_index, update_meta
+from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
+from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
-    DOCUMENTS,
-    WHOLE_ENTRIES,
+    DERIVED,
+    WHOLE_ENTRY,
     among,
-    derived,
+    column,
+    digest_of,
     document_of,
-    entry_of,
-    fields_of,
+    entry_fields,
+    from_columns,
     is_ours,
-    placed,
+    merged,
     short,
     source_of,
+    stored_entry,
     version_of,
+    whole_entry,
 )
+from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
-VALUES_AT_ONCE = 20_000
-TEXTS_AT_ONCE = 200  # bounds an answer that holds whole documents
+VALUES_AT_ONCE = 20_000  # in one look-up
+CACHED_BYTES = 64 << 20  # of fingerprints: those of about 35,000 articles
 
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
+_BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 
 
 class ServerStore:
-    """Implements `Store`. Documents that another tool wrote are never changed or deleted, unless backfilled."""
+    """Implements `Store`. Documents that another tool wrote are never changed or deleted, unless they are adopted."""
 
-    def __init__(self, connection: Connection, *, create: bool = False, fields: Fields | None = None) -> None:
+    def __init__(self, connection: Connection, *, create: bool = False, hidden: bool = False) -> None:
         self.connection = connection
         try:
-            index = open_index(connection, create=create, fields=fields)
+            self._index = open_index(connection, create=create, hidden=hidden)
         except BaseException:
             connection.close()
             raise
-        self.side_index = SideIndex(connection, index)
-        self.fields = Fields(*index.meta["fields"])
+        self.side_index = SideIndex(connection, self._index)
+        # A fingerprint is stored only in the source, which is slow to unpack. Its entry has its digest.
+        self._fingerprints: dict[bytes, bytes] = {}
+        self._cached_bytes = 0
 
     @classmethod
-    def connect(
-        cls, address: str, *, create: bool = False, client: Elasticsearch | None = None, **options: Any
-    ) -> Self:
+    def connect(cls, address: str, *, create: bool = False, client: "Client | None" = None, **options: Any) -> Self:
         """`options` are those of `access.Options`. With a `client`, the address is just the index's name."""
         return cls(Connection(address, client, **options), create=create)
 
@@ -62,8 +68,8 @@ class ServerStore:
     def address(self) -> str:
         return self.connection.address
 
-    def backend(self) -> ServerBackend:
-        return ServerBackend(self.connection, self.side_index, self.fields)
+    def backend(self) -> Backend:
+        return ServerBackend(self.connection, self.side_index, self._index)
 
     def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
         meta = read_index(self.connection).meta.get("store")
@@ -75,33 +81,36 @@ class ServerStore:
     def set_meta(self, meta: Mapping[str, Any]) -> None:
         update_meta(self.connection, store=dict(meta))
 
-    def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
+    def put(self, records: Sequence[Record], marks: Sequence[int], *, adopt: bool = False) -> list[Rejection]:
+        """With `adopt`, a record may replace another tool's document, whose other fields stay."""
         by_id = {short(record.entry.id): record for record in records}
+        self._cache(record.entry for record in records)
         with self.side_index.marking(marks, writes=bool(records)):
             # Most documents are new. For the others, a conflict is the cue to look at what stands there.
             new = {id: record for id, record in by_id.items() if record.entry.version is None}
-            failures = self._write(action("create", id, source_of(record, self.fields)) for id, record in new.items())
+            failures = self._write(action("create", id, self._source(record)) for id, record in new.items())
             failures |= {id: Failure(CONFLICT, "") for id in by_id if id not in new}
             for _ in self.connection.attempts():
                 taken = {id: by_id[id] for id, failure in failures.items() if failure.status in OVERTAKEN}
-                failures = {id: failure for id, failure in failures.items() if id not in taken} | self._replace(taken)
+                failures = {id: failure for id, failure in failures.items() if id not in taken}
+                failures |= self._replace(taken, adopt)
                 if not any(failure.status in OVERTAKEN for failure in failures.values()):
+                    if records:
+                        self.connection.refresh()
                     return [Rejection(by_id[id].entry.id, failure.reason) for id, failure in failures.items()]
         raise self.connection.unavailable("other processes keep changing the same documents")
 
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
         with self.side_index.marking(marks, writes=bool(ids)):
-            found = self._get(list(map(short, ids)), _source_includes="onefold.entry")
-            ours = [hit["_id"] for hit in found if is_ours(hit)]
-            for failure in self._write(action("delete", id) for id in ours).values():
+            ours = [hit["_id"] for hit in get(self.connection, ids, _source_includes="onefold.entry") if is_ours(hit)]
+            for failure in self._write((action("delete", id) for id in ours), refresh=True).values():
                 raise self.connection.refusal(*failure)
 
     def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
         by_id = {short(entry.id): entry for entry in entries}
+        updates = (action("update", id, {"doc": {"onefold": entry_fields(e)}}, e.version) for id, e in by_id.items())
         with self.side_index.marking(marks, done, writes=bool(entries)):
-            failures = self._write(
-                action("update", id, {"doc": {"onefold": placed(entry)}}, entry.version) for id, entry in by_id.items()
-            )
+            failures = self._write(updates, refresh=True)
             for failure in failures.values():
                 if failure.status not in OVERTAKEN:
                     raise self.connection.refusal(*failure)
@@ -115,22 +124,36 @@ class ServerStore:
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
-        entries: list[Entry] = []
+        field = {"id": "_id", "cores": "cluster"}.get(by, by)
+        in_a_group = [{"exists": {"field": "onefold.group"}}] if by == "cores" else []
+        entries, uncached = [], []
         for at in range(0, len(wanted), VALUES_AT_ONCE):
-            query = {"bool": {"filter": [CLUSTERED, among("_id" if by == "id" else by, wanted[at:][:VALUES_AT_ONCE])]}}
-            entries += map(entry_of, hits_of(self.connection, _by_rank(query)))
-        return entries
+            filters = [CLUSTERED, among(field, wanted[at : at + VALUES_AT_ONCE])]
+            query = {"query": {"bool": {"filter": filters, "must_not": in_a_group}}}
+            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | query):
+                entry = stored_entry(column(hit, "entry"))
+                if (fingerprint := self._fingerprints.get(entry.fingerprint)) is None:
+                    uncached.append(entry.id)
+                else:
+                    entries.append(replace(entry, fingerprint=fingerprint, version=version_of(hit)))
+        fetched = [whole_entry(hit) for hit in self._sources(uncached, WHOLE_ENTRY)]
+        self._cache(fetched)
+        return entries + fetched
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        found = self._get(list(map(short, ids)), _source_excludes=",".join(DOCUMENTS["_source"]["excludes"]))
-        documents = (document_of(hit["_source"]) for hit in found if is_ours(hit))
+        found = get(self.connection, ids, _source_excludes=",".join(DERIVED))
+        documents = (document_of(hit) for hit in found if is_ours(hit))
         return {document.id: document for document in documents}
 
+    def urls(self, site: str) -> Iterator[str]:
+        body = from_columns("entry") | _BY_RANK | {"query": among("site", [short(site)])}
+        return (stored_entry(column(hit, "entry")).url for hit in hits_of(self.connection, body))
+
     def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+        body = _BY_RANK | {"query": CLUSTERED, "_source": WHOLE_ENTRY}
         if by == "rank":
-            return map(entry_of, hits_of(self.connection, _by_rank(CLUSTERED)))
-        body = WHOLE_ENTRIES | {"query": CLUSTERED, "sort": ["onefold.cluster", "onefold.order"]}
-        return map(entry_of, snapshot_hits(self.connection, body))
+            return map(whole_entry, hits_of(self.connection, body))
+        return map(whole_entry, snapshot_hits(self.connection, body | {"sort": ["onefold.cluster", "onefold.order"]}))
 
     def count(self) -> int:
         return self.connection.count(CLUSTERED)
@@ -154,36 +177,39 @@ class ServerStore:
     def close(self) -> None:
         self.connection.close()
 
-    def _write(self, actions: Iterable[Action]) -> dict[str, Failure]:
-        return write(self.connection, self.connection.index, actions)
+    def _source(self, record: Record) -> Json:
+        return source_of(record, standard_text=self._index.has_standard_text)
 
-    def _replace(self, records: Mapping[str, Record]) -> dict[str, Failure]:
+    def _write(self, actions: Iterable[Action], *, refresh: bool = False) -> dict[str, Failure]:
+        return write(self.connection, self.connection.index, actions, refresh=refresh)
+
+    def _replace(self, records: Mapping[str, Record], adopt: bool) -> dict[str, Failure]:
         foreign = {}
 
         def actions() -> Iterator[Action]:
-            for hit in self._get(list(records)):
+            for hit in get(self.connection, list(records), **WHOLE_SOURCE):
                 id, record, version = hit["_id"], records[hit["_id"]], version_of(hit) if hit.get("found") else None
                 if record.entry.version not in (None, version):
                     continue
                 if not hit.get("found"):
-                    yield action("create", id, source_of(record, self.fields))
-                elif not is_ours(hit):
-                    foreign[id] = Failure(400, _FOREIGN)
-                elif document_of(old := hit["_source"]) == record.document:
-                    yield action("update", id, {"doc": {"onefold": derived(record, fields_of(old))}}, version)
+                    yield action("create", id, self._source(record))
+                elif adopt or is_ours(hit):
+                    yield action("index", id, merged(hit["_source"], self._source(record)), version)
                 else:
-                    yield action("index", id, source_of(record, fields_of(old), old), version)
+                    foreign[id] = Failure(400, _FOREIGN)
 
         return self._write(actions()) | foreign
 
-    def _get(self, ids: Sequence[str], **params: Any) -> Iterator[Json]:
-        """Documents as they are now, refreshed or not."""
-        ids = list(dict.fromkeys(ids))
-        for at in range(0, len(ids), TEXTS_AT_ONCE):
-            body = {"ids": ids[at : at + TEXTS_AT_ONCE]}
-            answer = self.connection.request("POST", f"/{self.connection.index}/_mget", body, **params)
-            yield from answer["docs"]
+    def _sources(self, ids: Sequence[str], fields: Sequence[str]) -> Iterator[Json]:
+        """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
+        for at in range(0, len(ids), PAGE):
+            part = list(map(short, ids[at : at + PAGE]))
+            body = {"query": {"bool": {"filter": [CLUSTERED, among("_id", part)]}}, "size": len(part), "sort": ["_doc"]}
+            yield from self.connection.search(body | {"_source": fields, "seq_no_primary_term": True})["hits"]["hits"]
 
-
-def _by_rank(query: Json) -> Json:
-    return WHOLE_ENTRIES | {"query": query, "sort": ["onefold.rank"]}
+    def _cache(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self._cached_bytes > CACHED_BYTES:
+                self._fingerprints, self._cached_bytes = {}, 0
+            self._fingerprints[digest_of(entry.fingerprint)] = entry.fingerprint
+            self._cached_bytes += len(entry.fingerprint)

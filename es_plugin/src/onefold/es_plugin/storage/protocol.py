@@ -10,7 +10,7 @@ from onefold.dedup_core.errors import StoreUnavailableError
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Lookup = Literal["id", "url", "rank", "cluster", "group", "alias", "cores"]
 
@@ -37,6 +37,8 @@ class Work(NamedTuple):
 
 class Store(Protocol):
     """Several processes may write at once. A write is durable, and seen by every reader, when its method returns.
+
+    On a server, marks and lists of notes may take a second more to reach a process that only searches.
 
     Failures are `StoreUnavailableError` where a later try may work, else `StoreError`. One thread uses a store at a
     time, though not always the same thread.
@@ -86,6 +88,9 @@ class Store(Protocol):
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The stored documents by id; unknown ids are left out."""
+
+    def urls(self, site: str) -> Iterator[str]:
+        """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
 
     def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
         """Stream every entry, by rank, or by (cluster, order, id). The caller may write while it reads."""

@@ -1,0 +1,99 @@
+"""The orders that a server cannot sort by: a user's field, and the size of the whole cluster."""
+
+from collections.abc import Iterator, Sequence
+
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.mapping import CLUSTERED
+from onefold.es_plugin.server.queries import all_of, ask
+from onefold.es_plugin.server.sources import among, bare_entry, column, column_prefix, from_columns
+from onefold.es_plugin.storage.backend import MAX_DEPTH, Plan
+from onefold.es_plugin.storage.entry import Entry
+
+COLLAPSE = {"collapse": {"field": "onefold.cluster"}}
+NEWEST = [{"onefold.published": {"order": "desc", "missing": "_last"}}, "onefold.rank"]
+
+
+def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> list[Entry]:
+    """The first matches by `plan.sort_column`, then those without a value."""
+    assert plan.sort_column
+    prefix, collapse = column_prefix(plan.sort_column), plan.search.collapse
+    having = {"prefix": {"onefold.values": prefix}}
+    firsts: dict[str | int, int] = {}
+    for cluster, rank in _in_value_order(connection, plan, all_of(query, having), prefix, count):
+        firsts.setdefault(cluster if collapse else rank, rank)
+        if len(firsts) == count:
+            break
+    ranks = list(firsts.values())
+    found = {entry.rank: entry for entry in _entries(connection, plan, among("rank", ranks), len(ranks))}
+    entries = [found[rank] for rank in ranks if rank in found]
+    placed = among("cluster" if collapse else "rank", list(firsts))
+    rest = {"bool": {"filter": query, "must_not": placed}}
+    return entries + _entries(connection, plan, rest, count - len(ranks), ["onefold.rank"], collapse)
+
+
+def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[tuple[Entry, int]]:
+    """Each cluster's first matching member, and the number of all its members."""
+    search = plan.search
+    if search.query or search.sites or search.since or search.until or search.changed_since or _filtered(plan):
+        sizes, complete = _largest(connection, plan, query, MAX_DEPTH)
+        # Where more match than can be listed, those with few matches may still be among the largest of all.
+        scope = among("cluster", list(sizes)) if complete else CLUSTERED
+        sizes |= _largest(connection, plan, scope, MAX_DEPTH, matching=query)[0]
+    else:
+        sizes = _largest(connection, plan, query, count)[0]
+    clusters = sorted(sizes, key=lambda cluster: (-sizes[cluster], cluster))[:count]
+    members = all_of(among("cluster", clusters), query)
+    found = {
+        e.placement.cluster: e for e in _entries(connection, plan, members, len(clusters), ["onefold.order"], True)
+    }
+    return [(found[cluster], sizes[cluster]) for cluster in clusters if cluster in found]
+
+
+def _filtered(plan: Plan) -> bool:
+    return bool(plan.filters or plan.search.filters or plan.sentences)
+
+
+def _in_value_order(
+    connection: Connection, plan: Plan, query: Json, prefix: str, count: int
+) -> Iterator[tuple[str, int]]:
+    """(cluster, rank) for each value. All fields share one column, so this starts at the first of this field's."""
+    sources = [
+        {"value": {"terms": {"field": "onefold.values", "order": "desc" if plan.descending else "asc"}}},
+        {"rank": {"terms": {"field": "onefold.rank"}}},
+        {"cluster": {"terms": {"field": "onefold.cluster"}}},
+    ]
+    after = {"value": prefix + "\U0010ffff\U0010ffff" * plan.descending, "rank": 0, "cluster": ""}
+    size = min(2 * count, MAX_DEPTH)  # some are further members of a cluster
+    while True:
+        page = {"page": {"composite": {"sources": sources, "size": size, "after": after}}}
+        buckets = ask(connection, plan, {"query": query, "size": 0, "aggs": page})["aggregations"]["page"]["buckets"]
+        for bucket in buckets:
+            after = bucket["key"]
+            if not str(after["value"]).startswith(prefix):
+                return
+            yield bucket["key"]["cluster"], bucket["key"]["rank"]
+        if len(buckets) < size:
+            return
+        size = min(4 * size, MAX_DEPTH)
+
+
+def _largest(
+    connection: Connection, plan: Plan, query: Json, count: int, matching: Json | None = None
+) -> tuple[dict[str, int], bool]:
+    """The sizes of the largest clusters, and whether there are no others. `matching` keeps those with a match."""
+    # Each shard offers as many whatever the page, so that every page sees one order.
+    sizes: Json = {"terms": {"field": "onefold.cluster", "size": count, "shard_size": MAX_DEPTH}}
+    if matching:
+        sizes = {"terms": sizes["terms"] | {"min_doc_count": 2}, "aggs": {"matching": {"filter": matching}}}
+    found = ask(connection, plan, {"query": query, "size": 0, "aggs": {"sizes": sizes}})["aggregations"]["sizes"]
+    buckets = (bucket for bucket in found["buckets"] if bucket.get("matching", bucket)["doc_count"])
+    return {bucket["key"]: bucket["doc_count"] for bucket in buckets}, not found["sum_other_doc_count"]
+
+
+def _entries(
+    connection: Connection, plan: Plan, query: Json, count: int, sort: Sequence[str] = ("_doc",), collapse: bool = False
+) -> list[Entry]:
+    if not count:
+        return []
+    body = from_columns("entry") | {"query": query, "size": count, "sort": sort} | (COLLAPSE if collapse else {})
+    return [bare_entry(column(hit, "entry")) for hit in ask(connection, plan, body)["hits"]["hits"]]
