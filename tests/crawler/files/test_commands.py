@@ -24,7 +24,7 @@ def test_dedupe_writes_a_line_for_each_document(articles, save, run):
     assert list(result.rows[0]) == ["id", "url", "title", "cluster", "representative"]
     clusters = [row["cluster"] for row in result.rows]
     assert clusters[::2] == clusters[1::2] and len(set(clusters)) == 3
-    assert (result.exit_code, result.stderr) == (0, "Documents: 6; clusters: 3; copies: 3.\n")
+    assert (result.exit_code, result.stderr.splitlines()[-1]) == (0, "Documents: 6; clusters: 3; copies: 3.")
 
 
 def test_index_in_many_batches_and_export_agree_with_dedupe(articles, save, run, monkeypatch):
@@ -51,7 +51,8 @@ def test_default_ids_of_different_inputs_never_meet(save, run, tmp_path, monkeyp
             run("index", "a.jsonl", f"../{folder}/a.jsonl", "--store", "../s.db")
             run("index", "-", "--store", "../s.db", input=json.dumps({"text": prose(folder)}))
     ids = [row["id"] for row in run("export", "--store", "../s.db").rows]
-    assert len(ids) == 4 and f"{tmp_path.resolve()}/one/a.jsonl:1" in ids
+    assert len(ids) == 4 and all(name.startswith("doc-") for name in ids)
+    assert run("dedupe", "a.jsonl").rows[0]["id"] == f"{tmp_path.resolve()}/two/a.jsonl:1"
 
 
 def test_standard_input_in_any_format(run):
@@ -72,9 +73,14 @@ def test_a_bad_line_shows_in_the_exit_status(command, save, run):
         (["index", "a.jsonl", "missing.csv"], "there is no file or folder missing.csv"),
         (["index", "a.jsonl", "--text-field", "body"], "no field 'body' or 'html'; the fields found are: 'id', 'url'"),
         (["index", "a.csv"], "the fields found are: 'key', 'body'"),
-        (["index", "a.xlsx"], "not a format that Onefold reads"),
+        (["index", "a.xlsx"], "cannot be read as a workbook"),
+        (["index", "logos/a.png"], "not a format that Onefold reads"),
+        (["index", "a.zip"], "unpack it"),
+        (["dedupe", "a.jsonl", "--keep", "out.pdf"], "cannot write out.pdf: end the name in .jsonl"),
+        (["dedupe", "a.jsonl", "--keep", "a.jsonl"], "is also an input"),
+        (["dedupe", "a.jsonl", "--keep", "out.csv", "--output", "out.csv"], "would both go to out.csv"),
         (["index", "a.jsonl", "--encoding", "hex"], "there is no encoding 'hex'"),
-        (["index", "."], "has no .html or .txt file"),
+        (["index", "logos"], "has no file that Onefold reads, only 1 .png"),
         (["dedupe", "a.csv", "--output", "out.jsonl"], "no field 'text'"),
         (["dedupe", "a.jsonl", "--output", "no/out.jsonl"], "cannot write no/out.jsonl"),
         (["dedupe", "a.jsonl", "--output", "link"], "is also an input"),
@@ -85,11 +91,13 @@ def test_a_mistake_gets_one_line_and_changes_nothing(arguments, message, article
     Path("link").symlink_to(save("a.jsonl", articles()))
     save("a.csv", "Report\nkey;body\n1;one, two, three\n")
     save("a.xlsx", b"PK\x03\x04\0\0")
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    save("a.zip", b"PK\x03\x04\0\0")
+    save("logos/a.png", b"\x89PNG")
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
     result = run(*arguments)
     [line] = result.stderr.splitlines()
     assert result.exit_code == 1 and message in line
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
 
 
 def test_an_output_replaces_the_old_one_and_keeps_its_mode(articles, save, run):
@@ -126,3 +134,8 @@ def test_json_lines_load_no_heavy_reader(articles, save):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "msgspec" in loaded and not loaded & {"scrapy", "lxml", "resiliparse", "dateutil", "fastwarc", "chardet"}
+    assert not loaded & {"pyarrow", "pandas", "python_calamine", "xlsxwriter"}
+
+
+def test_a_warning_cannot_steer_the_terminal(save, run):
+    assert "\x1b" not in run("dedupe", save("a\x1b[2J.jsonl", "{\n")).stderr

@@ -7,13 +7,21 @@ import io
 import json
 import lzma
 import os
+from datetime import date
 from pathlib import Path
 
+import msgspec
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from scrapy import exporters
+from xlsxwriter import Workbook
 
+from onefold.crawler.fields import Fields, to_document
 from onefold.crawler.files import json_records
-from texts import prose
+from onefold.crawler.files.compression import zstd
+from onefold.dedup_core import Document
+from texts import headline, prose
 
 
 def lines(records):
@@ -34,7 +42,47 @@ def day_first(day):
     return "/".join(reversed(day.split("-")))
 
 
+def columns(records):
+    return {name: [record[name] for record in records] for name in records[0]}
+
+
+def parquet(records):
+    file = io.BytesIO()
+    pq.write_table(pa.Table.from_pylist(records), file)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    file = io.BytesIO()
+    with Workbook(file, {"default_date_format": "dd/mm/yy", "strings_to_urls": False}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
+    return file.getvalue()
+
+
+def typed(records):
+    return changed(changed(records, "id", int), "published", date.fromisoformat)
+
+
 SAVED = {
+    "a.jsonl.zst": lambda records: b"".join(zstd.compress(lines([record]).encode()) for record in records),
+    "fast.jsonl.bz2": lambda records: bz2.compress(lines(records).encode(), 1),
+    "lines.txt": lines,
+    "by-columns.json": lambda records: json.dumps(columns(records), indent=1),
+    "by-columns-on-a-line": lambda records: json.dumps(columns(records)),
+    "pandas.json": lambda records: json.dumps({name: dict(enumerate(all)) for name, all in columns(records).items()}),
+    "pandas-index.json": lambda records: json.dumps(dict(enumerate(records))),
+    "pandas-split.json": lambda records: json.dumps(
+        {"columns": list(records[0]), "data": [list(record.values()) for record in records]}
+    ),
+    "wrapped-twice.json": lambda records: json.dumps({"data": {"train": records[:2], "test": records[2:]}}),
+    "excel-unicode.txt": lambda records: table(records, delimiter="\t").encode("utf-16"),
+    "commas.txt": table,
+    "a.parquet": lambda records: parquet(typed(records)),
+    "parquet-without-suffix.gz": lambda records: gzip.compress(parquet(records)),
+    "a.xlsx": lambda records: workbook(Sheet=[list(records[0]), *map(dict.values, typed(records))]),
     "bom.jsonl": lambda records: lines(records).encode("utf-8-sig"),
     "joined-boms.jsonl": lambda records: b"".join(lines([record]).encode("utf-8-sig") for record in records),
     "utf16.jsonl": lambda records: lines(records).encode("utf-16"),
@@ -141,4 +189,69 @@ def test_a_folder_of_pages(save, read, tmp_path):
         ("caf\\xe9.txt", ""),
         ("story?id=7", "Harbour"),
     ]
-    assert ({document.text for document in documents}, problems) == ({prose(1, 40)}, [])
+    assert {document.text for document in documents} == {prose(1, 40)}
+    assert problems == [
+        "site: skipped 2 of its files (1 .png, 1 .json); to read records, name their files, such as site/manifest.json"
+    ]
+
+
+def test_a_folder_of_documents_of_several_kinds(save, read):
+    save("notes/a.md", f"# Harbour\n\n{prose(1, 40)}")
+    save("notes/b.txt", "name\tdepth\nnorth\t4\nsouth\t6")
+    save("notes/c.pdf", b"%PDF-1.4 and no more")
+    save("notes/~$open.docx", b"lock")
+    (note, table), [problem] = read("notes")
+    assert (note.title, note.media_type, table.text[:10]) == ("Harbour", "text/markdown", "name\tdepth")
+    assert prose(1, 40) in note.text and problem.startswith("notes/c.pdf: ")
+
+
+def test_a_folder_without_pages_stands_for_its_records(articles, save, read):
+    save("set/day=1/part-0.parquet", parquet(articles()[:3]))
+    save("set/day=2/part-0.jsonl.zst", zstd.compress(lines(articles()[3:]).encode()))
+    assert read("set") == read(save("clean.jsonl", articles()))
+
+
+def test_a_text_that_only_looks_like_a_table_stays_one_document(save, read):
+    texts = ["\tFirst paragraph\n\tSecond one", "Text\n\nA word, a list\nand, more", "1\tverse\n2\tverse", "{x}\n{y}"]
+    documents, problems = read(*(save(f"{at}.txt", text) for at, text in enumerate(texts)))
+    assert ([document.text for document in documents], problems) == (texts, [])
+
+
+def test_one_item_with_paragraphs_is_not_a_table(save, read):
+    item = {"title": ["Harbour", "Port"], "text": ["One.", "Two."]}
+    documents, _ = read(save("a.jsonl", [item]), save("b.json", json.dumps([item | {"id": ["b"]}])))
+    assert [document.text for document in documents] == ["One.\nTwo."] * 2
+
+
+def test_every_sheet_of_a_workbook(articles, save, read):
+    first, second = ([list(part[0]), *map(dict.values, part)] for part in (articles()[:3], articles()[3:]))
+    second[2] = []
+    name = save("a.xlsx", workbook(May=[[], ["Report"], [], *first], Notes=[["by", "when"]], June=second, Empty=[]))
+    documents, [problem] = read(name)
+    assert [document.id for document in documents] == ["100", "101", "102", "103", "105"]
+    assert problem.startswith("a.xlsx: the sheet 'Notes' has no field 'text'")
+    name = save("b.xlsx", workbook(May=[[], [None, "text"], [None, "one"]], June=[["text"], ["two"]]))
+    assert [document.id.partition(":")[2] for document in read(name, made_ids="place")[0]] == ["May:3", "June:2"]
+
+
+def test_what_a_crawl_set_aside(save, read):
+    document = Document("a", prose(1), "https://a.example/", "Harbour", "2026-03-01", extra={"town": "Ayr"})
+    items = [msgspec.to_builtins(document), {"id": "b", "body": prose(2)}, {"url": "https://a.example/large"}]
+    name = save("set-aside.jsonl", [{"reason": "the store was full", "item": item} for item in items])
+    documents, [problem] = read(name, fields=Fields(text="body"))
+    assert documents == [document, Document("b", prose(2))] and problem.startswith("set-aside.jsonl:3: no field 'body'")
+
+
+@pytest.mark.parametrize(
+    "record",
+    [{"id": " a ", "text": " t "}, {"url": " u", "text": ""}, {"id": "a\0", "text": "t\0"}, {"id": 1.0, "text": None}],
+)
+def test_the_short_way_for_plain_records_changes_nothing(record, save, read):
+    assert read(save("a.jsonl", [record])) == ([to_document(record, Fields(), "")], [])
+
+
+def test_a_sites_name_leaves_the_titles_of_its_pages(save, read):
+    for seed in range(5):
+        save(f"site/{seed}.html", f"<title>{headline(seed)} | Valley Post</title><p>{prose(seed, 40)}")
+    documents, _ = read("site")
+    assert [(type(one), one.title) for one in documents] == [(Document, headline(seed)) for seed in range(5)]

@@ -43,6 +43,6 @@ def test_a_document_past_a_limit(record, message, save, run_capped):
 
 def test_lines_after_one_that_is_too_long_are_read(save, read, monkeypatch):
     monkeypatch.setattr(source, "MAX_RECORD_BYTES", 100)
-    documents, [problem] = read(save("a.jsonl", [{"text": "a" * 3_000_000}, {"text": "short"}]))
+    documents, [problem] = read(save("a.jsonl", [{"text": "a" * 3_000_000}, {"text": "short"}]), made_ids="place")
     assert problem.startswith("a.jsonl:1: the line is over the limit")
     assert [(document.text, document.id[-2:]) for document in documents] == [("short", ":2")]

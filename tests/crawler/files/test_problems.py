@@ -90,3 +90,58 @@ def test_a_named_field_that_no_record_has(articles, save, read):
     assert len(documents) == 6 and problem.startswith("a.jsonl: no field 'headline'; the fields found are: 'id'")
     documents, [problem] = read(name, fields=Fields(id="key"))
     assert not documents and problem.startswith("a.jsonl:1-6: no field 'key'")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,type,body\n1,text,One\n2,image,Two\n",
+        "Report\nid,type,body\n1,link,One\n2,html,Two\n",
+        "id,type,body\n1,url,text\n",
+        'id,body\n1,"A list:\ntext\nimages"\n',
+        'id,body\n1,"A list:\nsound, text, images, film\nand more"\n',
+        "body\nOne\ntext\nTwo\n",
+    ],
+)
+def test_a_value_is_not_taken_for_the_header(content, save, read):
+    documents, [problem] = read(save("a.csv", content))
+    assert not documents and problem.startswith("a.csv: no field 'text'") and problem.endswith("'body'")
+
+
+def test_a_table_without_a_header_is_refused(save, read):
+    documents, [problem] = read(save("a.csv", "1,text,One\n2,text,Two\n"))
+    assert not documents and "no field 'text'" in problem
+
+
+def test_a_table_in_a_txt_file_says_which_columns_it_has(save, read):
+    name = save("a.txt", "key\tbody\n1\tOne\n2\tTwo\n")
+    assert read(name) == ([], ["a.txt: no field 'text' or 'html'; the fields found are: 'key', 'body'"])
+    assert ids(read(name, fields=Fields(id="key", text="body"))[0]) == ["1", "2"]
+    assert len(read(name, format="txt")[0]) == 1
+
+
+def test_quotes_that_pair_up_across_the_rows_of_a_tsv(save, read):
+    texts = ['"Well, he said', "Nothing", 'A dial of 12"']
+    documents, problems = read(save("a.tsv", "id\ttext\n" + "".join(f"{n}\t{t}\n" for n, t in enumerate(texts))))
+    assert ([document.text for document in documents], problems) == (texts, [])
+    [document], _ = read(save("b.tsv", 'id\ttext\n1\t"Two\nlines"\n'))
+    assert document.text == "Two\nlines"
+
+
+def test_many_repeated_ids_are_counted_and_not_listed(save, read):
+    documents, problems = read(save("a.jsonl", [{"id": "x", "text": f"text {number}"} for number in range(40)]))
+    assert (len(set(ids(documents))), len(problems)) == (40, 6) and "39 documents" in problems[-1]
+
+
+def test_documents_inside_a_document_are_pointed_out(save, read):
+    export = {"text": "Export of May", "posts": [{"text": "One"}, {"text": "Two"}]}
+    [_], [problem] = read(save("a.json", json.dumps(export)))
+    assert "the 2 in 'posts'" in problem
+
+
+@pytest.mark.parametrize("name", ["a.parquet", "a.xlsx", "a.jsonl.zst"])
+def test_a_damaged_binary_file(name, save, read):
+    documents, [problem] = read(
+        save(name, b"\x28\xb5\x2f\xfd" + b"\xff" * 50 if "zst" in name else "PAR1 PK and so on")
+    )
+    assert not documents and problem.startswith(f"{name}: cannot be read")

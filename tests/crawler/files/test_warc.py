@@ -54,10 +54,10 @@ class Site(BaseHTTPRequestHandler):
         pass
 
 
-def response(url, body, headers=""):
+def response(url, body, headers="", kind="response", warc=""):
     block = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n{headers}\r\n".encode() + body
     head = (
-        f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: {url}\r\n"
+        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\n{warc}"
         f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(block)}\r\n\r\n"
     )
     return head.encode() + block + b"\r\n\r\n"
@@ -108,3 +108,40 @@ def test_a_body_that_expands_without_end(save, run_capped):
 def test_something_else_under_the_name(save, read):
     documents, [problem] = read(save("a.warc", "just some words\n" * 9))
     assert not documents and problem.startswith("a.warc: ")
+
+
+@pytest.mark.parametrize("marks", [{"warc": "WARC-Truncated: length\r\n"}, {"headers": "Content-Length: 9000\r\n"}])
+def test_a_truncated_record_is_marked_and_never_replaces_the_whole_page(marks, save, read, run):
+    body = page(prose(1)).encode()
+    whole, cut = response("http://a.example/", body), response("http://a.example/", body[:900], **marks)
+    [document], [problem] = read(save("cut.warc", cut))
+    assert "truncated" in document.extra and problem.startswith("cut.warc: truncated records")
+    for name in ("cut.warc", save("whole.warc", whole), "cut.warc", save("both.warc", cut + whole + cut)):
+        assert run("index", name).exit_code == 0
+    [row] = run("export", "--full").rows
+    assert row["text"].split() == prose(1).split() and "truncated" not in row
+
+
+def test_a_revisit_has_the_text_of_the_record_that_it_refers_to(save, read):
+    digest = "WARC-Payload-Digest: sha1:ABC\r\n"
+    refers = f"{digest}WARC-Refers-To-Target-URI: http://a.example/\r\n"
+    first = save("1.warc", response("http://a.example/", page(prose(1, 40)).encode(), warc=digest))
+    revisits = (response(f"http://{host}.example/", b"", kind="revisit", warc=refers) for host in "ab")
+    second = save("2.warc", b"".join(revisits))
+    documents, problems = read(first, second)
+    assert [(one.id, one.text) for one in documents] == [(f"http://{host}.example/", prose(1, 40)) for host in "ab"]
+    assert not problems
+    documents, [lost, unchanged] = read(second)
+    assert not documents and lost.startswith("2.warc: record 2: http://b.example/: it is a revisit")
+    assert unchanged.startswith("2.warc: revisits") and unchanged.endswith(": 1")
+
+
+def test_documents_other_than_html(save, read):
+    def sent_as(media_type, path, body):
+        record = response(f"http://a.example/{path}", body)
+        return record.replace(b"Content-Type: text/html", f"Content-Type: {media_type:9}".encode())
+
+    records = sent_as("", "a.md", f"# Harbour\n\n{prose(1, 40)}".encode()) + sent_as("", "b.pdf", b"%PDF-1.4 cut")
+    [document], [problem] = read(save("a.warc", records))
+    assert (document.title, document.media_type) == ("Harbour", "text/markdown")
+    assert problem.startswith("a.warc: record 2: http://a.example/b.pdf: ")

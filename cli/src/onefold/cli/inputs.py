@@ -1,25 +1,23 @@
 """The FILE... argument and its options, for every command that reads users' files."""
 
-import sys
-from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import wraps
-from itertools import chain
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from onefold.cli.options import Command
 from onefold.cli.progress import progress
+from onefold.cli.terminal import warn
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.formats import FORMATS, Paths, find_files
 from onefold.crawler.files.problems import Problem
-from onefold.dedup_core.document import Document
 
-LONGEST_WARNING = 1000  # characters; an id or URL in it may be far longer
+if TYPE_CHECKING:
+    from onefold.crawler.files.reading import Reader
 
 _FIELD_HELP = {
-    "id": "each document's id",
+    "id": "each document's id ('' for none)",
     "url": "its URL",
     "title": "its title",
     "text": "its text",
@@ -36,38 +34,31 @@ class Inputs:
     def __init__(self, paths: Paths, fields: Fields, **how: Any) -> None:
         self.files = find_files(paths)
         self.left_out = 0
-        self._fields, self._how = fields, how
+        self._paths, self._fields, self._how = paths, fields, how
 
-    def documents(self, paths: Paths | None = None) -> Iterator[Document]:
+    def documents(self, paths: Paths | None = None, made_ids: Literal["content", "place"] = "place") -> "Reader":
         """Stream the documents of these files, or of `paths` read in the same way, with a progress bar.
 
         If nothing can be read the command ends here, before it makes a store or replaces an output.
         """
-        documents = self._read(self.files if paths is None else find_files(paths))
-        first = next(documents, None)
-        if first is None and self.left_out:
+        from onefold.crawler.files.reading import read_documents
+
+        size = sum(path.stat().st_size for path in (find_files(paths) if paths else self.files) if path.is_file())
+        bar = click.get_current_context().with_resource(ExitStack())
+        advance = bar.enter_context(progress("Reading", size or None, "B"))
+        reader = read_documents(
+            paths or self._paths, self._fields, on_problem=self.report, on_progress=advance, made_ids=made_ids,
+            **self._how,
+        )  # fmt: skip
+        reader.at_end(bar.close)
+        if reader.is_empty() and self.left_out:
             raise click.exceptions.Exit(1)
-        return chain([first] if first else [], documents)
+        return reader
 
     def report(self, problem: Problem) -> None:
         """Tell the user at once, and remember it for the exit status."""
         self.left_out += problem.left_out
         warn(str(problem))
-
-    def _read(self, files: list[Path]) -> Iterator[Document]:
-        from onefold.crawler.files.reading import read_documents
-
-        size = sum(path.stat().st_size for path in files if path.is_file())
-        with progress("Reading", size or None, "B") as advance:
-            yield from read_documents(files, self._fields, on_problem=self.report, on_progress=advance, **self._how)
-
-
-def warn(message: str) -> None:
-    """One line on standard error, clear of any progress bar. Control characters in it cannot reach the terminal."""
-    if len(message) > LONGEST_WARNING:
-        message = f"{message[: LONGEST_WARNING // 2]}...{message[-LONGEST_WARNING // 2 :]}"
-    line = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in message)
-    click.echo(f"\r\x1b[K{line}" if sys.stderr.isatty() else line, err=True)
 
 
 def file_options(command: Command) -> Command:

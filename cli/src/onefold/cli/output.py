@@ -2,16 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
-import msgspec
 
+from onefold.cli.terminal import harmless_json
 from onefold.dedup_core.errors import InputError, OnefoldError
+
+Sources = Iterable[str | os.PathLike[str]]
 
 output_option = click.option(
     "--output", "-o", metavar="FILE", help="Write here, whole or not at all, instead of to standard output."
@@ -19,7 +20,7 @@ output_option = click.option(
 
 
 @contextmanager
-def open_output(path: str | None, inputs: Iterable[str | os.PathLike[str]] = ()) -> Iterator[BinaryIO]:
+def open_output(path: str | None, inputs: Sources = ()) -> Iterator[BinaryIO]:
     """A binary stream to `path`, or to standard output for None or "-". Open it before long work: it checks the path.
 
     The file appears, or replaces the old one, only if the block ends without an error.
@@ -55,9 +56,41 @@ def open_output(path: str | None, inputs: Iterable[str | os.PathLike[str]] = ())
 
 def write_lines(file: BinaryIO, records: Iterable[object]) -> None:
     """Write each record as a line of JSON."""
-    encode, waiting = msgspec.json.Encoder().encode_lines, iter(records)
-    while lines := encode(islice(waiting, 64)):
-        file.write(lines)
+    from onefold.crawler.files import writing
+
+    if file.isatty():
+        file.writelines(harmless_json(record) + b"\n" for record in records)
+    else:
+        writing.write_lines(file, records)
+
+
+class RowOutput:
+    """An output in the format that its name says, which for most names is JSON Lines."""
+
+    def __init__(self, file: BinaryIO, name: str, json_as_lines: bool) -> None:
+        from onefold.crawler.files.writing import is_table_name, writer_for
+
+        self._file, self.is_table = file, is_table_name(name)
+        self._write = writer_for(name, as_lines=json_as_lines and not self.is_table)
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: str | None, inputs: Sources = (), *, json_as_lines: bool = True) -> Iterator["RowOutput"]:
+        with open_output(path, inputs) as file:
+            yield cls(file, path or "-", json_as_lines)
+
+    def write(self, rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
+        """A table takes dicts, and has the `columns` first, even if it has no rows."""
+        if self._file.isatty():
+            write_lines(self._file, rows)
+        else:
+            self._write(self._file, rows, columns)
+
+
+def check_different(first: str | None, second: str | None) -> None:
+    """Of two outputs, either of which may not be given."""
+    if first and second and Path(first).resolve() == Path(second).resolve():
+        raise InputError(f"two outputs would both go to {first}: give --output another file")
 
 
 def _same_file(target: Path, source: str | os.PathLike[str]) -> bool:

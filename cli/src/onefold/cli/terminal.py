@@ -1,11 +1,14 @@
 """Crawled text must not steer the terminal that shows it."""
 
 import re
+import sys
 
+import click
 import msgspec
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
-_UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f]")
+LONGEST_WARNING = 1000  # characters; an id or URL in it may be far longer
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
 def harmless(text: str) -> str:
@@ -14,5 +17,13 @@ def harmless(text: str) -> str:
 
 
 def harmless_json(value: object) -> bytes:
+    """JSON in which those characters are escaped, so it still reads as the same value."""
     encoded = msgspec.json.encode(value).decode()
-    return _UNESCAPED_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", encoded).encode()
+    return _CONTROLS.sub(lambda run: "".join(f"\\u{ord(control):04x}" for control in run[0]), encoded).encode()
+
+
+def warn(message: str) -> None:
+    """One line on standard error, clear of any progress bar."""
+    if len(message) > LONGEST_WARNING:
+        message = f"{message[: LONGEST_WARNING // 2]}...{message[-LONGEST_WARNING // 2 :]}"
+    click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + harmless(message), err=True)

@@ -1,12 +1,16 @@
 """Loads any number of documents into a store, in flat memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 
+from onefold.crawler.files.identity import MAX_ITEMS, Identities, Plan
+from onefold.crawler.files.reading import Reader
+from onefold.crawler.files.rows import note_id_types
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
@@ -18,12 +22,16 @@ SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged ag
 
 
 class Indexed(msgspec.Struct, frozen=True):
-    """How many documents were written, found already stored as they are, dropped as copies, and refused."""
+    """What became of the documents. Each counts once, but for `replaced` and `suffixed`, which are among `stored`."""
 
     stored: int = 0
-    unchanged: int = 0
-    dropped: int = 0
-    rejected: int = 0
+    unchanged: int = 0  # the store has it as it is
+    dropped: int = 0  # as a copy
+    rejected: int = 0  # by the store
+    conflicts: int = 0  # left out, as the store has an unrelated text under its id
+    superseded: int = 0  # the input has it again, later or more complete
+    replaced: int = 0  # took the place of a stored document
+    suffixed: int = 0  # got a hash after its id, as the input gives that id to other documents too
 
 
 def index_documents(
@@ -31,30 +39,75 @@ def index_documents(
     documents: Iterable[Document],
     *,
     drop_copies: bool = False,
+    replace: bool = False,
     on_rejected: Callable[[Added], object] | None = None,
+    on_conflict: Callable[[Document], object] | None = None,
     on_settling: Callable[[int], object] | None = None,
 ) -> Indexed:
-    """Store the documents and settle their clusters. After a crash, the same call finishes the work."""
+    """Store the documents and settle their clusters. After a crash, the same call finishes the work.
+
+    A stored document is replaced by an unrelated text only under the same URL, or with `replace`. `on_conflict` hears
+    of each document that is left out for that reason; without it, InputError is raised once the others are stored.
+    """
     counts: Counter[str] = Counter()
-    unsettled = 0
+    identities, unsettled, first_conflict = Identities(collection.store, overwrite=replace), 0, ""
     characters = SERVER_BATCH_CHARACTERS if on_server(collection.store.address) else BATCH_CHARACTERS
-    for batch in batches(documents, _size, characters, BATCH_DOCUMENTS):
-        for added in collection.add(batch, judge=False, drop_copies=drop_copies):
-            counts[_outcome(added)] += 1
+    arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
+    for batch in _with_whole_visits(batches(arriving, _size, characters, BATCH_DOCUMENTS)):
+        plan = identities.plan(batch)
+        counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
+        for document in plan.conflicts:
+            first_conflict = first_conflict or document.id
+            if on_conflict:
+                on_conflict(document)
+        for added in collection.add(plan.documents.values(), judge=False, drop_copies=drop_copies):
+            for outcome in _outcomes(added, plan):
+                counts[outcome] += 1
             if added.rejected and on_rejected:
                 on_rejected(added)
         unsettled += len(batch)
         if unsettled >= SETTLE_EVERY:
             collection.settle(on_settling)
             unsettled = 0
+    if isinstance(documents, Reader):
+        note_id_types(collection.store, documents.id_types)
     collection.settle(on_settling)
+    if counts["conflicts"] and not on_conflict:
+        raise InputError(
+            f"{counts['conflicts']:,} documents, such as {first_conflict!r}, were left out, as the store has unrelated "
+            "texts under their ids: give them other ids, or pass replace=True"
+        )
     return Indexed(**counts)
 
 
-def _outcome(added: Added) -> str:
+def _with_whole_visits(cut: Iterator[list[Document]]) -> Iterator[list[Document]]:
+    """Documents that follow one another under one id are compared, so they go with the batch in which they begin."""
+    batch = next(cut, [])
+    for following in cut:
+        same = next((at for at, document in enumerate(following) if document.id != batch[-1].id), len(following))
+        if same == len(following) and len(batch) > MAX_ITEMS:
+            same = 0
+        batch += following[:same]
+        if following[same:]:
+            yield batch
+            batch = following[same:]
+    if batch:
+        yield batch
+
+
+def _outcomes(added: Added, plan: Plan) -> Iterator[str]:
     if added.rejected:
-        return "rejected"
-    return "dropped" if added.dropped_for else "unchanged" if added.unchanged else "stored"
+        yield "rejected"
+    elif added.dropped_for:
+        yield "dropped"
+    elif added.unchanged:
+        yield "unchanged"
+    else:
+        yield "stored"
+        if added.id in plan.replacing:
+            yield "replaced"
+        elif added.id in plan.suffixed:
+            yield "suffixed"
 
 
 def _size(document: Document) -> int:

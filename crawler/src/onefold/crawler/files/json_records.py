@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any
 
 import msgspec
 
-from onefold.crawler.fields import Fields, match_fields
+from onefold.crawler.fields import Fields
+from onefold.crawler.files.json_layouts import is_record, records_of
 from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, as_text, lines_of, undecoded
 from onefold.dedup_core.errors import InputError
 
@@ -26,7 +28,27 @@ def holds_lines(head: bytes, named_lines: bool) -> bool:
     return not _SPREAD.match(start) if named_lines else bool(_ONE_A_LINE.match(start))
 
 
-def json_lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
+def holds_records(start: str, fields: Fields) -> bool:
+    """Whether the first line of a text is a JSON record."""
+    return is_record(_lenient(start.lstrip("\ufeff").lstrip().partition("\n")[0]), fields)
+
+
+def json_lines(stream: IO[bytes], head: bytes, encoding: str | None, fields: Fields) -> Records:
+    """A file's only line may be a whole table, as programs write JSON without line breaks."""
+    lines = _lines(stream, head, encoding)
+    first = next(lines, None)
+    try:
+        second = next(lines, None)
+    except Exception:
+        yield from filter(None, [first])
+        raise
+    if first and not second:
+        yield from enumerate(records_of(first[1], fields, maybe_item=True), first[0])
+    elif first and second:
+        yield from chain((first, second), lines)
+
+
+def _lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
     encoding = encoding or json.detect_encoding(head)
     plain = encoding in ("utf-8", "utf-8-sig") and (b"\n" in head or b"\r" not in head)
     decode = msgspec.json.Decoder().decode
@@ -59,20 +81,11 @@ def _reason(error: Exception) -> str:
 
 
 def json_items(stream: IO[bytes], head: bytes, encoding: str | None, fields: Fields) -> Records:
-    """The objects of an array, of an object's only list of records, or that follow one another."""
-    items = _values(as_text(stream, head, encoding or json.detect_encoding(head)))
-    return enumerate((record for item in items for record in _unwrapped(item, fields)), 1)
-
-
-def _unwrapped(item: Any, fields: Fields) -> list[Any]:
-    def is_document(value: Any) -> bool:
-        return isinstance(value, dict) and not match_fields(tuple(value), fields)[0].keys().isdisjoint(("text", "html"))
-
-    if isinstance(item, dict) and not is_document(item):
-        lists = [value for value in item.values() if isinstance(value, list) and any(map(is_document, value))]
-        if len(lists) == 1:
-            return lists[0]
-    return [item]
+    """The records in the objects of an array, or in objects that follow one another."""
+    encoding = encoding or json.detect_encoding(head)
+    in_array = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n").startswith("[")
+    items = _values(as_text(stream, head, encoding))
+    return enumerate((record for item in items for record in records_of(item, fields, maybe_item=in_array)), 1)
 
 
 def _values(text: IO[str]) -> Iterator[Any]:

@@ -1,27 +1,34 @@
 """A file or an archived response that is one whole page."""
 
 import io
-from itertools import islice
 from typing import IO, Any
 
-from onefold.crawler.fields import page_parts
+from msgspec.structs import asdict
+
+from onefold.crawler.extraction.media import TEXT, read_page
 from onefold.crawler.files.source import HEAD_BYTES, MAX_RECORD_BYTES, TOO_LARGE, as_text, undecoded
 from onefold.dedup_core.errors import InputError
 
-HTML_TYPES = ("text/html", "application/xhtml+xml")
 _PIECE_BYTES = 1 << 18
 
 
-def page_record(stream: IO[bytes], is_html: bool, encoding: str | None, url: str = "") -> dict[str, Any] | InputError:
-    """A record with Onefold's own field names, or what is wrong with the page."""
-    pieces = iter(lambda: stream.read(_PIECE_BYTES), b"")  # one large read would reserve its full size for each page
-    content = b"".join(islice(pieces, MAX_RECORD_BYTES // _PIECE_BYTES + 1))
-    if len(content) > MAX_RECORD_BYTES:
-        return InputError(f"the page is {TOO_LARGE}")
+def page_content(stream: IO[bytes]) -> bytes:
+    content = io.BytesIO()
+    while piece := stream.read(_PIECE_BYTES):  # one large read would reserve its full size for each page
+        if content.tell() + len(piece) > MAX_RECORD_BYTES:
+            raise InputError(f"the page is {TOO_LARGE}")
+        content.write(piece)
+    return content.getvalue()
+
+
+def page_record(content: bytes, media_type: str, encoding: str | None, url: str = "") -> dict[str, Any]:
+    """A record with Onefold's own field names. Raises InputError for a page that cannot be read."""
     try:
-        if is_html:
-            return {"url": url, **page_parts(content, url, encoding)}
+        if media_type != TEXT:
+            return {"url": url} | asdict(read_page(content, media_type, url, encoding))
         text = as_text(io.BytesIO(content), content[:HEAD_BYTES], encoding).read().removeprefix("\ufeff")
-    except (InputError, UnicodeError) as error:
-        return InputError(str(error))
-    return undecoded(text) or {"url": url, "text": text}
+    except UnicodeError as error:
+        raise InputError(str(error)) from None
+    if fault := undecoded(text):
+        raise fault
+    return {"url": url, "text": text}

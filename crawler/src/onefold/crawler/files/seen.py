@@ -3,6 +3,10 @@
 from collections import defaultdict
 from struct import Struct
 
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_64_hexdigest
+
 from onefold.dedup_core.document import Document
 
 BUCKETS = 1 << 14  # ten million ids make buckets of 10 KB, which are still searched in microseconds
@@ -10,14 +14,19 @@ BUCKETS = 1 << 14  # ten million ids make buckets of 10 KB, which are still sear
 _PAIR = Struct("qq")
 
 
-def details(document: Document) -> tuple[str, ...]:
-    """All that tells two documents with one id and one text apart."""
+def with_content_suffix(document: Document) -> Document:
+    """The document with a hash of its content after its id: the same in every run, so a rerun adds nothing."""
+    return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(msgspec.json.encode(_content(document)))}")
+
+
+def _content(document: Document) -> tuple[str, tuple[str, ...]]:
+    """Stored ids are made from this, so its form must not change."""
     extra = repr(sorted(document.extra.items())) if document.extra else ""
-    return document.title, document.url, document.published, document.canonical, document.next, extra
+    return document.text, (document.title, document.url, document.published, document.canonical, document.next, extra)
 
 
 class SeenIds:
-    """Holds 16 bytes a document, a tenth of what a dict would: hashes of the id and of the content."""
+    """Holds 16 bytes an id, a tenth of what a dict would: its hash, and one number."""
 
     def __init__(self) -> None:
         self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
@@ -25,10 +34,22 @@ class SeenIds:
     def differs(self, document: Document) -> bool | None:
         """None for a new id; otherwise whether the first document with this id was a different one."""
         key = hash(document.id)
-        pair = _PAIR.pack(key, hash((document.text, details(document))))
+        pair = _PAIR.pack(key, hash(_content(document)))
         bucket = self._buckets[key % BUCKETS]
         at = bucket.find(pair[:8])
         if at < 0:
             bucket += pair
             return None
         return not bucket.startswith(pair, at)
+
+    def count(self, name: str) -> int:
+        """How many times this name has been counted, this time included."""
+        key = hash(name)
+        bucket = self._buckets[key % BUCKETS]
+        at = bucket.find(_PAIR.pack(key, 0)[:8])
+        if at < 0:
+            bucket += _PAIR.pack(key, 1)
+            return 1
+        count: int = _PAIR.unpack_from(bucket, at)[1] + 1
+        _PAIR.pack_into(bucket, at, key, count)
+        return count

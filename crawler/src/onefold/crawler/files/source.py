@@ -1,16 +1,15 @@
 """An input file, opened: decompressed, cut into lines and decoded, all within limits."""
 
-import bz2
-import gzip
 import io
-import lzma
+import shutil
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, Any, AnyStr
+from tempfile import TemporaryFile
+from typing import IO, Any, AnyStr, NamedTuple
 
+from onefold.crawler.files.compression import DAMAGE, decompressed
 from onefold.dedup_core.errors import InputError
 
 MAX_RECORD_BYTES = 128_000_000  # a line, row, JSON item or page: holds the longest text even when all of it is escaped
@@ -21,16 +20,22 @@ HEAD_BYTES = 1 << 17  # enough to tell the format and the encoding
 
 STANDARD_INPUT = Path("-")
 TOO_LARGE = f"over the limit of {MAX_RECORD_BYTES:,} bytes for one document: cut it into parts"
-DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError)  # what a damaged or unreadable file raises
 
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ\0": lzma.open,
-    b"BZh91AY": bz2.open,
-}
-
-# A reader yields each record, or what is wrong with it, under its number in the file.
+# A format's reader yields (number in the file, record). In place of a record, which is a dict, may stand an InputError
+# for one that is left out, a Notice or a Sheet. What concerns the whole file has the number 0.
 Records = Iterator[tuple[int, Any]]
+
+
+class Notice(NamedTuple):
+    """Something that the user should know, though no document is left out."""
+
+    message: str
+
+
+class Sheet(NamedTuple):
+    """The part of the file to which the following numbers belong."""
+
+    name: str
 
 
 class _Counted(io.RawIOBase):
@@ -79,10 +84,29 @@ def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tu
 
     with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
         content = stored = _Counted(file, on_progress)
-        for magic, decompress in _DECOMPRESSORS.items():
-            if stored.head.startswith(magic):
-                content = _Counted(decompress(io.BufferedReader(stored)), check_expansion)
+        if unpacked := decompressed(stored, stored.head):
+            content = _Counted(unpacked, check_expansion)
         yield io.BufferedReader(content, 1 << 18), content.head
+
+
+@contextmanager
+def seekable(path: Path, stream: IO[bytes], head: bytes) -> Iterator[IO[bytes]]:
+    """For formats that are read from their end: the file itself, or a temporary copy if it is piped or compressed."""
+    if is_on_disk(path):
+        with path.open("rb") as file:
+            if file.read(len(head)) == head:
+                file.seek(0)
+                yield file
+                return
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        copy.seek(0)
+        yield copy
+
+
+def is_on_disk(path: Path) -> bool:
+    """Whether it can be read twice, as a pipe cannot."""
+    return path != STANDARD_INPUT and path.is_file()
 
 
 def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
@@ -98,13 +122,13 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
         yield None
 
 
-def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
+def as_text(stream: IO[bytes], head: bytes, encoding: str | None, errors: str = "surrogateescape") -> io.TextIOWrapper:
     """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
     if not encoding and not head.isascii():
         from chardet import EncodingEra, detect
 
         encoding = detect(head, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(stream, encoding or "utf-8", "surrogateescape")
+    return io.TextIOWrapper(stream, encoding or "utf-8", errors)
 
 
 def undecoded(text: str | bytes) -> InputError | None:

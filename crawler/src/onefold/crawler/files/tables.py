@@ -1,67 +1,96 @@
 """CSV and its relatives, as spreadsheets and Scrapy save them."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
-from onefold.crawler.fields import Fields, match_fields, no_such_field
+from onefold.crawler.fields import Fields
+from onefold.crawler.files.headers import HEADER_ROWS, Header, find_header, no_header
 from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, lines_of, undecoded
 from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
 from onefold.dedup_core.errors import InputError
 
 SEPARATORS = ",;\t|"
-HEADER_LINES = 50  # titles and export details above the header take fewer
 LONGEST_HEADER = 100_000  # characters
+LONGEST_HEADING = 40  # of a column in a .txt file: a line with longer cells is taken for text
+# A spreadsheet runs a cell that begins with one of these, unless an apostrophe comes first.
+FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
+
+Line = tuple[int, str | None]
 
 
 def table_rows(text: IO[str], fields: Fields) -> Records:
     """Each row under the number of its first line."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_TEXT_CHARACTERS))  # HTML is longer than its text
     lines = enumerate(lines_of(text), 1)
-    header, separator, waiting = _header(lines, fields)
-    if not header:
+    first = _first_lines(lines)
+    if not any(line is None or line.strip(f"\ufeff \n{SEPARATORS}") for _, line in first):
         return
-    names = [name if name and name not in header[:at] else f"column {at + 1}" for at, name in enumerate(header)]
-    for number, cells in _rows(lines, waiting, separator, len(header)):
+    header, separator, waiting = _header(first, fields)
+    width = len(header.headings)
+    for number, cells in _rows(lines, waiting, separator, width):
         if isinstance(cells, InputError):
             yield number, cells
-        elif any(map(str.strip, cells[len(names) :])):
-            yield number, InputError(f"{len(cells)} cells under {len(names)} headers: quote cells with {separator!r}")
-        elif any(map(str.strip, cells)) and _names(cells) != header:  # Scrapy repeats the header when it appends
-            row = zip(names, header, cells, strict=False)
-            yield number, {name: cell for name, heading, cell in row if heading or cell}
+        elif any(map(str.strip, cells[width:])):
+            yield number, InputError(f"{len(cells)} cells under {width} headers: quote cells with {separator!r}")
+        elif record := header.record(_unguarded(cells)):
+            yield number, record
 
 
-Line = tuple[int, str | None]
+def is_table(start: str, fields: Fields, *, only_with_content: bool) -> bool:
+    """Whether a .txt file that begins so is a table, as spreadsheets save one under that name."""
+    lines = start.lstrip("\ufeff").splitlines(keepends=True)[:HEADER_ROWS]
+    for separator in SEPARATORS:
+        rows = [cells for _, cells in _parsed(lines, separator)]
+        header = find_header(rows, fields) if separator == "\t" else find_header(rows[:1], fields)
+        if header and len(header.headings) in (len(cells) for cells in rows[header.row + 1 :][:1] if len(cells) > 1):
+            return separator == "\t" or header.matched > 1
+    if only_with_content:
+        return False
+    rows = [cells for _, cells in _parsed(lines, "\t")][:3]
+    headed = rows and all(0 < len(cell) <= LONGEST_HEADING and not cell.isdigit() for cell in rows[0])
+    return bool(headed) and len(rows) > 1 and all(len(cells) == len(rows[0]) > 1 for cells in rows)
 
 
-def _names(cells: list[str]) -> list[str]:
-    return [cell[:LONGEST_HEADER].lstrip("\ufeff").strip() for cell in cells]
+def _unguarded(cells: list[str]) -> list[str]:
+    """Without the apostrophe that keeps a spreadsheet from running a cell."""
+    return [cell[1:] if cell[:1] == "'" and FORMULA_START.match(cell, 1) else cell for cell in cells]
 
 
-def _header(lines: Iterator[Line], fields: Fields) -> tuple[list[str], str, deque[Line]]:
-    """The row, cut at any separator, that names the content and the most other fields; and the lines read past it."""
-    seen: list[Line] = []
-    best: tuple[int, int, list[str], str] = (0, 0, [], "")
-    widest: list[str] = []
-    for number, line in islice(lines, HEADER_LINES):
-        seen.append((number, line))
-        for separator in SEPARATORS:
-            start = (line or "")[:LONGEST_HEADER].lstrip("\ufeff")
-            names = _names(next(csv.reader([start], delimiter=separator, skipinitialspace=True), []))
-            matched = match_fields(tuple(names), fields)[0]
-            if ("text" in matched or "html" in matched) and len(matched) > best[0]:
-                best = (len(matched), number, names, separator)
-            if len(widest) < 2 and any(names) and len(names) > len(widest):
-                widest = names
-        if best[0] > 1 or len(line or "") > LONGEST_HEADER:
+def _first_lines(lines: Iterator[Line]) -> list[Line]:
+    first = []
+    for line in islice(lines, HEADER_ROWS):
+        first.append(line)
+        if line[1] is None or len(line[1]) > LONGEST_HEADER:
             break
-    _, number, names, separator = best
-    if widest and not names:
-        raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(widest)))
-    return names, separator, deque(seen[number:])
+    return first
+
+
+def _parsed(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    """Each row, with the number of its last line."""
+    starts = (line[:LONGEST_HEADER].lstrip("\ufeff") for line in lines)
+    reader = csv.reader(starts, delimiter=separator, skipinitialspace=True)
+    return [(reader.line_num, _unguarded(cells)) for cells in reader]
+
+
+def _header(first: list[Line], fields: Fields) -> tuple[Header, str, deque[Line]]:
+    """The header under the separator by which it names the most fields, and the lines that follow it."""
+    parsed = {separator: _parsed([line or "" for _, line in first], separator) for separator in SEPARATORS}
+    readings = {separator: [cells for _, cells in rows] for separator, rows in parsed.items()}
+    # Under the wrong separator every line is one cell, and a line within some text could pass for a header.
+    several = any(len(rows[0]) > 1 and not rows[0][0].startswith("sep=") for rows in readings.values())
+    found = [
+        (header, separator)
+        for separator, rows in readings.items()
+        if (header := find_header(rows, fields)) and not (several and len(header.headings) == 1)
+    ]
+    if not found:
+        raise no_header(readings.values(), fields)
+    header, separator = max(found, key=lambda one: (one[0].matched, -one[0].row, len(one[0].headings)))
+    return header, separator, deque(first[parsed[separator][header.row][0] :])
 
 
 def _rows(
@@ -83,19 +112,32 @@ def _rows(
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                yield taken[0][0], undecoded("".join(cells)) or cells
+                if len(taken) > 1 and (rows := _unquoted(taken, separator, width)):
+                    yield from rows
+                else:
+                    yield taken[0][0], undecoded("".join(cells)) or cells
                 taken.clear()
                 size = 0
             return
         except csv.Error as error:
-            number, line = taken[0]
-            plain = (line or "").removesuffix("\n").split(separator)
+            number = taken[0][0]
             if "limit" in str(error):
                 raise InputError(f"the row in line {number} has an unclosed quote or is {TOO_LARGE}") from None
-            if separator == "\t" and len(plain) == width:  # many programs write tabs and never quote
-                yield number, undecoded(line or "") or plain
+            if rows := _unquoted(taken[:1], separator, width):
+                yield from rows
             else:
                 yield number, InputError('a quote is not closed, or is not written "" inside a quoted cell')
             waiting.extendleft(reversed(taken[1:]))
             taken.clear()
             size = 0
+
+
+def _unquoted(lines: list[Line], separator: str, width: int) -> list[tuple[int, list[str] | InputError]]:
+    """The lines as rows in which a quote is only a character, if each then has a cell for every header.
+
+    Many programs write tabs or bars and never quote. Commas are too common in text for this to show anything.
+    """
+    rows = [(number, line.removesuffix("\n").split(separator)) for number, line in lines if line and line.strip()]
+    if separator not in "\t|" or (width == 1 and len(rows) > 1) or any(len(cells) != width for _, cells in rows):
+        return []
+    return [(number, undecoded("".join(cells)) or cells) for number, cells in rows]

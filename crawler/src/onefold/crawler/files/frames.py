@@ -1,0 +1,79 @@
+"""Clusters the rows of a pandas or Polars data frame. Neither library is imported."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from onefold.crawler.dates import DateOrder, order_shown
+from onefold.crawler.extraction.site_titles import SiteTitles
+from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
+from onefold.dedup_core.clusters.batch import cluster
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.settings import Choices, Settings, as_settings
+
+Frame = TypeVar("Frame")
+
+ROWS_AT_ONCE = 2000  # as Python objects, beside the frame
+NEW_COLUMNS = ("cluster", "representative")
+
+
+def cluster_frame(frame: Frame, settings: Choices = None, **columns: str) -> Frame:
+    """A copy of the frame with the columns `cluster` and `representative`; its rows, index and types are unchanged.
+
+    `columns` names those that are not called as in `Fields`: `cluster_frame(frame, text="body", id="key")`.
+    """
+    table: Any = frame
+    if not hasattr(table, "iter_slices") and not hasattr(table, "iloc"):
+        raise InputError(f"a {type(frame).__name__} is not a data frame: give a pandas or Polars DataFrame")
+    chosen = as_settings(settings)
+    rows = cluster(SiteTitles().finish_all(_documents(table, _fields(table, columns), chosen)), chosen)
+    new = {"cluster": [row.cluster for row in rows], "representative": [row.representative for row in rows]}
+    if hasattr(table, "iloc"):
+        result: Frame = table.assign(**new).astype({"representative": bool})
+    else:
+        result = table.hstack(type(table)(new, schema={"cluster": str, "representative": bool}))
+    return result
+
+
+def _fields(table: Any, columns: dict[str, str]) -> Fields:
+    if unknown := sorted(columns.keys() - Fields.__struct_fields__):
+        raise InputError(f"there is no argument {unknown[0]!r}: columns are named by {Fields.__struct_fields__}")
+    fields, names = Fields(**columns), tuple(table.columns)
+    if len(set(names)) < len(names):
+        raise InputError("two of the frame's columns have one name: rename one")
+    if taken := [name for name in NEW_COLUMNS if name in names]:
+        raise InputError(f"the frame has a column {taken[0]!r} already: rename or drop it")
+    found = match_fields(names, fields)[0]
+    if missing := [name for part, name in columns.items() if name and part not in found]:
+        raise InputError(no_such_field(repr(missing[0]), names))
+    if "text" not in found and "html" not in found:
+        raise InputError(no_such_field("'text' or 'html'", names) + '; name it, as in text="body"')
+    return fields
+
+
+def _documents(table: Any, fields: Fields, settings: Settings) -> Iterator[Document]:
+    """Only the columns that clustering reads are converted: others may be large, as embeddings are."""
+    parts, others = match_fields(tuple(table.columns), fields)
+    wanted = {name.strip().casefold() for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))}
+    names = [*dict.fromkeys(parts.values()), *(name for name in others if str(name).strip().casefold() in wanted)]
+    order = _date_order(_values(table[parts["published"]])) if "published" in parts else ""
+    for start in range(0, len(table), ROWS_AT_ONCE):
+        piece = getattr(table, "iloc", table)[start : start + ROWS_AT_ONCE]
+        for number, cells in enumerate(zip(*(_values(piece[name]) for name in names), strict=True), start):
+            try:
+                yield to_document(dict(zip(names, cells, strict=True)), fields, str(number), order)
+            except InputError as error:
+                raise InputError(f"row {number}: {error}") from None
+
+
+def _values(column: Any) -> list[Any]:
+    """Python's own values, with None for each of pandas' kinds of missing value, and lists for its arrays."""
+    if not hasattr(column, "isna"):
+        return list(column.to_list())
+    cells = zip(column.tolist(), column.isna().tolist(), strict=True)
+    return [None if missing else value.tolist() if hasattr(value, "tolist") else value for value, missing in cells]
+
+
+def _date_order(dates: list[Any]) -> DateOrder:
+    orders = {order_shown(date) for date in dates if isinstance(date, str)} - {""}
+    return orders.pop() if len(orders) == 1 else ""

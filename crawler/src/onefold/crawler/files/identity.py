@@ -1,0 +1,139 @@
+"""Decides which stored document, if any, each arriving one replaces. Nothing unrelated is overwritten unasked."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from onefold.crawler.files.seen import SeenIds, with_content_suffix
+from onefold.crawler.files.versions import is_cut_short, may_replace, version_likeness
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.ingest.records import content_hash
+from onefold.es_plugin.storage.content_ids import former_ids
+from onefold.es_plugin.storage.protocol import Store
+
+MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.
+
+Items = dict[str, Document]  # by id: the document that has some id, and those that have that id with a suffix
+
+
+class Plan(NamedTuple):
+    """What to do with a batch."""
+
+    documents: Items  # to be stored, each under its final id
+    replacing: set[str]  # the ids among those that the store has already
+    suffixed: set[str]  # and those that are not the id that the document came with
+    superseded: list[Document]  # left out for a later or more complete version
+    conflicts: list[Document]  # left out, as an unrelated stored document has their id
+
+
+class Identities:
+    """Lasts for one run, and holds 16 bytes for each of its ids.
+
+    Documents that follow one another under one id are a *visit*: what one page gave in one crawl.
+    """
+
+    def __init__(self, store: Store, *, overwrite: bool) -> None:
+        self._store, self._overwrite = store, overwrite
+        self._seen = SeenIds()
+        self._crowded: set[str] = set()
+
+    def plan(self, batch: list[Document]) -> Plan:
+        if former := former_ids(self._store, [document.id for document in batch]):
+            batch = [replace(document, id=former.get(document.id, document.id)) for document in batch]
+        visits = [list(visit) for _, visit in groupby(batch, attrgetter("id"))]
+        repeats = [self._seen.count(visit[0].id) > 1 for visit in visits]
+        contents = {entry.id: entry.content for entry in self._store.entries("id", list({one.id for one in batch}))}
+        doubtful = [
+            visit[0]
+            for visit, repeat in zip(visits, repeats, strict=True)
+            if repeat or len(visit) > 1 or _differs(visit[0], contents)
+        ]
+        known = self._stored_items(doubtful, contents)
+        plan = Plan({}, set(contents).union(*known.values()), set(), [], [])
+        for visit, repeat in zip(visits, repeats, strict=True):
+            name = visit[0].id
+            if name not in known:
+                plan.documents[name] = visit[0]
+                continue
+            for document in self._placed(visit, known[name], repeat, plan):
+                if document.id in plan.documents:
+                    plan.superseded.append(plan.documents[document.id])
+                if document.id != name:
+                    plan.suffixed.add(document.id)
+                known[name][document.id] = plan.documents[document.id] = document
+        return plan
+
+    def _stored_items(self, documents: list[Document], contents: dict[str, str]) -> dict[str, Items]:
+        """For each of these documents' ids, what the store has under it, with or without a suffix."""
+        wanted = {document.id: {document.id} & contents.keys() for document in documents}
+        urls = {one.url for one in documents if one.url and one.id not in self._crowded}
+        for entry in self._store.entries("url", list(urls)) if urls else ():
+            if (name := entry.id.rpartition("#")[0]) in wanted:
+                wanted[name].add(entry.id)
+        self._crowded |= {name for name, ids in wanted.items() if len(ids) > MAX_ITEMS}
+        wanted = {name: ids & {name} if name in self._crowded else ids for name, ids in wanted.items()}
+        stored = self._store.documents([name for ids in wanted.values() for name in ids])
+        return {name: {one: stored[one] for one in sorted(ids) if one in stored} for name, ids in wanted.items()}
+
+    def _placed(self, visit: list[Document], items: Items, repeat: bool, plan: Plan) -> Iterator[Document]:
+        """The visit's documents under their final ids. `items` grows by each before the next is asked for."""
+        name = visit[0].id
+        if name in self._crowded or len(visit) + len(items) > 2 * MAX_ITEMS:
+            self._crowded.add(name)
+            yield from (one if items.get(name, one) == one else with_content_suffix(one) for one in visit)
+            return
+        visit = _latest_versions(visit, plan.superseded)
+        among_items = len(visit) > 1 or len(items) > 1
+        # What an earlier run stored may be replaced more freely than what this one gave: that may be another item.
+        earlier = _matches(visit, items, repeat and among_items) if repeat or among_items else {}
+        for at, document in enumerate(visit):
+            if any(is_cut_short(document, item) for item in items.values()):
+                plan.superseded.append(document)
+            elif at in earlier:
+                yield replace(document, id=earlier[at])
+            elif name not in items:
+                yield document
+            elif repeat or len(visit) > 1 or (among_items and not self._overwrite):
+                yield with_content_suffix(document)
+            elif self._overwrite or may_replace(document, items[name]):
+                yield document
+            else:
+                plan.conflicts.append(document)
+
+
+def _differs(document: Document, contents: dict[str, str]) -> bool:
+    return document.id in contents and contents[document.id] != content_hash(document)
+
+
+def _latest_versions(visit: list[Document], superseded: list[Document]) -> list[Document]:
+    """A crawl of a single page, run twice, leaves its versions next to each other."""
+    latest: list[Document] = []
+    for document in visit:
+        if any(is_cut_short(document, earlier) for earlier in latest):
+            superseded.append(document)
+        elif len(latest) == 1 and version_likeness(document, latest[0], among_items=True):
+            superseded.append(latest[0])
+            latest[0] = document
+        elif document in latest:
+            superseded.append(document)
+        else:
+            latest.append(document)
+    return latest
+
+
+def _matches(visit: list[Document], items: Items, among_items: bool) -> dict[int, str]:
+    """For the visit's documents that are versions of known items, the item's id. The closest pairs are made first."""
+    matches: dict[int, str] = {}
+    pairs = [
+        (likeness + (replace(document, id=name) == item), at, name)
+        for at, document in enumerate(visit)
+        for name, item in items.items()
+        if (likeness := version_likeness(document, item, among_items=among_items))
+    ]
+    for _, at, name in sorted(pairs, key=lambda pair: -pair[0]):
+        if at not in matches and name not in matches.values():
+            matches[at] = name
+    return matches

@@ -1,0 +1,233 @@
+"""One file of the user's: its records in whatever format, and the documents that they give."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from io import BufferedReader, BytesIO
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_64_hexdigest
+
+from onefold.crawler.dates import DateOrder, order_shown, parse_date
+from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
+from onefold.crawler.files.compression import DAMAGE
+from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
+from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
+from onefold.crawler.files.pages import page_content, page_record
+from onefold.crawler.files.problems import Problem, ProblemRuns
+from onefold.crawler.files.rows import unwrapped, with_own_names
+from onefold.crawler.files.seen import SeenIds
+from onefold.crawler.files.source import (
+    STANDARD_INPUT,
+    Notice,
+    Records,
+    Sheet,
+    as_text,
+    is_on_disk,
+    open_source,
+    seekable,
+)
+from onefold.crawler.files.spreadsheets import workbook_rows
+from onefold.crawler.files.tables import is_table, table_rows
+from onefold.crawler.files.warc import Archives
+from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.storage.content_ids import content_digest, content_id
+
+OUR_FIELDS = Fields()
+
+_NUMBERING = {"json": ": item ", "warc": ": record ", "parquet": ": row ", "xlsx": ": row "}
+_PLAIN = {"id", "text", "url"}
+
+
+class Options(msgspec.Struct, frozen=True):
+    """How the files of a run are read, and what they share."""
+
+    fields: Fields
+    on_problem: Callable[[Problem], object]
+    on_progress: Callable[[int], object]
+    format: Format | None
+    encoding: str | None
+    date_order: DateOrder
+    made_ids: Literal["content", "place"]  # for records with neither an id nor a URL
+    archives: Archives = msgspec.field(default_factory=Archives)
+    id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
+
+
+# A document, the file and the number by which messages name it, its place among the file's `records`, and its record.
+Found = tuple[Document, "InputFile", int, int, dict[str, Any]]
+
+
+class InputFile:
+    def __init__(self, path: Path, options: Options, *, in_folder: bool) -> None:
+        self.path, self._options, self._in_folder = path, options, in_folder
+        self.name = "standard input" if path == STANDARD_INPUT else well_formed(str(path))
+        self.on_disk = is_on_disk(path)
+        self.format: Format = "jsonl"
+        self._sheet = ""
+        self._warned_of_date = False
+
+    @property
+    def has_pages(self) -> bool:
+        """Then its records are Onefold's own, with its own field names."""
+        return self.format == "warc" or self.format in MEDIA_TYPES
+
+    def documents(self) -> Iterator[Found]:
+        options, fields = self._options, self._options.fields
+        problems, occurrences = ProblemRuns(self.place, options.on_problem), SeenIds()
+        unfound = {part for part in fields.__struct_fields__ if getattr(fields, part) not in (part, "")}
+        usual_names, names = not unfound and bool(fields.id), None
+        for position, (number, record) in enumerate(self.records(options.on_progress)):
+            try:
+                if not isinstance(record, dict):
+                    self._report(record, number, problems)
+                    continue
+                document = (usual_names and _plain_document(record)) or self._document(record)
+            except InputError as error:
+                problems.add(number, str(error))
+                continue
+            if problems.count:
+                problems.flush()
+            if unfound and not self.has_pages:
+                names = tuple(unwrapped(record)[0])
+                unfound -= match_fields(names, fields)[0].keys()
+            if document.extra and not document.published and "published" in document.extra:
+                document = self._dated(document, number)
+            if not document.id:
+                document = replace(document, id=self._made_id(document, record, number, occurrences))
+            elif document.id[-1].isdigit() and document.id.removeprefix("-").isdigit():
+                self._note_id_type(record)
+            yield document, self, number, position, record
+        problems.flush()
+        if unfound and names:
+            wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
+            options.on_problem(Problem(self.name, no_such_field(wanted, names)))
+
+    def place(self, numbers: str) -> str:
+        if numbers == "0":
+            return self.name
+        return f"{self.name}{self._sheet and f': sheet {self._sheet!r}'}{_NUMBERING.get(self.format, ':')}{numbers}"
+
+    def warn(self, number: int, message: str) -> None:
+        self._options.on_problem(Problem(self.place(str(number)), message, left_out=0))
+
+    def records(self, on_progress: Callable[[int], object] = lambda size: None) -> Records:
+        try:
+            with open_source(self.path, on_progress) as (stream, head):
+                self.format = self._format_of(head)
+                yield from self._read(stream, head)
+        except InputError as error:
+            yield 0, error
+        except (*DAMAGE, UnicodeError) as error:
+            yield 0, InputError(f"cannot be read to its end: {error}")
+
+    def _format_of(self, head: bytes) -> Format:
+        options = self._options
+        format = options.format or format_of(self.path, head)
+        if format == "txt" and not options.format:  # spreadsheets and databases export under that name
+            start = as_text(BytesIO(head[: len(head) & ~3]), head, options.encoding, errors="replace").read()
+            if holds_records(start, options.fields):
+                format = "jsonl"
+            elif is_table(start, options.fields, only_with_content=self._in_folder):
+                format = "csv"
+        if format in ("json", "jsonl"):
+            return "jsonl" if holds_lines(head, format == "jsonl") else "json"
+        return format
+
+    def _read(self, stream: BufferedReader, head: bytes) -> Records:
+        fields, encoding = self._options.fields, self._options.encoding
+        match self.format:
+            case "jsonl":
+                yield from json_lines(stream, head, encoding, fields)
+            case "json":
+                yield from json_items(stream, head, encoding, fields)
+            case "csv":
+                yield from table_rows(as_text(stream, head, encoding), fields)
+            case "parquet":
+                from onefold.crawler.files.parquet import parquet_rows
+
+                with seekable(self.path, stream, head) as file:
+                    yield from parquet_rows(file)
+            case "xlsx":
+                with seekable(self.path, stream, head) as file:
+                    yield from workbook_rows(file, fields)
+            case "warc":
+                yield from self._options.archives.pages(stream, encoding)
+            case page:
+                yield 0, page_record(page_content(stream), MEDIA_TYPES[page], encoding)
+
+    def _report(self, other: object, number: int, problems: ProblemRuns) -> None:
+        """For whatever a reader gives in place of a record."""
+        if isinstance(other, Sheet):
+            problems.flush()
+            self._sheet = other.name
+        elif isinstance(other, Notice):
+            problems.flush()
+            self.warn(0, other.message)
+        else:
+            problems.add(number, str(other) if isinstance(other, InputError) else f"{brief(other)} is not an object")
+
+    def _document(self, record: dict[str, Any]) -> Document:
+        """Its id is empty if the record has neither an id nor a URL."""
+        item, is_ours = unwrapped(record)
+        fields = OUR_FIELDS if is_ours or self.has_pages else self._options.fields
+        if fields.id not in ("id", "") and "id" not in match_fields(tuple(item), fields)[0]:
+            raise InputError(no_such_field(repr(fields.id), tuple(item)))
+        document = to_document(item, fields, "", self._options.date_order)
+        return with_own_names(document) if is_ours else document
+
+    def _made_id(self, document: Document, record: dict[str, Any], number: int, occurrences: SeenIds) -> str:
+        """A file that is one document is named by its path, as a page is by its URL."""
+        if self._options.made_ids == "place" or (self.on_disk and not number):
+            return ":".join(str(part) for part in (self._origin, self._sheet, number) if part)
+        if "html" in match_fields(tuple(record), self._options.fields)[0]:  # a better extractor must not change ids
+            digest = xxh3_64_hexdigest(ascii(sorted(record.items())).encode())
+        else:
+            digest = content_digest(document)
+        return content_id(digest, occurrences.count(digest))
+
+    @cached_property
+    def _origin(self) -> str:
+        """The full path, which keeps files of one name in different folders apart."""
+        return os.fsencode(self.path.resolve()).decode(errors="backslashreplace") if self.on_disk else "stdin"
+
+    def _note_id_type(self, record: dict[str, Any]) -> None:
+        given = record.get(match_fields(tuple(record), self._options.fields)[0].get("id", ""))
+        self._options.id_types.add(int if isinstance(given, int | float) else str)
+
+    def _dated(self, document: Document, number: int) -> Document:
+        """A second try at a date that could not be read alone."""
+        extra = dict(document.extra)
+        value = extra.pop("published")
+        ambiguous = parse_date(value, "day-first") and not self._options.date_order
+        if ambiguous and self._date_order:
+            return replace(document, published=parse_date(value, self._date_order), extra=extra)
+        if not self._warned_of_date:
+            self._warned_of_date = True
+            fault = "may be day or month first: say which with --date-order" if ambiguous else "is not a date"
+            self.warn(number, f"{brief(value)} {fault}; documents with such a value are kept, undated")
+        return document
+
+    @cached_property
+    def _date_order(self) -> DateOrder:
+        """The order of day and month, if other dates in the file prove it and none contradicts them."""
+        orders: set[DateOrder] = set()
+        fields = self._options.fields
+        for _, record in self.records() if self.on_disk else ():
+            if isinstance(record, dict) and (name := match_fields(tuple(record), fields)[0].get("published")):
+                orders.add(order_shown(record[name]))
+        orders.discard("")
+        return orders.pop() if len(orders) == 1 else ""
+
+
+def _plain_document(record: dict[str, Any]) -> Document | None:
+    """What `to_document` gives for a record of only a text, an id and a URL, in a third of the time; else None."""
+    if record.keys() <= _PLAIN:
+        name, text, url = record.get("id", ""), record.get("text"), record.get("url", "")
+        if type(name) is type(text) is type(url) is str and "\0" not in text and "\0" not in name + url:
+            return Document(name.strip() or url.strip(), text, url.strip())
+    return None

@@ -1,0 +1,81 @@
+"""A document as one flat row, which is read back as the same document."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from onefold.crawler.fields import FINDINGS
+from onefold.dedup_core.document import Document
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.collection import Collection
+    from onefold.es_plugin.storage.protocol import Store
+
+COLUMNS = ("id", "url", "title", "text", "published", "canonical", "next")
+RESULTS = ("cluster", "representative", "copy_of")
+RENAMED = "extra."  # before the name of a user's field that is also one of ours
+
+_SET_ASIDE = {"reason", "item"}  # a line of a crawl's set-aside.jsonl
+_ID_TYPES = "id_types"  # the store's notes of what its ids of digits were given as
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
+
+
+def document_row(document: Document, results: Mapping[str, Any] = {}) -> dict[str, Any]:
+    """Its fields, then the `results`, then the user's own fields."""
+    findings = FINDINGS if document.page_type or document.language or document.media_type else ()
+    row = {name: getattr(document, name) for name in (*COLUMNS, *findings)} | dict(results)
+    for name, value in document.extra.items():
+        row[RENAMED + name if name in row or name in RESULTS or name.startswith(RENAMED) else name] = value
+    return row
+
+
+def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+    """The fields of a line that a crawl set aside or that `export --full` wrote; any other record as it is.
+
+    Also says whether they are a document's, under Onefold's names and not the user's.
+    """
+    if "reason" in record and record.keys() == _SET_ASIDE and isinstance(item := record["item"], dict):
+        if not item.keys() >= set(COLUMNS):
+            return item, False
+        extra = item["extra"] if isinstance(item.get("extra"), dict) else None
+        row = item if extra is None else {name: value for name, value in item.items() if name != "extra"}
+        return row | {RENAMED + name: value for name, value in (extra or {}).items()}, True
+    if "representative" not in record or not record.keys() >= {*COLUMNS, "cluster"}:
+        return record, False
+    # A table has empty cells in the columns that only other rows had.
+    row = {name: value for name, value in record.items() if name not in RESULTS and value not in (None, "")}
+    findings = dict.fromkeys(FINDINGS, "") if "page_type" in row else {}
+    return {"text": ""} | findings | row, True
+
+
+def with_own_names(document: Document) -> Document:
+    return replace(document, extra={name.removeprefix(RENAMED): value for name, value in document.extra.items()})
+
+
+def full_rows(collection: "Collection") -> Iterator[dict[str, Any]]:
+    """Every stored document with its cluster."""
+    lines = collection.export()
+    while batch := list(islice(lines, 200)):
+        documents = collection.store.documents([line.id for line in batch])
+        for line in batch:
+            yield document_row(documents[line.id], {"cluster": line.cluster, "representative": line.representative})
+
+
+def with_typed_id(row: dict[str, Any], id_types: set[type]) -> dict[str, Any]:
+    """Ids are text inside Onefold. One of digits is a number again if all such ids came as numbers."""
+    if id_types == {int} and _INTEGER.fullmatch(row["id"]):
+        row["id"] = int(row["id"])
+    return row
+
+
+def note_id_types(store: "Store", id_types: set[type]) -> None:
+    if id_types:
+        store.add_notes(_ID_TYPES, {kind.__name__: "" for kind in id_types})
+
+
+def stored_id_types(store: "Store") -> set[type]:
+    noted = store.read_notes(_ID_TYPES, ["int", "str"])
+    return {kind for kind in (int, str) if kind.__name__ in noted}

@@ -1,0 +1,52 @@
+"""Ids for records that have neither an id nor a URL. They follow from the content, wherever the record stands."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from onefold.dedup_core.document import Document
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.storage.protocol import Store
+
+PREFIX = "doc-"
+DOCUMENTS_AT_ONCE = 500
+
+_NOTES = "former_ids"
+_SORTED = msgspec.json.Encoder(order="sorted")
+# Format 1 named such a record by its file's path and its line, or by its line in a pipe and a hash.
+_FORMER_ID = re.compile(r"((?:/|[A-Z]:\\|\\\\).*):\d+(?:#[0-9a-f]{16})?|(stdin)(?::\d+)?#[0-9a-f]{16}", re.S)
+
+
+def content_digest(document: Document) -> str:
+    return xxh3_64_hexdigest(_SORTED.encode((document.text, document.title, document.published, document.extra)))
+
+
+def content_id(digest: str, occurrence: int) -> str:
+    """Identical records of one file are counted, so that each is kept. It does not matter which gets which id."""
+    return f"{PREFIX}{digest}" if occurrence == 1 else f"{PREFIX}{digest}-{occurrence}"
+
+
+def note_former_ids(store: "Store") -> None:
+    """Part of the migration from format 1: such documents keep their ids, and are found again by their content."""
+    occurrences: Counter[tuple[str, str]] = Counter()
+    entries = (entry for entry in store.scan("rank") if not entry.url)
+    matches = filter(None, (_FORMER_ID.fullmatch(entry.id) for entry in entries))
+    while files := {match[0]: match[1] or match[2] for match in islice(matches, DOCUMENTS_AT_ONCE)}:
+        notes = {}
+        for former, document in sorted(store.documents(list(files)).items()):
+            digest = content_digest(document)
+            occurrences[files[former], digest] += 1
+            notes[content_id(digest, occurrences[files[former], digest])] = former
+        store.add_notes(_NOTES, notes)
+
+
+def former_ids(store: "Store", ids: Sequence[str]) -> dict[str, str]:
+    """For those of the ids whose documents the store has had since format 1, the id that they have there."""
+    made = [name for name in ids if name.startswith(PREFIX)]
+    return store.read_notes(_NOTES, made) if made else {}
