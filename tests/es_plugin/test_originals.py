@@ -42,11 +42,28 @@ def test_equal_lengths_or_a_quotation_are_no_copy(library):
     assert copied(library, "") == []
 
 
-def test_text_is_compared_only_for_pages_that_pass_the_filter(library):
+def test_a_length_filter_rules_pages_out_only_if_it_is_chosen(library):
     padded = "\n".join(paragraph + " and so on" * 20 for paragraph in WORKS[0].text.splitlines())
-    assert library.match(Document("page", padded)) == Matched(passed=False)
-    with Originals.temporary(WORKS, Settings().changed({"length_filter": "off"})) as unfiltered:
-        assert copied(unfiltered, padded) == ["work 0"]
+    assert copied(library, padded) == ["work 0"]
+    with Originals.temporary(WORKS, Settings(length_filter="run")) as filtered:
+        assert filtered.match(Document("page", padded)) == Matched(passed=False)
+        assert copied(filtered, WORKS[0].text) == ["work 0"]
+
+
+@pytest.mark.parametrize("writable", [True, False])
+@pytest.mark.parametrize(
+    "outdate", ["UPDATE folding SET digest = x'00'", "DROP TABLE folding; PRAGMA user_version = 1"]
+)
+def test_a_library_made_under_another_folding_is_derived_again(outdate, writable, tmp_path):
+    with Originals(tmp_path / "works.db", create=True) as library:
+        library.add(WORKS[:2])
+    with closing(sqlite3.connect(tmp_path / "works.db")) as db:
+        db.executescript(f"UPDATE works SET paragraphs = x'', blocks = x''; {outdate}")
+    with Originals(tmp_path / "works.db", Settings(length_filter="run")) as library:
+        library._db.execute(f"PRAGMA query_only = {not writable}")  # the superuser may write to any file
+        assert copied(library, WORKS[1].text) == ["work 1"]
+    with closing(sqlite3.connect(tmp_path / "works.db")) as db:
+        assert db.execute("SELECT min(length(blocks)) > 0 FROM works").fetchone() == (writable,)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -111,9 +111,19 @@ def test_an_output_replaces_the_old_one_and_keeps_its_mode(articles, save, run):
 
 
 def test_dropped_copies_are_listed(save, run):
-    records = [{"id": name, "text": prose(1)} for name in "ab"]
+    records = [{"id": name, "text": prose(1), "town": name} for name in "ab"]
     assert "1 stored, 1 dropped" in run("index", save("a.jsonl", records), "--drop-copies").stderr
-    assert run("export", "--list", "dropped").rows == [{"id": "b", "copy_of": "a"}]
+    assert run("export", "--list", "dropped").rows == [{"id": "b", "copy_of": "a", "town": "b"}]
+    assert [(row["id"], row.get("copy_of"), row["text"]) for row in run("export", "--full").rows] == [
+        ("a", None, prose(1)),
+        ("b", "a", prose(1)),
+    ]
+
+
+def test_a_document_deleted_by_hand_stays_away(articles, save, run):
+    run("index", save("a.jsonl", articles()))
+    run("delete", "100")
+    assert "5 unchanged, 1 left out as deleted by hand" in run("index", "a.jsonl").stderr
 
 
 def test_what_the_store_refuses_is_reported_and_listed(articles, save, run, monkeypatch):

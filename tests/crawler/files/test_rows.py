@@ -124,7 +124,7 @@ def test_cells_that_a_spreadsheet_would_run_stay_text(save, keep, read):
     assert [row["=note"] for row in keep("out.csv", "-").rows] == list(map(str, values))
     keep(name, "out.xlsx")
     assert [row[2] for row in sheet_rows("out.xlsx")] == ["=note", *values]
-    assert b"<f" not in zipfile.ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml")
+    assert b"</f>" not in zipfile.ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml")
 
 
 def test_a_workbook_changes_no_value(save, keep, run):

@@ -124,6 +124,7 @@ def _outcomes(done: "Indexed") -> str:
         "unchanged": done.unchanged,
         "dropped as copies": done.dropped,
         "superseded by later versions": done.superseded,
+        "left out as deleted by hand (`onefold corrections` lists that, and `onefold undo` restores)": done.deleted,
         "rejected": done.rejected,
         "left out for their ids": done.conflicts,
     }
@@ -152,6 +153,7 @@ def export(store: str, output: str | None, full: bool, kind: str | None) -> None
       onefold export --full --output documents.parquet
       onefold export --list rejected
     """
+    from onefold.crawler.files.rows import COLUMNS, dropped_rows
     from onefold.es_plugin.collection import Collection
 
     if full and kind:
@@ -169,11 +171,15 @@ def export(store: str, output: str | None, full: bool, kind: str | None) -> None
         Collection(store, create=False) as collection,
         RowOutput.open(output, [store, f"{store}-wal"], json_as_lines=not full) as lines,
     ):
-        if kind:
-            about = "copy_of" if kind == "dropped" else "reason"
-            lines.write(({"id": name, about: note} for name, note in collection.store.notes(kind)), ("id", about))
+        if kind == "dropped":
+            lines.write(dropped_rows(collection), ("id", "copy_of"))
             return
-        lines.write(counted(_exported(collection, full, typed=full or lines.is_table)), () if full else LINE_FIELDS)
+        if kind == "rejected":
+            lines.write(({"id": name, "reason": why} for name, why in collection.store.notes(kind)), ("id", "reason"))
+            return
+        lines.write(
+            counted(_exported(collection, full, typed=full or lines.is_table)), COLUMNS if full else LINE_FIELDS
+        )
         if collection.store.unsettled(1).ranks:
             click.echo("Some clusters are provisional: an ingest is running, or was cut short.", err=True)
     _summarise(counts.total(), counts[True])

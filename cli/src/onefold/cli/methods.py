@@ -108,7 +108,8 @@ def match(inputs: Inputs, originals: tuple[str, ...], add: bool, output: str | N
             matched = library.match(page)
             write_lines(file, _copy_lines(page, matched.copies))
             pages, passed, copying = pages + 1, passed + matched.passed, copying + bool(matched.copies)
-    click.echo(f"{pages:,} pages: {pages - passed:,} ruled out by their lengths, {copying:,} copy a work", err=True)
+    ruled_out = "" if settings.length_filter == "off" else f"{pages - passed:,} ruled out by their lengths, "
+    click.echo(f"{pages:,} pages: {ruled_out}{copying:,} copy a work", err=True)
 
 
 def _copy_lines(page: Document, copies: "tuple[Copy, ...]") -> Iterator[dict[str, Any]]:

@@ -47,7 +47,7 @@ class MethodSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_f
     keep_punctuation: bool = False  # reposting sites change it
 
     # Lengths
-    length_filter: Literal["run", "whole", "patent", "off"] = "run"  # one inserted paragraph defeats a whole sequence
+    length_filter: Literal["run", "whole", "patent", "off"] = "off"  # each filter misses some edited copies
     length_threshold: Amount = 15  # the patent's H: paragraphs up to this long are noise
     length_tolerance: Amount = 4  # the patent's e, for each paragraph
     length_total_tolerance: Amount = 10**9  # the patent's E, for a match's errors together; this much is no limit

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -18,9 +18,9 @@ from onefold.dedup_core.methods.lengths.blocks import BLOCK, BlockIndex, run_has
 from onefold.dedup_core.methods.lengths.copies import Copy, copy_of
 from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.settings import Choices, as_settings
-from onefold.dedup_core.text.folding import Folded, fold
+from onefold.dedup_core.text.folding import Folded, fold, table
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"1fOr")
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -43,7 +43,7 @@ class Matched(msgspec.Struct, frozen=True):
 
 class _Loaded(NamedTuple):
     numbers: list[int]
-    lengths: LengthFilter
+    lengths: LengthFilter | None
     blocks: BlockIndex
 
 
@@ -55,10 +55,23 @@ def is_library(path: str | PathLike[str]) -> bool:
     return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == _APPLICATION_ID
 
 
+def _paragraphs(text: str) -> bytes:
+    return paragraph_rows(text).astype("<i8").tobytes()
+
+
+def _blocks(text: str) -> bytes:
+    return run_hashes(text)[::BLOCK].astype("<u8").tobytes()
+
+
 def _row(work: Document) -> tuple[bytes | str, ...]:
     digest = xxh3_128_digest(msgspec.json.encode([work.id, work.text]))
-    paragraphs, blocks = paragraph_rows(work.text).astype("<i8"), run_hashes(work.text)[::BLOCK].astype("<u8")
-    return digest, paragraphs.tobytes(), blocks.tobytes(), work.id, work.url, work.title, work.text
+    return digest, _paragraphs(work.text), _blocks(work.text), work.id, work.url, work.title, work.text
+
+
+@cache
+def _folding() -> bytes:
+    """Names the folding table, by which paragraphs and blocks are derived from the texts."""
+    return xxh3_128_digest(b"".join(part.tobytes() for part in table()))
 
 
 class Originals:
@@ -72,10 +85,12 @@ class Originals:
             raise InputError(f"{path} is not a library of originals: make one with `onefold match --add`")
         with self._reporting():
             self._db = sqlite3.connect(path or "", timeout=60, check_same_thread=False)
+            self._db.create_function("paragraphs_of", 1, _paragraphs)
+            self._db.create_function("blocks_of", 1, _blocks)
             if new:
                 self._db.executescript(_SCHEMA)
             (found,) = self._db.execute("PRAGMA user_version").fetchone()
-        if found != FORMAT:
+        if found > FORMAT:
             self.close()
             raise StoreError(f"{path} has format {found}, and this release reads format {FORMAT}: upgrade Onefold")
         self._loaded: _Loaded | None = None
@@ -103,14 +118,16 @@ class Originals:
     def add(self, works: Iterable[Document]) -> int:
         """Append all of the works or none, and count the new ones. Another text under a known id is kept beside it."""
         self._loaded = None
-        with self._reporting(), self._db:
-            insert = "INSERT OR IGNORE INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-            return self._db.executemany(insert, map(_row, works)).rowcount
+        with self._reporting():
+            self._bring_up_to_date()
+            with self._db:
+                insert = "INSERT OR IGNORE INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+                return self._db.executemany(insert, map(_row, works)).rowcount
 
     def match(self, page: Document) -> Matched:
-        """Text is compared only if the page passes the length filter."""
+        """If the settings choose a length filter, text is compared only for a page that passes it."""
         self._loaded = loaded = self._loaded or self._load()
-        if self.settings.length_filter != "off" and not loaded.lengths.passes(page.text):
+        if loaded.lengths and not loaded.lengths.passes(page.text):
             return Matched(passed=False)
         candidates = list(loaded.blocks.candidates(run_hashes(page.text), self.settings))
         if not candidates:
@@ -126,12 +143,34 @@ class Originals:
         except sqlite3.Error as error:
             raise StoreError(f"{self._name}: {error}; check the file, its folder and the free space") from error
 
+    def _is_up_to_date(self) -> bool:
+        has_folding = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'folding'").fetchone()
+        return bool(has_folding and self._db.execute("SELECT 1 FROM folding WHERE digest = ?", [_folding()]).fetchone())
+
+    def _bring_up_to_date(self) -> None:
+        """Derives all again, in one transaction, if the library was made under another folding table."""
+        if self._is_up_to_date():
+            return
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if not self._is_up_to_date():  # another process may have done it meanwhile
+                self._db.execute("UPDATE works SET paragraphs = paragraphs_of(text), blocks = blocks_of(text)")
+                self._db.execute("CREATE TABLE IF NOT EXISTS folding (digest BLOB)")
+                self._db.execute("REPLACE INTO folding (rowid, digest) VALUES (1, ?)", [_folding()])
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
     def _load(self) -> _Loaded:
         with self._reporting():
-            works = self._db.execute("SELECT number, paragraphs, blocks FROM works ORDER BY number").fetchall()
-        rows = np.frombuffer(b"".join(work[1] for work in works), "<i8").reshape(-1, 2)
-        blocks = BlockIndex([np.frombuffer(work[2], "<u8") for work in works])
-        return _Loaded([work[0] for work in works], LengthFilter(rows, self.settings), blocks)
+            try:
+                self._bring_up_to_date()
+                query = "SELECT number, blocks, iif(?, paragraphs, x'') FROM works ORDER BY number"
+            except sqlite3.OperationalError:  # the file is read-only, or its disk is full
+                query = "SELECT number, blocks_of(text), iif(?, paragraphs_of(text), x'') FROM works ORDER BY number"
+            filtered = self.settings.length_filter != "off"
+            works = self._db.execute(query, [filtered]).fetchall()
+        blocks = BlockIndex([np.frombuffer(work[1], "<u8") for work in works])
+        rows = np.frombuffer(b"".join(work[2] for work in works), "<i8").reshape(-1, 2)
+        return _Loaded([work[0] for work in works], LengthFilter(rows, self.settings) if filtered else None, blocks)
 
     def _read_work(self, number: int) -> tuple[Document, Folded]:
         with self._reporting():

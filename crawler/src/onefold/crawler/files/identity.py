@@ -23,8 +23,7 @@ class Plan(NamedTuple):
     """What to do with a batch."""
 
     documents: Items  # to be stored, each under its final id
-    replacing: set[str]  # the ids among those that the store has already
-    suffixed: set[str]  # and those that are not the id that the document came with
+    suffixed: set[str]  # those of the ids that are not the id that the document came with
     superseded: list[Document]  # left out for a later or more complete version
     conflicts: list[Document]  # left out, as an unrelated stored document has their id
 
@@ -52,7 +51,7 @@ class Identities:
             if repeat or len(visit) > 1 or _differs(visit[0], contents)
         ]
         known = self._stored_items(doubtful, contents)
-        plan = Plan({}, set(contents).union(*known.values()), set(), [], [])
+        plan = Plan({}, set(), [], [])
         for visit, repeat in zip(visits, repeats, strict=True):
             name = visit[0].id
             if name not in known:

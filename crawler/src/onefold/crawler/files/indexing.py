@@ -27,6 +27,7 @@ class Indexed(msgspec.Struct, frozen=True):
     stored: int = 0
     unchanged: int = 0  # the store has it as it is
     dropped: int = 0  # as a copy
+    deleted: int = 0  # left out, as a person has deleted it from the store
     rejected: int = 0  # by the store
     conflicts: int = 0  # left out, as the store has an unrelated text under its id
     superseded: int = 0  # the input has it again, later or more complete
@@ -60,7 +61,7 @@ def index_documents(
             first_conflict = first_conflict or document.id
             if on_conflict:
                 on_conflict(document)
-        for added in collection.add(plan.documents.values(), judge=False, drop_copies=drop_copies):
+        for added in collection.add(plan.documents.values(), judge=False, drop_copies=drop_copies, skip_deleted=True):
             for outcome in _outcomes(added, plan):
                 counts[outcome] += 1
             if added.rejected and on_rejected:
@@ -98,13 +99,15 @@ def _with_whole_visits(cut: Iterator[list[Document]]) -> Iterator[list[Document]
 def _outcomes(added: Added, plan: Plan) -> Iterator[str]:
     if added.rejected:
         yield "rejected"
+    elif added.deleted:
+        yield "deleted"
     elif added.dropped_for:
         yield "dropped"
     elif added.unchanged:
         yield "unchanged"
     else:
         yield "stored"
-        if added.id in plan.replacing:
+        if not added.new:
             yield "replaced"
         elif added.id in plan.suffixed:
             yield "suffixed"

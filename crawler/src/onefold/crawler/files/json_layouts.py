@@ -21,7 +21,9 @@ def records_of(value: Any, fields: Fields, *, maybe_item: bool) -> list[Any]:
         return [value]
     if not is_record(value, fields):
         return list(_enclosed(value, fields, MAX_ENVELOPES)) or [value]
-    return _by_columns(value, fields, maybe_item) or ([value] if maybe_item else [value, *_notices(value, fields)])
+    if rows := _by_columns(value, fields, maybe_item):
+        return rows
+    return [value] if maybe_item else [value, *_notices(value, fields)]
 
 
 def is_record(value: Any, fields: Fields) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -56,18 +55,25 @@ def with_own_names(document: Document) -> Document:
 
 
 def full_rows(collection: "Collection") -> Iterator[dict[str, Any]]:
-    """Every stored document with its cluster."""
-    lines = collection.export()
-    while batch := list(islice(lines, 200)):
-        documents = collection.store.documents([line.id for line in batch])
-        for line in batch:
-            yield document_row(documents[line.id], {"cluster": line.cluster, "representative": line.representative})
+    """Every document with its cluster. A dropped copy also names the document that was kept for it."""
+    for line, document, copy_of in collection.export_documents():
+        results = {"cluster": line.cluster, "representative": line.representative}
+        yield document_row(document, results | {"copy_of": copy_of} if copy_of else results)
+
+
+def dropped_rows(collection: "Collection") -> Iterator[dict[str, Any]]:
+    """What is known of each dropped copy, but for its text."""
+    for document, copy_of in collection.dropped():
+        row = document_row(document, {"copy_of": copy_of})
+        known = {name: value for name, value in row.items() if name != "text" and (value or name not in COLUMNS)}
+        yield {"id": document.id, "copy_of": copy_of} | known
 
 
 def with_typed_id(row: dict[str, Any], id_types: set[type]) -> dict[str, Any]:
     """Ids are text inside Onefold. One of digits is a number again if all such ids came as numbers."""
-    if id_types == {int} and _INTEGER.fullmatch(row["id"]):
-        row["id"] = int(row["id"])
+    for name in ("id", "copy_of") if id_types == {int} else ():
+        if _INTEGER.fullmatch(row.get(name, "")):
+            row[name] = int(row[name])
     return row
 
 

@@ -98,4 +98,8 @@ def write_workbook(file: IO[bytes], rows: Iterable[dict[str, Any]], columns: Seq
 def _is_exact_number(value: Any) -> bool:
     if isinstance(value, float):
         return math.isfinite(value)
-    return isinstance(value, int | Decimal) and abs(value) < EXACT_NUMBERS and Decimal(f"{value:.15g}") == value
+    return (
+        isinstance(value, int | Decimal)
+        and -EXACT_NUMBERS < value < EXACT_NUMBERS
+        and Decimal(f"{value:.15g}") == value
+    )
