@@ -165,7 +165,8 @@ def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, sto
         assert set(ids(Searcher(store).search(Search(query="w1", size=50)))) == matching
     store.delete(list(model), [])
     sql(path, "CREATE VIRTUAL TABLE seen USING fts5vocab (words, row)")
-    assert [sql(path, f"SELECT * FROM {table}") for table in ("seen", "holders", "waiting", "contents")] == [[]] * 4
+    tables = "seen", "postings", "waiting", "texts", "fingerprints", "hashes", "facts", "fields"
+    assert [sql(path, f"SELECT * FROM {table}") for table in tables] == [[]] * len(tables)
 
 
 @pytest.mark.parametrize("choices", [{"query": {"match_all": {}}}, {"filters": ({"term": {"a": 1}},)}, {"rescore": {}}])

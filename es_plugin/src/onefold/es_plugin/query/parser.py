@@ -9,6 +9,7 @@ from onefold.es_plugin.query.analysis import Term, term
 
 MAX_QUERY_CHARACTERS = 5_000  # a page: people paste an abstract to find its like
 MAX_TERMS = 200  # that must be there or absent: well under a server's limit of 1,024 clauses
+PASTED_WORDS = 40  # outside quotes; a query with more is a pasted text, whose quotes and dashes are only punctuation
 
 _QUOTES = '"“”„‟«»‹›「」『』＂〝〞〟″'
 _MINUS = "-−–—‐‑‒－﹣"  # what keyboards and word processors make of a hyphen
@@ -16,6 +17,7 @@ _PART = re.compile(
     rf"((?<!\S)[{_MINUS}](?![{_MINUS}]))?"
     rf"(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|‘([^‘’]*\s[^‘’]*)’(?!\w)|([^\s{_QUOTES}]+))"
 )
+_WORD = re.compile(rf"[^\s{_QUOTES}]+")
 _SITE = re.compile(r"site[:：](\S+)", re.IGNORECASE)
 
 
@@ -46,6 +48,9 @@ def parse(text: str) -> Parsed:
             sites.append(site[1])
         elif tokens := term(typed):
             (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))
+    if sum(not part.quoted for part in wanted) > PASTED_WORDS:
+        words = [(word, term(word[0])) for word in _WORD.finditer(checked(text)) if not _SITE.fullmatch(word[0])]
+        wanted, unwanted = [Part(word[0], tokens, False, word.start()) for word, tokens in words if tokens], []
     return Parsed(tuple(wanted), tuple(unwanted), tuple(sites))
 
 

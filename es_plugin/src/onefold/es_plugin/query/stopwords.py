@@ -5,10 +5,11 @@ They tell a text's language, and say little about what a query is for. Words tha
 """
 
 _LISTS = {
-    "en": """a about after also am an and any are as at be been being but by could did do does doing for from had has
-        have he her him his how i if in into is it its many me much my no not of on or other our she should so some such
-        than that the their them then there these they this those to very was we were what when where whether which
-        while who whom whose why with would you your""",
+    "en": """a about after also am among an and any are as at be because been before being between both but by
+        could did do does doing during each for from had has have he her here him his how i if in into is it its many me
+        more most much my no not of on only onto or other our she should so some such than that the their them then
+        there these they this those through to upon very was we were what when where whether which while who whom whose
+        why with within would you your""",
     "de": """aber als am an auch auf aus bei bis das dass dem den der des die diese dieser durch ein eine einem einen
         einer eines er es für gibt haben hat hatte ich im in ist kann mit nach nicht oder sich sie sind über um und viel
         viele vom von wann war waren warum was welche welchem welchen welcher welches wem wen wer werden wie wird wo

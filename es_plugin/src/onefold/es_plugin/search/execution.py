@@ -10,7 +10,7 @@ from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import Term, index_tokens
 from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.fields import field_values, split_key
-from onefold.es_plugin.query.parser import Part, parse
+from onefold.es_plugin.query.parser import PASTED_WORDS, Part, parse
 from onefold.es_plugin.results import Facet, FieldFacet, Hit, Results, Search
 from onefold.es_plugin.search.expansion import Expansion, expand
 from onefold.es_plugin.search.hits import make_hit
@@ -40,12 +40,11 @@ def execute(backend: Backend, search: Search | str, fold: Fold = _alone) -> Resu
     plan, parsed = check(search, backend.columns)
     expansion = expand(parsed, plan.search.match, backend)
     typed = plan.search.query
-    if isinstance(typed, str) and (replacements := corrections(expansion.unknown, backend)):
-        plan = replace(plan, search=replace(plan.search, query=corrected(typed, replacements)))
+    replacements = corrections(expansion.unknown, backend) if len(parsed.wanted) <= PASTED_WORDS else {}
+    if replacements:
+        plan = replace(plan, search=replace(plan.search, query=corrected(str(typed), replacements)))
         parsed = parse(str(plan.search.query))
         expansion = expand(parsed, plan.search.match, backend)
-    else:
-        replacements = {}
     plan = replace(plan, query=expansion.broad, receipt=expansion.receipt)
     if plan.finds_nothing:
         return Results(total=0, hits=())

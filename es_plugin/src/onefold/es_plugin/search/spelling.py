@@ -9,6 +9,7 @@ from onefold.es_plugin.query.parser import Part
 from onefold.es_plugin.storage.backend import Backend
 
 SHORTEST_WORD = 4  # letters; a shorter word is one edit from dozens of others
+LETTERS_FOR_ANY_EDIT = 6  # below this, a changed letter mostly gives another real word: Yale is not "male"
 LETTERS_FOR_TWO_EDITS = 9
 SHORTEST_HALF = 4  # letters of each of two words that were typed without the space
 MOST_WORDS = 4  # corrected in one query; one with more unknown words is in another language
@@ -45,4 +46,10 @@ def corrected(query: str, replacements: dict[Part, str]) -> str:
 
 
 def _is_near(word: str, other: str) -> bool:
+    if len(word) < LETTERS_FOR_ANY_EDIT:
+        swapped, doubled = sorted(word) == sorted(other), len(word) > len(other) and set(word) == set(other)
+        dropped = len(word) < len(other) and word[0] == other[0]
+        changed = len(word) == len(other) > SHORTEST_WORD and word[:2] == other[:2]
+        if not (swapped or doubled or dropped or changed):
+            return False
     return is_word(other) and 0 < OSA.distance(word, other) <= (2 if len(word) >= LETTERS_FOR_TWO_EDITS else 1)
