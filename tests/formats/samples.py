@@ -43,6 +43,12 @@ DOCUMENTS = [
 CLUSTERS = [["chinese", "scripts"], ["empty"], ["first", "pinned"], ["split"]]
 
 
+def unpacked(version, name):
+    """A fixture, as a file in the working folder."""
+    Path(name).write_bytes(lzma.decompress((FOLDER / str(version) / f"{name}.xz").read_bytes()))
+    return Path(name)
+
+
 def derived():
     """A digest of all that stores derive from each document."""
     records = make_records(DOCUMENTS, Settings(), {})

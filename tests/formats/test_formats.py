@@ -1,12 +1,11 @@
 """What users stored with any release still opens, whole."""
 
 import json
-import lzma
 
 import pytest
 from msgspec.structs import replace
 
-from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, derived
+from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, derived, unpacked
 from onefold.es_plugin import Collection, Searcher
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
@@ -16,15 +15,10 @@ from servers import SERVERS, call, product_of, unused_index
 pytestmark = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 
 
-def unpacked(version, name, folder):
-    (folder / name).write_bytes(lzma.decompress((FOLDER / str(version) / f"{name}.xz").read_bytes()))
-    return folder / name
-
-
 @pytest.fixture(params=["embedded", *(server for server in SERVERS if product_of(server) == "elasticsearch")])
-def old_store(request, version, tmp_path):
+def old_store(request, version):
     if request.param == "embedded":
-        yield unpacked(version, "store.db", tmp_path)
+        yield unpacked(version, "store.db")
         return
     dumped = json.loads((FOLDER / str(version) / "index.json").read_bytes())
     with unused_index(request.param) as index:
@@ -48,8 +42,8 @@ def test_an_old_store_is_read_searched_and_added_to(old_store):
         assert partition(collection.export()) == CLUSTERS
 
 
-def test_an_old_library_of_originals_matches(version, tmp_path):
-    with Originals(unpacked(version, "originals.db", tmp_path)) as library:
+def test_an_old_library_of_originals_matches(version):
+    with Originals(unpacked(version, "originals.db")) as library:
         assert [copy.work for copy in library.match(DOCUMENTS[1]).copies] == ["first"]
 
 

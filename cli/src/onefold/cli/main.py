@@ -24,6 +24,8 @@ COMMANDS = {
     "delete": "corrections",
     "recluster": "corrections",
     "backfill": "backfill",
+    "upgrade": "stores",
+    "backup": "stores",
     "sentences": "methods",
     "match": "methods",
     "calibrate": "methods",

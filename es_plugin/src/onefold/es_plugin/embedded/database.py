@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
@@ -76,11 +76,9 @@ class Database:
         if self._log.size() > CHECKPOINT_BYTES:
             self._checkpoint()
 
-    def copy_to(self, target: "Database") -> None:
-        """Replace all that `target` holds by a snapshot of this store, in one transaction."""
-        with self._connection() as source, target._connection() as destination:
-            source.backup(destination)
-        target._written = True
+    def copy_to(self, new_file: Path) -> None:
+        with self._connection() as source, closing(sqlite3.connect(new_file)) as copy:
+            source.backup(copy)
 
     def close(self) -> None:
         if self._written:

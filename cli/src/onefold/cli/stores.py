@@ -1,0 +1,47 @@
+"""The commands that look after a store: `upgrade` and `backup`."""
+
+import click
+
+from onefold.cli.options import store_option
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.addresses import on_server
+
+
+@click.command()
+@store_option
+def upgrade(store: str) -> None:
+    """Bring a store that an earlier release wrote to this release's format.
+
+    Documents, corrections and cluster ids stay. If it is interrupted, run it again. An embedded store is upgraded by
+    any command that opens it; this one also checks it, and rebuilds a damaged one from what can be read.
+
+    \b
+    Example:
+      onefold upgrade --store http://localhost:9200/news
+    """
+    from onefold.es_plugin.upgrade.embedded import upgrade_file
+
+    changed = upgrade_file(store)
+    click.echo("Upgraded." if changed else "The store is up to date.", err=True)
+
+
+@click.command()
+@click.argument("file", metavar="FILE")
+@store_option
+def backup(file: str, store: str) -> None:
+    """Copy an embedded store to FILE, whole or not at all, even while it is being written.
+
+    The copy is a store. To go back to it, move it over the store's file.
+
+    \b
+    Example:
+      onefold backup monday.db --store news.db
+    """
+    if on_server(store):
+        raise InputError(
+            "backup copies an embedded store: on a server, snapshot the index and its side index"
+        )
+    from onefold.es_plugin.embedded.backup import back_up
+
+    back_up(store, file)
+    click.echo(f"Backed up to {file}.", err=True)

@@ -1,0 +1,1 @@
+"""Brings stores of earlier formats, and damaged ones, to the present format."""

@@ -1,0 +1,191 @@
+"""Rebuilds an embedded store that has an earlier format, or is damaged.
+
+The new store is built beside the old one and then takes its name, so a kill at any moment leaves one of them whole.
+"""
+
+import os
+import shutil
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from onefold.es_plugin.storage.content_ids import note_former_ids
+from tqdm import tqdm
+
+from onefold.dedup_core.batches import batches
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.dedup_core.settings import Settings
+from onefold.es_plugin.embedded import texts
+from onefold.es_plugin.embedded.database import DamagedStoreError, Database
+from onefold.es_plugin.embedded.log import locked
+from onefold.es_plugin.embedded.store import EmbeddedStore
+from onefold.es_plugin.ingest.records import make_records
+from onefold.es_plugin.ingest.restore import FormerEntry, restore
+from onefold.es_plugin.ingest.settle import settle
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Store
+from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.upgrade.format1 import former_entry, former_settings
+from onefold.es_plugin.upgrade.salvage import Salvage
+
+BATCH_DOCUMENTS = 2000
+BATCH_CHARACTERS = 2_000_000  # bounds memory
+# A process of the old release may keep the old file open. What it wrote there from now on would be lost.
+_REFUSE_WRITES = """
+    CREATE TRIGGER IF NOT EXISTS upgraded BEFORE UPDATE ON state
+    BEGIN SELECT RAISE(ABORT, 'a newer Onefold has upgraded this store'); END
+"""
+
+Row = TypeVar("Row")
+
+
+def upgrade_file(path: str | os.PathLike[str]) -> bool:
+    """Returns whether there was anything to do. Of several processes, one does it and the others wait."""
+    with closing(Database(path, check=False)) as old, _workspace(old.file) as folder:
+        with old.reading() as db:
+            (version,) = db.row("PRAGMA user_version")
+        whole = _is_whole(old)
+        if whole and version == FORMAT_VERSION:
+            return False
+        _say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if whole else f"rebuilding {old.name}")
+        draft = folder / "store.db"
+        with old.writing() as db, closing(EmbeddedStore(draft, create=True)) as new:
+            source = Salvage(db)
+            lost = _copy(source, version, new)
+            stored = new.count()
+            if whole:
+                db.execute(_REFUSE_WRITES)
+            else:
+                db.rollback()
+        if Path(f"{draft}-wal").exists():
+            raise StoreUnavailableError(f"cannot finish upgrading {old.name}: free some disk space, and try again")
+        old.close()
+        kept = _keep(old.file) if lost or not whole else None
+        _replace(old.file, draft)
+        Database(path).close()  # parts the new file from the old one's log
+    if kept:
+        _say(
+            f"{old.name} was damaged or cut short. It now holds the {stored:,} documents that could be read, and the "
+            f"damaged file is kept as {kept}. Index or crawl again for the rest, and check `onefold corrections`"
+        )
+    return True
+
+
+def _say(message: str) -> None:
+    print(f"onefold: {message}", file=sys.stderr)
+
+
+@contextmanager
+def _workspace(file: Path) -> Iterator[Path]:
+    """An empty folder beside the store, which one process has at a time."""
+    folder = Path(f"{file}.upgrade")
+    while True:
+        try:
+            folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"cannot upgrade {file} ({error.strerror}): you must be able to write beside it") from None
+        with locked(folder):
+            if not folder.exists():
+                continue  # the process that had it has finished
+            try:
+                for leftover in folder.iterdir():
+                    leftover.unlink()
+                yield folder
+                return
+            finally:
+                shutil.rmtree(folder)
+
+
+def _is_whole(database: Database) -> bool:
+    try:
+        with database.reading() as db:
+            return bool(db.row("PRAGMA quick_check(1)") == ("ok",))
+    except DamagedStoreError:
+        return False
+
+
+def _copy(source: Salvage, version: int, new: Store) -> int:
+    """Returns how many of the documents had lost their texts."""
+    meta = msgspec.json.decode(source.value("SELECT meta FROM state") or "{}")
+    settings = stored_settings(new, former_settings(meta) if version == 1 else Settings().changed(meta.get("settings")))
+    for notes in _batches(source.notes(), lambda note: len(note[2])):
+        by_kind: dict[str, dict[str, str]] = defaultdict(dict)
+        for kind, key, note in notes:
+            by_kind[kind][key] = note
+        for kind, some in by_kind.items():
+            new.add_notes(kind, some)
+    lost: list[str] = []
+    total = source.value("SELECT count(*) FROM entries")
+    with tqdm(desc="Rebuilding", total=total and 2 * total, unit=" steps", leave=False, disable=None) as bar:
+        if version == 1:
+            rows = _counted(_format_1(source, lost), bar.update)
+            restore(new, settings, _batches(rows, lambda row: len(row.document.text)))
+            note_former_ids(new)
+        else:
+            for batch in _batches(_counted(_format_2(source), bar.update), lambda row: len(row[0].text)):
+                entries = {entry.id: entry for _, entry in batch if entry}
+                records = make_records([document for document, _ in batch], settings, entries)
+                new.put(records, [record.entry.rank for record in records])
+        settle(new, lambda: settings, bar.update)
+    for name in lost:
+        _say(f"the stored text of {name!r} is damaged: index that document again")
+    return len(lost)
+
+
+def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
+    """A document whose text is lost stays, empty, with its corrections. Its id is added to `lost`."""
+    for number in source.numbers("entries", "contents"):
+        entry = source.value("SELECT entry FROM entries WHERE number = ?", number)
+        stored = source.value("SELECT CAST(document AS TEXT) FROM contents WHERE number = ?", number)
+        parts = {"text": ""}
+        with suppress(msgspec.DecodeError, TypeError):
+            parts = msgspec.json.decode(stored)
+        try:
+            former = former_entry(entry or "", **parts)
+        except (msgspec.DecodeError, TypeError):
+            continue
+        if "id" not in parts:
+            lost.append(former.document.id)
+        yield former
+
+
+def _format_2(source: Salvage) -> Iterator[tuple[Document, Entry | None]]:
+    for number in source.numbers("texts"):
+        if document := texts.unpack(source.value("SELECT document FROM texts WHERE number = ?", number)):
+            entry = None
+            with suppress(msgspec.DecodeError):
+                stored = source.value("SELECT entry FROM entries WHERE number = ?", number)
+                entry = replace(msgspec.json.decode(stored or "", type=Entry), version=None)
+            yield document, entry
+
+
+def _counted(rows: Iterator[Row], advance: Callable[[int], object]) -> Iterator[Row]:
+    for row in rows:
+        advance(1)
+        yield row
+
+
+def _batches(rows: Iterator[Row], size_of: Callable[[Row], int]) -> Iterator[list[Row]]:
+    return batches(rows, size_of, BATCH_CHARACTERS, BATCH_DOCUMENTS)
+
+
+def _keep(file: Path) -> Path:
+    names = (Path(f"{file}.damaged{f'-{number}' if number else ''}") for number in count())
+    kept = next(name for name in names if not name.exists())
+    shutil.copy2(file, kept)
+    return kept
+
+
+def _replace(file: Path, draft: Path) -> None:
+    shutil.copymode(file, draft)
+    if sys.platform != "win32":
+        with suppress(PermissionError):  # only root may give a file away, and only root needs to
+            os.chown(draft, file.stat().st_uid, file.stat().st_gid)
+    draft.replace(file)

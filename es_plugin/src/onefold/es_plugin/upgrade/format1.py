@@ -1,0 +1,59 @@
+"""Reads what format 1 kept in either store: an entry for each document, as JSON, and the settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.settings import Settings
+from onefold.es_plugin.ingest.restore import FormerEntry
+
+NOTE_KINDS = ("dropped", "rejected")
+_FORMER_DEFAULTS = {"length_filter": "run"}  # a store recorded every setting, also those that nobody chose
+
+
+class _Placement(msgspec.Struct):
+    cluster: str
+
+
+class _Override(msgspec.Struct, frozen=True):
+    group: str = ""
+    split_from: str = ""
+    pinned: bool = False
+
+
+class _Entry(msgspec.Struct):
+    id: str
+    url: str
+    title: str
+    published: str
+    crawled: str
+    placement: _Placement
+    provisional: str
+    override: _Override = _Override()
+
+
+_ENTRY = msgspec.json.Decoder(_Entry)
+
+
+def former_entry(entry_json: str | bytes, **parts: Any) -> FormerEntry:
+    """`parts` are the document's `text`, and any other of its fields that the store kept outside the entry."""
+    entry = _ENTRY.decode(entry_json)
+    fields = {"id": entry.id, "url": entry.url, "title": entry.title, "published": entry.published} | parts
+    try:
+        document = Document(**fields)
+    except InputError:  # format 1 took any text for a date; it is kept as the file readers keep one
+        extra = {"published": fields.pop("published")} | fields.pop("extra", {})
+        document = Document(**fields, extra=extra)
+    override = entry.override
+    return FormerEntry(
+        document, entry.crawled, entry.placement.cluster, entry.provisional,
+        override.group, override.split_from, override.pinned,
+    )  # fmt: skip
+
+
+def former_settings(meta: Mapping[str, Any]) -> Settings:
+    recorded = meta.get("settings", {})
+    return Settings().changed({name: value for name, value in recorded.items() if _FORMER_DEFAULTS.get(name) != value})
