@@ -1,27 +1,32 @@
-"""Times `onefold crawl` beside the hand-made stack, and a user's spider with and without the add-on; checks memory.
+"""Times `onefold crawl` beside the hand-made stack, a re-crawl beside a first crawl, and a user's spider with and
+without the add-on; checks memory.
 
-usage: python benchmarks/crawl.py DATA_FOLDER TOOLS_FOLDER [--repeats N] [--only crawl|addon|memory]
+usage: python benchmarks/crawl.py [DATA_FOLDER] [--repeats N] [--only crawl|recrawl|addon|memory]
 
-DATA_FOLDER holds web/web.jsonl.xz and web/web.pairs.tsv. TOOLS_FOLDER holds serve_web.py, peer_crawl.py and score.py.
+DATA_FOLDER holds web/web.jsonl.xz and web/web.pairs.tsv. Without it, only the parts on generated pages run.
 """
 
 import argparse
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from corpora import records, unpacked, write
+from scoring import read_clusters, read_pairs, score_pairs
 from timing import ONEFOLD, race, run
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from texts import headline, prose
 
 FLAGS = ("-sDOWNLOAD_DELAY=0", "-sAUTOTHROTTLE_ENABLED=0", "-sCONCURRENT_REQUESTS_PER_DOMAIN=8")
+HERE = Path(__file__).parent
+RECRAWLED_PAGES = 2000
 SPIDER = """
 import scrapy
 from scrapy.linkextractors import LinkExtractor
@@ -40,8 +45,8 @@ class Texts(scrapy.Spider):
 
 
 @contextmanager
-def served(data: Path, tools: Path) -> Iterator[list[str]]:
-    argv = [sys.executable, tools / "serve_web.py", data / "web" / "web.jsonl.xz", "36000"]
+def served(pages: Path) -> Iterator[list[str]]:
+    argv = [sys.executable, HERE / "site_server.py", pages]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
         try:
             urls = list(takewhile(bool, map(str.strip, server.stdout)))
@@ -57,17 +62,44 @@ def forget(store: Path) -> None:
         path.unlink()
 
 
-def crawl(urls: list[str], folder: Path, data: Path, tools: Path, repeats: int) -> None:
+def crawl(urls: list[str], folder: Path, data: Path, repeats: int) -> None:
     store, ours, theirs = folder / "crawl.db", folder / "onefold.jsonl", folder / "handmade.jsonl"
     runners = {
         "onefold crawl": [*ONEFOLD, "crawl", *urls, "--store", store, *FLAGS],
-        "Scrapy, trafilatura, MinHash": [sys.executable, tools / "peer_crawl.py", "handmade", theirs, *urls],
+        "Scrapy, trafilatura, MinHash": [sys.executable, HERE / "handmade_crawl.py", theirs, *urls],
     }
     race(f"Crawling {len(urls)} sites", runners, repeats, lambda name: name == "onefold crawl" and forget(store))
     ours.write_bytes(subprocess.check_output([*ONEFOLD, "export", "--store", store]))
     for clusters in ours, theirs:
-        argv = [sys.executable, tools / "score.py", clusters, data / "web" / "web.pairs.tsv"]
-        print(f"  {clusters.stem:28} {subprocess.check_output(argv, text=True).splitlines()[-1]}")
+        score = score_pairs(read_clusters(clusters), read_pairs(data / "web" / "web.pairs.tsv"))
+        print(f"  {clusters.stem:28} wrong pairs (false merges): {score}")
+
+
+def generated_pages() -> Iterator[str]:
+    """Bare pages are the hard case for a re-crawl's ratio, since the first crawl has so little to extract."""
+    for n in range(RECRAWLED_PAGES):
+        paragraphs = "".join(f"<p>{line}" for line in prose(n, 600).splitlines())
+        yield f"<title>{headline(n)}</title><article><h1>{headline(n)}</h1>{paragraphs}</article>"
+
+
+def recrawl(kind: str, pages: Iterable[str], folder: Path, repeats: int) -> None:
+    """One site, on which each page has a menu of twenty links and leads on to four other pages."""
+
+    def links(n: int) -> str:
+        targets = (to for to in (*range(20), *range(4 * n + 1, 4 * n + 5)) if to < RECRAWLED_PAGES)
+        return "<nav>" + "".join(f'<a href="/{to or ""}">{to}</a> ' for to in targets) + "</nav>"
+
+    rows = ({"url": f"http://127.0.0.1:0/{n or ''}", "html": html + links(n)} for n, html in enumerate(pages))
+    with served(write(folder / "site.jsonl", rows)) as urls:
+        store = folder / "recrawl.db"
+        argv = [*ONEFOLD, "crawl", *urls, "--store", store, *FLAGS]
+        title = f"{RECRAWLED_PAGES:,} {kind} pages with ETags"
+        race(
+            title,
+            {"first crawl": argv, "unchanged": argv},
+            repeats,
+            lambda name: name == "first crawl" and forget(store),
+        )
 
 
 def addon(urls: list[str], folder: Path, repeats: int) -> None:
@@ -109,21 +141,27 @@ def memory(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("tools", type=Path)
+    parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--only", choices=("crawl", "addon", "memory"))
+    parser.add_argument("--only", choices=("crawl", "recrawl", "addon", "memory"))
     given = parser.parse_args()
     run([*ONEFOLD, "demo", "--no-serve"])  # the kernels compile once, outside the measurements
+    parts = {given.only} if given.only else {"crawl", "recrawl", "addon", "memory"}
     with TemporaryDirectory() as name:
-        if given.only != "memory":
-            with served(given.data, given.tools) as urls:
-                if given.only != "addon":
-                    crawl(urls, Path(name), given.data, given.tools, given.repeats)
-                if given.only != "crawl":
-                    addon(urls, Path(name), given.repeats)
-        if given.only in (None, "memory"):
-            memory(Path(name))
+        folder = Path(name)
+        web = unpacked([given.data / "web" / "web.jsonl.xz"], folder) if given.data else []
+        if web and parts & {"crawl", "addon"}:
+            with served(web[0]) as urls:
+                if "crawl" in parts:
+                    crawl(urls, folder, given.data, given.repeats)
+                if "addon" in parts:
+                    addon(urls, folder, given.repeats)
+        if "recrawl" in parts:
+            recrawl("generated", generated_pages(), folder, given.repeats)
+        if "recrawl" in parts and web:
+            recrawl("real", (page["html"] for page in islice(records(web), RECRAWLED_PAGES)), folder, given.repeats)
+        if "memory" in parts:
+            memory(folder)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.search.searcher import Searcher
+from texts import headline, prose
 
 ONEFOLD = [sys.executable, "-m", "onefold.cli"]
 FAST = ["-sDOWNLOAD_DELAY=0", "-sAUTOTHROTTLE_ENABLED=0", "-sRETRY_TIMES=1"]
@@ -30,17 +31,40 @@ def page(title, text="", head="", links=()):
     return f"<!doctype html><title>{escape(title)}</title>{head}<nav>{menu}</nav><article>{paragraphs}</article>"
 
 
+def story(seed, **more):
+    return page(headline(seed), prose(seed), **more)
+
+
+def redirect(location, status=301):
+    return Answer(status=status, headers={"Location": location})
+
+
+def sitemap(*entries, kind="url"):
+    """An entry is a URL, or a URL and its lastmod."""
+    pairs = (entry if isinstance(entry, tuple) else (entry, "") for entry in entries)
+    body = "".join(f"<{kind}><loc> {url} </loc><lastmod>{lastmod}</lastmod></{kind}>" for url, lastmod in pairs)
+    root = "urlset" if kind == "url" else "sitemapindex"
+    return f'<?xml version="1.0"?><{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{body}</{root}>'
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site = self.server
         site.requests.append(self.path)
         site.times.append(time.monotonic())
+        site.headers[self.path] = self.headers
         front = page("Front page", head='<meta name="robots" content="noindex">', links=site.pages)
         answer = site.pages.get(self.path, front if self.path == "/" else site.otherwise)
         answer = answer(self.path) if callable(answer) else answer
         body, status, headers = answer if isinstance(answer, Answer) else Answer(answer)
+        headers = {"Content-Type": "text/html"} | (headers or {})
+        if site.etags and status == 200:
+            headers["ETag"] = f'"{hash((body, *headers.items())):x}"'
+            if self.headers["If-None-Match"] == headers["ETag"]:
+                body, status = "", 304
+        site.sent += [self.path] * (status == 200)
         self.send_response(status)
-        for name, value in ({"Content-Type": "text/html"} | (headers or {})).items():
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
         with suppress(ConnectionError):
@@ -51,13 +75,17 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Site(ThreadingHTTPServer):
-    """`pages` maps paths to HTML, answers, or functions of the path. Unless it has "/", that links to them all."""
+    """`pages` maps paths to HTML, answers, or functions of the path. Unless it has "/", that links to them all.
+
+    `requests` has the paths that were asked for, `sent` those that were answered 200, and `headers` each one's latest.
+    """
 
     request_queue_size = 64
 
-    def __init__(self, pages=()):
+    def __init__(self, pages=(), etags=False):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.pages, self.otherwise, self.requests, self.times = dict(pages), Answer(status=404), [], []
+        self.etags, self.sent, self.headers = etags, [], {}
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 

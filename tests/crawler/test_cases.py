@@ -91,6 +91,6 @@ def test_pages_that_change_fail_or_go_leave_their_clusters_whole(tmp_path):
         assert groups(rows, rows) == {frozenset([a, b]), frozenset([c, d])} and rows[c].representative
 
         site.pages, site.otherwise = {"/a": story(3, prose(3), 1)}, Answer(status=410)  # nothing links to /c now
-        assert "1 deleted" in crawl(tmp_path, site.url).stderr
+        assert "1 gone" in crawl(tmp_path, site.url).stderr
     assert {id: row.representative for id, row in stored(tmp_path).items()} == {a: True, b: True, d: True}
-    assert [hit.id for hit in found(tmp_path, headline(1)).hits] == [b]
+    assert [hit.id for hit in found(tmp_path, f'"{headline(1)}"').hits] == [b]

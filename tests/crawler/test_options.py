@@ -7,7 +7,7 @@ import onefold.crawler
 from onefold.crawler.options import SETTING_NAMES, read_setup
 from onefold.dedup_core.errors import SettingError
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scrapy.md"
+MANUAL = "".join((Path(__file__).parents[2] / "docs" / page).read_text() for page in ("scrapy.md", "crawling.md"))
 
 
 def test_values_may_be_text_and_reach_their_groups():
@@ -48,7 +48,17 @@ def test_a_bad_setting_is_named_with_its_remedy(name, value, message):
 
 
 def test_the_manual_has_every_setting_and_stat():
-    source = "".join(path.read_text() for path in Path(onefold.crawler.__file__).parent.rglob("*.py"))
-    stats = set(re.findall(r'(?:_count\("|counts\["|"onefold/)(\w+)"', source)) | {"stored", "copies", "unchanged"}
+    source = "".join(
+        path.read_text() for path in Path(onefold.crawler.__file__).parent.rglob("*.py") if path.parent.name != "files"
+    )
+    stats = set(re.findall(r'(?:count\("|no_page\(visit, "|counts\["|"onefold/)(\w+)"', source)) | {
+        "stored",
+        "copies",
+        "unchanged",
+        "new",
+        "changed",
+        "missing",
+        "walled",
+    }
     names = {name for name, group in SETTING_NAMES.items() if group != "chosen"} | {f"onefold/{s}" for s in stats}
-    assert {name for name in names if f"`{name}`" not in MANUAL.read_text()} == set()
+    assert {name for name in names if f"`{name}`" not in MANUAL} == set()

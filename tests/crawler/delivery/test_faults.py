@@ -5,6 +5,7 @@ import random
 import resource
 import signal
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -138,35 +139,38 @@ def test_a_disk_too_full_for_the_spool_stops_the_crawl_and_passes_nothing_on(tmp
     assert set(passed(tmp_path)) == stored(tmp_path).keys() and len(ran.items) == 20
 
 
-def test_ctrl_c_stops_in_good_order_and_jobdir_resumes(tmp_path):
-    with Site(pairs(200)) as site:
-        command = [
-            *ONEFOLD,
-            "crawl",
-            site.url,
-            *FAST,
-            "-sJOBDIR=job",
-            "-sDOWNLOAD_DELAY=0.02",
-            "-sCONCURRENT_REQUESTS=2",
-        ]
-        with running(tmp_path, command, start_new_session=True) as process:
-            until(lambda: len(site.requests) > 10)
+def test_ctrl_c_waits_neither_for_a_crawl_delay_nor_for_a_slow_site_and_jobdir_resumes(tmp_path):
+    resumed = threading.Event()
+
+    def hanging(_):
+        resumed.wait(120)
+        return page("Slow", prose("slow"))
+
+    with (
+        Site(pairs(20) | {"/robots.txt": "User-agent: *\nCrawl-delay: 60"}) as polite,
+        Site(pairs(20) | {"/slow": hanging}) as slow,
+    ):
+        arguments = polite.url, slow.url, "-sJOBDIR=job"
+        with running(tmp_path, [*ONEFOLD, "crawl", *arguments, *FAST], start_new_session=True) as process:
+            until(lambda: "/slow" in slow.requests and len(stored(tmp_path)) == 20)
             os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+            process.wait(40)  # either site would take a minute
             done = finish(process)
-        assert done.returncode == 1 and "Traceback" not in done.stderr
-        assert "Send again to stop faster" in done.stderr
-        assert 0 < len(stored(tmp_path)) < 200
-        crawl(tmp_path, site.url, "-sJOBDIR=job")
-    assert_paired(tmp_path, [site.url + path for path in site.pages])
-    assert all(site.requests.count(path) == 1 for path in site.pages)
+        assert done.returncode == 1 and "20 new" in done.stderr and "shutting down" in done.stderr
+        assert "Traceback" not in done.stderr and "ERROR" not in done.stderr
+        resumed.set()
+        del polite.pages["/robots.txt"]
+        crawl(tmp_path, *arguments)
+    assert len(stored(tmp_path)) == 41
+    assert all(site.requests.count(path) == 1 for site in (polite, slow) for path in pairs(20))
 
 
 def test_a_job_that_was_killed_skips_no_page_when_it_runs_again(tmp_path):
     with Site(pairs(200)) as site:
-        flags = ["-sJOBDIR=job", "-sJOBDIR_SYNC_EVERY=1", "-sDOWNLOAD_DELAY=0.02"]
+        flags = ["-sJOBDIR=job", "-sDOWNLOAD_DELAY=0.02"]
         with running(tmp_path, [*ONEFOLD, "crawl", site.url, *FAST, *flags]):
             until(lambda: len(site.requests) > 30)
-        assert "cut short" in crawl(tmp_path, site.url, "-sJOBDIR=job").stderr
+        crawl(tmp_path, site.url, "-sJOBDIR=job")
     assert_paired(tmp_path, [site.url + path for path in site.pages])
 
 

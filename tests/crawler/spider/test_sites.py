@@ -8,19 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from crawls import Answer, Site, crawl, finish, page, running, stored
-from onefold.crawler.spider.sitemaps import read_sitemap
+from crawls import Answer, Site, crawl, finish, running, sitemap, stored, story
 from onefold.dedup_core.urls import without_tracking
-from texts import headline, prose
-
-
-def story(seed, **more):
-    return page(headline(seed), prose(seed), **more)
-
-
-def sitemap(kind, *urls):
-    entries = "".join(f"<{kind}><loc> {url} </loc></{kind}>" for url in urls)
-    return f'<?xml version="1.0"?><set xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</set>'
+from texts import prose
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +39,12 @@ def crawled(tmp_path_factory):
         site.pages = linked | {
             "/": story(0, links=[*linked, f"{other.url}/x", "/tracked", "/session", "http://[oops", "file:///x"]),
             "/robots.txt": Answer(f"User-agent: *\nDisallow: /private/\nSitemap: {site.url}/maps", headers=plain),
-            "/maps": sitemap("sitemap", f"{site.url}/map.gz", f"{other.url}/map"),
+            "/maps": sitemap(f"{site.url}/map.gz", f"{other.url}/map", kind="sitemap"),
             "/map.gz": Answer(
-                gzip.compress(sitemap("url", f"{site.url}/listed", f"{other.url}/x").encode()),
+                gzip.compress(sitemap(f"{site.url}/listed", f"{other.url}/x").encode()),
                 headers={"Content-Type": "application/gzip"},
             ),
-            "/sitemap.xml": sitemap("url", f"{site.url}/listed-too"),
+            "/sitemap.xml": sitemap(f"{site.url}/listed-too"),
         }
         site.pages |= {path: story(path) for path in ("/listed", "/listed-too", "/behind-noindex", "/n")}
         site.pages["/here?utm_source=old"] = story("here")
@@ -105,7 +95,7 @@ def test_it_pauses_between_requests_and_longer_if_robots_txt_asks(tmp_path):
     robots = {"/robots.txt": "User-agent: *\nCrawl-delay: 0.7"}
     shutil.copy(Path(__file__).parents[3] / "crawler" / "scrapy.cfg", tmp_path)
     with Site(pages) as usual, Site(pages | robots) as slow:
-        command = ["scrapy", "crawl", "sites", "-a", f"urls={usual.url},{slow.url}", "-sDOWNLOAD_DELAY_JITTER=0"]
+        command = ["scrapy", "crawl", "sites", "-a", f"urls={usual.url},{slow.url}"]
         with running(tmp_path, [sys.executable, "-m", *command]) as process:
             done = finish(process)
     assert done.returncode == 0 and "Telnet" not in done.stderr and len(stored(tmp_path)) == 4
@@ -124,17 +114,3 @@ def test_it_pauses_between_requests_and_longer_if_robots_txt_asks(tmp_path):
 )
 def test_only_parameters_that_surely_track_are_left_out(query, kept):
     assert without_tracking(f"http://a/b{query}") == f"http://a/b{kept}"
-
-
-@pytest.mark.parametrize(
-    ("body", "pages"),
-    [
-        (b"\xef\xbb\xbf\n" + sitemap("url", "http://a/").encode(), ["http://a/"]),
-        (b"http://a/\r\nhttp://b/", ["http://a/", "http://b/"]),
-        (b"<html><p>Not found", []),
-        (b"<", []),
-        (b"\x1f\x8b no", []),
-    ],
-)
-def test_sitemaps_as_sites_serve_them(body, pages):
-    assert read_sitemap(body) == (pages, [])

@@ -19,13 +19,17 @@ port_option = click.option(
     show_default=True,
     help="Of the search UI; 0 picks a free one.",
 )
+_CHANGES = {"new": "new", "changed": "changed", "unchanged": "unchanged", "moved": "moved", "deleted": "gone"}
 _REMARKS = {
-    "unchanged": "unchanged",
+    "copies": "seen as copies on arrival",
     "no_text": "without usable text",
     "dropped": "dropped as copies",
-    "deleted": "deleted",
     "copies_of_originals": "copying an original",
+    "walled": "walled, with their last text kept",
+    "missing": "missing",
+    "kept_away": "deleted by hand",
     "noindex": "marked noindex",
+    "unreadable": "unreadable",
     "not_text": "not text",
     "not_fetched": "not fetched",
 }
@@ -34,6 +38,13 @@ _REMARKS = {
 @click.command()
 @click.argument("urls", nargs=-1, required=True, metavar="URL...")
 @store_option
+@click.option("--under", is_flag=True, help="Keep below the paths of the URLs.")
+@click.option(
+    "--allow", multiple=True, metavar="PATTERN", help="Fetch only pages whose URL matches such a regular expression."
+)
+@click.option("--deny", multiple=True, metavar="PATTERN", help="Fetch no URL that matches this regular expression.")
+@click.option("--site", "sites", multiple=True, metavar="HOST", help="Also follow links and feeds to this site.")
+@click.option("--content", default="", metavar="CSS", help="Take a page's text from the elements that this selects.")
 @click.option("--serve", "then_serve", is_flag=True, help="Serve the search UI during the crawl and after it.")
 @port_option
 @click.option(
@@ -47,41 +58,46 @@ def crawl(
     port: int,
     scrapy_settings: dict[str, str],
     chosen: dict[str, Any],
+    **scope: Any,
 ) -> None:
-    """Crawl sites into the store.
+    """Crawl sites into the store, or bring it up to date.
 
-    The crawl keeps to the sites of the URLs, obeys robots.txt, and makes at most four requests a second to a site.
+    A URL is a page, whose links are followed, or a feed or sitemap, whose entries are fetched. The crawl keeps to the
+    sites of the URLs, obeys robots.txt, and makes at most four requests a second to a site.
 
     \b
     Examples:
       onefold crawl https://example.org/ https://example.com/ --serve
+      onefold crawl https://example.org/docs/ --under --deny '/print/' --content main
+      onefold crawl https://example.org/feed.xml https://example.com/atom.xml
       onefold crawl https://example.org/ -s CLOSESPIDER_PAGECOUNT=500 -s JOBDIR=job
     """
     settings = {f"ONEFOLD_{name.upper()}": value for name, value in (chosen | {"store": store}).items()}
     settings |= scrapy_settings
     with _served(settings, port) if then_serve else nullcontext():
-        run_crawl(urls, settings)
+        run_crawl(urls, settings, **scope)
 
 
-def run_crawl(urls: Sequence[str], settings: Mapping[str, Any]) -> None:
+def run_crawl(urls: Sequence[str], settings: Mapping[str, Any], **scope: Any) -> None:
     from onefold.crawler.spider.runner import crawl_sites
 
     start = time.monotonic()
     with progress("Crawling", unit=" pages") as advance:
-        crawled = crawl_sites(urls, settings, advance)
+        crawled = crawl_sites(urls, settings, advance, **scope)
     counts = Counter(crawled.counts)
-    unreachable = "; ".join(f"could not crawl {url}: {why}" for url, why in crawled.unreachable.items())
-    if counts["pages"] or not (crawled.failure or unreachable):
-        remarks = "".join(f", {counts[name]:,} {remark}" for name, remark in _REMARKS.items() if counts[name])
+    if counts["pages"] or counts["deleted"] or counts["missing"] or not crawled.failure:
+        changes = ", ".join(f"{counts[name]:,} {word}" for name, word in _CHANGES.items())
+        remarks = ", ".join(f"{counts[name]:,} {remark}" for name, remark in _REMARKS.items() if counts[name])
         click.echo(
             f"Crawled {counts['pages']:,} page{'s' * (counts['pages'] != 1)} in {time.monotonic() - start:.1f} s: "
-            f"{counts['stored']:,} stored, {counts['copies']:,} seen as copies on arrival{remarks}.",
+            f"{changes}{'; ' * bool(remarks)}{remarks}.",
             err=True,
         )
-    if crawled.failure or (unreachable and not counts["pages"]):
-        raise click.ClickException("; ".join(filter(None, (unreachable, crawled.failure))))
-    if unreachable:
-        click.echo(f"Warning: {unreachable}", err=True)
+    for url, reason in crawled.unreachable.items():
+        if url not in crawled.failure:
+            click.echo(f"Warning: could not crawl {url}: {reason}", err=True)
+    if crawled.failure:
+        raise click.ClickException(crawled.failure)
     if crawled.interrupted:
         raise click.Abort
 

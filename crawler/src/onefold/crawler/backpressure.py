@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
-from scrapy.utils.asyncio import sleep
 
+from onefold.crawler.delivery.waiting import sleep
 from onefold.crawler.pipeline import Pipeline
 
 BATCHES_IN_HAND = 3  # one being written, one ready, one filling
@@ -22,6 +22,9 @@ class Backpressure:
 
     async def process_start(self, start: AsyncIterator[Any]) -> AsyncIterator[Any]:
         pipeline = self._crawler.get_item_pipeline(Pipeline)
+        if pipeline and not pipeline.is_open:
+            pipeline.stop_crawl()  # the first moment at which every version of Scrapy can be stopped in good order
+            return
         async for output in start:
             yield output
             while pipeline and pipeline.in_hand >= BATCHES_IN_HAND * pipeline.options.batch_size:

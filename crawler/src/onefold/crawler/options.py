@@ -31,6 +31,10 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     spool: str = ""  # by default beside an embedded store, or in the working folder
     originals: tuple[str, ...] = ()
     revisit: bool = True
+    refetch: bool = False
+    restart_job: bool = True
+    gone_after_crawls: Annotated[int, msgspec.Meta(ge=1)] = 3  # a 404 that a deployment caused is mended sooner
+    gone_after_days: Annotated[float, msgspec.Meta(ge=0)] = 14  # longer than a site's keeper is on holiday
     date_order: DateOrder = ""
     cluster_field: str = "cluster"
     copy_field: str = "is_copy"

@@ -1,26 +1,30 @@
 """The item pipeline: gathers items into batches for the worker, and passes each on once it is safe on disk."""
 
 import logging
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-import msgspec
 from itemadapter import ItemAdapter
 from msgspec.structs import replace
-from scrapy import Request, signals
+from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import CloseSpider, DropItem
+from scrapy.exceptions import DropItem
 from scrapy.http import Response
-from scrapy.utils.asyncio import create_looping_call, run_in_thread
+from scrapy.utils.asyncio import create_looping_call
 from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from twisted.internet.defer import Deferred
-from xxhash import xxh3_64_hexdigest
 
-from onefold.crawler.delivery.spool import Change, Spool
+from onefold.crawler.delivery.spool import Spool
+from onefold.crawler.delivery.waiting import in_thread
 from onefold.crawler.delivery.worker import Worker
-from onefold.crawler.delivery.writer import Outcome
+from onefold.crawler.delivery.writer import Opened, Outcome
+from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import match_fields, no_such_field, to_document
 from onefold.crawler.options import read_setup
+from onefold.crawler.recrawl.changes import Change, PageState
+from onefold.crawler.recrawl.item_sets import ItemSets, content_id
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
 
@@ -28,12 +32,21 @@ logger = logging.getLogger(__name__)
 failure_logger = logging.getLogger("onefold.failure")
 
 BATCH_CHARACTERS = 8_000_000  # bounds the worker's memory when documents are long
+# A site's first pages wait for a few more, which show what part of their titles is the site's name.
+TITLE_WAIT_SECONDS, TITLES_AWAITED = 2.0, 8
+
+
+class PageItem(dict[str, Any]):
+    """An item of the ready spider, with the state to remember once it is stored."""
+
+    state: PageState
 
 
 class Waiting(NamedTuple):
     change: Change
-    hashed: bool  # whether the item has fields for the hashes
-    outcome: Deferred[Outcome | None]  # None if it could not be kept anywhere
+    hashed: bool = False  # whether the item has fields for the hashes
+    outcome: Deferred[Outcome | None] | None = None  # gets None if the item could not be kept anywhere
+    since: float = 0
 
 
 class Pipeline:
@@ -42,7 +55,11 @@ class Pipeline:
     def __init__(self, crawler: Crawler) -> None:
         self.failure = ""  # why the crawl must exit non-zero
         self.in_hand = 0  # items not yet passed on
+        self.is_open = False
+        self.item_sets = ItemSets()
+        self.validators: dict[str, PageState] = {}  # by URL; remembered at close, when the page's items are stored
         self._crawler = crawler
+        self._idle = False  # whether the spider has run out of work, rather than been stopped
         self._waiting: list[Waiting] = []
         self._flushing: Deferred[None] | None = None
         self._timer = create_looping_call(self._flush)
@@ -51,7 +68,8 @@ class Pipeline:
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         pipeline = cls(crawler)
-        crawler.signals.connect(pipeline._response_received, signals.response_received)
+        crawler.signals.connect(pipeline._spider_idle, signals.spider_idle)
+        crawler.signals.connect(pipeline._spider_error, signals.spider_error)
         crawler.signals.connect(pipeline._spider_closed, signals.spider_closed)
         return pipeline
 
@@ -60,12 +78,14 @@ class Pipeline:
             setup = read_setup(self._crawler.settings)
             self.options, self._fields, self._spool = setup.options, setup.fields, Spool(setup.options)
             self._worker = Worker(setup)
-            await self._call("open")
+            self.opened: Opened = await self._call("open")
         except (OnefoldError, OSError) as error:
-            self._fail(str(error))
-            raise CloseSpider("onefold_failed", error=True) from None
+            self.fail(str(error))
+            self._crawler.engine.pause()  # `Backpressure` stops the crawl
+            return
+        self.is_open, self._titles = True, SiteTitles(self.opened.site_names)
         # No more items than CONCURRENT_ITEMS can come from a response until the first of them is passed on.
-        self._full = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
+        self.full_batch = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
         self._timer.start(self.options.flush_seconds, now=False)
 
     async def process_item(self, item: Any) -> Any:
@@ -77,7 +97,7 @@ class Pipeline:
             self._count("skipped")
             return item
         self._count("items")
-        self.in_hand += 1
+        self.in_hand, self._idle = self.in_hand + 1, False
         try:
             await self._store(adapter, record, "html" in names)
         finally:
@@ -86,64 +106,91 @@ class Pipeline:
 
     async def _store(self, adapter: ItemAdapter, record: dict[str, Any], has_html: bool) -> None:
         try:
-            document = await run_in_thread(self._document, record) if has_html else self._document(record)
+            document = await in_thread(self._document, record) if has_html else self._document(record)
         except InputError as error:
-            await self.set_aside(record, str(error))
+            await self._set_aside(record, str(error))
             return
+        self._titles.learn(document)
+        if isinstance(adapter.item, PageItem):
+            change = Change("page", document.url, document, adapter.item.state)
+        elif document.id == document.url:
+            change = Change("page", document.url, document)
+            self.item_sets.arrived(document)
+        else:
+            change = Change("item", document.url, document)
         declared = set(adapter.field_names())
         hashed = not declared.isdisjoint((self.options.segments_field, self.options.sentences_field))
-        outcome = await maybe_deferred_to_future(self._submit(document, hashed))
+        written: Deferred[Outcome | None] = Deferred()
+        self._submit(Waiting(change, hashed, written, time.monotonic()))
+        outcome = await maybe_deferred_to_future(written)
         if outcome is None:
             raise DropItem(f"Onefold could not keep {document.id}", log_level="ERROR")
+        if outcome.had_set and not change.state:
+            self.item_sets.had_set(document.url)
         self._mark(adapter, declared, document, outcome)
 
     async def close_spider(self) -> None:
-        if not self._timer.running:
+        if not self.is_open:
             return
         self._timer.stop()
+        for change in self.item_sets.final_sets(finished=self._idle):
+            self.report(change)
+        for url, state in self.validators.items():
+            if self.item_sets.is_whole(url):
+                self.report(Change("fetched", url, state=state))
         while self._waiting or self._flushing:
             self._flush()
             assert self._flushing
             await maybe_deferred_to_future(self._flushing)
         try:
-            self._fail(await self._call("close"))
+            names = self._titles.names().items()
+            learned = {site: found for site, found in names if found != self.opened.site_names.get(site)}
+            self.fail(await self._call("close", learned))
         except (OnefoldError, OSError) as error:
-            self._fail(str(error))
+            self.fail(str(error))
         if count := self._counted("replaced"):
             logger.warning(
                 f"{count:,} items were replaced by later ones with the same id and another text, and are kept in "
-                f"{self._spool.aside}. If a page yields several items, give each an id of its own"
+                f"{self._spool.aside}. Give each item an id of its own, or none"
             )
         if count := self._counted("set_aside"):
-            self._fail(f"{count:,} items could not be stored; they are in {self._spool.aside}, with the reasons")
+            self.fail(f"{count:,} items could not be stored; they are in {self._spool.aside}, with the reasons")
+        if count := self._counted("damaged"):
+            self.fail(f"{count:,} items of an earlier crawl were lost to damage in {self._spool.folder}")
         if self._counted("skipped") and not self._counted("items"):
             missing = no_such_field(f"{self._fields.text!r} or {self._fields.html!r}", self._unknown_fields)
-            self._fail(f"nothing was stored: the items have {missing}. Set ONEFOLD_TEXT_FIELD or ONEFOLD_HTML_FIELD")
+            self.fail(f"nothing was stored: the items have {missing}. Set ONEFOLD_TEXT_FIELD or ONEFOLD_HTML_FIELD")
 
-    def forget(self, urls: list[str]) -> None:
-        """Delete the pages at these URLs, if they are stored."""
-        for url in urls:
-            self._submit(url, False)
+    def report(self, change: Change) -> None:
+        """Tell the store something about a URL that is not an item."""
+        self._submit(Waiting(change))
 
-    async def set_aside(self, record: dict[str, Any], reason: str) -> None:
+    async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
+        """What earlier crawls remembered of these URLs."""
+        states: dict[str, PageState] = await self._call("look_up", urls) if self.opened.has_states else {}
+        return states
+
+    async def stored_urls(self, site: str) -> list[str]:
+        urls: list[str] = await self._call("stored_urls", site)
+        return urls
+
+    def stop_crawl(self) -> None:
+        deferred_from_coro(self._crawler.engine.close_spider_async(reason="onefold_failed"))
+
+    async def _set_aside(self, record: dict[str, Any], reason: str) -> None:
         """Keep an item that cannot be stored where its owner will find it."""
         logger.error(f"Set aside {str(record.get(self._fields.url, 'an item'))[:200]}: {reason}")
         self._count("set_aside")
+        self.item_sets.failed(str(record.get(self._fields.url)))
         try:
-            await run_in_thread(self._spool.set_aside, record, reason)
+            await in_thread(self._spool.set_aside, record, reason)
         except OSError as error:
             self._lose(1, error)
-
-    async def stored_urls(self, sites: frozenset[str]) -> list[str]:
-        urls: list[str] = await self._call("stored_urls", sites)
-        return urls
 
     def _document(self, record: dict[str, Any]) -> Document:
         document = to_document(record, self._fields, "", self.options.date_order)
         # Without an id or URL, the content names the item: a second crawl then stores nothing twice.
-        if document.id:
-            return document
-        return replace(document, id=xxh3_64_hexdigest(msgspec.json.encode(document, order="sorted")))
+        return document if document.id else replace(document, id=content_id(document))
 
     def _mark(self, item: ItemAdapter, declared: set[str], document: Document, outcome: Outcome) -> None:
         options, added = self.options, outcome.added
@@ -164,38 +211,56 @@ class Pipeline:
                 with suppress(KeyError, AttributeError):  # the item has no such field, or is frozen
                     item[name] = value
 
-    def _submit(self, change: Change, hashed: bool) -> Deferred[Outcome | None]:
-        outcome: Deferred[Outcome | None] = Deferred()
-        self._waiting.append(Waiting(change, hashed, outcome))
-        if len(self._waiting) >= self._full:
+    def _submit(self, waiting: Waiting) -> None:
+        self._waiting.append(waiting)
+        if len(self._waiting) >= self.full_batch:
             self._flush()
-        return outcome
 
     def _flush(self) -> None:
         """Even an empty batch is sent: the worker settles and retries between batches."""
         if self._flushing is None:
             self._flushing = deferred_from_coro(self._send())
 
-    async def _send(self) -> None:
+    def _take_batch(self) -> list[Waiting]:
         size = characters = 0
-        for change, _, _ in self._waiting[: self.options.batch_size]:
-            size, characters = size + 1, characters + len(change if isinstance(change, str) else change.text)
-            if characters > BATCH_CHARACTERS:
+        hurry = not self._timer.running or len(self._waiting) >= min(TITLES_AWAITED, self.full_batch)
+        for change, _, _, since in self._waiting[: self.options.batch_size]:
+            may_wait = not hurry and time.monotonic() < since + TITLE_WAIT_SECONDS
+            if characters > BATCH_CHARACTERS or (may_wait and change.document and self._lacks_title(change.document)):
                 break
+            size, characters = size + 1, characters + (len(change.document.text) if change.document else 0)
         batch, self._waiting = self._waiting[:size], self._waiting[size:]
+        return batch
+
+    def _lacks_title(self, document: Document) -> bool:
+        return not self._titles.is_ready(document) and self._titles.finish(document).title == document.title
+
+    def _completed(self, changes: list[Change]) -> list[Change]:
+        """With the titles and ids, which depend on the items that came after."""
+        changes = [replace(one, document=one.document and self._titles.finish(one.document)) for one in changes]
+        unnamed = {
+            at: one.document for at, one in enumerate(changes) if one.document and one.event == "page" and not one.state
+        }
+        named = dict(zip(unnamed, self.item_sets.named(list(unnamed.values())), strict=True))
+        return [named.get(at, change) for at, change in enumerate(changes)]
+
+    async def _send(self) -> None:
+        batch = self._take_batch()
         try:
-            outcomes = await self._call("write", [one.change for one in batch], [one.hashed for one in batch])
+            changes = self._completed([one.change for one in batch])
+            outcomes = await self._call("write", changes, [one.hashed for one in batch])
         except Exception as error:  # whatever it is, the items must not wait for ever
-            outcomes = [None] * size
-            self._lose(size, error)
+            outcomes = [None] * len(batch)
+            self._lose(len(batch), error)
         self._flushing = None
-        if len(self._waiting) >= self._full:
+        if len(self._waiting) >= self.full_batch:
             self._flush()
         for one, outcome in zip(batch, outcomes, strict=True):
-            one.outcome.callback(outcome)
+            if one.outcome:
+                one.outcome.callback(outcome)
 
     async def _call(self, method: str, *arguments: Any) -> Any:
-        value, counts, messages = await run_in_thread(self._worker.call, method, *arguments)
+        value, counts, messages = await in_thread(self._worker.call, method, *arguments)
         for name, count in counts.items():
             self._count(name, count)
         for level, message in messages:
@@ -207,10 +272,11 @@ class Pipeline:
     def _lose(self, count: int, error: Exception) -> None:
         self._count("lost", count)
         if not self.failure:
-            self._fail(f"the crawl was stopped: neither the store nor {self._spool.folder} takes items ({error})")
-            deferred_from_coro(self._crawler.engine.close_spider_async(reason="onefold_failed", error=True))
+            self.fail(f"the crawl was stopped: neither the store nor {self._spool.folder} takes items ({error})")
+            self.stop_crawl()
 
-    def _fail(self, problem: str) -> None:
+    def fail(self, problem: str) -> None:
+        """Log it, and let the crawl end as failed."""
         if problem:
             failure_logger.error(f"Onefold: {problem}")
             self.failure = f"{self.failure}; {problem}".removeprefix("; ")
@@ -221,10 +287,12 @@ class Pipeline:
     def _counted(self, name: str) -> int:
         return int(self._crawler.stats.get_value(f"onefold/{name}", 0))
 
-    def _response_received(self, response: Response, request: Request) -> None:
-        """410 Gone never reaches a pipeline, nor as a rule the spider."""
-        if response.status == 410 and request.method in ("GET", "HEAD"):
-            self.forget([*request.meta.get("redirect_urls", ()), response.url])
+    def _spider_idle(self) -> None:
+        self._idle = True
+
+    def _spider_error(self, response: object) -> None:
+        if isinstance(response, Response):
+            self.item_sets.failed(response.url)
 
     def _spider_closed(self) -> None:
         if self.failure:

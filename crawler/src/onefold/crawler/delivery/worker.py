@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
+from onefold.crawler.delivery.writer import Writer
 from onefold.crawler.options import Setup
 from onefold.dedup_core.errors import OnefoldError, StoreError
 
@@ -74,23 +75,27 @@ def _send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
+def answer(writer: Writer, method: str, arguments: tuple[Any, ...]) -> Reply:
+    try:
+        value = getattr(writer, method)(*arguments)
+    except (OnefoldError, OSError) as error:
+        value = error
+    reply = Reply(value, dict(writer.counts), tuple(writer.messages))
+    writer.counts.clear()
+    writer.messages.clear()
+    return reply
+
+
 def serve() -> None:
     """The worker's end. It stops when the crawl closes the pipe, as it does by dying too."""
-    from onefold.crawler.delivery.writer import Writer
-
     calls, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not garble a reply
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
         writer = Writer(pickle.load(calls))
         while True:
             method, arguments = pickle.load(calls)
-            try:
-                value = getattr(writer, method)(*arguments)
-            except (OnefoldError, OSError) as error:
-                value = error
-            _send(replies, Reply(value, dict(writer.counts), tuple(writer.messages)))
-            writer.counts.clear()
-            writer.messages.clear()
-            if _is_last(method, value):
+            reply = answer(writer, method, arguments)
+            _send(replies, reply)
+            if _is_last(method, reply.value):
                 os._exit(0)  # the store is closed, and the crawl would wait while numba is unloaded
             writer.upkeep()

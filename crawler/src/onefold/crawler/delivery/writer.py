@@ -7,19 +7,22 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from onefold.crawler.delivery.spool import Change, Spool
+from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.options import Setup
+from onefold.crawler.recrawl.changes import Change, PageState
+from onefold.crawler.recrawl.updates import Updates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import OnefoldError, SettingError, StoreError, StoreUnavailableError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
+from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
     from onefold.es_plugin.originals import Originals
@@ -27,15 +30,26 @@ if TYPE_CHECKING:
 RETRY_SECONDS = 1.0  # after the store's first failure; the pause doubles with each further one
 LONGEST_RETRY_SECONDS = 60.0
 REMEMBERED_IDS = 20_000  # items that share an id by mistake come close together
+CONCLUDE_SECONDS = 600  # how long moves and absences wait for the rest of their site, in a crawl that does not end
+WALLS_NAMED = 5
+SITE_NAMES = "site_names"  # the kind of the notes that say what each site adds to its titles
 
 
 class Outcome(msgspec.Struct, frozen=True):
-    """What became of one change. It has no `added` if it was spooled or set aside, or was a deletion."""
+    """What became of one change. It has no `added` if it was spooled, set aside or a wall, or had no document."""
 
     added: Added | None = None
     segments: Sequence[int] = ()
     sentences: Sequence[int] = ()
     originals: list[dict[str, Any]] | None = None
+    had_set: bool = False  # whether the store has other items of its URL
+
+
+class Opened(msgspec.Struct, frozen=True):
+    """What earlier crawls have left in the store."""
+
+    has_states: bool = False
+    site_names: dict[str, list[str]] = {}
 
 
 class Writer:
@@ -48,22 +62,29 @@ class Writer:
         self._spool = Spool(setup.options)
         self._resources = ExitStack()
         self._collection: Collection | None = None
+        self._updates: Updates | None = None
         self._originals: Originals | None = None
+        self._expects_documents = False
         self._trouble = ""  # why the store is left alone until `_retry_at`
         self._retry_at, self._pause = 0.0, RETRY_SECONDS
         self._behind = self._unsettled = True  # an earlier run may have left batches in the spool, and work to do
         self._settle_at = time.monotonic() + self._options.settle_seconds
+        self._conclude_at = time.monotonic() + CONCLUDE_SECONDS
         self._recent: OrderedDict[str, int] = OrderedDict()
 
-    def open(self) -> None:
+    def open(self) -> Opened:
         """Refuses a store that will never work. One that is down is tried again later."""
+        opened = Opened()
         with self._resources:
             try:
-                self._connect()
+                has_states, notes = self._connect().states.exist(), self._store.notes(SITE_NAMES)
+                opened = Opened(has_states, {site: names.splitlines() for site, names in notes})
             except StoreUnavailableError as error:
                 self._failed(error)
             self._library()
             self._resources = self._resources.pop_all()
+        self._expects_documents = not opened.has_states
+        return opened
 
     def write(self, changes: Sequence[Change], hashed: Sequence[bool]) -> list[Outcome]:
         """Every change is durable on return; an OSError says that the spool failed too."""
@@ -76,20 +97,29 @@ class Writer:
 
     def upkeep(self) -> None:
         """Work for the time between batches."""
-        import_module("onefold.es_plugin.ingest.settle")  # slow to load: do it while the first pages download
+        if self._expects_documents:  # slow to load: do it while the first pages download, or if none changed, never
+            import_module("onefold.es_plugin.ingest.settle")
+        if time.monotonic() >= self._conclude_at:
+            self._attempt(self._conclude)
         if self._unsettled and time.monotonic() >= self._settle_at:
             self._attempt(self._settle)
 
-    def stored_urls(self, sites: frozenset[str]) -> list[str]:
+    def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
+        """While the store fails no page has a state, so each is fetched."""
+        states: dict[str, PageState] = {}
+        self._attempt(lambda: states.update(self._connect().states.look_up(urls)))
+        return states
+
+    def stored_urls(self, site: str) -> list[str]:
         urls: list[str] = []
-        self._attempt(lambda: urls.extend(e.url for e in self._connect().store.scan("rank") if e.site in sites))
+        self._attempt(lambda: urls.extend(self._store.urls(site)))
         return urls
 
-    def close(self) -> str:
+    def close(self, site_names: dict[str, list[str]]) -> str:
         """A last try to store and settle everything. Returns what is wrong, if anything."""
         with self._resources:
             self._retry_at = 0
-            if self._attempt(self._settle):
+            if self._attempt(lambda: self._finish(site_names)):
                 return ""
         self.counts["unsent"] = waiting = self._spool.count()
         left = f"{waiting:,} items wait in {self._spool.folder}" if waiting else "the clusters are not settled"
@@ -99,7 +129,16 @@ class Writer:
     def _settings(self) -> Settings:
         return self._collection.settings if self._collection else Settings().changed(self._setup.chosen)
 
-    def _connect(self) -> Collection:
+    @property
+    def _store(self) -> Store:
+        return self._open_collection().store
+
+    def _connect(self) -> Updates:
+        if self._updates is None:
+            self._updates = Updates(self._open_collection(), self._options, self.counts, self._add)
+        return self._updates
+
+    def _open_collection(self) -> Collection:
         if self._collection is None:
             store: Any = self._options.store
             if on_server(store):
@@ -123,7 +162,7 @@ class Writer:
             return False
         try:
             self._connect()
-            for changes in self._spool.batches() if self._behind else ():
+            for changes in self._spool.batches(self._damaged) if self._behind else ():
                 self._apply(changes)
                 self.counts["drained"] += len(changes)
             self._behind = False
@@ -144,25 +183,40 @@ class Writer:
         self._retry_at = time.monotonic() + self._pause
         self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
 
+    def _finish(self, site_names: dict[str, list[str]]) -> None:
+        if site_names:
+            self._store.add_notes(SITE_NAMES, {site: "\n".join(names) for site, names in site_names.items()})
+        self._conclude()
+        self._settle()
+
+    def _conclude(self) -> None:
+        absences = self._connect().absences
+        absences.conclude()
+        self._unsettled, self._conclude_at = True, time.monotonic() + CONCLUDE_SECONDS
+        for at, (url, reason) in enumerate(absences.walled.items()):
+            level = logging.WARNING if at < WALLS_NAMED else logging.INFO
+            self.messages.append((level, f"Kept the stored text of {url}, and will try again next time: {reason}"))
+        absences.walled.clear()
+
     def _settle(self) -> None:
-        self._connect().settle()
+        self._connect().states.flush()
+        if self._store.unsettled(1).ranks or "rebuilding" in self._store.meta():  # else there is no need to load numba
+            self._open_collection().settle()
         self._unsettled, self._settle_at = False, time.monotonic() + self._options.settle_seconds
 
+    def _damaged(self, batch: Path, lost: int) -> None:
+        self.counts["damaged"] += lost
+        self.messages.append(
+            (logging.ERROR, f"{batch} is damaged: {lost:,} of its items are unreadable, and the others were stored")
+        )
+
     def _apply(self, changes: Sequence[Change]) -> list[Added | None]:
-        added: list[Added | None] = []
         self._unsettled = True
-        for is_url, group in groupby(changes, key=lambda change: isinstance(change, str)):
-            if is_url:
-                urls = cast("list[str]", list(group))
-                self.counts["deleted"] += len(self._connect().delete(urls))
-                added += [None] * len(urls)
-            else:
-                added += self._add(cast("list[Document]", list(group)))
-        return added
+        return self._connect().apply(changes)
 
     def _add(self, documents: list[Document]) -> list[Added | None]:
         self._keep_replaced(documents)
-        add = partial(self._connect().add, drop_copies=self._options.action == "drop")
+        add = partial(self._open_collection().add, drop_copies=self._options.action == "drop", skip_deleted=True)
         try:
             outcomes = add(documents)
         except (StoreError, SettingError, OSError):
@@ -178,8 +232,11 @@ class Writer:
                 self.counts["set_aside"] += 1
             elif added.dropped_for:
                 self.counts["dropped"] += 1
+            elif added.deleted:
+                self.counts["kept_away"] += 1
             else:
-                self.counts.update(stored=1, copies=added.copy, no_text=added.no_text, unchanged=added.unchanged)
+                self.counts["new" if added.new else "unchanged" if added.unchanged else "changed"] += 1
+                self.counts.update(stored=1, copies=added.copy, no_text=added.no_text)
         return [None if added.rejected else added for added in outcomes]
 
     def _keep_replaced(self, documents: list[Document]) -> None:
@@ -188,7 +245,7 @@ class Writer:
         for document in documents:
             name, text = document.id, hash(document.text)
             if self._recent.pop(name, text) != text and (
-                earlier := batch.get(name) or self._connect().store.documents([name]).get(name)
+                earlier := batch.get(name) or self._store.documents([name]).get(name)
             ):
                 self._spool.set_aside(msgspec.to_builtins(earlier), "a later item of the crawl had the same id")
                 self.counts["replaced"] += 1
@@ -197,13 +254,15 @@ class Writer:
                 self._recent.popitem(last=False)
 
     def _outcome(self, change: Change, added: Added | None, hashed: bool) -> Outcome:
+        if not (document := change.document) or change.event == "noindex":
+            return Outcome()
+        library = self._library()
+        originals = None if library is None else list(msgspec.to_builtins(library.match(document).copies))
+        had_set = self._updates is not None and change.url in self._updates.had_sets
+        return Outcome(added, *(self._hashes(document.text) if hashed else ((), ())), originals, had_set)
+
+    def _hashes(self, text: str) -> tuple[Sequence[int], Sequence[int]]:
         from onefold.dedup_core.methods.segments import window_hashes
         from onefold.dedup_core.methods.sentences import sentence_hashes
 
-        if isinstance(change, str):
-            return Outcome()
-        library = self._library()
-        originals = None if library is None else list(msgspec.to_builtins(library.match(change).copies))
-        if not hashed:
-            return Outcome(added, originals=originals)
-        return Outcome(added, window_hashes(change.text, self._settings), sentence_hashes(change.text), originals)
+        return window_hashes(text, self._settings), sentence_hashes(text)

@@ -7,22 +7,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings, default_settings
 
 from onefold.crawler.pipeline import failure_logger
-from onefold.crawler.spider.sites import SiteSpider, start_url
-from onefold.dedup_core.errors import SettingError
+from onefold.crawler.spider.sites import SiteSpider, page_checked
+from onefold.dedup_core.errors import OnefoldError, SettingError
 
 COLLECT_EVERY = 20_000  # objects; at the usual 700, collecting takes 7% of a fast crawl
-# The caller reports failures, each in one line.
-_QUIET = {
-    "LOG_LEVEL": "WARNING",
-    "LOG_FORMAT": "%(levelname)s: %(message)s",
-    "RETRY_GIVE_UP_LOG_LEVEL": "INFO",
-    "LOG_LEVELS": {"scrapy.downloadermiddlewares.robotstxt": "CRITICAL", failure_logger.name: "CRITICAL"},
-}
+_QUIET = {"LOG_LEVEL": "WARNING", "LOG_FORMAT": "%(levelname)s: %(message)s"}
+# The spider and the caller report these loggers' failures, each in one line.
+_REPORTED = failure_logger.name, "scrapy.downloadermiddlewares.retry"
 
 
 class Crawled(msgspec.Struct, frozen=True):
@@ -32,21 +27,24 @@ class Crawled(msgspec.Struct, frozen=True):
     interrupted: bool
 
 
-def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Callable[[int], object]) -> Crawled:
-    """`settings` are Scrapy's, ONEFOLD_* among them. `progress` is told of each page."""
-    urls = [start_url(url) for url in urls]
+def crawl_sites(
+    urls: Sequence[str], settings: Mapping[str, Any], progress: Callable[[int], object], **scope: Any
+) -> Crawled:
+    """`settings` are Scrapy's, ONEFOLD_* among them, and `scope` the spider's arguments. `progress` counts pages."""
     merged = Settings(_QUIET)
     merged.setdict(dict(settings), priority="cmdline")
     _check(merged, settings)
     process = AsyncCrawlerProcess(merged)
+    for name in _REPORTED:
+        logging.getLogger(name).addFilter(lambda record: record.levelno < logging.ERROR)
     logging.getLogger("scrapy.crawler").addFilter(_show_stopping)
     crawler = process.create_crawler(SiteSpider)
 
     def count_page() -> None:
         progress(1)
 
-    crawler.signals.connect(count_page, signals.item_scraped)
-    task = process.crawl(crawler, urls=urls)
+    crawler.signals.connect(count_page, page_checked)
+    task = process.crawl(crawler, urls=urls, **scope)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     gc.freeze()
     gc.set_threshold(COLLECT_EVERY)
@@ -54,16 +52,18 @@ def crawl_sites(urls: Sequence[str], settings: Mapping[str, Any], progress: Call
     for number, handler in handlers.items():
         signal.signal(number, handler)  # Scrapy leaves its own, with which Ctrl-C would not stop what follows
     if task.done() and not task.cancelled() and (error := task.exception()):
+        if isinstance(error, OnefoldError):
+            raise error
         raise SettingError(f"Scrapy could not start with these settings: {error}")
     spider, stats = crawler.spider, crawler.stats.get_stats()
     assert isinstance(spider, SiteSpider)
     counts = {name.removeprefix("onefold/"): count for name, count in stats.items() if name.startswith("onefold/")}
     interrupted = stats.get("finish_reason", "shutdown") == "shutdown"
-    return Crawled(counts, spider.unreachable, spider.pipeline.failure, interrupted)
+    return Crawled(counts, spider.report.unreachable, spider.pipeline.failure, interrupted)
 
 
 def _show_stopping(record: logging.LogRecord) -> bool:
-    """After Ctrl-C the queued requests go on at their polite pace, so Scrapy's word that it is stopping must show."""
+    """After Ctrl-C the store takes a moment to settle, so Scrapy's word that it is stopping must show."""
     if str(record.msg).startswith("Received %(signame)s"):
         record.levelno = logging.WARNING
     return True

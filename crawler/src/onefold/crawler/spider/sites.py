@@ -1,204 +1,307 @@
-"""The ready spider: crawls whole sites, politely, and yields each page's main text."""
+"""The ready spider: crawls whole sites or watches feeds, and yields the main text of each page that has changed."""
 
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+import time
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any, Self
 from urllib.parse import urldefrag, urljoin, urlsplit
 
-import msgspec
+from msgspec.structs import asdict, replace
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import CloseSpider, DontCloseSpider, StopDownload
-from scrapy.http import Headers, HtmlResponse, Response, TextResponse
-from scrapy.robotstxt import RobotParser
-from scrapy.spidermiddlewares.httperror import HttpError
-from twisted.python.failure import Failure
+from scrapy.exceptions import DontCloseSpider, StopDownload
+from scrapy.http import Headers, Response
+from w3lib.url import safe_url_string
 
-from onefold.crawler.addon import Addon
-from onefold.crawler.extraction.html import MAX_HTML_SIZE, Markup, Page
-from onefold.crawler.pipeline import Pipeline, failure_logger
-from onefold.crawler.spider.jobs import JobGuard
-from onefold.crawler.spider.politeness import Politeness
-from onefold.crawler.spider.scope import may_be_text
-from onefold.crawler.spider.sitemaps import MAX_SITEMAP_BYTES, read_sitemap
+from onefold.crawler.pipeline import PageItem, Pipeline
+from onefold.crawler.recrawl.changes import Change, PageState
+from onefold.crawler.responses import validators
+from onefold.crawler.spider import pages
+from onefold.crawler.spider.defaults import PAGES_IN_BATCH, apply_defaults
+from onefold.crawler.spider.freshness import is_fresh
+from onefold.crawler.spider.frontier import Frontier, key_of
+from onefold.crawler.spider.lists import MAX_LIST_BYTES, PageList, read_list
+from onefold.crawler.spider.report import Report
+from onefold.crawler.spider.robots import FORBIDDEN
+from onefold.crawler.spider.scope import Scope, start_url
+from onefold.crawler.spider.traps import Novelty, SeenTexts, Traps, pattern_of
+from onefold.crawler.spider.visits import Visit, pack, pack_entries, unpack, unpack_entries
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.urls import locate, site_of, without_tracking
+from onefold.dedup_core.urls import site_of, without_tracking
 
-DEFAULTS = {
-    "USER_AGENT": f"Onefold/{version('onefold')} (Scrapy)",
-    "ROBOTSTXT_OBEY": True,
-    "DOWNLOAD_DELAY": 0.25,  # at most four requests a second to a site, and fewer when it answers slowly
-    "CONCURRENT_REQUESTS_PER_DOMAIN": 2,
-    "CONCURRENT_REQUESTS": 32,
-    "AUTOTHROTTLE_ENABLED": True,
-    "AUTOTHROTTLE_START_DELAY": 0.25,
-    "DOWNLOAD_TIMEOUT": 60,
-    "DOWNLOAD_MAXSIZE": MAX_HTML_SIZE,
-    "DEPTH_PRIORITY": 1,  # breadth first: an endless calendar must not starve the rest of a site
-    "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
-    "SCHEDULER_DISK_QUEUE": "scrapy.squeues.PickleFifoDiskQueue",
-    "TELNETCONSOLE_ENABLED": False,
-    "REMOTE_CONTROL_ENABLED": False,
-    "FEED_EXPORT_ENCODING": "utf-8",
-}
-REMEMBERED_LINKS = 20_000
-_TEXT_TYPE = re.compile(rb"\s*(?:text/html|application/xhtml\+xml|text/plain|text/markdown|\Z)", re.IGNORECASE)
-_FOR_ONE_ROBOT = re.compile(r"\s*(?!onefold|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
+REMEMBERED_LINKS = 20_000  # menus repeat on every page, and a link takes long to check
+MAX_LIST_DEPTH = 4  # the protocol has no index of indexes, but some sites do
+MAX_RETURNS = 2  # of redirects to a URL that they have passed, as when a site sets a cookie
+_MEDIA = re.compile(rb"\s*(?:image|audio|video)/", re.IGNORECASE)
+_LISTS = "feed", "sitemap"
+
+page_checked = object()  # a signal, sent for each page that was read or found unchanged
+
+
+def _values(given: str | Sequence[str], separator: str = r"\s+") -> list[str]:
+    """`scrapy crawl -a` gives one string."""
+    return list(filter(None, re.split(separator, given.strip()) if isinstance(given, str) else given))
 
 
 class SiteSpider(Spider):
-    """scrapy crawl sites -a urls="https://example.org/ https://example.com/" """
+    """scrapy crawl sites -a urls="https://example.org/ https://example.com/" -a deny=/tag/"""
 
     name = "sites"
 
-    def __init__(self, urls: str | Sequence[str] = (), **arguments: Any) -> None:
+    def __init__(
+        self, urls: str | Sequence[str] = (), under: bool | str = False, allow: str | Sequence[str] = (),
+        deny: str | Sequence[str] = (), sites: str | Sequence[str] = (), content: str = "", **arguments: Any,
+    ) -> None:  # fmt: skip
         super().__init__(**arguments)
-        given = re.split(r"\s+|,(?=https?://)", urls.strip()) if isinstance(urls, str) else urls
-        self.start_urls = [start_url(url) for url in given if url]
-        self.sites = frozenset(map(site_of, self.start_urls))
-        self.unreachable: dict[str, str] = {}  # start URL: why
-        self._stored: list[str] = []
-        self._variants: set[int] = set()
-        self._depths: dict[str, int] = {}  # of the pages on which recent links were found
+        self.start_urls = list(map(start_url, _values(urls, r"\s+|,(?=https?://)")))
+        under = str(under).lower() not in ("false", "0", "")
+        self._scope = Scope(
+            self.start_urls, under=under, allow=_values(allow), deny=_values(deny), sites=_values(sites)
+        )
+        if content:
+            from onefold.crawler.extraction.html import check_selector  # slow to load
+
+            check_selector(content)
+        self._content, self._reader = content, f"{version('onefold')} {content}".strip()
+        self._texts, self._traps = SeenTexts(), Traps()
+        self._recent_links: set[str] = set()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *arguments: Any, **named: Any) -> Self:
         spider = super().from_crawler(crawler, *arguments, **named)
-        crawler.settings.setdict(DEFAULTS, priority="addon")  # under the project's settings and the command line's
-        crawler.settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
-        crawler.settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", Politeness, 50)
-        crawler.settings.setdefault_in_component_priority_dict("EXTENSIONS", JobGuard, 0)
-        crawler.signals.connect(spider._robots_parsed, signals.robots_parsed)
+        apply_defaults(crawler.settings)
         crawler.signals.connect(spider._headers_received, signals.headers_received)
         crawler.signals.connect(spider._revisit, signals.spider_idle)
         return spider
 
-    @property
-    def pipeline(self) -> Pipeline:
-        pipeline = self.crawler.get_item_pipeline(Pipeline)
+    def begin(self, frontier: Frontier) -> None:
+        pipeline, settings = self.crawler.get_item_pipeline(Pipeline), self.settings
         assert pipeline
-        return pipeline
+        self.pipeline, self.report, self._frontier = pipeline, Report(self.crawler.stats), frontier
+        self._depth_limit = settings.getint("DEPTH_LIMIT") or float("inf")
+        self._longest_url = settings.getint("URLLENGTH_LIMIT") or float("inf")
+        self._open_sites = set(map(site_of, frontier.progress.starts))  # those whose links are followed
+        for url in frontier.progress.starts:
+            self._scope.start_moved(url)
 
-    async def start(self) -> AsyncIterator[Request]:
+    async def start(self) -> AsyncIterator[Any]:
         if not self.start_urls:
-            failure_logger.error('Onefold: give the sites to crawl, as in -a urls="https://example.org/"')
-            raise CloseSpider("no_urls", error=True)
+            self.pipeline.fail('give the sites to crawl, as in -a urls="https://example.org/"')
+        self.pipeline.full_batch = min(PAGES_IN_BATCH, self.pipeline.options.batch_size)
         for url in self.start_urls:
-            yield Request(url, errback=self.failed, meta={"start_url": url})
-        for url in self.start_urls:
-            yield self._sitemap_request(urljoin(url, "/sitemap.xml"))
-        if self.pipeline.options.revisit:
-            self._stored = await self.pipeline.stored_urls(self.sites)
+            self._frontier.add(Visit(url, "start", site=site_of(url)))
+        return
+        yield  # the frontier makes the requests
 
-    async def parse(self, response: Response, follow: bool = True) -> AsyncIterator[Request | dict[str, str]]:
-        if "download_stopped" in response.flags or not isinstance(response, TextResponse):
-            self._count("not_text")
-            self._note_start(response.meta, "it is not a page of text")
-            return
-        url, headers = without_tracking(urldefrag(response.url).url), response.headers.getlist("X-Robots-Tag")
-        directives = [text for header in headers if not _FOR_ONE_ROBOT.match(text := header.decode("latin-1"))]
-        try:
-            if isinstance(response, HtmlResponse) or b"html" in (response.headers.get("Content-Type") or b""):
-                markup = Markup(response.text, response.url)
-                directives.append(markup.robots)
-                links, page = markup.links(), markup.page()
-            else:
-                links, page = [], Page(response.text)
-        except InputError as error:
-            await self.pipeline.set_aside({"url": url}, str(error))
-            return
-        self._count("pages")
-        robots = set(re.findall(r"[\w-]+(?::\s*none)?", ",".join(directives).lower()))
-        if follow and robots.isdisjoint(("nofollow", "none")) and self._is_new(url, page):
-            for request in self._requests(self._unseen(links, response.meta.get("depth", 0))):
-                yield request
-        if robots.isdisjoint(("noindex", "none")):
-            yield {"url": url} | msgspec.structs.asdict(page)
+    def closed(self, reason: str) -> None:
+        self.report.warn(self._traps.left_out(self._frontier.is_doubtful), self._frontier.given_up())
+        if reason != "shutdown" and not self._frontier.resumed and not self.pipeline.failure:
+            self.pipeline.fail(self.report.why_nothing_stored())
+
+    async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
+        """An unchanged page gives no item, so every page is read if anything but the store takes the items."""
+        states, options, settings = await self.pipeline.look_up(urls), self.pipeline.options, self.settings
+        has_other_takers = options.originals or settings.getdict("FEEDS") or len(settings.getdict("ITEM_PIPELINES")) > 1
+        reader = None if options.refetch or has_other_takers else self._reader
+        return {url: state if state.reader == reader else replace(state, stored="") for url, state in states.items()}
+
+    def admits(self, visit: Visit) -> bool:
+        return self._traps.admits(visit)
+
+    def request_options(self, visit: Visit) -> dict[str, Any] | None:
+        (modified, published), state = self._dates(visit), visit.state
+        if state and visit.kind != "start" and (visit.kind == "list") != (state.role in _LISTS):
+            visit.state = state = None
+        if state and (modified or published) and not state.published:  # it is to get a date, changed or not
+            visit.state = state = replace(state, stored="")
+        if state and state.stored and visit.kind == "page" and is_fresh(state, modified, time.time()):
+            self._unchanged(visit, state, state)
+            return None
+        meta = {} if visit.kind == "page" else {"download_maxsize": MAX_LIST_BYTES}
+        return {"headers": state.conditional_headers() if state else {}, "meta": meta}
+
+    async def received(self, visit: Visit, response: Response) -> list[PageItem]:
+        known = visit.state if visit.state and visit.state.stored else None
+        if known and response.status == 304:
+            self._unchanged(visit, known, self._confirmed(visit, known))
+        elif not 200 <= response.status < 300:
+            self.not_fetched(visit, f"it answered {response.status}")
         else:
-            self._count("noindex")
-            self.pipeline.forget([url])
+            state = replace(validators(response), body=pages.body_hash(response), reader=self._reader)
+            if known and known.body == state.body:
+                renewed = replace(known, etag=state.etag, last_modified=state.last_modified)
+                self._unchanged(visit, known, self._confirmed(visit, renewed))
+            elif visit.kind != "page" and (found := read_list(response.body, response.url)):
+                state = replace(state, role=found.role, links=pack_entries(found.entries))
+                self.pipeline.report(Change("fetched", visit.url, state=state))
+                self._follow_list(visit, found)
+            elif visit.kind == "list" or (visit.state and visit.state.role in _LISTS):
+                self.report.no_page(visit, "not_fetched", "it gave no feed or sitemap")
+            else:
+                return await self._read_page(visit, response, self._confirmed(visit, state))
+        return []
 
-    def parse_sitemap(self, response: Response) -> Iterator[Request]:
-        pages, sitemaps = read_sitemap(response.body)
-        yield from self._requests(pages)
-        yield from (self._sitemap_request(url) for url in sitemaps if self._is_ours(url))
+    def redirected(self, visit: Visit, request: Request) -> None:
+        url = urldefrag(request.url).url
+        if request.meta["redirect_reasons"][-1] == "meta refresh":  # how a site of static files moves a page
+            self.pipeline.report(Change("moved", visit.url, target=url))
+        redirects = (*visit.redirects, visit.url)
+        target = replace(visit, url=url, redirects=redirects, looked_up=False, state=None)
+        if not self._scope.on_sites(url) and site_of(url) != site_of(visit.url):
+            self.report.count("offsite")
+            self.not_fetched(visit, f"it leads to {url}, on another site: add that URL to the crawl")
+        elif redirects.count(url) > MAX_RETURNS or len(redirects) > self.settings.getint("REDIRECT_MAX_TIMES"):
+            self.not_fetched(visit, "its redirects do not end")
+        elif url in redirects:
+            self._frontier.put_back([target], first=True)
+        elif visit.kind != "page" or self._scope.has_page(url):
+            self._frontier.progress.dates.setdefault(key_of(url), self._dates(visit))
+            self._frontier.add(target, first=True)
 
-    def failed(self, failure: Failure) -> None:
-        request: Request = failure.request  # type: ignore[attr-defined]
-        error = failure.value
-        reason = f"it answered {error.response.status}" if isinstance(error, HttpError) else str(error) or repr(error)
-        self._count("not_fetched")
-        self.logger.info(f"Could not fetch {request.url}: {reason}")
-        self._note_start(request.meta, reason)
+    def not_fetched(self, visit: Visit, reason: str) -> None:
+        self.report.no_page(visit, "not_fetched", reason)
+        if reason == FORBIDDEN:
+            self.pipeline.report(Change("blocked", visit.url, reason=reason))
+        was_page = visit.state.role not in _LISTS if visit.state else urlsplit(visit.url).path == "/"
+        if visit.kind == "start" and was_page:  # the rest of the site may work; a feed that fails opens nothing
+            self._open_site(visit)
 
-    def sitemap_failed(self, failure: Failure) -> None:
-        """Many sites have none."""
+    async def _read_page(self, visit: Visit, response: Response, state: PageState) -> list[PageItem]:
+        url = without_tracking(visit.url)
+        try:
+            read = await pages.read(response, self._content)
+        except InputError as error:
+            self.report.no_page(visit, "unreadable", str(error))
+            self.pipeline.report(Change("blocked", url, reason=str(error)))
+            return []
+        if not read:
+            self.report.no_page(visit, "not_text", "it is not a page of text")
+            self.pipeline.report(Change("blocked", url, reason="it is not a page of text"))
+            return []
+        page, (modified, published) = read.page, self._dates(visit)
+        published = page.published or published or (visit.state.published if visit.state else "") or modified
+        links = [] if self._texts.repeats_under_session(url, page) else read.links
+        state = replace(
+            state, role="listing" if page.page_type == "listing" else "page", published=published, links=pack(links),
+            novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
+        )  # fmt: skip
+        self._follow_page(visit, links, state.novelty)
+        if read.noindex:
+            said = Document(url, page.text, url, page.title, page_type=page.page_type)
+            self.pipeline.report(Change("noindex", url, said, state))
+            return []
+        item = PageItem({"url": url} | asdict(page) | {"published": published})
+        item.state = state
+        return [item]
 
-    def _note_start(self, meta: dict[str, Any], reason: str) -> None:
-        if "start_url" in meta:
-            self.unreachable[meta["start_url"]] = reason.rstrip(". ")
+    def _dates(self, visit: Visit) -> tuple[str, str]:
+        dates = self._frontier.progress.dates
+        return dates.get(key_of(visit.url), ("", "")) if dates else ("", "")
 
-    def _is_ours(self, url: str) -> bool:
-        return url.startswith(("http://", "https://")) and site_of(url) in self.sites
+    def _confirmed(self, visit: Visit, state: PageState) -> PageState:
+        """Only a page with a `lastmod` needs the time, so another's state need not be written again."""
+        modified = self._dates(visit)[0]
+        return replace(state, lastmod=modified, checked=int(time.time()) if modified else 0)
 
-    def _is_new(self, url: str, page: Page) -> bool:
-        """False for a page seen before under other parameters that may name a session: its links would never end."""
-        if "?" not in url:
-            return True
-        variant, count = hash((locate(url).page, page.title, page.text)), len(self._variants)
-        self._variants.add(variant)
-        return len(self._variants) > count
+    def _unchanged(self, visit: Visit, known: PageState, state: PageState) -> None:
+        if state.role in ("feed", "sitemap"):
+            self._follow_list(visit, PageList(state.role, unpack_entries(state.links)))
+            return
+        self._follow_page(visit, unpack(state.links), state.novelty, unchanged=True)
+        if state.noindex:
+            self.report.count("noindex")
+        else:
+            self.pipeline.report(Change("unchanged", visit.url, state=None if state == known else state))
 
-    def _unseen(self, links: list[str], depth: int) -> list[str]:
-        """Menus repeat on every page, and Scrapy is slow to filter out a request for each of their links."""
-        if len(self._depths) > REMEMBERED_LINKS:
-            self._depths.clear()
-        unseen = [link for link in links if depth < self._depths.get(link, depth + 1)]
-        self._depths.update(dict.fromkeys(unseen, depth))
-        return unseen
+    def _follow_page(self, visit: Visit, links: list[str], novelty: int, *, unchanged: bool = False) -> None:
+        self.report.count("pages")
+        self.crawler.signals.send_catch_log(page_checked)
+        if visit.kind == "start":
+            self._open_site(visit)
+        pattern, doubtful = pattern_of(visit.url), novelty < Novelty.TEXT
+        if resumed := self._traps.record(visit, pattern, novelty):
+            self._frontier.put_back(resumed)
+        is_listed_on_open_site = visit.depth > 0 and site_of(visit.url) in self._open_sites
+        if (visit.follow or is_listed_on_open_site) and visit.depth < self._depth_limit:
+            if len(self._recent_links) > REMEMBERED_LINKS:
+                self._recent_links.clear()
+            unseen = [link for link in links if link not in self._recent_links]
+            self._recent_links.update(() if doubtful else unseen)
+            for url in self._page_urls(unseen):
+                self._frontier.add(
+                    Visit(url, depth=visit.depth + 1, source=pattern, doubtful=doubtful, inherited=unchanged)
+                )
 
-    def _requests(self, urls: Iterable[str], **arguments: Any) -> Iterator[Request]:
-        for url in urls:
-            with suppress(ValueError):  # a malformed link
-                if self._is_ours(url) and may_be_text(url):
-                    yield Request(without_tracking(url), errback=self.failed, cb_kwargs=arguments)
+    def _follow_list(self, visit: Visit, found: PageList) -> None:
+        """A list that the user gave leads to its entries and no further. One of a whole site leads into that site."""
+        progress, follow = self._frontier.progress, visit.follow and visit.kind == "list"
+        for entry in found.entries:
+            if entry.is_list:
+                if visit.depth < MAX_LIST_DEPTH and site_of(entry.url) in (site_of(visit.url), *self._scope.sites):
+                    self._add_list(entry.url, visit.site, visit.depth + 1, follow=follow)
+                continue
+            if not follow and not self._scope.on_sites(entry.url):
+                self.report.listed_elsewhere(entry.url)
+            for url in self._page_urls([entry.url]):
+                modified, published = progress.dates.get(key_of(url), ("", ""))
+                progress.dates[key_of(url)] = max(modified, entry.modified), published or entry.published
+                self._frontier.add(Visit(url, depth=1, follow=follow))
+        if visit.kind == "start" and found.role == "sitemap":  # a feed forgets its pages; a sitemap drops dead ones
+            progress.revisit.add(site_of(visit.url))
 
-    def _sitemap_request(self, url: str) -> Request:
-        meta = {"download_maxsize": MAX_SITEMAP_BYTES}
-        return Request(url, self.parse_sitemap, errback=self.sitemap_failed, meta=meta, priority=-1)
-
-    def _robots_parsed(self, robotparser: RobotParser, request: Request) -> None:
-        for location in robotparser.sitemaps():
+    def _open_site(self, start: Visit) -> None:
+        progress, site = self._frontier.progress, site_of(start.url)
+        progress.starts.append(start.url)
+        progress.revisit.add(site)
+        self._open_sites.add(site)
+        self._scope.start_moved(start.url)
+        for location in "/sitemap.xml", *self._frontier.sitemaps(start.url):
             with suppress(ValueError):
-                if self._is_ours(url := urljoin(request.url, location)):
-                    self.crawler.engine.crawl(self._sitemap_request(url))
+                self._add_list(urljoin(start.url, location), site, 0, follow=True)
+
+    def _add_list(self, url: str, site: str, depth: int, *, follow: bool) -> None:
+        with suppress(ValueError):
+            if url.startswith(("http://", "https://")) and not self._scope.denies(url):
+                self._frontier.add(Visit(_requestable(url), "list", depth, follow, site))
+
+    def _page_urls(self, links: Iterable[str]) -> Iterable[str]:
+        for link in links:
+            with suppress(ValueError):  # a malformed link
+                if self._scope.on_sites(link):
+                    url = _requestable(without_tracking(link))
+                    if len(url) <= self._longest_url and self._scope.has_page(url):
+                        yield url
 
     def _headers_received(self, headers: Headers, request: Request) -> None:
-        is_page = request.errback == self.failed and "Location" not in headers
-        if is_page and not _TEXT_TYPE.match(headers.get("Content-Type") or b""):
+        visit = request.meta.get("visit")
+        if not visit or "Location" in headers:
+            return
+        is_media = _MEDIA.match(headers.get("Content-Type") or b"")
+        if is_media or (visit.kind == "page" and not pages.may_be_page(headers, request.url)):
             raise StopDownload(fail=False)
 
     def _revisit(self) -> None:
-        """Stored pages that no link led to may have changed or gone. Scrapy filters out those that it has fetched."""
-        if stored := self._stored:
-            self._stored = []
-            for request in self._requests(stored, follow=False):
-                self.crawler.engine.crawl(request)
-            raise DontCloseSpider
+        """Stored pages that no link led to may have changed or gone. The frontier leaves out those that it has had."""
+        sites = self._frontier.progress.revisit
+        if not sites or not self.pipeline.options.revisit:
+            return
 
-    def _count(self, name: str) -> None:
-        self.crawler.stats.inc_value(f"onefold/{name}")
+        async def add_stored() -> None:
+            for site in sorted(sites):
+                try:
+                    for url in self._page_urls(await self.pipeline.stored_urls(site)):
+                        self._frontier.add(Visit(urldefrag(url).url, follow=False))
+                finally:
+                    sites.discard(site)
+
+        self._frontier.run(add_stored)
+        raise DontCloseSpider
 
 
-def start_url(given: str) -> str:
-    """A bare host name means https."""
-    url = given if "://" in given else f"https://{given}"
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in parts.netloc:
-            return Request(parts._replace(path=parts.path or "/").geturl()).url
-    except ValueError:
-        pass
-    raise InputError(f"{given!r} is not a URL to crawl: give one such as https://example.org/")
+def _requestable(url: str) -> str:
+    """As Scrapy will spell it, with a path."""
+    url = safe_url_string(url)
+    return url if re.match(r"\w+://[^/?]*/", url) else re.sub(r"(?=\?)|\Z", "/", url, count=1)

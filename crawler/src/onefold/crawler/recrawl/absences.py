@@ -1,0 +1,149 @@
+"""Decides what becomes of stored pages that a crawl found moved, missing or walled."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from onefold.crawler.options import Options
+from onefold.crawler.recrawl.changes import Change, PageState
+from onefold.crawler.recrawl.item_sets import named_after
+from onefold.crawler.recrawl.states import Entries, States, entries_by_url
+from onefold.crawler.recrawl.walls import has_text, looks_like_wall, related
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.urls import site_of, without_tracking
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.storage.entry import Entry
+
+DAY_SECONDS = 86_400
+LONGEST_REDIRECT_CHAIN = 20  # as in Scrapy and browsers
+
+
+class Absences:
+    """Whether an absence counts depends on the rest of the site, so they are gathered, and concluded together.
+
+    A site works if at least one of its stored pages answered as itself. Nothing is removed from a site that does not.
+    """
+
+    def __init__(self, collection: Collection, states: States, options: Options, counts: Counter[str]) -> None:
+        self.open: dict[str, Change] = {}  # by URL: not concluded yet
+        self.walled: dict[str, str] = {}  # URL: why, for the crawl's report
+        self._collection, self._states, self._options, self._counts = collection, states, options, counts
+        self._answered: dict[int, bool] = {}  # by a hash of the URL: whether it shows that its site works
+        self._new: set[int] = set()  # of those, the ones that were not stored before
+        self._working: Counter[str] = Counter()  # by site: its stored pages that answered
+
+    def answered(self, url: str, *, is_new: bool = False, usable: bool = True) -> None:
+        """The page gave its text in this crawl, whatever else was or will be seen at its URL."""
+        self.open.pop(url, None)
+        if hash(url) not in self._answered:
+            self._answered[hash(url)] = works = usable and not is_new
+            self._working[site_of(url)] += works
+            self._new.update([hash(url)] if is_new else [])
+
+    def retract(self, url: str) -> None:
+        """What it gave was a wall after all."""
+        self._working[site_of(url)] -= self._answered.pop(hash(url), False)
+
+    def add(self, change: Change) -> bool:
+        if counts := hash(change.url) not in self._answered:
+            self.open[change.url] = change
+        return counts
+
+    def conclude(self) -> None:
+        changes = list(self.open.values())
+        targets = {change.url: self._final_target(change) for change in changes if change.target}
+        entries = entries_by_url(self._collection.store, [*self.open, *targets.values()])
+        working = self._working.copy()
+        for target in set(targets.values()):  # a login page that all others lead to shows no working site
+            working[site_of(target)] -= self._answered.get(hash(target), False)
+        absent = [change for change in changes if change.event != "moved"]
+        moved = [change for change in changes if change.event == "moved"]
+        absent += self._follow_moves(moved, targets, entries, working)
+        self._age([change for change in absent if entries[change.url]], entries, working)
+        self._states.flush()
+        self.open.clear()
+
+    def mark_missing(self, entries: Sequence[Entry]) -> None:
+        """The next answer must be the whole page, not a 304, since it is storing a page that takes the mark away."""
+        for url, state in self._states.read(list({entry.url for entry in entries})).items():
+            self._states.put(url, replace(state, stored=""))
+        self._states.flush()
+        self._collection.mark_missing([entry.id for entry in entries])
+
+    def _final_target(self, change: Change) -> str:
+        for _ in range(LONGEST_REDIRECT_CHAIN):
+            if change.target == change.url or not (following := self.open.get(change.target)) or not following.target:
+                break
+            change = following
+        plain = without_tracking(change.target)
+        return change.target if hash(change.target) in self._answered else plain
+
+    def _follow_moves(
+        self, changes: Sequence[Change], targets: dict[str, str], entries: Entries, working: Counter[str]
+    ) -> Iterator[Change]:
+        """Moves the pages that have moved, and yields what the other permanent redirects amount to.
+
+        Sites also redirect deleted pages to the front page, and during maintenance all pages to a notice.
+        """
+        moves, missing = {}, []
+        for change in changes:
+            url, target = change.url, targets[change.url]
+            if url == target:
+                continue  # as when a site sets a cookie
+            if not entries[url]:
+                if self._is_new(target):
+                    moves[url] = target  # it may have been deleted by hand, and then stays away
+                continue
+            old, new = self._page(url, entries[url]), self._page(target, entries[target])
+            if old and new and (related(old, new) or not has_text(old)):
+                moves[url] = target
+            elif old and new and looks_like_wall(old, new):
+                yield replace(change, event="blocked", reason=f"it redirects to a notice at {target}")
+            elif len(entries[target]) > 1 or (entries[target] and working[site_of(url)] > 0):
+                self._counts["moved"] += 1  # to other texts, which do not take its corrections
+                self._collection.remove([entry.id for entry in entries[url]])
+                self._states.put(url, None)
+            else:
+                missing += entries[url]
+                yield replace(change, event="missing")
+        if missing:
+            self.mark_missing(missing)
+        moved = self._collection.move(moves) if moves else []
+        self._counts["moved"] += len(moved)
+        self._counts["new"] -= len({moves[url] for url in moved if self._is_new(moves[url])})
+        for url in moved:
+            self._states.put(url, None)
+
+    def _is_new(self, url: str) -> bool:
+        return hash(url) in self._new
+
+    def _page(self, url: str, entries: Sequence[Entry]) -> Document | None:
+        is_page = len(entries) == 1 and named_after(url, entries[0].id)
+        return self._collection.store.documents([url]).get(url) if is_page else None
+
+    def _age(self, changes: Sequence[Change], entries: Entries, working: Counter[str]) -> None:
+        """Removes the pages whose absence has lasted, and counts this crawl against the others."""
+        now, options = int(time.time()), self._options
+        states = self._states.read([change.url for change in changes])
+        absent = Counter(site_of(change.url) for change in changes)
+        expired = []
+        for change in changes:
+            url, site, missing = change.url, site_of(change.url), change.event == "missing"
+            state = replace(states.get(url, PageState()), stored="")
+            if working[site] > 0:
+                crawls = state.missing_crawls + 1 if missing else 0
+                state = replace(state, absent_since=state.absent_since or now, missing_crawls=crawls)
+                # Where most pages are missing, a part of the site may be down: only time tells.
+                often = crawls >= options.gone_after_crawls and working[site] >= absent[site]
+                if often or now - state.absent_since >= options.gone_after_days * DAY_SECONDS:
+                    expired += [entry.id for entry in entries[url]]
+                    self._states.put(url, None)
+                    continue
+            self._states.put(url, state)
+            self._counts["missing" if missing else "walled"] += 1
+            if not missing:
+                self.walled[url] = change.reason
+        if expired:
+            self._counts["deleted"] += len(self._collection.remove(expired))

@@ -1,0 +1,138 @@
+"""Applies a crawl's changes to the store, without letting a wall overwrite a good text."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from onefold.crawler.options import Options
+from onefold.crawler.recrawl.absences import Absences
+from onefold.crawler.recrawl.changes import Change
+from onefold.crawler.recrawl.item_sets import named_after
+from onefold.crawler.recrawl.states import Entries, States, entries_by_url
+from onefold.crawler.recrawl.walls import RepeatedTexts, has_text, likeness, looks_like_wall, related
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.results import Added
+from onefold.es_plugin.storage.entry import Entry
+
+Add = Callable[[list[Document]], list[Added | None]]
+
+
+class Updates:
+    """`add` stores documents, and counts what became of them; the rest is counted here."""
+
+    def __init__(self, collection: Collection, options: Options, counts: Counter[str], add: Add) -> None:
+        self.states = States(collection.store)
+        self.absences = Absences(collection, self.states, options, counts)
+        self.had_sets: set[str] = set()  # URLs that gave one item, and have several in the store
+        self._collection, self._counts, self._add = collection, counts, add
+        self._repeated = RepeatedTexts()
+
+    def apply(self, changes: Sequence[Change]) -> list[Added | None]:
+        """For each change, what became of its document, if that went to the store."""
+        return [added for part in _independent(changes) for added in self._apply(part)]
+
+    def _apply(self, changes: Sequence[Change]) -> list[Added | None]:
+        entries = entries_by_url(self._collection.store, (one.url for one in changes if one.event != "unchanged"))
+        walled = self._hold_back_walls(changes, entries)
+        accepted = {at: change for at, change in enumerate(changes) if change.url not in walled}
+        documents = {
+            at: change.document for at, change in accepted.items() if change.document and change.event != "noindex"
+        }
+        added = dict(zip(documents, self._add(list(documents.values())), strict=True)) if documents else {}
+        removed: list[str] = []
+        missing: list[Entry] = []
+        for change in accepted.values():
+            stored = entries[change.url]
+            match change.event:
+                case "page" | "item":
+                    assert change.document
+                    self.absences.answered(change.url, is_new=not stored, usable=has_text(change.document))
+                case "unchanged":
+                    self.absences.answered(change.url)
+                    self._counts.update(("stored", "unchanged"))
+                case "noindex" | "gone":
+                    self._counts["noindex"] += change.event == "noindex"
+                    removed += {change.url, *(entry.id for entry in stored)}  # a dropped copy has no entry
+                case "set":
+                    removed += self._left_over(change, stored)
+                case "missing" | "blocked" | "moved" if stored or change.target:
+                    missing += stored if self.absences.add(change) and change.event == "missing" else []
+        if removed:
+            self._counts["deleted"] += len(self._collection.remove(removed))
+        if missing:
+            self.absences.mark_missing(missing)
+        self._keep_states([one for at, one in accepted.items() if at not in added or added[at]], entries)
+        return [added.get(at) for at in range(len(changes))]
+
+    def _hold_back_walls(self, changes: Sequence[Change], entries: Entries) -> set[str]:
+        """Returns the URLs at which a wall arrived, and puts back any text that the same wall replaced earlier."""
+        pages = {change.url: change for change in changes if change.event in ("page", "noindex")}
+        ids = {url: [entry.id for entry in entries[url] if named_after(url, entry.id)] for url in pages}
+        self.had_sets.update(url for url in pages if set(ids[url]) - {url})
+        wanted = [id for of_url in ids.values() for id in of_url]
+        documents = self._collection.store.documents(wanted) if wanted else {}
+        walled: dict[str, str] = {}
+        for url, change in pages.items():
+            arrived, earlier = change.document, [documents[id] for id in ids[url] if id in documents]
+            if not arrived or not earlier:
+                continue
+            stored = max(earlier, key=partial(likeness, arrived)) if len(earlier) > 1 else earlier[0]
+            if not has_text(stored) or related(stored, arrived):
+                continue
+            displaced = self._repeated.displaced_by_wall(stored, arrived)
+            if displaced or looks_like_wall(stored, arrived, noindex=change.event == "noindex"):
+                says = " ".join((arrived.text or arrived.title).split())[:60]
+                walled |= dict.fromkeys([url, *(one.url for one in displaced)], f'it says "{says}"' if says else "")
+            for document in displaced:
+                if document.url not in pages:
+                    self._put_back(document)
+        for url, reason in walled.items():
+            self.absences.retract(url)
+            held = pages[url].document if url in pages else None
+            self.absences.add(Change("blocked", url, held, reason=reason or "it is empty"))
+        return set(walled)
+
+    def _put_back(self, document: Document) -> None:
+        """Unless the wall had been taken for a page, this document is stored still."""
+        if document.id != document.url:  # one of several items, beside which the wall was stored
+            undone = "new" if self._collection.remove([document.url]) else ""
+        else:
+            (added,) = self._collection.add([document])
+            undone = "" if added.unchanged else "deleted" if added.new else "changed"
+        self._counts.subtract([undone, "noindex" if undone == "deleted" else "stored"] if undone else [])
+
+    def _left_over(self, change: Change, stored: Sequence[Entry]) -> list[str]:
+        """The page's items of earlier crawls that it no longer has."""
+        if absence := self.absences.open.get(change.url):
+            if not absence.document or len(change.ids) == 1:
+                return []
+            self._add([absence.document])  # no wall, but the first of several items, which came before the others
+            self.absences.answered(change.url)
+        current = set(change.ids)
+        return [entry.id for entry in stored if entry.id not in current and named_after(change.url, entry.id)]
+
+    def _keep_states(self, changes: Sequence[Change], entries: Entries) -> None:
+        fetched = {}
+        ended = []  # URLs whose earlier state, if they have one, no longer holds
+        for change in changes:
+            if change.state and change.event == "unchanged":
+                self.states.put(change.url, change.state)
+            elif change.state and change.url not in self.absences.open:
+                fetched[change.url] = change.state
+            elif change.event in ("page", "item", "gone") and entries[change.url]:
+                ended.append(change.url)
+        for url in self.states.read(ended):
+            self.states.put(url, None)
+        self.states.remember(fetched)
+
+
+def _independent(changes: Sequence[Change]) -> Iterator[Sequence[Change]]:
+    """The changes in order, in parts within which order does not matter: each URL has one event in a part."""
+    start = 0
+    events: dict[str, str] = {}
+    for at, change in enumerate(changes):
+        if change.url and events.setdefault(change.url, change.event) != change.event:
+            yield changes[start:at]
+            start, events = at, {change.url: change.event}
+    yield changes[start:]

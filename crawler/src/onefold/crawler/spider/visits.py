@@ -1,0 +1,50 @@
+"""A URL that the ready spider means to fetch, and the links that lead to such URLs."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from onefold.crawler.recrawl.changes import PageState
+
+Kind = Literal["start", "list", "page"]  # a list is a sitemap or a feed; a start URL may turn out to be either
+
+
+class Visit(msgspec.Struct, omit_defaults=True, gc=False):
+    url: str
+    kind: Kind = "page"
+    depth: int = 0
+    follow: bool = True  # whether its links are followed
+    site: str = ""  # of a start URL or a list: the site whose pages wait for its dates
+    source: str = ""  # the pattern of the page that links to it
+    doubtful: bool = False  # whether that page had nothing new, as in a trap
+    inherited: bool = False  # whether that page is unchanged, so that the last crawl met this link too
+    redirects: tuple[str, ...] = ()  # the URLs that led to it
+    looked_up: bool = False
+    state: PageState | None = None
+
+
+class Listed(NamedTuple):
+    """An entry of a sitemap or a feed."""
+
+    url: str
+    modified: str = ""
+    published: str = ""
+    is_list: bool = False
+
+
+def pack(lines: Iterable[str]) -> bytes:
+    return zlib.compress("\n".join(lines).encode(errors="replace"), 1)
+
+
+def unpack(packed: bytes) -> list[str]:
+    return text.split("\n") if (text := zlib.decompress(packed).decode()) else []
+
+
+def pack_entries(entries: Iterable[Listed]) -> bytes:
+    return zlib.compress(msgspec.json.encode(list(entries)), 1)
+
+
+def unpack_entries(packed: bytes) -> list[Listed]:
+    return msgspec.json.decode(zlib.decompress(packed), type=list[Listed])
