@@ -7,9 +7,9 @@ import uuid
 from contextlib import contextmanager, suppress
 from urllib.request import Request, urlopen
 
-from xxhash import xxh3_64_hexdigest
-
 from onefold.dedup_core.errors import StoreError
+from onefold.es_plugin.foreign.binding import side_indexes
+from onefold.es_plugin.server.mapping import side_name
 
 SERVERS = [url.strip().rstrip("/") for url in os.environ.get("ONEFOLD_TEST_SERVERS", "").split(",") if url.strip()]
 
@@ -38,16 +38,6 @@ def until(found):
     raise AssertionError(f"it never came true: {found()!r}")
 
 
-def side_indexes(name):
-    """The names of all that Onefold may keep beside an index."""
-
-    def side_name(index, kind):
-        return f"onefold-{kind}-{xxh3_64_hexdigest(index.encode())}"
-
-    store = side_name(name, "store")
-    return [f"{name}.onefold", side_name(name, "notes"), store, side_name(store, "notes"), side_name(name, "sources")]
-
-
 @contextmanager
 def unused_index(server, name=""):
     """The address of an index that is not there yet, and is not there afterwards."""
@@ -55,4 +45,5 @@ def unused_index(server, name=""):
     try:
         yield f"{server}/{name}"
     finally:
-        call("DELETE", f"{server}/{','.join([name, *side_indexes(name)])}?ignore_unavailable=true")
+        names = [name, f"{name}.onefold", side_name(name), *side_indexes(name)]
+        call("DELETE", f"{server}/{','.join(names)}?ignore_unavailable=true")

@@ -30,7 +30,7 @@ def add_users(node, password, **privileges):
     digest = b64encode(hashlib.pbkdf2_hmac("sha512", password.encode(), salt, 10_000, 32)).decode()
     hashed = f"{{PBKDF2}}10000${b64encode(salt).decode()}${digest}"
     for name, granted in privileges.items():
-        role = json.dumps({"indices": [{"names": ["news", "news.onefold"], "privileges": granted}]})
+        role = json.dumps({"indices": [{"names": ["news", "shop", "onefold-*"], "privileges": granted}]})
         for file, line in {"roles.yml": f" {role}", "users_roles": name, "users": hashed}.items():
             with (config / file).open("a") as lines:
                 lines.write(f"{name}:{line}\n")

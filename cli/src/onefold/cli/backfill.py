@@ -1,42 +1,146 @@
 """`onefold backfill`."""
 
-from typing import Any
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, suppress
+from time import sleep
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from onefold.cli.options import settings_options, store_option
+from onefold.cli.output import write_lines
 from onefold.cli.progress import progress
 from onefold.cli.search import foreign_options
 from onefold.cli.terminal import harmless
+from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
 from onefold.es_plugin.addresses import on_server
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.backfill.job import Backfill, Backfilled
+
+FOLLOW_SECONDS = 5  # between two looks for changes
 
 
 @click.command()
 @store_option
 @foreign_options
+@click.option("--dry-run", is_flag=True, help="Change nothing: print the documents that would fold, as JSON Lines.")
+@click.option("--follow", is_flag=True, help="Keep up with the index's changes, until Ctrl-C.")
+@click.option("--remove", is_flag=True, help="Take away all that a backfill added, corrections included.")
+@click.option(
+    "--labels/--no-labels",
+    default=None,
+    help="Whether documents gain the object `onefold`, to collapse your own queries by.  [default: where it is safe]",
+)
 @settings_options
-def backfill(store: str, chosen: dict[str, Any], **fields: Any) -> None:
-    """Add clusters to an index that another tool filled.
+def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict[str, Any], **choices: Any) -> None:
+    """Cluster an index that another tool fills.
 
-    Each document gets one new field, `onefold`; the others stay as they are. Run it again to go on after an
-    interruption, or to take in the documents that came since: it remembers the fields.
+    The clusters are kept beside the index, and every command then works on it. Its documents gain three numbers at
+    most. Run it again to resume, or to take in what has changed: it remembers the fields.
 
     \b
-    Example:
+    Examples:
+      onefold backfill --store http://localhost:9200/articles --text-field body --dry-run
       onefold backfill --store http://localhost:9200/articles --text-field body --title-field headline
+      onefold backfill --store http://localhost:9200/articles --follow
     """
     if not on_server(store):
         raise click.UsageError(f"--store must name an index on a server, as http://localhost:9200/news, not {store!r}")
+    has_choices = any(value not in ("", None) for value in choices.values())
+    if dry_run + follow + remove > 1 or (remove and (has_choices or chosen)):
+        raise click.UsageError("give one of --dry-run, --follow and --remove, and with --remove only --store")
+    from onefold.es_plugin.backfill.adoption import adopt
     from onefold.es_plugin.backfill.job import Backfill
+    from onefold.es_plugin.backfill.removal import remove_backfill
+    from onefold.es_plugin.backfill.survey import OwnStoreError
 
-    with Backfill(store, settings=chosen, **fields) as job:
-        with progress("Backfilling", job.remaining()) as advance:
-            done = job.fill(advance)
-        with progress("Settling", done.added or None) as advance:
-            job.collection.settle(advance)
-        whole = job.collection.store.backend().overview()
-    for rejection in done.rejections:
-        click.echo(harmless(f"{rejection.id}: left as it was: {rejection.reason}"), err=True)
-    click.echo(f"Backfilled {done.added:,} documents: {whole.documents:,} in {whole.clusters:,} clusters.", err=True)
+    if remove:
+        with progress("Removing labels") as advance:
+            _say(f"Removed the side indexes, and the labels of {remove_backfill(store, advance):,} documents.")
+        return
+    try:
+        job = Backfill(store, settings=chosen, **choices)
+    except OwnStoreError:
+        if dry_run or follow or has_choices:
+            raise
+        with progress("Reading") as advance:
+            done = adopt(store, chosen, advance)
+        _say(f"Backfilled {done.read:,} documents that other tools had added to this store.")
+    else:
+        with job:
+            for notice in job.survey.notices:
+                _say(notice)
+            if dry_run:
+                _preview(job)
+                return
+            done = _run(job)
+            if follow:
+                _follow(job, done)
+                return
+    _name_rejections(done)
     if done.rejections:
         raise click.ClickException(f"{len(done.rejections):,} documents could not be backfilled")
+
+
+def _preview(job: "Backfill") -> None:
+    documents = clusters = 0
+    with progress("Reading") as advance:
+        for members in job.preview(advance):
+            documents, clusters = documents + len(members), clusters + 1
+            write_lines(sys.stdout.buffer, members if len(members) > 1 else ())
+    _name_unlabelled(job.unlabelled())
+    _say(f"{documents:,} documents would make {clusters:,} clusters: {documents - clusters:,} would fold.")
+
+
+def _run(job: "Backfill") -> "Backfilled":
+    remaining = job.remaining() or None
+    with ExitStack() as bars:
+        done = job.run(*(bars.enter_context(progress(one, remaining)) for one in ("Reading", "Settling", "Labelling")))
+    _name_unlabelled(done.unlabelled)
+    _summarise(job, done)
+    return done
+
+
+def _follow(job: "Backfill", last: "Backfilled") -> None:
+    """A server that is down, or an alias that is being moved, is waited for."""
+    _name_rejections(last)
+    problem = ""
+    with suppress(KeyboardInterrupt):
+        while True:
+            sleep(FOLLOW_SECONDS)
+            try:
+                done = job.run()
+            except (StoreUnavailableError, NoStoreError) as error:
+                if not problem:
+                    _say(f"Waiting: {error}")
+                problem = str(error)
+                continue
+            _name_unlabelled({name: why for name, why in done.unlabelled.items() if name not in last.unlabelled})
+            _name_rejections(done, known=(rejection.id for rejection in last.rejections))
+            if done.read or done.removed or problem:
+                _summarise(job, done)
+            last, problem = done, ""
+
+
+def _summarise(job: "Backfill", done: "Backfilled") -> None:
+    whole = job.store.backend().overview()
+    removed = f" and took out {done.removed:,} deleted ones" if done.removed else ""
+    _say(f"Backfilled {done.read:,} documents{removed}: {whole.documents:,} in {whole.clusters:,} clusters.")
+
+
+def _name_unlabelled(reasons: Mapping[str, str]) -> None:
+    for name, reason in reasons.items():
+        _say(f"The documents of {name} get no labels: {reason}. Onefold folds them all the same.")
+
+
+def _name_rejections(done: "Backfilled", known: Iterable[str] = ()) -> None:
+    named = set(known)
+    for rejection in done.rejections:
+        if rejection.id not in named:
+            _say(f"{rejection.id}: left as it was: {rejection.reason}")
+
+
+def _say(message: str) -> None:
+    click.echo(harmless(message), err=True)

@@ -1,1 +1,1 @@
-"""Adds clusters to an index that another tool filled."""
+"""Clusters an index that another tool fills, and keeps up with its changes."""

@@ -1,39 +1,44 @@
-"""Adds Onefold's fields and clusters to an index that another tool filled."""
+"""A backfill: checks an index that another tool fills, clusters it, and keeps up with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import Any, Self
 
 import msgspec
-from elasticsearch import Elasticsearch
 
-from onefold.dedup_core.errors import InputError, SettingError, StoreError
-from onefold.dedup_core.settings import Choices
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.settings import Choices, as_settings
+from onefold.es_plugin.backfill import setup
+from onefold.es_plugin.backfill.mirror import BATCH, Mirror
+from onefold.es_plugin.backfill.preview import preview
+from onefold.es_plugin.backfill.survey import Survey, survey, unlabelled
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.ingest.records import make_records
-from onefold.es_plugin.server.bulk import OVERTAKEN, action, write
-from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import UNCLUSTERED, Fields, read_index, update_meta
-from onefold.es_plugin.server.paging import snapshot_hits
-from onefold.es_plugin.server.schema import Schema
-from onefold.es_plugin.server.sources import derived, version_of
-from onefold.es_plugin.server.store import ServerStore
+from onefold.es_plugin.foreign.binding import check_format, stored_binding
+from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.owner import labelled_indexes
+from onefold.es_plugin.foreign.schema import Fields
+from onefold.es_plugin.foreign.store import SideStore
+from onefold.es_plugin.server.connection import Client, Connection, RefusedError
+from onefold.es_plugin.server.mapping import index_exists
 from onefold.es_plugin.storage.protocol import Rejection
+from onefold.es_plugin.storage.settings import stored_settings
 
-BATCH = 1_000
-PASSES = 3  # over documents that their own tool changed at the same moment
+LABELLING_PASSES = 3  # over documents that their owner changed at the same moment
 
 
 class Backfilled(msgspec.Struct, frozen=True):
-    added: int
-    rejections: tuple[Rejection, ...]
+    read: int  # documents that were new or had changed
+    removed: int = 0  # documents that the owner had deleted
+    rejections: tuple[Rejection, ...] = ()  # all that cannot be clustered, and any whose label the server refused
+    unlabelled: dict[str, str] = {}  # the indexes whose documents were left as they are, and why
 
 
 class Backfill:
-    """It takes the documents that have no cluster, so a second run goes on where the first stopped.
+    """Making one only reads and checks. A field that is not named is that of the last backfill, or else the usual one.
 
-    Each is updated, on condition that it has not changed, with the one field `onefold`. A field that is not named is
-    that of the last run, or else `text`, `title` and `url`.
+    `labels` says whether the documents gain the object `onefold`. By default they do, wherever that is safe.
     """
 
     def __init__(
@@ -44,23 +49,16 @@ class Backfill:
         title_field: str = "",
         url_field: str = "",
         published_field: str = "",
+        labels: bool | None = None,
         settings: Choices = None,
-        client: Elasticsearch | None = None,
+        client: "Client | None" = None,
         **options: Any,
     ) -> None:
+        as_settings(settings)
+        self._settings, self._insists, self._runs = settings, labels is True, 0
         self._connection = connection = Connection(address, client, **options)
         try:
-            earlier = read_index(connection, brief=True).meta.get("backfill")
-            given = text_field, title_field, url_field, published_field
-            names = [name or usual for name, usual in zip(given, earlier or [*Fields(), ""], strict=True)]
-            self._schema = Schema(Fields(*names[:3]), names[3])
-            if connection.count({"exists": {"field": "_routing"}}):
-                raise StoreError(f"{connection.address} routes its documents, which a store cannot: search it as it is")
-            if names != earlier:
-                self._check()
-            self._store = ServerStore(connection, create=True, fields=self._schema.fields)
-            self.collection = Collection(self._store, settings)
-            update_meta(connection, fields=names[:3], backfill=names)
+            self.survey = self._survey(Fields(text_field, title_field, url_field, published_field), labels)
         except BaseException:
             connection.close()
             raise
@@ -69,60 +67,101 @@ class Backfill:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.collection.close()
+        self._connection.close()
+
+    @cached_property
+    def store(self) -> SideStore:
+        """Made on first use."""
+        connection, binding, earlier = self._connection, self.survey.binding, self.survey.earlier
+        if not stored_binding(connection, binding.name):
+            if earlier:
+                setup.copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
+            elif not index_exists(connection, binding.side_indexes.store):
+                setup.remove_side_indexes(connection, binding.side_indexes)  # rows without their store are no use
+        return SideStore(connection, binding, create=True)
+
+    @cached_property
+    def collection(self) -> Collection:
+        collection, store = Collection(self.store, self._settings), self.store
+        # Entries may outlive their rows, in a restore. The flag stays until those of deleted documents are gone.
+        lost = {"rows_lost": True} if store.count() and not store.owner.sources.exist() else {}
+        if lost:
+            store.set_meta(store.meta() | lost)
+        store.owner.sources.create()
+        store.set_meta(store.meta() | {"backfill": store.owner.binding.as_json(), "keeps_no_texts": True})
+        return collection
 
     def remaining(self) -> int:
-        return self._connection.count(UNCLUSTERED)
+        """About how many documents a run will read."""
+        known = 0
+        with suppress(RefusedError):
+            known = self._connection.to(self.survey.binding.side_indexes.sources).count({"match_all": {}})
+        return max(self._connection.count({"match_all": {}}) - known, 0)
 
-    def fill(self, progress: Progress = None) -> Backfilled:
-        """Give each document its fields. `collection.settle` then makes the clusters."""
-        added, rejected = 0, dict[str, str]()
-        for _ in range(PASSES):
-            self._connection.refresh()
-            hits, changed = self._unclustered(), dict[str, str]()
-            while batch := list(islice(hits, BATCH)):
-                refused, overtaken = self._adopt(batch)
-                added += len(batch) - len(refused) - len(overtaken)
-                rejected |= refused
-                changed |= dict.fromkeys(overtaken, "it keeps changing: run backfill again")
-                if progress:
-                    progress(len(batch))
-            if not changed:
-                break
-        self._store.add_notes("rejected", rejected := rejected | changed)
-        return Backfilled(added, tuple(map(Rejection, rejected, rejected.values())))
+    def preview(self, progress: Progress = None) -> Iterator[list[Clustered]]:
+        """The clusters that the texts alone make, each with its representative first. The server is only read."""
+        connection, binding = self._connection, self.survey.binding
+        stored = binding if stored_binding(connection, binding.name) else self.survey.earlier
+        settings = stored_settings(SideStore(connection, stored)).changed(self._settings) if stored else self._settings
+        return preview(connection, read_indexes(connection), binding.fields, settings, progress)
 
-    def _check(self) -> None:
-        """Before anything is written."""
-        connection, text = self._connection, self._schema.fields.text
-        self._schema.check(connection)
-        connection.refresh()
-        having = {"bool": {"filter": [UNCLUSTERED, {"exists": {"field": text}}]}}
-        sample = connection.search({"query": having, "size": 20} | self._schema.fetching())["hits"]["hits"]
-        if self.remaining() and not any(self._schema.document(hit).text for hit in sample):
-            raise SettingError(
-                f"the documents to backfill in {connection.address} have no text in {text!r}: name their field with "
-                "--text-field; of a sub-field, an alias or a copy, name the field that it is made from"
-            )
+    def unlabelled(self, indexes: dict[str, Index] | None = None) -> dict[str, str]:
+        """The indexes whose documents are left as they are, and why."""
+        indexes = indexes or read_indexes(self._connection)
+        if not self.survey.binding.labels:
+            return dict.fromkeys(indexes, "--no-labels was given")
+        return unlabelled(self._connection, indexes, insist=self._insists)
 
-    def _unclustered(self) -> Iterator[Json]:
-        body = {"query": UNCLUSTERED, "sort": ["_shard_doc"], "size": BATCH, "seq_no_primary_term": True}
-        return snapshot_hits(self._connection, self._schema.fetching() | body)
+    def run(self, reading: Progress = None, settling: Progress = None, labelling: Progress = None) -> Backfilled:
+        """Take in all that has changed since the last run, wherever that ended. The arguments report each stage."""
+        collection, store, indexes = self.collection, self.store, read_indexes(self._connection)
+        if not self._runs:  # later runs leave the owner's refresh interval alone
+            with suppress(RefusedError):
+                self._connection.refresh()
+        self._runs += 1
+        store.owner.schema.reload()
+        left = self._prepare(indexes)
+        mirror = Mirror(store, collection)
+        counts = mirror.catch_up(indexes.values(), reading)
+        if (meta := store.meta()).pop("rows_lost", False):
+            counts.removed += mirror.drop_unknown()
+            store.set_meta(meta)
+        collection.settle(settling)
+        rejections = {row.id: row.refused for row in store.owner.sources.matching({"exists": {"field": "refused"}})}
+        rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
+        return Backfilled(counts.read, counts.removed, tuple(map(Rejection, rejections, rejections.values())), left)
 
-    def _adopt(self, hits: Sequence[Json]) -> tuple[dict[str, str], list[str]]:
-        """Why some were refused, and the ids of those that changed meanwhile."""
-        documents, refused, versions = [], {}, {hit["_id"]: version_of(hit) for hit in hits}
-        for hit in hits:
-            try:
-                documents.append(self._schema.document(hit))
-            except InputError as error:
-                refused[hit["_id"]] = str(error)
-        records = {record.entry.id: record for record in make_records(documents, self.collection.settings, {})}
-        updates = (
-            action("update", id, {"doc": {"onefold": derived(record, self._schema.fields)}}, versions[id])
-            for id, record in records.items()
-        )
-        with self._store.side_index.marking([record.entry.rank for record in records.values()]):
-            failures = write(self._connection, self._connection.index, updates)
-        refused |= {id: failure.reason for id, failure in failures.items() if failure.status not in OVERTAKEN}
-        return refused, [id for id in failures if id not in refused]
+    def label(self, progress: Progress = None) -> dict[str, str]:
+        """Write the labels that may be out of date. Returns, by id, why the server refused some."""
+        names, refused = list(labelled_indexes(self._connection, self.survey.binding)), dict[str, str]()
+        pending = {"bool": {"filter": [{"term": {"pending": True}}, {"terms": {"index": names}}]}}
+        for attempt in range(LABELLING_PASSES if names else 0):
+            rows = self.store.owner.sources.matching(pending)
+            while ids := [row.id for row in islice(rows, BATCH)]:
+                refused |= self.store.label(ids)
+                if progress and not attempt:
+                    progress(len(ids))
+        return refused
+
+    def _survey(self, names: Fields, labels: bool | None) -> Survey:
+        indexes = read_indexes(self._connection)
+        check_format(self._connection, indexes)
+        return survey(self._connection, indexes, names, labels)
+
+    def _prepare(self, indexes: dict[str, Index]) -> dict[str, str]:
+        """Also a new index behind an alias, as after a rollover. Returns those that get no labels, and why."""
+        connection, binding, left = self._connection, self.survey.binding, self.unlabelled(indexes)
+        for name, index in indexes.items():
+            if name not in left:
+                try:
+                    setup.prepare(connection, index, binding)
+                except RefusedError as error:  # no privilege, or no room for more fields
+                    left[name] = f"the server refused their mapping ({error.reason})"
+            elif index.is_prepared and not binding.labels and not index.why_unlabelled():
+                setup.remove_labels(connection, index)
+                self.store.owner.sources.forget_labels(name)
+        if self.survey.earlier and self.survey.replaces_earlier:
+            self.store.side_index.take()
+            setup.remove_side_indexes(connection, self.survey.earlier.side_indexes)
+            self.survey = self.survey._replace(earlier=None)
+        return left

@@ -1,61 +1,65 @@
-"""Search on an index that has no Onefold fields: the top hits are folded at query time, and nothing is written."""
+"""Search on an index that was never backfilled: the top hits are folded at query time, and nothing is written."""
 
+import logging
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
-
-from elasticsearch import Elasticsearch
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Self
 
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.settings import Choices, as_settings
+from onefold.dedup_core.settings import Choices, Settings, as_settings
 from onefold.dedup_core.urls import site_of
-from onefold.es_plugin.results import Facet, Hit, Results, Search
-from onefold.es_plugin.search.planner import plan
-from onefold.es_plugin.search.snippets import snippet
-from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import Fields
-from onefold.es_plugin.server.queries import ask, matching_raw
-from onefold.es_plugin.server.schema import Schema
-from onefold.es_plugin.storage.backend import FACETS, MAX_DEPTH, WINDOW, Plan
+from onefold.es_plugin.foreign.backend import ForeignBackend, Match, Scan
+from onefold.es_plugin.foreign.binding import find_binding, recorded_bindings
+from onefold.es_plugin.foreign.indexes import read_indexes
+from onefold.es_plugin.foreign.queries import date_field
+from onefold.es_plugin.foreign.reading import read_at
+from onefold.es_plugin.foreign.schema import Fields, Schema, text_at
+from onefold.es_plugin.foreign.sources import Location
+from onefold.es_plugin.foreign.vocabulary import Vocabulary
+from onefold.es_plugin.results import Results, Search
+from onefold.es_plugin.search.execution import execute
+from onefold.es_plugin.search.suggestions import suggest
+from onefold.es_plugin.server.connection import Client, Connection, Json, RefusedError
+from onefold.es_plugin.server.mapping import NotAStoreError
+from onefold.es_plugin.storage.backend import WINDOW, Candidate, Plan, Shown, Top
 
 FOLDED_CHARACTERS = 2_000_000  # of a whole window, which is about half a second's work; longer hits stand alone
 
-
-class _Found(NamedTuple):
-    document: Document
-    site: str
-    score: float
+logger = logging.getLogger(__name__)
 
 
 class ForeignSearcher:
     """Shows the best hit of each cluster among the top `WINDOW` hits; later ones are not folded. Safe in threads.
 
-    Such an index knows no sites, so the facets and the filter on sites see that window alone.
+    A field that is not named is `text`, `title` or `url`.
     """
 
     def __init__(
         self,
         address: str,
         *,
-        text_field: str = "text",
-        title_field: str = "title",
-        url_field: str = "url",
+        text_field: str = "",
+        title_field: str = "",
+        url_field: str = "",
         published_field: str = "",
         settings: Choices = None,
-        client: Elasticsearch | None = None,
+        client: "Client | None" = None,
         **options: Any,
     ) -> None:
-        self._schema = Schema(Fields(text_field, title_field, url_field), published_field)
+        names = text_field, title_field, url_field, published_field
         self._settings = as_settings(settings)
         self._connection = Connection(address, client, **options)
         self.address = self._connection.address
         try:
-            self._schema.check(self._connection)
+            self._schema = Schema(self._connection, Fields().changed(*names) if any(names) else self._usual_fields())
+            self._schema.check()
         except BaseException:
             self.close()
             raise
+        self._vocabulary = Vocabulary(self._connection, self._schema)
 
     def __enter__(self) -> Self:
         return self
@@ -67,75 +71,102 @@ class ForeignSearcher:
         self._connection.close()
 
     def search(self, search: Search | str) -> Results:
-        planned = plan(search)
-        search = planned.search
-        if planned.finds_nothing:
-            return Results(total=0, hits=())
-        if (search.since or search.until or search.sort == "date") and not self._schema.published:
-            raise InputError(f"no date field was named for {self.address}: name one, or search without dates")
-        window, matches = self._fetch(planned, 0, WINDOW)
-        everywhere = self._fold(window) if search.collapse else [[found] for found in window]
-        chosen = [(group, found) for group in everywhere if (found := _first_on(group, search.sites))]
-        beyond = 0 if search.sites else matches - len(window)
-        start, end = (search.page - 1) * search.size, search.page * search.size
-        page = chosen[start:end]
-        if beyond and end > len(chosen):
-            later, _ = self._fetch(planned, WINDOW + max(start - len(chosen), 0), search.size - len(page))
-            page += [([found], found) for found in later]
-        sites = Counter(site for group in everywhere for site in {found.site for found in group} if site)
-        facets = sorted(map(Facet, sites, sites.values()), key=lambda facet: (-facet.count, facet.site))
-        return Results(
-            total=len(chosen) + beyond,
-            hits=tuple(_hit(planned, *pair) for pair in page),
-            folded=sum(not search.sites or found.site in search.sites for found in window) - len(chosen),
-            estimated=matches > len(window) and bool(search.collapse or search.sites or search.facets),
-            facets=tuple(facets[:FACETS]) if search.facets else (),
-        )
+        return execute(self._backend(), search)
 
-    def _fetch(self, plan: Plan, start: int, size: int) -> tuple[list[_Found], int]:
-        """Some hits, and the number of all."""
-        schema, start = self._schema, min(start, MAX_DEPTH)
-        body: Json = schema.fetching() | {"from": start, "size": min(size, MAX_DEPTH - start), "track_total_hits": True}
-        body["query"] = matching_raw(plan, schema.fields, schema.published)
+    def suggest(self, typed: str) -> list[str]:
+        """Queries that complete what has been typed so far."""
+        return suggest(self._backend(), typed)
+
+    def fields(self) -> list[str]:
+        """The names of the documents' own fields."""
+        return [column.field for column in self._backend().columns()]
+
+    def _backend(self) -> Any:
+        """It has only the methods of `Backend` that searching calls."""
+        return _OneSearch(self._connection, self._schema, self._vocabulary, self._settings)
+
+    def _usual_fields(self) -> Fields:
+        """A copy of a backfilled index knows its fields, though it lacks its clusters."""
+        with suppress(RefusedError):  # the mapping takes the privilege `view_index_metadata`
+            for binding in recorded_bindings(read_indexes(self._connection)):
+                try:
+                    find_binding(self._connection)
+                except NotAStoreError as error:
+                    logger.warning("Only the top hits are folded, since %s", error)
+                return binding.fields
+        return Fields()
+
+
+class _OneSearch(ForeignBackend):
+    first_round = WINDOW
+    labelled = False
+
+    def __init__(self, connection: Connection, schema: Schema, vocabulary: Vocabulary, settings: Settings) -> None:
+        super().__init__(connection, schema, vocabulary)
+        self._settings = settings
+        self._ids: dict[Location, str] = {}
+        self._locations: dict[str, Location] = {}
+        self._documents: dict[str, Document] = {}
+
+    def top(self, plan: Plan, count: int) -> Top:
         if plan.search.sort == "date":
-            body["sort"] = [{schema.published: {"order": "desc", "missing": "_last", "unmapped_type": "date"}}]
-        if plan.search.rescore is not None:
-            body["rescore"] = dict(plan.search.rescore)
-        hits = ask(self._connection, plan, body)["hits"]
-        pairs = [(schema.document(hit), hit["_score"] or 0.0) for hit in hits["hits"]]
-        return [_Found(document, site_of(document.url), score) for document, score in pairs], hits["total"]["value"]
+            date_field(self.schema)
+        if plan.search.changed_since:
+            raise InputError(f"{self.schema.address} does not record when documents change: run `onefold backfill`")
+        return super().top(plan, count)
 
-    def _fold(self, window: Sequence[_Found]) -> list[list[_Found]]:
+    def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
+        scan: Scan = top.receipt
+        sites: dict[str, Counter[str]] = {}
+        for match in scan.matches:
+            sites.setdefault(match.candidate.cluster, Counter())[match.candidate.site] += 1
+        # A candidate may come from an earlier scan, of the documents that have every word.
+        groups = ((one, sites.get(one.cluster, Counter([one.site]))) for one in candidates)
+        return {one.id: Shown(one.id, "", members.total(), members) for one, members in groups}
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        unread = (self._locations[id] for id in ids if id not in self._documents)
+        self._keep(read_at(self.connection, unread, self.schema.fetching()))
+        return {id: self._documents[id] for id in ids if id in self._documents}
+
+    def fetching(self, first: bool) -> Json:
+        return self.schema.fetching() if first else {"_source": [self.schema.fields.url]}
+
+    def identify(self, plan: Plan, hits: Sequence[Json], first: bool) -> list[Match]:
+        ids = clusters = [self._id(Location.of(hit)) for hit in hits]
+        if first:
+            self._keep({Location.of(hit): hit for hit in hits})
+            # Of each cluster the smallest id names it, whichever member a query ranks first.
+            firsts = self._fold([self._documents[id].text if id in self._documents else "" for id in ids])
+            names = dict(sorted(zip(firsts, ids, strict=True), reverse=True))
+            clusters = [names[place] for place in firsts]
+        sites = (site_of(text_at(hit.get("_source", {}), self.schema.fields.url)) for hit in hits)
+        return [
+            Match(Candidate(id, cluster_name(cluster), site, None, hit["_score"] or 0.0), "", hit)
+            for id, cluster, site, hit in zip(ids, clusters, sites, hits, strict=True)
+        ]
+
+    def _id(self, location: Location) -> str:
+        """Two indexes behind one address may each have a document with this `_id`."""
+        if location not in self._ids:
+            self._ids[location] = id = location.qualified if location.id in self._locations else location.id
+            self._locations[id] = location
+        return self._ids[location]
+
+    def _keep(self, hits: Mapping[Location, Json]) -> None:
+        for location, hit in hits.items():
+            with suppress(InputError):
+                self._documents[self._id(location)] = self.schema.document(hit, self._id(location))
+
+    def _fold(self, whole: Sequence[str]) -> list[int]:
+        """For each text, the place of the first of its copies."""
+        if len(whole) < 2:
+            return list(range(len(whole)))
         from onefold.dedup_core.methods.pat_tree import cluster_texts  # loads numba
 
         # Texts are compared whole or not at all: two that only begin alike are not copies.
-        texts, room = [""] * len(window), FOLDED_CHARACTERS
-        for place in sorted(range(len(window)), key=lambda place: len(window[place].document.text)):
-            if (room := room - len(window[place].document.text)) >= 0:
-                texts[place] = window[place].document.text
-        groups: dict[int, list[_Found]] = {}
-        for found, first in zip(window, cluster_texts(texts, self._settings), strict=True):
-            groups.setdefault(first, []).append(found)
-        return list(groups.values())
-
-
-def _first_on(group: Sequence[_Found], sites: Sequence[str]) -> _Found | None:
-    return next((found for found in group if not sites or found.site in sites), None)
-
-
-def _hit(plan: Plan, group: Sequence[_Found], shown: _Found) -> Hit:
-    document = shown.document
-    passage = snippet(document.text, plan.query.required)
-    return Hit(
-        id=document.id,
-        url=document.url,
-        title=document.title,
-        snippet=passage.text,
-        cluster=cluster_name(group[0].document.id),
-        copies=len(group) - 1,
-        highlight=passage.html,
-        site=shown.site,
-        sites=len({found.site for found in group if found is not shown} - {""}),
-        published=document.published,
-        score=group[0].score,
-    )
+        texts, room = [""] * len(whole), FOLDED_CHARACTERS
+        for place in sorted(range(len(whole)), key=lambda place: len(whole[place])):
+            if (room := room - len(whole[place])) >= 0:
+                texts[place] = whole[place]
+        return list(cluster_texts(texts, self._settings))

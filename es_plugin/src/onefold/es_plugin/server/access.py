@@ -25,8 +25,8 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     password: str = ""
     ca_file: str = ""
     cloud_id: str = ""
-    shards: Annotated[int, msgspec.Meta(ge=1)] = 1  # of a new index
-    replicas: Annotated[int, msgspec.Meta(ge=0)] | None = None  # of a new index; by default one, if a node is free
+    shards: Annotated[int, msgspec.Meta(ge=1)] | None = None  # of a new index; by default the server chooses
+    replicas: Annotated[int, msgspec.Meta(ge=0)] | None = None  # of a new index; by default the server chooses
     retries: Annotated[int, msgspec.Meta(ge=0)] = 6  # about 15 s of pauses: time for a replica to take over
     timeout: Annotated[float, msgspec.Meta(gt=0)] = 90.0  # seconds; a server itself waits 60 for a missing shard
 

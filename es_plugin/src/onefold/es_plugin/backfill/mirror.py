@@ -1,0 +1,103 @@
+"""Brings the side store in line with the owner's documents."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import msgspec
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.backfill.changes import Shard
+from onefold.es_plugin.collection import Collection, Progress
+from onefold.es_plugin.foreign.indexes import Index
+from onefold.es_plugin.foreign.labels import label_in
+from onefold.es_plugin.foreign.reading import read_at
+from onefold.es_plugin.foreign.sources import Location, Source, digest
+from onefold.es_plugin.foreign.store import SideStore
+from onefold.es_plugin.server.connection import Json
+
+BATCH = 2_000  # documents
+BATCH_CHARACTERS = 20_000_000  # bounds the memory where texts are long
+
+
+class Counts(msgspec.Struct):
+    read: int = 0  # documents that are new, or whose fields have changed
+    removed: int = 0
+
+
+class Mirror:
+    """A document's row is written after its entry, so one that a crash interrupts is found again."""
+
+    def __init__(self, store: SideStore, collection: Collection) -> None:
+        self._store, self._owner, self._collection = store, store.owner, collection
+
+    def catch_up(self, indexes: Iterable[Index], progress: Progress = None) -> Counts:
+        shards = [Shard(self._owner, index, number) for index in indexes for number in range(index.shards)]
+        counts, missing, text = Counts(), list[Source](), self._owner.binding.fields.text.partition(".")[0]
+        for shard in shards:
+            batch, size = list[Json](), 0
+            for change in shard.changes():
+                missing += change.missing
+                batch += change.written
+                size += sum(len(str(hit.get("_source", {}).get(text, ""))) for hit in change.written)
+                if len(batch) >= BATCH or size >= BATCH_CHARACTERS:
+                    counts.read += self._take(shard.name, batch, progress)
+                    batch, size = [], 0
+            counts.read += self._take(shard.name, batch, progress) if batch else 0
+        # Deletions come last: a document that is missing from one place may have turned up in another.
+        elsewhere = {"bool": {"must_not": {"terms": {"shard": [shard.name for shard in shards]}}}}
+        for rows in iter(missing), self._owner.sources.matching(elsewhere):
+            while ids := [row.id for row in islice(rows, BATCH)]:
+                counts.removed += self._drop_deleted(ids)
+        return counts
+
+    def drop_unknown(self) -> int:
+        """Remove the entries that have no row, as after the rows were lost and made again."""
+        entries, removed = self._store.scan("rank"), 0
+        while ids := {entry.id for entry in islice(entries, BATCH)}:
+            removed += self._remove(sorted(ids - self._owner.sources.get(ids).keys()))
+        return removed
+
+    def _take(self, shard: str, hits: Sequence[Json], progress: Progress) -> int:
+        by_location = {Location.of(hit): hit for hit in hits}
+        known = self._rows_to_replace(list(by_location))
+        rows, documents = dict[str, Source](), list[Document]()
+        for location, hit in by_location.items():
+            row = known.get(location)
+            id = row.id if row else location.qualified if location in known else location.id
+            text, refused = digest(hit.get("_source", {}), self._owner.binding.fields), ""
+            try:
+                documents.append(self._owner.document(hit, id, row))
+            except InputError as error:
+                refused = str(error)
+            rows[id] = Source(
+                id=id, location=location, shard=shard, sequence=hit["_seq_no"], digest=text, label=label_in(hit),
+                pending=True, refused=refused, details=row.details if row and row.digest == text else {},
+            )  # fmt: skip
+        outcomes = self._collection.add(documents, judge=False)
+        for outcome in outcomes:
+            if outcome.rejected:
+                rows[outcome.id] = msgspec.structs.replace(rows[outcome.id], refused=outcome.rejected)
+        self._remove([row.id for row in rows.values() if row.refused])
+        self._owner.sources.put(rows.values())
+        if progress:
+            progress(len(hits))
+        return sum(not (outcome.unchanged or outcome.rejected) for outcome in outcomes)
+
+    def _rows_to_replace(self, locations: Sequence[Location]) -> dict[Location, Source | None]:
+        """A document takes the row of one that had its `_id` and has gone. None says that this one is still there."""
+        rows = self._owner.sources.at(locations)
+        others = [row.location for location, row in rows.items() if row.location != location]
+        present = read_at(self._owner.connection, others, {"_source": False})
+        return {location: None if row.location in present else row for location, row in rows.items()}
+
+    def _drop_deleted(self, ids: Sequence[str]) -> int:
+        """The owner goes on writing while ranges are compared, so each document is looked for once more."""
+        rows = self._owner.sources.get(ids).values()
+        present = read_at(self._owner.connection, (row.location for row in rows), {"_source": False})
+        removed = self._remove(gone := [row.id for row in rows if row.location not in present])
+        self._owner.sources.remove(gone)
+        return removed
+
+    def _remove(self, ids: Sequence[str]) -> int:
+        return len(self._collection.remove(ids)) if ids else 0

@@ -1,0 +1,40 @@
+"""Takes all that a backfill added off a server."""
+
+from contextlib import closing
+from typing import Any
+
+from onefold.dedup_core.errors import StoreError
+from onefold.es_plugin.backfill.setup import remove_labels, remove_side_indexes
+from onefold.es_plugin.collection import Progress
+from onefold.es_plugin.foreign.binding import indexes_of, recorded_bindings, side_indexes
+from onefold.es_plugin.foreign.indexes import read_indexes
+from onefold.es_plugin.foreign.labels import LABELLED
+from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
+
+
+def remove_backfill(address: str, progress: Progress = None, client: "Client | None" = None, **options: Any) -> int:
+    """Returns how many labels it removed. The corrections go too. It also clears up after an index that was deleted."""
+    with closing(Connection(address, client, **options)) as connection:
+        try:
+            indexes = read_indexes(connection)
+        except MissingIndexError:
+            indexes = {}
+        names = {connection.index}
+        for binding in recorded_bindings(indexes):
+            theirs = indexes_of(connection, binding.name)
+            if theirs & indexes.keys() and not theirs <= indexes.keys():
+                raise StoreError(
+                    f"{connection.address} is part of {binding.name!r}, which was backfilled: give that name"
+                )
+            # A restored copy names its original, whose side indexes stay.
+            names |= {binding.name} if theirs & indexes.keys() else set()
+        labelled = [index for index in indexes.values() if index.has_labels]
+        for index in labelled:
+            if index.is_a_store:
+                raise StoreError(f"{index.name} is Onefold's own store, not a backfilled index: delete it, or leave it")
+            if (why := index.why_unlabelled()) and connection.to(index.name).count(LABELLED):
+                raise StoreError(f"the labels cannot be taken out of {index.name}, as {why}: change that for a while")
+        removed = sum(remove_labels(connection, index, progress) for index in labelled)
+        sides = [side for name in names for side in side_indexes(name)]
+        remove_side_indexes(connection, sides + [f"{index.name}.onefold" for index in labelled])  # format 1's
+        return removed

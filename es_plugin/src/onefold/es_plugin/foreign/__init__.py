@@ -1,0 +1,1 @@
+"""An index that another tool fills: reading and searching it, and keeping clusters beside it."""

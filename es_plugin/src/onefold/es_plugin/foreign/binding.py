@@ -1,0 +1,113 @@
+"""Which side indexes belong to an address. They are named after it, so they are found without a write to its index."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from onefold.dedup_core.errors import StoreError
+from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.labels import LABELLED
+from onefold.es_plugin.foreign.schema import Fields
+from onefold.es_plugin.server.connection import Connection, MissingIndexError, RefusedError
+from onefold.es_plugin.server.mapping import NotAStoreError, read_index, side_name
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION
+
+COPIED_LABELS = (
+    "has the labels of a backfilled index, but not its `_meta.onefold`, which leads to the settings, cluster ids and "
+    "corrections: to keep those, copy it from the original's mapping before the first backfill"
+)
+
+
+class Binding(msgspec.Struct, frozen=True):
+    """What a backfill was given. It stands in the side store's meta, and in the `_meta` of each labelled index."""
+
+    name: str  # the index, alias, pattern or data stream
+    fields: Fields
+    labels: bool = True
+
+    @property
+    def side_indexes(self) -> "SideIndexes":
+        return side_indexes(self.name)
+
+    def as_json(self) -> Any:
+        return {"name": self.name, "fields": list(self.fields), "labels": self.labels}
+
+
+class SideIndexes(NamedTuple):
+    store: str
+    notes: str
+    sources: str
+
+
+def side_indexes(name: str) -> SideIndexes:
+    store = side_name(name, "store")
+    return SideIndexes(store, side_name(store), side_name(name, "sources"))
+
+
+def stored_binding(connection: Connection, name: str) -> Binding | None:
+    """The binding in the side store of this name, if there is one that this user may read."""
+    try:
+        found = read_index(connection.to(side_indexes(name).store), brief=True).meta.get("store", {}).get("backfill")
+    except RefusedError as error:
+        if error.status in (403, 404):
+            return None
+        raise
+    # While a store is being copied to a new name, it still has the old one.
+    return _binding(found) if found and found["name"] == name else None
+
+
+def check_format(connection: Connection, indexes: dict[str, Index]) -> None:
+    for index in indexes.values():
+        if "backfill" in index.meta and (format := index.meta["format"]) != FORMAT_VERSION:
+            remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
+            raise StoreError(
+                f"{connection.address} was backfilled in format {format}, and this release reads {FORMAT_VERSION}: "
+                + remedy
+            )
+
+
+def recorded_bindings(indexes: dict[str, Index]) -> list[Binding]:
+    """Those that the indexes themselves name. A restored or copied index still names its original's."""
+    found = (_binding(index.meta["backfill"]) for index in indexes.values() if index.is_prepared)
+    return list({binding.name: binding for binding in found}.values())
+
+
+def indexes_of(connection: Connection, name: str) -> set[str]:
+    """The names of the indexes that a name leads to now."""
+    try:
+        return set(read_indexes(connection.to(name)))
+    except MissingIndexError:
+        return set()
+
+
+def find_binding(connection: Connection) -> Binding | None:
+    """None if the address was never backfilled. If it was, but its clusters are not here, the error says why."""
+    indexes = read_indexes(connection)
+    check_format(connection, indexes)
+    if binding := stored_binding(connection, connection.index):
+        return binding
+    for recorded in recorded_bindings(indexes):
+        name, address = recorded.name, connection.address
+        if not (binding := stored_binding(connection, name)):
+            raise NotAStoreError(
+                f"{address} was backfilled as {name!r}, but the side indexes that hold its clusters and corrections "
+                f"are missing or unreadable ({', '.join(recorded.side_indexes)}): restore them or get access, or run "
+                "`onefold backfill` to cluster it again without the corrections"
+            )
+        theirs = indexes_of(connection, name)
+        if theirs == indexes.keys():
+            return binding
+        if theirs > indexes.keys():
+            raise NotAStoreError(f"{address} is part of {name!r}, which was backfilled as a whole: give that name")
+        raise NotAStoreError(
+            f"{address} has documents that were backfilled as {name!r}: run `onefold backfill` on it to bring their "
+            "clusters and corrections over"
+        )
+    if any(index.has_labels and not index.meta for index in indexes.values()):
+        why = COPIED_LABELS if connection.count(LABELLED) else "is another tool's index, whose backfill was removed"
+        raise NotAStoreError(f"{connection.address} {why}. Run `onefold backfill` to cluster it")
+    return None
+
+
+def _binding(stored: Any) -> Binding:
+    return msgspec.convert(stored, Binding)

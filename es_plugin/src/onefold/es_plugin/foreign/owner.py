@@ -1,0 +1,143 @@
+"""The owner's side of a backfilled index: its documents by their ids in Onefold, and the only writes that reach it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.foreign.binding import Binding
+from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.labels import label_in, rewrite, whole_documents
+from onefold.es_plugin.foreign.reading import hits_with_ids
+from onefold.es_plugin.foreign.schema import LABEL, OwnersDocument, Schema
+from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest, digest_of
+from onefold.es_plugin.foreign.vocabulary import Vocabulary
+from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.sources import short
+from onefold.es_plugin.storage.encoding import as_json
+
+_DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", "text", "title", "url")]
+
+
+class Owner:
+    def __init__(self, connection: Connection, binding: Binding) -> None:
+        self.connection, self.binding = connection, binding
+        self.sources = Sources(connection.to(binding.side_indexes.sources))
+        self.schema = Schema(connection, binding.fields)
+        self.vocabulary = Vocabulary(connection, self.schema)
+
+    def document(self, hit: Json, id: str, row: Source | None) -> OwnersDocument:
+        """With what Onefold was given beside the text, for as long as the owner leaves that as it is."""
+        document = self.schema.document(hit, id)
+        if row and row.details and row.digest == digest_of(document.text, document.title):
+            return replace(document, **row.details | {"extra": document.extra | row.details.get("extra", {})})
+        return document
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        """One that has gone, or that the owner has made unreadable, is left out."""
+        rows, documents = self.sources.get(ids), dict[str, Document]()
+        for id, hit in self.hits(ids, rows, self.schema.fetching()).items():
+            try:
+                documents[id] = self.document(hit, id, rows.get(id))
+            except InputError:
+                continue
+        return documents
+
+    def hits(self, ids: Sequence[str], rows: Mapping[str, Source], body: Json) -> dict[str, Json]:
+        """By id. A document that has no row, or has moved to another index, is found by its `_id`."""
+        names = [rows[id].location.id if id in rows else short(id) for id in ids]
+        # The id may be a `Location.qualified`, with or without a routing.
+        names += [id.split("/", parts)[-1] for id in ids if id not in rows and "/" in id for parts in (1, 2)]
+        hits = {Location.of(hit): hit for hit in hits_with_ids(self.connection, filter(None, names), body)}
+        by_name = {name: hit for place, hit in hits.items() for name in (place.id, place.qualified)}
+        found = ((id, (hits.get(rows[id].location) if id in rows else None) or by_name.get(short(id))) for id in ids)
+        return {id: hit for id, hit in found if hit}
+
+    def write(self, documents: Sequence[Document]) -> dict[str, str]:
+        """Add documents, or change their text, title and URL. Returns, by id, why some were refused."""
+        if not documents:
+            return {}
+        ids, indexes = [document.id for document in documents], read_indexes(self.connection)
+        rows, schema = self.sources.get(ids), self.schema
+        old = self.hits(ids, rows, {"_source": list(filter(None, schema.fields))})
+        dated = all(index.takes_iso_dates(schema.fields.published) for index in indexes.values())
+        refused, actions = {}, []
+        for document in documents:
+            hit = old.get(document.id)
+            patch = schema.patch(document, hit.get("_source", {}) if hit else {}, dated=dated)
+            if hit is None:
+                actions.append(_action("create", document.id, {"_id": short(document.id)}, patch))
+            elif patch and (why := indexes[hit["_index"]].why_updates_lose_data()):
+                refused[document.id] = f"it is another tool's, and {hit['_index']} cannot change it: {why}"
+            elif patch:
+                # An update keeps the other fields, also vectors that `_source` leaves out.
+                target = Location.of(hit).target() | {"retry_on_conflict": 3}
+                actions.append(_action("update", document.id, target, {"doc": patch}))
+        failures = write(self.connection, self.connection.index, actions)
+        # A new document conflicts with itself if its request was sent twice, or with another writer's of the same page.
+        refused |= {id: failure.reason for id, failure in failures.items() if failure.status not in OVERTAKEN}
+        written = {document.id: document for document in documents if document.id not in refused}
+        self.sources.put(
+            Source(
+                id=id,
+                location=Location.of(hit),
+                digest=digest_of(written[id].text, written[id].title),
+                label=label_in(hit),
+                pending=True,
+                details={name: value for name in _DETAILS if (value := getattr(written[id], name))},
+            )
+            for id, hit in self.hits(list(written), rows, {"_source": [LABEL]}).items()
+        )
+        return refused
+
+    def delete(self, ids: Sequence[str]) -> None:
+        hits = self.hits(ids, self.sources.get(ids), {"_source": False})
+        actions = (_action("delete", id, Location.of(hit).target()) for id, hit in hits.items())
+        for failure in write(self.connection, self.connection.index, actions).values():
+            raise self.connection.refusal(*failure)
+
+    def label(self, labels: Mapping[str, Json | None]) -> dict[str, str]:
+        """Give documents these labels, by id, in the indexes that take labels. Returns why some were refused."""
+        indexes, refused = labelled_indexes(self.connection, self.binding), dict[str, str]()
+        rows = sorted(self.sources.get(labels).values(), key=lambda row: row.location)
+        for name, group in groupby(rows, lambda row: row.location.in_index):
+            if name in indexes:
+                refused |= self._label_in(indexes[name], list(group), labels)
+        return refused
+
+    def _label_in(self, index: Index, rows: Sequence[Source], labels: Mapping[str, Json | None]) -> dict[str, str]:
+        done = [replace(row, pending=False) for row in rows if row.pending and row.label == labels[row.id]]
+        stale = {row.location: row for row in rows if row.label != labels[row.id]}
+        wanted, refused = {location: labels[row.id] for location, row in stale.items()}, {}
+        for hits in whole_documents(self.connection, index, list(stale)):
+            # A text that has changed may belong to another cluster: it waits for the next backfill.
+            same = [hit for hit in hits if self._has_same_text(hit, stale[Location.of(hit)])]
+            written = rewrite(self.connection, same, wanted)
+            for hit in same:
+                row = stale[location := Location.of(hit)]
+                if location in written.sequences:
+                    sequence = written.sequences[location] if hit["_seq_no"] == row.sequence else row.sequence
+                    done.append(replace(row, sequence=sequence, label=wanted[location], pending=False))
+                elif location in written.refusals:
+                    refused[row.id] = written.refusals[location]
+                    done.append(replace(row, pending=False))
+        if stale:
+            self.connection.refresh(index.name)
+        self.sources.put(done)
+        return refused
+
+    def _has_same_text(self, hit: Json, row: Source) -> bool:
+        return row.is_current(hit) or digest(hit["_source"], self.binding.fields) == row.digest
+
+
+def labelled_indexes(connection: Connection, binding: Binding) -> dict[str, Index]:
+    """Those that a backfill has prepared for labels, and that can still take them."""
+    indexes = read_indexes(connection).values() if binding.labels else ()
+    return {index.name: index for index in indexes if index.is_prepared and not index.why_unlabelled()}
+
+
+def _action(verb: str, id: str, target: Json, body: Json | None = None) -> Action:
+    return Action(id, "".join(f"{as_json(line)}\n" for line in ({verb: target}, body) if line is not None).encode())

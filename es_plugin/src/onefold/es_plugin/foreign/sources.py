@@ -1,0 +1,134 @@
+"""The side index that says where each document stands in the owner's indexes, and how it stood when it was read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from onefold.dedup_core.document import well_formed
+from onefold.es_plugin.foreign.schema import Fields, text_at
+from onefold.es_plugin.server.bulk import OVERTAKEN, Action, action, write
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.mapping import create_index, index_exists
+from onefold.es_plugin.server.paging import PAGE, hits_of
+from onefold.es_plugin.server.sources import short
+
+_KEYWORD = {"type": "keyword"}
+_MAPPING = {
+    "dynamic": False,
+    "properties": {
+        "key": _KEYWORD,
+        "index": _KEYWORD,
+        "shard": _KEYWORD,
+        "sequence": {"type": "long"},
+        "pending": {"type": "boolean"},
+        "refused": _KEYWORD,
+    },
+}
+
+
+class Location(NamedTuple):
+    """A document's place on the server."""
+
+    in_index: str
+    id: str
+    routing: str = ""
+
+    @classmethod
+    def of(cls, hit: Json) -> "Location":
+        return cls(hit["_index"], hit["_id"], hit.get("_routing", ""))
+
+    @property
+    def qualified(self) -> str:
+        """The id of a document whose `_id` another one has too, in another index behind the same alias."""
+        return "/".join(filter(None, (self.in_index, self.routing, self.id)))
+
+    def target(self) -> Json:
+        """As a bulk action or a multi-get names it."""
+        return {"_index": self.in_index, "_id": self.id} | ({"routing": self.routing} if self.routing else {})
+
+
+class Source(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str  # in Onefold
+    location: Location
+    shard: str = ""  # empty if Onefold wrote the document and has not read it back yet
+    sequence: int = 0  # its `_seq_no`, which every write changes
+    digest: str  # of its text and title
+    label: Any = None  # the object `onefold` that it carries
+    pending: bool = False  # whether its label may be out of date
+    refused: str = ""  # why it cannot be clustered
+    details: Json = {}  # of a document that Onefold wrote: what the owner's index has no field for
+    version: tuple[int, int] | None = None  # of this row; set on reading
+
+    def is_current(self, hit: Json) -> bool:
+        """Whether the hit is the document as it was read."""
+        return bool(self.shard) and (self.location, self.sequence) == (Location.of(hit), hit["_seq_no"])
+
+
+def digest(source: Json, fields: Fields) -> str:
+    """A hash of the part of a source that decides its cluster."""
+    return digest_of(text_at(source, fields.text), text_at(source, fields.title))
+
+
+def digest_of(text: str, title: str) -> str:
+    return xxh3_64_hexdigest(well_formed(f"{title}\0{text}").encode())
+
+
+class Sources:
+    """One row for each of the owner's documents, by its id in Onefold."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def create(self) -> None:
+        create_index(self.connection, self.connection.index, {}, _MAPPING)
+
+    def exist(self) -> bool:
+        return index_exists(self.connection, self.connection.index)
+
+    def get(self, ids: Iterable[str]) -> dict[str, Source]:
+        """As they are now, refreshed or not."""
+        keys, rows = list(dict.fromkeys(map(short, ids))), list[Source]()
+        for at in range(0, len(keys), PAGE):
+            answer = self.connection.request("POST", f"/{self.connection.index}/_mget", {"ids": keys[at : at + PAGE]})
+            rows += (_row(hit) for hit in answer["docs"] if hit.get("found"))
+        return {row.id: row for row in rows}
+
+    def at(self, locations: Sequence[Location]) -> dict[Location, Source]:
+        """For each location its own row, or else the row of another document that has its `_id`."""
+        plain = {short(id): row for id, row in self.get(location.id for location in locations).items()}
+        rows = {location: plain[location.id] for location in locations if location.id in plain}
+        others = [location for location in locations if location not in rows or rows[location].location != location]
+        return rows | {row.location: row for row in self.get(other.qualified for other in others).values()}
+
+    def matching(self, query: Json) -> Iterator[Source]:
+        return map(_row, hits_of(self.connection, {"query": query, "sort": ["key"], "seq_no_primary_term": True}))
+
+    def put(self, rows: Iterable[Source]) -> None:
+        """A row that has a `version` is left out if it has changed since it was read."""
+        self._write(action("index", short(row.id), _stored(row), row.version) for row in rows)
+
+    def set_pending(self, ids: Iterable[str]) -> None:
+        self.put(msgspec.structs.replace(row, pending=True) for row in self.get(ids).values() if not row.pending)
+
+    def forget_labels(self, index: str) -> None:
+        rows = self.matching({"term": {"index": index}})
+        self.put(msgspec.structs.replace(row, label=None, pending=True) for row in rows)
+
+    def remove(self, ids: Iterable[str]) -> None:
+        self._write(action("delete", short(id)) for id in dict.fromkeys(ids))
+
+    def _write(self, actions: Iterable[Action]) -> None:
+        for failure in write(self.connection, self.connection.index, actions).values():
+            if failure.status not in OVERTAKEN:
+                raise self.connection.refusal(*failure)
+
+
+def _stored(row: Source) -> Json:
+    fields = msgspec.to_builtins(msgspec.structs.replace(row, version=None))
+    return {**fields, "key": short(row.id), "index": row.location.in_index, "sequence": row.sequence}
+
+
+def _row(hit: Json) -> Source:
+    return msgspec.convert(hit["_source"] | {"version": (hit["_seq_no"], hit["_primary_term"])}, Source)
