@@ -17,8 +17,9 @@ RESCORED = 25  # results: fixed, so that every page sees one order
 READ_CHARACTERS = 2_000  # of each text: its beginning says what it is about
 COMPARED_TOKENS = 300
 STEM_LETTERS = 6  # words that begin with as many equal letters count as one when texts are compared
-FEEDBACK = 5  # the top results that the others are compared with
-LIKENESS_WEIGHT = 1.0
+FEEDBACK = 3  # the top results that the others are compared with
+MOST_LIKENESS = 0.4  # a cosine; a higher one shows a copy or a template, which must not outvote a better match
+LIKENESS_WEIGHT = 3.0
 ADJACENCY_WEIGHT = 0.1
 TITLE_SHARE_WEIGHT = 0.3
 
@@ -87,8 +88,7 @@ def _likeness(readings: Sequence[Reading], scores: NDArray[np.float64]) -> NDArr
     repeats = np.fromiter(chain.from_iterable(some.values() for some in counts), np.float64)
     weights = (1 + np.log(repeats)) * np.log(1 + len(counts) / spread[columns])
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    feedback = np.zeros(len(counts))
     top = np.argsort(-scores, kind="stable")[:FEEDBACK]
-    feedback[top] = scores[top] ** 2 / ((scores[top] ** 2).sum() or 1)
-    centroid = np.bincount(columns, weights * feedback[rows])
-    return np.bincount(rows, weights * centroid[columns], len(counts)).astype(np.float64)
+    cosines = [np.bincount(rows, weights * np.bincount(columns, weights * (rows == one))[columns], len(counts)) for one in top]
+    trust = scores[top] ** 2
+    return np.asarray(trust @ np.minimum(cosines, MOST_LIKENESS) / (trust.sum() or 1))

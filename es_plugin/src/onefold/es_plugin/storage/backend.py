@@ -14,6 +14,7 @@ from onefold.es_plugin.storage.entry import Entry
 
 WINDOW = 100  # the top results among which unsettled copies are folded: fixed, so that every page sees one order
 MAX_DEPTH = 10_000  # where servers end paging
+K1, B = 1.6, 0.75  # BM25's; with forms counted as one word, repeats say more than the usual 1.2 allows
 TITLE_WEIGHT = 2.0  # a title names what the page is about
 DEMOTION = 0.3  # of the score of a listing, which mentions many things and is about none of them
 FACETS = 20  # sites counted in the overview: what fits on a page
