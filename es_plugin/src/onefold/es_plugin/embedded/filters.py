@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.es_plugin.embedded.connection import Connection, integers, packed
+from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.facts import DAY_SECONDS, day_number, name_hash
+from onefold.es_plugin.embedded.hashes import pack_hashes
 from onefold.es_plugin.embedded.indexing import column_numbers
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.query.fields import Column, Range
@@ -83,7 +84,7 @@ class Filtered:
             SELECT group_concat(number) FROM json_each(?) CROSS JOIN hashes ON number = value WHERE instr(sentences, ?)
         """
         for sentence in sentences:
-            numbers = integers(self._db.row(statement, [as_json(numbers.tolist()), packed([sentence])])[0])
+            numbers = integers(self._db.row(statement, [as_json(numbers.tolist()), pack_hashes([sentence])])[0])
         return np.isin(self._matches, numbers) if sentences else np.ones(len(numbers), bool)
 
     def _within(self, conditions: Sequence[Sequence[Range]]) -> Mask:

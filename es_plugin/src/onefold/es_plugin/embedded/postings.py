@@ -4,12 +4,13 @@ Keys are hashes, so adding each batch's to a large tree would rewrite most of it
 instead, and are filed many at once, in order. A look-up reads both.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
+from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.storage.encoding import as_json
 
 WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
@@ -29,22 +30,21 @@ def count_waiting(db: Connection) -> int:
 
 
 def file_waiting(db: Connection) -> None:
-    pairs = _pairs(db, "waiting")
+    pairs = _waiting(db)
     db.insert("INSERT OR IGNORE INTO postings VALUES {}", pairs[pairs[:, 0].argsort()])
     db.execute("DELETE FROM waiting")
 
 
-def forget(db: Connection, numbers: Sequence[int]) -> None:
-    """Take out these documents' keys, while their entries and hashes are still there."""
-    chosen = f"number IN (SELECT value FROM json_each('{as_json(numbers)}'))"
-    pairs = _pairs(db, f"entries JOIN hashes USING (number) WHERE {chosen}")
+def forget(db: Connection, numbers: Mapping[str, int]) -> None:
+    """Take out the keys of the documents with these ids and numbers, while they are still there."""
+    pairs = [(key, rank) for _, rank, keys, _ in read_hashes(db, list(numbers)) for key in keys]
     db.insert("DELETE FROM postings WHERE (key, rank) IN (SELECT * FROM (VALUES {}))", pairs)
-    db.execute(f"DELETE FROM waiting WHERE {chosen}")
+    db.among("DELETE FROM waiting WHERE number IN ({})", list(numbers.values()))
 
 
 def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tuple[list[int], list[int]]:
     wanted = np.unique(np.asarray(keys, np.int64))
-    waiting = _pairs(db, "waiting")
+    waiting = _waiting(db)
     found = [waiting[np.isin(waiting[:, 0], wanted)]]
     one_is_enough = np.isin(wanted, found[0][:, 0]) | lone
     # Most keys have one document, and are left out at the cost of one seek.
@@ -54,9 +54,9 @@ def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tupl
     return pairs[:, 0].tolist(), pairs[:, 1].tolist()
 
 
-def _pairs(db: Connection, source: str) -> NDArray[np.int64]:
+def _waiting(db: Connection) -> NDArray[np.int64]:
     """Rows of (key, rank)."""
     keys, counts, ranks = db.row(
-        f"SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(rank) FROM {source}"
+        "SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(rank) FROM waiting"
     )
     return np.column_stack([unpacked(bytes.fromhex(keys or "")), integers(ranks).repeat(integers(counts))])

@@ -1,7 +1,7 @@
-"""Reads entries and documents from the embedded store's tables."""
+"""Entries and documents as rows of the embedded store's tables."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,12 +11,31 @@ from msgspec.structs import replace
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded import texts
 from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 
 ENTRIES_AT_ONCE = 500
 
 logger = logging.getLogger(__name__)
 _ENTRY = msgspec.json.Decoder(Entry)
+_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "reason", "share", "nature", "entry")
+_WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
+    f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
+)
+
+
+def write_entries(db: Connection, entries: Mapping[int, Entry], version: int) -> None:
+    """By number."""
+    rows = []
+    for number, entry in entries.items():
+        placed = entry.placement
+        rest = replace(entry, id="", rank=0, url="", site="", published="", order="", fingerprint=b"", version=version)
+        rows.append((
+            number, entry.id, entry.rank, entry.url, entry.site, entry.published,
+            placed.cluster, entry.order, entry.group or None, entry.alias or None, entry.doubt,
+            int(placed.reason), placed.share, int(placed.nature), as_json(rest),
+        ))  # fmt: skip
+    db.insert(_WRITE_ENTRIES, rows)
 
 
 def read_entries(
@@ -25,9 +44,16 @@ def read_entries(
     """By number, the entries that have one of these values in this column."""
     # Row by row: joining fingerprints as text takes three times as long.
     fingerprint = "SELECT fingerprint FROM fingerprints WHERE number = entries.number" if fingerprints else "x''"
-    statement = f'SELECT number, entry, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}}) AND {condition}'
-    rows = db.among(statement, values)
-    return {number: replace(_ENTRY.decode(entry), fingerprint=sketch) for number, entry, sketch in rows}
+    statement = f"""
+        SELECT number, entry, id, rank, url, site, published, "order", ({fingerprint})
+        FROM entries WHERE "{column}" IN ({{}}) AND {condition}
+    """
+    return {
+        number: replace(
+            _ENTRY.decode(rest), id=id, rank=rank, url=url, site=site, published=day, order=order, fingerprint=sketch
+        )
+        for number, rest, id, rank, url, site, day, order, sketch in db.among(statement, values)
+    }
 
 
 def read_documents(db: Connection, ids: Sequence[str]) -> dict[str, Document]:

@@ -12,7 +12,7 @@ SCHEMA = (
     # so that it differs between copies of a store too. No document's number is used again after `last_number`.
     "CREATE TABLE state (clock INTEGER NOT NULL, meta TEXT, stamp INTEGER, last_number INTEGER)",
     "INSERT INTO state VALUES (0, NULL, random(), 0)",
-    # `entry` is JSON, without the fingerprint; the other columns repeat the parts of it that queries use.
+    # `entry` is the JSON of what no column holds as it is.
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
@@ -30,9 +30,10 @@ SCHEMA = (
     "CREATE TABLE texts (number INTEGER PRIMARY KEY, document BLOB)",
     "CREATE TABLE fingerprints (number INTEGER PRIMARY KEY, fingerprint BLOB)",
     "CREATE TABLE hashes (number INTEGER PRIMARY KEY, keys BLOB, segments BLOB, sentences BLOB)",
-    # The search index. Lengths are among the facts, so FTS5 need not keep them.
+    # The search index. Lengths are among the facts, so FTS5 need not keep them. The text comes first, since a posting
+    # in any other column takes two bytes more.
     f"""CREATE VIRTUAL TABLE words USING fts5 (
-        title, text, keywords, content='', columnsize=0, tokenize="{TOKENIZER}"
+        text, title, keywords, content='', columnsize=0, tokenize="{TOKENIZER}"
     )""",
     # Fewer, larger segments: a load takes a third less time.
     f"INSERT INTO words (words, rank) VALUES ('hashsize', {16 << 20}), ('automerge', 8)",

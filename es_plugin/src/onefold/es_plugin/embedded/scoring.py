@@ -13,8 +13,7 @@ from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.vocabulary import LAST_CHARACTER
 from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Clause, Query
-from onefold.es_plugin.storage.backend import B, DEMOTION, K1, TITLE_WEIGHT
-
+from onefold.es_plugin.storage.backend import DEMOTION, K1, TITLE_WEIGHT, B
 
 
 class Postings(NamedTuple):

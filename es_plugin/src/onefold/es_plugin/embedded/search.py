@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
+from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
+from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
 from onefold.es_plugin.embedded.overview import read_overview
 from onefold.es_plugin.embedded.rows import read_documents, read_entries
@@ -152,8 +153,7 @@ class EmbeddedBackend:
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:
-            rows = db.among("SELECT id, keys, segments FROM entries JOIN hashes USING (number) WHERE id IN ({})", ids)
-        return {id: unpacked(keys + segments).tolist() for id, keys, segments in rows}
+            return {id: keys + segments for id, _, keys, segments in read_hashes(db, ids)}
 
     def overview(self) -> Overview:
         with self._database.reading() as db:

@@ -13,17 +13,13 @@ from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded import indexing, postings, texts
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
-from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, damaged, read_documents, read_entries
+from onefold.es_plugin.embedded.hashes import hashes_row
+from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, damaged, read_documents, read_entries, write_entries
 from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
-
-_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "reason", "share", "nature", "entry")
-_WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
-    f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
-)
 
 
 class EmbeddedStore:
@@ -61,7 +57,7 @@ class EmbeddedStore:
         # Made before the lock is taken, so that other writers need not wait for it.
         documents_by_word: Counter[str] = Counter()
         prepared = {id: indexing.prepare(record.document, documents_by_word) for id, record in latest.items()}
-        compressed = {id: texts.pack(record.document) for id, record in latest.items()}
+        compressed = dict(zip(latest, texts.pack(record.document for record in latest.values()), strict=True))
         with self._change(marks) as (db, clock):
             versions = {id: record.entry.version for id, record in latest.items() if record.entry.version is not None}
             stored = read_entries(db, "id", list(versions), fingerprints=False).values()
@@ -80,11 +76,10 @@ class EmbeddedStore:
             (last,) = db.row("SELECT last_number FROM state")
             db.execute("UPDATE state SET last_number = ?", [last + len(ids)])
             numbered = [(number, latest[id]) for number, id in enumerate(ids, last + 1)]
-            db.insert(_WRITE_ENTRIES, [_entry_row(n, one.entry, clock) for n, one in numbered])
+            write_entries(db, {n: one.entry for n, one in numbered}, clock)
             db.insert("INSERT INTO texts VALUES {}", [(n, compressed[one.entry.id]) for n, one in numbered])
             db.insert("INSERT INTO fingerprints VALUES {}", [(n, one.entry.fingerprint) for n, one in numbered])
-            hashes = [(n, *map(packed, (one.keys, one.segments, one.sentences))) for n, one in numbered]
-            db.insert("INSERT INTO hashes VALUES {}", hashes)
+            db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
             db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
             indexing.add(db, [(n, one.entry, prepared[one.entry.id]) for n, one in numbered])
             self._vocabulary.add(db, documents_by_word)
@@ -107,7 +102,7 @@ class EmbeddedStore:
                     stale.append(new.id)
                 else:
                     current[number] = new
-            db.insert(_WRITE_ENTRIES, [_entry_row(number, entry, clock) for number, entry in current.items()])
+            write_entries(db, current, clock)
             indexing.update(db, current)
             if done:
                 db.among(f"DELETE FROM marks WHERE stamp <= {done.receipt:d} AND rank IN ({{}})", _plain(done.ranks))
@@ -224,16 +219,6 @@ def _plain(ranks: Sequence[Any]) -> list[int]:
     return list(map(int, ranks))
 
 
-def _entry_row(number: int, entry: Entry, clock: int) -> tuple[Any, ...]:
-    placed = entry.placement
-    return (
-        *(number, entry.id, entry.rank, entry.url, entry.site, entry.published),
-        *(placed.cluster, entry.order, entry.group or None, entry.alias or None, entry.doubt),
-        *(int(placed.reason), placed.share, int(placed.nature)),
-        as_json(replace(entry, fingerprint=b"", version=clock)),
-    )
-
-
 def _remove(db: Connection, ids: Sequence[str]) -> None:
     numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", ids))
     if not numbers:
@@ -241,6 +226,6 @@ def _remove(db: Connection, ids: Sequence[str]) -> None:
     documents = read_documents(db, list(numbers))
     indexing.remove(db, {number: documents.get(id) for id, number in numbers.items()})
     gone = list(numbers.values())
-    postings.forget(db, gone)
+    postings.forget(db, numbers)
     for table in "texts", "fingerprints", "hashes", "entries":
         db.among(f"DELETE FROM {table} WHERE number IN ({{}})", gone)

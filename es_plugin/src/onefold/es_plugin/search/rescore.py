@@ -89,6 +89,8 @@ def _likeness(readings: Sequence[Reading], scores: NDArray[np.float64]) -> NDArr
     weights = (1 + np.log(repeats)) * np.log(1 + len(counts) / spread[columns])
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
     top = np.argsort(-scores, kind="stable")[:FEEDBACK]
-    cosines = [np.bincount(rows, weights * np.bincount(columns, weights * (rows == one))[columns], len(counts)) for one in top]
+    cosines = [
+        np.bincount(rows, weights * np.bincount(columns, weights * (rows == one))[columns], len(counts)) for one in top
+    ]
     trust = scores[top] ** 2
     return np.asarray(trust @ np.minimum(cosines, MOST_LIKENESS) / (trust.sum() or 1))

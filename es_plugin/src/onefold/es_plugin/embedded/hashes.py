@@ -1,0 +1,41 @@
+"""A document's look-up keys, segment hashes and sentence hashes, as the embedded store keeps them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core.fingerprint.layout import keys_of
+from onefold.es_plugin.embedded.connection import Connection, packed
+from onefold.es_plugin.storage.entry import Record
+
+HASH_BYTES = 6  # they have 47 bits
+
+
+def pack_hashes(hashes: Sequence[int]) -> bytes:
+    return np.asarray(hashes, "<i8").reshape(-1, 1).view("u1")[:, :HASH_BYTES].tobytes()
+
+
+def hashes_row(record: Record) -> tuple[bytes | None, bytes, bytes]:
+    """Keys that can be read from the fingerprint are not stored again."""
+    in_fingerprint = len(record.keys) and packed(record.keys) in record.entry.fingerprint
+    keys = None if in_fingerprint else pack_hashes(record.keys)
+    return keys, pack_hashes(record.segments), pack_hashes(record.sentences)
+
+
+def read_hashes(db: Connection, ids: Sequence[str]) -> list[tuple[str, int, list[int], list[int]]]:
+    """Each document's id, rank, keys and segment hashes."""
+    statement = """
+        SELECT id, rank, fingerprint, keys, segments
+        FROM entries JOIN fingerprints USING (number) JOIN hashes USING (number) WHERE id IN ({})
+    """
+    return [
+        (id, rank, keys_of(fingerprint) if keys is None else _unpack(keys).tolist(), _unpack(segments).tolist())
+        for id, rank, fingerprint, keys, segments in db.among(statement, ids)
+    ]
+
+
+def _unpack(blob: bytes) -> NDArray[np.int64]:
+    wide = np.zeros((len(blob) // HASH_BYTES, 8), "u1")
+    wide[:, :HASH_BYTES] = np.frombuffer(blob, "u1").reshape(-1, HASH_BYTES)
+    return wide.view("<i8").ravel()
