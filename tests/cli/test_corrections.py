@@ -67,6 +67,34 @@ def test_delete_removes_all_that_are_named_or_none(run):
     assert sorted((row.id, row.representative) for row in rows()) == [(CORRECTED.id, True), (SECOND.id, True)]
 
 
+def listed(run):
+    return [json.loads(line) for line in run("corrections").splitlines()]
+
+
+def test_each_correction_is_listed_and_undone_by_its_id(run):
+    before = rows()
+    assert "onefold undo 1" in run("merge", FIRST.url, SECOND.url)
+    run("pin", SECOND.url)
+    assert "onefold undo 3" in run("delete", CORRECTED.url)
+    assert [(made["id"], made["kind"], made["documents"]) for made in listed(run)] == [
+        ("1", "same", [FIRST.id, SECOND.id]),
+        ("2", "represents", [SECOND.id]),
+        ("3", "deleted", [CORRECTED.id]),
+    ]
+    assert "no correction '99'" in run("undo", "1", "99", status=1)
+    assert "Undone: correction 3 (deleted" in run("undo", "3", "1")
+    assert "was undone at" in run("undo", "1", status=1)
+    assert [made["id"] for made in listed(run)] == ["2"]
+    assert set(rows()) == set(before)
+
+
+def test_erasing_leaves_no_text_to_restore(run):
+    run("delete", SECOND.url)
+    assert "Erased" in run("delete", SECOND.url, "--erase")
+    run("undo", "1")
+    assert len(rows()) == 2
+
+
 def test_recluster_takes_new_settings(run):
     assert "3 documents in 1 clusters" in run("recluster", "--method", "pat-tree", "--set", "run_low=12")
 

@@ -5,33 +5,41 @@ from typing import Any
 import click
 
 from onefold.cli.options import settings_options, store_option
+from onefold.cli.output import open_output, output_option, write_lines
 from onefold.cli.progress import progress
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.storage.log import read_log
 
 documents_argument = click.argument("documents", metavar="ID_OR_URL...", nargs=-1, required=True)
+
+
+def _report(done: str, correction: str) -> None:
+    click.echo(f"{done} To take it back: onefold undo {correction}", err=True)
 
 
 @click.command()
 @documents_argument
 @store_option
 def split(documents: tuple[str, ...], store: str) -> None:
-    """Take documents out of their cluster, for good. Several leave together, as one cluster.
+    """Take documents out of their cluster. Several leave together, as one cluster.
+
+    Copies that arrive later go with the side that they are most like.
 
     \b
     Example:
       onefold split https://example.org/report-2
     """
     with Collection(store, create=False) as collection:
-        collection.split(documents)
-        click.echo(f"Split off as cluster {collection.find(documents[0]).placement.cluster}.", err=True)
+        correction = collection.split(documents)
+        _report(f"Split off as cluster {collection.find(documents[0]).placement.cluster}.", correction)
 
 
 @click.command()
 @documents_argument
 @store_option
-@click.option("--forget", is_flag=True, help="Instead, forget the merges and splits in these documents' clusters.")
+@click.option("--forget", is_flag=True, help="Instead, undo the merges and splits that made these documents' clusters.")
 def merge(documents: tuple[str, ...], store: str, forget: bool) -> None:
-    """Make the clusters of two or more documents one, for good. This also undoes a split.
+    """Make the clusters of two or more documents one. This also overrules a split.
 
     \b
     Example:
@@ -39,11 +47,11 @@ def merge(documents: tuple[str, ...], store: str, forget: bool) -> None:
     """
     with Collection(store, create=False) as collection:
         if forget:
-            collection.release(documents)
-            click.echo("The method decides these clusters again.", err=True)
+            undone = collection.release(documents)
+            click.echo(f"Corrections undone: {', '.join(undone) or 'none'}.", err=True)
         else:
-            collection.merge(documents)
-            click.echo(f"Merged as cluster {collection.find(documents[0]).placement.cluster}.", err=True)
+            correction = collection.merge(documents)
+            _report(f"Merged as cluster {collection.find(documents[0]).placement.cluster}.", correction)
 
 
 @click.command()
@@ -58,15 +66,20 @@ def pin(document: str, store: str, remove: bool) -> None:
       onefold pin https://example.org/story
     """
     with Collection(store, create=False) as collection:
-        collection.pin(document, not remove)
-    click.echo("Unpinned." if remove else "Pinned.", err=True)
+        if correction := collection.pin(document, not remove):
+            _report("Pinned.", correction)
+        else:
+            click.echo("Unpinned.", err=True)
 
 
 @click.command()
 @documents_argument
 @store_option
-def delete(documents: tuple[str, ...], store: str) -> None:
-    """Remove documents. A copy takes the place of a representative. If one is unknown, none is removed.
+@click.option("--erase", is_flag=True, help="Keep no text for `undo`. Also erases documents deleted before.")
+def delete(documents: tuple[str, ...], store: str, erase: bool) -> None:
+    """Remove documents, so that no crawl or `index` stores them again. If one is unknown, none is removed.
+
+    A copy takes the place of a representative.
 
     \b
     Example:
@@ -74,8 +87,47 @@ def delete(documents: tuple[str, ...], store: str) -> None:
     """
     with Collection(store, create=False) as collection:
         for document in documents:
-            collection.find(document)
-        click.echo(f"Deleted: {len(collection.delete(documents)):,}.", err=True)
+            if not (erase and collection.deletion(document)):
+                collection.document(document)
+        if deleted := collection.delete(documents, erase=erase):
+            _report(f"Deleted: {len(deleted):,}.", collection.deletion(deleted[0]))
+        else:
+            click.echo("Erased.", err=True)
+
+
+@click.command()
+@store_option
+@output_option
+def corrections(store: str, output: str | None) -> None:
+    """List the corrections in force, oldest first.
+
+    Writes a line of JSON for each: id, time, kind (same, different, represents or deleted), documents, and for a
+    split the others that they differ from.
+
+    \b
+    Example:
+      onefold corrections --store news.db
+    """
+    with Collection(store, create=False) as collection, open_output(output, [store, f"{store}-wal"]) as file:
+        write_lines(file, collection.corrections())
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@store_option
+def undo(ids: tuple[str, ...], store: str) -> None:
+    """Take back corrections, by the ids that `corrections` lists. If one is not in force, none is undone.
+
+    \b
+    Example:
+      onefold undo 12
+    """
+    with Collection(store, create=False) as collection:
+        log = read_log(collection.store)
+        for correction in ids:
+            log.in_force(correction)
+        for correction in dict.fromkeys(ids):
+            click.echo(f"Undone: correction {correction} ({collection.undo(correction)}).", err=True)
 
 
 @click.command()
@@ -84,7 +136,7 @@ def delete(documents: tuple[str, ...], store: str) -> None:
 def recluster(store: str, chosen: dict[str, Any]) -> None:
     """Rebuild all clusters from the stored texts, under new settings if given.
 
-    Search works meanwhile. Splits, merges and pins stay. If it is interrupted, run it again.
+    Search works meanwhile. Corrections and cluster ids stay. If it is interrupted, run it again.
 
     \b
     Example:

@@ -22,6 +22,8 @@ COMMANDS = {
     "merge": "corrections",
     "pin": "corrections",
     "delete": "corrections",
+    "corrections": "corrections",
+    "undo": "corrections",
     "recluster": "corrections",
     "backfill": "backfill",
     "upgrade": "stores",

@@ -19,12 +19,12 @@ from onefold.es_plugin.ingest import dropped
 from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.log import Correction, read_log
+from onefold.es_plugin.storage.log import Correction, Form, read_log
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.ingest.corrections import Editor, Form
+    from onefold.es_plugin.ingest.corrections import Editor
 
 Progress = Callable[[int], object] | None
 _REBUILD_BATCH = 2000
@@ -191,9 +191,7 @@ class Collection:
     def resolve(self, cluster: str) -> str:
         """The present id of the cluster to which any id that was ever given out leads."""
         self._settle_additions()
-        if present := resolve(self.store, well_formed(cluster)):
-            return present
-        raise NotFoundError(f"there is no cluster {cluster!r:.80}: its documents were deleted, or it never was one")
+        return resolve(self.store, cluster)
 
     def export(self) -> Iterator[Clustered]:
         """Every stored document, cluster by cluster, the representative first."""
@@ -231,22 +229,26 @@ class Collection:
         """Those that are in force, oldest first."""
         return list(read_log(self.store).corrections.values())
 
-    def split(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> str:
+    def deletion(self, document: str) -> str:
+        """The id of the correction that keeps this document, by its id, out of the store; "" if there is none."""
+        return read_log(self.store).deleted.get(well_formed(document), "")
+
+    def split(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> str:
         """Take these members out of their cluster, together. Like each correction, it returns the id to undo it by."""
         with self._editor(form) as editor:
             return editor.split(self._to_correct(ids_or_urls))
 
-    def separate(self, first: str, second: str, *, form: "Form | None" = None) -> str:
+    def separate(self, first: str, second: str, *, form: Form | None = None) -> str:
         """Keep two documents apart. If they are in one cluster, each other member goes with the one that it is like."""
         with self._editor(form) as editor:
             return editor.separate(*self._to_correct([first]), *self._to_correct([second]))
 
-    def merge(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> str:
+    def merge(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> str:
         """Make these documents' clusters one."""
         with self._editor(form) as editor:
             return editor.merge(self._to_correct(ids_or_urls))
 
-    def pin(self, id_or_url: str, pinned: bool = True, *, form: "Form | None" = None) -> str:
+    def pin(self, id_or_url: str, pinned: bool = True, *, form: Form | None = None) -> str:
         """Make a document its cluster's representative; or take the pin away, which returns ""."""
         with self._editor(form) as editor:
             (entry,) = self._to_correct([id_or_url])
@@ -255,7 +257,7 @@ class Collection:
             editor.unpin(entry)
             return ""
 
-    def release(self, ids_or_urls: Sequence[str], *, form: "Form | None" = None) -> list[str]:
+    def release(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> list[str]:
         """Undo the merges and splits that made these documents' clusters. Returns their ids."""
         with self._editor(form) as editor:
             return editor.release(self._to_correct(ids_or_urls))
@@ -275,13 +277,13 @@ class Collection:
             erase_deleted(self.store, _listed(ids_or_urls) if erase else [])
             return [entry.id for entry in entries]
 
-    def undo(self, correction: str | int, *, form: "Form | None" = None) -> Correction:
+    def undo(self, correction: str | int, *, form: Form | None = None) -> Correction:
         """Take back one correction, by its id, and return it."""
         with self._editor(form) as editor:
             return editor.undo(str(correction))
 
     @contextmanager
-    def _editor(self, form: "Form | None" = None) -> Iterator["Editor"]:
+    def _editor(self, form: Form | None = None) -> Iterator["Editor"]:
         from onefold.es_plugin.ingest.corrections import Editor
 
         self.settle()

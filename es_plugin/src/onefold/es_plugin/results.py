@@ -80,8 +80,10 @@ class Member(msgspec.Struct, frozen=True, kw_only=True):
     cluster: str
     representative: bool
     pinned: bool
-    reason: Reason  # why it joined; UNRELATED for the core, which the others joined
-    share: float
+    reason: Reason  # why it joined; UNRELATED for the core, and MERGED for the core of a story that was merged in
+    share: float  # of the shorter text, between it and `joined`
+    joined: str = ""  # the id of the document that it joined
+    probability: float = 0.0  # that it is a copy of that one
 
 
 class Cluster(msgspec.Struct, frozen=True, kw_only=True):
@@ -104,8 +106,9 @@ class Overview(msgspec.Struct, frozen=True, kw_only=True):
     cluster_sizes: Mapping[int, int]  # size: number of clusters
     sites: tuple[SiteShare, ...]  # the largest
     no_text_pages: tuple[Member, ...]  # a sample
-    weakest_merges: tuple[Member, ...]  # joined by the method on the smallest share of text
+    weakest_merges: tuple[Member, ...]  # the first merges in the review queue
     estimated: bool = False
+    to_review: int = 0  # the least sure merges and the nearest misses
 
 
 class Added(msgspec.Struct, frozen=True):

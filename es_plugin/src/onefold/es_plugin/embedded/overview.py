@@ -1,20 +1,18 @@
 """Counts and samples of the whole embedded store."""
 
 from onefold.dedup_core.judge.profile import Nature
-from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.rows import read_entries
 from onefold.es_plugin.results import Member, Overview, SiteShare
 from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
+from onefold.es_plugin.storage.entry import Entry
 
-_JOINED = f"reason >= {Reason.SAME_TEXT:d}"
 _NO_TEXT = f"nature = {Nature.NO_TEXT:d}"
-# A person's merge needs no review, and the pages of a split article share no text by nature.
-_JOINED_BY_TEXT = f"{_JOINED} AND reason NOT IN ({Reason.MERGED:d}, {Reason.PART:d})"
-_COPIES = f"""
+_BY_DOUBT = "doubt > 0 ORDER BY doubt DESC, rank"
+_COPIES = """
     SELECT site, count(*) FROM (
         SELECT site, row_number() OVER (PARTITION BY cluster ORDER BY "order", id) AS place
-        FROM entries WHERE cluster IN (SELECT cluster FROM entries WHERE {_JOINED})
+        FROM entries WHERE cluster IN (SELECT cluster FROM entries GROUP BY cluster HAVING count(*) > 1)
     ) WHERE place > 1 GROUP BY site
 """
 
@@ -33,15 +31,25 @@ def read_overview(db: Connection) -> Overview:
         cluster_sizes=sizes,
         sites=tuple(SiteShare(site, count, copies.get(site, 0)) for site, count in sites),
         no_text_pages=_sample(db, f"{_NO_TEXT} ORDER BY number"),
-        weakest_merges=_sample(db, f"{_JOINED_BY_TEXT} ORDER BY share, id"),
+        weakest_merges=_sample(db, f'"group" IS NOT NULL AND {_BY_DOUBT}'),
+        to_review=read_doubtful(db, 0, 0)[0],
     )
+
+
+def read_doubtful(db: Connection, start: int, count: int) -> tuple[int, list[Entry]]:
+    return db.row("SELECT count(*) FROM entries WHERE doubt > 0")[0], _entries(db, _BY_DOUBT, start, count)
 
 
 def _sample(db: Connection, condition: str) -> tuple[Member, ...]:
-    numbers = [number for (number,) in db.execute(f"SELECT number FROM entries WHERE {condition} LIMIT {SAMPLE}")]
-    entries = read_entries(db, "number", numbers, fingerprints=False)
-    first = 'SELECT number FROM entries WHERE cluster = ? ORDER BY "order", id LIMIT 1'
+    first = 'SELECT id FROM entries WHERE cluster = ? ORDER BY "order", id LIMIT 1'
     return tuple(
-        as_member(entries[number], representative=db.row(first, [entries[number].placement.cluster])[0] == number)
-        for number in numbers
+        as_member(entry, representative=db.row(first, [entry.placement.cluster])[0] == entry.id)
+        for entry in _entries(db, condition, 0, SAMPLE)
     )
+
+
+def _entries(db: Connection, condition: str, start: int, count: int) -> list[Entry]:
+    rows = db.execute(f"SELECT number FROM entries WHERE {condition} LIMIT ? OFFSET ?", [count, start])
+    numbers = [number for (number,) in rows]
+    entries = read_entries(db, "number", numbers, fingerprints=False)
+    return [entries[number] for number in numbers]

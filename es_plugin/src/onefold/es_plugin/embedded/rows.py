@@ -18,7 +18,7 @@ ENTRIES_AT_ONCE = 500
 
 logger = logging.getLogger(__name__)
 _ENTRY = msgspec.json.Decoder(Entry)
-_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "reason", "share", "nature", "entry")
+_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "nature", "entry")
 _WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
 )

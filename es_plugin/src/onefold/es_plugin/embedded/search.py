@@ -16,7 +16,7 @@ from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
 from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
-from onefold.es_plugin.embedded.overview import read_overview
+from onefold.es_plugin.embedded.overview import read_doubtful, read_overview
 from onefold.es_plugin.embedded.rows import read_documents, read_entries
 from onefold.es_plugin.embedded.scoring import expression, matches
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
@@ -158,6 +158,10 @@ class EmbeddedBackend:
     def overview(self) -> Overview:
         with self._database.reading() as db:
             return read_overview(db)
+
+    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        with self._database.reading() as db:
+            return read_doubtful(db, start, count)
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Connection, Snapshot]]:

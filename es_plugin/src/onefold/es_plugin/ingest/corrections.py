@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from onefold.dedup_core.clusters.distinct import conflict
-from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
 from onefold.es_plugin.ingest.add import add
@@ -13,17 +12,10 @@ from onefold.es_plugin.ingest.marks import again
 from onefold.es_plugin.ingest.partition import likeness, values_of
 from onefold.es_plugin.ingest.removal import remove_entries
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.log import Correction, Event, Log, StaleError, append, read_log
+from onefold.es_plugin.storage.log import Correction, Event, Form, Log, StaleError, append, read_log
 from onefold.es_plugin.storage.protocol import Store
 
 _MOST_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
-
-
-class Form(NamedTuple):
-    """What a page knew when it offered a correction."""
-
-    seen: int  # the events in the log
-    token: str  # its own, so that it counts once however often it is sent
 
 
 class Editor:
@@ -81,9 +73,9 @@ class Editor:
         return number
 
     def undo(self, number: str) -> Correction:
-        correction = in_force(read_log(self._store), number)
+        correction = read_log(self._store).in_force(number)
         event = Event("undo", undoes=number, token=self._form.token if self._form else "")
-        self._write(event, correction.documents + correction.others, lambda log: in_force(log, number))
+        self._write(event, correction.documents + correction.others, lambda log: log.in_force(number))
         if correction.kind == "deleted":
             deleted = read_log(self._store).deleted
             kept = read_deleted(self._store, [name for name in correction.documents if name not in deleted])
@@ -126,16 +118,6 @@ class Editor:
         number = append(self._store, event, check)
         self._store.commit([], marks)
         return number
-
-
-def in_force(log: Log, number: str) -> Correction:
-    if number in log.undone:
-        raise StaleError(
-            [change for change in log.changes_since(0) if change.undone and change.correction.id == number]
-        )
-    if number not in log.corrections:
-        raise NotFoundError(f"there is no correction {number!r:.80} in force: `onefold corrections` lists them")
-    return log.corrections[number]
 
 
 def _ids(entries: Iterable[Entry]) -> tuple[str, ...]:

@@ -29,11 +29,27 @@ class Cause(StrEnum):
     DISTINCT = "distinct"
 
 
+_HEADLINES = {
+    (Cause.ONE_PAGE, True): "This is one page, compared with itself",
+    (Cause.TEXTS, True): "These pages are copies, so search folds them",
+    (Cause.TEXTS, False): "These pages are not copies, so search shows both",
+    (Cause.OTHER_MEMBERS, True): "Search folds these pages, since other copies connect them",
+    (Cause.OTHER_MEMBERS, False): "These pages look like copies, but they are in two clusters, so search shows both",
+    (Cause.CORRECTION, True): "Search folds these pages, since a person merged them",
+    (Cause.CORRECTION, False): "Search shows both pages, since a person split them",
+    (Cause.DISTINCT, False): "Search shows both pages, since their clusters differ in {fields}",
+}
+
+
 class Explanation(NamedTuple):
     folded: bool
     cause: Cause
     of_texts: Verdict  # the method's own
     correction: Correction | None = None  # one that names both
+
+    def headline(self, settings: Settings) -> str:
+        """Whether search folds the two, and why."""
+        return _HEADLINES[self.cause, self.folded].format(fields=" or ".join(settings.distinct))
 
     @property
     def verdict(self) -> Verdict:
@@ -75,9 +91,9 @@ def _explained(store: Store, log: Log, first: Entry, second: Entry, verdict: Ver
     correction = log.decided(first.id, second.id)
     if correction and (correction.kind == "same") != folded:
         correction = None  # a later one has overruled it
-    if conflict(distinct_values(first.fingerprint), distinct_values(second.fingerprint)):
+    if not folded and conflict(distinct_values(first.fingerprint), distinct_values(second.fingerprint)):
         return Explanation(folded, Cause.DISTINCT, verdict)
-    if correction or (folded and not one_group):
+    if correction or (folded and not one_group and first.divided):
         return Explanation(folded, Cause.CORRECTION, verdict, correction)
     if one_group and not folded:
         members = store.entries("cluster", [first.placement.cluster, second.placement.cluster])

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.representative import why_first
-from onefold.dedup_core.document import well_formed
-from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server, open_store
 from onefold.es_plugin.query.analysis import term
 from onefold.es_plugin.query.clauses import Query, exact
@@ -19,7 +18,9 @@ from onefold.es_plugin.search.execution import execute, execute_plan
 from onefold.es_plugin.search.planner import check
 from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.search.window import fold_window
-from onefold.es_plugin.storage.backend import Candidate, as_member
+from onefold.es_plugin.storage.aliases import resolve
+from onefold.es_plugin.storage.backend import Candidate, as_members
+from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
@@ -71,17 +72,16 @@ class Searcher:
         )
 
     def cluster(self, cluster: str) -> Cluster:
-        entries = sorted(
-            self.store.entries("cluster", [well_formed(cluster)]), key=lambda entry: (entry.order, entry.id)
-        )
-        if not entries:
-            raise NotFoundError(f"there is no cluster {cluster!r:.80}: it may have joined another, so search again")
-        members = tuple(as_member(entry, representative=entry is entries[0]) for entry in entries)
-        return Cluster(id=cluster, members=members, why_representative=why_first([entry.order for entry in entries]))
+        """The cluster to which any id that was ever given out leads, under its present id."""
+        entries: list[Entry] = []
+        while not entries:  # it may join another between the two reads
+            cluster = resolve(self.store, cluster)
+            entries = sorted(self.store.entries("cluster", [cluster]), key=lambda entry: (entry.order, entry.id))
+        why = why_first([entry.order for entry in entries])
+        return Cluster(id=cluster, members=tuple(as_members(entries).values()), why_representative=why)
 
     def overview(self) -> Overview:
-        found = self._backend.overview()
-        return replace(found, weakest_merges=tuple(member for member in found.weakest_merges if member.share < 1))
+        return self._backend.overview()
 
     def _fold(self, candidates: Sequence[Candidate]) -> list[list[Candidate]]:
         return fold_window(candidates, self._backend, self.store)

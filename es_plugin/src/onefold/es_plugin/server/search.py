@@ -18,7 +18,7 @@ from onefold.es_plugin.server.dictionary import Counts, Dictionary
 from onefold.es_plugin.server.facets import SURELY_EXACT, count_clusters, facet_aggregations, faceted, read_facets
 from onefold.es_plugin.server.mapping import CLUSTERED, UNCLUSTERED, Index
 from onefold.es_plugin.server.ordering import COLLAPSE, NEWEST, by_cluster_size, by_column
-from onefold.es_plugin.server.overview import read_overview
+from onefold.es_plugin.server.overview import read_doubtful, read_overview
 from onefold.es_plugin.server.queries import SITE, all_of, ask, field_filters, own_filters, plain_filters, top_values
 from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
@@ -182,6 +182,9 @@ class ServerBackend:
 
     def overview(self) -> Overview:
         return read_overview(self._connection, self._side_index)
+
+    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        return read_doubtful(self._connection, start, count)
 
     def _count_values(self, name: str, **options: str) -> dict[str, int]:
         values = {"values": {"terms": {"field": f"onefold.{name}", "size": MAX_DEPTH, **options}}}

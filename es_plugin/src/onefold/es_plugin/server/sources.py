@@ -90,9 +90,7 @@ def entry_fields(entry: Entry) -> Json:
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
         "group": short(entry.group) if entry.group else None,
         "alias": entry.alias or None,
-        "reason": placement.reason,
         "nature": placement.nature,
-        "share": placement.share,
         "doubt": entry.doubt or None,
         "divided": entry.divided or None,
         "demoted": demoted(entry) or None,

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from onefold.dedup_core.document import well_formed
+from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
@@ -51,11 +53,13 @@ def cluster_sizes(store: Store, clusters: Iterable[str]) -> dict[str, int]:
     return {cluster: size for cluster, (size, _) in found.items()}
 
 
-def resolve(store: Store, cluster: str) -> str | None:
-    """The present id of the cluster that this id leads to. None if it was never given out, or its story is deleted."""
+def resolve(store: Store, cluster: str) -> str:
+    """The present id of the cluster that this id leads to."""
     # The second try is for an id that came back into use between two of the reads.
-    found = targets(store, [cluster]) or targets(store, [cluster])
-    return found[cluster].cluster if found else None
+    for _ in range(2):
+        for target in targets(store, [well_formed(cluster)]).values():
+            return target.cluster
+    raise NotFoundError(f"there is no cluster {cluster!r:.80}: check the id; if it is right, all its pages are gone")
 
 
 def targets(store: Store, clusters: Iterable[str], passed: Collection[str] = ()) -> dict[str, Target]:

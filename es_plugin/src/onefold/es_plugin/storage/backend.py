@@ -7,6 +7,7 @@ import msgspec
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column, Range
 from onefold.es_plugin.results import Facet, Member, Overview, Search
@@ -145,6 +146,9 @@ class Backend(Protocol):
 
     def overview(self) -> Overview: ...
 
+    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        """How many entries have a doubt, and a slice of them without fingerprints: by doubt, descending, then rank."""
+
 
 def demoted(entry: Entry) -> bool:
     """Whether it is a listing or a page without text, which rank below content."""
@@ -164,4 +168,14 @@ def as_member(entry: Entry, *, representative: bool) -> Member:
         pinned=entry.pinned,
         reason=entry.placement.reason,
         share=entry.placement.share,
+        joined=entry.placement.nearest if entry.group else "",
+        probability=entry.placement.probability if entry.group else 0.0,
     )
+
+
+def as_members(entries: Sequence[Entry]) -> dict[str, Member]:
+    """By id, from all members of one cluster in the order of (order, id). Only a merge gives a cluster two cores."""
+    members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
+    for core in sorted((entry for entry in entries if entry.divided and not entry.group), key=lambda one: one.rank)[1:]:
+        members[core.id] = msgspec.structs.replace(members[core.id], reason=Reason.MERGED)
+    return members

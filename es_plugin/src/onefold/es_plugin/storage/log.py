@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec.structs import replace
 
-from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.protocol import Store
 
@@ -52,6 +52,13 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(f"{name!r:.100}" for name in names[:_NAMED]) + more
 
 
+class Form(NamedTuple):
+    """What a page knew when it offered a correction."""
+
+    seen: int  # the events in the log
+    token: str  # its own, so that it counts once however often it is sent
+
+
 class Change(NamedTuple):
     """A correction that was made, or undone."""
 
@@ -68,7 +75,7 @@ class StaleError(InputError):
     """A correction was asked for without knowledge of `changes`."""
 
     def __init__(self, changes: Sequence[Change]) -> None:
-        super().__init__(f"{'; '.join(map(str, changes))}: look at the corrections again before you make another")
+        super().__init__(f"{'; '.join(map(str, changes))}: nothing was changed now, so look again before you decide")
         self.changes = changes
 
 
@@ -144,6 +151,13 @@ class Log:
     def _naming_any(self, names: Iterable[str]) -> list[Correction]:
         numbers = {number for name in names for number in self._naming.get(name, ())}
         return [self.corrections[number] for number in sorted(numbers, key=int)]
+
+    def in_force(self, number: str) -> Correction:
+        if number in self.undone:
+            raise StaleError([one for one in self.changes_since(0) if one.undone and one.correction.id == number])
+        if number not in self.corrections:
+            raise NotFoundError(f"there is no correction {number!r:.80} in force: `onefold corrections` lists them")
+        return self.corrections[number]
 
     def names(self, name: str) -> bool:
         """Whether a correction may bear on this document by its id."""

@@ -11,6 +11,7 @@ from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.settings import stored_settings
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 
@@ -23,7 +24,7 @@ class Stored(NamedTuple):
 
 
 class Side(msgspec.Struct, frozen=True, kw_only=True):
-    """One of two compared documents. `shared` and `figures` are [start, end] in code points of `text`."""
+    """One of two compared documents. `shared`, `figures` and `differing` are [start, end] in code points of `text`."""
 
     id: str
     url: str
@@ -31,19 +32,28 @@ class Side(msgspec.Struct, frozen=True, kw_only=True):
     site: str
     published: str
     cluster: str
+    joined: str  # the id of the document that it joined
     characters: int  # of the whole text
     text: str  # its beginning
     shared: tuple[Span, ...]
     figures: tuple[Span, ...]  # that conflict with the other's
+    differing: tuple[Span, ...]  # words that the other lacks in the same place
 
 
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
-    """The verdict on two documents, judged among their neighbours. `share` is of the shorter text, 0 to 1."""
+    """Whether search folds two documents, and the verdict on them. `share` is of the shorter text, 0 to 1."""
 
+    folded: bool
+    headline: str
+    settled: bool  # if not, `folded` may change in a moment
+    correction: str  # the id of a correction that names both, and decides
     copy: bool
     reason: Reason
     why: str
+    why_by_texts: str  # the same, unless a correction or a distinct value overrules the texts
     share: float
+    probability: float  # that they are copies, by their texts
+    rule: str  # that decided on their texts, if one did
     evidence_for: tuple[str, ...]
     evidence_against: tuple[str, ...]
     a: Side
@@ -54,35 +64,49 @@ def stored(store: Store, id_or_url: str) -> Stored:
     entry = Collection(store, create=False).find(id_or_url)
     if document := store.documents([entry.id]).get(entry.id):
         return Stored(entry, document)
-    raise NotFoundError(f"the document {entry.id!r:.200} has just been deleted: search again")
+    raise NotFoundError(f"the text of {entry.id!r:.200} has just been deleted, or is damaged: search again")
 
 
 def joined(store: Store, id_or_url: str) -> str:
-    """The id of the core that a document was measured against; "" for a core, or a document that stands alone."""
+    """The id of the document that this one joined; "" if it joined none."""
     entry = Collection(store, create=False).find(id_or_url)
-    return next((core.id for core in store.entries("rank", [entry.placement.core]) if core.id != entry.id), "")
+    return entry.placement.nearest if entry.group else ""
 
 
 def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
     from onefold.dedup_core.align.passages import shared_passages
+    from onefold.dedup_core.align.words import differing_spans
     from onefold.dedup_core.clusters.comparison import conflicting_figures
+    from onefold.es_plugin.ingest.explanation import explain
 
-    first, second = stored(store, a), stored(store, b)
-    verdict = Collection(store, create=False).explain(first.entry.id, second.entry.id)
+    first, second, settings = stored(store, a), stored(store, b), stored_settings(store)
+    (found,) = explain(store, settings, [(first.entry, second.entry)])
     texts = first.document.text[:SHOWN_CHARACTERS], second.document.text[:SHOWN_CHARACTERS]
-    figures = conflicting_figures(*texts)
+    # Each way round, or a passage that one text repeats would be marked only once.
+    shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
+    sides = map(_side, (first, second), shared, conflicting_figures(*texts), differing_spans(*texts))
+    verdict = found.verdict
     return Comparison(
+        folded=found.folded,
+        headline=found.headline(settings),
+        settled=not store.backend().marked([first.entry.rank, second.entry.rank]),
+        correction=found.correction.id if found.correction else "",
         copy=verdict.copy,
+        reason=verdict.reason,
         why=verdict.why,
-        **msgspec.structs.asdict(verdict),
-        # Each way round, or a passage that one text repeats would be marked only once.
-        a=_side(first, [(found.first_start, found.first_end) for found in shared_passages(*texts)], figures[0]),
-        b=_side(second, [(found.first_start, found.first_end) for found in shared_passages(*texts[::-1])], figures[1]),
+        why_by_texts=found.of_texts.why,
+        share=verdict.share,
+        probability=found.of_texts.probability,
+        rule=found.of_texts.rule,
+        evidence_for=verdict.evidence_for,
+        evidence_against=verdict.evidence_against,
+        a=next(sides),
+        b=next(sides),
     )
 
 
-def _side(found: Stored, shared: Iterable[Span], figures: Iterable[Span]) -> Side:
+def _side(found: Stored, shared: Iterable[Span], figures: Iterable[Span], differing: Iterable[Span]) -> Side:
     entry, document = found
     return Side(
         id=entry.id,
@@ -91,8 +115,10 @@ def _side(found: Stored, shared: Iterable[Span], figures: Iterable[Span]) -> Sid
         site=entry.site,
         published=entry.published,
         cluster=entry.placement.cluster,
+        joined=entry.placement.nearest if entry.group else "",
         characters=len(document.text),
         text=document.text[:SHOWN_CHARACTERS],
         shared=tuple(shared),
         figures=tuple(figures),
+        differing=tuple(differing),
     )
