@@ -9,8 +9,10 @@ from fastapi import APIRouter, Path, Query, Response
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
+from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
 from onefold.es_plugin.ui.parameters import Asked, Page, Size
+from onefold.es_plugin.ui.review import Queue, queue
 from onefold.es_plugin.ui.source import Served
 from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, Timeline, timeline
 
@@ -21,6 +23,10 @@ class Health(msgspec.Struct, frozen=True):
     status: Literal["ok", "waiting"]
 
 
+class Corrections(msgspec.Struct, frozen=True):
+    corrections: tuple[Correction, ...]
+
+
 class Problem(msgspec.Struct, frozen=True):
     """What went wrong, and the remedy."""
 
@@ -29,7 +35,7 @@ class Problem(msgspec.Struct, frozen=True):
 
 Named = Annotated[str, Query(description="A stored document's id or URL.")]
 
-_ANSWERS = (Results, Timeline, Comparison, Document, Overview, Health, Problem)
+_ANSWERS = (Results, Timeline, Comparison, Document, Overview, Queue, Corrections, Health, Problem)
 _REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
 router = APIRouter()
@@ -59,7 +65,7 @@ def search(source: Served, asked: Asked) -> Response:
 @_get("/api/cluster/{cluster}", Timeline)
 def cluster(
     source: Served,
-    cluster: Annotated[str, Path(description="The `cluster` of a hit.")],
+    cluster: Annotated[str, Path(description="The `cluster` of a hit, or any id that a cluster ever had.")],
     page: Page = 1,
     size: Size = MEMBERS_ON_A_PAGE,
 ) -> Response:
@@ -69,7 +75,7 @@ def cluster(
 
 @_get("/api/compare", Comparison)
 def compare(source: Served, a: Named, b: Named) -> Response:
-    """The verdict on two documents, with their shared passages and conflicting figures."""
+    """Whether search folds two documents and why, with their shared passages and what differs."""
     return as_json(comparison(source.store(), a, b))
 
 
@@ -81,8 +87,20 @@ def document(source: Served, id: Named) -> Response:
 
 @_get("/api/overview", Overview)
 def overview(source: Served) -> Response:
-    """Counts of documents, clusters and sites, and the weakest merges."""
+    """Counts of documents, clusters and sites, and the least sure merges."""
     return as_json(source.own_searcher().overview())
+
+
+@_get("/api/review", Queue)
+def review(source: Served, page: Page = 1, size: Size = 50) -> Response:
+    """The least sure merges and the nearest misses, the likeliest mistake first."""
+    return as_json(queue(source.store(), page, size))
+
+
+@_get("/api/corrections", Corrections)
+def corrections(source: Served) -> Response:
+    """The corrections in force, oldest first, as `onefold corrections` lists them."""
+    return as_json(Corrections(tuple(read_log(source.store()).corrections.values())))
 
 
 @_get("/health", Health)

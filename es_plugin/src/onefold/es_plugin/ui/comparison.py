@@ -75,8 +75,9 @@ def joined(store: Store, id_or_url: str) -> str:
 
 def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
-    from onefold.dedup_core.align.passages import shared_passages
     from onefold.dedup_core.align.words import differing_spans
+
+    from onefold.dedup_core.align.passages import shared_passages
     from onefold.dedup_core.clusters.comparison import conflicting_figures
     from onefold.es_plugin.ingest.explanation import explain
 

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from onefold.es_plugin.ui.comparison import Span
 
 LABEL_CHARACTERS = 200  # a title is cut here: some pages put a whole article in theirs
+NAMES_LISTED = 3  # documents on each side of a correction
 PAGES_BESIDE = 2  # numbers offered on each side of the current page
 
 _WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
@@ -72,17 +73,21 @@ def with_code(message: str) -> Markup:
 
 
 def day(published: str) -> str:
-    moment = _moment(published)
-    return f"{moment.day} {moment:%b %Y}" if moment else cut(published, 30)
+    parsed = _moment(published)
+    return f"{parsed.day} {parsed:%b %Y}" if parsed else cut(published, 30)
+
+
+def moment(time: str) -> str:
+    return f"{day(time)}, {time[11:16]} UTC"
 
 
 def later(published: str, first: str) -> str:
     """How long after `first`; "" where that is no time at all, or cannot be told."""
     if "T" not in published or "T" not in first:
         published, first = published[:10], first[:10]
-    moment, start = _moment(published), _moment(first)
+    end, start = _moment(published), _moment(first)
     for unit, minutes in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
-        if moment and start and (count := (moment - start) // timedelta(minutes=minutes)) > 0:
+        if end and start and (count := (end - start) // timedelta(minutes=minutes)) > 0:
             return f"{counted(count, unit)} later"
     return ""
 

@@ -52,7 +52,7 @@ class Editing(NamedTuple):
     notice: Notice | None
 
 
-def _editing(request: Request, source: Served, done: str = "") -> Editing | None:
+def editing_of(request: Request, source: Served, done: str = "") -> Editing | None:
     """Runs before the page reads its clusters, so a correction made in between makes its forms stale."""
     if not source.edit:
         return None
@@ -60,7 +60,7 @@ def _editing(request: Request, source: Served, done: str = "") -> Editing | None
     return Editing(form, request.app.state.notices.take(done))
 
 
-Edits = Annotated[Editing | None, Depends(_editing)]
+Edits = Annotated[Editing | None, Depends(editing_of)]
 
 
 @router.post("/edit/{act}")

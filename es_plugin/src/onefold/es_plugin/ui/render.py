@@ -24,6 +24,7 @@ _templates = Environment(
 _templates.globals |= {
     "Reason": Reason,
     "MAX_QUERY_CHARACTERS": MAX_QUERY_CHARACTERS,
+    "NAMES_LISTED": display.NAMES_LISTED,
     "address": display.address,
     "page_numbers": display.page_numbers,
     "paragraphs": display.paragraphs,
@@ -36,6 +37,7 @@ _templates.filters |= {
     "highlight": lambda text, query: Markup(highlight(text, query)),
     "label": display.label,
     "later": display.later,
+    "moment": display.moment,
     "number": "{:,}".format,
     "percent": display.percent,
     "quoted": lambda text: quote(text, safe=""),

@@ -1,7 +1,8 @@
 """The pages that people read."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from math import ceil
-from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -9,15 +10,19 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
+from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, comparison, joined, stored
-from onefold.es_plugin.ui.display import address
+from onefold.es_plugin.ui.display import NAMES_LISTED, address
+from onefold.es_plugin.ui.forms import Edits, editing_of
 from onefold.es_plugin.ui.parameters import Asked, parameters
 from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui.review import queue
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, first_copies, timeline
+from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, first_copies, named, timeline
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
+CORRECTIONS_ON_A_PAGE = 25
 
 
 @router.api_route("/", methods=_READ)
@@ -43,27 +48,23 @@ def results_page(request: Request, source: Served, search: Asked, against: str =
 
 
 @router.api_route("/cluster/{cluster}", methods=_READ)
-def cluster_page(
-    request: Request,
-    source: Served,
-    cluster: str,
-    page: int = 1,
-    done: Literal["", "split", "merge", "release", "pin", "unpin"] = "",
-) -> Response:
+def cluster_page(request: Request, source: Served, editing: Edits, cluster: str, page: int = 1) -> Response:
     store = source.store()
     found = timeline(store, cluster, page, MEMBERS_ON_A_PAGE)
-    last = _last_page(page, min(found.total, MAX_DEPTH), MEMBERS_ON_A_PAGE)
-    earliest = found if page == 1 else timeline(store, cluster, 1, 1)
+    if found.id != cluster:
+        notice = editing and editing.notice and request.app.state.notices.post(editing.notice)
+        return RedirectResponse(address(f"/cluster/{found.id}", page=page > 1 and page, done=notice), 303)
+    corrections = found.corrections[: -CORRECTIONS_ON_A_PAGE - 1 : -1]
     return render(
         request,
         "cluster.html",
+        editing=editing,
         cluster=found,
-        first=earliest.members[0],
+        corrections=corrections,
+        named=named(store, [*(member.joined for member in found.members), *_listed(corrections)]),
         page=page,
-        last=last,
+        last=_last_page(page, min(found.total, MAX_DEPTH), MEMBERS_ON_A_PAGE),
         unlisted=max(found.total - MAX_DEPTH, 0),
-        split_from=next(iter(store.entries("id", [found.split_from])), None) if found.split_from else None,
-        done=done,
     )
 
 
@@ -71,9 +72,48 @@ def cluster_page(
 def compare_page(request: Request, source: Served, a: str = "", b: str = "") -> Response:
     """With only `a`, the other is the member that it joined."""
     store = source.store()
-    if a and not b and (core := joined(store, a)):
-        return RedirectResponse(address("/compare", a=core, b=a), 303)
-    return render(request, "compare.html", a=a, b=b, found=comparison(store, a, b) if a and b else None)
+    if a and not b and (other := joined(store, a)):
+        return RedirectResponse(address("/compare", a=other, b=a), 303)
+    editing = editing_of(request, source)
+    found = comparison(store, a, b) if a and b else None
+    others = named(store, [found.a.joined, found.b.joined] if found else [])
+    return render(request, "compare.html", editing=editing, a=a, b=b, found=found, named=others)
+
+
+@router.api_route("/review", methods=_READ)
+def review_page(request: Request, source: Served, editing: Edits, page: int = 1) -> Response:
+    """One pair at a time. Past the last, as after answering it, the first comes again."""
+    store = source.store()
+    waiting = queue(store, page, 1)
+    if not waiting.questions and page > 1:
+        page, waiting = 1, queue(store, 1, 1)
+    found = next((comparison(store, question.a, question.b) for question in waiting.questions), None)
+    last = min(waiting.total, MAX_DEPTH)
+    return render(request, "review.html", editing=editing, found=found, total=waiting.total, page=page, last=last)
+
+
+@router.api_route("/corrections", methods=_READ)
+def corrections_page(request: Request, source: Served, editing: Edits, page: int = 1) -> Response:
+    """Past the last page, as after undoing its only correction, the last is shown."""
+    store = source.store()
+    everything = list(reversed(read_log(store).corrections.values()))
+    last = max(ceil(len(everything) / CORRECTIONS_ON_A_PAGE), 1)
+    page = min(max(page, 1), last)
+    corrections = everything[(page - 1) * CORRECTIONS_ON_A_PAGE : page * CORRECTIONS_ON_A_PAGE]
+    return render(
+        request,
+        "corrections.html",
+        editing=editing,
+        corrections=corrections,
+        named=named(store, _listed(corrections)),
+        total=len(everything),
+        page=page,
+        last=last,
+    )
+
+
+def _listed(corrections: Sequence[Correction]) -> list[str]:
+    return [name for one in corrections for side in (one.documents, one.others) for name in side[:NAMES_LISTED]]
 
 
 @router.api_route("/document", methods=_READ)
@@ -86,8 +126,8 @@ def document_page(request: Request, source: Served, id: str, page: int = 1) -> R
 
 @router.api_route("/overview", methods=_READ)
 def overview_page(request: Request, source: Served) -> Response:
-    overview = source.own_searcher().overview()
-    return render(request, "overview.html" if overview.documents else "empty.html", overview=overview)
+    counted, overview = datetime.now(UTC), source.own_searcher().overview()
+    return render(request, "overview.html" if overview.documents else "empty.html", overview=overview, counted=counted)
 
 
 @router.api_route("/api", methods=_READ)

@@ -78,7 +78,9 @@ def _as_compared(store: Store, members: Sequence[Member]) -> tuple[Member, ...]:
     from onefold.es_plugin.ingest.explanation import explain  # takes a second to load
 
     entries = {entry.id: entry for entry in store.entries("id", [*joins, *joins.values()])}
-    pairs = {name: (entries[joined], entries[name]) for name, joined in joins.items() if {name, joined} <= entries.keys()}
+    pairs = {
+        name: (entries[joined], entries[name]) for name, joined in joins.items() if {name, joined} <= entries.keys()
+    }
     explained = explain(store, stored_settings(store), list(pairs.values()))
     verdicts = {name: found.of_texts for name, found in zip(pairs, explained, strict=True)}
     return tuple(
