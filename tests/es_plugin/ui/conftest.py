@@ -53,6 +53,9 @@ class Answer(NamedTuple):
     def texts(self, selector):
         return [" ".join(found.text_content().split()) for found in self.find(selector)]
 
+    def form(self, act, within="main"):
+        return self.find(f"{within} form[action='/edit/{act}']")[0]
+
     def link(self, words):
         """Where the first link that begins with these words leads."""
         return next(link.get("href") for link in self.find("a") if link.text_content().strip().startswith(words))
@@ -77,6 +80,12 @@ class Client(NamedTuple):
         headers = {"Origin": self.url.rstrip("/")} if headers is None else headers
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", f"/edit/{act}", headers | form, urlencode([("id", quote(id)) for id in ids]))
+
+    def submit(self, form):
+        """Send a form of a page as a browser does, and follow where it leads."""
+        headers = {"Origin": self.url.rstrip("/"), "Content-Type": "application/x-www-form-urlencoded"}
+        answer = self.send("POST", form.action, headers, urlencode(form.form_values()))
+        return self.get(answer.headers["location"]) if answer.status == 303 else answer
 
     def cluster_of(self, id):
         return self.get(self.get("/document", id=id).link("Its cluster"))

@@ -76,7 +76,7 @@ def test_search_expand_compare_and_split(editor, visit, options):
     assert page.url == searched
 
     copy.get_by_role("link", name="Compare").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("These pages are copies")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("These pages are copies")
     side = page.locator(".sides article", has=page.get_by_role("heading", name="two tonnes of glass"))
     expect(side.locator("mark").first).to_be_visible()
     side.get_by_role("button", name="Split off").click()
@@ -176,6 +176,8 @@ def test_every_page_is_accessible_and_fits(tmp_path, fill, start, visit, scheme,
         f"/compare?a=library&b={long.id}",
         "/document?id=thai",
         "/overview",
+        "/review",
+        "/corrections",
         "/api",
     ]
     page = visit(ui.url, color_scheme=scheme, viewport=viewport)

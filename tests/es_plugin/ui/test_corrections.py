@@ -19,22 +19,77 @@ def copies(ui):
     return [hit["copies"] for hit in ui.get("/api/search", q="strike").json["hits"]]
 
 
+def merge(ui, a, b):
+    return ui.submit(ui.get("/compare", a=a, b=b).form("merge"))
+
+
+def members(page):
+    return page.texts(".timeline .site")
+
+
 def test_a_split_can_be_undone(editor):
     page = editor.get(editor.post("split", "repost", "late").headers["location"])
     assert page.texts(".notice")[0].startswith("Split.")
-    assert page.texts(".timeline .site") == ["wire.example", "scoop.example"]
-    assert editor.get(page.link("Harbour strike ends")).texts(".leader .site") == ["gazette.example"]
+    assert members(page) == ["wire.example", "scoop.example"]
     assert copies(editor) == [1, 1]
-    assert page.find("form[action='/edit/release']")
-    editor.post("release", "repost")
+    assert len(members(editor.submit(page.form("undo", ".log")))) == 4
+    editor.post("split", "late")
+    editor.post("release", "late")
     assert copies(editor) == [3]
 
 
-def test_merge(editor):
-    (form,) = editor.get("/compare", a="monday", b="tuesday").find("form[action='/edit/merge']")
-    page = editor.get(editor.post("merge", *dict.fromkeys(id for _, id in form.form_values())).headers["location"])
-    assert "Merged by hand" in page.texts("h2")
-    assert editor.get("/", q="ferry").texts("#count") == ["1 result, 1 copy folded"]
+def test_a_merge_labels_only_the_story_that_it_brought_in(editor):
+    page = merge(editor, "late", "monday")
+    reasons = page.texts(".reason")
+    assert (len(reasons), sum("A person merged" in reason for reason in reasons)) == (5, 1)
+    assert sum("% shared Joined" in reason for reason in reasons) == 3
+    assert editor.get("/compare", a="original", b="monday").texts("h1") == [
+        "Search folds these pages, since a person merged them"
+    ]
+
+
+def test_undo_in_an_older_tab_takes_back_only_its_own_merge(editor):
+    older = merge(editor, "monday", "tuesday")
+    merge(editor, "monday", "thai")
+    assert sorted(members(editor.submit(older.form("undo", ".notice")))) == ["gazette.example", "thai.example"]
+    assert editor.get("/corrections").texts(".log .origin")[0].startswith("Correction 2 ")
+    assert [made["documents"] for made in editor.get("/api/corrections").json["corrections"]] == [["monday", "thai"]]
+
+
+def test_a_stale_form_is_refused_with_what_changed(editor):
+    mine, elsewhere = editor.cluster_of("late"), editor.get("/compare", a="monday", b="tuesday")
+    editor.post("merge", "original", "thai")
+    refusal = editor.submit(mine.form("split"))
+    assert refusal.status == 409
+    assert refusal.texts("main li")[0].startswith("Correction 1 (merged 'original', 'thai') was made on")
+    assert copies(editor) == [4]
+    assert editor.submit(elsewhere.form("merge")).status == 200
+
+    first, second = editor.get("/corrections"), editor.get("/corrections")
+    editor.submit(first.form("undo"))
+    assert "was undone" in editor.submit(second.form("undo")).texts("main li")[0]
+
+
+def test_a_form_that_is_sent_twice_counts_once(editor):
+    form = editor.cluster_of("late").form("split")
+    pages = [editor.submit(form) for _ in range(2)]
+    assert [page.texts("[role=status]")[0][:6] for page in pages] == ["Split.", "Split."]
+    assert len(editor.get("/api/corrections").json["corrections"]) == 1
+    undo = pages[1].form("undo")
+    assert [editor.submit(undo).status, editor.submit(undo).status, editor.submit(form).status] == [200, 200, 409]
+    assert copies(editor) == [3]
+
+
+def test_a_notice_is_shown_once(editor):
+    location = editor.post("pin", "late").headers["location"]
+    assert [editor.get(location).texts("[role=status]") for _ in range(2)] == [["Pinned."], []]
+
+
+def test_the_address_of_a_cluster_that_joined_another_still_works(editor):
+    old = [editor.get("/document", id=name).link("Its cluster") for name in ("monday", "tuesday")]
+    merge(editor, "monday", "tuesday")
+    assert [len(members(editor.get(path))) for path in old] == [2, 2]
+    assert len({editor.get(f"/api{path}").json["id"] for path in old}) == 1
 
 
 def test_pin_and_unpin(editor):

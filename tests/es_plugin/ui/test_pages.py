@@ -14,13 +14,13 @@ def test_the_timeline_says_who_published_first_and_why_each_joined(ui):
     assert dated == ["1 Mar 2026 08:00 UTC", "1 Mar 2026 11:00 UTC 3 hours later", "4 Mar 2026 3 days later"]
     assert undated.startswith("No date")
     assert page.texts(".leader .site") == ["gazette.example"]
-    assert page.texts(".representative p") == ["It was published first."]
-    assert sum("% shared Joined because" in reason for reason in page.texts(".reason")) == 3
+    assert page.texts(".representative p") [0].endswith("it was published first.")
+    assert sum("% shared Joined Harbour strike ends (" in reason for reason in page.texts(".reason")) == 3
 
 
 def test_shared_passages_are_marked_on_both_sides(ui):
     page = ui.get("/compare", a="original", b="https://scoop.example/2")
-    assert page.texts("h1") == ["These pages are copies"]
+    assert page.texts("h1") == ["These pages are copies, so search folds them"]
     whole, trimmed = (" ".join(page.texts(f".sides article:nth-child({side}) mark")) for side in (1, 2))
     assert whole.startswith("The harbour strike has ended.")
     assert whole == trimmed
@@ -29,24 +29,23 @@ def test_shared_passages_are_marked_on_both_sides(ui):
 
 def test_conflicting_figures_are_marked(ui):
     page = ui.get("/compare", a="monday", b="tuesday")
-    assert page.texts("h1") == ["These pages are not copies"]
+    assert page.texts("h1") == ["These pages are not copies, so search shows both"]
     assert page.texts(".sides .figure") == [str(figure) for figure in (*range(110, 122), *range(230, 242))]
 
 
 def test_any_document_can_be_compared_even_with_itself(ui):
     for a, b in (("blank", "blank"), ("blank", "thai"), ("original", "original")):
         assert len(ui.get("/compare", a=a, b=b).find(".sides article")) == 2
+    assert ui.get("/compare", a="blank", b="blank").texts("h1") == ["This is one page, compared with itself"]
     assert ui.get("/compare", a="thai").find("form.fields")[0].form_values() == [("a", "thai"), ("b", "")]
 
 
-def test_the_overview_counts_and_leads_to_review(ui):
+def test_the_overview_counts(ui):
     page = ui.get("/overview")
     assert page.texts("#totals dt + dd")[:3] == ["23", "20", "3"]
     assert page.texts("#sizes tbody tr") == ["119 19", "20 0", "30 0", "41 4"]
     assert "market.example 12 0%" in page.texts("#sites tbody tr")
     assert "Please accept cookies" in page.texts("#unusable li p")
-    assert len(page.find("#weakest li")) == 1  # the other two merges share all their text
-    assert ui.get(page.link("Review")).texts("h1") == ["These pages are copies"]
 
 
 def test_a_large_cluster_gives_bounded_pages(new_address, start):

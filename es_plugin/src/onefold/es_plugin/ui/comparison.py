@@ -37,7 +37,7 @@ class Side(msgspec.Struct, frozen=True, kw_only=True):
     text: str  # its beginning
     shared: tuple[Span, ...]
     figures: tuple[Span, ...]  # that conflict with the other's
-    differing: tuple[Span, ...]  # words that the other lacks in the same place
+    differing: tuple[Span, ...]  # where the other has other words in the same place
 
 
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):

@@ -20,7 +20,7 @@ _TAIL = re.compile(r"[^\w\s]{1,4}")  # a passage ends at a letter, and its accen
 # The language picks the font: Chinese and Japanese draw the same characters differently.
 _LANGUAGES = {"ja": "[ぁ-ゖァ-ヺ]", "ko": "[가-힣]", "zh": "[一-鿿]", "th": "[ก-๛]"}
 _SIZE_BANDS = (1, 2, 3, 4, 5, 10, 20, 50, 100, 1_000, 10_000)  # where each bar of the chart begins
-_MARKS = ("{}", "<mark>{}</mark>", '<strong class="figure">{}</strong>')
+_MARKS = ("{}", "<mark>{}</mark>", '<em class="differing">{}</em>', '<strong class="figure">{}</strong>')
 
 
 class Bar(NamedTuple):
@@ -99,10 +99,12 @@ def _moment(published: str) -> datetime | None:
         return None  # another tool's index may hold anything
 
 
-def paragraphs(text: str, shared: Iterable[Span] = (), figures: Iterable[Span] = ()) -> list[Markup]:
+def paragraphs(
+    text: str, shared: Iterable[Span] = (), figures: Iterable[Span] = (), differing: Iterable[Span] = ()
+) -> list[Markup]:
     """The text's lines, with these spans marked."""
     kinds = bytearray(len(text))
-    for kind, spans in enumerate((shared, figures), start=1):
+    for kind, spans in enumerate((shared, differing, figures), start=1):
         for start, end in spans:
             if kind == 1 and (tail := _TAIL.match(text, end)):
                 end = tail.end()
