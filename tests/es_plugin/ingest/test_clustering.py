@@ -10,23 +10,12 @@ from onefold.dedup_core import Document, Reason, Settings, cluster
 from onefold.dedup_core.errors import InputError, NotFoundError, SettingError
 from onefold.es_plugin import Collection, Searcher
 from scenes import SCENES, expected, page, partition, shuffled, story
+from stories import ingest
 from texts import edited, prose
 
 TITLE, TEXT = story("stored")
 A, B, C = (page(site, "a", TEXT[:end], TITLE) for site, end in [("a", None), ("b", -100), ("c", -200)])
 OTHER = page("other", "a", *reversed(story("other")))
-
-
-@pytest.fixture
-def collection(address):
-    with Collection(address) as opened:
-        yield opened
-
-
-def ingest(collection, *documents, **options):
-    added = collection.add(documents, **options)
-    collection.settle()
-    return added
 
 
 def state(collection):
