@@ -84,6 +84,7 @@ class Member(msgspec.Struct, frozen=True, kw_only=True):
     share: float  # of the shorter text, between it and `joined`
     joined: str = ""  # the id of the document that it joined
     probability: float = 0.0  # that it is a copy of that one
+    missing: bool = False  # whether its address answers 404
 
 
 class Cluster(msgspec.Struct, frozen=True, kw_only=True):

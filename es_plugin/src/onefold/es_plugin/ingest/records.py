@@ -42,7 +42,8 @@ def ordered(entry: Entry, settings: Settings, *, answered: bool = False) -> Entr
     placement = entry.placement
     order = order_of(
         entry.fingerprint, placement, settings,
-        url=entry.url, published=entry.published, crawled=entry.crawled, pinned=entry.pinned, gone=entry.missing,
+        url=entry.url, published=entry.published, crawled=entry.crawled,
+        pinned=entry.pinned and not entry.missing, gone=entry.missing,
     )  # fmt: skip
     doubt = round(1 - placement.probability, 2) if entry.group else placement.probability
     return replace(entry, order=order, doubt=doubt if doubt >= _LEAST_DOUBT and not answered else 0.0)

@@ -166,6 +166,7 @@ def as_member(entry: Entry, *, representative: bool) -> Member:
         cluster=entry.placement.cluster,
         representative=representative,
         pinned=entry.pinned,
+        missing=entry.missing,
         reason=entry.placement.reason,
         share=entry.placement.share,
         joined=entry.placement.nearest if entry.group else "",
