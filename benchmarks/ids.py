@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
 
-from onefold.crawler.files import read_documents
+from onefold.crawler.files.reading import read_documents
 from onefold.dedup_core import cluster
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Collection

@@ -33,7 +33,7 @@ def write_entries(db: Connection, entries: Mapping[int, Entry], version: int) ->
         rows.append((
             number, entry.id, entry.rank, entry.url, entry.site, entry.published,
             placed.cluster, entry.order, entry.group or None, entry.alias or None, entry.doubt,
-            int(placed.reason), placed.share, int(placed.nature), as_json(rest),
+            int(placed.nature), as_json(rest),
         ))  # fmt: skip
     db.insert(_WRITE_ENTRIES, rows)
 
