@@ -32,7 +32,7 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
         fingerprint=b"\x00\xff,\x00",
         placement=placement,
         group=group,
-        doubt=round(1 - placement.share, 2) if group else 0.0,
+        doubt=round(1 - placement.share, 2) if group and placement.reason == Reason.SHARED_TEXT else 0.0,
         order=order,
     )
     return Record(entry, Document(id, text, url, title, published), *hashes)
