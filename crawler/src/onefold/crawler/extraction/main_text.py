@@ -1,103 +1,100 @@
-"""Finds the text that a page is about.
-
-resiliparse turns the tree into lines. Its own main-content rules are not used: they drop the lists and sections that
-tell two manual pages or two products apart, and keep the menus of pages laid out with tables.
-"""
+"""Chooses a page's content from its rated blocks, and writes it out as lines."""
 
 import re
-from functools import lru_cache
-from typing import cast
 
-from resiliparse.extract.html2text import extract_plain_text
-from resiliparse.parse.html import ElementNode, HTMLTree, Node
+import numpy as np
+from numpy.typing import NDArray
 
-from onefold.crawler.extraction.lines import FACT, LINK, LINK_END, LINK_START, content, unmarked
+from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.elements import NEW_CELL, TAG
+from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.roles import ROLE, inherited
+from onefold.crawler.extraction.words import Floats
 
-WRAPPER_SHARE = 0.6  # an element with this share of the page's prose is no furniture, whatever its name
-MOST_READINGS = 20  # of the page's text: furniture within furniture must not take quadratic time
-ARTICLE_BYTES = 400  # with less text than this beside them, the comments are what the page is about
+Mask = NDArray[np.bool_]
 
-_UNSEEN = (
-    "script, style, noscript, template, svg, select, button, textarea, iframe, a.headerlink, a.permalink[href^='#']"
-)
-# Manuals make a heading a link to itself or to the table of contents; it is no line of a menu.
-_SELF_LINKED = ":is(h2, h3, h4, h5, h6):has(> a[href^='#']:not([href='#']))"
-_FURNITURE = (
-    "nav, footer, aside, dialog, figcaption, [role=navigation], [role=banner], [role=contentinfo], "
-    "[role=complementary], [role=dialog], [role=alertdialog], [role=search], [hidden]:not([hidden=until-found])"
-)
-_FACTS = "pre, th + td, thead + tbody td:last-child, [itemprop=price], [itemprop=sku], [class*=price i], .sku"
-_NAMED = ":is(div, section, ul, ol, header, table, td, form, p):is([class], [id])"
-_FURNITURE_NAME = re.compile(
-    r"(?<![a-z])(?<!has-)(?<!with-)(?<!no-)(?<!tag-)(?<!category-)(?:(?:sphinx|left|right)?sidebar|[a-z]*footer"
-    r"|breadcrumbs?|nav|navbar|navigation|navheader|menu|foot|masthead|copyright|share|sharing"
-    r"|social|related|recommended|newsletter|subscribe|promo|ads?|advert|advertisement|banner|cookies?|consent|modal"
-    r"|popup|login|pagination|pager|caption)(?![a-z])"
-)
-_COMMENTS_NAME = re.compile(r"(?<![a-z])(?:comments?|commentlist|disqus)(?![a-z])")
-# Manuals name their sections after their subjects, which may be cookies or comments.
-_SECTION = "section[id]:not([class]), div[class=section]"
-_LINK_OPENS, _LINK_CLOSES = re.compile(rb"<[aA]\s(?=[^<>]*\b(?i:href)\s*=)"), re.compile(rb"</[aA]\s*>")
+# The best F1 is expected by keeping the blocks whose chance is over half of it. The cut is set lower, because lost text
+# can be neither found nor compared, while a stray line does little harm.
+LENIENCY = 0.85
+CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
+STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
+NOTICE_SIZE = 3000  # a dialog with more text than this may be the page itself
+
+_STRUCTURES = ("preformatted", "cell", "definitions", "panel")
+_SURROUNDINGS = (
+    "nav", "header", "footer", "aside", "dialog", "form", "named_nav", "named_footer", "named_sidebar", "comments",
+    "related", "promotion", "consent", "byline", "signature", "teaser",
+)  # fmt: skip
+_ANCHOR_SIGN = re.compile(r" ?[¶🔗\uf0c1]$", re.MULTILINE)  # what manuals put after a heading, as a link to it
+_QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 
-def mark_links(html: bytes) -> bytes:
-    """Brackets each link's text, which is many times as fast before parsing as in the tree."""
-    return _LINK_CLOSES.sub(b"</a>" + LINK_END.encode(), _LINK_OPENS.sub(LINK_START.encode() + b"<a ", html))
+def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
+    """Which blocks are content. None are on a page that has only a cookie or login dialog."""
+    blocks, sizes = layout.blocks, layout.sizes
+    roles = blocks.roles_within(~blocks.elements_around(layout.headline))
+    is_comment = roles & ROLE["comments"] != 0
+    if not is_thread and (chances * sizes)[~is_comment].sum() >= STORY_SIZE and _is_comment_section(layout, is_comment):
+        chances = np.where(is_comment, 0, chances)
+    order = np.argsort(-chances)
+    expected = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
+    chosen = chances >= min(LENIENCY * expected.max(), chances.max())
+    if _is_notice(layout, chosen):
+        return np.zeros_like(chosen)
+    return chosen if is_thread else _completed(layout, chosen)
 
 
-def main_text(tree: HTMLTree, title: str) -> str:
-    """The page's paragraphs, one to a line, without menus, footers and comments. Uses up a tree with marked links."""
-    body = tree.body
-    if body is None:
-        return ""
-    for element in body.query_selector_all(_UNSEEN).values():
-        element.remove()
-    mains = body.query_selector_all("main, [role=main]").values()
-    if len(mains) == 1 and _prose(mains[0].text) > min(ARTICLE_BYTES, _prose(body.text) / 10):
-        body.replace_children(mains[0])
-    for heading in body.query_selector_all(_SELF_LINKED).values():
-        heading.replace_children(cast("Node", tree.create_text_node(unmarked(heading.text or ""))))
-    comments = _remove_furniture(body)
-    for quote in body.query_selector_all("blockquote:is([type=cite], [class*=quote i]), .quote blockquote").values():
-        lines = filter(None, map(unmarked, (quote.text or "").split("\n")))
-        quote.replace_children(cast("Node", tree.create_text_node("> " + " ".join(lines))))
-    for element in body.query_selector_all(_FACTS).values():
-        element.prepend(cast("Node", tree.create_text_node(FACT)))
-        element.append(cast("Node", tree.create_text_node(FACT)))
-    for element in comments:
-        element.set_attribute("onefold-comments", "")
-    text = _text(tree, title, ["[onefold-comments]"])
-    return _text(tree, title, []) if comments and len(text.encode()) < ARTICLE_BYTES else text
+def _is_comment_section(layout: Layout, is_comment: Mask) -> bool:
+    """Readers' comments are signed or dated, which a manual's section on comments and those in its code are not."""
+    return np.count_nonzero(is_comment & layout.blocks.have("byline") & ~layout.blocks.have("code")) >= 2
 
 
-@lru_cache(maxsize=8192)
-def _role(names: str) -> str:
-    names = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", names).lower()
-    return "furniture" if _FURNITURE_NAME.search(names) else "comments" if _COMMENTS_NAME.search(names) else ""
+def _is_notice(layout: Layout, chosen: Mask) -> bool:
+    blocks = layout.blocks
+    is_notice, size = blocks.have("consent", "dialog"), layout.sizes[chosen].sum()
+    is_subject = is_notice[layout.headline] and layout.of_title[layout.headline] > 0.3
+    return bool(size < NOTICE_SIZE and layout.sizes[chosen & is_notice].sum() > 0.8 * size and not is_subject)
 
 
-def _remove_furniture(body: ElementNode) -> list[ElementNode]:
-    """Removes what its tag or name shows to be no content, and returns the elements that hold comments."""
-    named: dict[str, list[ElementNode]] = {"furniture": body.query_selector_all(_FURNITURE).values(), "comments": []}
-    for element in body.query_selector_all(_NAMED).values():
-        if (role := _role(f"{element.class_name} {element.id}")) and not element.matches(_SECTION):
-            named[role].append(element)
-    text = body.text or ""
-    most, unread = WRAPPER_SHARE * _prose(text), MOST_READINGS * len(text)
-    for element in named["furniture"]:
-        text = element.text or ""
-        if (unread := unread - len(text)) < 0:
-            break
-        holds_article = element.query_selector("h1") and element.query_selector("p")
-        if not holds_article and (len(text) < most or _prose(text) < most):
-            element.remove()
-    return named["comments"]
+def _completed(layout: Layout, chosen: Mask) -> Mask:
+    """With the rest of the tables, definitions, code and panels in the content's container.
+
+    Their short cells and links look like menus, and they are what tells two products or two manual pages apart.
+    """
+    blocks, numbers = layout.blocks, np.arange(len(chosen))
+    content = layout.sizes * chosen
+    shares = blocks.totals(content) / content.sum()
+    core = layout.core(shares, CORE_SHARE)
+    roles = blocks.roles_within(shares < CORE_SHARE)
+    is_structure = roles & sum(ROLE[role] for role in _STRUCTURES) != 0
+    is_surrounding = roles & sum(ROLE[role] for role in _SURROUNDINGS) != 0
+    inside = (blocks.first[core] <= numbers) & (numbers < blocks.stop[core]) & (numbers > np.argmax(chosen))
+    # A table counts only if the model chose some of it, or text after it: a page's last table may be its footer.
+    begun = np.bincount(layout.groups, chosen)[layout.groups] > 0
+    followed = numbers < len(chosen) - np.argmax(chosen[::-1])
+    completed: Mask = chosen | (inside & is_structure & ~is_surrounding & (begun | followed))
+    return completed
 
 
-def _prose(text: str | None) -> int:
-    """The characters outside links."""
-    return len("".join(LINK.sub("", text or "").split()))
+def quoted(blocks: Blocks, is_reply: bool) -> Mask:
+    """Which blocks quote another message. Elsewhere than in a reply, a <blockquote> is the page's own text."""
+    elements, own = blocks.elements, blocks.own_roles
+    is_quote = np.zeros(len(elements), np.bool_)
+    if is_reply:
+        is_message = own & (ROLE["post"] | ROLE["named_body"]) != 0  # some forums set each post in a <blockquote>
+        is_quote = (own & ROLE["quote"] != 0) | ((elements.tags == TAG["blockquote"]) & ~is_message)
+    is_quote[[element for element, kind in elements.values("type", "blockquote").items() if kind == "cite"]] = True
+    return inherited(is_quote.astype(np.int64), elements.parents)[blocks.owners] != 0
 
 
-def _text(tree: HTMLTree, title: str, skipped: list[str]) -> str:
-    return content(extract_plain_text(tree, list_bullets=False, alt_texts=False, skip_elements=skipped), title)
+def written(blocks: Blocks, chosen: Mask, is_reply: bool = False) -> str:
+    """A line for each block, but one for all the cells of a row."""
+    numbers = np.flatnonzero(chosen)
+    rows = np.cumsum(blocks.breaks != NEW_CELL)[numbers]
+    is_quote = quoted(blocks, is_reply)[numbers].tolist()
+    pieces = []
+    for text, same_row, quotes in zip(blocks.texts(numbers), np.diff(rows, prepend=-1) == 0, is_quote, strict=True):
+        pieces.append(" " if same_row else "\n> " if quotes else "\n")
+        pieces.append(text.replace("\n", "\n> ") if quotes else text)
+    text = _ANCHOR_SIGN.sub("", "".join(pieces)[1:])
+    return _QUOTE_SIGNS.sub("> ", text) if is_reply else text

@@ -1,11 +1,9 @@
 """Plain text and Markdown."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from resiliparse.extract.html2text import extract_plain_text
 from w3lib.encoding import read_bom
 
 from onefold.crawler.dates import parse_date
@@ -38,7 +36,7 @@ def read_markdown(content: bytes, url: str = "", encoding: str | None = None) ->
         properties = {name.lower(): value for name, _, value in _PROPERTY.findall(front[2])}
         source = source[front.end() :]
     html = _markdown().render(source)
-    lines = list(_lines(html))
+    lines = _lines(html)
     heading = re.search(r"<h([12])\b[^>]*>(.*?)</h\1>", html, re.DOTALL)
     headline = " ".join(_lines(heading[2])) if heading else ""
     title = one_line(properties.get("title") or (headline if headline in lines[:3] else ""))
@@ -60,9 +58,10 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
-def _lines(html: str) -> Iterator[str]:
-    text = extract_plain_text(html, list_bullets=False, alt_texts=False)
-    return filter(None, (" ".join(line.split()) for line in text.split("\n")))
+def _lines(html: str) -> list[str]:
+    from onefold.crawler.extraction.html import html_lines  # slow to load, and plain text does not need it
+
+    return html_lines(html).split("\n")
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:

@@ -1,19 +1,25 @@
-"""Takes the site's name out of a page's title."""
+"""A page's own title: without the name of its site, section or release, and with its page number."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from onefold.dedup_core.text.page_numbers import split_title
 
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
-SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«/]|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
-_BAR = re.compile(r"[|｜_]")
-_LEADER = re.compile(r"[|｜»]|::")  # what follows a site's name that stands first
-_PAGE_NUMBER = re.compile(
-    r"\W*(?:(?:page|part|seite|página|стр\w*)\W*)?\d{1,3}(?:\s*(?:of|/)\s*\d+)?\W*|第.{1,3}[页頁]", re.I
-)
-_EDITION = re.compile(r".*\b(?:documentation|manual|docs|wiki|version \d\S*)", re.I)
-LONGER = 1.5  # a headline is at least this many times as long as the site's name beside it
+SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
 MAX_TITLE_CHARACTERS = 1000  # an unclosed <title> swallows the whole page
-LONGEST_HEADLINE = 200  # a longer first line is a paragraph
+LONGEST_HEADLINE = 250  # a longer heading or first line is a paragraph
+MAX_PARTS = 12  # a title with more is a list of keywords
+LONGER = 1.5  # a headline is at least this many times as long as the site's name beside it
+SHARED_WORDS = 0.3  # of a headline's words: with so many in the title, the two are wordings of one thing
+DETAIL_WORDS = 2  # a town or a colour has no more
+NAME_SLACK = 12  # letters that a site's name may have beside its host's: "The Example Blog" at example.org
+
+_BAR = re.compile(r"[|｜_»«›·•]|::")
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
+_UNSEEN = dict.fromkeys(map(ord, "¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"))
+_EDITION = re.compile(r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:version|release) \d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE)
 # What programs write into a file's properties when its author gave no title.
 _PLACEHOLDER = re.compile(
     r"(?:untitled|document|dokument|slide|title|word document|powerpoint presentation)\W*\d*|Microsoft \w+ - .*"
@@ -22,8 +28,18 @@ _PLACEHOLDER = re.compile(
 )
 
 
+class Title(NamedTuple):
+    text: str
+    is_draft: bool = False  # nothing on the page shows which part of it, if any, is the site's name
+
+
 def one_line(title: str) -> str:
-    return " ".join(title[:MAX_TITLE_CHARACTERS].replace("¶", "").split())
+    return " ".join(title[:MAX_TITLE_CHARACTERS].translate(_UNSEEN).split())
+
+
+def letters(text: str) -> str:
+    """What two spellings of one title have in common."""
+    return re.sub(r"[\W_]+", "", text).casefold()
 
 
 def document_title(stated: str, text: str) -> str:
@@ -34,51 +50,123 @@ def document_title(stated: str, text: str) -> str:
     return first if len(first) <= LONGEST_HEADLINE else ""
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
+class SiteName:
+    """Recognises the site's name, by the names that the page gives it and by its host."""
+
+    def __init__(self, stated: Iterable[str], host: str) -> None:
+        host = host.removeprefix("www.")
+        self._labels = [letters(label) for label in host.split(".")[:-1] if not label.isdigit()]
+        names = [part for name in stated for part in (name, SEPARATOR.split(name)[0])]
+        self._names = {letters(name).removeprefix("the") for name in (*names, host, *self._labels)} - {""}
+
+    def is_surely(self, text: str) -> bool:
+        return letters(text).removeprefix("the") in self._names
+
+    def is_likely(self, text: str) -> bool:
+        found = letters(text)
+        names = (name for name in self._names if len(name) >= 4 or text.casefold().startswith(f"{name} "))
+        has_name = any(name in found and len(found) <= len(name) + NAME_SLACK for name in names)
+        return has_name or self.is_surely(text) or bool(_EDITION.fullmatch(text))
 
 
-def clean_title(title: str, headlines: Sequence[str], site_name: str, host: str) -> str:
-    """`title` without the parts that name the site or a section. `headlines` are the page's og:title, then its h1s.
+class _Parts:
+    """A title cut at its separators."""
 
-    A title cut too far is one that other pages share, so a part that is not the site's known name goes only on two of
-    three signs: the headline lacks it, a bar sets it off, it is short or names a manual.
+    def __init__(self, title: str) -> None:
+        self._pieces = SEPARATOR.split(title.strip(" |｜-–—"), MAX_PARTS)
+        self.count = len(self._pieces) // 2 + 1
+
+    def joined(self, first: int, stop: int) -> str:
+        return "".join(self._pieces[2 * first : 2 * stop - 1])
+
+    def separator(self, part: int) -> str:
+        """The one before this part."""
+        return self._pieces[2 * part - 1]
+
+    def page_number(self) -> str:
+        """The part or end of a part that numbers the page, with its separator."""
+        for part in range(self.count):
+            rest, number = split_title(text := self.joined(part, part + 1))
+            if number:
+                return f" {text[len(rest) :]}" if letters(rest) or not part else self.separator(part) + text
+        return ""
+
+
+def page_title(title: str, shared_title: str, headlines: Sequence[str], site: SiteName) -> Title:
+    """From the <title>, the title for sharing (og:title), and the headings that may be the headline, the likeliest first.
+
+    A title cut too far is one that other pages share, so a part goes only where something shows that it is not the page's.
     """
-    pieces = SEPARATOR.split(title)
-    parts, last = pieces[::2], len(pieces) // 2
-    labels = [_letters(label) for label in host.removeprefix("www.").split(".")[:-1] if not label.isdigit()]
-    names = {_letters(site_name), _letters(host.removeprefix("www.")), *labels} - {""}
-
-    def names_site(at: int) -> bool:
-        letters = _letters(parts[at])
-        return letters in names or letters.removeprefix("the") in names
-
-    def joined(first: int, end: int) -> str:
-        return "".join(pieces[2 * first : 2 * end - 1])
-
-    first, end = 0, last + 1
-    while end - first > 1 and names_site(end - 1):
-        end -= 1
-    if end - first > 1 and names_site(first) and ":" not in pieces[1]:
-        first += 1
-    shown = {_letters(headline) for headline in headlines}
-    if end - first > 1 and _LEADER.search(pieces[2 * first + 1]):
-        proper = joined(first + 1, end)
-        if _letters(proper) in shown and len(proper) > LONGER * len(parts[first]):
-            return proper
-    # Where a headline shows the title proper, cut there. Else only the last part is in doubt.
-    stops = [stop for stop in range(first + 1, end) if _letters(joined(first, stop)) in shown]
-    stop = max(stops, default=end - 1)
-    proper, rest = joined(first, stop), joined(stop, end)
-    if stop == first or _letters(rest) in shown or _letters(joined(first, end)) in map(_letters, headlines[1:]):
-        return joined(first, end)
-    separator = pieces[2 * stop - 1]
-    slight = _EDITION.fullmatch(rest) or (len(proper) > LONGER * len(rest) and ":" not in separator)
-    if bool(stops) + bool(_BAR.search(separator)) + bool(slight) >= 2:
-        return _with_page_number(proper, pieces[2 * stop - 1 : 2 * end - 1])
-    return joined(first, end)
+    headlines = [headline for headline in headlines if letters(headline) and not site.is_surely(headline)]
+    if not letters(title) or site.is_surely(title):
+        return Title(shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title))
+    parts = _Parts(title)
+    first, stop = _without_name(parts, site)
+    proper = parts.joined(first, stop)
+    if shown := _shown(parts, first, stop, headlines):
+        found = _around_headline(parts, first, stop, *shown, site)
+    elif reworded := next((headline for headline in headlines if _rewords(headline, proper, shared_title)), ""):
+        found = Title(reworded)
+    elif site.is_surely(proper) and headlines:
+        found = Title(headlines[0])
+    elif shown := _shown(parts, first, stop, [shared_title] if letters(shared_title) != letters(title) else []):
+        found = _around_headline(parts, first, stop, *shown, site)
+    elif stop - first > 1 and stop == parts.count and _ends_in_name(parts, first, site):
+        found = Title(parts.joined(first, stop - 1))
+    else:
+        found = Title(proper, is_draft=stop - first == parts.count)
+    return found if split_title(found.text)[1] else found._replace(text=found.text + parts.page_number())
 
 
-def _with_page_number(proper: str, cut: Sequence[str]) -> str:
-    """`cut` holds separators and parts in turn."""
-    return proper + "".join(cut[at - 1] + cut[at] for at in range(1, len(cut), 2) if _PAGE_NUMBER.fullmatch(cut[at]))
+def _without_name(parts: _Parts, site: SiteName) -> tuple[int, int]:
+    """The parts that are left without the site's name, and without the tagline that follows a name at the end."""
+    stops = [
+        stop for stop in range(1, parts.count)
+        if site.is_surely(parts.joined(stop, parts.count)) or site.is_surely(parts.joined(stop, stop + 1))
+    ]  # fmt: skip
+    if stops:
+        return 0, stops[0]
+    leads = parts.count > 1 and site.is_surely(parts.joined(0, 1)) and parts.separator(1) != ": "
+    return int(leads), parts.count
+
+
+def _shown(parts: _Parts, first: int, stop: int, headlines: Sequence[str]) -> tuple[int, int] | None:
+    """The run of parts that the likeliest headline shows."""
+    runs = {letters(parts.joined(start, end)): (start, end) for start in range(first, stop) for end in range(start + 1, stop + 1)}
+    return next((runs[shown] for shown in map(letters, headlines) if shown and shown in runs), None)
+
+
+def _around_headline(parts: _Parts, first: int, stop: int, start: int, end: int, site: SiteName) -> Title:
+    """The parts from `start` to `end` are the headline. Those beside it may name the site, or a town or a colour."""
+    headline, whole = parts.joined(start, end), Title(parts.joined(first, stop), stop - first == parts.count)
+    if start > first:
+        before = parts.joined(first, start)
+        is_label = parts.separator(start) == ": " and not site.is_likely(before)  # as in "Review: ..."
+        is_name = len(headline) < len(before) and not site.is_likely(before)  # some sites' <h1> is their name
+        if is_label or is_name:
+            return whole
+    if end < stop and not _BAR.search(parts.separator(end)):
+        after = parts.joined(end, stop)
+        if end + 1 == parts.count and not site.is_likely(after) and len(headline) <= len(after) and len(_WORD.findall(after)) <= DETAIL_WORDS:
+            return whole
+        if end + 1 == stop < parts.count and parts.separator(end) != parts.separator(stop) and not site.is_likely(after):
+            return Title(parts.joined(start, stop))  # "Shirt - Black | Shop"
+    return Title(headline)
+
+
+def _rewords(headline: str, title: str, shared_title: str) -> bool:
+    """Whether the headline says what the title says, which is often written for search engines."""
+    if letters(headline) == letters(shared_title):
+        return True
+    ours, theirs = (set(_WORD.findall(text.casefold())) for text in (headline, title))
+    lead = set(_WORD.findall(SEPARATOR.split(title)[0].partition(" (")[0].casefold()))
+    if ours < theirs:
+        return False  # what only the title says may tell the page from others
+    return len(ours & theirs) >= SHARED_WORDS * len(ours) or (lead <= ours and len(ours - lead) <= DETAIL_WORDS)
+
+
+def _ends_in_name(parts: _Parts, first: int, site: SiteName) -> bool:
+    last = parts.count - 1
+    proper, rest = parts.joined(first, last), parts.joined(last, parts.count)
+    is_set_off = bool(_BAR.search(parts.separator(last))) and len(proper) > LONGER * len(rest)
+    return parts.separator(last) != ": " and (is_set_off or site.is_likely(rest))

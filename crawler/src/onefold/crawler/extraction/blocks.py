@@ -1,0 +1,173 @@
+"""Cuts a page's text into blocks: paragraphs, headings, cells, items and the lines between <br> tags."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.crawler.extraction.elements import ABUTTING, NEW_CELL, Elements
+from onefold.crawler.extraction.roles import ROLE, inherited, names_of, own_roles
+from onefold.crawler.extraction.words import (
+    CAPITAL,
+    DIGIT,
+    INVISIBLE,
+    KINDS,
+    LAST_CODE,
+    LETTER,
+    SPACE,
+    SYLLABLE,
+    SYMBOL,
+    WIDTHS,
+    Codes,
+    Floats,
+    Integers,
+    words_in,
+)
+from onefold.dedup_core.jit import kernel, lean_kernel
+
+# The columns of the kernel's table. After them comes a count for each kind of character.
+_OWNER, _POSITION, _START, _END, _BREAK, _SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(12)
+_LINK_ROLE, _PAGE_LINK_ROLE, _BOLD_ROLE = ROLE["link"], ROLE["page_link"], ROLE["bold"]
+_CODE_ROLE, _PRE_ROLE = ROLE["code"], ROLE["preformatted"]
+_AMPERSAND, _SEMICOLON, _NEWLINE, _BLANK = map(ord, "&;\n ")
+
+
+class Blocks:
+    """A page's blocks in order, as columns. A size counts characters, each by its width in `words.WIDTHS`."""
+
+    def __init__(self, elements: Elements) -> None:
+        self.elements = elements
+        self.names = names_of(elements)
+        self.own_roles = own_roles(elements, self.names)
+        self.element_roles = inherited(self.own_roles, elements.parents)
+        self.codes, table = _cut(
+            elements.codes, elements.runs, elements.parents, elements.ends, self.element_roles, KINDS, WIDTHS
+        )
+        columns = np.ascontiguousarray(table.T)
+        self.owners: Integers = columns[_OWNER]  # the innermost element that holds all of the block
+        self.breaks: Integers = columns[_BREAK]
+        self.starts: Integers = columns[_START]
+        self.ends: Integers = columns[_END]
+        self.sizes: Integers = columns[_SIZE]
+        self.linked: Integers = columns[_LINKED]
+        self.page_linked: Integers = columns[_PAGE_LINKED]
+        self.bold: Integers = columns[_BOLD]
+        self.links: Integers = columns[_LINKS]
+        self.first_link: Integers = columns[_FIRST_LINK]  # the <a> element, or 0
+        self.kind_counts: Integers = columns[_KINDS:]
+        self.roles = self.element_roles[self.owners]
+        self.words = words_in(self.codes, self.starts, self.ends)
+        # The blocks that begin within an element are those from its `first` up to its `stop`.
+        self.first = np.searchsorted(columns[_POSITION], elements.starts)
+        self.stop = np.searchsorted(columns[_POSITION], elements.ends)
+        self._text = self.codes.tobytes().decode("utf-32-le")
+
+    def __len__(self) -> int:
+        return len(self.owners)
+
+    def text(self, block: int) -> str:
+        return self._text[self.starts[block] : self.ends[block]]
+
+    def texts(self, blocks: Integers) -> list[str]:
+        spans = zip(self.starts[blocks].tolist(), self.ends[blocks].tolist(), strict=True)
+        return [self._text[start:end] for start, end in spans]
+
+    def text_within(self, element: int, limit: int) -> str:
+        """The element's blocks on one line without its buttons, or "" if they have more characters than the limit."""
+        first, stop = self.first[element], self.stop[element]
+        if first == stop or self.ends[stop - 1] - self.starts[first] > limit:
+            return ""
+        blocks = np.arange(first, stop)
+        return " ".join(self.texts(blocks[(self.roles[blocks] & ROLE["control"] == 0) | (blocks == first)]))
+
+    def have(self, *roles: str) -> NDArray[np.bool_]:
+        """Which blocks lie within an element that has any of the roles."""
+        return (self.roles & sum(ROLE[role] for role in roles)) != 0
+
+    def roles_within(self, counted: NDArray[np.bool_]) -> Integers:
+        """The roles that each block has from these elements alone."""
+        return inherited(np.where(counted, self.own_roles, 0), self.elements.parents)[self.owners]
+
+    def elements_around(self, block: int) -> NDArray[np.bool_]:
+        return (self.first <= block) & (block < self.stop)
+
+    def holding(self, element: int) -> int:
+        """The first block that has text of an element within a line."""
+        return int(self.first[element] - (self.first[element] == self.stop[element]))
+
+    def totals(self, values: NDArray[np.number] | NDArray[np.bool_]) -> Floats:
+        """For each element, the sum of its blocks' values."""
+        sums = np.concatenate(([0.0], np.cumsum(values)))
+        return sums[self.stop] - sums[self.first]  # type: ignore[no-any-return]
+
+
+@lean_kernel
+def _character(html: Codes, at: int) -> tuple[int, int]:
+    """The character that begins here, and where the next begins. The parser writes only four entities in text."""
+    if html[at] != _AMPERSAND or at + 6 > len(html):
+        return html[at], at + 1
+    if html[at + 3] == _SEMICOLON:
+        return (ord("<") if html[at + 1] == ord("l") else ord(">")), at + 4
+    if html[at + 4] == _SEMICOLON:
+        return _AMPERSAND, at + 5
+    return (_BLANK, at + 6) if html[at + 5] == _SEMICOLON else (_AMPERSAND, at + 1)
+
+
+@lean_kernel
+def _are_two_words(before: int, kind: int, roles_before: int, roles: int) -> bool:
+    """Whether elements that abut hold two words, which a style sheet sets apart, rather than the parts of one."""
+    if before > SYLLABLE or kind > SYLLABLE or roles & _CODE_ROLE:
+        return False
+    changes = (before == LETTER and kind == CAPITAL) or (before == DIGIT) != (kind == DIGIT)
+    return (changes and max(before, kind) <= DIGIT) or roles & roles_before & _LINK_ROLE != 0
+
+
+@kernel
+def _cut(
+    html: Codes,
+    runs: Integers,
+    parents: Integers,
+    element_ends: Integers,
+    element_roles: Integers,
+    kinds: NDArray[np.uint8],
+    widths: Integers,
+) -> tuple[Codes, Integers]:
+    """The blocks' characters, with single spaces and with line breaks only in <pre>; and a row for each block."""
+    text, table = np.empty(len(html), np.uint32), np.empty((len(runs), _KINDS + SYMBOL + 1), np.int64)
+    length, block, gap, space, before, roles_before, link_before = 0, -1, 0, 0, SPACE, 0, 0
+    for run in range(len(runs)):
+        element, at, end = runs[run, 0], runs[run, 1], runs[run, 2]
+        roles, gap, size = element_roles[element], max(gap, runs[run, 3]), 0
+        while at < end:
+            code, at = _character(html, at)
+            kind = kinds[min(code, LAST_CODE)]
+            if kind == SPACE and space != _NEWLINE:
+                space = _NEWLINE if code == _NEWLINE and roles & _PRE_ROLE else _BLANK
+            if kind in (SPACE, INVISIBLE):
+                continue
+            if gap >= NEW_CELL:
+                block += 1
+                row = table[block]
+                row[:] = 0
+                row[_OWNER], row[_POSITION], row[_START], row[_BREAK] = element, runs[run, 1], length, gap
+                link_before = 0
+            elif space or (gap == ABUTTING and _are_two_words(before, kind, roles_before, roles)):
+                text[length] = space or _BLANK
+                length, size = length + 1, size + 1
+            text[length] = code
+            table[block, _KINDS + kind] += 1
+            length, size, gap, space, before = length + 1, size + widths[kind], 0, 0, kind
+        if not size:
+            continue
+        row, roles_before = table[block], roles
+        while element_ends[row[_OWNER]] < end:
+            row[_OWNER] = parents[row[_OWNER]]
+        row[_END] = length
+        row[_SIZE] += size
+        row[_BOLD] += size if roles & _BOLD_ROLE else 0
+        row[_PAGE_LINKED] += size if roles & _PAGE_LINK_ROLE else 0
+        if roles & _LINK_ROLE:
+            while element_roles[parents[element]] & _LINK_ROLE:
+                element = parents[element]
+            row[_LINKED] += size
+            row[_LINKS] += element != link_before
+            row[_FIRST_LINK], link_before = row[_FIRST_LINK] or element, element
+    return text[:length], table[: block + 1]

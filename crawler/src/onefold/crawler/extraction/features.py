@@ -1,0 +1,315 @@
+"""The numbers by which the model tells a page's content from what surrounds it: a column for each feature of a block."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.elements import TAG, TAGS
+from onefold.crawler.extraction.metadata import Metadata
+from onefold.crawler.extraction.roles import ROLE
+from onefold.crawler.extraction.words import (
+    CAPITAL,
+    COLON,
+    COMMA,
+    CURRENCY,
+    DIGIT,
+    KINDS,
+    LAST_CODE,
+    STOP,
+    SYMBOL,
+    Floats,
+    Integers,
+    hashes_of,
+    mixed,
+)
+from onefold.dedup_core.jit import kernel
+
+Columns = dict[str, NDArray[np.number] | NDArray[np.bool_] | float]
+
+PROSE_SIZE = 60  # a block counts as prose by what it has beyond this size outside links: labels have nothing
+CONTAINERS = 4  # levels of enclosing elements that describe a block
+WINDOWS = (2, 8, 30)  # blocks on either side
+CORE_SHARES = (0.5, 0.85)  # a core is the innermost element with this share of the page's prose
+WRAPPER_SHARE = 0.6  # the names of an element with this share of the page's text describe the layout: "has-sidebar"
+DESCRIPTION_CHARACTERS = 2000
+
+_ROLE_NAMES = [name for name in ROLE if name not in ("link", "page_link", "bold", "dated", "selected")]
+_ROLE_BITS = np.array([ROLE[name] for name in _ROLE_NAMES])[:, None]
+_HEADING_LEVELS = np.array([int(tag[1]) if tag[1:].isdigit() else 0 for tag in TAGS])
+_TYPE_ENDINGS = {
+    "article": ("article", "blogposting"),
+    "product": ("product", "productgroup"),
+    "list": ("itemlist", "collectionpage", "searchresultspage"),
+    "thread": ("discussionforumposting", "qapage"),
+}
+
+
+class Lexicon(NamedTuple):
+    """For each word's hash, how much more often than usual it marks content; 0 for a word that is not known."""
+
+    names: NDArray[np.float32]  # in a class or id
+    words: NDArray[np.float32]  # in the text
+
+
+class Layout:
+    """A page's blocks, with what several stages need to know of their arrangement. It must have a block."""
+
+    def __init__(self, blocks: Blocks, metadata: Metadata) -> None:
+        self.blocks, self.metadata = blocks, metadata
+        self.sizes = blocks.sizes.astype(np.float64)
+        self.prose = np.maximum(self.sizes - blocks.linked - PROSE_SIZE, 0) + self.sizes / 1000
+        self.word_counts = np.bincount(blocks.words.spans, minlength=len(blocks))
+        self.element_sizes = blocks.totals(self.sizes)
+        self.element_prose = blocks.totals(self.prose) / self.prose.sum()
+
+        first_names = np.zeros(len(blocks.elements), np.int64)
+        first_names[blocks.names.spans[::-1]] = blocks.names.hashes[::-1]
+        elements = blocks.elements
+        self.depths, paths, self.outer = _structure(elements.parents, elements.tags, first_names, blocks.first, blocks.stop)
+        # Blocks of one group have the same tags and names all the way up, as the paragraphs or the teasers of a page do.
+        self.groups: Integers = np.unique(paths[blocks.owners], return_inverse=True)[1]
+        self.containers = [self.outer[blocks.owners]]
+        while len(self.containers) < CONTAINERS:
+            self.containers.append(self.outer[self.containers[-1]])
+
+        title = hashes_of(metadata.tag("og:title") or metadata.title)
+        self.in_title = self.share_of_words(np.concatenate((title, hashes_of(metadata.title))))
+        self.of_title = np.minimum(self.in_title * self.word_counts / max(len(title), 1), 1)
+        likeness = self.in_title * np.sqrt(self.of_title) * np.where(blocks.linked > 0, 0.8, 1)
+        likeness += 0.5 * blocks.have("h1") + 0.2 * blocks.have("heading") - 0.3 * blocks.have("nav", "footer", "hidden")
+        self.headline = int(np.argmax(likeness))  # the block most like one
+        self.headline_likeness = float(likeness[self.headline])
+
+    def share_of_words(self, hashes: Integers) -> Floats:
+        """For each block, the share of its words that are among these."""
+        known, words = np.sort(hashes), self.blocks.words.hashes
+        return self.mean_of_words(np.append(known, -1)[np.searchsorted(known, words)] == words)
+
+    def mean_of_words(self, values: NDArray[np.number] | NDArray[np.bool_]) -> Floats:
+        return np.bincount(self.blocks.words.spans, values, len(self.blocks)) / np.maximum(self.word_counts, 1)
+
+    def group_totals(self, values: NDArray[np.number] | NDArray[np.bool_]) -> Floats:
+        """For each block, the sum over its group."""
+        return np.bincount(self.groups, values)[self.groups]  # type: ignore[return-value]
+
+    def core(self, shares: Floats, least: float) -> int:
+        """The innermost element that has at least this share, which must be half or more."""
+        return int(np.argmax(np.where(shares >= least, self.depths, -1)))
+
+
+def table_of(columns: Columns, rows: int) -> Floats:
+    table = np.empty((len(columns), rows))
+    for row, column in zip(table, columns.values(), strict=True):
+        row[:] = column
+    return table.T
+
+
+def block_features(layout: Layout, lexicon: Lexicon) -> Columns:
+    return _text(layout) | _roles(layout) | _place(layout) | _surroundings(layout) | _learned(layout, lexicon) | _page(layout)
+
+
+def _text(layout: Layout) -> Columns:
+    blocks, sizes, counts = layout.blocks, layout.sizes, layout.blocks.kind_counts
+    metadata, words = layout.metadata, blocks.words
+    described = [metadata.tag("description"), metadata.tag("og:description"), *metadata.stated("description")[:3]]
+    sums = np.bincount(words.spans, words.hashes, len(blocks)) + sizes / 4096
+    _, first, same, repeats = np.unique(sums, return_index=True, return_inverse=True, return_counts=True)
+    return {
+        "size": sizes,
+        "linked": blocks.linked / sizes,
+        "page_linked": blocks.page_linked / sizes,
+        "links": blocks.links,
+        "bold": blocks.bold / sizes,
+        "capitals": counts[CAPITAL] / sizes,
+        "digits": counts[DIGIT] / sizes,
+        "symbols": counts[SYMBOL] / sizes,
+        "stops": counts[STOP],
+        "commas": counts[COMMA] / sizes,
+        "colons": counts[COLON],
+        "currency": counts[CURRENCY],
+        "last_character": np.maximum(KINDS[np.minimum(blocks.codes[blocks.ends - 1], LAST_CODE)], STOP - 1),
+        "in_title": layout.in_title,
+        "of_title": layout.of_title,
+        "in_description": layout.share_of_words(hashes_of(" ".join(text[:DESCRIPTION_CHARACTERS] for text in described))),
+        "repeats": repeats[same],
+        "is_repeat": first[same] != np.arange(len(blocks)),
+        "break_before": blocks.breaks,
+        "break_after": np.append(blocks.breaks[1:], 0),
+    }
+
+
+def _roles(layout: Layout) -> Columns:
+    """A role of an element that wraps most of the page counts apart: 1 for that, 2 for the role of a lesser element."""
+    blocks = layout.blocks
+    lesser = blocks.roles_within(layout.element_prose < WRAPPER_SHARE)
+    levels = (blocks.roles & _ROLE_BITS != 0).astype(np.int8) + (lesser & _ROLE_BITS != 0)
+    columns: Columns = {f"in_{name}": level for name, level in zip(_ROLE_NAMES, levels, strict=True)}
+    return columns | {"heading_level": _HEADING_LEVELS[blocks.elements.tags[blocks.owners]]}
+
+
+def _place(layout: Layout) -> Columns:
+    blocks, headline = layout.blocks, layout.headline
+    numbers = np.arange(len(blocks))
+    before = (np.cumsum(layout.prose) - layout.prose) / layout.prose.sum()
+    # The elements around the headline are nested, so the innermost that also holds a block is found by counting.
+    around = np.flatnonzero(blocks.elements_around(headline))
+    holding = np.minimum(np.searchsorted(blocks.first[around], numbers, "right"), np.searchsorted(-blocks.stop[around], -numbers))
+    shared = around[holding - 1]
+    columns: Columns = {
+        "position": numbers / len(blocks),
+        "prose_before": before,
+        "prose_after": 1 - before - layout.prose / layout.prose.sum(),
+        "from_headline": numbers - headline,
+        "prose_from_headline": before - before[headline],
+        "prose_with_headline": layout.element_prose[shared],
+        "text_with_headline": layout.element_sizes[shared] / layout.element_sizes[0],
+        "depth": layout.depths[blocks.owners] - np.average(layout.depths[blocks.owners], weights=layout.prose),
+    }
+    for share in CORE_SHARES:
+        core = layout.core(layout.element_prose, share)
+        columns[f"from_core_{share}"] = numbers - np.clip(numbers, blocks.first[core], blocks.stop[core] - 1)
+    return columns
+
+
+def _surroundings(layout: Layout) -> Columns:
+    blocks, sizes = layout.blocks, layout.sizes
+    counts, element_sizes = blocks.stop - blocks.first, np.maximum(layout.element_sizes, 1)
+    linked = blocks.totals(blocks.linked) / element_sizes
+    images = np.concatenate(([0], np.cumsum(blocks.elements.tags == TAG["img"])))
+    images = images[np.searchsorted(blocks.elements.starts, blocks.elements.ends, "right")] - images[1:]
+    group_sizes, group_counts = layout.group_totals(sizes), np.bincount(layout.groups)[layout.groups]
+    columns: Columns = {
+        "group_blocks": group_counts,
+        "group_mean_size": group_sizes / group_counts,
+        "group_linked": layout.group_totals(blocks.linked) / group_sizes,
+        "group_prose": layout.group_totals(layout.prose) / layout.prose.sum(),
+        "group_text": group_sizes / sizes.sum(),
+    }
+    for level, container in enumerate(layout.containers):
+        columns[f"container_{level}_blocks"] = counts[container]
+        columns[f"container_{level}_mean_size"] = element_sizes[container] / np.maximum(counts[container], 1)
+        columns[f"container_{level}_linked"] = linked[container]
+        columns[f"container_{level}_prose"] = layout.element_prose[container]
+        if level < 2:
+            columns[f"container_{level}_images"] = images[container] / np.maximum(counts[container], 1)
+    columns["place_in_container"] = np.arange(len(blocks)) - blocks.first[layout.containers[0]]
+    for width in (1, *WINDOWS):
+        for side, (size, links) in zip(("before", "after"), windows(np.stack((sizes, blocks.linked)), width), strict=True):
+            columns[f"size_{width}_{side}"] = size / width
+            columns[f"linked_{width}_{side}"] = links / np.maximum(size, 1)
+    return columns
+
+
+def _learned(layout: Layout, lexicon: Lexicon) -> Columns:
+    blocks, names = layout.blocks, layout.blocks.names
+    is_lesser = layout.element_prose < WRAPPER_SHARE
+    by_element = _name_scores(lexicon.names[names.hashes], names.spans, blocks.elements.parents, is_lesser)
+    worst, best, near, own = by_element[blocks.owners].T
+    words = layout.mean_of_words(lexicon.words[blocks.words.hashes])
+    numbers = np.arange(len(blocks))
+    heading = np.maximum.accumulate(np.where(blocks.have("heading"), numbers, 0))
+    container = layout.containers[0]
+    return {
+        "worst_name": worst,
+        "best_name": best,
+        "near_names": near,
+        "own_name": own,
+        "near_names_against_page": near - np.average(near, weights=layout.prose),
+        "words": words,
+        "container_words": blocks.totals(words)[container] / np.maximum(blocks.stop - blocks.first, 1)[container],
+        "heading_words": words[heading],
+        "from_heading": numbers - heading,
+        "heading_linked": (blocks.linked / layout.sizes)[heading],
+    }
+
+
+def _page(layout: Layout) -> Columns:
+    blocks, prose = layout.blocks, layout.prose
+    columns: Columns = {
+        "page_prose": prose.sum(),
+        "page_prose_share": prose.sum() / layout.sizes.sum(),
+        "page_prose_in_main": prose[blocks.have("main")].sum() / prose.sum(),
+        "page_prose_in_article": prose[blocks.have("article")].sum() / prose.sum(),
+        "page_prose_in_comments": prose[blocks.have("comments")].sum() / prose.sum(),
+        "page_prose_in_one_group": np.bincount(layout.groups, prose).max() / prose.sum(),
+        "page_prices": np.mean(blocks.kind_counts[CURRENCY] > 0),
+        "page_headline": layout.headline_likeness,
+    }
+    return columns | stated_types(layout.metadata)
+
+
+def stated_types(metadata: Metadata) -> Columns:
+    types = {*metadata.types, metadata.tag("og:type").lower()}
+    return {f"stated_{name}": any(stated.endswith(endings) for stated in types) for name, endings in _TYPE_ENDINGS.items()}
+
+
+def context_features(layout: Layout, chances: Floats) -> Columns:
+    """How a first round of trees rated the blocks around each block, for a second round that sees it in its context."""
+    blocks, sizes = layout.blocks, layout.sizes
+    content, numbers = chances * sizes, np.arange(len(blocks))
+    totals = blocks.totals(content)
+    columns: Columns = {
+        "chance": chances,
+        "group_chance": layout.group_totals(content) / layout.group_totals(sizes),
+        "content_before": (np.cumsum(content) - content) / content.sum(),
+        "content_after": 1 - np.cumsum(content) / content.sum(),
+        "page_content": content.sum(),
+        "page_chance": np.average(chances, weights=content),
+    }
+    for level, container in enumerate(layout.containers):
+        columns[f"container_{level}_chance"] = totals[container] / np.maximum(layout.element_sizes[container], 1)
+        columns[f"container_{level}_content"] = totals[container] / content.sum()
+    for width in (1, *WINDOWS[:2]):
+        for side, (size, kept) in zip(("before", "after"), windows(np.stack((sizes, content)), width), strict=True):
+            columns[f"chance_{width}_{side}"] = kept / np.maximum(size, 1)
+    for share in CORE_SHARES:
+        core = layout.core(totals / content.sum(), share)
+        columns[f"from_content_core_{share}"] = numbers - np.clip(numbers, blocks.first[core], blocks.stop[core] - 1)
+    return columns
+
+
+def windows(rows: Floats, width: int) -> tuple[Floats, Floats]:
+    """For each place in each row, the sum of the `width` values before it, and that of those after it."""
+    count = rows.shape[1]
+    padded = np.zeros((len(rows), count + 2 * width + 1))
+    padded[:, width + 1 : width + 1 + count] = rows
+    sums = np.cumsum(padded, axis=1)
+    spans = sums[:, width:] - sums[:, :-width]
+    return spans[:, :count], spans[:, width + 1 :]
+
+
+@kernel
+def _structure(
+    parents: Integers, tags: Integers, names: Integers, first: Integers, stop: Integers
+) -> tuple[Integers, Integers, Integers]:
+    """For each element: its depth, a hash of its path, and the nearest ancestor that holds more blocks than it."""
+    depths, paths, outer = np.zeros_like(parents), np.zeros_like(parents), np.zeros_like(parents)
+    for element in range(1, len(parents)):
+        parent = parents[element]
+        depths[element] = depths[parent] + 1
+        paths[element] = mixed(mixed(paths[parent], tags[element]), names[element])
+        holds_more = stop[parent] - first[parent] > max(stop[element] - first[element], 1)
+        outer[element] = parent if holds_more else outer[parent]
+    return depths, paths, outer
+
+
+@kernel
+def _name_scores(
+    weights: NDArray[np.float32], owners: Integers, parents: Integers, is_lesser: NDArray[np.bool_]
+) -> Floats:
+    """For each element: the worst and best word that it or a lesser ancestor has, a fading mean, and its own score."""
+    scores = np.zeros((len(parents), 4))
+    word = 0
+    for element in range(1, len(parents)):
+        worst = best = 0.0
+        while word < len(owners) and owners[word] == element:
+            worst, best = min(worst, weights[word]), max(best, weights[word])
+            word += 1
+        parent, own = scores[parents[element]], worst + best
+        scores[element, 0] = min(worst, parent[0]) if is_lesser[element] else 0
+        scores[element, 1] = max(best, parent[1])
+        scores[element, 2] = own + 0.7 * parent[2] if own else parent[2]
+        scores[element, 3] = own if own else parent[3]
+    return scores

@@ -1,0 +1,50 @@
+"""Gathers what a page shows of its headline and of its site's name, and from that its title."""
+
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.links import resolve
+from onefold.crawler.extraction.metadata import Metadata
+from onefold.crawler.extraction.roles import ROLE
+from onefold.crawler.extraction.titles import LONGEST_HEADLINE, SiteName, Title, one_line, page_title
+
+MAX_HEADLINES = 4  # a page with more <h1> uses them for its sections
+MAX_LOGOS = 4
+_APART = ROLE["nav"] | ROLE["footer"] | ROLE["dialog"] | ROLE["comments"]
+
+
+def title_of(metadata: Metadata, layout: Layout | None) -> Title:
+    stated = [metadata.tag("og:site_name"), metadata.tag("application-name"), *metadata.stated("name", "website", "organization")]
+    host = urlsplit(resolve(metadata.url or metadata.canonical, "/")).hostname or ""
+    site = SiteName(map(one_line, [*stated, *(_logos(layout) if layout else ())]), host)
+    return page_title(metadata.title, one_line(metadata.tag("og:title")), _headlines(layout) if layout else [], site)
+
+
+def _logos(layout: Layout) -> list[str]:
+    """The words of links to the front page that are also in the title."""
+    blocks, metadata = layout.blocks, layout.metadata
+    fronts = {resolve(metadata.url, "/") or "/", "/"}
+    found = []
+    for block in np.flatnonzero((layout.in_title == 1) & (blocks.linked >= blocks.sizes))[:MAX_LOGOS]:
+        href, relation = (blocks.elements.value(blocks.first_link[block], name) for name in ("href", "rel"))
+        if relation == "home" or (href and href[0] != "#" and (resolve(metadata.base, href) or href).removesuffix("index.html").rstrip("/") + "/" in fronts):
+            found.append(blocks.text(block))
+    return found
+
+
+def _headlines(layout: Layout) -> list[str]:
+    """The <h1> headings, the one most like the title first; and a lesser heading if it is more like it than they are."""
+    blocks, best = layout.blocks, layout.headline
+    found = []
+    for h1 in blocks.elements.tagged("h1"):
+        first, stop = blocks.first[h1], blocks.stop[h1]
+        if first <= best < stop:
+            found.insert(0, h1)
+        elif first < stop and not blocks.roles[first] & _APART and not blocks.linked[first] > blocks.page_linked[first]:
+            found.append(h1)
+    texts = [blocks.text_within(h1, LONGEST_HEADLINE) for h1 in found[:MAX_HEADLINES]]
+    if layout.in_title[best] > 0.9 and blocks.roles[best] & ROLE["heading"]:
+        texts.append(blocks.text(best))
+    return [one_line(text).removesuffix("#").rstrip() for text in texts]

@@ -1,0 +1,82 @@
+"""Reads the labelled pages that the extraction model learns from. docs/extraction.md credits them."""
+
+import csv
+import json
+import lzma
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from extraction_labels import Example, block_labels
+
+from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.elements import Elements
+from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.metadata import Metadata
+
+FOLDS = 3
+SITE_PAGES = 40  # of each role on each site: a site's pages share one template, and teach little more than a few do
+# For each whole site: its fold, which sites of one generator share, and where its template puts the content.
+SITES = {
+    "wordpress-excerpts": (0, ".entry-content"),
+    "wordpress-full": (0, ".entry-content"),
+    "javadoc": (0, "main > :not(.header)"),
+    "pelican": (1, ".entry-content > p"),
+    "reposter-dev": (1, ".entry-content > p"),
+    "oscar-shop": (1, ".product_main .price_color, .product_page > :is(p, table, #product_description)"),
+    "machina-forum": (2, ".post-content"),
+    "sphinx-versions": (2, "div.content > :is(section, .section)"),
+    "apache-languages": (2, "#preamble > :not(.toplang, h1), #page-content > :is(.section, .directive-section)"),
+}
+
+
+def records(path: Path) -> Iterator[dict]:
+    with lzma.open(path, "rt", encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def host_of(url: str) -> str:
+    return (urlsplit(url).hostname or url).removeprefix("www.")
+
+
+def pages(data: Path) -> list[dict]:
+    """Each has its url, html, source, host, fold and type, and a gold_text or a selector. No host is in two folds."""
+    found = [
+        page | {"source": "wcxb", "host": host_of(page["url"]), "fold": fold}
+        for fold in range(FOLDS)
+        for page in records(data / f"extraction/wcxb-{fold + 1}.jsonl.xz")
+    ]
+    folds = {page["host"]: page["fold"] for page in found}
+    for page in records(data / "pages/articles.jsonl.xz"):
+        host = host_of(page["url"])
+        fold = folds.get(host, zlib.crc32(host.encode()) % FOLDS)
+        found.append(page | {"source": "articles", "host": host, "fold": fold, "type": "article"})
+    return found + [page for site in SITES for page in _site_pages(data / "sites", site)]
+
+
+def _site_pages(folder: Path, site: str) -> Iterator[dict]:
+    fold, selector = SITES[site]
+    with (folder / f"{site}.truth.tsv").open(encoding="utf-8") as lines:
+        roles = {row["url"]: row["role"] for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)}
+    shuffled = sorted(records(folder / f"{site}.jsonl.xz"), key=lambda page: zlib.crc32(page["url"].encode()))
+    for role, kind in ("content", "forum" if "forum" in site else "content"), ("listing", "listing"):
+        for page in [page for page in shuffled if roles.get(page["url"]) == role][:SITE_PAGES]:
+            labels = {"selector": selector} if role == "content" else {}
+            yield page | labels | {"source": site, "host": site, "fold": fold, "type": kind}
+
+
+def example_of(page: dict) -> Example | None:
+    """None for a page without text."""
+    elements = Elements(page["html"], page.get("selector", ""))
+    blocks = Blocks(elements)
+    if not len(blocks):
+        return None
+    if "gold_text" in page:
+        labels, gold_size = block_labels(blocks, page["gold_text"]), len(page["gold_text"])
+    else:
+        labels, gold_size = blocks.have("selected").astype(float), 0
+    # Where the page lacks most of the gold text, a script wrote that, and the labels say little.
+    is_labelled = labels @ blocks.sizes > 0.4 * gold_size and labels.any()
+    layout = Layout(blocks, Metadata(elements, page["url"]))
+    return Example(page["source"], page["host"], page["fold"], page["type"], layout, labels, is_labelled)
