@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from extraction_data import FOLDS, SITES, example_of, pages
+from extraction_data import FOLDS, SITES, examples_of, pages
 from extraction_labels import Example, WordCounts
 from trees import train
 
@@ -26,7 +26,7 @@ LEXICON_PARTS = 6  # a page's features come from a lexicon made without its host
 WITHOUT_WORDS, WITHOUT_NAMES = 0.12, 0.06  # shares of pages read as if in an unknown language, or with made-up names
 WITHOUT_URL = 0.15
 BLOCKS_A_PAGE = 150  # about so many are drawn from each page's content, the longer the more likely
-SITE_WEIGHT = 0.2  # of a page of a whole site, whose pages are all alike
+SOURCE_WEIGHTS = dict.fromkeys(SITES, 0.15) | {"plain": 0.5}  # a site's pages are all alike, and plain ones are made up
 BLOCK_TREES = {"max_depth": 6, "num_leaves": 32, "max_bin": 63, "feature_fraction": 0.3, "min_data_in_leaf": 60, "lambda_l2": 10}
 PAGE_TREES = {"max_depth": 4, "num_leaves": 10, "feature_fraction": 0.15, "min_data_in_leaf": 10, "lambda_l2": 3, "learning_rate": 0.05}
 # What can only speak for a listing, or against one. This keeps the trees from learning the quirks of a few sites.
@@ -60,7 +60,7 @@ class Sample:
 
 def _weight(example: Example) -> float:
     """Articles are most of the pages, and the easiest."""
-    return SITE_WEIGHT if example.source in SITES else 0.8 if example.kind == "article" else 1.3
+    return SOURCE_WEIGHTS.get(example.source, 1) * (0.8 if example.kind == "article" else 1.3)
 
 
 def _part(host: str, parts: int) -> int:
@@ -69,7 +69,7 @@ def _part(host: str, parts: int) -> int:
 
 def fit(examples: Sequence[Example]) -> ModelFile:
     random = np.random.default_rng(1)
-    counts = WordCounts([example for example in examples if example.is_labelled])
+    counts = WordCounts([example for example in examples if example.is_labelled and example.source != "plain"])
     lexicons = [
         counts.lexicon({host for host in counts.hosts if _part(host, LEXICON_PARTS) != part})
         for part in range(LEXICON_PARTS)
@@ -109,6 +109,7 @@ def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple
     features, rows = list(columns[0]), np.array([list(page.values()) for page in columns], float)
     kinds = np.array([sample.example.kind for sample in samples])
     weights = np.array([0.4 if sample.example.source in SITES else 1 for sample in samples])
+    weights[[sample.example.source == "plain" for sample in samples]] = 0.3
     # A firm's front page is labelled as a service, though it is as much a listing: it teaches neither.
     weights[(kinds == "service") & (rows[:, features.index("url_is_front_page")] == 1)] = 0
     rows[np.ix_(random.random(len(rows)) < WITHOUT_URL, [name.startswith("url_") for name in features])] = -1
@@ -125,7 +126,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that has extraction/, pages/ and sites/")
     parser.add_argument("--folds", type=Path)
     arguments = parser.parse_args()
-    examples = list(filter(None, map(example_of, pages(arguments.data))))
+    examples = list(examples_of(pages(arguments.data)))
     paths = {fold: arguments.folds / f"without-{fold}.json" for fold in range(FOLDS)} if arguments.folds else {-1: MODEL_FILE}
     for fold, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,11 +3,13 @@
 import csv
 import json
 import lzma
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import numpy as np
 from extraction_labels import Example, block_labels
 
 from onefold.crawler.extraction.blocks import Blocks
@@ -17,6 +19,10 @@ from onefold.crawler.extraction.metadata import Metadata
 
 FOLDS = 3
 SITE_PAGES = 40  # of each role on each site: a site's pages share one template, and teach little more than a few do
+PLAIN_SHARE = 0.3  # of the pages, which are also learned from in a plain version
+PLAIN_SIZES = (150, 400, 1000, 3000)  # of content, after which a plain version ends
+PLAIN_CUT = 0.75  # the share of what surrounds the content that it lacks
+_NAMES_AND_STATEMENTS = re.compile(r' (?:class|id|role|itemprop|itemtype|data-testid|type|property|name)="[^"]*"')
 # For each whole site: its fold, which sites of one generator share, and where its template puts the content.
 SITES = {
     "wordpress-excerpts": (0, ".entry-content"),
@@ -66,6 +72,37 @@ def _site_pages(folder: Path, site: str) -> Iterator[dict]:
             yield page | labels | {"source": site, "host": site, "fold": fold, "type": kind}
 
 
+def plain_version(page: dict, example: Example, random: np.random.Generator) -> dict:
+    """The page as a small hand-made site might have it: shorter, with little around the content, and with few names.
+
+    Nearly all the labelled pages are those of large sites, on which little of the text is content.
+    """
+    blocks, elements = example.layout.blocks, example.layout.blocks.elements
+    content = blocks.totals(example.labels * blocks.sizes)
+    is_around = (content == 0) & (blocks.stop > blocks.first) & ~blocks.elements_around(example.layout.headline)
+    is_late = blocks.first > np.searchsorted(np.cumsum(example.labels * blocks.sizes), random.choice(PLAIN_SIZES))
+    is_late &= (content > 0) & (blocks.stop > blocks.first)
+    is_cut = is_late | (is_around & ~is_around[elements.parents] & (random.random(len(elements)) < PLAIN_CUT))
+    pieces, at = [], 0
+    for element in np.flatnonzero(is_cut):
+        if elements.starts[element] >= at:
+            pieces.append(elements.html[at : elements.starts[element]])
+            at = elements.ends[element]
+    html = "".join(pieces) + elements.html[at:]
+    if random.random() < 0.7:
+        html = _NAMES_AND_STATEMENTS.sub("", html)
+    return page | {"html": html, "source": "plain"}
+
+
+def examples_of(all_pages: list[dict]) -> Iterator[Example]:
+    random = np.random.default_rng(1)
+    for page in all_pages:
+        if example := example_of(page):
+            yield example
+            if example.is_labelled and "gold_text" in page and random.random() < PLAIN_SHARE:
+                yield from filter(None, [example_of(plain_version(page, example, random))])
+
+
 def example_of(page: dict) -> Example | None:
     """None for a page without text."""
     elements = Elements(page["html"], page.get("selector", ""))
@@ -77,6 +114,6 @@ def example_of(page: dict) -> Example | None:
     else:
         labels, gold_size = blocks.have("selected").astype(float), 0
     # Where the page lacks most of the gold text, a script wrote that, and the labels say little.
-    is_labelled = labels @ blocks.sizes > 0.4 * gold_size and labels.any()
+    is_labelled = labels.any() and (labels @ blocks.sizes > 0.4 * gold_size or page["source"] == "plain")
     layout = Layout(blocks, Metadata(elements, page["url"]))
     return Example(page["source"], page["host"], page["fold"], page["type"], layout, labels, is_labelled)

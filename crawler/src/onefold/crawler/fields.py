@@ -78,7 +78,7 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
         and not _is_missing(html := record[names["html"]])
         and html
     ):
-        found = page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
+        found = _page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
         if parts.get("title"):
             found["title_state"] = "final"
         parts = found | {part: value for part, value in parts.items() if value and part != "text"}
@@ -86,11 +86,11 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
 
 
-def page_parts(html: str | bytes, url: str = "", encoding: str | None = None) -> dict[str, str]:
+def _page_parts(html: str | bytes, url: str) -> dict[str, str]:
     """The parts of a document that a page's HTML gives."""
     from onefold.crawler.extraction.html import extract  # slow to load, and most records have their text
 
-    return msgspec.structs.asdict(extract(html, url, encoding=encoding))
+    return msgspec.structs.asdict(extract(html, url))
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.crawler.extraction.elements import ABUTTING, NEW_CELL, Elements
-from onefold.crawler.extraction.roles import ROLE, inherited, names_of, own_roles
+from onefold.crawler.extraction.roles import ROLE, has_any, inherited, names_of, own_roles
 from onefold.crawler.extraction.words import (
     CAPITAL,
     DIGIT,
@@ -80,7 +80,11 @@ class Blocks:
 
     def have(self, *roles: str) -> NDArray[np.bool_]:
         """Which blocks lie within an element that has any of the roles."""
-        return (self.roles & sum(ROLE[role] for role in roles)) != 0
+        return has_any(self.roles, *roles)
+
+    def within(self, elements: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Which blocks lie within one of these elements."""
+        return inherited(elements.astype(np.int64), self.elements.parents)[self.owners].astype(np.bool_)
 
     def roles_within(self, counted: NDArray[np.bool_]) -> Integers:
         """The roles that each block has from these elements alone."""

@@ -94,7 +94,7 @@ class Layout:
         """For each block, the sum over its group."""
         return np.bincount(self.groups, values)[self.groups]  # type: ignore[return-value]
 
-    def core(self, shares: Floats, least: float) -> int:
+    def core(self, shares: Floats | NDArray[np.bool_], least: float) -> int:
         """The innermost element that has at least this share, which must be half or more."""
         return int(np.argmax(np.where(shares >= least, self.depths, -1)))
 

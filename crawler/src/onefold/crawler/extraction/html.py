@@ -12,12 +12,11 @@ from onefold.crawler.extraction.elements import Elements
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.headlines import title_of
 from onefold.crawler.extraction.language import language_of
-from onefold.crawler.extraction.main_text import choose, written
+from onefold.crawler.extraction.main_text import choose, trimmed, written
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import Model, shipped_model
 from onefold.crawler.extraction.page import MAX_PAGE_BYTES, Page, check_size
 from onefold.crawler.extraction.published import published, stated_date
-from onefold.crawler.extraction.titles import letters
 from onefold.dedup_core.document import PageType
 
 MAX_HTML_SIZE = MAX_PAGE_BYTES
@@ -105,10 +104,7 @@ def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]
     chosen = blocks.have("selected")
     if not (is_selected := chosen.any()):
         chosen = choose(layout, rating.chances, is_thread)
-        # The headline is in the title. A copy under another headline has the same text without it.
-        for block in np.flatnonzero(chosen)[:3]:
-            chosen[block] = chosen.sum() == 1 or letters(blocks.text(block)) != letters(title)
-    text = written(blocks, chosen, is_reply=is_thread or bool(_REPLY.match(title)))
+    text = written(blocks, chosen if is_selected else trimmed(layout, chosen, title), is_reply=is_thread or bool(_REPLY.match(title)))
     if is_listing:
         return text, "listing", ""
     is_usable = bool(text) and (is_selected or rating.chances.max() >= USABLE_CHANCE)

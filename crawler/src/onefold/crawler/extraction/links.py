@@ -1,7 +1,7 @@
 """A page's links: those to follow, its feeds, and the one to its next page."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import numpy as np
 
@@ -17,6 +17,8 @@ def resolve(base: str, target: str) -> str:
     """The absolute URL without its fragment, or "" unless that is a well-formed http(s) URL."""
     try:
         url = urljoin(base, target.strip()).partition("#")[0]
+        if "[" in url or not url.isascii():
+            urlsplit(url)  # without a base, urljoin checks nothing
     except ValueError:
         return ""
     return url if url.startswith(("http://", "https://")) else ""

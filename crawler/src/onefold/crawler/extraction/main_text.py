@@ -5,11 +5,13 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from onefold.crawler.dates import find_day
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import NEW_CELL, TAG
 from onefold.crawler.extraction.features import Layout
-from onefold.crawler.extraction.roles import ROLE, inherited
-from onefold.crawler.extraction.words import Floats
+from onefold.crawler.extraction.roles import ROLE, has_any
+from onefold.crawler.extraction.titles import letters
+from onefold.crawler.extraction.words import DIGIT, Floats
 
 Mask = NDArray[np.bool_]
 
@@ -17,14 +19,20 @@ Mask = NDArray[np.bool_]
 # can be neither found nor compared, while a stray line does little harm.
 LENIENCY = 0.85
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
+BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
+EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
+DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
 NOTICE_SIZE = 3000  # a dialog with more text than this may be the page itself
 
-_STRUCTURES = ("preformatted", "cell", "definitions", "panel")
+_LISTS = [TAG[tag] for tag in ("dl", "ol", "table", "ul")]
+_STRUCTURES = ("cell", "definitions", "panel")
 _SURROUNDINGS = (
     "nav", "header", "footer", "aside", "dialog", "form", "named_nav", "named_footer", "named_sidebar", "comments",
     "related", "promotion", "consent", "byline", "signature", "teaser",
 )  # fmt: skip
+_COPYRIGHT = re.compile(r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE)
+_TIME_OR_BAR = re.compile(r"\d:\d\d|\|")
 _ANCHOR_SIGN = re.compile(r" ?[¶🔗\uf0c1]$", re.MULTILINE)  # what manuals put after a heading, as a link to it
 _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
@@ -32,8 +40,7 @@ _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     """Which blocks are content. None are on a page that has only a cookie or login dialog."""
     blocks, sizes = layout.blocks, layout.sizes
-    roles = blocks.roles_within(~blocks.elements_around(layout.headline))
-    is_comment = roles & ROLE["comments"] != 0
+    is_comment = has_any(blocks.roles_within(~blocks.elements_around(layout.headline)), "comments")
     if not is_thread and (chances * sizes)[~is_comment].sum() >= STORY_SIZE and _is_comment_section(layout, is_comment):
         chances = np.where(is_comment, 0, chances)
     order = np.argsort(-chances)
@@ -57,23 +64,57 @@ def _is_notice(layout: Layout, chosen: Mask) -> bool:
 
 
 def _completed(layout: Layout, chosen: Mask) -> Mask:
-    """With the rest of the tables, definitions, code and panels in the content's container.
+    """With the rest of the lists, tables, definitions, code and panels in the content's container.
 
     Their short cells and links look like menus, and they are what tells two products or two manual pages apart.
     """
     blocks, numbers = layout.blocks, np.arange(len(chosen))
     content = layout.sizes * chosen
-    shares = blocks.totals(content) / content.sum()
-    core = layout.core(shares, CORE_SHARE)
-    roles = blocks.roles_within(shares < CORE_SHARE)
-    is_structure = roles & sum(ROLE[role] for role in _STRUCTURES) != 0
-    is_surrounding = roles & sum(ROLE[role] for role in _SURROUNDINGS) != 0
-    inside = (blocks.first[core] <= numbers) & (numbers < blocks.stop[core]) & (numbers > np.argmax(chosen))
-    # A table counts only if the model chose some of it, or text after it: a page's last table may be its footer.
-    begun = np.bincount(layout.groups, chosen)[layout.groups] > 0
+    totals = blocks.totals(content)
+    is_wrapper = (totals >= CORE_SHARE * content.sum()) & (blocks.stop - blocks.first > 1)
+    core = layout.core(is_wrapper, 1)
+    roles = blocks.roles_within(~is_wrapper)
+    inside = (blocks.first[core] <= numbers) & (numbers < blocks.stop[core]) & (numbers > min(np.argmax(chosen), layout.headline))
+    # A table without headings counts only if content follows it: the last one of a page may be its footer.
     followed = numbers < len(chosen) - np.argmax(chosen[::-1])
-    completed: Mask = chosen | (inside & is_structure & ~is_surrounding & (begun | followed))
+    is_list = np.isin(blocks.elements.tags, _LISTS) & ~is_wrapper
+    has_headings = blocks.totals(blocks.have("header_cell") & (blocks.linked == 0)) > 0
+    is_structure = (has_any(roles, *_STRUCTURES) & followed) | has_any(roles, "preformatted")
+    is_structure |= blocks.within(is_list & has_headings)
+    is_begun = blocks.within(is_list & (totals >= BEGUN_SHARE * layout.element_sizes))
+    completed: Mask = chosen | (inside & (is_begun | (is_structure & ~has_any(roles, *_SURROUNDINGS))))
     return completed
+
+
+def trimmed(layout: Layout, chosen: Mask, title: str) -> Mask:
+    """Without the headline and dateline before the content, and the copyright notice after it.
+
+    They are a site's own, and would make two copies of a story look like different reports. A headline that the title
+    lacks stays, since some sites give every page one title.
+    """
+    blocks, numbers, kept = layout.blocks, np.flatnonzero(chosen), chosen.copy()
+    for block in numbers[:EDGE_BLOCKS]:
+        text = blocks.text(block)
+        if letters(text) == letters(title) or (len(text) <= DATELINE_SIZE and _is_dateline(blocks, block)):
+            kept[block] = False
+        elif layout.sizes[block] > NOTICE_LINE_SIZE:
+            break
+    for block in numbers[::-1][:EDGE_BLOCKS]:
+        if layout.sizes[block] > NOTICE_LINE_SIZE or blocks.roles[block] & ROLE["code"]:
+            break
+        kept[block] &= not _COPYRIGHT.search(blocks.text(block))
+    headline = layout.headline
+    if blocks.roles[headline] & ROLE["h1"] and not blocks.linked[headline] and kept.any():
+        kept[headline] |= layout.in_title[headline] < 0.5 and letters(blocks.text(headline)) not in letters(title)
+    return kept if kept.any() else chosen
+
+
+def _is_dateline(blocks: Blocks, block: int) -> bool:
+    """A line with a date and a byline's name or a time of day. A date alone may be that of a bulletin or a meeting."""
+    if blocks.roles[block] & (ROLE["heading"] | ROLE["code"]) or blocks.kind_counts[DIGIT, block] < 5:
+        return False
+    text = blocks.text(block)
+    return bool(find_day(text, "day-first")[0] and (blocks.roles[block] & ROLE["byline"] or _TIME_OR_BAR.search(text)))
 
 
 def quoted(blocks: Blocks, is_reply: bool) -> Mask:
@@ -81,10 +122,10 @@ def quoted(blocks: Blocks, is_reply: bool) -> Mask:
     elements, own = blocks.elements, blocks.own_roles
     is_quote = np.zeros(len(elements), np.bool_)
     if is_reply:
-        is_message = own & (ROLE["post"] | ROLE["named_body"]) != 0  # some forums set each post in a <blockquote>
-        is_quote = (own & ROLE["quote"] != 0) | ((elements.tags == TAG["blockquote"]) & ~is_message)
+        is_message = has_any(own, "post", "named_body")  # some forums set each post in a <blockquote>
+        is_quote = has_any(own, "quote") | ((elements.tags == TAG["blockquote"]) & ~is_message)
     is_quote[[element for element, kind in elements.values("type", "blockquote").items() if kind == "cite"]] = True
-    return inherited(is_quote.astype(np.int64), elements.parents)[blocks.owners] != 0
+    return blocks.within(is_quote)
 
 
 def written(blocks: Blocks, chosen: Mask, is_reply: bool = False) -> str:

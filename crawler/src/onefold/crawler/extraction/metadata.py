@@ -47,7 +47,7 @@ class Metadata:
 
 def types_of(thing: dict[str, Any]) -> list[str]:
     """The schema.org types, in lower case."""
-    stated = thing.get("@type")
+    stated = thing.get("@type", "Thing")
     names = stated if isinstance(stated, list) else [stated]
     return [name.rpartition("/")[2].lower() for name in names if isinstance(name, str)]
 

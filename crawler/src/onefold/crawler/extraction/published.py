@@ -12,7 +12,7 @@ from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import ATTRIBUTE
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.metadata import Metadata
-from onefold.crawler.extraction.roles import ROLE
+from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.words import DIGIT
 
 Mask = NDArray[np.bool_]
@@ -47,7 +47,7 @@ def stated_date(metadata: Metadata) -> str:
         *metadata.stated("datePublished", *_OWN_TYPES),
         *metadata.stated("datePosted"),
         *metadata.stated("dateCreated", *_OWN_TYPES),
-        *metadata.stated("datePublished", "page"),
+        *metadata.stated("datePublished", "page", "thing"),
     ]
     return next(filter(None, map(_on_its_day, stated)), "")
 
@@ -125,23 +125,20 @@ def _byline_blocks(layout: Layout, chosen: Mask, marked: list[int], is_thread: b
     is_named = is_marked | blocks.have("byline")
     roles = blocks.roles_within(~blocks.elements_around(headline) & ~blocks.elements_around(first))
 
-    def within(*names: str) -> Mask:
-        return roles & sum(ROLE[name] for name in names) != 0
-
     def between(start: int, end: int) -> Mask:
         return (start <= numbers) & (numbers <= end)
 
-    is_fit = (layout.sizes <= BYLINE_SIZE) & (is_marked | (blocks.kind_counts[DIGIT] >= 4)) & ~within(*_APART)
+    is_fit = (layout.sizes <= BYLINE_SIZE) & (is_marked | (blocks.kind_counts[DIGIT] >= 4)) & ~has_any(roles, *_APART)
     is_fit &= is_named | ~blocks.have("heading", "code") | ((numbers != headline) & (layout.sizes <= DATE_SIZE))
-    is_fit &= ~within("aside", "named_sidebar") | (is_named & between(headline - 1, first) & (not is_thread))
+    is_fit &= ~has_any(roles, "aside", "named_sidebar") | (is_named & between(headline - 1, first) & (not is_thread))
     if is_thread:
         is_near = between(headline - BEFORE_HEADLINE, last + AROUND_CONTENT)
     else:
         is_near = between(headline - BEFORE_HEADLINE, min(headline + AFTER_HEADLINE, max(first, headline) + 2))
         is_near |= between(first - AROUND_CONTENT, first + 1) & ((numbers > headline) | (numbers >= first - 2))
         is_near |= between(headline, max(first, headline) + AROUND_CONTENT) & is_named
-        is_near |= between(last, last + AROUND_CONTENT) & is_named & ~within("teaser")
-        is_near &= ~within("comments")
+        is_near |= between(last, last + AROUND_CONTENT) & is_named & ~has_any(roles, "teaser")
+        is_near &= ~has_any(roles, "comments")
     found = np.flatnonzero(is_fit & is_near)
     distances = np.where(found < headline, 3 * (headline - found), found - headline)  # a byline mostly follows
     return found[np.argsort(distances, kind="stable")][:MAX_BYLINES]

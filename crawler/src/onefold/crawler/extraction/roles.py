@@ -1,6 +1,7 @@
 """What an element's tag, attributes and names suggest that it is. The model decides what each hint is worth."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from onefold.crawler.extraction.elements import ATTRIBUTE, ATTRIBUTES, SELECTED, TAG, TAGS, Elements
 from onefold.crawler.extraction.words import HASH_BITS, Integers, Words, name_hash, words_in
@@ -98,6 +99,11 @@ def own_roles(elements: Elements, names: Words) -> Integers:
     if controlled := set(elements.values("aria-controls").values()):
         roles[[element for element, name in elements.values("id").items() if name in controlled]] |= ROLE["panel"]
     return roles
+
+
+def has_any(roles: Integers, *names: str) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = roles & sum(ROLE[name] for name in names) != 0
+    return found
 
 
 def inherited(roles: Integers, parents: Integers) -> Integers:
