@@ -27,17 +27,57 @@ WITHOUT_WORDS, WITHOUT_NAMES = 0.12, 0.06  # shares of pages read as if in an un
 WITHOUT_URL = 0.15
 BLOCKS_A_PAGE = 150  # about so many are drawn from each page's content, the longer the more likely
 SOURCE_WEIGHTS = dict.fromkeys(SITES, 0.15) | {"plain": 0.5}  # a site's pages are all alike, and plain ones are made up
-BLOCK_TREES = {"max_depth": 6, "num_leaves": 32, "max_bin": 63, "feature_fraction": 0.3, "min_data_in_leaf": 60, "lambda_l2": 10}
-PAGE_TREES = {"max_depth": 4, "num_leaves": 10, "feature_fraction": 0.15, "min_data_in_leaf": 10, "lambda_l2": 3, "learning_rate": 0.05}
+BLOCK_TREES = {
+    "max_depth": 6,
+    "num_leaves": 32,
+    "max_bin": 63,
+    "feature_fraction": 0.3,
+    "min_data_in_leaf": 60,
+    "lambda_l2": 10,
+}
+PAGE_TREES = {
+    "max_depth": 4,
+    "num_leaves": 10,
+    "feature_fraction": 0.15,
+    "min_data_in_leaf": 10,
+    "lambda_l2": 3,
+    "learning_rate": 0.05,
+}
 # What can only speak for a listing, or against one. This keeps the trees from learning the quirks of a few sites.
-FOR_LISTING = (
-    "in_entries linked span_linked inner_linked cut_short teasers teasers_near_content teaser_share_of_headings after_teasers "
-    "like_links_near_content like_links headline_is_link stated_list named_listing in_teaser in_heading"
-).split()
-AGAINST_LISTING = (
-    "in_one_container most_in_one_container before_first_teaser longest_without_links after_headline in_code "
-    "stated_article stated_thread stated_product states_offer url_names_thread states_date named_single headline_likeness"
-).split()
+FOR_LISTING = [
+    "in_entries",
+    "linked",
+    "span_linked",
+    "inner_linked",
+    "cut_short",
+    "teasers",
+    "teasers_near_content",
+    "teaser_share_of_headings",
+    "after_teasers",
+    "like_links_near_content",
+    "like_links",
+    "headline_is_link",
+    "stated_list",
+    "named_listing",
+    "in_teaser",
+    "in_heading",
+]
+AGAINST_LISTING = [
+    "in_one_container",
+    "most_in_one_container",
+    "before_first_teaser",
+    "longest_without_links",
+    "after_headline",
+    "in_code",
+    "stated_article",
+    "stated_thread",
+    "stated_product",
+    "states_offer",
+    "url_names_thread",
+    "states_date",
+    "named_single",
+    "headline_likeness",
+]
 
 
 class Sample:
@@ -80,7 +120,10 @@ def fit(examples: Sequence[Example]) -> ModelFile:
         for sample in samples:
             if _part(sample.example.host, 2) == half:
                 sample.chances = trees.probabilities(sample.table)
-    names, words = ({int(at): round(float(table[at]), 2) for at in np.flatnonzero(table)} for table in counts.lexicon(set(counts.hosts)))
+    names, words = (
+        {int(at): round(float(table[at]), 2) for at in np.flatnonzero(table)}
+        for table in counts.lexicon(set(counts.hosts))
+    )
     return ModelFile(names, words, _first_round(samples), _second_round(samples), *_page_types(samples, random))
 
 
@@ -127,7 +170,11 @@ def main() -> None:
     parser.add_argument("--folds", type=Path)
     arguments = parser.parse_args()
     examples = list(examples_of(pages(arguments.data)))
-    paths = {fold: arguments.folds / f"without-{fold}.json" for fold in range(FOLDS)} if arguments.folds else {-1: MODEL_FILE}
+    paths = (
+        {fold: arguments.folds / f"without-{fold}.json" for fold in range(FOLDS)}
+        if arguments.folds
+        else {-1: MODEL_FILE}
+    )
     for fold, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(msgspec.json.encode(fit([example for example in examples if example.fold != fold])) + b"\n")

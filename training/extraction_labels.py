@@ -65,7 +65,9 @@ class WordCounts:
         self._tables = {}
         for part, shares in ("names", _name_shares), ("words", _word_shares):
             pages = [shares(example) for example in examples]
-            keys = [numbers[example.host] << HASH_BITS | words for example, (words, _) in zip(examples, pages, strict=True)]
+            keys = [
+                numbers[example.host] << HASH_BITS | words for example, (words, _) in zip(examples, pages, strict=True)
+            ]
             self._tables[part] = _means(np.concatenate(keys), np.concatenate([values for _, values in pages]))
 
     def lexicon(self, hosts: set[str]) -> Lexicon:
@@ -77,7 +79,9 @@ class WordCounts:
             words, shares = keys[kept] & ((1 << HASH_BITS) - 1), shares[kept]
             counts = np.bincount(words, minlength=1 << HASH_BITS)
             sums = np.bincount(words, shares - shares.mean(), 1 << HASH_BITS)
-            weights[part] = np.where(counts >= LEAST_HOSTS[part], sums / (counts + DOUBT), 0).round(2).astype(np.float32)
+            weights[part] = (
+                np.where(counts >= LEAST_HOSTS[part], sums / (counts + DOUBT), 0).round(2).astype(np.float32)
+            )
         return Lexicon(**weights)
 
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from onefold.crawler.extraction.html import MAX_HTML_SIZE, Markup, extract
 from onefold.crawler.extraction.elements import MAX_NESTING
+from onefold.crawler.extraction.html import MAX_HTML_SIZE, Markup, extract
 from onefold.dedup_core.errors import InputError
 from texts import chinese, prose
 

@@ -71,7 +71,10 @@ def find_day(line: str, order: DateOrder = "") -> tuple[str, int]:
 
 def _month(name: str) -> int:
     """0 for a word that names no month."""
-    return next((_MONTHS[name[:size]] for size in range(len(name), 2, -1) if name[:size] in _MONTHS and len(name) <= size + 7), 0)
+    return next(
+        (_MONTHS[name[:size]] for size in range(len(name), 2, -1) if name[:size] in _MONTHS and len(name) <= size + 7),
+        0,
+    )
 
 
 def order_shown(value: object) -> DateOrder:

@@ -83,7 +83,9 @@ class Elements:
         found = np.flatnonzero(self.names == ATTRIBUTE[attribute])
         if tag and len(found):
             found = found[self.tags[self.owners[found]] == TAG[tag]]
-        places = zip(*(column[found].tolist() for column in (self.owners, self.value_starts, self.value_ends)), strict=True)
+        places = zip(
+            *(column[found].tolist() for column in (self.owners, self.value_starts, self.value_ends)), strict=True
+        )
         return {owner: unescape(self.html[start:end]) for owner, start, end in places}
 
     def value(self, element: int, attribute: str) -> str:

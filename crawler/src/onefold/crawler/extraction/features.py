@@ -67,7 +67,9 @@ class Layout:
         first_names = np.zeros(len(blocks.elements), np.int64)
         first_names[blocks.names.spans[::-1]] = blocks.names.hashes[::-1]
         elements = blocks.elements
-        self.depths, paths, self.outer = _structure(elements.parents, elements.tags, first_names, blocks.first, blocks.stop)
+        self.depths, paths, self.outer = _structure(
+            elements.parents, elements.tags, first_names, blocks.first, blocks.stop
+        )
         # Blocks of one group have the same tags and names all the way up, as the paragraphs or the teasers of a page do.
         self.groups: Integers = np.unique(paths[blocks.owners], return_inverse=True)[1]
         self.containers = [self.outer[blocks.owners]]
@@ -78,7 +80,9 @@ class Layout:
         self.in_title = self.share_of_words(np.concatenate((title, hashes_of(metadata.title))))
         self.of_title = np.minimum(self.in_title * self.word_counts / max(len(title), 1), 1)
         likeness = self.in_title * np.sqrt(self.of_title) * np.where(blocks.linked > 0, 0.8, 1)
-        likeness += 0.5 * blocks.have("h1") + 0.2 * blocks.have("heading") - 0.3 * blocks.have("nav", "footer", "hidden")
+        likeness += (
+            0.5 * blocks.have("h1") + 0.2 * blocks.have("heading") - 0.3 * blocks.have("nav", "footer", "hidden")
+        )
         self.headline = int(np.argmax(likeness))  # the block most like one
         self.headline_likeness = float(likeness[self.headline])
 
@@ -107,7 +111,14 @@ def table_of(columns: Columns, rows: int) -> Floats:
 
 
 def block_features(layout: Layout, lexicon: Lexicon) -> Columns:
-    return _text(layout) | _roles(layout) | _place(layout) | _surroundings(layout) | _learned(layout, lexicon) | _page(layout)
+    return (
+        _text(layout)
+        | _roles(layout)
+        | _place(layout)
+        | _surroundings(layout)
+        | _learned(layout, lexicon)
+        | _page(layout)
+    )
 
 
 def _text(layout: Layout) -> Columns:
@@ -132,7 +143,9 @@ def _text(layout: Layout) -> Columns:
         "last_character": np.maximum(KINDS[np.minimum(blocks.codes[blocks.ends - 1], LAST_CODE)], STOP - 1),
         "in_title": layout.in_title,
         "of_title": layout.of_title,
-        "in_description": layout.share_of_words(hashes_of(" ".join(text[:DESCRIPTION_CHARACTERS] for text in described))),
+        "in_description": layout.share_of_words(
+            hashes_of(" ".join(text[:DESCRIPTION_CHARACTERS] for text in described))
+        ),
         "repeats": repeats[same],
         "is_repeat": first[same] != np.arange(len(blocks)),
         "break_before": blocks.breaks,
@@ -155,7 +168,9 @@ def _place(layout: Layout) -> Columns:
     before = (np.cumsum(layout.prose) - layout.prose) / layout.prose.sum()
     # The elements around the headline are nested, so the innermost that also holds a block is found by counting.
     around = np.flatnonzero(blocks.elements_around(headline))
-    holding = np.minimum(np.searchsorted(blocks.first[around], numbers, "right"), np.searchsorted(-blocks.stop[around], -numbers))
+    holding = np.minimum(
+        np.searchsorted(blocks.first[around], numbers, "right"), np.searchsorted(-blocks.stop[around], -numbers)
+    )
     shared = around[holding - 1]
     columns: Columns = {
         "position": numbers / len(blocks),
@@ -196,7 +211,9 @@ def _surroundings(layout: Layout) -> Columns:
             columns[f"container_{level}_images"] = images[container] / np.maximum(counts[container], 1)
     columns["place_in_container"] = np.arange(len(blocks)) - blocks.first[layout.containers[0]]
     for width in (1, *WINDOWS):
-        for side, (size, links) in zip(("before", "after"), windows(np.stack((sizes, blocks.linked)), width), strict=True):
+        for side, (size, links) in zip(
+            ("before", "after"), windows(np.stack((sizes, blocks.linked)), width), strict=True
+        ):
             columns[f"size_{width}_{side}"] = size / width
             columns[f"linked_{width}_{side}"] = links / np.maximum(size, 1)
     return columns
@@ -242,7 +259,9 @@ def _page(layout: Layout) -> Columns:
 
 def stated_types(metadata: Metadata) -> Columns:
     types = {*metadata.types, metadata.tag("og:type").lower()}
-    return {f"stated_{name}": any(stated.endswith(endings) for stated in types) for name, endings in _TYPE_ENDINGS.items()}
+    return {
+        f"stated_{name}": any(stated.endswith(endings) for stated in types) for name, endings in _TYPE_ENDINGS.items()
+    }
 
 
 def context_features(layout: Layout, chances: Floats) -> Columns:

@@ -16,7 +16,11 @@ _APART = ROLE["nav"] | ROLE["footer"] | ROLE["dialog"] | ROLE["comments"]
 
 
 def title_of(metadata: Metadata, layout: Layout | None) -> Title:
-    stated = [metadata.tag("og:site_name"), metadata.tag("application-name"), *metadata.stated("name", "website", "organization")]
+    stated = [
+        metadata.tag("og:site_name"),
+        metadata.tag("application-name"),
+        *metadata.stated("name", "website", "organization"),
+    ]
     host = urlsplit(resolve(metadata.url or metadata.canonical, "/")).hostname or ""
     site = SiteName(map(one_line, [*stated, *(_logos(layout) if layout else ())]), host)
     return page_title(metadata.title, one_line(metadata.tag("og:title")), _headlines(layout) if layout else [], site)
@@ -29,7 +33,11 @@ def _logos(layout: Layout) -> list[str]:
     found = []
     for block in np.flatnonzero((layout.in_title == 1) & (blocks.linked >= blocks.sizes))[:MAX_LOGOS]:
         href, relation = (blocks.elements.value(blocks.first_link[block], name) for name in ("href", "rel"))
-        if relation == "home" or (href and href[0] != "#" and (resolve(metadata.base, href) or href).removesuffix("index.html").rstrip("/") + "/" in fronts):
+        if relation == "home" or (
+            href
+            and href[0] != "#"
+            and (resolve(metadata.base, href) or href).removesuffix("index.html").rstrip("/") + "/" in fronts
+        ):
             found.append(blocks.text(block))
     return found
 

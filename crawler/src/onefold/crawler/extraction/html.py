@@ -22,7 +22,9 @@ from onefold.dedup_core.document import PageType
 MAX_HTML_SIZE = MAX_PAGE_BYTES
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
 USABLE_CHANCE = 0.12  # a page whose best block is less likely to be content has only menus and notices
-STATED_BODY_RATIO = 3  # a body in JSON-LD so many times as long as the text shown is the content that a script would show
+STATED_BODY_RATIO = (
+    3  # a body in JSON-LD so many times as long as the text shown is the content that a script would show
+)
 
 _REPLY = re.compile(r"(?:\[[^]]*\] *)?(?:re|aw|sv|回复|答复) *[:：]", re.IGNORECASE)
 
@@ -104,7 +106,11 @@ def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]
     chosen = blocks.have("selected")
     if not (is_selected := chosen.any()):
         chosen = choose(layout, rating.chances, is_thread)
-    text = written(blocks, chosen if is_selected else trimmed(layout, chosen, title), is_reply=is_thread or bool(_REPLY.match(title)))
+    text = written(
+        blocks,
+        chosen if is_selected else trimmed(layout, chosen, title),
+        is_reply=is_thread or bool(_REPLY.match(title)),
+    )
     if is_listing:
         return text, "listing", ""
     is_usable = bool(text) and (is_selected or rating.chances.max() >= USABLE_CHANCE)

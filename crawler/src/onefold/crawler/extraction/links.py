@@ -8,7 +8,8 @@ import numpy as np
 from onefold.crawler.extraction.elements import Elements
 
 _NEXT_PAGE = re.compile(
-    r">[^\w<>]*(?:&\w+;\W*)?(?:next page|下一?[页頁]|次のページ|nächste seite|page suivante)(?:&\w+;|[^\w<>])*<", re.IGNORECASE
+    r">[^\w<>]*(?:&\w+;\W*)?(?:next page|下一?[页頁]|次のページ|nächste seite|page suivante)(?:&\w+;|[^\w<>])*<",
+    re.IGNORECASE,
 )
 _NEXT_PAGE_MARKUP = 300  # characters within a link that says "next page", with its icons
 

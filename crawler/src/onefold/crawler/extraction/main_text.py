@@ -31,7 +31,9 @@ _SURROUNDINGS = (
     "nav", "header", "footer", "aside", "dialog", "form", "named_nav", "named_footer", "named_sidebar", "comments",
     "related", "promotion", "consent", "byline", "signature", "teaser",
 )  # fmt: skip
-_COPYRIGHT = re.compile(r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE)
+_COPYRIGHT = re.compile(
+    r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE
+)
 _TIME_OR_BAR = re.compile(r"\d:\d\d|\|")
 _ANCHOR_SIGN = re.compile(r" ?[¶🔗\uf0c1]$", re.MULTILINE)  # what manuals put after a heading, as a link to it
 _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
@@ -48,7 +50,7 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     chosen = chances >= min(LENIENCY * expected.max(), chances.max())
     if _is_notice(layout, chosen):
         return np.zeros_like(chosen)
-    return chosen if is_thread else _completed(layout, chosen)
+    return chosen if is_thread else _completed(layout, chosen) | _own_sections(layout, chosen)
 
 
 def _is_comment_section(layout: Layout, is_comment: Mask) -> bool:
@@ -74,7 +76,11 @@ def _completed(layout: Layout, chosen: Mask) -> Mask:
     is_wrapper = (totals >= CORE_SHARE * content.sum()) & (blocks.stop - blocks.first > 1)
     core = layout.core(is_wrapper, 1)
     roles = blocks.roles_within(~is_wrapper)
-    inside = (blocks.first[core] <= numbers) & (numbers < blocks.stop[core]) & (numbers > min(np.argmax(chosen), layout.headline))
+    inside = (
+        (blocks.first[core] <= numbers)
+        & (numbers < blocks.stop[core])
+        & (numbers > min(np.argmax(chosen), layout.headline))
+    )
     # A table without headings counts only if content follows it: the last one of a page may be its footer.
     followed = numbers < len(chosen) - np.argmax(chosen[::-1])
     is_list = np.isin(blocks.elements.tags, _LISTS) & ~is_wrapper
@@ -84,6 +90,34 @@ def _completed(layout: Layout, chosen: Mask) -> Mask:
     is_begun = blocks.within(is_list & (totals >= BEGUN_SHARE * layout.element_sizes))
     completed: Mask = chosen | (inside & (is_begun | (is_structure & ~has_any(roles, *_SURROUNDINGS))))
     return completed
+
+
+def _own_sections(layout: Layout, chosen: Mask) -> Mask:
+    """Sections with a heading and no link or button, in the element that has the headline and the content.
+
+    A name such as "lunch-menu" or "social-security" misleads the model, but a menu or an advertisement has links.
+    """
+    blocks = layout.blocks
+    is_wrapper = (
+        blocks.totals(layout.sizes * chosen) >= CORE_SHARE * layout.sizes[chosen].sum()
+    ) & blocks.elements_around(layout.headline)
+    is_section = (layout.outer == layout.core(is_wrapper, 1)) & (blocks.first > layout.headline)
+    is_section &= (blocks.stop - blocks.first > 1) & np.append(blocks.have("heading"), False)[blocks.first]
+    apart = has_any(
+        blocks.roles_within(~is_wrapper),
+        "nav",
+        "footer",
+        "aside",
+        "dialog",
+        "form",
+        "control",
+        "hidden",
+        "comments",
+        "consent",
+        "byline",
+    )
+    is_section &= blocks.totals(apart | (blocks.linked > 0)) == 0
+    return blocks.within(is_section)
 
 
 def trimmed(layout: Layout, chosen: Mask, title: str) -> Mask:

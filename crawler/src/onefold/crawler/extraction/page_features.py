@@ -99,7 +99,9 @@ def _statements(layout: Layout) -> Columns:
     names = " ".join(elements.value(body, "class") for body in elements.tagged("body")).lower().replace("_", " ")
     return stated_types(metadata) | {
         "states_website": metadata.tag("og:type") == "website",
-        "states_date": bool(metadata.tag("article:published_time") or metadata.stated("datePublished", "article", "posting")),
+        "states_date": bool(
+            metadata.tag("article:published_time") or metadata.stated("datePublished", "article", "posting")
+        ),
         "states_offer": bool(metadata.tag("product:price:amount", "og:price:amount") or metadata.stated("sku")),
         "named_listing": bool(_LISTING_WORDS.search(names)),
         "named_single": bool(_SINGLE_WORDS.search(names)),

@@ -33,7 +33,9 @@ _PUBLISHED = (
 _SOME_DATE = re.compile(r"date|publish|created|modified|updated|revised")  # in the name of a <meta> tag
 _OWN_TYPES = ("article", "posting", "report", "question", "recipe")
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)([-/]?)([01]\d)\2([0-3]\d)(?!\d)")
-_CHANGED = re.compile(r"updat|modif|edited|revis|reviewed|aktualis|geändert|mis à jour|actualiz|обновл|更新", re.IGNORECASE)
+_CHANGED = re.compile(
+    r"updat|modif|edited|revis|reviewed|aktualis|geändert|mis à jour|actualiz|обновл|更新", re.IGNORECASE
+)
 _NOT_THE_PAGES = re.compile(
     r"join|regist|founded|since|last (?:seen|visit|activ|post|repl)|born|deadline|expir|until|©|copyright|注册|рег",
     re.IGNORECASE,

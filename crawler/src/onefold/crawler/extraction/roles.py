@@ -94,7 +94,9 @@ def own_roles(elements: Elements, names: Words) -> Integers:
     for element, value in elements.values("role").items():
         if value in _ARIA_ROLES:
             roles[element] |= ROLE[_ARIA_ROLES[value]]
-    hidden = [element for element, style in elements.values("style").items() if "display:none" in style.replace(" ", "")]
+    hidden = [
+        element for element, style in elements.values("style").items() if "display:none" in style.replace(" ", "")
+    ]
     roles[hidden] |= ROLE["hidden"]
     if controlled := set(elements.values("aria-controls").values()):
         roles[[element for element, name in elements.values("id").items() if name in controlled]] |= ROLE["panel"]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from onefold.dedup_core.text.page_numbers import split_title
 
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
-SEPARATOR = re.compile(r"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))")
+SEPARATOR = re.compile(
+    r"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))"
+)
 MAX_TITLE_CHARACTERS = 1000  # an unclosed <title> swallows the whole page
 LONGEST_HEADLINE = 250  # a longer heading or first line is a paragraph
 MAX_PARTS = 12  # a title with more is a list of keywords
@@ -19,7 +21,9 @@ NAME_SLACK = 12  # letters that a site's name may have beside its host's: "The E
 _BAR = re.compile(r"[|｜_»«›·•]|::")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
 _UNSEEN = dict.fromkeys(map(ord, "¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"))
-_EDITION = re.compile(r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:version|release) \d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE)
+_EDITION = re.compile(
+    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:version|release) \d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE
+)
 # What programs write into a file's properties when its author gave no title.
 _PLACEHOLDER = re.compile(
     r"(?:untitled|document|dokument|slide|title|word document|powerpoint presentation)\W*\d*|Microsoft \w+ - .*"
@@ -99,7 +103,9 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
     """
     headlines = [headline for headline in headlines if letters(headline) and not site.is_surely(headline)]
     if not letters(title) or site.is_surely(title):
-        return Title(shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title))
+        return Title(
+            shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title)
+        )
     parts = _Parts(title)
     first, stop = _without_name(parts, site)
     proper = parts.joined(first, stop)
@@ -132,7 +138,11 @@ def _without_name(parts: _Parts, site: SiteName) -> tuple[int, int]:
 
 def _shown(parts: _Parts, first: int, stop: int, headlines: Sequence[str]) -> tuple[int, int] | None:
     """The run of parts that the likeliest headline shows."""
-    runs = {letters(parts.joined(start, end)): (start, end) for start in range(first, stop) for end in range(start + 1, stop + 1)}
+    runs = {
+        letters(parts.joined(start, end)): (start, end)
+        for start in range(first, stop)
+        for end in range(start + 1, stop + 1)
+    }
     return next((runs[shown] for shown in map(letters, headlines) if shown and shown in runs), None)
 
 
@@ -147,9 +157,18 @@ def _around_headline(parts: _Parts, first: int, stop: int, start: int, end: int,
             return whole
     if end < stop and not _BAR.search(parts.separator(end)):
         after = parts.joined(end, stop)
-        if end + 1 == parts.count and not site.is_likely(after) and len(headline) <= len(after) and len(_WORD.findall(after)) <= DETAIL_WORDS:
+        if (
+            end + 1 == parts.count
+            and not site.is_likely(after)
+            and len(headline) <= len(after)
+            and len(_WORD.findall(after)) <= DETAIL_WORDS
+        ):
             return whole
-        if end + 1 == stop < parts.count and parts.separator(end) != parts.separator(stop) and not site.is_likely(after):
+        if (
+            end + 1 == stop < parts.count
+            and parts.separator(end) != parts.separator(stop)
+            and not site.is_likely(after)
+        ):
             return Title(parts.joined(start, stop))  # "Shirt - Black | Shop"
     return Title(headline)
 

@@ -13,7 +13,9 @@ Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 # Letters come first, so that `kind <= SYLLABLE` means a letter or digit.
-LETTER, CAPITAL, DIGIT, UNSPACED, IDEOGRAPH, SYLLABLE, SPACE, INVISIBLE, STOP, COMMA, COLON, CURRENCY, SYMBOL = range(13)
+LETTER, CAPITAL, DIGIT, UNSPACED, IDEOGRAPH, SYLLABLE, SPACE, INVISIBLE, STOP, COMMA, COLON, CURRENCY, SYMBOL = range(
+    13
+)
 # How many Latin letters a character is worth, so that a paragraph has about the same size in every script.
 WIDTHS = np.array([1, 1, 1, 1, 3, 2, 1, 0, 1, 1, 1, 1, 1])
 HASH_BITS = 20  # of a word's hash: tables of all words stay small, and few of a page's words collide
