@@ -165,5 +165,7 @@ def _json_value(value: Any, depth: int = MAX_VALUE_DEPTH) -> Any:
         raise InputError(f"a field is nested more than {MAX_VALUE_DEPTH} deep, which is the limit: flatten it")
     if isinstance(value, Mapping):
         return {clean(str(key)): _json_value(item, depth - 1) for key, item in value.items()}
+    if type(value) is list and set(map(type, value)) == {float} and math.isfinite(sum(value)):
+        return value  # such as an embedding, which is slow to go through number by number
     items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
     return [_json_value(item, depth - 1) for item in items]

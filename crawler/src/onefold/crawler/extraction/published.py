@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from onefold.crawler.dates import DateOrder, find_day, order_shown, parse_date
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import ATTRIBUTE
-from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.features import Layout, stated_types
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.words import DIGIT
@@ -30,7 +30,7 @@ _PUBLISHED = (
     "publish_date", "publish-date", "publication_date", "published_time", "published", "parsely-pub-date",
     "citation_publication_date", "citation_date", "dcterms.issued", "dc.date.issued",
 )  # fmt: skip
-_SOME_DATE = re.compile(r"date|publish|created|modified|updated|revised")  # in the name of a <meta> tag
+_SOME_DATE = re.compile(r"date|publish|dcterms.created|modified|updated|revised")  # in the name of a <meta> tag
 _OWN_TYPES = ("article", "posting", "report", "question", "recipe")
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)([-/]?)([01]\d)\2([0-3]\d)(?!\d)")
 _CHANGED = re.compile(
@@ -71,7 +71,9 @@ def published(layout: Layout, chosen: Mask, is_thread: bool) -> str:
         if _SOME_DATE.search(name) and not _NOT_THE_PAGES.search(name) and (len(contents) == 1 or is_thread)
     ]
     changes = [(_on_its_day(value), True) for value in metadata.stated("dateModified")]
-    dates = sorted([*shown, (addressed, False), *tags, *changes], key=lambda found: found[1])
+    # Other pages than articles state a change whenever a price or a menu changes.
+    stated_dates = [found for found in (*tags, *changes) if not found[1] or stated_types(metadata)["stated_article"]]
+    dates = sorted([*shown, (addressed, False), *stated_dates], key=lambda found: found[1])
     return next((day for day, _ in dates if day), "")
 
 

@@ -22,7 +22,7 @@ _BAR = re.compile(r"[|｜_»«›·•]|::")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
 _UNSEEN = dict.fromkeys(map(ord, "¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"))
 _EDITION = re.compile(
-    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:version|release) \d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE
+    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE
 )
 # What programs write into a file's properties when its author gave no title.
 _PLACEHOLDER = re.compile(
@@ -102,6 +102,7 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
     A title cut too far is one that other pages share, so a part goes only where something shows that it is not the page's.
     """
     headlines = [headline for headline in headlines if letters(headline) and not site.is_surely(headline)]
+    headlines.sort(key=site.is_likely)
     if not letters(title) or site.is_surely(title):
         return Title(
             shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title)
@@ -111,7 +112,7 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
     proper = parts.joined(first, stop)
     if shown := _shown(parts, first, stop, headlines):
         found = _around_headline(parts, first, stop, *shown, site)
-    elif reworded := next((headline for headline in headlines if _rewords(headline, proper, shared_title)), ""):
+    elif reworded := next((headline for headline in headlines if _rewords(headline, proper, shared_title, len(headlines) == 1)), ""):
         found = Title(reworded)
     elif site.is_surely(proper) and headlines:
         found = Title(headlines[0])
@@ -173,7 +174,7 @@ def _around_headline(parts: _Parts, first: int, stop: int, start: int, end: int,
     return Title(headline)
 
 
-def _rewords(headline: str, title: str, shared_title: str) -> bool:
+def _rewords(headline: str, title: str, shared_title: str, is_only: bool) -> bool:
     """Whether the headline says what the title says, which is often written for search engines."""
     if letters(headline) == letters(shared_title):
         return True
@@ -181,7 +182,7 @@ def _rewords(headline: str, title: str, shared_title: str) -> bool:
     lead = set(_WORD.findall(SEPARATOR.split(title)[0].partition(" (")[0].casefold()))
     if ours < theirs:
         return False  # what only the title says may tell the page from others
-    return len(ours & theirs) >= SHARED_WORDS * len(ours) or (lead <= ours and len(ours - lead) <= DETAIL_WORDS)
+    return len(ours & theirs) >= SHARED_WORDS * len(ours) or (is_only and lead <= ours)
 
 
 def _ends_in_name(parts: _Parts, first: int, site: SiteName) -> bool:
