@@ -22,7 +22,6 @@ def unpacked(files: Iterable[Path], folder: Path) -> list[Path]:
     paths = []
     for file in sorted(files):
         paths.append(folder / file.stem)
-        # Streamed: a process's peak memory counts that of the process that started it.
         with lzma.open(file) as packed, paths[-1].open("wb") as plain:
             shutil.copyfileobj(packed, plain)
     return paths

@@ -1,6 +1,8 @@
 """The embedded store beside plain SQLite FTS5: indexing, file size, search, and the start of `onefold search`.
 
-python benchmarks/embedded.py NEWS_FOLDER     # of uncompressed .jsonl files
+usage: python benchmarks/embedded.py DATA
+
+DATA holds news/.
 """
 
 import argparse
@@ -17,9 +19,7 @@ from pathlib import Path
 import msgspec
 
 from onefold.es_plugin.embedded.schema import TOKENIZER
-from onefold.es_plugin.embedded.search import expression
 from onefold.es_plugin.query.analysis import index_tokens
-from onefold.es_plugin.query.parser import parse
 from timing import ONEFOLD, milliseconds, race, run
 
 QUERIES = {
@@ -53,9 +53,15 @@ def load_plain(database, files):
                 db.executemany("INSERT INTO words VALUES (?, ?)", ((r["id"], index_tokens(r["text"])) for r in rows))
 
 
-def race_index(news, files, plain, ours, repeats):
+def plain_query(query):
+    """Each word, or the whole of a quoted query, as a phrase of its tokens."""
+    parts = [query] if query.startswith('"') else query.split()
+    return " AND ".join(f'"{index_tokens(part).strip()}"' for part in parts)
+
+
+def race_index(files, plain, ours, repeats):
     runners = {
-        "plain FTS5": [sys.executable, __file__, news, "--load-plain", plain],
+        "plain FTS5": [sys.executable, __file__, files[0].parent, "--load-plain", plain],
         "onefold index": [*ONEFOLD, "index", *files, "--store", ours],
     }
     databases = dict(zip(runners, (plain, ours), strict=True))
@@ -71,7 +77,7 @@ def race_search(plain, ours):
     print(f"{'search':28} {'matches':>8} {'plain FTS5':>12} {'collapsed':>12}")
     with closing(sqlite3.connect(plain)) as db, Searcher(ours) as searcher:
         for name, query in QUERIES.items():
-            match = [expression(parse(query).required, "AND")]
+            match = [plain_query(query)]
             calls = lambda match=match: db.execute(PLAIN_SEARCH, match).fetchall(), partial(searcher.search, query)
             rounds = [[milliseconds(call) for call in calls] for _ in range(SEARCH_REPEATS)]
             theirs, mine = map(statistics.median, zip(*rounds, strict=True))
@@ -96,21 +102,23 @@ def race_start(file, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("news", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--repeats", type=int, default=3, help="of the indexing")
     parser.add_argument("--load-plain", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    files = sorted(arguments.news.glob("*.jsonl"))
-    if not files:
-        parser.error(f"{arguments.news} holds no .jsonl file")
     if arguments.load_plain:
-        load_plain(arguments.load_plain, files)
+        load_plain(arguments.load_plain, sorted(arguments.data.glob("*.jsonl")))
         return
     with tempfile.TemporaryDirectory() as name:
+        from corpora import unpacked  # not in the plain loader, whose start is timed
+
         folder = Path(name)
+        (folder / "news").mkdir()
+        if not (files := unpacked((arguments.data / "news").glob("*.jsonl.xz"), folder / "news")):
+            parser.error(f"{arguments.data} has no news/*.jsonl.xz")
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
-        race_index(arguments.news, files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
+        race_index(files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
         race_search(folder / "plain.db", folder / "onefold.db")
 
 

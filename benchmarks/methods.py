@@ -1,13 +1,11 @@
 """The patented methods: errors and speed beside the default, the query-time fold, and the length filter.
 
-usage: python benchmarks/methods.py DATA TOOLS [--part clustering|fold|lengths] [--repeats N]
+usage: python benchmarks/methods.py DATA [--part clustering|fold|lengths] [--repeats N]
 """
 
 import argparse
 import random
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 import timeit
@@ -18,13 +16,14 @@ from pathlib import Path
 import numpy as np
 from pydivsufsort import divsufsort, kasai
 
-from onefold.cli.output import write_lines
 from onefold.crawler.files.reading import read_documents
+from onefold.crawler.files.writing import write_lines
 from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.methods.pat_tree import cluster_texts
 from onefold.dedup_core.methods.residues import pieces
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.wrapping import LINE_BREAKS
+from scoring import read_clusters, read_pairs, score_pairs
 from timing import ONEFOLD, race
 
 SETTINGS = Settings()
@@ -58,10 +57,7 @@ def clustering(arguments, work):
         }
         race(f"dedupe on {name}", runners, arguments.repeats)
         for key in METHODS:
-            score = subprocess.check_output(
-                [sys.executable, arguments.tools / "score.py", work / key, pairs], text=True
-            )
-            print(f"  {key:28} {score.splitlines()[-1]}")
+            print(f"  {key:28} errors (false merges): {score_pairs(read_clusters(work / key), read_pairs(pairs))}")
 
 
 def best_milliseconds(function):
@@ -136,7 +132,6 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (clustering, fold, lengths)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder that holds news/ and reposts/")
-    parser.add_argument("tools", type=Path, help="the folder that holds score.py")
     parser.add_argument("--part", choices=parts, action="append")
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()

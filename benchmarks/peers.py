@@ -11,6 +11,7 @@ import argparse
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,11 +70,20 @@ def gaoya_links(texts: Sequence[str], setting: Setting) -> Iterator[Link]:
             yield number, other
 
 
-def rensa_links(texts: Sequence[str], setting: Setting) -> Iterator[Link]:
+def rensa_signatures(texts: Sequence[str], ngram: int) -> list:
     """Hashes in Rust, but has no tokeniser: over half of its time is `shingles`, in Python."""
-    from rensa import RMinHash, RMinHashLSH
+    from rensa import RMinHash
 
-    signatures = RMinHash.from_token_sets((shingles(text, setting.ngram) for text in texts), HASHES, 1)
+    return RMinHash.from_token_sets((shingles(text, ngram) for text in texts), HASHES, 1)
+
+
+def rensa_links(texts: Sequence[str], setting: Setting) -> Iterator[Link]:
+    return _similar(rensa_signatures(texts, setting.ngram), setting)
+
+
+def _similar(signatures: list, setting: Setting) -> Iterator[Link]:
+    from rensa import RMinHashLSH
+
     index = RMinHashLSH(setting.threshold, HASHES, setting.bands)
     index.insert_many(signatures)
     for number, candidates in enumerate(index.query_all(signatures)):
@@ -103,24 +113,31 @@ PEERS: dict[str, Callable[[Sequence[str], Setting], Iterable[Link]]] = {
 
 
 def clusters(peer: str, texts: Sequence[str], setting: Setting) -> list[int]:
-    """For each text, the number of a text that stands for its connected component."""
-    leaders = list(range(len(texts)))
+    """For each text, the number of a text that stands for its cluster."""
+    return components(len(texts), PEERS[peer](texts, setting))
+
+
+def components(count: int, links: Iterable[Link]) -> list[int]:
+    leaders = list(range(count))
 
     def leader(number: int) -> int:
         while (above := leaders[number]) != number:
             leaders[number], number = leaders[above], above
         return number
 
-    for one, other in PEERS[peer](texts, setting):
+    for one, other in links:
         leaders[leader(one)] = leader(other)
-    return list(map(leader, range(len(texts))))
+    return list(map(leader, range(count)))
 
 
 def best_setting(
     peer: str, texts: Sequence[str], errors: Callable[[list[int]], int], grid: Iterable[Setting] = GRID
 ) -> Setting:
     """The setting whose clusters have the fewest `errors`. The peer is thus tuned on the data that it is scored on."""
-    return min(grid, key=lambda setting: errors(clusters(peer, texts, setting)))
+    if peer != "rensa":
+        return min(grid, key=lambda setting: errors(clusters(peer, texts, setting)))
+    signatures = lru_cache(maxsize=1)(partial(rensa_signatures, texts))  # made once for each n-gram, as that is slow
+    return min(grid, key=lambda setting: errors(components(len(texts), _similar(signatures(setting.ngram), setting))))
 
 
 def read(files: Iterable[Path]) -> tuple[list[str], list[str]]:

@@ -13,6 +13,17 @@ ONEFOLD = (sys.executable, "-m", "onefold.cli")
 PEER = (sys.executable, os.fspath(Path(__file__).with_name("peers.py")))
 Argv = Sequence[str | os.PathLike[str]]
 
+# A process's peak memory counts that of the process that started it, so a small one starts and measures each.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+print(time.perf_counter() - start, megabytes, usage.ru_utime + usage.ru_stime)
+sys.exit(bool(status))
+"""
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -30,14 +41,10 @@ def milliseconds(call: Callable[[], object]) -> float:
 
 def run(argv: Argv) -> Measure:
     """Run a process to its end, with its output discarded; a failure stops the benchmark."""
-    start = time.perf_counter()
-    process = subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    assert process.stderr is not None
-    errors = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(map(str, argv))} failed:\n{errors}")
-    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
+    done = subprocess.run([sys.executable, "-S", "-c", LAUNCHER, *argv], capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"{' '.join(map(str, argv))} failed:\n{done.stderr}")
+    return Measure(*map(float, done.stdout.split()))
 
 
 def race(

@@ -213,6 +213,7 @@ def test_a_folder_without_pages_stands_for_its_records(articles, save, read):
 
 def test_a_text_that_only_looks_like_a_table_stays_one_document(save, read):
     texts = ["\tFirst paragraph\n\tSecond one", "Text\n\nA word, a list\nand, more", "1\tverse\n2\tverse", "{x}\n{y}"]
+    texts += ["Sizes\ntext\tdata\n1\t2\nThat is all.\nOr nearly.\nGoodbye.", ""]
     documents, problems = read(*(save(f"{at}.txt", text) for at, text in enumerate(texts)))
     assert ([document.text for document in documents], problems) == (texts, [])
 
@@ -255,3 +256,8 @@ def test_a_sites_name_leaves_the_titles_of_its_pages(save, read):
         save(f"site/{seed}.html", f"<title>{headline(seed)} | Valley Post</title><p>{prose(seed, 40)}")
     documents, _ = read("site")
     assert [(type(one), one.title) for one in documents] == [(Document, headline(seed)) for seed in range(5)]
+
+
+def test_the_keys_of_an_object_of_records_are_their_ids(save, read):
+    documents, _ = read(save("a.json", json.dumps({"17": {"text": "One"}, "b": {"text": "Two"}})))
+    assert [(document.id, document.text) for document in documents] == [("17", "One"), ("b", "Two")]

@@ -145,3 +145,9 @@ def test_a_damaged_binary_file(name, save, read):
         save(name, b"\x28\xb5\x2f\xfd" + b"\xff" * 50 if "zst" in name else "PAR1 PK and so on")
     )
     assert not documents and problem.startswith(f"{name}: cannot be read")
+
+
+def test_rows_with_too_few_cells(save, read):
+    documents, problems = read(save("a.csv", "id,text,town\n1,cut\nin two,Ayr\n2\n3,whole,Oban\n"))
+    assert len(documents) == 3 and problems[0] == "a.csv:4: the row ends before its text, after 1 of 3 cells"
+    assert problems[1].startswith("a.csv: 2 of the rows, the first in line 2, have fewer cells")

@@ -176,3 +176,10 @@ def test_a_full_export_builds_the_same_store(name, articles, save, run):
     assert run("index", name, "--store", "again.db").exit_code == 0
     again = run("export", "--full", "--store", "again.db").rows
     assert [row | {"id": int(row["id"])} for row in again] == rows
+
+
+@pytest.mark.parametrize(("encoding", "written"), [("utf-8", "utf-8"), ("utf-8-sig",) * 2, ("cp1252", "utf-8-sig")])
+def test_csv_is_saved_as_it_came(encoding, written, save, keep):
+    header, row = ";key;body;note;note\r\n", ";1;Der Bäcker grüßt, und die Größe stimmt für Müller;1,5;\r\n"
+    keep(save("a.csv", (header + row + row).encode(encoding)), "out.csv")
+    assert Path("out.csv").read_bytes() == (header + row).encode(written)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,7 +10,7 @@ import msgspec
 
 from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import set_option
-from onefold.cli.output import open_output, output_option, write_lines
+from onefold.cli.output import RowOutput, check_different, open_output, output_option, write_lines
 from onefold.cli.progress import progress
 from onefold.crawler.files.formats import find_files
 from onefold.dedup_core.document import Document
@@ -39,17 +38,16 @@ def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | 
     from onefold.dedup_core.methods.repeats import find_repeats, without_repeats
 
     settings = Settings().changed(chosen)
-    if cleaned and Path(cleaned).resolve() == Path(output or "-").resolve():
-        raise InputError(f"the list and the cleaned documents would both go to {cleaned}: give --output another file")
+    check_different(cleaned, output or "-")
     with open_output(output, inputs.files) as listing:
         # The cleaned file is finished first, as a reader such as `head` may cut the listing short.
-        with open_output(cleaned, inputs.files) if cleaned else nullcontext() as rewritten:
+        with RowOutput.open(cleaned, inputs.files) if cleaned else nullcontext() as rewritten:
             documents = list(inputs.documents())
             texts = [document.text for document in documents]
             with progress("Fingerprinting", len(texts)) as advance:
                 repeats = find_repeats(texts, settings, similar=similar, progress=advance)
             if rewritten:
-                write_lines(rewritten, map(_with_text, documents, without_repeats(texts, repeats)))
+                rewritten.write(map(_with_text, documents, without_repeats(texts, repeats)))
         write_lines(listing, (_repeat_line(documents, places) for places in repeats))
     removable = sum(place.repeat for places in repeats for place in places)
     click.echo(f"{len(texts):,} documents: {len(repeats):,} sentences listed, {removable:,} exact repeats", err=True)

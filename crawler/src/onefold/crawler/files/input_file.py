@@ -1,9 +1,10 @@
 """One file of the user's: its records in whatever format, and the documents that they give."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from io import BufferedReader, BytesIO
+from io import BufferedReader
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, Literal
@@ -32,7 +33,7 @@ from onefold.crawler.files.source import (
     seekable,
 )
 from onefold.crawler.files.spreadsheets import workbook_rows
-from onefold.crawler.files.tables import is_table, table_rows
+from onefold.crawler.files.tables import Layout, is_table, table_rows
 from onefold.crawler.files.warc import Archives
 from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
@@ -68,6 +69,7 @@ class InputFile:
         self.name = "standard input" if path == STANDARD_INPUT else well_formed(str(path))
         self.on_disk = is_on_disk(path)
         self.format: Format = "jsonl"
+        self.layout: Layout | None = None
         self._sheet = ""
         self._warned_of_date = False
 
@@ -129,7 +131,7 @@ class InputFile:
         options = self._options
         format = options.format or format_of(self.path, head)
         if format == "txt" and not options.format:  # spreadsheets and databases export under that name
-            start = as_text(BytesIO(head[: len(head) & ~3]), head, options.encoding, errors="replace").read()
+            start = head.decode(options.encoding or json.detect_encoding(head), "replace")
             if holds_records(start, options.fields):
                 format = "jsonl"
             elif is_table(start, options.fields, only_with_content=self._in_folder):
@@ -162,7 +164,9 @@ class InputFile:
 
     def _report(self, other: object, number: int, problems: ProblemRuns) -> None:
         """For whatever a reader gives in place of a record."""
-        if isinstance(other, Sheet):
+        if isinstance(other, Layout):
+            self.layout = other
+        elif isinstance(other, Sheet):
             problems.flush()
             self._sheet = other.name
         elif isinstance(other, Notice):

@@ -20,6 +20,8 @@ def records_of(value: Any, fields: Fields, *, maybe_item: bool) -> list[Any]:
     if not isinstance(value, dict):
         return [value]
     if not is_record(value, fields):
+        if value and not maybe_item and all(is_record(inner, fields) for inner in value.values()):
+            return list(_by_key(value, fields))
         return list(_enclosed(value, fields, MAX_ENVELOPES)) or [value]
     if rows := _by_columns(value, fields, maybe_item):
         return rows
@@ -37,10 +39,6 @@ def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[
             uneven = InputError(f"{len(row)} values under {len(columns)} columns")
             yield dict(zip(map(str, columns), row, strict=True)) if len(row) == len(columns) else uneven
         return
-    if all(is_record(value, fields) for value in envelope.values()):
-        for key, record in envelope.items():
-            yield from _by_columns(record, fields, maybe_item=True) or [_with_key(record, key, fields)]
-        return
     for value in envelope.values():
         if isinstance(value, list) and any(is_record(item, fields) for item in value):
             yield from value
@@ -50,9 +48,13 @@ def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[
             yield from _enclosed(value, fields, depth - 1)
 
 
-def _with_key(record: dict[str, Any], key: str, fields: Fields) -> dict[str, Any]:
-    """The key is the record's id if it has none, unless it is a number: those are row numbers, which change."""
-    return record if key.isdigit() or "id" in match_fields(tuple(record), fields)[0] else {fields.id: key} | record
+def _by_key(table: dict[str, dict[str, Any]], fields: Fields) -> Iterator[dict[str, Any]]:
+    """A key is the id of a record that has none, unless the keys only count the rows, or there is only one."""
+    are_ids = len(table) > 1 and list(table) != list(map(str, range(len(table))))
+    for key, record in table.items():
+        is_named = not match_fields(tuple(record), fields)[0].keys().isdisjoint(("id", "url"))
+        keyed = {fields.id or "id": key} | record if are_ids and not is_named else record
+        yield from _by_columns(record, fields, maybe_item=True) or [keyed]
 
 
 def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list[dict[str, Any]]:

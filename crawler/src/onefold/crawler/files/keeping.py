@@ -27,7 +27,8 @@ class Keeper:
     """
 
     def __init__(self, reader: Reader, name: str) -> None:
-        self._reader, self._name, self._write = reader, name, writer_for(name)
+        writer_for(name)  # refuses a format that cannot be written
+        self._reader, self._name = reader, name
         self._positions: defaultdict[InputFile, array[int]] = defaultdict(lambda: array("q"))
         self._states = {file: _state(file.path) for file in reader.files if file.on_disk}
         self._spool = TemporaryFile()  # noqa: SIM115 (closed on exit)
@@ -55,7 +56,8 @@ class Keeper:
             copy_rows(output, [(file.path, self._chosen(file, flags)) for file, flags in chosen.items()])
         else:
             self._spool.seek(0)
-            self._write(output, (row for file, flags in chosen.items() for row in self._rows(file, flags)), ())
+            write = writer_for(self._name, like=self._reader.files[0].layout)
+            write(output, (row for file, flags in chosen.items() for row in self._rows(file, flags)), ())
         for file in chosen:
             if not _is_spooled(file) and _state(file.path) != self._states[file]:
                 raise InputError(f"{file.name} changed while it was read: run again, on a file that is complete")

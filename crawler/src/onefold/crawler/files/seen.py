@@ -12,17 +12,15 @@ from onefold.dedup_core.document import Document
 BUCKETS = 1 << 14  # ten million ids make buckets of 10 KB, which are still searched in microseconds
 
 _PAIR = Struct("qq")
+_SORTED = msgspec.json.Encoder(order="sorted")
 
 
 def with_content_suffix(document: Document) -> Document:
     """The document with a hash of its content after its id: the same in every run, so a rerun adds nothing."""
-    return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(msgspec.json.encode(_content(document)))}")
-
-
-def _content(document: Document) -> tuple[str, tuple[str, ...]]:
-    """Stored ids are made from this, so its form must not change."""
+    # Stored ids are made from this, so its form must not change.
     extra = repr(sorted(document.extra.items())) if document.extra else ""
-    return document.text, (document.title, document.url, document.published, document.canonical, document.next, extra)
+    details = document.title, document.url, document.published, document.canonical, document.next, extra
+    return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(msgspec.json.encode((document.text, details)))}")
 
 
 class SeenIds:
@@ -34,7 +32,8 @@ class SeenIds:
     def differs(self, document: Document) -> bool | None:
         """None for a new id; otherwise whether the first document with this id was a different one."""
         key = hash(document.id)
-        pair = _PAIR.pack(key, hash(_content(document)))
+        details = document.text, document.title, document.url, document.published, document.canonical, document.next
+        pair = _PAIR.pack(key, hash((details, _SORTED.encode(document.extra)) if document.extra else details))
         bucket = self._buckets[key % BUCKETS]
         at = bucket.find(pair[:8])
         if at < 0:

@@ -22,7 +22,7 @@ STANDARD_INPUT = Path("-")
 TOO_LARGE = f"over the limit of {MAX_RECORD_BYTES:,} bytes for one document: cut it into parts"
 
 # A format's reader yields (number in the file, record). In place of a record, which is a dict, may stand an InputError
-# for one that is left out, a Notice or a Sheet. What concerns the whole file has the number 0.
+# for one that is left out, a Notice, a Sheet or a Layout. What concerns the whole file has the number 0.
 Records = Iterator[tuple[int, Any]]
 
 
@@ -122,13 +122,13 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
         yield None
 
 
-def as_text(stream: IO[bytes], head: bytes, encoding: str | None, errors: str = "surrogateescape") -> io.TextIOWrapper:
+def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
     """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
     if not encoding and not head.isascii():
         from chardet import EncodingEra, detect
 
         encoding = detect(head, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(stream, encoding or "utf-8", errors)
+    return io.TextIOWrapper(stream, encoding or "utf-8", "surrogateescape")
 
 
 def undecoded(text: str | bytes) -> InputError | None:

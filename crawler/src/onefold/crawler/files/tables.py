@@ -4,25 +4,35 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterator
+from io import TextIOWrapper
 from itertools import islice
-from typing import IO
+from typing import NamedTuple
 
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.headers import HEADER_ROWS, Header, find_header, no_header
-from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, lines_of, undecoded
+from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Notice, Records, lines_of, undecoded
 from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
 from onefold.dedup_core.errors import InputError
 
 SEPARATORS = ",;\t|"
 LONGEST_HEADER = 100_000  # characters
 LONGEST_HEADING = 40  # of a column in a .txt file: a line with longer cells is taken for text
+TITLES_IN_TXT = 5  # lines above the header; a table farther down is part of a text
 # A spreadsheet runs a cell that begins with one of these, unless an apostrophe comes first.
 FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 
 Line = tuple[int, str | None]
 
 
-def table_rows(text: IO[str], fields: Fields) -> Records:
+class Layout(NamedTuple):
+    """How a table was saved, so that its rows can be given back in that way. A reader yields it before them."""
+
+    separator: str
+    headings: dict[str, str]  # by the field's name, which is another where the heading is empty or repeated
+    needs_mark: bool  # it had a byte-order mark or a legacy encoding: its program would misread bare UTF-8
+
+
+def table_rows(text: TextIOWrapper, fields: Fields) -> Records:
     """Each row under the number of its first line."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_TEXT_CHARACTERS))  # HTML is longer than its text
     lines = enumerate(lines_of(text), 1)
@@ -31,28 +41,43 @@ def table_rows(text: IO[str], fields: Fields) -> Records:
         return
     header, separator, waiting = _header(first, fields)
     width = len(header.headings)
+    yield 0, Layout(separator, dict(zip(header.names, header.headings, strict=True)), text.encoding != "utf-8")
+    short_rows, first_short = 0, 0
     for number, cells in _rows(lines, waiting, separator, width):
         if isinstance(cells, InputError):
             yield number, cells
         elif any(map(str.strip, cells[width:])):
             yield number, InputError(f"{len(cells)} cells under {width} headers: quote cells with {separator!r}")
         elif record := header.record(_unguarded(cells)):
+            if len(cells) <= (header.content_column or 0):
+                yield number, InputError(f"the row ends before its text, after {len(cells)} of {width} cells")
+                continue
+            if len(cells) < width:
+                short_rows, first_short = short_rows + 1, first_short or number
             yield number, record
+    if short_rows:
+        count = f"{short_rows:,} of the rows, the first in line {first_short},"
+        yield 0, Notice(f"{count} have fewer cells than the header: if a text has a line break, it must be quoted")
 
 
 def is_table(start: str, fields: Fields, *, only_with_content: bool) -> bool:
     """Whether a .txt file that begins so is a table, as spreadsheets save one under that name."""
     lines = start.lstrip("\ufeff").splitlines(keepends=True)[:HEADER_ROWS]
     for separator in SEPARATORS:
-        rows = [cells for _, cells in _parsed(lines, separator)]
-        header = find_header(rows, fields) if separator == "\t" else find_header(rows[:1], fields)
-        if header and len(header.headings) in (len(cells) for cells in rows[header.row + 1 :][:1] if len(cells) > 1):
-            return separator == "\t" or header.matched > 1
-    if only_with_content:
-        return False
-    rows = [cells for _, cells in _parsed(lines, "\t")][:3]
-    headed = rows and all(0 < len(cell) <= LONGEST_HEADING and not cell.isdigit() for cell in rows[0])
-    return bool(headed) and len(rows) > 1 and all(len(cells) == len(rows[0]) > 1 for cells in rows)
+        top = lines[: TITLES_IN_TXT + 1 if separator == "\t" else 1]
+        if not any(separator in line for line in top):
+            continue
+        header = find_header([cells for _, cells in _parsed(top, separator)], fields)
+        if header and (separator == "\t" or header.matched > 1):
+            return _is_even(lines[header.row :], separator)
+    headings = lines[0].rstrip().split("\t") if lines and not only_with_content else [""]
+    return all(0 < len(cell) <= LONGEST_HEADING and not cell.isdigit() for cell in headings) and _is_even(lines, "\t")
+
+
+def _is_even(lines: list[str], separator: str) -> bool:
+    """Whether most rows have as many cells as the first, and that has several."""
+    first, *others = [len(cells) for _, cells in _parsed(lines, separator) if cells] or [0]
+    return first > 1 and others.count(first) >= len(others) / 2 > 0
 
 
 def _unguarded(cells: list[str]) -> list[str]:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from onefold.crawler.dates import parse_date
 from onefold.crawler.files.warc import TRUNCATED
+from onefold.dedup_core.align.passages import shared_runs
+from onefold.dedup_core.align.suffixes import Codes, weights
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.text.folding import fold
 
-RELATED_SHARE = 0.5  # unrelated texts in one language share a tenth of their word pairs, and an edit leaves most
-FEW_WORDS = 20  # a shorter text is compared word by word, as one change breaks two of its few pairs
+RELATED_SHARE = 0.5  # of a text's letters; unrelated articles share a few hundredths, and an edit leaves most
+RUN_LETTERS = 14  # two or three words: only runs this long count as shared
+SHORT_LETTERS = 100  # a text of a line or so, of which one word can be what tells two items apart
+RUNS_IN_SHORT = 5  # in the shortest texts a run is only a fifth of the longer one
 
-_UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
 _FIGURE = re.compile(r"\d[\d.,]*")
 
 
@@ -24,8 +26,8 @@ def may_replace(new: Document, stored: Document) -> bool:
         return True
     if new.url and stored.url and new.title != stored.title:
         return False  # two pages of one template share much text
-    shared, shorter, _ = _overlap(new.text, stored.text)
-    return shared >= RELATED_SHARE * shorter > 0
+    overlap = _overlap(new.text, stored.text)
+    return overlap.covers(overlap.shorter)
 
 
 def version_likeness(new: Document, earlier: Document, *, among_items: bool) -> float:
@@ -40,19 +42,18 @@ def version_likeness(new: Document, earlier: Document, *, among_items: bool) -> 
         return 0
     if new.text == earlier.text:
         return 2
-    shared, shorter, longer = _overlap(new.text, earlier.text)
-    if among_items and shorter < FEW_WORDS:
+    overlap = _overlap(new.text, earlier.text)
+    if among_items and overlap.shorter < SHORT_LETTERS:
         return 0
-    size = longer if among_items else shorter
-    return shared / longer if shared >= RELATED_SHARE * size > 0 else 0
+    return overlap.shared / overlap.longer if overlap.covers(overlap.longer if among_items else overlap.shorter) else 0
 
 
 def is_cut_short(new: Document, earlier: Document) -> bool:
     """An archive's truncated capture adds nothing to a whole one."""
     if TRUNCATED not in new.extra or TRUNCATED in earlier.extra or not new.url or new.url != earlier.url:
         return False
-    shared, shorter, _ = _overlap(new.text, earlier.text)
-    return len(new.text) <= len(earlier.text) and shared >= RELATED_SHARE * shorter
+    overlap = _overlap(new.text, earlier.text)
+    return len(new.text) <= len(earlier.text) and (not overlap.shorter or overlap.covers(overlap.shorter))
 
 
 def _lasting(fields: Mapping[str, Any], with_figures: bool) -> dict[str, str]:
@@ -66,14 +67,24 @@ def _is_moment(value: Any) -> bool:
     return isinstance(value, str) and not _FIGURE.fullmatch(value.strip()) and bool(parse_date(value, "day-first"))
 
 
-def _overlap(one: str, other: str) -> tuple[int, int, int]:
-    """How many words or word pairs the texts share, and how many the shorter and the longer have."""
-    words = _words(one), _words(other)
-    few = min(map(len, words)) < FEW_WORDS
-    first, second = (set(text) if few else set(pairwise(text)) for text in words)
-    return len(first & second), min(len(first), len(second)), max(len(first), len(second))
+class _Overlap(NamedTuple):
+    """In folded letters."""
+
+    shared: int  # of the shorter text
+    shorter: int
+    longer: int
+
+    def covers(self, letters: int) -> bool:
+        return self.shared >= RELATED_SHARE * letters > 0
 
 
-@lru_cache(maxsize=64)
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+def _overlap(one: str, other: str) -> _Overlap:
+    (shorter, first), (longer, second) = sorted(map(_letters, (one, other)), key=itemgetter(0))
+    runs = shared_runs(first, second, min(RUN_LETTERS, longer // RUNS_IN_SHORT + 1)) if shorter else []
+    shared = sum(int(weights(first[run.start : run.start + run.length]).sum()) for run in runs)
+    return _Overlap(shared, shorter, longer)
+
+
+def _letters(text: str) -> tuple[int, Codes]:
+    codes = fold(text).letters().codes
+    return int(weights(codes).sum()), codes

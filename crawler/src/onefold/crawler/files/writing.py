@@ -1,5 +1,6 @@
 """Writes rows in the format that a file's name says."""
 
+import codecs
 import csv
 import io
 import json
@@ -17,7 +18,7 @@ from onefold.crawler.files.compression import compressing
 from onefold.crawler.files.formats import named_format, suffix_of
 from onefold.crawler.files.spooled_rows import SpooledRows, as_cell_text
 from onefold.crawler.files.spreadsheets import write_workbook
-from onefold.crawler.files.tables import FORMULA_START
+from onefold.crawler.files.tables import FORMULA_START, Layout
 from onefold.dedup_core.errors import InputError
 
 Row = dict[str, Any]
@@ -33,12 +34,13 @@ def is_table_name(name: str) -> bool:
     return named_format(Path(name)) in ("csv", "parquet", "xlsx")
 
 
-def writer_for(name: str, *, as_lines: bool = False) -> Writer:
+def writer_for(name: str, *, as_lines: bool = False, like: Layout | None = None) -> Writer:
     """A function of (file, rows, the first columns). A name that says no format stands for JSON Lines.
 
-    Raises InputError for a format that cannot be written, so call it before any long work.
+    A CSV file is saved `like` the one that its rows came from. Raises InputError for a format that cannot be written,
+    so call it before any long work.
     """
-    write = _write_lines if as_lines else _plain_writer(Path(name))
+    write = _write_lines if as_lines else _plain_writer(Path(name), like)
 
     def compressed(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str]) -> None:
         with compressing(file, name) or nullcontext(file) as stream:
@@ -47,10 +49,13 @@ def writer_for(name: str, *, as_lines: bool = False) -> Writer:
     return compressed
 
 
-def _plain_writer(path: Path) -> Writer:
+def _plain_writer(path: Path, like: Layout | None) -> Writer:
     match named_format(path):
         case "csv":
-            return partial(_write_table, separator="," if suffix_of(path) == ".csv" else "\t")
+            layout = like or Layout(",", {}, needs_mark=False)
+            if (suffix_of(path) == ".csv") == (layout.separator == "\t"):
+                layout = layout._replace(separator="," if suffix_of(path) == ".csv" else "\t")
+            return partial(_write_table, layout=layout)
         case "json":
             return _write_array
         case "xlsx" if path.suffix.lower() == ".xlsx":
@@ -93,12 +98,14 @@ def _write_array(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str]) -
     file.write(b"\n]\n")
 
 
-def _write_table(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str], separator: str) -> None:
-    with SpooledRows(rows, columns) as spooled:
+def _write_table(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str], layout: Layout) -> None:
+    with SpooledRows(rows, [*columns, *layout.headings]) as spooled:
+        file.write(codecs.BOM_UTF8 if layout.needs_mark else b"")
         text = io.TextIOWrapper(file, "utf-8", newline="")
         try:
-            writer = csv.writer(text, delimiter=separator)
-            writer.writerows([map(_guarded, spooled.columns)] if spooled.columns else [])
+            writer = csv.writer(text, delimiter=layout.separator)
+            if spooled.columns:
+                writer.writerow(_guarded(layout.headings.get(name, name)) for name in spooled.columns)
             writer.writerows(map(_guarded, cells) for cells in spooled)
         finally:
             text.detach()
