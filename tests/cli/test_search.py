@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
+from fielded import with_fields
 from onefold.cli.main import main
 from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.es_plugin.embedded.store import EmbeddedStore
@@ -26,6 +27,8 @@ def filled(tmp_path, monkeypatch):
         record("b", STORY, core="a", site="b.example", sentences=hashes),
         record("\x1b[2J", "storm \x1b]0;x\x07 \x9b31m \u202e", title="\x1b[31m\x9b\r\nRed"),
     ]
+    records[0] = with_fields(records[0], town="Leeds", price="12.50")
+    records[2] = with_fields(records[2], town="York", price="9")
     with closing(EmbeddedStore("onefold.db", create=True)) as store:
         store.put(records, [rank_of("b"), rank_of("\x1b[2J")])
 
@@ -39,7 +42,7 @@ def found(*arguments):
 
 
 def test_results_go_to_standard_output_and_the_summary_to_standard_error():
-    result = search("harbour", "storm")
+    result = search("harbour", "storm", "--match", "all")
     assert result.stdout == f"1. Port closed\n   https://a.example/a · 2026-03-01 · 1 copy on 1 site\n   {STORY}\n\n"
     assert result.stderr == "1 result, 1 copy folded.\n"
     assert search("storm", "--size", "1", "--page", "2").stderr == "2 results, 1 copy folded; page 2 of 2.\n"
@@ -63,6 +66,21 @@ def test_options():
     assert "Examples:" in search("-h").stdout
 
 
+def test_it_says_what_was_corrected_and_what_a_result_lacks():
+    result = search("harbuor", "storm")
+    assert result.stderr.startswith("Showing results for: harbour storm ")
+    assert result.stderr.endswith("2 results, 1 copy folded; 1 with every word.\n")
+    assert result.stdout.count("Missing: harbour") == 1
+
+
+def test_own_fields():
+    assert found("--filter", "price>=10") == found("--filter", "town=leeds") == ["a"]
+    assert found("--changed-since", "2026-03-02") == []
+    output = search("--sort", "-price", "--facet", "town").stdout
+    assert output.index("town: Leeds · price: 12.50") < output.index("town: York · price: 9")
+    assert output.endswith("      1  town=Leeds\n      1  town=York\n")
+
+
 @pytest.mark.parametrize("arguments", [["red"], ["red", "--json"]])
 def test_crawled_text_cannot_steer_the_terminal(arguments):
     output = search(*arguments, color=True).stdout
@@ -79,6 +97,7 @@ def test_crawled_text_cannot_steer_the_terminal(arguments):
         (["x", "--page", "0"], "no page 0"),
         (["x", "--since", "March"], "not a day"),
         (["x", "--text-field", "body"], "is a file"),
+        (["x", "--filter", "twon=Leeds"], "did you mean 'town'"),
         (["x", "--jsno"], "--jsno"),
     ],
 )

@@ -59,5 +59,6 @@ def test_the_description_is_whole_and_true(ui):
     name = ui.get("/api/search").json["hits"][0]["cluster"]
     for path, methods in paths.items():
         reference = methods["get"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]
-        found = ui.get(path.format(cluster=name), a="late", b="repost", id="late").json
+        named = {} if path in ("/api/search", "/api/suggest") else {"a": "late", "b": "repost", "id": "late"}
+        found = ui.get(path.format(cluster=name), **named).json
         assert found.keys() == schemas[reference.rpartition("/")[2]]["properties"].keys()

@@ -8,6 +8,7 @@ import click
 
 from onefold.cli.options import Command, store_option
 from onefold.cli.terminal import harmless, harmless_json
+from onefold.es_plugin.query.fields import leaves, parse_filter
 from onefold.es_plugin.results import Hit, Results, Search
 
 _FOREIGN_FIELDS = {
@@ -33,13 +34,42 @@ def foreign_options(command: Command) -> Command:
 @click.option(
     "--collapse/--no-collapse", default=None, help="One result for each cluster (the default), or every copy."
 )
+@click.option(
+    "--match",
+    type=click.Choice(["best", "all"]),
+    default="best",
+    show_default=True,
+    help="The best matches first, or only those that have every word as it is typed.",
+)
 @click.option("--page", default=1, show_default=True, metavar="N", help="Which page of results.")
 @click.option("--size", default=10, show_default=True, metavar="N", help="Results on a page.")
 @click.option("--site", "sites", multiple=True, metavar="HOST", help="Only pages of this site. May be repeated.")
 @click.option("--since", default="", metavar="DAY", help="Only pages published on or after this day, as 2026-03-01.")
 @click.option("--until", default="", metavar="DAY", help="Only pages published on or before this day.")
-@click.option("--sort", type=click.Choice(["relevance", "date"]), default="relevance", show_default=True)
+@click.option("--changed-since", default="", metavar="DAY", help="Only pages stored or changed on or after this day.")
+@click.option(
+    "--filter",
+    "filters",
+    multiple=True,
+    metavar="FIELD=VALUE",
+    help="Only pages whose own field has this value; also 'FIELD>=VALUE' and 'FIELD<=VALUE'. May be repeated.",
+)
+@click.option(
+    "--sort",
+    default="relevance",
+    show_default=True,
+    metavar="ORDER",
+    help="relevance, date, FIELD for the lowest first, or -FIELD for the highest.",
+)
 @click.option("--facets", is_flag=True, help="Also count the results on each site.")
+@click.option(
+    "--facet",
+    "facet_fields",
+    multiple=True,
+    metavar="FIELD",
+    help="Also count the results for each value of this field. May be repeated.",
+)
+@click.option("--facet-size", default=20, show_default=True, metavar="N", help="Sites or values in a facet.")
 @click.option("--sentence", is_flag=True, help="QUERY is a sentence: list every document that has it.")
 @foreign_options
 @click.pass_context
@@ -55,12 +85,14 @@ def search(
 ) -> None:
     """Search a store, with one result for each cluster of copies.
 
-    QUERY is words, "quoted phrases" and -words to leave out. With none, the most copied stories come first.
+    QUERY is words or a question, with "quoted phrases", -words to leave out, and site:HOST. With none, the most copied
+    stories come first.
 
     \b
     Examples:
       onefold search harbour strike
       onefold search '"rate cut" -opinion' --since 2026-03-01 --json
+      onefold search planner --filter town=Leeds --filter 'pay>=30000' --facet employer --sort -pay
       onefold search --sentence "The port will stay closed until Friday."
       onefold search strike --store https://localhost:9200/articles --text-field body
     """
@@ -84,10 +116,17 @@ def search(
     if as_json:
         click.echo(harmless_json(results))
         return
+    if results.corrected:
+        click.echo(f"Showing results for: {harmless(results.corrected)} (--match all searches as typed)\n", err=True)
+    named = [request.sort.removeprefix("-"), *request.facet_fields]
+    named += (parse_filter(text).field for text in choices["filters"])
     for number, hit in enumerate(results.hits, (request.page - 1) * request.size + 1):
-        click.echo(_card(number, hit))
+        click.echo(_card(number, hit, named))
     for facet in results.facets:
         click.echo(f"{facet.count:7,}  {harmless(facet.site)}")
+    for field, values in results.field_facets.items():
+        for value in values:
+            click.echo(f"{value.count:7,}  {harmless(field)}={harmless(value.value)}")
     click.echo(_summary(request, results), err=True)
 
 
@@ -95,13 +134,17 @@ def _counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
-def _card(number: int, hit: Hit) -> str:
+def _card(number: int, hit: Hit, fields: list[str]) -> str:
+    """`fields` are those of the document's own that are shown."""
     place = hit.url or hit.id
     copies = _counted(hit.copies, "copy", "copies") + (f" on {_counted(hit.sites, 'site', 'sites')}" * bool(hit.sites))
     facts = " · ".join(filter(None, [place if hit.title else "", hit.published[:10], copies if hit.copies else ""]))
     parts = map(unescape, re.split("</?mark>", harmless(hit.highlight)))
     passage = "".join(click.style(part, bold=True) if at % 2 else part for at, part in enumerate(parts))
-    body = "".join(f"   {line}\n" for line in (facts and click.style(harmless(facts), fg="green"), passage) if line)
+    own = harmless(" · ".join(f"{name}: {value}" for name, value in leaves(hit.fields) if name in fields))
+    missing = hit.missing and click.style(f"Missing: {harmless(', '.join(hit.missing))}", dim=True)
+    lines = facts and click.style(harmless(facts), fg="green"), passage, own, missing
+    body = "".join(f"   {line}\n" for line in lines if line)
     return f"{number}. {click.style(harmless(hit.title or place), bold=True)}\n{body}"
 
 
@@ -111,5 +154,7 @@ def _summary(request: Search, results: Results) -> str:
     summary = "About " * results.estimated + _counted(results.total, "result", "results")
     if results.folded:
         summary += f", {_counted(results.folded, 'copy', 'copies')} folded"
+    if results.partial:
+        summary += f"; {results.total - results.partial or 'none'} with every word"
     pages = -(-results.total // request.size)
     return summary + (f"; page {request.page:,} of {pages:,}." if pages > 1 or request.page > 1 else ".")

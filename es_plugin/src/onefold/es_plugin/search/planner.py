@@ -106,7 +106,10 @@ def _columns_of(field: str, columns: Mapping[Column, int], use: str) -> list[Col
 
 def _sort_column(sort: str, columns: Mapping[Column, int]) -> Column:
     """A field that is mostly numbers sorts by them, and its "n/a" comes last."""
-    found = _columns_of(sort.removeprefix("-"), columns, "sorted by")
+    try:
+        found = _columns_of(sort.removeprefix("-"), columns, "sorted by")
+    except InputError as error:
+        raise InputError(f"{error} (the other orders are relevance and date)") from None
     return max(found, key=lambda column: (columns[column], column.numeric))
 
 

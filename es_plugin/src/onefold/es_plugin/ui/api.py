@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import msgspec
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
-from onefold.es_plugin.ui.parameters import Asked, Page, Size
+from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, Page, SearchParameters, Size, refuse_unknown
 from onefold.es_plugin.ui.review import Queue, queue
 from onefold.es_plugin.ui.source import Served
 from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, Timeline, timeline
@@ -27,6 +27,10 @@ class Corrections(msgspec.Struct, frozen=True):
     corrections: tuple[Correction, ...]
 
 
+class Suggestions(msgspec.Struct, frozen=True):
+    suggestions: list[str]
+
+
 class Problem(msgspec.Struct, frozen=True):
     """What went wrong, and the remedy."""
 
@@ -35,7 +39,7 @@ class Problem(msgspec.Struct, frozen=True):
 
 Named = Annotated[str, Query(description="A stored document's id or URL.")]
 
-_ANSWERS = (Results, Timeline, Comparison, Document, Overview, Queue, Corrections, Health, Problem)
+_ANSWERS = (Results, Suggestions, Timeline, Comparison, Document, Overview, Queue, Corrections, Health, Problem)
 _REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
 router = APIRouter()
@@ -57,9 +61,19 @@ def _get(path: str, answer: Any) -> Callable[[Callable[..., Response]], Callable
 
 
 @_get("/api/search", Results)
-def search(source: Served, asked: Asked) -> Response:
+def search(request: Request, source: Served, search: SearchParameters) -> Response:
     """One hit for each cluster that matches: the same JSON as `onefold search --json`."""
-    return as_json(source.searcher().search(asked))
+    refuse_unknown(request, SEARCH_PARAMETERS)
+    return as_json(source.searcher().search(search))
+
+
+@_get("/api/suggest", Suggestions)
+def suggest(
+    request: Request, source: Served, q: Annotated[str, Query(description="What has been typed.")] = ""
+) -> Response:
+    """Queries that complete what has been typed: its last word in full, and titles."""
+    refuse_unknown(request, ["q"])
+    return as_json(Suggestions(source.searcher().suggest(q)))
 
 
 @_get("/api/cluster/{cluster}", Timeline)
@@ -107,7 +121,9 @@ def corrections(source: Served) -> Response:
 def health(source: Served) -> Response:
     """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
     try:
-        source.searcher().search(Search(query="healthcheck", collapse=False, size=1))  # a rare word is little work
+        source.searcher().search(
+            Search(query="healthcheck", match="all", collapse=False, size=1)
+        )  # a rare word is little work
     except NoStoreError:
         return as_json(Health("waiting"))
     return as_json(Health("ok"))

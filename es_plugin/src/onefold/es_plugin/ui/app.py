@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from onefold.dedup_core.errors import InputError, NoStoreError, NotFoundError, OnefoldError
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
 from onefold.es_plugin.storage.log import StaleError
-from onefold.es_plugin.ui import api, forms, routes
+from onefold.es_plugin.ui import api, forms, results_page, routes
 from onefold.es_plugin.ui.display import cut
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.source import Source
@@ -27,17 +27,19 @@ def make_app(source: Source) -> FastAPI:
         docs_url=None,  # FastAPI's own viewers load their scripts from other hosts
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys((OnefoldError, RequestValidationError, HTTPException, Exception), _answer),
+        exception_handlers=dict.fromkeys(
+            (OnefoldError, RequestValidationError, HTTPException, Exception), answer_error
+        ),
     )
     app.state.source, app.state.notices = source, forms.Notices()
-    for module in (routes, api, forms):
+    for module in (results_page, routes, api, forms):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("onefold.es_plugin.ui", "static")]))
     app.openapi()["components"] = {"schemas": api.SCHEMAS}
     return app
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+async def answer_error(request: Request, error: Exception) -> Response:
     status, message = _explained(error)
     message = cut(message, MESSAGE_CHARACTERS)
     if request.scope["path"].startswith(("/api/", "/health")):

@@ -1,46 +1,84 @@
 """A search as it stands in a URL, the same for the results page and the API."""
 
+from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 from msgspec.structs import asdict
 
+from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import Search
 
 Page = Annotated[int, Query(description="Which page, from 1.")]
 Size = Annotated[int, Query(description="How many on a page.")]
 
+# Where a parameter's name is not that of its field in `Search`.
+_NAMES = {"query": "q", "sites": "site", "filters": "filter", "facet_fields": "facet"}
+SEARCH_PARAMETERS = [_NAMES.get(field, field) for field in Search.__struct_fields__ if field != "rescore"]
+
 
 async def _search(
-    q: Annotated[str, Query(description='Words, "quoted phrases" and -words. Empty: the most copied stories.')] = "",
+    q: Annotated[
+        str, Query(description='Words, "quoted phrases", -words and site:host. Empty: the most copied stories.')
+    ] = "",
+    match: Annotated[
+        Literal["best", "all"], Query(description="The best matches first, or only those with every word as typed.")
+    ] = "best",
     site: Annotated[tuple[str, ...], Query(description="Only pages of this site. May be repeated.")] = (),
     since: Annotated[str, Query(description="Only pages published on or after this day, as 2026-03-01.")] = "",
     until: Annotated[str, Query(description="Only pages published on or before this day.")] = "",
-    sort: Annotated[Literal["relevance", "date"], Query(description="By relevance, or by date.")] = "relevance",
+    changed_since: Annotated[str, Query(description="Only pages stored or changed on or after this day.")] = "",
+    filter: Annotated[
+        tuple[str, ...], Query(description="FIELD=VALUE, FIELD>=VALUE or FIELD<=VALUE. May be repeated.")
+    ] = (),
+    sort: Annotated[
+        str, Query(description="relevance, date, FIELD for the lowest first, or -FIELD for the highest.")
+    ] = "relevance",
     collapse: Annotated[bool, Query(description="One result for each cluster; false gives every copy.")] = True,
     page: Page = 1,
     size: Size = 10,
     facets: Annotated[bool, Query(description="Also count the results on each site.")] = False,
+    facet: Annotated[
+        tuple[str, ...], Query(description="Also count the results for each value of this field. May be repeated.")
+    ] = (),
+    facet_size: Annotated[int, Query(description="How many sites or values a facet lists.")] = 20,
 ) -> Search:
-    sites = tuple(dict.fromkeys(filter(None, site)))
     return Search(
         query=q,
-        sites=sites,
+        match=match,
+        sites=_distinct(site),
         since=since,
         until=until,
-        sort=sort,
+        changed_since=changed_since,
+        filters=_distinct(filter),
+        sort=sort or "relevance",
         collapse=collapse,
         page=page,
         size=size,
         facets=facets,
+        facet_fields=_distinct(facet),
+        facet_size=facet_size,
     )
 
 
-Asked = Annotated[Search, Depends(_search)]
+SearchParameters = Annotated[Search, Depends(_search)]
+
+
+def refuse_unknown(request: Request, known: Collection[str]) -> None:
+    """A misspelt filter that was ignored would give results that look filtered and are not."""
+    for name in request.query_params.keys() - set(known):
+        close = get_close_matches(name, known, 1, cutoff=0.75)
+        remedy = f"did you mean `{close[0]}`?" if close else "to filter by a field, write `filter=FIELD=VALUE`"
+        raise InputError(f"there is no parameter {name!r:.60}: {remedy}")
 
 
 def parameters(search: Search) -> dict[str, Any]:
     """The URL's parameters for a search: only those that differ from the default, so that addresses stay short."""
-    names, usual = {"query": "q", "sites": "site"}, asdict(Search())
-    chosen = {names.get(field, field): value for field, value in asdict(search).items() if value != usual[field]}
+    usual = asdict(Search())
+    chosen = {_NAMES.get(field, field): value for field, value in asdict(search).items() if value != usual[field]}
     return chosen if search.collapse else chosen | {"collapse": "false"}
+
+
+def _distinct(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, values)))

@@ -51,5 +51,6 @@ _templates.filters |= {
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     source = request.app.state.source
+    values.setdefault("store", source.argument)
     common = {"edit": source.edit, "foreign": source.foreign, "path": request.scope["path"], "state": {}}
     return HTMLResponse(_templates.get_template(template).render(common | values), status)

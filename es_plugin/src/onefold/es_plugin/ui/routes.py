@@ -6,7 +6,6 @@ from math import ceil
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
@@ -14,37 +13,14 @@ from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, comparison, joined, stored
 from onefold.es_plugin.ui.display import NAMES_LISTED, address
 from onefold.es_plugin.ui.forms import Edits, editing_of
-from onefold.es_plugin.ui.parameters import Asked, parameters
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import queue
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, first_copies, named, timeline
+from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, named, timeline
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
 CORRECTIONS_ON_A_PAGE = 25
-
-
-@router.api_route("/", methods=_READ)
-def results_page(request: Request, source: Served, search: Asked, against: str = "") -> Response:
-    """`against` is a document for which the reader is choosing another to compare."""
-    results = source.searcher().search(replace(search, facets=True))
-    state = parameters(search) | ({"against": against} if against else {})
-    if not results.total and source.empty():
-        return render(request, "empty.html", state=state)
-    last = max(min(ceil(results.total / search.size), MAX_DEPTH // search.size), 1)
-    return render(
-        request,
-        "results.html",
-        404 if search.page > last and not results.hits else 200,
-        search=search,
-        state=state,
-        results=results,
-        last=last,
-        dated=source.dated,
-        copies={} if source.foreign or not search.collapse else first_copies(source.store(), results.hits),
-        against=stored(source.store(), against).entry if against else None,
-    )
 
 
 @router.api_route("/cluster/{cluster}", methods=_READ)

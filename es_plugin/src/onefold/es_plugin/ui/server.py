@@ -17,6 +17,7 @@ from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailab
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
 from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.ui.app import make_app
+from onefold.es_plugin.ui.limits import LimitsMiddleware
 from onefold.es_plugin.ui.security import SecurityMiddleware
 from onefold.es_plugin.ui.source import Source
 
@@ -66,8 +67,9 @@ def serving(
             print(f"Waiting for the store, since {error}", file=sys.stderr)
         bound, port = listener.getsockname()[:2]
         ip = ip_address(bound)
+        app = LimitsMiddleware(make_app(source), on_server=on_server(address))
         config = uvicorn.Config(
-            SecurityMiddleware(make_app(source), names=[host, *allowed_hosts], loopback=ip.is_loopback),
+            SecurityMiddleware(app, names=[host, *allowed_hosts], loopback=ip.is_loopback),
             log_config=None,  # the process may be a crawl, whose logging is its own
             access_log=False,
             lifespan="off",

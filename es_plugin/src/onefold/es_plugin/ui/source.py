@@ -1,17 +1,19 @@
 """The store behind the UI. It may be missing or unreachable at first, and made anew later."""
 
+import shlex
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
 from onefold.dedup_core.errors import NotFoundError, SettingError
+from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
+from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
@@ -25,7 +27,6 @@ class Source:
             raise SettingError("another tool's index is read-only: leave out --edit, or run `onefold backfill` first")
         self._address, self._fields = address, fields
         self._searcher: Searcher | ForeignSearcher | None = None
-        self._file = 0
         self._correcting = threading.Lock()
 
     @property
@@ -34,18 +35,19 @@ class Source:
         return not isinstance(self._searcher, Searcher) if self._searcher else any(self._fields.values())
 
     @property
+    def argument(self) -> str:
+        """The store as a command's `--store` takes it, without credentials."""
+        return shlex.quote(shown(self._address) if on_server(self._address) else self._address)
+
+    @property
     def dated(self) -> bool:
         return not self.foreign or bool(self._fields.get("published_field"))
 
     def searcher(self) -> "Searcher | ForeignSearcher":
-        """Opens the store if it is not open, or if its file has been deleted or replaced since."""
-        searcher, file = self._searcher, self._file_number()
-        if searcher is None or file != self._file:
-            if searcher:
-                self.close()
-            searcher = open_searcher(self._address, **self._fields)
-            self._searcher, self._file = searcher, file
-        return searcher
+        """Opens the store if it is not open."""
+        if self._searcher is None:
+            self._searcher = open_searcher(self._address, **self._fields)
+        return self._searcher
 
     def own_searcher(self) -> Searcher:
         searcher = self.searcher()
@@ -69,12 +71,6 @@ class Source:
         searcher, self._searcher = self._searcher, None
         if searcher:
             searcher.close()
-
-    def _file_number(self) -> int:
-        try:
-            return Path(self._address).expanduser().stat().st_ino
-        except OSError:
-            return 0  # on a server, or missing
 
 
 async def _source(request: Request) -> Source:

@@ -1,0 +1,41 @@
+"""Bounds what requests may take: the threads that work at once, and the wait for a search server."""
+
+import asyncio
+
+from anyio.to_thread import current_default_thread_limiter
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from onefold.dedup_core.errors import StoreUnavailableError
+from onefold.es_plugin.ui.app import answer_error
+
+# Python runs one thread at a time, and each more has its own connection, cache and arrays.
+EMBEDDED_THREADS = 4
+SERVER_THREADS = 16  # these mostly wait
+PATIENCE_SECONDS = 15  # for a page or an answer of the API; a server's client alone would wait for minutes
+
+
+class LimitsMiddleware:
+    def __init__(self, app: ASGIApp, *, on_server: bool) -> None:
+        self._app, self._on_server = app, on_server
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        current_default_thread_limiter().total_tokens = SERVER_THREADS if self._on_server else EMBEDDED_THREADS
+        # A correction is never given up, since it might still be made.
+        if not self._on_server or scope["method"] not in ("GET", "HEAD"):
+            await self._app(scope, receive, send)
+            return
+        deadline = asyncio.timeout(PATIENCE_SECONDS)
+
+        async def send_in_time(message: Message) -> None:
+            deadline.reschedule(None)
+            await send(message)
+
+        try:
+            async with deadline:
+                await self._app(scope, receive, send_in_time)
+        except TimeoutError:
+            error = StoreUnavailableError(
+                f"the search server has not answered for {PATIENCE_SECONDS} seconds: check it, and try again"
+            )
+            await (await answer_error(Request(scope), error))(scope, receive, send)
