@@ -17,7 +17,8 @@ DETECTED_CHARACTERS = 400  # of a text's beginning: about 25 function words
 SMALLEST_SHARE = 0.02  # of a script's documents; a rarer language may be a wrong guess, whose stems join strangers
 MOST_LANGUAGES = 6  # tried for one word
 SHORTEST_PREFIX = 3  # letters that all forms of a word share; shorter stems join unrelated words
-LONGEST_ENDING = 7  # letters after a stem, as in "organ-izations"
+SURE_STEM = 5  # letters; Snowball seldom changes a consonant of a stem that is no longer
+LONGEST_ENDING = 8  # letters after a stem, as in "organ-izations"
 ENDING_AFTER_SHORTEST = 4  # letters after a stem of three, as in "run-ning": thousands of longer words begin alike
 
 # Those that Snowball stems, by script. The first is assumed where a text's language is not known.
@@ -87,8 +88,9 @@ def prefixes_of(word: str, language: str) -> dict[str, int]:
     """How the forms of a word may begin, each with the most letters that may follow."""
     stem = stemmer(language)(word)
     shared = stem if language == "ar" else commonprefix([word, stem])  # noqa: RUF071
-    # A stem's last letter may be one that some forms lack: "colonies" has the stem "coloni".
-    prefix = shared[:-1] if shared == stem and stem.endswith("i") and len(stem) > SHORTEST_PREFIX else shared
+    # A stem's last letter may be one that some forms lack: "colony" has the stem "coloni", and "making" has "make".
+    doubtful = shared == stem and language != "ar" and (stem.endswith(("e", "i")) or len(stem) > SURE_STEM)
+    prefix = shared[:-1] if doubtful else shared
     if len(prefix) < SHORTEST_PREFIX:
         prefix = (_ARTICLE.sub("", word) if language == "ar" else word)[:SHORTEST_PREFIX]
     ending = LONGEST_ENDING if len(prefix) > SHORTEST_PREFIX else ENDING_AFTER_SHORTEST

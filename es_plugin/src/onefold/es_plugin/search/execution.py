@@ -114,7 +114,7 @@ class _Page:
         self._read([candidate.id for candidate in best])
         readings = [Reading(self._documents.get(one.id) or Document(one.id, "")) for one in best]
         scores = rescore(best, readings, self._typed, phrase)
-        complete, lift = {one.id for one in self._complete or () if not one.demoted}, max(scores)
+        complete, lift = {one.id for one in self._complete or ()}, max(scores)
         for candidate, reading, score in zip(best, readings, scores, strict=True):
             first = bool(complete) and (candidate.id in complete or title_fit(reading, self._typed) == 1)
             self._scores[candidate.id] = score + lift * first

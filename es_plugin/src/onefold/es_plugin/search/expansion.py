@@ -15,7 +15,7 @@ from onefold.es_plugin.search.lexicon import Lexicon, TextVocabulary, Vocabulary
 
 FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 PHRASE_WEIGHT = 1.0  # the whole query in a row counts as one more word, and a rare one
-EXACT_TITLE_WEIGHT = 3.0  # for each word: enough to bring the page of that title among those that are rescored
+EXACT_TITLE_WEIGHT = 50.0  # for each word: enough to put the page of that title first, even if it is demoted
 SHORT_QUERY_WORDS = 3  # up to this many words name one thing, and more describe it
 LONGEST_PHRASE = 32  # tokens; no document has a longer query word for word unless it has all its rare words too
 MOST_CLAUSES = 64  # the rarest are kept

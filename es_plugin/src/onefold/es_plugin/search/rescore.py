@@ -18,7 +18,7 @@ READ_CHARACTERS = 2_000  # of each text: its beginning says what it is about
 COMPARED_TOKENS = 300
 STEM_LETTERS = 6  # words that begin with as many equal letters count as one when texts are compared
 FEEDBACK = 3  # the top results that the others are compared with
-MOST_LIKENESS = 0.4  # a cosine; a higher one shows a copy or a template, which must not outvote a better match
+MOST_LIKENESS = 0.3  # a cosine; a higher one shows a copy or a template, which must not outvote a better match
 LIKENESS_WEIGHT = 3.0
 ADJACENCY_WEIGHT = 0.1
 TITLE_SHARE_WEIGHT = 0.3
@@ -52,7 +52,7 @@ def rescore(
 ) -> list[float]:
     """New scores, on the scale of the old ones and no lower. `typed` is the query's tokens.
 
-    Whatever the scores, an exact title comes first, then pages that have `phrase`, and listings come last.
+    Whatever the scores, an exact title comes first, and then the pages that have `phrase`. Listings gain nothing.
     """
     scores = np.array([candidate.score for candidate in candidates])
     fits = np.array([title_fit(reading, typed) for reading in readings])
@@ -63,10 +63,11 @@ def rescore(
     shares = np.minimum(scores / unit, 1)
     pairs = [f" {first} {second} " for first, second in pairwise(typed[:COMPARED_TOKENS])]
     adjacency = np.array([sum(pair in reading.spaced for pair in pairs) for reading in readings]) / max(len(pairs), 1)
-    shares = shares + ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
-    shares += LIKENESS_WEIGHT * _likeness(readings, shares * ~demoted)
-    together = np.array([bool(phrase) and _has(reading, phrase) for reading in readings])
-    tiers = np.select([exact & ~demoted, exact, demoted, together], [4, 3, 0, 2], 1)
+    gains = ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
+    gains += LIKENESS_WEIGHT * _likeness(readings, (shares + gains) * ~demoted)
+    shares += gains * ~demoted
+    together = np.array([_has(reading, phrase) for reading in readings])
+    tiers = np.select([exact & ~demoted, exact, together & ~demoted], [3, 2, 1], 0)
     steps = np.unique(tiers, return_inverse=True)[1]
     return list((unit * (shares + steps * shares.max())).tolist())
 
