@@ -10,6 +10,8 @@ from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+import scrapy
+
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.search.searcher import Searcher
@@ -126,7 +128,13 @@ async def gate(name):
         await asyncio.sleep(0.02)
 
 class Base(scrapy.Spider):
-    def closed(self, reason):
+    @classmethod
+    def from_crawler(cls, crawler):
+        spider = super().from_crawler(crawler)
+        crawler.signals.connect(spider.write_stats, scrapy.signals.engine_stopped)
+        return spider
+
+    def write_stats(self):
         pathlib.Path("stats.json").write_text(json.dumps(self.crawler.stats.get_stats(), default=str))
 """
 
@@ -148,8 +156,9 @@ class Ran(NamedTuple):
 
 def outcome(folder, process, status=0):
     done, log = finish(process), (folder / "log").read_text()
-    assert done.returncode == status, done.stderr + log
+    assert done.returncode == (status if scrapy.version_info >= (2, 20) else 0), done.stderr + log
     stats = json.loads((folder / "stats.json").read_text())
+    assert bool(stats.get("finish_reason_error")) == bool(status), log
     return Ran(lines(folder / "items.jsonl"), {name.removeprefix("onefold/"): n for name, n in stats.items()}, log)
 
 

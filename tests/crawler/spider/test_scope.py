@@ -2,12 +2,11 @@
 
 import pytest
 
-from crawls import Answer, Site, redirect, story
+from crawls import Site, redirect, story
 from onefold.crawler.spider.scope import Scope
 from onefold.crawler.spider.sites import SiteSpider
 from onefold.dedup_core.errors import InputError
 from quick_crawls import crawl, documents
-from texts import prose
 
 STORE = "onefold.db"
 PATHS = ["/", "/docs", "/docs/", "/docs/a?print=1", "/docs/3.11/a", "/docs/a.pdf", "/docs-old/a", "/docs/a.png"]

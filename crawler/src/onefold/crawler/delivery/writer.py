@@ -19,7 +19,7 @@ from onefold.crawler.recrawl.updates import Updates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import OnefoldError, SettingError, StoreError, StoreUnavailableError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.addresses import on_server
+from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.protocol import Store
@@ -140,11 +140,7 @@ class Writer:
 
     def _open_collection(self) -> Collection:
         if self._collection is None:
-            store: Any = self._options.store
-            if on_server(store):
-                from onefold.es_plugin.server.store import ServerStore
-
-                store = ServerStore.connect(store, create=True, **self._setup.server)
+            store = open_store(self._options.store, create=True, **self._setup.server)
             self._collection = Collection(store, self._setup.chosen)
             self._resources.callback(self._collection.close, settle=False)  # `close` has tried, and says if it failed
         return self._collection

@@ -115,8 +115,8 @@ class SiteSpider(Spider):
         (modified, published), state = self._dates(visit), visit.state
         if state and visit.kind != "start" and (visit.kind == "list") != (state.role in _LISTS):
             visit.state = state = None
-        if state and (modified or published) and not state.published:  # it is to get a date, changed or not
-            visit.state = state = replace(state, stored="")
+        if state and (modified or published) and not state.published and state.role == "page":
+            visit.state = state = replace(state, stored="")  # it is to get a date, changed or not
         if state and state.stored and visit.kind == "page" and is_fresh(state, modified, time.time()):
             self._unchanged(visit, state, state)
             return None
@@ -182,7 +182,8 @@ class SiteSpider(Spider):
             self.pipeline.report(Change("blocked", url, reason="it is not a page of text"))
             return []
         page, (modified, published) = read.page, self._dates(visit)
-        published = page.published or published or (visit.state.published if visit.state else "") or modified
+        given = published or (visit.state.published if visit.state else "") or modified
+        published = page.published or given * (page.page_type != "listing")
         links = [] if self._texts.repeats_under_session(url, page) else read.links
         state = replace(
             state, role="listing" if page.page_type == "listing" else "page", published=published, links=pack(links),
