@@ -35,22 +35,22 @@ class Identities:
     """
 
     def __init__(self, store: Store, *, overwrite: bool) -> None:
-        self._store, self._overwrite = store, overwrite
+        self.store, self._overwrite = store, overwrite
         self._seen = SeenIds()
         self._crowded: set[str] = set()
 
     def plan(self, batch: list[Document]) -> Plan:
-        if former := former_ids(self._store, [document.id for document in batch]):
+        if former := former_ids(self.store, [document.id for document in batch]):
             batch = [replace(document, id=former.get(document.id, document.id)) for document in batch]
         visits = [list(visit) for _, visit in groupby(batch, attrgetter("id"))]
         repeats = [self._seen.count(visit[0].id) > 1 for visit in visits]
-        contents = {entry.id: entry.content for entry in self._store.entries("id", list({one.id for one in batch}))}
+        contents = {entry.id: entry.content for entry in self.store.entries("id", list({one.id for one in batch}))}
         doubtful = [
             visit[0]
             for visit, repeat in zip(visits, repeats, strict=True)
             if repeat or len(visit) > 1 or _differs(visit[0], contents)
         ]
-        known = self._stored_items(doubtful, contents)
+        known = self.stored_items(doubtful, contents)
         plan = Plan({}, set(), [], [])
         for visit, repeat in zip(visits, repeats, strict=True):
             name = visit[0].id
@@ -69,12 +69,12 @@ class Identities:
         """For each of these documents' ids, what the store has under it, with or without a suffix."""
         wanted = {document.id: {document.id} & contents.keys() for document in documents}
         urls = {one.url for one in documents if one.url and one.id not in self._crowded}
-        for entry in self._store.entries("url", list(urls)) if urls else ():
+        for entry in self.store.entries("url", list(urls)) if urls else ():
             if (name := entry.id.rpartition("#")[0]) in wanted:
                 wanted[name].add(entry.id)
         self._crowded |= {name for name, ids in wanted.items() if len(ids) > MAX_ITEMS}
         wanted = {name: ids & {name} if name in self._crowded else ids for name, ids in wanted.items()}
-        stored = self._store.documents([name for ids in wanted.values() for name in ids])
+        stored = self.store.documents([name for ids in wanted.values() for name in ids])
         return {name: {one: stored[one] for one in sorted(ids) if one in stored} for name, ids in wanted.items()}
 
     def _placed(self, visit: list[Document], items: Items, repeat: bool, plan: Plan) -> Iterator[Document]:

@@ -13,7 +13,9 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.ingest.first_load import first_load, is_unused
 from onefold.es_plugin.results import Added
+from onefold.es_plugin.storage.protocol import Rejection
 
 BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
 BATCH_CHARACTERS = 2_000_000  # bounds memory; the embedded store is no faster with more
@@ -51,28 +53,43 @@ def index_documents(
     of each document that is left out for that reason; without it, InputError is raised once the others are stored.
     """
     counts: Counter[str] = Counter()
-    identities, unsettled, first_conflict = Identities(collection.store, overwrite=replace), 0, ""
-    characters = SERVER_BATCH_CHARACTERS if on_server(collection.store.address) else BATCH_CHARACTERS
+    identities, first_conflict = Identities(collection.store, overwrite=replace), ""
+    remote = on_server(collection.store.address)
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
-    for batch in _with_whole_visits(batches(arriving, _size, characters, BATCH_DOCUMENTS)):
-        plan = identities.plan(batch)
-        counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
-        for document in plan.conflicts:
-            first_conflict = first_conflict or document.id
-            if on_conflict:
-                on_conflict(document)
-        for added in collection.add(plan.documents.values(), judge=False, drop_copies=drop_copies, skip_deleted=True):
-            for outcome in _outcomes(added, plan):
-                counts[outcome] += 1
-            if added.rejected and on_rejected:
-                on_rejected(added)
-        unsettled += len(batch)
-        if unsettled >= SETTLE_EVERY:
-            collection.settle(on_settling)
-            unsettled = 0
+    characters = SERVER_BATCH_CHARACTERS if remote else BATCH_CHARACTERS
+    remaining = _with_whole_visits(batches(arriving, _size, characters, BATCH_DOCUMENTS))
+
+    def load_some(target: Collection) -> bool:
+        """Add documents until it is time to settle, and settle. Returns whether more may remain."""
+        nonlocal first_conflict
+        identities.store, unsettled = target.store, 0
+        while unsettled < SETTLE_EVERY and (batch := next(remaining, [])):
+            plan = identities.plan(batch)
+            counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
+            for document in plan.conflicts:
+                first_conflict = first_conflict or document.id
+                if on_conflict:
+                    on_conflict(document)
+            for added in target.add(plan.documents.values(), judge=False, drop_copies=drop_copies, skip_deleted=True):
+                counts.update(_outcomes(added, plan))
+                if added.rejected and on_rejected:
+                    on_rejected(added)
+            unsettled += len(batch)
+        target.settle(on_settling)
+        return unsettled >= SETTLE_EVERY
+
+    def rejected_by_the_server(rejection: Rejection) -> None:
+        counts.update(stored=-1, rejected=1)
+        if on_rejected:
+            on_rejected(Added(rejection.id, "", rejected=rejection.reason))
+
+    if remote and is_unused(collection.store):
+        with first_load(collection.store, rejected_by_the_server) as staging:
+            load_some(Collection(staging, create=False))
+    while load_some(collection):
+        pass
     if isinstance(documents, Reader):
         note_id_types(collection.store, documents.id_types)
-    collection.settle(on_settling)
     if counts["conflicts"] and not on_conflict:
         raise InputError(
             f"{counts['conflicts']:,} documents, such as {first_conflict!r}, were left out, as the store has unrelated "
