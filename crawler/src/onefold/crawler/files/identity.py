@@ -50,7 +50,7 @@ class Identities:
             for visit, repeat in zip(visits, repeats, strict=True)
             if repeat or len(visit) > 1 or _differs(visit[0], contents)
         ]
-        known = self.stored_items(doubtful, contents)
+        known = self._stored_items(doubtful, contents)
         plan = Plan({}, set(), [], [])
         for visit, repeat in zip(visits, repeats, strict=True):
             name = visit[0].id

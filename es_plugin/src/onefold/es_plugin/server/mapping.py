@@ -114,6 +114,8 @@ def open_index(connection: Connection, *, create: bool, hidden: bool = False) ->
         connection.request("PUT", f"/{index.name}/_mapping", additions(connection, index.mappings))
         update_meta(connection, format=FORMAT_VERSION, id=index.uuid, index=index.name)
         index = read_index(connection)
+    if index.meta.get("upgrading"):
+        raise StoreError(f"{connection.address} is being upgraded: wait, or finish that with `onefold upgrade`")
     if (format := index.meta["format"]) != FORMAT_VERSION:
         remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
         raise StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: {remedy}")
@@ -146,10 +148,11 @@ def index_exists(connection: Connection, name: str) -> bool:
 
 
 def update_meta(connection: Connection, **changes: Any) -> None:
-    """A server replaces the whole of `_meta`, so another tool's part of it is sent again."""
+    """A server replaces the whole of `_meta`, so another tool's part of it is sent again. None removes a key."""
     index = read_index(connection)
-    if index.meta | changes != index.meta:
-        meta = index.mappings.get("_meta", {}) | {"onefold": index.meta | changes}
+    ours = {name: value for name, value in (index.meta | changes).items() if value is not None}
+    if ours != index.meta:
+        meta = index.mappings.get("_meta", {}) | {"onefold": ours}
         connection.request("PUT", f"/{index.name}/_mapping", {"_meta": meta})
 
 

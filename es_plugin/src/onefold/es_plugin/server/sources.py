@@ -175,11 +175,16 @@ def whole_entry(hit: Json) -> Entry:
 def document_of(hit: Json) -> Document:
     """It may be another tool's."""
     source = hit.get("_source", {})
-    fields = {name: _as_text(source.get(name)) for name in _AT_THE_TOP}
+    fields = texts_of(source)
     if not is_ours(hit):
         return Document(hit["_id"], **fields)
     ours = source["onefold"]
     return Document(stored_entry(ours["entry"]).id, **fields, **{name: ours[name] for name in _DETAILS if name in ours})
+
+
+def texts_of(source: Json) -> dict[str, Any]:
+    """The text, title and URL."""
+    return {name: _as_text(source.get(name)) for name in _AT_THE_TOP}
 
 
 def _as_text(value: Any) -> str:

@@ -10,7 +10,7 @@ from onefold.dedup_core.document import Document
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
 from onefold.es_plugin.server.connection import Client, Connection, Json
-from onefold.es_plugin.server.mapping import CLUSTERED, open_index, read_index, update_meta
+from onefold.es_plugin.server.mapping import CLUSTERED, Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
 from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
@@ -47,10 +47,11 @@ _BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 class ServerStore:
     """Implements `Store`. Documents that another tool wrote are never changed or deleted, unless they are adopted."""
 
-    def __init__(self, connection: Connection, *, create: bool = False, hidden: bool = False) -> None:
+    def __init__(self, connection: Connection, *, create: bool = False, hidden: bool = False, index: Index | None = None) -> None:
+        """An `index` that is given is taken as it is, unchecked."""
         self.connection = connection
         try:
-            self._index = open_index(connection, create=create, hidden=hidden)
+            self._index = index or open_index(connection, create=create, hidden=hidden)
         except BaseException:
             connection.close()
             raise
@@ -123,22 +124,7 @@ class ServerStore:
         return postings.look_up(self.connection, keys, limit)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
-        field = {"id": "_id", "cores": "cluster"}.get(by, by)
-        in_a_group = [{"exists": {"field": "onefold.group"}}] if by == "cores" else []
-        entries, uncached = [], []
-        for at in range(0, len(wanted), VALUES_AT_ONCE):
-            filters = [CLUSTERED, among(field, wanted[at : at + VALUES_AT_ONCE])]
-            query = {"query": {"bool": {"filter": filters, "must_not": in_a_group}}}
-            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | query):
-                entry = stored_entry(column(hit, "entry"))
-                if (fingerprint := self._fingerprints.get(entry.fingerprint)) is None:
-                    uncached.append(entry.id)
-                else:
-                    entries.append(replace(entry, fingerprint=fingerprint, version=version_of(hit)))
-        fetched = [whole_entry(hit) for hit in self._sources(uncached, WHOLE_ENTRY)]
-        self._cache(fetched)
-        return entries + fetched
+        return self._entries(by, values, CLUSTERED)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         found = get(self.connection, ids, _source_excludes=",".join(DERIVED))
@@ -199,6 +185,24 @@ class ServerStore:
                     foreign[id] = Failure(400, _FOREIGN)
 
         return self._write(actions()) | foreign
+
+    def _entries(self, by: Lookup, values: Sequence[str] | Sequence[int], within: Json) -> list[Entry]:
+        wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
+        field = {"id": "_id", "cores": "cluster"}.get(by, by)
+        in_a_group = [{"exists": {"field": "onefold.group"}}] if by == "cores" else []
+        entries, uncached = [], []
+        for at in range(0, len(wanted), VALUES_AT_ONCE):
+            filters = [within, among(field, wanted[at : at + VALUES_AT_ONCE])]
+            query = {"query": {"bool": {"filter": filters, "must_not": in_a_group}}}
+            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | query):
+                entry = stored_entry(column(hit, "entry"))
+                if (fingerprint := self._fingerprints.get(entry.fingerprint)) is None:
+                    uncached.append(entry.id)
+                else:
+                    entries.append(replace(entry, fingerprint=fingerprint, version=version_of(hit)))
+        fetched = [whole_entry(hit) for hit in self._sources(uncached, WHOLE_ENTRY)]
+        self._cache(fetched)
+        return entries + fetched
 
     def _sources(self, ids: Sequence[str], fields: Sequence[str]) -> Iterator[Json]:
         """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
