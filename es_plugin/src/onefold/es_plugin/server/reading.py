@@ -9,7 +9,7 @@ from onefold.es_plugin.server.sources import short
 TEXTS_AT_ONCE = 200  # bounds an answer that holds whole documents
 
 # Fit to be written back: from 9.2, Elasticsearch leaves vectors out of a source unless a pattern includes them.
-WHOLE_SOURCE: Json = {"_source_includes": "*", "exact": True}
+WHOLE_SOURCE: Json = {"_source_includes": "*"}
 
 
 def get(connection: Connection, ids: Sequence[str], **params: Any) -> Iterator[Json]:

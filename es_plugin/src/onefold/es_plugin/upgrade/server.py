@@ -1,4 +1,4 @@
-"""Upgrades a format 1 index where it stands, so that its settings, its aliases and other tools' documents are untouched.
+"""Upgrades a format 1 index where it stands, so that its settings, aliases and other tools' documents stay.
 
 The mapping gains the new fields, and each document is written again. Until all are, `_meta` says "upgrading", and both
 releases refuse the index. Every step can be repeated, so after a kill the same command goes on.
@@ -24,7 +24,7 @@ from onefold.es_plugin.server.sources import decoded, texts_of
 from onefold.es_plugin.server.store import ServerStore
 from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Lookup
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Lookup, Store
 from onefold.es_plugin.storage.settings import stored_settings
 from onefold.es_plugin.upgrade.format1 import NOTE_KINDS, former_entry, former_settings
 
@@ -48,6 +48,17 @@ def upgrade_index(address: str) -> bool:
             store = ServerStore(connection)
             settle(store, lambda: stored_settings(store), bar.update)
     return outdated
+
+
+def copy_former_notes(connection: Connection, store: Store, index_name: str, creation_date: str) -> None:
+    """From the side index that format 1 kept beside this index, if it is there."""
+    former_side = f"{index_name}.onefold"
+    connection.request("POST", f"/{former_side}/_refresh", ignore_unavailable="true")
+    for kind in NOTE_KINDS:
+        body = {"query": {"prefix": {"note": f"{kind} {creation_date} "}}, "sort": ["note"]}
+        notes = (hit["_source"] for hit in hits_of(connection, body, former_side, ignore_unavailable="true"))
+        for batch in batches(notes, lambda note: len(note["text"]), BATCH_CHARACTERS, BATCH_DOCUMENTS):
+            store.add_notes(kind, {note["id"]: note["text"] for note in batch})
 
 
 class _HalfUpgraded(ServerStore):
@@ -74,10 +85,8 @@ def _begin(connection: Connection, index: Index) -> Index:
 
 
 def _rewrite(connection: Connection, index: Index, advance: Callable[[int], object]) -> None:
-    store, former_side = _HalfUpgraded(connection, index=index), f"{index.name}.onefold"
-    for kind in NOTE_KINDS:
-        for notes in _former_notes(connection, former_side, f"{kind} {index.settings['creation_date']} "):
-            store.add_notes(kind, notes)
+    store = _HalfUpgraded(connection, index=index)
+    copy_former_notes(connection, store, index.name, index.settings["creation_date"])
     # `restore` skips the documents that an earlier run rewrote, but needs their corrections again.
     corrected = [former_entry(entry, text="") for _, entry in store.notes(_CORRECTED)]
     rewritten = {entry.id for entry in store.entries("id", [old.document.id for old in corrected])}
@@ -86,17 +95,9 @@ def _rewrite(connection: Connection, index: Index, advance: Callable[[int], obje
     if connection.count(_WAITING):
         raise StoreError(f"an earlier Onefold is still writing to {connection.address}: stop it, and upgrade again")
     note_former_ids(store)
-    connection.request("DELETE", f"/{former_side}", ignore_unavailable="true")
+    connection.request("DELETE", f"/{index.name}.onefold", ignore_unavailable="true")
     update_meta(connection, upgrading=None)
     store.remove_notes(_CORRECTED, [key for key, _ in store.notes(_CORRECTED)])
-
-
-def _former_notes(connection: Connection, former_side: str, prefix: str) -> Iterator[dict[str, str]]:
-    connection.request("POST", f"/{former_side}/_refresh", ignore_unavailable="true")
-    body = {"query": {"prefix": {"note": prefix}}, "sort": ["note"]}
-    notes = (hit["_source"] for hit in hits_of(connection, body, former_side, ignore_unavailable="true"))
-    for batch in batches(notes, lambda note: len(note["text"]), BATCH_CHARACTERS, BATCH_DOCUMENTS):
-        yield {note["id"]: note["text"] for note in batch}
 
 
 def _former_entries(store: ServerStore, advance: Callable[[int], object]) -> Iterator[list[FormerEntry]]:
