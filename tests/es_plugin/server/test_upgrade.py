@@ -42,7 +42,7 @@ def check_all_survived(address):
         assert [collection.document(document.id) for document in DOCUMENTS] == DOCUMENTS
         assert collection.settings.preferred_sites == ("a.example",)
         assert dict(collection.store.notes("rejected")) == {"big": "too large"}
-        assert sorted(correction.kind for correction in collection.corrections()) == ["different", "represents", "same"]
+        assert sorted(one.kind for one in collection.corrections()) == ["different", "represents", "same", "same"]
         assert [(hit.id, hit.copies) for hit in collection.search('"the cafe" share').hits][0] == ("pinned", 1)
         assert collection.search("cables").total == 3
     (index,) = call("GET", address).values()
@@ -61,7 +61,7 @@ def test_it_is_refused_until_it_is_upgraded(old):
 
 
 def test_an_upgrade_that_is_cut_short_again_and_again_loses_nothing(old, proxy, monkeypatch):
-    """Each run is cut off at the first write that no earlier run has reached."""
+    """Each run may make one write more than the last."""
     monkeypatch.setattr(upgrading, "BATCH_DOCUMENTS", 4)
     writes, allowed = 0, 0
 

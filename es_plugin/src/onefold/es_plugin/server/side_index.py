@@ -107,7 +107,7 @@ class SideIndex:
 
     def show_own_writes(self) -> None:
         if self._unseen:
-            self._refresh()
+            self._refresh(brief=True)
 
     def take(self) -> None:
         """Before the first write: make the index, and take over a store that was restored or copied.
@@ -179,11 +179,11 @@ class SideIndex:
     def _search(self, body: Json, *, brief: bool = True) -> Json:
         return self._connection.search(body, self._readable, brief, ignore_unavailable="true")
 
-    def _refresh(self) -> None:
+    def _refresh(self, *, brief: bool = False) -> None:
         self._unseen = False
         try:
             if self._may_refresh:
-                self._connection.request("POST", f"/{self._readable}/_refresh", ignore_unavailable="true")
+                self._connection.request("POST", f"/{self._readable}/_refresh", brief=brief, ignore_unavailable="true")
         except RefusedError:
             self._may_refresh = False
 

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
 from onefold.es_plugin.server.connection import Client, Connection, Json
@@ -47,7 +49,9 @@ _BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 class ServerStore:
     """Implements `Store`. Documents that another tool wrote are never changed or deleted, unless they are adopted."""
 
-    def __init__(self, connection: Connection, *, create: bool = False, hidden: bool = False, index: Index | None = None) -> None:
+    def __init__(
+        self, connection: Connection, *, create: bool = False, hidden: bool = False, index: Index | None = None
+    ) -> None:
         """An `index` that is given is taken as it is, unchecked."""
         self.connection = connection
         try:
@@ -161,7 +165,8 @@ class ServerStore:
         self.side_index.remove_notes(kind, keys)
 
     def close(self) -> None:
-        self.connection.close()
+        with closing(self.connection), suppress(StoreError):  # the server would show them a second later anyway
+            self.side_index.show_own_writes()
 
     def _source(self, record: Record) -> Json:
         return source_of(record, standard_text=self._index.has_standard_text)

@@ -17,7 +17,15 @@ from onefold.es_plugin.ingest.restore import FormerEntry, restore
 from onefold.es_plugin.ingest.settle import settle
 from onefold.es_plugin.server import side_index
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import CLUSTERED, Index, additions, create_index, read_index, side_name, update_meta
+from onefold.es_plugin.server.mapping import (
+    CLUSTERED,
+    Index,
+    additions,
+    create_index,
+    read_index,
+    side_name,
+    update_meta,
+)
 from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
 from onefold.es_plugin.server.sources import decoded, texts_of
@@ -31,7 +39,9 @@ from onefold.es_plugin.upgrade.format1 import NOTE_KINDS, former_entry, former_s
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 10_000_000  # bounds memory
 
-_CORRECTED = "upgrading"  # notes: the old entries that hold a correction, kept from before their documents are rewritten
+_CORRECTED = (
+    "upgrading"  # notes: the old entries that hold a correction, kept from before their documents are rewritten
+)
 _UPGRADED: Json = {"exists": {"field": "onefold.changed"}}  # a field that format 1 lacks
 _WAITING: Json = {"bool": {"filter": CLUSTERED, "must_not": _UPGRADED}}
 
