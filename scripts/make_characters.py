@@ -82,6 +82,7 @@ def main(target: Path) -> None:
     table = {
         "source": f"Unicode {unicodedata.unidata_version}; OpenCC {opencc.__version__} (Apache-2.0)",
         "kinds": [[int(kind), len(list(run))] for kind, run in groupby(kinds)],
+        "capitals": "".join(character for character in characters if unicodedata.category(character) == "Lu"),
         "characters": "".join(changed),
         "folds": "".join(folded.ljust(WIDEST_FOLD) for folded in changed.values()),
     }

@@ -50,7 +50,7 @@ def one_wall_on_many_sites():
 
 def error_pages():
     text = "Sorry, we could not find the page that you asked for. Please check the address or go to the front page."
-    return apart(page("broken", f"lost-{name}", text, "Page not found") for name in "abcde")
+    return [[page("broken", f"lost-{name}", text, "Page not found") for name in "abcde"]]
 
 
 def many_addresses(count=150):
@@ -128,7 +128,7 @@ def numbered_pages():
 
 
 def untitled_pages():
-    pages, _ = _split_article(lambda n: f"plain?page={n}", lambda title, n: "", False)
+    pages, _ = _split_article(lambda n: f"story/4711?page={n}", lambda title, n: "", False)
     return [pages]
 
 

@@ -91,7 +91,7 @@ def test_a_text_past_the_limit_is_refused():
     ],
 )
 def test_page_numbers_in_urls(url, stem, number):
-    assert locate(url)[2:] == (stem, number)
+    assert locate(url)[2:4] == (stem, number)
 
 
 def test_sites():

@@ -1,19 +1,20 @@
-"""Cuts a stream of documents into batches of bounded size."""
+"""Cuts a stream into batches of bounded size."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
-from onefold.dedup_core.document import Document
+Item = TypeVar("Item")
 
 
 def batches(
-    documents: Iterable[Document], size_of: Callable[[Document], int], full: int, most: int | None = None
-) -> Iterator[list[Document]]:
-    """A batch ends with the document that brings its size to `full`, or its count to `most`."""
-    batch: list[Document] = []
+    items: Iterable[Item], size_of: Callable[[Item], int], full: int, most: int | None = None
+) -> Iterator[list[Item]]:
+    """A batch ends with the item that brings its size to `full`, or its count to `most`."""
+    batch: list[Item] = []
     size = 0
-    for document in documents:
-        batch.append(document)
-        size += size_of(document)
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
         if size >= full or len(batch) == most:
             yield batch
             batch, size = [], 0

@@ -1,5 +1,7 @@
 """Finds each document's neighbours: the few that share most of its keys, rare keys counting more."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +13,10 @@ from onefold.dedup_core.jit import kernel, lean_kernel
 
 Indexes = NDArray[np.int64]
 
-HOLDERS = 24  # of a key's holders only this many are read, the longest: a footer on every page costs no more
+HOLDERS = 24  # of the documents with a key only this many are read, the longest: a footer on every page costs no more
 NEIGHBOURS = 16
-LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
-LINK_WEIGHT = 8
+_LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
+_LINK_WEIGHT = 8
 _FEWEST_KEYS = 2  # unrelated texts share one by chance
 _ONE_KEY = 1 << 32  # a score counts keys above this, and sums their rarity below
 
@@ -25,6 +27,14 @@ class Neighbours(NamedTuple):
     documents: Indexes
     bounds: Indexes
     others: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, document: int, others: Sequence[int]) -> "Neighbours":
+        return cls(np.array([document]), np.array([0, len(others)]), np.array(others, np.int32))
+
+    def owners(self) -> Indexes:
+        """For each of `others`, the document whose neighbour it is."""
+        return np.repeat(self.documents, np.diff(self.bounds))
 
     def pieces(self, size: int) -> list["Neighbours"]:
         """The same, cut after every `size` documents."""
@@ -37,20 +47,25 @@ class Neighbours(NamedTuple):
 
 @kernel
 def _choose(
-    documents: Indexes, asked: Indexes, first: Indexes, count: Indexes, weight: Indexes, holders: Indexes,
+    documents: Indexes, key_bounds: Indexes, keys: Indexes, first: Indexes, count: Indexes, postings: Indexes,
     scores: Indexes, bounds: Indexes, others: NDArray[np.int32],
 ) -> None:  # fmt: skip
+    """Document i has `keys[key_bounds[i]:key_bounds[i + 1]]`, and key k is in `postings[first[k]:][:count[k]]`.
+
+    `scores` has a zero for each document, and is left so.
+    """
     seen = np.empty(len(scores) + 1, np.int64)
     end = 0
     for at in range(len(documents)):
         document = documents[at]
         found = longer = 0
-        for key in range(asked[at], asked[at + 1]):
-            for other in holders[first[key] : first[key] + count[key]]:
+        for key in range(key_bounds[at], key_bounds[at + 1]):
+            weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (_ONE_KEY + 10 * HOLDERS // count[key])
+            for other in postings[first[key] : first[key] + count[key]]:
                 if other != document:
                     seen[found] = other
                     found += scores[other] == 0
-                    scores[other] += weight[key]
+                    scores[other] += weight
         kept = 0
         for other in seen[:found]:
             seen[kept] = other
@@ -59,7 +74,7 @@ def _choose(
             kept += strong
         found = kept
         for place in range(min(found, NEIGHBOURS)):
-            only_longer = NEIGHBOURS - place <= LONGER_NEIGHBOURS - longer
+            only_longer = NEIGHBOURS - place <= _LONGER_NEIGHBOURS - longer
             best, best_score = place, -1
             for candidate in range(place, found):
                 other = seen[candidate]
@@ -91,31 +106,58 @@ def _keep_repeated(keys: NDArray[np.int64], documents: Indexes, counts: NDArray[
     return kept
 
 
-def shared_postings(postings: Postings) -> Postings:
-    """Drop, in place, most of the keys that only one document holds, which are most keys."""
+def neighbours_among(postings: Postings) -> Neighbours:
+    """The neighbours of all documents among each other. It overwrites `postings`."""
+    # Most keys are in one document only, and most of those can be dropped before the sort.
     kept = _keep_repeated(*postings, np.zeros(1 << (4 * len(postings.keys)).bit_length(), np.uint8))
-    return Postings(postings.keys[:kept].copy(), postings.documents[:kept].copy())
+    postings = Postings(postings.keys[:kept].copy(), postings.documents[:kept].copy())
+    return find_neighbours(postings, postings)
 
 
-def find_neighbours(asking: Postings, held: Postings) -> Neighbours:
-    """The neighbours, among `held`, of the documents in `asking` that have any. Both are sorted by document."""
-    by_key = np.argsort(held.keys, kind="stable")
-    keys, holders = held.keys[by_key], held.documents[by_key]
+def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
+    """The neighbours, among `indexed`, of the documents in `queries` that have any. Both are sorted by document."""
+    by_key = np.argsort(indexed.keys, kind="stable")
+    keys, postings = indexed.keys[by_key], indexed.documents[by_key]
     starts = _starts(keys)
     distinct = np.append(keys[starts[:-1]], np.iinfo(np.int64).max)
-    if asking is held:  # the sort has found each key's place already
+    if queries is indexed:  # the sort has found each key's place already
         slots = np.empty_like(by_key)
         slots[by_key] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
     else:
-        slots = np.searchsorted(distinct, asking.keys)
+        slots = np.searchsorted(distinct, queries.keys)
     count = np.minimum(np.append(np.diff(starts), 0), HOLDERS)[slots]
-    useful = (distinct[slots] == asking.keys) & (count > 1)
-    askers, count = asking.documents[useful], count[useful]
-    weight = np.where(asking.keys[useful] & layout.LINK_KEY, LINK_WEIGHT, 1) * (_ONE_KEY + 10 * HOLDERS // count)
-    asked = _starts(askers)
-    documents = askers[asked[:-1]]
-    bounds, others = np.zeros(len(asked), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
-    scores = np.zeros(holders.max(initial=0) + 1, np.int64)
-    _choose(documents, asked, starts[slots[useful]], count, weight, holders, scores, bounds, others)
+    useful = (distinct[slots] == queries.keys) & (count > 1)
+    key_bounds = _starts(queries.documents[useful])
+    documents = queries.documents[useful][key_bounds[:-1]]
+    bounds, others = np.zeros(len(key_bounds), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
+    scores = np.zeros(postings.max(initial=0) + 1, np.int64)
+    first = starts[slots[useful]]
+    _choose(documents, key_bounds, queries.keys[useful], first, count[useful], postings, scores, bounds, others)
     some = bounds[1:] > bounds[:-1]
     return Neighbours(documents[some], np.append(0, bounds[1:][some]), others[: bounds[-1]])
+
+
+class GrowingIndex:
+    """Postings of documents that come one at a time, numbered from 0. For a key, the earliest are kept."""
+
+    def __init__(self) -> None:
+        self._postings: dict[int, tuple[int, ...]] = {}
+        self._scores = np.zeros(1, np.int64)
+
+    def add(self, document: int, keys: Sequence[int]) -> list[int]:
+        """Returns the document's neighbours among the earlier ones, best first."""
+        shared = {}
+        for key in keys:
+            if len(found := self._postings.get(key, ())) < HOLDERS:
+                self._postings[key] = found = (*found, document)
+            if len(found) > 1:
+                shared[key] = found
+        if not shared:
+            return []
+        if document >= len(self._scores):
+            self._scores = np.zeros(2 * document, np.int64)
+        count, postings = np.array([*map(len, shared.values())]), np.array([*chain(*shared.values())])
+        bounds, others = np.zeros(2, np.int64), np.empty(NEIGHBOURS, np.int32)
+        query = np.array([document]), np.array([0, len(shared)]), np.array([*shared])
+        _choose(*query, count.cumsum() - count, count, postings, self._scores, bounds, others)
+        return others[: bounds[1]].tolist()  # type: ignore[no-any-return]

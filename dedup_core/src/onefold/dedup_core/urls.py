@@ -16,6 +16,16 @@ _TRACKING = re.compile(
 _MAYBE_TRACKING = re.compile(r"ref|sid|session(?:_?id)?", re.IGNORECASE)
 _RANDOM_TOKEN = re.compile(r"(?=\d*[a-z])(?=[a-z]*\d)[0-9a-z]{20,32}", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*sess(?:ion)?id=[^/]*", re.IGNORECASE)
+_POST = re.compile(r"(?:post|post_?id|replytocom|comment|comment_?id)=\d+", re.IGNORECASE)  # a place in a thread
+_SOME_LATER_PAGE = 2
+_ID = re.compile(r"(?:t|p|topic|thread|\w*id)=\d+", re.IGNORECASE)
+_NAMES_AN_ITEM = re.compile(r"\d{3}|\w-\w+-\w|-\d")
+_LISTING_PATH = re.compile(r"/(?:tags?|categor(?:y|ies)|authors?|archives?|search)(?:/[^/\d][^/]*)?\Z")
+_MOBILE_HOST = re.compile(r"(?:\A|(?<=\A\w\w\.))(?:m|mobile|amp)\.(?=[^.]+\.)")  # also "en.m.example.org"
+_THREAD = re.compile(
+    r"(?:\A(?:forums?|bbs|discuss|discourse)\.|/(?:forums?|threads)/[^/]+[/.]\w|/(?:viewtopic|showthread)\b|/t/[^/]+/\d)"
+)
+_VIEWS = ("/amp", "/print")
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
 
@@ -24,11 +34,17 @@ class Location(NamedTuple):
     page: str  # equal for one page under tracking or session parameters
     stem: str  # the page without its page number
     number: int  # the page number, if the URL says outright that it is one; else 0
+    indirect: bool  # it is a mobile or print view, or has tracking parameters: the page has a plainer address
 
 
 @lru_cache(maxsize=4096)
 def _site(host: str) -> str:
-    return host.lower().removeprefix("www.").removesuffix(":80").removesuffix(":443")
+    return _MOBILE_HOST.sub("", host.lower().removeprefix("www.")).removesuffix(":80").removesuffix(":443")
+
+
+@lru_cache(maxsize=4096)
+def _is_mobile(host: str) -> bool:
+    return bool(_MOBILE_HOST.search(host.lower()))
 
 
 def _split(url: str) -> tuple[str, ...]:
@@ -38,7 +54,7 @@ def _split(url: str) -> tuple[str, ...]:
 
 
 def site_of(url: str) -> str:
-    """The host in lower case without "www.", with its port if that is unusual; "" for a URL that has none."""
+    """The host in lower case without "www." or "m.", with its port if that is unusual; "" for a URL that has none."""
     return _site(_split(url)[0])
 
 
@@ -80,16 +96,28 @@ def locate(url: str) -> Location:
     site = _site(host)
     path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
     stem, number = split_path(path)
-    if not query:
-        return Location(site, site + path + fragment, site + stem, number if stem else 0)
-    parameters = sorted(part for part in query.split("&") if part and not _tracks(part, surely=False))
+    given = [part for part in query.split("&") if part] if query else []
+    parameters = sorted(part for part in given if not _tracks(part, surely=False))
     others = []
     for parameter in parameters:
         if (found := in_parameter(parameter)) is not None:
             number = found or number
+        elif _POST.fullmatch(parameter) and _NAMES_AN_ITEM.search(path):
+            number = number or _SOME_LATER_PAGE
         else:
             others.append(parameter)
-    if not others and _FRONT_PAGE.fullmatch(stem):
-        number = 0  # "/index.php?page=7" names a page of the site, not of an article
+    if number and (_LISTING_PATH.search(stem) or _FRONT_PAGE.fullmatch(stem)) and not any(map(_ID.fullmatch, others)):
+        number = 0  # "/index.php?page=7" and "/tag/tides/page/2" are pages of a site, not of an article
+    indirect = len(parameters) < len(given) or _is_mobile(host) or path.endswith(_VIEWS)
     page = "&".join([site + path, *parameters]) + fragment
-    return Location(site, page, "&".join([site + stem, *others]), number)
+    return Location(site, page, "&".join([site + stem, *others]), number, indirect)
+
+
+def is_thread(page: str) -> bool:
+    """Whether a `Location`'s page has the address that forum programs give to discussions."""
+    return bool(_THREAD.search(page))
+
+
+def names_an_item(stem: str) -> bool:
+    """Whether a `Location`'s stem has an id or a slug, as an article's or a thread's has and a section's has not."""
+    return bool(_NAMES_AN_ITEM.search(stem, max(stem.find("/"), 0)) or any(map(_ID.fullmatch, stem.split("&")[1:])))

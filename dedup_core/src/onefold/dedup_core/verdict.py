@@ -20,6 +20,7 @@ class Reason(IntEnum):
     SPLIT = 7
     DISTINCT = 8
     LISTING = 9
+    REPLY = 10
     SAME_TEXT = 20
     SHARED_TEXT = 21
     SAME_TITLE = 22
@@ -28,6 +29,7 @@ class Reason(IntEnum):
     SEGMENTS = 25
     LONG_RUN = 26
     MERGED = 27
+    RELEASE = 28
 
     @property
     def description(self) -> str:
@@ -39,12 +41,13 @@ _DESCRIPTIONS = {
     Reason.NO_TEXT: "there is no usable text: the page is empty, tiny, a wall or an error page",
     Reason.BOILERPLATE: "the shared text also stands on unrelated pages",
     Reason.OTHER_FIGURES: "the wording is shared, but the figures conflict",
-    Reason.OTHER_SUBJECT: "the wording is shared, but the titles name different subjects",
+    Reason.OTHER_SUBJECT: "the wording is shared, but they are about different subjects",
     Reason.EXCERPT: "one text is only a small part of the other",
     Reason.DIGEST: "the longer text is a digest of several stories",
     Reason.SPLIT: "a person split them",
     Reason.DISTINCT: "they differ in a field that keeps documents apart",
     Reason.LISTING: "one is a listing of other pages",
+    Reason.REPLY: "one is a reply that quotes the other, or both quote a third",
     Reason.SAME_TEXT: "the texts are the same",
     Reason.SHARED_TEXT: "most of the shorter text stands in the longer",
     Reason.SAME_TITLE: "the titles agree, and the shorter text is part of the longer",
@@ -52,6 +55,7 @@ _DESCRIPTIONS = {
     Reason.PART: "they are pages of one split article",
     Reason.SEGMENTS: "one text holds a target window of the other's segments",
     Reason.LONG_RUN: "they share runs of characters over the thresholds",
+    Reason.RELEASE: "it is one page in two releases",
     Reason.MERGED: "a person merged them",
 }
 

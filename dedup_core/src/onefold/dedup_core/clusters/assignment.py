@@ -1,7 +1,7 @@
 """Clusters a pool of documents without chains, whichever method gives the verdicts.
 
 Documents are taken longest first. Each joins the cluster of its best copy among the longer ones, if that cluster's
-core holds enough of it too, or else becomes a core. A document depends only on those before it, so a store can
+core has enough of it too, or else becomes a core. A document depends only on those before it, so a store can
 place a few again, given the placements of the rest, and reach the same clusters as a run over all of them.
 """
 
@@ -13,16 +13,18 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from onefold.dedup_core.candidates import Neighbours, find_neighbours, shared_postings
+from onefold.dedup_core.candidates import Neighbours, neighbours_among
 from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Judged, Pool
 from onefold.dedup_core.judge.profile import Extent
+from onefold.dedup_core.judge.rules import NO_RULE
 from onefold.dedup_core.verdict import Reason
 
 NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
-_VOUCHED = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE)
-_CONFLICTS = (Reason.OTHER_FIGURES, Reason.NO_TEXT)
+_CORE_COVER = 0.7  # a copy of a member joins if the core covers this much of it, so that chains end
+# These tie a document so closely to a member that it goes wherever the member has gone.
+_FOLLOWS = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE, Reason.RELEASE)
 
 
 class Join(NamedTuple):
@@ -36,6 +38,13 @@ class Nearest(NamedTuple):
 
     other: int
     probability: float
+
+
+def _fits(on_core: Judged) -> bool:
+    """Whether the copy of a member may join, given the verdict on it and the member's core."""
+    if on_core.reason >= Reason.SAME_TEXT:
+        return True
+    return on_core.rule == NO_RULE and on_core.cover >= _CORE_COVER and on_core.probability >= NEAR_MISS
 
 
 class Assignment:
@@ -64,13 +73,12 @@ class Assignment:
         placement = self.pool.placement(document, cluster_name(ids[self._founders.get(document, core)]), ranks[core])
         if nearest := self.nearest.get(document):
             placement = replace(placement, nearest=ids[nearest.other], probability=round(nearest.probability, 2))
-        extent = Extent(max(placement.extent, self.pool.trimmed(document, core)))
+        extent = Extent(max(placement.extent, reason != Reason.RELEASE and self.pool.trimmed(document, core)))
         return replace(placement, reason=reason, share=round(share, 2), extent=extent)
 
     def place_all(self) -> None:
         """Place every document, and divide the clusters by their members' distinct values."""
-        postings = shared_postings(self.pool.fingerprints.postings())
-        self.place(find_neighbours(postings, postings))
+        self.place(neighbours_among(self.pool.fingerprints.postings()))
         if self.pool.settings.distinct:
             self._divide()
 
@@ -91,19 +99,19 @@ class Assignment:
         neighbours = list(verdicts)
         copies = [other for other in neighbours if verdicts[other].reason >= Reason.SAME_TEXT]
 
-        def preference(other: int) -> tuple[bool, bool, float, int]:
+        def preference(other: int) -> tuple[bool, bool, bool, float, int]:
             # Pages of one article stay together, even where one of them is a better copy of some other text.
             verdict = verdicts[other]
-            return self.pool.conflict(document, other), verdict.reason != Reason.PART, -verdict.score, other
+            twin = verdict.rule != NO_RULE and verdict.reason == Reason.SAME_TEXT
+            return self.pool.conflict(document, other), not twin, verdict.reason != Reason.PART, -verdict.score, other
 
         for other in sorted(copies, key=preference):
             verdict, core = verdicts[other], self.core_of(other)
             # A page of a split article shares no text with its core, so it stands in for the core.
-            if core != other and verdict.reason not in _VOUCHED and self.joins[other].reason != Reason.PART:
+            if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
                 if core not in verdicts:
                     verdicts[core] = self.pool.judge_also(document, neighbours, core)
-                on_core, cover = verdicts[core].reason, verdicts[core].cover
-                if on_core < Reason.SAME_TEXT and (on_core in _CONFLICTS or cover < self.pool.limits.core_share):
+                if not _fits(verdicts[core]):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
             self.nearest[document] = Nearest(other, verdict.probability)

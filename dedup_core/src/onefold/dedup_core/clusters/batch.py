@@ -13,23 +13,25 @@ from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.clusters.representative import order_of
+from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, Settings, as_settings
+from onefold.dedup_core.trees import Trees
 
 _BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
 _BATCHES_AHEAD = 4
 
 
 class Corpus:
-    """What clustering keeps of documents: fingerprints and names, and texts only if the method reads them."""
+    """What clustering keeps of documents: fingerprints and names in memory, and texts in a spool."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.method = settings, method_for(settings)
         self.names: list[str] = []
         self.details: list[tuple[str, str, str, str]] = []
-        self.documents: list[Document] = []
+        self._texts = Spool()
         self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 
@@ -40,8 +42,7 @@ class Corpus:
             self._taken.add(name)
             self.names.append(name)
         self.details += [(document.id, document.url, document.title, document.published) for document in documents]
-        if self.method:
-            self.documents += documents
+        self._texts.add(documents)
 
     def add_fingerprints(self, fingerprints: Fingerprints) -> None:
         self._ends += (fingerprints.ends + len(self._words) // 4).data
@@ -58,11 +59,12 @@ class Corpus:
         by_rank = np.argsort(fingerprints.ranks([self.names[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_rank].tolist()
         return Pool(
-            fingerprints.take(by_rank), self.settings, lambda numbers: [self.documents[inputs[n]] for n in numbers]
+            fingerprints.take(by_rank), self.settings, lambda numbers: [self._texts.read(inputs[n]) for n in numbers]
         ), inputs
 
-    def clusters(self) -> list[Clustered]:
+    def clusters(self, model: Trees | None = None) -> list[Clustered]:
         pool, inputs = self.pool(np.arange(len(self.names)))
+        pool.model = model
         assignment = Assignment(pool)
         assignment.place_all()
         names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
@@ -84,9 +86,8 @@ def _size(document: Document) -> int:
     return len(document.text) + 500  # so that empty texts fill a batch too
 
 
-def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clustered]:
-    """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
-    corpus = Corpus(as_settings(settings))
+def corpus_of(documents: Iterable[Document], settings: Settings) -> Corpus:
+    corpus = Corpus(settings)
     pending: deque[Future[Fingerprints]] = deque()
     with ThreadPoolExecutor(1) as worker:
         for batch in batches(documents, _size, _BATCH_CHARACTERS):
@@ -99,4 +100,9 @@ def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clu
                 corpus.add_fingerprints(pending.popleft().result())
     while pending:
         corpus.add_fingerprints(pending.popleft().result())
-    return corpus.clusters()
+    return corpus
+
+
+def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clustered]:
+    """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
+    return corpus_of(documents, as_settings(settings)).clusters()

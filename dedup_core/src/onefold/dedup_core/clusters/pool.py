@@ -1,40 +1,61 @@
 """Documents that are judged together, by the default method or a patented one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.candidates import Neighbours
+from onefold.dedup_core.candidates import Indexes, Neighbours
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Fingerprints
-from onefold.dedup_core.judge.features import EVIDENCE, Evidence, Scratch
+from onefold.dedup_core.judge import rules, scorer
+from onefold.dedup_core.judge.differences import measure_differences
+from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
+from onefold.dedup_core.judge.neighbours import examine
+from onefold.dedup_core.judge.overlap import Sketch
 from onefold.dedup_core.judge.profile import Extent, Nature
-from onefold.dedup_core.judge.scorer import PROFILE, VERDICT, decide, examine
-from onefold.dedup_core.judge.thresholds import thresholds_for
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
-from onefold.dedup_core.trees import probability
+from onefold.dedup_core.trees import Trees, probability
 from onefold.dedup_core.verdict import Reason
 
+# What a document's neighbours show about the document itself: the like-named fields of `Placement`.
+PROFILE = np.dtype([("nature", "u1"), ("own", "u1"), ("extent", "u1"), ("named_canonical", "?")])
+VERDICT = np.dtype(
+    [
+        ("reason", "u1"),
+        ("close", "?"),
+        ("share", "f4"),
+        ("score", "f4"),
+        ("cover", "f4"),
+        ("probability", "f4"),
+        ("rule", "u1"),
+    ],
+    align=True,
+)
+_TINY = 40  # letters: less is a heading, not a text
+_TRIMMED = 0.65  # a member with less of the core's text does not represent it
+_CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 _PIECE = 1000  # documents that one thread examines at a time
+_LETTERS_AT_ONCE = 1_000_000  # of the pairs whose texts are fetched and aligned together
 _THREADS = 4
-_STEEPNESS = 10  # log-odds for each unit of the balance
+_RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
 
 class Judged(NamedTuple):
-    """A row of `judging.VERDICT`."""
+    """A row of `VERDICT`."""
 
     reason: int
-    close: bool
-    share: float
-    score: float
-    cover: float
+    close: bool  # the two may bear on each other's verdicts
+    share: float  # of the shorter text that the longer has
+    score: float  # the log-odds of a copy
+    cover: float  # the share with the gaps of edited words closed
     probability: float
+    rule: int  # its number in `rules.RULES`, or `rules.NO_RULE`
 
 
 class Pool:
@@ -44,13 +65,16 @@ class Pool:
         self, fingerprints: Fingerprints, settings: Settings, documents: Callable[[Sequence[int]], list[Document]]
     ) -> None:
         self.fingerprints, self.settings, self.documents = fingerprints, settings, documents
-        self.method, self.limits = method_for(settings), thresholds_for(settings.strictness)
+        self.method = method_for(settings)
+        self.model: Trees | None = None  # in place of the shipped one, for cross-validation
         self.sizes = fingerprints.field(layout.SIZE)
-        self.profiles = np.zeros(len(self.sizes), PROFILE)
-        self.profiles["own"] = 100
-        self.profiles["nature"] = (self.sizes < self.limits.tiny) * Nature.NO_TEXT.value
-        self.profiles["extent"] = (fingerprints.field(layout.FLAGS) & layout.LATER_PAGE > 0) * Extent.LATER_PAGE.value
-        self.evidence = np.zeros(0, EVIDENCE)  # about the documents that were judged last
+        flags = fingerprints.field(layout.FLAGS)
+        self._alone = np.zeros(len(self.sizes), PROFILE)  # what each document is without neighbours
+        self._alone["own"] = 100
+        self._alone["nature"][flags & layout.LISTING > 0] = Nature.LISTING.value
+        self._alone["nature"][(self.sizes < _TINY) | (flags & layout.NO_TEXT > 0)] = Nature.NO_TEXT.value
+        self._alone["extent"][flags & layout.LATER_PAGE > 0] = Extent.LATER_PAGE.value
+        self.profiles = self._alone.copy()
 
     def assume(self, document: int, placement: Placement) -> None:
         """Take a stored profile as given."""
@@ -74,48 +98,110 @@ class Pool:
         return any(one and other and one != other for one, other in pairs)
 
     def trimmed(self, document: int, core: int) -> bool:
-        """Whether the document holds too little of the core's text to represent it."""
+        """Whether the document has too little of the core's text to represent it."""
         size, whole = (int(self.sizes[one]) * int(self.profiles[one]["own"]) for one in (document, core))
-        return size < self.limits.partial * whole
+        return size < _TRIMMED * whole
 
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
-        if self.method is None:
-            return self._judge_by_default(neighbours)
+        if self.method:
+            return self._judge_by_method(neighbours)
+        self.profiles[neighbours.documents] = self._alone[neighbours.documents]
         verdicts = np.zeros(len(neighbours.others), VERDICT)
-        verdicts["close"] = True
+        verdicts["score"], verdicts["rule"] = -_CERTAIN, rules.NO_RULE
+        shorters, waiting, done = neighbours.owners(), [], 0
+        for pairs in self._examined(neighbours):
+            verdicts["close"][done : done + len(pairs)] = pairs["close"]
+            span = slice(done, done + len(pairs))
+            chosen = np.flatnonzero(pairs["close"] & (neighbours.others[span] < shorters[span]))
+            waiting.append((done + chosen, pairs[chosen]))
+            done += len(pairs)
+        if any(len(rows) for rows, _ in waiting):
+            rows, pairs = (np.concatenate(parts, dtype=parts[0].dtype) for parts in zip(*waiting, strict=True))
+            verdicts[rows] = self._decide(shorters[rows], neighbours.others[rows].astype(np.int64), pairs)
+        return verdicts
+
+    def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
+        """The verdict on a longer document that need not be a neighbour."""
+        if self.method:
+            return Judged(*self._judge_by_method(Neighbours.of(document, [other]))[0].item())
+        return self.evidence(document, neighbours, other, align=False)[0]
+
+    def evidence(
+        self, document: int, neighbours: Iterable[int], other: int, *, align: bool = True
+    ) -> tuple[Judged, Pairs]:
+        """The default method's verdict on a longer document, and the pair that it rests on.
+
+        With `align`, the words are aligned even if a rule decides without them.
+        """
+        others = [other, *(neighbour for neighbour in neighbours if neighbour != other)]
+        pair = self._examine(Neighbours.of(document, others), self._alone.copy(), Sketch.new(), Sketch.new())[:1]
+        verdict = self._decide(np.array([document]), np.array([other]), pair, align_all=align)[0]
+        return Judged(*verdict.item()), pair
+
+    def _examine(self, neighbours: Neighbours, profiles: NDArray[Any], table: Sketch, spare: Sketch) -> Pairs:
+        pairs = np.zeros(len(neighbours.others), PAIR)
+        examine(*self.fingerprints, *neighbours, table, spare, profiles, pairs)
+        pairs["nature"] = profiles["nature"][neighbours.owners()]
+        return pairs
+
+    def _examined(self, neighbours: Neighbours) -> Iterator[Pairs]:
+        def examined(piece: Neighbours) -> Pairs:
+            return self._examine(piece, self.profiles, Sketch.new(), Sketch.new())
+
+        pieces = neighbours.pieces(_PIECE)
+        if len(pieces) < 2:
+            yield from map(examined, pieces)
+            return
+        with ThreadPoolExecutor(_THREADS) as threads:
+            yield from threads.map(examined, pieces)
+
+    def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
+        """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
+        theirs = self.profiles[longers]
+        pairs["nature_of_longer"], pairs["own_text_of_longer"] = theirs["nature"], theirs["own"] / 100
+        rule = rules.first_rule(rules.FROM_FINGERPRINTS, pairs)
+        verdicts = np.zeros(len(pairs), VERDICT)
+        verdicts["close"], verdicts["share"], verdicts["cover"] = pairs["close"], pairs["share"], pairs["cover"]
+        doubtful = np.flatnonzero((rule == rules.NO_RULE) | align_all)
+        if len(doubtful):
+            self._align(shorters, longers, pairs, doubtful)
+            rule[doubtful] = np.minimum(rule[doubtful], rules.first_rule(rules.FROM_WORDS, pairs[doubtful]))
+        verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
+        verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, _CERTAIN, -_CERTAIN)
+        if len(left := np.flatnonzero(rule == rules.NO_RULE)):
+            scores = (self.model or scorer.shipped_model()).scores(feature_rows(pairs[left]))
+            verdicts["score"][left] = scores
+            verdicts["reason"][left] = scorer.reasons(
+                pairs[left], scores >= scorer.needed_score(self.settings.strictness)
+            )
+        verdicts["probability"] = probability(verdicts["score"])
+        return verdicts
+
+    def _align(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rows: Indexes) -> None:
+        # Pairs are grouped by the shorter one's longest partner, so that a story's texts are mostly read once.
+        _, group = np.unique(shorters[rows], return_inverse=True)
+        longest = np.full(len(rows), len(self.sizes))
+        np.minimum.at(longest, group, longers[rows])
+        rows = rows[np.argsort(longest[group], kind="stable")]
+        batch = np.cumsum(self.sizes[longers[rows]], dtype=np.int64) // _LETTERS_AT_ONCE
+        for chosen in np.split(rows, np.flatnonzero(np.diff(batch)) + 1):
+            numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
+            measured = pairs[chosen]
+            measure_differences(
+                self.documents(numbers.tolist()), places[: len(chosen)], places[len(chosen) :], measured
+            )
+            pairs[chosen] = measured
+
+    def _judge_by_method(self, neighbours: Neighbours) -> NDArray[Any]:
+        assert self.method
+        verdicts = np.zeros(len(neighbours.others), VERDICT)
+        verdicts["close"], verdicts["rule"] = True, rules.NO_RULE
         for row, document in enumerate(neighbours.documents.tolist()):
             start, end = neighbours.bounds[row : row + 2]
             longer = start + np.flatnonzero(neighbours.others[start:end] < document)
             if len(longer):
                 text, *others = (one.text for one in self.documents([document, *neighbours.others[longer].tolist()]))
                 found = self.method.judge(text, others)
-                verdicts[longer] = [(verdict.reason, True, *[verdict.share] * 3, verdict.copy) for verdict in found]
+                verdicts[longer] = [(one.reason, True, *[one.share] * 3, one.copy, rules.NO_RULE) for one in found]
         return verdicts
-
-    def _judge_by_default(self, neighbours: Neighbours) -> NDArray[Any]:
-        words, starts, _ = self.fingerprints
-
-        def examined(piece: Neighbours) -> Evidence:
-            rows = np.zeros(len(piece.others), EVIDENCE)
-            examine(*self.fingerprints, *piece, self.limits, Scratch.new(), self.profiles, rows)
-            return rows
-
-        verdicts, done, pieces = np.zeros(len(neighbours.others), VERDICT), 0, neighbours.pieces(_PIECE)
-        with ThreadPoolExecutor(_THREADS) as threads:
-            for piece, rows in zip(pieces, (threads.map if len(pieces) > 1 else map)(examined, pieces), strict=True):
-                decide(words, starts, *piece, self.limits, self.profiles, rows, verdicts[done:])
-                self.evidence, done = rows, done + len(rows)
-        balance = probability(_STEEPNESS * (verdicts["score"] - self.limits.needed))
-        verdicts["probability"] = np.where(
-            (verdicts["reason"] >= Reason.SAME_TEXT.value) == (balance >= 0.5), balance, balance < 0.5
-        )
-        return verdicts
-
-    def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
-        """The verdict on a longer document that need not be a neighbour. Its evidence is in the first row."""
-        others = [other, *(neighbour for neighbour in neighbours if neighbour != other)]
-        profile = self.profiles[document].item()
-        verdicts = self.judge(Neighbours(np.array([document]), np.array([0, len(others)]), np.array(others, np.int32)))
-        self.profiles[document] = profile
-        return Judged(*verdicts[0].item())

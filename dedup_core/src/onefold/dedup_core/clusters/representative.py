@@ -13,12 +13,17 @@ _CRITERIA = (
     "it is pinned",
     "its address still answers",
     "it has usable text",
+    "it is not a listing",
     "it has the best value of the preferred field",
     "it is complete, not a trimmed copy or a later page",
     "its text is not garbled",
     "it is at a preferred address",
+    "it is of the newest release",
+    "its address names no language other than its text's",
+    "it is a page, not a file",
     "a copy of it names it as canonical",
     "it was published first",
+    "its address is the plain one, not a mobile or print view or a tracked link",
     "it was crawled on the earliest day",
     "it has the fullest text",
     "it has the smallest id",
@@ -26,22 +31,36 @@ _CRITERIA = (
 
 
 def order_of(
-    fingerprint: bytes, placement: Placement, settings: Settings, *, url: str = "", published: str, crawled: str = "",
-    pinned: bool = False, gone: bool = False, site: str = "",
+    fingerprint: bytes, placement: Placement, settings: Settings, *, url: str, published: str, crawled: str = "",
+    pinned: bool = False, gone: bool = False,
 ) -> str:  # fmt: skip
     """One field for each of the criteria. The smallest (order, id) represents the cluster."""
     size = layout.word(fingerprint, layout.SIZE)
     garbled = layout.word(fingerprint, layout.GARBLED) > _GARBLED_SHARE * size
     value = layout.word(fingerprint, layout.PREFERENCE + 1) << 32 | layout.word(fingerprint, layout.PREFERENCE)
-    url = url or f"//{site}"
+    flags, release = layout.word(fingerprint, layout.FLAGS), layout.word(fingerprint, layout.RELEASE)
     preferred = next((place for place, prefix in enumerate(settings.preferred_sites) if is_under(url, prefix)), 9999)
     # A day without a time cannot be shown to come before a time of that day.
     moment = "".join(filter(str.isdigit, published[:19])).ljust(14, "9")
-    return (
-        f"{not pinned:d}.{gone:d}.{placement.nature == Nature.NO_TEXT:d}.{value:016x}."
-        f"{placement.extent:d}.{garbled:d}.{preferred:04d}.{not placement.named_canonical:d}.{moment}."
-        f"{crawled.replace('-', '')}.{999_999_999 - size * placement.own // 100:09d}"
+    fields = (
+        f"{not pinned:d}",
+        f"{gone:d}",
+        f"{placement.nature == Nature.NO_TEXT:d}",
+        f"{placement.nature == Nature.LISTING:d}",
+        f"{value:016x}" if settings.prefer_by else "",
+        f"{placement.extent:d}",
+        f"{garbled:d}",
+        f"{preferred:04d}" if settings.preferred_sites else "",
+        f"{0xFFFFFFFF - release:08x}",
+        f"{flags & layout.OTHER_LANGUAGE > 0:d}",
+        f"{flags & layout.FILE > 0:d}",
+        f"{not placement.named_canonical:d}",
+        moment,
+        f"{flags & layout.INDIRECT > 0:d}",
+        crawled.replace("-", ""),
+        f"{999_999_999 - size * placement.own // 100:09d}",
     )
+    return ".".join(fields)
 
 
 def why_first(orders: Sequence[str]) -> str:

@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
@@ -18,16 +17,15 @@ from onefold.dedup_core.fingerprint.kernel import (
     gear_table,
     write_fingerprints,
 )
+from onefold.dedup_core.fingerprint.metadata import describe, hash_of
 from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
-from onefold.dedup_core.text.titles import LONGEST_HEADLINE, title_of
-from onefold.dedup_core.urls import Location, locate
+from onefold.dedup_core.text.titles import LONGEST_HEADLINE
 
 _SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's rank
 _ID_BITS = 53
 _DEFAULTS = Settings()
-_NOWHERE = Location("", "", "", 0)
 
 
 class KeySource(Protocol):
@@ -76,7 +74,7 @@ class Fingerprints(NamedTuple):
         """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
         fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
         size_class = doublings.astype(np.int64) * _SIZE_CLASSES + ((2 * fraction - 1) * _SIZE_CLASSES).astype(np.int64)
-        id_hashes = (np.fromiter(map(_hash, ids), np.uint64, len(ids)) >> (65 - _ID_BITS) << 1).astype(np.int64)
+        id_hashes = (np.fromiter(map(hash_of, ids), np.uint64, len(ids)) >> (65 - _ID_BITS) << 1).astype(np.int64)
         ranks: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
         return ranks
 
@@ -87,7 +85,6 @@ class Prepared(NamedTuple):
     codes: NDArray[np.uint32]
     lengths: NDArray[np.int64]
     links: NDArray[np.uint64]
-    fields: NDArray[np.uint32]  # the end of each header
 
     def fingerprints(self) -> Fingerprints:
         count = len(self.links)
@@ -100,7 +97,6 @@ class Prepared(NamedTuple):
         write_fingerprints(
             codes, self.lengths, self.links, gear_table(), table().folds, out, ends[1:], title, text, in_title
         )
-        out[ends[:-1, None] + np.arange(layout.PREFERENCE, layout.HEADER)] = self.fields
         return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
 
 
@@ -113,44 +109,24 @@ def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDA
             count += 1
 
 
-def _hash(text: str) -> int:
-    return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
-
-
-def _user_fields(documents: Sequence[Document], settings: Settings) -> NDArray[np.uint32]:
-    words = np.zeros((len(documents), layout.HEADER - layout.PREFERENCE), np.uint32)
-    if settings.prefer_by:
-        name, descending = settings.prefer_by.removeprefix("-"), settings.prefer_by.startswith("-")
-        keys = [sort_key(value_of(document, name), descending=descending) for document in documents]
-        words[:, :2] = np.array(keys, np.uint64).view(np.uint32).reshape(-1, 2)
-    for column, name in enumerate(settings.distinct, layout.DISTINCT - layout.PREFERENCE):
-        words[:, column] = [identity(value_of(document, name)) for document in documents]
-    return words
-
-
 def prepare(documents: Sequence[Document], settings: Settings = _DEFAULTS) -> Prepared:
     texts: list[str] = []
-    links: list[int] = []
+    links = np.zeros((len(documents), LINKS), np.uint64)
+    rows: list[int] = []
     for document in documents:
-        site, page, stem, url_number = locate(document.url) if document.url else _NOWHERE
-        title, title_number = title_of(document, stem != page)
-        number = url_number or title_number
+        title, row = describe(document)
         texts += title, document.text
-        links += (
-            _hash("//" + site) if site else 0,
-            _hash(page) if page else 0,
-            _hash(stem) if stem else 0,
-            _hash(locate(document.next).page) if document.next else 0,
-            _hash(locate(document.canonical).page) if document.canonical else 0,
-            layout.NUMBERED * (number > 0) + layout.LATER_PAGE * (number > 1) + layout.TITLED * bool(document.title),
+        rows += row
+    links[:, : layout.PREFERENCE - layout.SITE] = np.array(rows, np.uint64).reshape(-1, layout.PREFERENCE - layout.SITE)
+    if settings.prefer_by:
+        name, descending = settings.prefer_by.removeprefix("-"), settings.prefer_by.startswith("-")
+        keys = np.array(
+            [sort_key(value_of(document, name), descending=descending) for document in documents], np.uint64
         )
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    return Prepared(
-        code_points("".join(texts)),
-        lengths,
-        np.array(links, np.uint64).reshape(-1, LINKS),
-        _user_fields(documents, settings),
-    )
+        links[:, layout.PREFERENCE - layout.SITE], links[:, layout.PREFERENCE + 1 - layout.SITE] = keys, keys >> 32
+    for column, name in enumerate(settings.distinct, layout.DISTINCT - layout.SITE):
+        links[:, column] = [identity(value_of(document, name)) for document in documents]
+    return Prepared(code_points("".join(texts)), np.fromiter(map(len, texts), np.int64, len(texts)), links)
 
 
 def fingerprint(

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.jit import lean_kernel, signed
 from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, code_points, table
+from onefold.dedup_core.text.signs import SIGNS, sign_at
 
 Words = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
@@ -24,20 +25,21 @@ SKETCH_CAPACITY = 2 * SKETCH_MOST  # for a text that repeats one run
 KEYS_FEWEST = 16  # enough for a trimmed and edited copy to share some
 KEYS_SPARSEST = 128
 KEYS_MOST = 64
+OPENING_KEYS = 3
+_OPENING = 200  # letters: as much as a teaser or a shop's short description has
+_KEY_LETTERS = 21
 GRAMS_MOST = 96
-FIGURES_MOST = 256
-LINKS = layout.FLAGS - layout.SITE + 1  # the header words that `prepare` computes
-MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + 8) + GRAMS_MOST + 4 * FIGURES_MOST  # all but the sketch
+LINKS = layout.HEADER - layout.SITE  # the header words that `prepare` computes
+MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + OPENING_KEYS + 8) + GRAMS_MOST  # all but the sketch
 
 # A character's entry in the gear table: its weight in letters, flags, and above them its random word.
-_WEIGHT, _DIGIT, _GARBLED, _EXPANDS = 3, 4, 8, 16
+_WEIGHT, _SIGN, _GARBLED, _EXPANDS = 3, 4, 8, 16
 _FLAG_BITS = 8
 _EURO = ord("€")
 _MIX = u64(0x9E3779B97F4A7C15)
 _ALL = 1 << 32
 _GRAM_LETTERS = 6  # or two Han characters
 _GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
-_AFTER = u64((1 << 15) - 1)  # three letters, or one Han character
 _GRAM_BITS = 12
 GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit tells that the text has it
 
@@ -49,9 +51,9 @@ def gear_table() -> Hashes:
     random = (random ^ (random >> u64(31))) * _MIX
     random = (random ^ (random >> u64(29))) << u64(_FLAG_BITS)
     flags = np.zeros(len(Kind), u64)
-    flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1 | _DIGIT, 3, _GARBLED
+    flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1, 3, _GARBLED
     gears: Hashes = np.where(kinds >= Kind.LETTER.value, random, u64(0)) | flags[kinds]
-    gears[np.isin(folds[:, 0], code_points("〇零一二两三四五六七八九十百千"))] |= u64(_DIGIT)
+    gears[code_points(SIGNS)] |= u64(_SIGN)
     gears[list(map(ord, "ÂÃÐÑâ"))] |= u64(_GARBLED)  # before a sign, as in "Ã©": UTF-8 that was read as Windows-1252
     gears[folds[:, 1] != 0] |= u64(_EXPANDS)
     return gears
@@ -59,11 +61,14 @@ def gear_table() -> Hashes:
 
 @lean_kernel
 def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[int, int]:
-    """Look up each letter and digit. Returns (letters, garbled)."""
+    """Look up each letter, digit and sign. Returns (letters, garbled)."""
     count = garbled = 0
     for at in range(len(codes)):
         gear = gear_of[min(codes[at], TABLE_SIZE - 1)]
-        if gear & u64(_GARBLED | _EXPANDS):
+        if gear & u64(_SIGN | _GARBLED | _EXPANDS):
+            if gear & u64(_SIGN):
+                sign = u64(sign_at(codes, at, folds))
+                gear = (sign * _MIX) << u64(_FLAG_BITS) | u64(sign != 0)
             if gear & u64(_GARBLED):
                 following = codes[at + 1] if at + 1 < len(codes) else 0
                 garbled += not gear & u64(_WEIGHT) or 0xA0 <= following <= 0xBF or following == _EURO
@@ -85,39 +90,14 @@ def _roll(run: u64, gear: u64) -> u64:
 
 
 @lean_kernel
+def _roll_key(run: u64, gear: u64) -> u64:
+    weight = gear & u64(_WEIGHT)
+    return (run << (u64(3) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
+
+
+@lean_kernel
 def _high(value: u64) -> u64:
     return (value * _MIX) >> u64(32)
-
-
-@lean_kernel
-def _unless_digit(gear: u64) -> u64:
-    return u64(1) if gear & u64(_DIGIT) else gear
-
-
-@lean_kernel
-def _figures(gears: Hashes, out: Words, end: int, most: int) -> int:
-    """Append each figure as a hash of its digits and a hash of the letters on both sides.
-
-    Digits with at most one letter between them are one figure, so that a repost's own date and time is one change.
-    """
-    at = 0
-    while at < len(gears) and end < most:
-        if gears[u64(at)] & u64(_DIGIT):
-            first, value = at, u64(0)
-            while at < len(gears) and (gears[at] | gears[min(at + 1, len(gears) - 1)]) & u64(_DIGIT):
-                if gears[at] & u64(_DIGIT):
-                    value = value * _MIX + gears[at]
-                at += 1
-            before = after = u64(0)
-            for near in range(_GRAM_LETTERS):
-                if first - _GRAM_LETTERS + near >= 0:
-                    before = _roll(before, _unless_digit(gears[first - _GRAM_LETTERS + near]))
-                if at + _GRAM_LETTERS - 1 - near < len(gears):
-                    after = _roll(after, _unless_digit(gears[at + _GRAM_LETTERS - 1 - near]))
-            out[end], out[end + 1] = _high(value), _high((before & _GRAM) << u64(32) | after & _AFTER)
-            end += 2
-        at += 1
-    return end
 
 
 @lean_kernel
@@ -141,16 +121,28 @@ def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
 
 @lean_kernel
 def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
-    """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one."""
+    """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one.
+
+    A long text's keys are too sparse for a copy of its first lines to find it, so its opening gives a few more: its
+    min-hashes. One of those is enough to make a neighbour.
+    """
     limit = _limit(size, KEYS_FEWEST, KEYS_SPARSEST, KEYS_MOST)
     end, run, digest = layout.HEADER, u64(0), u64(0)
     for gear in gears:
-        weight = gear & u64(_WEIGHT)
-        run = (run << (u64(3) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
+        run = _roll_key(run, gear)
         hashed = _high(run)
         digest += hashed * (run | u64(1))
-        if hashed < limit * weight and end < layout.HEADER + 4 * KEYS_MOST:
+        if hashed < limit * (gear & u64(_WEIGHT)) and end < layout.HEADER + 4 * KEYS_MOST:
             end = _add_key(out, end, run, 0)
+    for salt in range(OPENING_KEYS):
+        run, least, chosen, letters = u64(0), u64(_ALL), u64(0), 0
+        for gear in gears[:_OPENING]:
+            run, letters = _roll_key(run, gear), letters + signed(gear & u64(_WEIGHT))
+            hashed = _high(run ^ (run >> u64(29 + salt)))
+            if hashed < least and _KEY_LETTERS <= letters <= _OPENING:
+                least, chosen = hashed, run
+        if chosen:
+            end = _add_key(out, end, chosen, layout.LINK_KEY)
     return end, digest
 
 
@@ -182,14 +174,20 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
     title_hash = u64(0)
     for gear in title:
         title_hash = title_hash * _MIX + (gear >> u64(_FLAG_BITS))
-    _, page, stem, next_page, canonical, flags = links
+    for at in range(LINKS):
+        out[layout.SITE + at] = links[at]
     if size:
         end = _add_key(out, end, digest, layout.LINK_KEY)
-    if title_hash and flags & u64(layout.TITLED):
+    if title_hash and out[layout.FLAGS] & layout.TITLED:
         end = _add_key(out, end, title_hash, layout.LINK_KEY)
-    for link in (page, stem, next_page, canonical):
+    for link in links[layout.PAGE - layout.SITE : layout.FLAGS - layout.SITE]:
         if link:
             end = _add_key(out, end, link, layout.LINK_KEY)
+    values = u64(0)
+    for value in links[layout.DISTINCT - layout.SITE :]:
+        values = values * _MIX + value
+    if values:  # among one advertisement's hundred towns, this finds the copy for the same town
+        end = _add_key(out, end, values + (title_hash if title_hash else digest), layout.LINK_KEY)
     out[layout.KEYS_END] = keys_end = end
 
     run = u64(0)
@@ -202,8 +200,6 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
             in_title[out[end] >> 32 - _GRAM_BITS] = out[end] & 0xFFFFFFFE
             end += 1
     out[layout.GRAMS_END] = grams_end = end
-    out[layout.TITLE_FIGURES_END] = end = _figures(title, out, end, grams_end + 2 * FIGURES_MOST)
-    out[layout.FIGURES_END] = end = _figures(text, out, end, end + 2 * FIGURES_MOST)
     limit = _limit(size, SKETCH_RUNS, SKETCH_SPARSEST, SKETCH_MOST)
     end = _sketch(text, limit, in_title, out, end)
     found = 0
@@ -216,9 +212,6 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
     out[layout.SIZE], out[layout.LIMIT] = size, limit
     out[layout.DIGEST], out[layout.DIGEST + 1] = digest, digest >> u64(32)
     out[layout.TITLE] = _high(title_hash)
-    for at in range(LINKS):
-        out[layout.SITE + at] = links[at]
-    out[layout.FLAGS] = flags
     return end
 
 

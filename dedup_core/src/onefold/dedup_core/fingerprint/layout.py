@@ -1,6 +1,6 @@
 """The layout of a fingerprint: little-endian 32-bit words, the same in memory and in every store.
 
-A header comes first, then the keys (two words each), the title's grams, the figures (value and context), the sketch.
+A header comes first, then the keys (two words each), the title's grams, and the sketch.
 """
 
 import struct
@@ -12,18 +12,18 @@ SIZE = 0  # the folded text's length in letters, a Han character counting three
 LIMIT = 1  # the sketch holds every run whose hash is under this
 DIGEST = 2  # two words, of the whole folded text
 GARBLED = 4  # characters that a wrong decoding left
-TITLE = 5  # hashes from here to CANONICAL; 0 stands for none
-SITE = 6
-PAGE = 7
-STEM = 8
-NEXT = 9
-CANONICAL = 10
-FLAGS = 11
-KEYS_END = 12  # where each part ends, in words from the fingerprint's start
-GRAMS_END = 13
-TITLE_FIGURES_END = 14
-FIGURES_END = 15
-TITLE_IN_TEXT = 16  # percent of the title's grams that the text holds
+TITLE_IN_TEXT = 5  # percent of the title's grams that the text holds
+KEYS_END = 6  # where each part ends, in words from the fingerprint's start
+GRAMS_END = 7
+TITLE = 8  # hashes from here to CANONICAL; 0 stands for none
+SITE = 9
+PAGE = 10  # this and the next four are keys too
+STEM = 11  # the page without its page number
+UNVERSIONED = 12  # the page without its release
+NEXT = 13
+CANONICAL = 14
+FLAGS = 15
+RELEASE = 16  # larger for a newer one
 PREFERENCE = 17  # two words that sort as the field `prefer_by` does
 DISTINCT = 19  # a hash for each of the fields `distinct`; 0 stands for no value
 HEADER = DISTINCT + MOST_DISTINCT
@@ -31,6 +31,14 @@ HEADER = DISTINCT + MOST_DISTINCT
 NUMBERED = 1  # the URL or the title gives a page number
 LATER_PAGE = 2  # and that number is over 1
 TITLED = 4  # the title is a field of its own, not the text's first line
+LISTING = 8  # as extraction found
+NO_TEXT = 16  # as extraction found
+ITEM = 32  # its address or its page type shows one article or thread, not a section of a site
+REPLY = 64  # the title begins with "Re:"
+FILE = 128  # it was read from a PDF or another file, not from a page
+OTHER_LANGUAGE = 256  # its address names a language that is not the text's
+INDIRECT = 512  # its address is a mobile or print view, or has tracking parameters
+THREAD = 1024  # its address is that of a discussion in a forum
 
 KEY_BITS = 47  # six bytes in SQLite, and few chance matches among billions of keys
 LINK_KEY = 1  # the low bit of a key that is enough to make a neighbour: a URL, a title, a whole text
@@ -52,6 +60,6 @@ def with_keys(fingerprint: bytes, keys: Sequence[int] | None) -> bytes:
     header = list(struct.unpack_from(f"<{HEADER}I", fingerprint))
     rest = fingerprint[4 * header[KEYS_END] :]
     growth = HEADER + 2 * len(distinct) - header[KEYS_END]
-    for end in range(KEYS_END, FIGURES_END + 1):
+    for end in range(KEYS_END, GRAMS_END + 1):
         header[end] += growth
     return struct.pack(f"<{HEADER}I{len(distinct)}Q", *header, *distinct) + rest

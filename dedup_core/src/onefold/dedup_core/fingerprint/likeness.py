@@ -26,5 +26,5 @@ def resemblance(first: bytes, second: bytes) -> float:
 
 
 def _runs(fingerprint: bytes, limit: int) -> set[int]:
-    sketch = memoryview(fingerprint).cast("I")[layout.word(fingerprint, layout.FIGURES_END) :]
+    sketch = memoryview(fingerprint).cast("I")[layout.word(fingerprint, layout.GRAMS_END) :]
     return {run >> 1 for run in sketch if run < limit}  # the lowest bit is a flag

@@ -1,123 +1,125 @@
-"""Kernels that tell which shared text is no evidence: what unrelated pages, the witnesses, hold too."""
+"""Kernels that find the text that is no evidence of a copy, because unrelated pages have it too.
+
+A set of a document's neighbours is an integer with a bit for each. `found_in` has one for each run of its sketch.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.jit import lean_kernel
-from onefold.dedup_core.judge.features import Evidence, Words
-from onefold.dedup_core.judge.profile import Nature
-from onefold.dedup_core.judge.thresholds import Thresholds
+from onefold.dedup_core.judge.features import Pairs
+from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, load, share_in
+
+CROWD = 3  # this many pages alike are no accident
+TITLE_IN_TEXT = 50  # percent of a title's grams; under it, nothing shows that the text is about the title
+_LEAD = 200  # letters: a notice's own text
+_OFF_TOPIC = 0.3  # a disclaimer echoes the title less than this much as often as the lead does
+_LIKELY_COPY = 0.7  # a neighbour that covers this much is not taken for unrelated
+_LIKELY_COPY_BY_TITLE = 0.4  # nor, under a like title, one that covers this much
 
 
 @lean_kernel
-def _held_by(holders: Words, rows: int) -> int:
+def runs_in(found_in: Words, neighbours: int) -> int:
+    """How many runs any of these neighbours has."""
     count = 0
-    for at in range(len(holders)):
-        count += holders[at] & rows != 0
+    for at in range(len(found_in)):
+        count += found_in[at] & neighbours != 0
     return count
 
 
 @lean_kernel
-def template_crowd(own: Words, holders: Words, evidence: Evidence, limits: Thresholds) -> int:
-    """The neighbours, as bits, that share all but the lead that the title is about: notices over one disclaimer."""
-    lead = holders[: limits.lead * len(holders) // max(own[layout.SIZE], 1)]
-    sketch = own[own[layout.FIGURES_END] :]
-    echoes, later_echoes = _held_by(sketch[: len(lead)], 1), _held_by(sketch[len(lead) :], 1)
-    titled_lead = own[layout.TITLE_IN_TEXT] >= limits.title_in_text
-    if titled_lead and later_echoes * len(lead) > limits.off_topic * echoes * (len(sketch) - len(lead)):
-        return 0  # the rest of the text is about the title too
+def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
+    """Mark a crowd of neighbours that share all but the lead that the title is about: notices over one disclaimer."""
+    lead = found_in[: _LEAD * len(found_in) // max(own[layout.SIZE], 1)]
+    sketch = own[own[layout.GRAMS_END] :]
+    echoes, later_echoes = runs_in(sketch[: len(lead)], 1), runs_in(sketch[len(lead) :], 1)
+    titled_lead = own[layout.TITLE_IN_TEXT] >= TITLE_IN_TEXT
+    if titled_lead and later_echoes * len(lead) > _OFF_TOPIC * echoes * (len(sketch) - len(lead)):
+        return  # the rest of the text is about the title too
     crowd = count = distant = 0
-    for row in range(len(evidence)):
-        found = evidence[row]
-        if found.held <= limits.much:
-            distant |= 1 << row
-        elif found.titles < limits.titles_agree and 2 * _held_by(lead, 1 << row) < len(lead):
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        if pair.share <= MUCH:
+            distant |= (not (pair.same_title and pair.title != 0)) << row
+        elif pair.title_share < TITLES_ALIKE and 2 * runs_in(lead, 1 << row) < len(lead):
             crowd |= 1 << row
-            count += titled_lead or not found.other_site
-    # A lead that unrelated pages have too is a site's header.
-    return crowd if count >= limits.crowd and 3 * _held_by(lead, distant) < len(lead) else 0
+            count += titled_lead or pair.sites <= 0
+    if count >= CROWD and 3 * runs_in(lead, distant) < len(lead):  # a lead that others have too is a site's header
+        for row in range(len(pairs)):
+            pairs[row].own_lead = crowd >> row & 1
 
 
 @lean_kernel
-def has_variants(evidence: Evidence, limits: Thresholds) -> bool:
-    """Whether the document's site has its text under a like title, as shops do: then only the title tells which."""
-    for row in range(len(evidence)):
-        found = evidence[row]
-        twin = found.same_site and found.titled and min(found.held, found.holds) >= limits.most
-        if twin and limits.titles_agree <= found.titles < 1:
-            return True
-    return False
+def unrelated_neighbours(own: Words, pairs: Pairs) -> int:
+    """The neighbours that share text with the document but seem to be no copies of it, one for each title."""
+    unrelated = 0
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        shared = max(pair.cover, pair.share_of_other)
+        collects = pair.any_flags & layout.LISTING or (pair.share >= NEARLY_ALL and pair.length_ratio < MUCH)
+        if max(pair.share, pair.share_of_other) < LITTLE or collects or pair.other_release or pair.part:
+            continue
+        likely_copy = shared >= (_LIKELY_COPY_BY_TITLE if pair.title_share >= NEARLY_ALL else _LIKELY_COPY)
+        if pair.own_lead or pair.other_title_on_site or not likely_copy:
+            repeated = False
+            for before in range(row):
+                repeated |= unrelated >> before & 1 == 1 and pair.title == pairs[before].title != own[layout.TITLE]
+            if not (repeated and pair.title):
+                unrelated |= 1 << row
+    return unrelated
 
 
 @lean_kernel
-def weigh(holders: Words, witnesses: int, evidence: Evidence) -> float:
-    """Set each `share` and `weight`: a run counts less for each other witness that holds it.
+def other_excerpts(
+    words: Words, ends: NDArray[np.int64], others: NDArray[np.int32], pairs: Pairs, unrelated: int, spare: Sketch
+) -> int:
+    """If the document is an excerpt of a neighbour, those of the `unrelated` that are excerpts of the same one."""
+    source = -1
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        whole = pair.share >= NEARLY_ALL and pair.length_ratio < NEARLY_ALL and not pair.any_flags & layout.LISTING
+        if whole and not unrelated >> row & 1 and (source < 0 or pair.length_ratio > pairs[source].length_ratio):
+            source = row
+    if source < 0 or not unrelated:
+        return 0
+    fingerprint, excerpts = words[pairs[source].start : ends[others[source]]], 0
+    mask = load(fingerprint, spare)
+    for row in range(len(pairs)):
+        if unrelated >> row & 1 and not (pairs[row].own_lead or pairs[row].other_title_on_site):
+            other = words[pairs[row].start : ends[others[row]]]
+            excerpts |= (share_in(fingerprint, other, np.uint32(0), mask, spare) >= NEARLY_ALL) << row
+    return excerpts
 
-    Returns the part of the runs that several witnesses hold: one may just quote them.
+
+@lean_kernel
+def fade(found_in: Words, unrelated: int, pairs: Pairs) -> float:
+    """Set each `own_share` and `own_text`: a run counts 1 / (1 + n) if n other unrelated neighbours have it.
+
+    Returns the share of the runs that several unrelated neighbours have: a single one may just quote them.
     """
-    for row in range(len(evidence)):
-        evidence[row].share, evidence[row].weight = (0.0, 0.0) if witnesses else (evidence[row].held, 1.0)
-    if not witnesses or not len(holders):
+    if not unrelated or not len(found_in):
+        for row in range(len(pairs)):
+            pairs[row].own_share, pairs[row].own_text = pairs[row].share, 1
         return 0.0
     total, boilerplate, at = 0.0, 0, 0
-    while at < len(holders):
-        # Runs in a row mostly have the same holders, and are weighed together.
-        bits, first = holders[at], at
-        while at < len(holders) and holders[at] == bits:
+    while at < len(found_in):
+        # Adjacent runs are mostly found in the same neighbours, and are weighed together.
+        bits, first = found_in[at], at
+        while at < len(found_in) and found_in[at] == bits:
             at += 1
-        count, left = 1, bits & witnesses
+        count, left = 1, bits & unrelated
         while left:
             count, left = count + 1, left & (left - 1)
-        faded, unfaded = (at - first) / count, (at - first) / max(count - 1, 1)
-        total += faded
+        weight = (at - first) / count
+        regained = (at - first) / max(count - 1, 1) - weight  # a neighbour is no evidence against itself
+        total += weight
         boilerplate += (at - first) * (count > 2)
-        for row in range(len(evidence) * (bits != 0)):
-            holding, testifying = bits >> row & 1, (bits & witnesses) >> row & 1
-            evidence[row].share += holding * faded + testifying * (unfaded - faded)
-            evidence[row].weight += testifying * (unfaded - faded)
-    for row in range(len(evidence)):
-        evidence[row].share /= evidence[row].weight + total
-        evidence[row].weight = (evidence[row].weight + total) / len(holders)
-    return boilerplate / len(holders)
-
-
-@lean_kernel
-def _is_digest(holders: Words, evidence: Evidence, limits: Thresholds) -> bool:
-    """A digest holds, in different places, two whole texts that have titles of their own."""
-    stories = 0
-    for row in range(len(evidence)):
-        found = evidence[row]
-        if found.size < limits.digest_story and found.holds > limits.much and found.titles < limits.titles_agree:
-            for earlier in range(row):
-                if stories >> earlier & 1 and (found.title != evidence[earlier].title or not found.title):
-                    summed = _held_by(holders, 1 << row) + _held_by(holders, 1 << earlier)
-                    if summed < 1.1 * _held_by(holders, 1 << row | 1 << earlier):
-                        return True
-            stories |= 1 << row
-    return False
-
-
-@lean_kernel
-def nature_of(own: Words, words: Words, holders: Words, evidence: Evidence, limits: Thresholds) -> int:
-    if own[layout.SIZE] < limits.tiny:
-        return Nature.NO_TEXT.value
-    addresses, titles, echo = 1, 1, own[layout.TITLE_IN_TEXT]
-    for row in range(len(evidence)):
-        found = evidence[row]
-        if found.same_text or min(found.held, found.holds) > limits.nearly_all:
-            if (
-                found.same_site
-                and found.reason
-                and found.titles < 1
-                and own[layout.TITLE_IN_TEXT] < limits.title_in_text
-            ):
-                return Nature.NO_TEXT.value  # one site, one text, other titles: a wall
-            addresses += found.same_site and own[layout.PAGE] != words[found.start + layout.PAGE]
-            echo = max(echo, words[found.start + layout.TITLE_IN_TEXT])
-            new_title = found.titled and found.title != own[layout.TITLE]
-            for before in range(row):
-                new_title &= found.title != evidence[before].title
-            titles += new_title
-    if addresses >= limits.crowd and own[layout.SIZE] < limits.error_page:
-        return Nature.NO_TEXT.value
-    if titles >= limits.wall_titles and echo < limits.title_not_in_text:
-        return Nature.NO_TEXT.value  # a wall that many sites use, or of pages that have no URL
-    return Nature.DIGEST.value if _is_digest(holders, evidence, limits) else Nature.ARTICLE.value
+        for row in range(len(pairs) * (bits != 0)):
+            is_unrelated = (bits & unrelated) >> row & 1
+            pairs[row].own_share += (bits >> row & 1) * weight + is_unrelated * regained
+            pairs[row].own_text += is_unrelated * regained
+    for row in range(len(pairs)):
+        pairs[row].own_share /= pairs[row].own_text + total
+        pairs[row].own_text = (pairs[row].own_text + total) / len(found_in)
+    return boilerplate / len(found_in)

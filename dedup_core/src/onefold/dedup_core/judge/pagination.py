@@ -1,52 +1,58 @@
-"""Kernels that find the other pages of a split article among a document's neighbours. Such pages share no text."""
+"""Kernels that find the other pages of a split article or thread among a document's neighbours.
+
+Such pages share no text, so they are tied only by positive evidence: one title, and page numbers or `next` links.
+"""
 
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.jit import lean_kernel
-from onefold.dedup_core.judge.features import Evidence, Words
+from onefold.dedup_core.judge.features import Pairs
+from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, Words
 from onefold.dedup_core.judge.profile import Extent
-from onefold.dedup_core.judge.thresholds import Thresholds
+
+_LONGEST_CHAIN = 12  # more unnumbered pages under one title are a site's pages, not an article's
+_HEADLINE_GRAMS = 10  # about 15 letters; a shorter title, as "News" or "All products", may be a section's
 
 
 @lean_kernel
-def _chain(own: Words, words: Words, evidence: Evidence) -> int:
+def _linked(own: Words, words: Words, pairs: Pairs) -> int:
     """The neighbours with the document's site and title that `next` links lead to or from, as bits."""
     linked, grown = 0, True
     while grown:
         grown = False
-        for row in range(len(evidence)):
-            found = evidence[row]
-            if linked >> row & 1 or not (found.same_site and found.title and found.title == own[layout.TITLE]):
+        for row in range(len(pairs)):
+            pair = pairs[row]
+            if linked >> row & 1 or not (pair.sites < 0 and pair.same_title and pair.title):
                 continue
-            other = words[found.start :]
-            for via in range(-1, len(evidence)):
-                if via < 0 or linked >> via & 1 or evidence[via].part:
-                    page = own if via < 0 else words[evidence[via].start :]
+            other = words[pair.start :]
+            for via in range(-1, len(pairs)):
+                if via < 0 or linked >> via & 1 or pairs[via].part:
+                    page = own if via < 0 else words[pairs[via].start :]
                     if page[layout.NEXT] == other[layout.PAGE] or other[layout.NEXT] == page[layout.PAGE]:
                         linked, grown = linked | 1 << row, True
     return linked
 
 
 @lean_kernel
-def tie_parts(own: Words, words: Words, evidence: Evidence, limits: Thresholds) -> int:
-    """Mark the pages with the document's title that its URL stem or links tie to it. Returns its extent."""
-    for row in range(len(evidence)):
-        other, found = words[evidence[row].start :], evidence[row]
-        numbered = (own[layout.FLAGS] | other[layout.FLAGS]) & layout.NUMBERED != 0
-        if numbered and own[layout.STEM] == other[layout.STEM] != 0 and own[layout.PAGE] != other[layout.PAGE]:
-            untitled = (own[layout.FLAGS] | other[layout.FLAGS]) & layout.TITLED == 0
-            found.part = untitled or found.titles >= limits.titles_match
-    linked = _chain(own, words, evidence)
+def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
+    """Mark the other pages of the document's article. Returns the document's extent."""
+    has_headline = own[layout.FLAGS] & layout.TITLED and own[layout.GRAMS_END] - own[layout.KEYS_END] >= _HEADLINE_GRAMS
+    for row in range(len(pairs)):
+        other, pair = words[pairs[row].start :], pairs[row]
+        if pair.any_flags & layout.NUMBERED and own[layout.STEM] == other[layout.STEM] != 0 and not pair.same_page:
+            pair.part = pair.same_title or not pair.any_flags & layout.TITLED
+    linked = _linked(own, words, pairs)
     # If other pages have this title too, it is the site's, and `next` leads to another article.
-    site_title = len(evidence) > limits.longest_chain and linked + 1 == 1 << len(evidence)
-    for row in range(len(evidence)):
-        found = evidence[row]
-        if found.same_site and found.title == own[layout.TITLE] and not (found.part or linked >> row & 1):
-            site_title |= max(found.held, found.holds) < limits.much
+    site_title = len(pairs) > _LONGEST_CHAIN and linked + 1 == 1 << len(pairs)
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        if pair.sites < 0 and pair.same_title and not (pair.part or linked >> row & 1):
+            site_title |= max(pair.share, pair.share_of_other) < MUCH
     extent = Extent.LATER_PAGE.value if own[layout.FLAGS] & layout.LATER_PAGE else Extent.WHOLE.value
-    for row in range(len(evidence)):
-        other, found = words[evidence[row].start :], evidence[row]
-        if linked >> row & 1 and (not site_title or (own[layout.FLAGS] | other[layout.FLAGS]) & layout.NUMBERED):
-            found.part = True
-        if found.part and found.holds < limits.most:
+    for row in range(len(pairs)):
+        other, pair = words[pairs[row].start :], pairs[row]
+        pair.part |= linked >> row & 1 == 1 and (not site_title or pair.any_flags & layout.NUMBERED != 0)
+        is_item = pair.any_flags & layout.ITEM != 0 or (has_headline and not site_title)
+        pair.part &= is_item and not pair.any_flags & layout.LISTING
+        if pair.part and pair.share_of_other < NEARLY_ALL:
             extent = max(extent, Extent.PARTIAL.value + (other[layout.NEXT] == own[layout.PAGE]))
     return extent

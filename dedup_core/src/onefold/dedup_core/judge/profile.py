@@ -1,18 +1,19 @@
-"""What a document's neighbours show about the document itself."""
+"""What a document is, by itself and in the light of its neighbours."""
 
 from enum import IntEnum
 
 
 class Nature(IntEnum):
-    """What a document's neighbours show it to be. Stores keep these numbers."""
+    """The kind of a document. Stores keep these numbers."""
 
     ARTICLE = 0
-    NO_TEXT = 1  # empty, tiny, a wall or an error page
-    DIGEST = 2
+    NO_TEXT = 1  # empty, tiny, or a cookie or login page
+    DIGEST = 2  # it has the whole texts of several other documents
+    LISTING = 3  # as extraction found
 
 
 class Extent(IntEnum):
-    """How much of its story a document holds, best first. Stores keep these numbers."""
+    """How much of its story a document has, best first. Stores keep these numbers."""
 
     WHOLE = 0
     PARTIAL = 1  # a trimmed copy, or the first page of a split article

@@ -6,7 +6,7 @@ import unicodedata
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,8 +65,17 @@ def as_text(codes: NDArray[np.uint32]) -> str:
 
 
 @cache
+def _stored() -> Any:
+    return json.loads(TABLE_FILE.read_bytes())
+
+
+def capitals() -> NDArray[np.uint32]:
+    return code_points(_stored()["capitals"])
+
+
+@cache
 def table() -> Table:
-    stored = json.loads(TABLE_FILE.read_bytes())
+    stored = _stored()
     kinds, lengths = np.array(stored["kinds"]).T
     folds = np.zeros((TABLE_SIZE, WIDEST_FOLD), np.uint32)
     folds[:, 0] = np.arange(TABLE_SIZE)

@@ -10,9 +10,10 @@ _IN_TITLE = re.compile(
     re.IGNORECASE,
 )
 _BARE_IN_TITLE = re.compile(r"[(（\[]\d\d?[)）\]]\Z")
+_PAGE_DIGITS = 3  # a longer number is an id
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 24  # characters: only the end of a title or path is searched
-_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|p)=(\d{1,3})", re.IGNORECASE)
+_PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|(start|offset)|p)=(\d{1,4})", re.IGNORECASE)
 # "4711_2.html" is how many news systems number pages. With a leading zero, as in "2024_02", it is a month.
 _IN_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_)|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z")
 
@@ -41,4 +42,8 @@ def split_path(path: str) -> tuple[str, int]:
 def in_parameter(parameter: str) -> int | None:
     """The page number in a query's "name=value"; 0 if it may as well be an id, as in "p=7"; None if it has none."""
     found = _PARAMETER.fullmatch(parameter)
-    return None if not found else int(found[2]) if found[1] else 0
+    if not found or (not found[1] and not found[2] and len(found[3]) > _PAGE_DIGITS):
+        return None
+    if found[2]:  # it counts posts, so it only tells the first page from the later ones
+        return 2 if int(found[3]) else 1
+    return int(found[3]) if found[1] else 0

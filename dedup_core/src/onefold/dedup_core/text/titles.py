@@ -15,3 +15,10 @@ def title_of(document: Document, page_url: bool) -> tuple[str, int]:
         return split_title(document.title[:LONGEST_HEADLINE], bare=page_url)
     start = document.text[:LONGEST_HEADLINE].lstrip()
     return start[: max(start.find("\n"), 0)], 0
+
+
+def title_and_body(document: Document) -> tuple[str, str]:
+    """The title without a page number, and the text without a first line that repeats a given title."""
+    title, _ = title_of(document, page_url=False)
+    text = document.text.lstrip()
+    return title, text[len(title) :] if document.title and text.startswith(f"{title}\n") else text

@@ -1,0 +1,55 @@
+"""What a URL says about the edition of a page that it leads to: its release and its language."""
+
+import re
+from typing import NamedTuple
+
+_LANGUAGES = (
+    "ar|bg|bn|ca|cs|da|de|el|en|es|et|fa|fi|fr|he|hi|hr|hu|id|it|ja|ko|lt|lv|ms|nb|nl|no|pl|pt|ro|ru|sk|sl|sr|sv|ta|th"
+    "|tr|uk|ur|vi|zh"
+)
+_LANGUAGE = rf"({_LANGUAGES})(?:[-_][A-Za-z]{{2,4}})?"
+_LANGUAGE_IN_PAGE = re.compile(
+    rf"/{_LANGUAGE}(?:/|&|\Z)|&(?:lang|language|locale|hl)={_LANGUAGE}(?:&|\Z)|\.{_LANGUAGE}(?:\.html?)?\Z"
+)
+_LANGUAGE_IN_HOST = re.compile(rf"({_LANGUAGES})\.[^./]+\.")
+_MANUAL = r"docs?|documentation|manuals?|guides?|reference|api|javadocs?|javase|help|versions?|releases?"
+_NAMED = {"stable": 4, "current": 4, "latest": 3, "dev": 0, "devel": 0, "nightly": 0, "master": 0, "main": 0, "next": 0}
+_UNNUMBERED = 2  # beside numbered releases, the address without a number is the current one
+_NUMBERED = 1
+# "v2" and "3.11" are releases in any folder's name. A bare "14" or "main" may be an id or a section, so it counts
+# only at the start of a path, or after a language or a word such as "docs".
+_RELEASE = re.compile(
+    r"/(?:[a-z][a-z_-]*-)?(v\d{1,3}(?:\.(?:\d{1,3}|x)){0,3}|\d{1,3}(?:\.(?:\d{1,3}|x)){1,3}|\d{4}\.\d(?:\.\d+)?)(?=/)"
+    rf"|(?:\A|(?<=/)(?:{_MANUAL}|{_LANGUAGE}))/([1-9]\d?|{'|'.join(_NAMED)})(?=/)"
+)
+_NUMBERS = re.compile(r"\d+")
+_FIELD_BITS = (13, 8, 8)  # for the major, minor and patch numbers
+
+
+class Release(NamedTuple):
+    page: str  # the page without its release: the same for all its releases
+    newness: int  # 32 bits: larger for the release that a reader would rather see
+
+
+NO_RELEASE = _UNNUMBERED << sum(_FIELD_BITS)
+
+
+def release_of(page: str) -> Release:
+    """`page` is a `Location`'s."""
+    site, slash, path = page.partition("/")
+    found = _RELEASE.search(slash + path.partition("&")[0])
+    if not found:
+        return Release(page, NO_RELEASE)
+    group = 1 if found[1] else 3
+    name, path = found[group], slash + path
+    newness, numbers = _NAMED.get(name, _NUMBERED), [*map(int, _NUMBERS.findall(name)), 0, 0, 0]
+    for number, bits in zip(numbers, _FIELD_BITS, strict=False):
+        newness = newness << bits | min(number, (1 << bits) - 1)
+    return Release(site + path[: found.start(group)].rstrip("/") + path[found.end(group) :], newness)
+
+
+def language_of(page: str) -> str:
+    """The language that a `Location`'s page names, as an ISO 639-1 code, or ""."""
+    found = _LANGUAGE_IN_PAGE.search(page, max(page.find("/"), 0)) if "/" in page else None
+    found = found or _LANGUAGE_IN_HOST.match(page)
+    return found[found.lastindex or 0] if found else ""

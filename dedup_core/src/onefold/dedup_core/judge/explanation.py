@@ -1,0 +1,46 @@
+"""Puts into words what the judge used: the rule that decided, or the features that moved the scorer most."""
+
+from onefold.dedup_core.align.words import swaps_between
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.judge.features import FEATURES, Feature, Pairs, feature_rows
+from onefold.dedup_core.judge.rules import Rule
+from onefold.dedup_core.trees import Trees
+from onefold.dedup_core.verdict import Reason
+
+Evidence = tuple[tuple[str, ...], tuple[str, ...]]  # for a copy, and against
+
+_POINTS_SHOWN = 4  # on each side
+_LEAST_STEP = 0.15  # in log-odds: a feature that moved the score less is not worth reading
+_SWAPS_SHOWN = 20
+_SITES = {-1: "they are on one site", 0: "their sites are not known", 1: "they are on different sites"}
+_BY_NAME = {feature.name: feature for feature in FEATURES}
+
+
+def _sentence(feature: Feature, pair: Pairs) -> str:
+    value = float(pair[feature.name][0])
+    return _SITES[round(value)] if feature.name == "sites" else feature.sentence.format(value)
+
+
+def by_rule(rule: Rule, pair: Pairs) -> Evidence:
+    """The rule's sentence, and the measures that it read."""
+    points = (rule.sentence, *(_sentence(_BY_NAME[name], pair) for name in rule.features))
+    return (points, ()) if rule.reason >= Reason.SAME_TEXT else ((), points)
+
+
+def by_scorer(model: Trees, pair: Pairs) -> Evidence:
+    """The features that moved the score most, strongest first."""
+    steps = model.contributions(feature_rows(pair)[0].tolist())
+    strongest = [name for name in sorted(steps, key=lambda name: -abs(steps[name])) if abs(steps[name]) >= _LEAST_STEP]
+    in_favour = tuple(_sentence(_BY_NAME[name], pair) for name in strongest if steps[name] > 0)
+    against = tuple(_sentence(_BY_NAME[name], pair) for name in strongest if steps[name] < 0)
+    return in_favour[:_POINTS_SHOWN], against[:_POINTS_SHOWN]
+
+
+def differing_words(shorter: Document, longer: Document) -> tuple[tuple[str, str], ...]:
+    """What the two say in the same place, the titles first."""
+    found = [
+        (" ".join(first[slice(*swap.first)].split()), " ".join(second[slice(*swap.second)].split()))
+        for first, second in ((shorter.title, longer.title), (shorter.text, longer.text))
+        for swap in swaps_between(first, second)
+    ]
+    return tuple(dict.fromkeys(found))[:_SWAPS_SHOWN]

@@ -1,0 +1,113 @@
+"""Kernels that examine a document among its neighbours: what it is, and what the fingerprints show about each pair."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.judge.boilerplate import (
+    fade,
+    mark_own_leads,
+    other_excerpts,
+    runs_in,
+    unrelated_neighbours,
+)
+from onefold.dedup_core.judge.features import Pairs
+from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, measure
+from onefold.dedup_core.judge.pagination import mark_parts
+from onefold.dedup_core.judge.profile import Nature
+
+Indexes = NDArray[np.int64]
+
+DIGEST_STORY = 0.6  # a text shorter than this part of a digest may be one of its stories
+_WALL_TITLES = 5  # this many headlines over one text, which speaks of none, are not reposts' new ones
+_HEADLINE_GRAMS = 14  # about 19 letters; a shorter title may be a site's name, which no text speaks of
+_TITLE_NOT_IN_TEXT = 30  # percent of a title's grams; under it, the text is about something else
+_STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of their text
+_OWN_STEP = 5  # percent: coarse, so that a new neighbour seldom changes what is stored
+
+
+@lean_kernel
+def _is_wall(own: Words, words: Words, pairs: Pairs) -> bool:
+    """A cookie or login page is one text under titles that it does not speak of: two on one site, or many anywhere."""
+    titles, echo = 1, own[layout.TITLE_IN_TEXT]
+    for row in range(len(pairs)):
+        other, pair = words[pairs[row].start :], pairs[row]
+        if min(pair.share, pair.share_of_other) < NEARLY_ALL or pair.any_flags & layout.LISTING:
+            continue
+        echo = max(echo, other[layout.TITLE_IN_TEXT])
+        both = max(own[layout.TITLE_IN_TEXT], other[layout.TITLE_IN_TEXT])
+        if pair.other_title_on_site and pair.title_share < TITLES_ALIKE and both < _TITLE_NOT_IN_TEXT:
+            return True
+        is_new = pair.flags & layout.TITLED != 0 and not pair.same_title
+        is_new &= pair.sites <= 0 or other[layout.GRAMS_END] - other[layout.KEYS_END] >= _HEADLINE_GRAMS
+        for before in range(row):
+            is_new &= pair.title != pairs[before].title
+        titles += is_new
+    return titles >= _WALL_TITLES and echo < _TITLE_NOT_IN_TEXT
+
+
+@lean_kernel
+def _is_digest(found_in: Words, pairs: Pairs) -> bool:
+    """A digest has, in different places, two whole texts with titles of their own."""
+    stories = 0
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        if pair.length_ratio * DIGEST_STORY > 1 and pair.share_of_other > MUCH and pair.title_share < TITLES_ALIKE:
+            for earlier in range(row):
+                if stories >> earlier & 1 and (pair.title != pairs[earlier].title or not pair.title):
+                    summed = runs_in(found_in, 1 << row) + runs_in(found_in, 1 << earlier)
+                    if summed < _STORIES_OVERLAP * runs_in(found_in, 1 << row | 1 << earlier):
+                        return True
+            stories |= (not pair.any_flags & layout.LISTING) << row
+    return False
+
+
+@lean_kernel
+def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
+    """Count the neighbours with most of the text under other titles, and mark those that a closer title outdoes."""
+    lookalikes = near = 0
+    for row in range(len(pairs)):
+        rival = pairs[row]
+        if rival.share < MUCH or rival.any_flags & layout.LISTING or rival.other_release:
+            continue
+        near += not rival.same_text
+        lookalikes += rival.other_title_on_site or (rival.sites == 0 and not rival.same_title)
+        for place in range(len(pairs)):
+            pair = pairs[place]
+            if pair.sites > 0 and not pair.same_title and pair.flags & rival.flags & layout.TITLED:
+                its_sibling = words[rival.start + layout.SITE] == words[pair.start + layout.SITE]
+                pair.closer_title |= its_sibling and rival.same_title
+                pair.closer_title |= rival.other_title_on_site and rival.title == pair.title
+    for row in range(len(pairs)):
+        pairs[row].lookalikes, pairs[row].near_neighbours = lookalikes, near
+
+
+@lean_kernel
+def examine(
+    words: Words, starts: Indexes, ends: Indexes, documents: Indexes, bounds: Indexes, neighbours: NDArray[np.int32],
+    table: Sketch, spare: Sketch, profiles: NDArray[Any], all_pairs: Pairs,
+) -> None:  # fmt: skip
+    """Complete each document's profile, and write a pair for each neighbour. No document depends on another."""
+    for at in range(len(documents)):
+        own, profile = words[starts[documents[at]] : ends[documents[at]]], profiles[documents[at]]
+        others, pairs = neighbours[bounds[at] : bounds[at + 1]], all_pairs[bounds[at] : bounds[at + 1]]
+        measure(own, words, starts, ends, others, table, pairs)
+        found_in = table.found_in[1 : len(own) - own[layout.GRAMS_END] + 1]
+        for row in range(len(pairs)):
+            pair = pairs[row]
+            names_it = words[pair.start + layout.CANONICAL] == own[layout.PAGE] != 0 and not pair.same_page
+            profile.named_canonical |= names_it and pair.share_of_other >= MUCH and not pair.other_title_on_site
+        profile.extent = mark_parts(own, words, pairs)
+        if profile.nature == Nature.ARTICLE.value and _is_wall(own, words, pairs):
+            profile.nature = Nature.NO_TEXT.value
+        if profile.nature == Nature.ARTICLE.value and _is_digest(found_in, pairs):
+            profile.nature = Nature.DIGEST.value
+        _mark_lookalikes(words, pairs)
+        mark_own_leads(own, found_in, pairs)
+        unrelated = unrelated_neighbours(own, pairs)
+        boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
+        if boilerplate >= LITTLE:
+            profile.own = _OWN_STEP * max(round(100 * (1 - boilerplate) / _OWN_STEP), 1)

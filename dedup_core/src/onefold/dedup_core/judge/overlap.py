@@ -1,0 +1,144 @@
+"""Kernels that measure, from fingerprints, what one document has in common with each of its neighbours."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint32 as u32
+from numpy.typing import NDArray
+
+from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.fingerprint.kernel import SKETCH_CAPACITY
+from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.judge.features import Pairs
+
+Words = NDArray[np.uint32]
+
+LITTLE = 0.12  # documents that share less of either text say nothing about each other
+MUCH = 0.55  # over half, with a margin for the sketch's sampling
+NEARLY_ALL = 0.9  # all but a date line, a byline or a footer
+TITLES_ALIKE = 0.5  # of the shorter title: less is what unrelated titles share through a site's name
+_SLOTS_FOR_EACH_RUN = 32  # a run that loses its slot to another is not compared, so there are plenty
+_MOST_SLOTS = 1 << 19
+_SHORT_GAP = 56  # letters: the runs that a few changed words break
+_RUN = u32(0xFFFFFFFE)  # a sketch's word without its flag
+
+
+class Sketch(NamedTuple):
+    """One document's sketch as a hash table."""
+
+    slots: NDArray[np.uint16]  # by hash: a place in `runs`, perhaps left over from another document
+    runs: Words  # the sketch without its flags, after a place 0 that matches nothing
+    found_in: Words  # by place in `runs`: bit j tells that neighbour j has the run
+
+    @classmethod
+    def new(cls) -> "Sketch":
+        runs = np.ones(SKETCH_CAPACITY + 1, u32)
+        return cls(np.zeros(_MOST_SLOTS, np.uint16), runs, np.empty_like(runs))
+
+
+@lean_kernel
+def load(own: Words, table: Sketch) -> u32:
+    """Put a fingerprint's sketch into the table. Returns the mask that gives a run's slot."""
+    sketch, slots = own[own[layout.GRAMS_END] :], 256
+    while slots < min(_SLOTS_FOR_EACH_RUN * len(sketch), _MOST_SLOTS):
+        slots *= 2
+    mask = u32(slots - 1)
+    for at in range(len(sketch)):
+        table.slots[(sketch[at] >> u32(1)) & mask] = at + 1
+        table.runs[at + 1], table.found_in[at + 1] = sketch[at] & _RUN, 0
+    return mask
+
+
+@lean_kernel
+def share_in(own: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> float:
+    """The share of `other` that the loaded document has. Sets `bit` for each of the shared runs."""
+    sketch, limit = other[other[layout.GRAMS_END] :], own[layout.LIMIT]
+    count = u32(len(own) - own[layout.GRAMS_END])
+    comparable = matched = 0
+    for at in range(len(sketch)):
+        run = sketch[at]
+        place = table.slots[(run >> u32(1)) & mask]
+        hit = (table.runs[place] == run & _RUN) & (place <= count)
+        table.found_in[place] |= bit * hit
+        comparable += run < limit
+        matched += hit
+    return matched / max(comparable, 1)
+
+
+@lean_kernel
+def _measure_own_side(own: Words, other: Words, bit: u32, mask: u32, table: Sketch, pair: Any) -> None:
+    sketch, limit = own[own[layout.GRAMS_END] :], other[layout.LIMIT]
+    short_gap = _SHORT_GAP * len(sketch) // max(own[layout.SIZE], 1)
+    shared = gap = gaps = 0
+    found = False
+    for at in range(len(sketch)):
+        run = sketch[at]
+        place = table.slots[(run >> u32(1)) & mask]
+        # A longer text's sketch is sparser. A run that it cannot tell about goes with the run before.
+        known = (run < limit) & (table.runs[place] == run & _RUN)
+        found = (known & (table.found_in[place] & bit != 0)) | (found & (not known))
+        table.found_in[at + 1] |= bit * found
+        shared += found
+        gaps += gap * (found & (gap <= short_gap))
+        gap = (gap + 1) * (not found)
+    pair.share, pair.cover = shared / len(sketch), (shared + gaps) / len(sketch)
+
+
+@lean_kernel
+def _compare_titles(own: Words, other: Words, pair: Any) -> None:
+    mine = own[own[layout.KEYS_END] : own[layout.GRAMS_END]]
+    theirs = other[other[layout.KEYS_END] : other[layout.GRAMS_END]]
+    if len(mine) > len(theirs):
+        mine, theirs = theirs, mine
+    shared = 0
+    for at in range(len(mine)):
+        found = False
+        for place in range(len(theirs)):
+            found |= theirs[place] == mine[at]
+        shared += found
+    if len(mine):
+        pair.title_share, pair.title_likeness = shared / len(mine), shared / len(theirs)
+
+
+@lean_kernel
+def _compare_headers(own: Words, other: Words, pair: Any) -> None:
+    pair.title, pair.letters = other[layout.TITLE], own[layout.SIZE]
+    pair.length_ratio = own[layout.SIZE] / max(other[layout.SIZE], 1)
+    pair.flags, pair.any_flags = own[layout.FLAGS] & other[layout.FLAGS], own[layout.FLAGS] | other[layout.FLAGS]
+    pair.same_text = own[layout.DIGEST] == other[layout.DIGEST] and own[layout.SIZE] == other[layout.SIZE]
+    pair.same_title = pair.title == own[layout.TITLE]
+    pair.same_page = own[layout.PAGE] == other[layout.PAGE] != 0
+    pair.other_release = (
+        own[layout.UNVERSIONED] == other[layout.UNVERSIONED] and own[layout.RELEASE] != other[layout.RELEASE]
+    )
+    if own[layout.SITE] and other[layout.SITE]:
+        pair.sites = -1 if own[layout.SITE] == other[layout.SITE] else 1
+    # A file's title is often its name, and a release's carries its number.
+    comparable = pair.flags & layout.TITLED and not ((pair.flags ^ pair.any_flags) & layout.FILE or pair.other_release)
+    pair.other_title_on_site = pair.sites < 0 and comparable and not pair.same_title
+
+
+@lean_kernel
+def measure(
+    own: Words, words: Words, starts: NDArray[np.int64], ends: NDArray[np.int64], others: NDArray[np.int32],
+    table: Sketch, pairs: Pairs,
+) -> None:  # fmt: skip
+    """Fill a zeroed row of `pairs` for each of `others`. Also fills `table.found_in`."""
+    mask = load(own, table)
+    for row in range(len(others)):
+        other, pair, bit = words[starts[others[row]] : ends[others[row]]], pairs[row], u32(1 << row)
+        pair.start = starts[others[row]]
+        _compare_headers(own, other, pair)
+        pair.share_of_other = share_in(own, other, bit, mask, table)
+        if pair.share_of_other:
+            _measure_own_side(own, other, bit, mask, table, pair)
+        if pair.same_text:  # a text may be too short to have a sketch
+            pair.share = pair.share_of_other = pair.cover = own[layout.SIZE] > 0
+        linked = pair.same_page or pair.other_release or own[layout.STEM] == other[layout.STEM] != 0
+        # Each side estimates the shares from its own sketch. Half of LITTLE makes sure that both call the pair close.
+        pair.close = (
+            linked or (pair.same_title and pair.title != 0) or 2 * max(pair.share, pair.share_of_other) >= LITTLE
+        )
+        pair.title_share = pair.title_likeness = 1 if pair.same_title and pair.title else -1
+        if pair.close and not pair.same_title:
+            _compare_titles(own, other, pair)

@@ -1,0 +1,191 @@
+"""Cuts texts into hashed words, and indexes each text's words, so that two texts can be aligned.
+
+In scripts without spaces, and in Korean, each character is a word.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint32 as u32
+from numpy import uint64 as u64
+from numpy.typing import NDArray
+
+from onefold.dedup_core.jit import lean_kernel, signed
+from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, capitals, code_points, composed, table
+from onefold.dedup_core.text.signs import MINUS, SIGNS, Codes, sign_at
+
+Records = NDArray[Any]
+
+WORD = np.dtype(
+    [
+        ("spelling", "u8"),  # a bit for each pair of adjacent letters: a mistyped word keeps most of them
+        ("hash", "u4"),
+        ("value", "u4"),  # the sum of hashes of its groups of digits, whatever stands between them
+        ("term", "u4"),  # the word; without spaces, a hash of the few characters from here that would make one
+        ("phrase", "u4"),  # a hash of the words from here that make `PHRASE_LETTERS`; 0 at the text's end
+        ("next", "i4"),  # the next word that begins the same phrase, or 0
+        ("start", "i4"),  # in the text
+        ("end", "i4"),
+        ("count", "u2"),  # how often the text has the term
+        ("letters", "u1"),  # a Han character counts three
+        ("flags", "u1"),
+    ],
+    align=True,
+)
+SLOT = np.dtype([("key", "u4"), ("first", "i4")])  # a term or a phrase, and the first word that has it
+FIGURE, CAPITAL, CASELESS, UNSPACED, QUOTED, NUMERAL, _LETTER, _SIGN, _IGNORED = (1 << bit for bit in range(9))
+PHRASE_LETTERS = 12  # rarely shared by chance, yet found between the edits of a rewritten text
+_TERM_LETTERS = 4  # two Han characters, or four of Thai or kana
+_WIDE_LETTERS = 3
+_LETTERS_SHIFT = 9
+_SLOTS_FOR_EACH_WORD = 4  # for its term and its phrase, with as many left empty
+_MIX = u64(0x9E3779B97F4A7C15)
+_NEW_LINE, _QUOTE, _SPACE, _ZERO = map(ord, "\n> 0")
+_CASELESS = slice(0x0590, 0x1E00)  # from Hebrew and Arabic through the Indic scripts
+_HAN_NUMERALS = "〇零一二两三四五六七八九十百千"
+
+
+class Texts(NamedTuple):
+    """Text i has `words[bounds[i]:bounds[i + 1]]`. `text_at` gives them with their index."""
+
+    words: Records
+    slots: Records
+    bounds: NDArray[np.int64]
+
+
+@cache
+def _classes() -> NDArray[np.uint16]:
+    """For each character, the flags that it gives its word, and above them its weight in letters."""
+    folds, kinds = table()
+    letter, unspaced = _LETTER | 1 << _LETTERS_SHIFT, _LETTER | UNSPACED | CASELESS
+    of_kind = np.zeros(len(Kind), np.uint16)
+    of_kind[[Kind.IGNORED, Kind.LETTER, Kind.DIGIT]] = _IGNORED, letter, letter | FIGURE
+    of_kind[[Kind.UNSPACED, Kind.WIDE]] = letter | unspaced, unspaced | _WIDE_LETTERS << _LETTERS_SHIFT
+    classes: NDArray[np.uint16] = of_kind[kinds]
+    classes[_CASELESS][kinds[_CASELESS] == Kind.LETTER] |= CASELESS
+    classes[np.isin(folds[:, 0], code_points(_HAN_NUMERALS))] |= NUMERAL
+    classes[capitals()] |= CAPITAL
+    classes[code_points(SIGNS)] |= _SIGN
+    return classes
+
+
+@lean_kernel
+def _key(value: u64) -> u32:
+    return u32((value * _MIX) >> u64(32)) | u32(1)
+
+
+@lean_kernel
+def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Records) -> int:
+    count = at = quoted = 0
+    while at < len(codes):
+        if at == 0 or codes[at - 1] == _NEW_LINE:
+            quoted = QUOTED * (codes[at] == _QUOTE and at + 1 < len(codes) and codes[at + 1] in (_SPACE, _QUOTE))
+        start, flags, letters = at, 0, 0
+        hashed = spelling = previous = digits = value = u64(0)
+        while at < len(codes):
+            code = min(codes[at], TABLE_SIZE - 1)
+            found = signed(classes[code])
+            if found & _LETTER:
+                if letters and (found | flags) & UNSPACED:
+                    break
+                flags |= found
+                is_digit = found & (FIGURE | NUMERAL) != 0
+                value += u64(0) if is_digit else digits >> u64(32)
+                digits = (digits + u64(folds[code, 0] ^ _ZERO)) * _MIX if is_digit else u64(0)
+                letters += found >> _LETTERS_SHIFT
+                for part in range(folds.shape[1]):
+                    if folds[code, part] == 0:
+                        break
+                    letter = u64(folds[code, part])
+                    hashed = (hashed + letter) * _MIX
+                    spelling |= u64(1) << (((previous << u64(20)) + letter) * _MIX >> u64(58))
+                    previous = letter
+            elif found & _SIGN and not flags & UNSPACED and sign_at(codes, at, folds):
+                hashed = (hashed + u64(sign_at(codes, at, folds))) * _MIX
+                value, digits = value + (digits >> u64(32)) + u64(sign_at(codes, at, folds) == MINUS), u64(0)
+            elif found & _SIGN and flags & FIGURE and _groups_digits(codes, at, classes):
+                value, digits = value + (digits >> u64(32)), u64(0)
+            elif not found & _IGNORED:
+                break
+            at += 1
+        if letters:
+            word = words[count]
+            word.hash, word.spelling, word.start, word.end = _key(hashed), spelling, start, at
+            word.letters, word.flags = min(letters, 255), flags & (_LETTER - 1) | quoted
+            word.value = value + (digits >> u64(32))
+            count += 1
+        else:
+            at += 1
+    return count
+
+
+@lean_kernel
+def _groups_digits(codes: Codes, at: int, classes: NDArray[np.uint16]) -> bool:
+    """Whether a digit follows, so that "1,500" and "2026-03-01" are one word each."""
+    return at + 1 < len(codes) and classes[min(codes[at + 1], TABLE_SIZE - 1)] & FIGURE != 0
+
+
+@lean_kernel
+def slot_of(slots: Records, key: u32) -> int:
+    """The slot that holds the key, or else an empty one, whose key is 0."""
+    at = signed((u64(key) * u64(len(slots))) >> u64(32))
+    while slots[at].key != key and slots[at].key != 0:
+        at = at + 1 if at + 1 < len(slots) else 0
+    return at
+
+
+@lean_kernel
+def _index(words: Records, slots: Records) -> None:
+    """It goes backwards, so that each slot ends at the first word, and each word leads to the next."""
+    for at in range(len(words) - 1, -1, -1):
+        word = words[at]
+        word.term, word.phrase, word.next = word.hash, 0, 0
+        hashed, letters, in_term = u64(1), 0, word.flags & UNSPACED != 0
+        for later in range(at, len(words)):
+            in_term &= words[later].flags & UNSPACED != 0 and letters < _TERM_LETTERS
+            hashed = (hashed + u64(words[later].hash)) * _MIX
+            letters += words[later].letters
+            if in_term:
+                word.term = _key(hashed + u64(1))
+            if letters >= PHRASE_LETTERS and later > at:
+                word.phrase = _key(hashed)
+                slot = slots[slot_of(slots, word.phrase)]
+                word.next, slot.key, slot.first = slot.first, word.phrase, at
+                break
+        slot = slots[slot_of(slots, word.term)]
+        word.count = min(words[slot.first].count + 1, 0xFFFF) if slot.key else 1
+        slot.key, slot.first = word.term, at
+    for at in range(len(words)):
+        words[at].count = words[slots[slot_of(slots, words[at].term)].first].count
+
+
+@lean_kernel
+def text_at(texts: Texts, number: int) -> tuple[Records, Records]:
+    """The words and the slots of one text. Only kernels may call it: the views do not keep their arrays alive."""
+    start, end = texts.bounds[number], texts.bounds[number + 1]
+    slots = texts.slots[_SLOTS_FOR_EACH_WORD * start + number : _SLOTS_FOR_EACH_WORD * end + number + 1]
+    return texts.words[start:end], slots
+
+
+@lean_kernel
+def _read(codes: Codes, lengths: NDArray[np.int64], classes: NDArray[np.uint16], folds: Codes, texts: Texts) -> None:
+    start = 0
+    for number in range(len(lengths)):
+        first = texts.bounds[number]
+        texts.bounds[number + 1] = first + _split(
+            codes[start : start + lengths[number]], classes, folds, texts.words[first:]
+        )
+        words, slots = text_at(texts, number)
+        _index(words, slots)
+        start += lengths[number]
+
+
+def read_words(texts: Sequence[str]) -> Texts:
+    codes, count = composed(code_points("".join(texts))), len(texts)
+    # There is room for a word for each character, but memory that is never written to costs nothing.
+    slots = np.zeros(_SLOTS_FOR_EACH_WORD * len(codes) + count, SLOT)
+    found = Texts(np.empty(len(codes), WORD), slots, np.zeros(count + 1, np.int64))
+    _read(codes, np.fromiter(map(len, texts), np.int64, count), _classes(), table().folds, found)
+    return found

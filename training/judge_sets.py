@@ -1,0 +1,100 @@
+"""The labelled sets that the judge's scorer is trained on: documents, and pairs labelled "same" or "different"."""
+
+import json
+import lzma
+import pickle
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.scoring import Page, Pair, read_pairs, read_truth
+from msgspec.structs import replace
+
+from onefold.crawler.files.reading import read_documents
+from onefold.dedup_core import Document, Settings
+
+LABELS = Path(__file__).with_name("labels")
+# Debian 12's packages, the folder of each one's pages, and the address that the labels' pages were given.
+MANUALS = {
+    "postgresql-doc-15": ("usr/share/doc/postgresql-doc-15/html", "https://postgresql.example/15/"),
+    "git-doc": ("usr/share/doc/git-doc", "https://git.example/2.39/"),
+    "llvm-13-doc": ("usr/share/doc/llvm-13-doc/html", "https://llvm.example/13/"),
+    "llvm-16-doc": ("usr/share/doc/llvm-16-doc/html", "https://llvm.example/16/"),
+    "debian-policy": ("usr/share/doc/debian-policy", "https://debian-policy.example/4.6.2/"),
+}
+
+
+@dataclass
+class LabelledSet:
+    name: str
+    documents: list[Document]
+    pairs: dict[str, list[Pair]]  # by the name that their figures are reported under
+    weight: float = 1.0  # of each pair in training
+    settings: Settings = field(default_factory=Settings)
+    truth: dict[str, Page] = field(default_factory=dict)  # for whole sites, which are labelled page by page
+
+
+def manual_pages(folder: Path) -> Iterator[dict[str, str]]:
+    """Downloads and unpacks the packages that `folder` lacks, which needs Debian 12."""
+    for package, (root, address) in MANUALS.items():
+        if not (folder / package).exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["apt-get", "download", package], cwd=folder, check=True)
+            subprocess.run(["dpkg", "-x", next(folder.glob(f"{package}_*.deb")), folder / package], check=True)
+        for path in sorted((folder / package / root).rglob("*.html")):
+            if path.is_file() and not path.is_symlink():
+                name = path.relative_to(folder / package / root).as_posix()
+                html = path.read_bytes().decode(errors="replace")
+                yield {"id": f"{package}/{root}/{name}", "url": address + name, "html": html}
+
+
+def abstracts(data: Path) -> Iterator[dict[str, str]]:
+    for collection in ("cranfield", "cisi", "nfcorpus"):
+        with lzma.open(data / "search" / collection / "docs.jsonl.xz") as lines:
+            for record in map(json.loads, lines):
+                yield record | {"id": f"{collection}/{record['id']}"}
+
+
+def records(files: Iterable[Path]) -> Iterator[dict[str, str]]:
+    for file in sorted(files):
+        with lzma.open(file) as lines:
+            yield from map(json.loads, lines)
+
+
+def documents(name: str, source: Iterable[dict[str, str]], cache: Path) -> list[Document]:
+    """Read as `onefold dedupe` reads them. Delete the cache's .pickle files when extraction changes."""
+    pickled, lines = cache / f"{name}.pickle", cache / f"{name}.jsonl"
+    if not pickled.exists():
+        with lines.open("w", encoding="utf-8") as file:
+            file.writelines(json.dumps(record) + "\n" for record in source)
+        pickled.write_bytes(pickle.dumps(list(read_documents([lines], on_problem=lambda problem: None))))
+        lines.unlink()
+    return pickle.loads(pickled.read_bytes())
+
+
+def load(data: Path, cache: Path) -> Iterator[LabelledSet]:
+    cache.mkdir(parents=True, exist_ok=True)
+
+    def read(name: str, pattern: str) -> list[Document]:
+        return documents(name, records(data.glob(pattern)), cache)
+
+    def pairs(name: str, folder: str) -> dict[str, list[Pair]]:
+        files = {name: data / folder / f"{name}.pairs.tsv", f"labels/{name}": LABELS / f"{name}.tsv"}
+        return {label: read_pairs(file) for label, file in files.items() if file.exists()}
+
+    yield LabelledSet("news", read("news", "news/*.xz"), pairs("news", "news") | pairs("counter", "news"))
+    by_town = Settings(distinct=("location",))
+    yield LabelledSet("jobs", read("jobs", "records/jobs.jsonl.xz"), pairs("jobs", "records"), settings=by_town)
+    yield LabelledSet("products", read("products", "records/products.jsonl.xz"), pairs("products", "records"))
+    yield LabelledSet("abstracts", documents("abstracts", abstracts(data), cache), pairs("abstracts", ""))
+    yield LabelledSet("manuals", documents("manuals", manual_pages(cache / "debs"), cache), pairs("manuals", ""))
+    # Pairs that a program made are many and alike, so each counts for less than a natural one.
+    reposts = read("reposts", "reposts/*.xz")
+    yield LabelledSet("reposts", reposts, pairs("reposts", "reposts"), 0.2)
+    yield LabelledSet("web", read("web", "web/*.xz"), pairs("web", "web"), 0.2)
+    yield LabelledSet("sites", read("sites", "sites/*.xz"), {}, 0.2, truth=read_truth(data.glob("sites/*.truth.tsv")))
+    # Files often come without titles and addresses. Pages of one article, and walls, cannot be told without them.
+    bare = [replace(document, url="", title="", next="", canonical="") for document in reposts]
+    knowable = [pair for pair in pairs("reposts", "reposts")["reposts"] if pair.kind not in ("paged", "consent_wall")]
+    yield LabelledSet("bare reposts", bare, {"bare reposts": knowable}, 0.1)
