@@ -43,7 +43,7 @@ def check_all_survived(address):
         assert collection.settings.preferred_sites == ("a.example",)
         assert dict(collection.store.notes("rejected")) == {"big": "too large"}
         assert sorted(one.kind for one in collection.corrections()) == ["different", "represents", "same", "same"]
-        assert [(hit.id, hit.copies) for hit in collection.search('"the cafe" share').hits][0] == ("pinned", 1)
+        assert [(hit.id, hit.copies) for hit in collection.search('"the cafe" "share"').hits] == [("pinned", 1)]
         assert collection.search("cables").total == 3
     (index,) = call("GET", address).values()
     assert (index["settings"]["index"]["max_regex_length"], index["mappings"]["_meta"]["owner"]) == ("77", "desk")

@@ -74,7 +74,7 @@ class Translator:
 
     def _in_text(self, term: Term, score: float = 1.0) -> Json | None:
         units = standard_tokens(term.tokens) if self._standard_text else None
-        return self._leaf(TEXT, Term(tuple(units)), score) if units else None
+        return self._leaf(TEXT, Term(tuple(units), term.prefix), score) if units else None
 
     def _leaf(self, field: str, term: Term, score: float = 1.0) -> Json | None:
         if term.prefix:

@@ -101,7 +101,7 @@ class Dictionary:
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         """Within two edits. The first letter stays, or the search would take ten times as long."""
         options = {"size": SIMILAR_WORDS, "min_word_length": 3, "suggest_mode": "always", "analyzer": "whitespace"}
-        suggesters = {field: {"term": {"field": field, **options}} for field in self._fields}
+        suggesters = {f"in {field}": {"term": {"field": field, **options}} for field in self._fields}
         body = {"size": 0, "query": {"match_none": {}}, "suggest": {"text": " ".join(words), **suggesters}}
         found: dict[str, list[str]] = {word: [] for word in words}
         for entries in self._connection.search(body, brief=True).get("suggest", {}).values():

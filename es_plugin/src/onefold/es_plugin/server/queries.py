@@ -57,5 +57,8 @@ def ask(connection: Connection, plan: Plan, body: Json) -> Json:
 
 
 def _in_any(ranges: Sequence[Range]) -> Json:
-    bounds = ({"gte": column_prefix(column) + low, "lte": column_prefix(column) + high} for column, low, high in ranges)
-    return {"bool": {"should": [{"range": {"onefold.values": one}} for one in bounds], "minimum_should_match": 1}}
+    def within(wanted: Range) -> Json:
+        prefix = column_prefix(wanted.column)
+        return {"range": {"onefold.values": {"gte": prefix + wanted.low, "lte": prefix + wanted.high}}}
+
+    return {"bool": {"should": list(map(within, ranges)) or [{"match_none": {}}]}}

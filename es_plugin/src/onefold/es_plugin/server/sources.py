@@ -128,7 +128,9 @@ def source_of(record: Record, *, standard_text: bool) -> Json:
 
 def merged(old: Json, new: Json) -> Json:
     """A document's new source, with the fields that other tools have added to the old one."""
-    return {name: value for name, value in old.items() if name not in _AT_THE_TOP} | new
+    changed = [name for name in _AT_THE_TOP if _as_text(old.get(name)) != new.get(name, "")]
+    kept = {name: value for name, value in old.items() if name not in changed}
+    return kept | {name: value for name, value in new.items() if name in changed or name == "onefold"}
 
 
 def is_ours(hit: Json) -> bool:

@@ -39,6 +39,7 @@ from onefold.es_plugin.upgrade.format1 import NOTE_KINDS, former_entry, former_s
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 10_000_000  # bounds memory
 
+_OWN_FIELDS = ["text", "title", "url"]
 _CORRECTED = (
     "upgrading"  # notes: the old entries that hold a correction, kept from before their documents are rewritten
 )
@@ -50,7 +51,7 @@ def upgrade_index(address: str) -> bool:
     """Returns whether its format was an earlier one. No writer of the earlier release may be at work."""
     with closing(Connection(address)) as connection:
         index = read_index(connection, brief=True)
-        outdated = "backfill" not in index.meta and (index.meta.get("format") == 1 or bool(index.meta.get("upgrading")))
+        outdated = is_format_1_store(index) or bool(index.meta.get("upgrading"))
         with tqdm(desc="Upgrading", unit=" steps", leave=False, disable=None) as bar:
             if outdated:
                 bar.total = connection.count(_WAITING) + connection.count(CLUSTERED)
@@ -58,6 +59,12 @@ def upgrade_index(address: str) -> bool:
             store = ServerStore(connection)
             settle(store, lambda: stored_settings(store), bar.update)
     return outdated
+
+
+def is_format_1_store(index: Index) -> bool:
+    """Not another tool's index that was backfilled. `backfill` may have been run on one that Onefold made, too."""
+    made_by_onefold = index.settings.get("refresh_interval") == "15s" and index.meta.get("fields") == _OWN_FIELDS
+    return index.meta.get("format") == 1 and ("backfill" not in index.meta or made_by_onefold)
 
 
 def copy_former_notes(connection: Connection, store: Store, index_name: str, creation_date: str) -> None:
