@@ -84,6 +84,7 @@ def test_an_index_that_the_user_made_keeps_its_mapping(address):
 
 def test_no_extra_field_gets_a_document_rejected(address):
     extras = [{"a": 1}, {"a": {"b": "c"}}, {"": 1, "a.": 2, "..": {"": None}}, {"_id": 10**30}, {"long": "x" * 40_000}]
+    extras += [{"none": [], "empty": {}, "deep": [[], {"a": {}}]}]
     documents = {str(n): Document(str(n), "Text", extra=extra) for n, extra in enumerate(extras)}
     with Collection(address) as collection:
         assert [added.rejected for added in collection.add(list(documents.values()))] == [""] * len(extras)

@@ -18,7 +18,7 @@ import vcr
 from es_plugin.search import test_collapsing, test_matching
 from es_plugin.storage import test_protocol
 from onefold.es_plugin.search.searcher import Searcher
-from onefold.es_plugin.server import side_index
+from onefold.es_plugin.server import mapping, side_index
 from onefold.es_plugin.server.store import ServerStore
 from servers import SERVERS, product_of, unused_index
 
@@ -45,7 +45,8 @@ def without_the_machine(request):
 @pytest.mark.parametrize("product", RECORDING or ["elasticsearch", "opensearch"])
 def test_the_contract_holds(product, name, monkeypatch, short_pauses):
     numbers = itertools.count()
-    monkeypatch.setattr(side_index, "uuid4", lambda: uuid.UUID(int=next(numbers)))
+    for module in mapping, side_index:
+        monkeypatch.setattr(module, "uuid4", lambda: uuid.UUID(int=next(numbers)))
     path = CASSETTES / f"{product}-{name}.yaml"
     if RECORDING:
         path.unlink(missing_ok=True)

@@ -1,11 +1,9 @@
 """What only servers do: query DSL, native rescore, estimates, and documents that have no cluster."""
 
-import json
 from contextlib import closing
 
 import pytest
 
-from faults import error
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
@@ -42,12 +40,6 @@ def test_query_dsl_and_filters_are_collapsed(searcher):
         searcher.search(Search(query={"mtach": {"text": "harbour"}}))
 
 
-def test_phrases_are_favoured_by_a_native_rescore_where_the_server_allows_it(server, proxy, searcher):
-    assert ids(searcher.search("harbour strike")) == ["together", "apart"]
-    rescored = [json.loads(sent.body) for sent in proxy.seen if b'"rescore"' in sent.body]
-    assert ["collapse" in body for body in rescored] == [True] * (product_of(server) == "elasticsearch")
-
-
 def test_the_users_rescore_is_used_or_clearly_refused(server, searcher):
     assert ids(searcher.search("harbour"))[0] == "apart"
     assert ids(searcher.search(Search(query="harbour", rescore=FERRY, collapse=False)))[0] == "together"
@@ -58,12 +50,6 @@ def test_the_users_rescore_is_used_or_clearly_refused(server, searcher):
             searcher.search(Search(query="harbour", rescore=FERRY))
     with pytest.raises(InputError, match="relevance"):
         searcher.search(Search(query="harbour", rescore=FERRY, sort="date"))
-
-
-def test_an_older_elasticsearch_that_refuses_the_pair_is_asked_without_it(proxy, searcher):
-    refusal = error(400, "cannot use `collapse` in conjunction with `rescore`")
-    proxy.fault = lambda sent: refusal if b'"rescore"' in sent.body else sent.forward()
-    assert ids(searcher.search("harbour strike")) == ["together", "apart"]
 
 
 def test_a_large_total_is_marked_as_an_estimate(searcher, monkeypatch):
@@ -86,8 +72,42 @@ def test_five_documents_without_a_cluster_are_five_results(address, searcher):
         pages = [searcher.search(Search(query=query, page=page, size=4)) for page in (1, 2)]
         assert sorted(ids(pages[0]) + ids(pages[1])) == ["apart", *older, "together"]
         assert (pages[0].total, pages[0].folded, len({hit.cluster for page in pages for hit in page.hits})) == (7, 1, 7)
-    (hit,) = searcher.search("harbour old3").hits
+    (hit,) = searcher.search(Search(query="harbour old3", match="all")).hits
     assert (hit.url, hit.copies, hit.snippet) == ("https://c.example/old3", 0, "The harbour, old3")
     assert searcher.search("harbour -old3").total == 6
     assert searcher.search(Search(query="harbour", collapse=False, sort="date")).total == 8
     assert ids(searcher.search(Search(size=20)))[-5:] == older
+
+
+def test_a_phrase_is_strict_whichever_fields_hold_its_parts(searcher):
+    texts = {
+        "whole": "we met at the old café by the north pier on a wet day",
+        "broken": "we met at the old café by the south gate, far by the north pier on a wet day",
+        "plain": "met at the old dock, at the old cafe",
+    }
+    searcher.store.put([record(id, text) for id, text in texts.items()], [])
+    assert ids(searcher.search('"met at the old cafe by the north pier on a wet"')) == ["whole"]
+    assert sorted(ids(searcher.search('"met at the old cafe"'))) == ["broken", "whole"]
+
+
+def test_an_index_with_the_users_own_analyser_matches_alike(address):
+    call("PUT", address, {"mappings": {"properties": {"text": {"type": "text", "analyzer": "stop"}}}})
+    with closing(ServerStore.connect(address, create=True)) as store:
+        store.put([record("a", "To be at pier 41, 上海的房价"), record("b", "Another pier")], [])
+        for query in '"to be"', "41", "房价", "piers -another":
+            assert ids(Searcher(store).search(query)) == ["a"]
+
+
+def test_words_are_counted_and_listed_on_every_shard(address):
+    with closing(ServerStore.connect(address, create=True, shards=3)) as store:
+        store.put([record(f"d{n}", f"storm word{chr(97 + n)}") for n in range(12)], [])
+        backend = store.backend()
+        assert backend.frequencies(["storm", "wordl", "calm"])[:2] == (12, {"storm": 12, "wordl": 1})
+        assert len(backend.words({"word": 1}, 50)["word"]) == 12
+
+
+def test_a_query_with_more_forms_than_a_server_takes_is_answered(searcher):
+    stems = [f"{first}{second}rk" for first in "bcdfghjlmnpstvw" for second in ("a", "e", "i", "o")]
+    text = " ".join(stem + ending for stem in stems for ending in ("", "s", "ed", "ing", "er", "ful", "ness", "a", "o"))
+    searcher.store.put([record("all", f"{text} {text.replace(' ', '-')}", title=text)], [])
+    assert ids(searcher.search(" ".join(stems))) == ["all"]

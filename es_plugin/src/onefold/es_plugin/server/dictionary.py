@@ -9,13 +9,14 @@ from onefold.es_plugin.query.analysis import index_tokens, is_word
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import Index
 from onefold.es_plugin.server.supplement import standard_tokens
+from onefold.es_plugin.storage.encoding import as_json
 
 TEXT, SUPPLEMENT, TITLE, KEYWORDS = "text", "onefold.text", "onefold.title", "onefold.keywords"
 RAW_TITLE = "title"  # only for the words of other tools' documents
 
 LONGEST_TOKEN = 120  # characters; a server cuts tokens at 255 UTF-16 units, so a longer one cannot be looked up
 LONG_PREFIX = 5  # so few words begin with one that all are listed, which spares the server a pattern to compile
-SIMILAR_WORDS = 10  # from each field
+SIMILAR_WORDS = 5  # from each field
 
 _LISTED_TERM = re.compile(r"(?<![^\s(])(?:onefold\.\w+|text):([^\s()^]+)")
 
@@ -99,15 +100,33 @@ class Dictionary:
         }
 
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
-        """Within two edits. The first letter stays, or the search would take ten times as long."""
-        options = {"size": SIMILAR_WORDS, "min_word_length": 3, "suggest_mode": "always", "analyzer": "whitespace"}
-        suggesters = {f"in {field}": {"term": {"field": field, **options}} for field in self._fields}
-        body = {"size": 0, "query": {"match_none": {}}, "suggest": {"text": " ".join(words), **suggesters}}
-        found: dict[str, list[str]] = {word: [] for word in words}
-        for entries in self._connection.search(body, brief=True).get("suggest", {}).values():
-            for entry in entries:
-                found.setdefault(entry["text"], []).extend(option["text"] for option in entry["options"])
-        return {word: sorted(_as_words(found[word]) - {word}) for word in words}
+        """Within two edits."""
+        options = {"size": SIMILAR_WORDS, "prefix_length": 0, "min_word_length": 3, "suggest_mode": "always"}
+        suggesters = {
+            f"in {field}": {"text": " ".join(words), "term": {"field": field, "analyzer": "whitespace", **options}}
+            for field in self._fields
+        }
+        answer = self._connection.search({"size": 0, "query": {"match_none": {}}, "suggest": suggesters}, brief=True)
+        found = [
+            (entry["text"], name.removeprefix("in "), option["text"])
+            for name, entries in answer.get("suggest", {}).items()
+            for entry in entries
+            for option in entry["options"]
+        ]
+        present = self._present(sorted({(field, term) for _, field, term in found}))
+        return {
+            word: sorted(_as_words(term for of, field, term in found if of == word and (field, term) in present) - {word})
+            for word in words
+        }
+
+    def _present(self, terms: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+        """Of these (field, term) pairs. The dictionary keeps a deleted document's words until a merge."""
+        if not terms:
+            return set()
+        searches = ({"query": {"term": {field: term}}, "size": 0, "terminate_after": 1} for field, term in terms)
+        lines = "".join(f"{{}}\n{as_json(search)}\n" for search in searches).encode()
+        answers = self._connection.request("POST", f"/{self._connection.index}/_msearch", lines, brief=True)["responses"]
+        return {pair for pair, one in zip(terms, answers, strict=True) if "hits" in one and one["hits"]["total"]["value"]}
 
     def _listed(self, prefixes: Sequence[tuple[str, int]], limit: int) -> set[str]:
         """A server has no call that lists terms, but it shows what a query on several terms is rewritten to."""
