@@ -258,6 +258,14 @@ def test_a_sites_name_leaves_the_titles_of_its_pages(save, read):
     assert [(type(one), one.title) for one in documents] == [(Document, headline(seed)) for seed in range(5)]
 
 
-def test_the_keys_of_an_object_of_records_are_their_ids(save, read):
-    documents, _ = read(save("a.json", json.dumps({"17": {"text": "One"}, "b": {"text": "Two"}})))
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"17": {"text": "One"}, "b": {"text": "Two"}},
+        {"text": {"17": "One", "b": "Two"}},
+        {"columns": ["text"], "index": [17, "b"], "data": [["One"], ["Two"]]},
+    ],
+)
+def test_the_labels_of_rows_are_their_ids(table, save, read):
+    documents, _ = read(save("a.json", json.dumps(table)))
     assert [(document.id, document.text) for document in documents] == [("17", "One"), ("b", "Two")]

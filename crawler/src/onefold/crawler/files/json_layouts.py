@@ -35,9 +35,7 @@ def is_record(value: Any, fields: Fields) -> bool:
 def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[Any]:
     columns, rows = envelope.get("columns"), envelope.get("data")
     if isinstance(columns, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
-        for row in rows:
-            uneven = InputError(f"{len(row)} values under {len(columns)} columns")
-            yield dict(zip(map(str, columns), row, strict=True)) if len(row) == len(columns) else uneven
+        yield from _labelled([_row(columns, row) for row in rows], envelope.get("index"), fields)
         return
     for value in envelope.values():
         if isinstance(value, list) and any(is_record(item, fields) for item in value):
@@ -49,12 +47,25 @@ def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[
 
 
 def _by_key(table: dict[str, dict[str, Any]], fields: Fields) -> Iterator[dict[str, Any]]:
-    """A key is the id of a record that has none, unless the keys only count the rows, or there is only one."""
-    are_ids = len(table) > 1 and list(table) != list(map(str, range(len(table))))
-    for key, record in table.items():
-        is_named = not match_fields(tuple(record), fields)[0].keys().isdisjoint(("id", "url"))
-        keyed = {fields.id or "id": key} | record if are_ids and not is_named else record
-        yield from _by_columns(record, fields, maybe_item=True) or [keyed]
+    for record in _labelled(list(table.values()), list(table), fields):
+        yield from _by_columns(record, fields, maybe_item=True) or [record]
+
+
+def _labelled(rows: list[Any], labels: Any, fields: Fields) -> list[Any]:
+    """Rows without an id take their labels, unless those only count the rows, or are numbers beside URLs."""
+    if not isinstance(labels, list) or len(labels) != len(rows) or len(rows) < 2 or not isinstance(rows[0], dict):
+        return rows
+    names, texts = match_fields(tuple(rows[0]), fields)[0], list(map(str, labels))
+    if "id" in names or texts == list(map(str, range(len(rows)))) or ("url" in names and all(map(str.isdigit, texts))):
+        return rows
+    pairs = zip(labels, rows, strict=True)
+    return [{fields.id or "id": label} | row if isinstance(row, dict) else row for label, row in pairs]
+
+
+def _row(columns: list[Any], values: list[Any]) -> dict[str, Any] | InputError:
+    if len(values) != len(columns):
+        return InputError(f"{len(values)} values under {len(columns)} columns")
+    return dict(zip(map(str, columns), values, strict=True))
 
 
 def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list[dict[str, Any]]:
@@ -71,8 +82,9 @@ def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list
         return []  # the paragraphs of one text
     elif maybe_item and len(content) == 1:
         return []
-    labels = content if isinstance(content, dict) else range(len(content))
-    return [{name: values[label] if name in columns else values for name, values in table.items()} for label in labels]
+    labels = list(content if isinstance(content, dict) else range(len(content)))
+    rows = [{name: values[label] if name in columns else values for name, values in table.items()} for label in labels]
+    return _labelled(rows, labels, fields)
 
 
 def _notices(record: dict[str, Any], fields: Fields) -> Iterator[Notice]:
