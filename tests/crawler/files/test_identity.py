@@ -71,6 +71,11 @@ def test_an_unrelated_text_replaces_only_when_asked(index, stored):
     assert index(numbered(1, 2), "--id-field", "").exit_code == 0 and len(stored()) == 5
 
 
+def test_a_dropped_copy_is_not_overwritten_either(index, stored):
+    index(numbered(1, 1), "--drop-copies")
+    assert index(numbered(1, 2)).exit_code == 1 and stored() == dict(enumerate(texts(1, 1)))
+
+
 def test_from_python_a_conflict_raises_once_the_rest_is_stored():
     with Collection() as collection:
         index_documents(collection, [Document("a", prose(1))])

@@ -1,5 +1,6 @@
 """Decides which stored document, if any, each arriving one replaces. Nothing unrelated is overwritten unasked."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -10,11 +11,14 @@ from msgspec.structs import replace
 from onefold.crawler.files.seen import SeenIds, with_content_suffix
 from onefold.crawler.files.versions import is_cut_short, may_replace, version_likeness
 from onefold.dedup_core.document import Document
+from onefold.es_plugin.ingest.dropped import read_dropped
 from onefold.es_plugin.ingest.records import content_hash
 from onefold.es_plugin.storage.content_ids import former_ids
 from onefold.es_plugin.storage.protocol import Store
 
 MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.
+
+_SUFFIX = re.compile("#[0-9a-f]{16}")
 
 Items = dict[str, Document]  # by id: the document that has some id, and those that have that id with a suffix
 
@@ -34,23 +38,27 @@ class Identities:
     Documents that follow one another under one id are a *visit*: what one page gave in one crawl.
     """
 
-    def __init__(self, store: Store, *, overwrite: bool) -> None:
-        self.store, self._overwrite = store, overwrite
+    def __init__(self, *, overwrite: bool) -> None:
+        self._overwrite = overwrite
         self._seen = SeenIds()
         self._crowded: set[str] = set()
 
-    def plan(self, batch: list[Document]) -> Plan:
-        if former := former_ids(self.store, [document.id for document in batch]):
+    def plan(self, store: Store, batch: list[Document]) -> Plan:
+        if former := former_ids(store, [document.id for document in batch]):
             batch = [replace(document, id=former.get(document.id, document.id)) for document in batch]
         visits = [list(visit) for _, visit in groupby(batch, attrgetter("id"))]
         repeats = [self._seen.count(visit[0].id) > 1 for visit in visits]
-        contents = {entry.id: entry.content for entry in self.store.entries("id", list({one.id for one in batch}))}
+        ids = list({document.id for document in batch})
+        contents = {entry.id: entry.content for entry in store.entries("id", ids)}
+        dropped = read_dropped(store, [name for name in ids if name not in contents])
         doubtful = [
             visit[0]
             for visit, repeat in zip(visits, repeats, strict=True)
-            if repeat or len(visit) > 1 or _differs(visit[0], contents)
+            if repeat or len(visit) > 1 or visit[0].id in dropped or _differs(visit[0], contents)
         ]
-        known = self._stored_items(doubtful, contents)
+        known = self._stored_items(store, doubtful)
+        for name, copy in dropped.items():
+            known[name][name] = copy.document
         plan = Plan({}, set(), [], [])
         for visit, repeat in zip(visits, repeats, strict=True):
             name = visit[0].id
@@ -65,16 +73,16 @@ class Identities:
                 known[name][document.id] = plan.documents[document.id] = document
         return plan
 
-    def _stored_items(self, documents: list[Document], contents: dict[str, str]) -> dict[str, Items]:
+    def _stored_items(self, store: Store, documents: list[Document]) -> dict[str, Items]:
         """For each of these documents' ids, what the store has under it, with or without a suffix."""
-        wanted = {document.id: {document.id} & contents.keys() for document in documents}
+        wanted = {document.id: {document.id} for document in documents}
         urls = {one.url for one in documents if one.url and one.id not in self._crowded}
-        for entry in self.store.entries("url", list(urls)) if urls else ():
-            if (name := entry.id.rpartition("#")[0]) in wanted:
+        for entry in store.entries("url", list(urls)) if urls else ():
+            if (name := entry.id.rpartition("#")[0]) in wanted and _SUFFIX.fullmatch(entry.id, len(name)):
                 wanted[name].add(entry.id)
         self._crowded |= {name for name, ids in wanted.items() if len(ids) > MAX_ITEMS}
-        wanted = {name: ids & {name} if name in self._crowded else ids for name, ids in wanted.items()}
-        stored = self.store.documents([name for ids in wanted.values() for name in ids])
+        wanted = {name: {name} if name in self._crowded else ids for name, ids in wanted.items()}
+        stored = store.documents([name for ids in wanted.values() for name in ids]) if wanted else {}
         return {name: {one: stored[one] for one in sorted(ids) if one in stored} for name, ids in wanted.items()}
 
     def _placed(self, visit: list[Document], items: Items, repeat: bool, plan: Plan) -> Iterator[Document]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 import msgspec
 
@@ -21,6 +22,8 @@ BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
 BATCH_CHARACTERS = 2_000_000  # bounds memory; the embedded store is no faster with more
 SERVER_BATCH_CHARACTERS = 10_000_000  # each batch ends in a refresh, and small segments must soon be merged
 SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged again, yet a long load gets searchable
+
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
 class Indexed(msgspec.Struct, frozen=True):
@@ -52,50 +55,66 @@ def index_documents(
     A stored document is replaced by an unrelated text only under the same URL, or with `replace`. `on_conflict` hears
     of each document that is left out for that reason; without it, InputError is raised once the others are stored.
     """
-    counts: Counter[str] = Counter()
-    identities, first_conflict = Identities(collection.store, overwrite=replace), ""
     remote = on_server(collection.store.address)
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
-    characters = SERVER_BATCH_CHARACTERS if remote else BATCH_CHARACTERS
-    remaining = _with_whole_visits(batches(arriving, _size, characters, BATCH_DOCUMENTS))
-
-    def load_some(target: Collection) -> bool:
-        """Add documents until it is time to settle, and settle. Returns whether more may remain."""
-        nonlocal first_conflict
-        identities.store, unsettled = target.store, 0
-        while unsettled < SETTLE_EVERY and (batch := next(remaining, [])):
-            plan = identities.plan(batch)
-            counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
-            for document in plan.conflicts:
-                first_conflict = first_conflict or document.id
-                if on_conflict:
-                    on_conflict(document)
-            for added in target.add(plan.documents.values(), judge=False, drop_copies=drop_copies, skip_deleted=True):
-                counts.update(_outcomes(added, plan))
-                if added.rejected and on_rejected:
-                    on_rejected(added)
-            unsettled += len(batch)
-        target.settle(on_settling)
-        return unsettled >= SETTLE_EVERY
-
-    def rejected_by_the_server(rejection: Rejection) -> None:
-        counts.update(stored=-1, rejected=1)
-        if on_rejected:
-            on_rejected(Added(rejection.id, "", rejected=rejection.reason))
-
+    cut = batches(arriving, _size, SERVER_BATCH_CHARACTERS if remote else BATCH_CHARACTERS, BATCH_DOCUMENTS)
+    load = _Load(_with_whole_visits(cut), drop_copies, replace, on_rejected, on_conflict, on_settling)
     if remote and is_unused(collection.store):
-        with first_load(collection.store, rejected_by_the_server) as staging:
-            load_some(Collection(staging, create=False))
-    while load_some(collection):
+        with first_load(collection.store, load.note_rejection) as staging:
+            load.some_into(Collection(staging, create=False))
+    while load.some_into(collection):
         pass
     if isinstance(documents, Reader):
         note_id_types(collection.store, documents.id_types)
-    if counts["conflicts"] and not on_conflict:
+    if load.counts["conflicts"] and not on_conflict:
         raise InputError(
-            f"{counts['conflicts']:,} documents, such as {first_conflict!r}, were left out, as the store has unrelated "
-            "texts under their ids: give them other ids, or pass replace=True"
+            f"{load.counts['conflicts']:,} documents, such as {load.first_conflict!r}, were left out, as the store has "
+            "unrelated texts under their ids: give them other ids, or pass replace=True"
         )
-    return Indexed(**counts)
+    return Indexed(**load.counts)
+
+
+@dataclass
+class _Load:
+    remaining: Iterator[list[Document]]
+    drop_copies: bool
+    overwrite: bool
+    on_rejected: Callable[[Added], object] | None
+    on_conflict: Callable[[Document], object] | None
+    on_settling: Callable[[int], object] | None
+
+    def __post_init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.first_conflict = ""
+        self._identities = Identities(overwrite=self.overwrite)
+
+    def some_into(self, collection: Collection) -> bool:
+        """Add documents until it is time to settle, and settle. Returns whether more may remain."""
+        unsettled = 0
+        while unsettled < SETTLE_EVERY and (batch := next(self.remaining, [])):
+            self._add(collection, self._identities.plan(collection.store, batch))
+            unsettled += len(batch)
+        collection.settle(self.on_settling)
+        return unsettled >= SETTLE_EVERY
+
+    def note_rejection(self, rejection: Rejection) -> None:
+        """By a server, of a document that was counted as stored when it was staged."""
+        self.counts.update(stored=-1, rejected=1)
+        if self.on_rejected:
+            self.on_rejected(Added(rejection.id, "", rejected=rejection.reason))
+
+    def _add(self, collection: Collection, plan: Plan) -> None:
+        self.counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
+        for document in plan.conflicts:
+            self.first_conflict = self.first_conflict or document.id
+            if self.on_conflict:
+                self.on_conflict(document)
+        documents = plan.documents.values()
+        for added in collection.add(documents, judge=False, drop_copies=self.drop_copies, skip_deleted=True):
+            for outcome in _outcomes(added, plan):
+                self.counts[outcome] += 1
+            if added.rejected and self.on_rejected:
+                self.on_rejected(added)
 
 
 def _with_whole_visits(cut: Iterator[list[Document]]) -> Iterator[list[Document]]:
@@ -131,4 +150,5 @@ def _outcomes(added: Added, plan: Plan) -> Iterator[str]:
 
 
 def _size(document: Document) -> int:
-    return len(document.text) + len(document.url) + len(document.title) + len(str(document.extra))
+    extra = len(_ENCODER.encode(document.extra)) if document.extra else 0
+    return len(document.text) + len(document.url) + len(document.title) + extra

@@ -37,7 +37,6 @@ from onefold.crawler.files.tables import Layout, is_table, table_rows
 from onefold.crawler.files.warc import Archives
 from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.storage.content_ids import content_digest, content_id
 
 OUR_FIELDS = Fields()
 
@@ -188,6 +187,8 @@ class InputFile:
         """A file that is one document is named by its path, as a page is by its URL."""
         if self._options.made_ids == "place" or (self.on_disk and not number):
             return ":".join(str(part) for part in (self._origin, self._sheet, number) if part)
+        from onefold.es_plugin.storage.content_ids import content_digest, content_id  # `dedupe` starts without stores
+
         if "html" in match_fields(tuple(record), self._options.fields)[0]:  # a better extractor must not change ids
             digest = xxh3_64_hexdigest(ascii(sorted(record.items())).encode())
         else:

@@ -162,7 +162,9 @@ def _unquoted(lines: list[Line], separator: str, width: int) -> list[tuple[int, 
 
     Many programs write tabs or bars and never quote. Commas are too common in text for this to show anything.
     """
+    if separator not in "\t|":
+        return []
     rows = [(number, line.removesuffix("\n").split(separator)) for number, line in lines if line and line.strip()]
-    if separator not in "\t|" or (width == 1 and len(rows) > 1) or any(len(cells) != width for _, cells in rows):
+    if (width == 1 and len(rows) > 1) or any(len(cells) != width for _, cells in rows):
         return []
     return [(number, undecoded("".join(cells)) or cells) for number, cells in rows]
