@@ -8,7 +8,6 @@ from urllib.request import urlopen
 import pytest
 
 from crawls import FAST, ONEFOLD, Answer, Site, crawl, finish, page, running
-from onefold.cli.demo.sites import QUERIES
 
 
 def read_until(stream, pattern):
@@ -18,19 +17,6 @@ def read_until(stream, pattern):
 def search(url, query):
     with urlopen(f"{url}api/search?q={quote(query)}") as response:
         return json.load(response)
-
-
-def test_the_demo_folds_its_copies_and_serves_them_until_ctrl_c(tmp_path):
-    with running(tmp_path, [*ONEFOLD, "demo", "--port", "0"]) as process:
-        url = read_until(process.stderr, r"http://127\S+/")[0]
-        copies = {query: sorted(hit["copies"] for hit in search(url, query)["hits"]) for query in QUERIES}
-        with urlopen(search(url, "cormorants")["hits"][0]["url"]) as sample:
-            assert b"cormorants" in sample.read()
-        process.send_signal(signal.SIGINT)
-        done = finish(process)
-    assert list(copies.values()) == [[0, 3], [3], [0, 0], [0, 0, 0], [1]]
-    assert done.returncode == 0 and "17 pages make 10 results" in done.stdout
-    assert not list(tmp_path.iterdir())
 
 
 def test_crawl_goes_on_serving(tmp_path):

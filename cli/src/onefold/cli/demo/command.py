@@ -1,5 +1,7 @@
 """`onefold demo`."""
 
+import shlex
+from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,6 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from onefold.cli.crawl import port_option, run_crawl
+from onefold.dedup_core.clustered import Clustered
 
 
 @click.command()
@@ -23,29 +26,30 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
       onefold demo
       onefold demo --no-serve --store demo.db
     """
-    from onefold.cli.demo.sites import QUERIES, sample_sites
+    from onefold.cli.demo.sites import RECORDS, SEARCHES, sample_sites
+    from onefold.es_plugin.collection import Collection
 
     with TemporaryDirectory(prefix="onefold-demo-") as folder, sample_sites() as urls:
-        store = store or str(Path(folder, "demo.db"))
+        kept, store = bool(store), store or str(Path(folder, "demo.db"))
         settings = {"ONEFOLD_STORE": store, "DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": 0, "HTTPPROXY_ENABLED": 0}
         run_crawl(urls, settings)
-        _print_clusters(store)
-        click.echo("\nSearches to try:")
-        for query, what in QUERIES.items():
-            click.echo(f"  {query}: {what}")
+        with Collection(store) as collection:
+            collection.add(RECORDS)
+            _print_clusters(collection.export())
+            address = collection.store.address
+        click.echo(f"\nThe store is {address}{'' if kept else ', until the demo ends'}. Searches to try:")
+        for arguments, what in SEARCHES.items():
+            click.echo(f"\n  # {what}\n  onefold search {arguments} --store {shlex.quote(address)}")
         if then_serve:
             from onefold.es_plugin.ui.server import serve
 
             serve(store, port=port)
 
 
-def _print_clusters(store: str) -> None:
-    from onefold.es_plugin.collection import Collection
-
-    with Collection(store) as collection:
-        clusters = [list(members) for _, members in groupby(collection.export(), lambda member: member.cluster)]
-    click.echo(f"{sum(map(len, clusters))} pages make {len(clusters)} results. These were folded:")
+def _print_clusters(rows: Iterable[Clustered]) -> None:
+    clusters = [list(members) for _, members in groupby(rows, lambda member: member.cluster)]
+    click.echo(f"{sum(map(len, clusters))} documents make {len(clusters)} results. These were folded:")
     for first, *copies in sorted(clusters, key=lambda members: (-len(members), members[0].title)):
         if copies:
-            click.echo(f"\n{first.title}  {first.url}")
-            click.echo("\n".join(f"  = {copy.title}  {copy.url}" for copy in copies))
+            click.echo(f"\n{first.title}  {first.url or first.id}")
+            click.echo("\n".join(f"  = {copy.title}  {copy.url or copy.id}" for copy in copies))

@@ -9,8 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from typing import Any
 
+from onefold.dedup_core.document import Document
+
 _SAMPLE = tomllib.loads(files("onefold.cli.demo").joinpath("sites.toml").read_text(encoding="utf-8"))
-QUERIES: dict[str, str] = _SAMPLE["queries"]
+SEARCHES: dict[str, str] = _SAMPLE["searches"]
+RECORDS = [Document(**record) for record in _SAMPLE["records"]]
 
 
 @contextmanager
@@ -48,12 +51,23 @@ def _pages(site: dict[str, Any]) -> dict[str, str]:
 
     links = "".join(f'<li><a href="{page["path"]}">{escape(page["title"])}</a>' for page in site["pages"])
     pages = {"/": html(site["name"], '<meta name="robots" content="noindex">', f"<ul>{links}</ul>")}
-    for page in site["pages"]:
-        head = f'<meta property="article:published_time" content="{page["published"]}">'
-        head += "".join(f'<link rel="{rel}" href="{page[rel]}">' for rel in ("canonical", "next") if rel in page)
-        text = "".join(f"<p>{escape(paragraph)}</p>" for piece in page["text"] for paragraph in _paragraphs(piece))
-        pages[page["path"]] = html(page["title"], head, f"<h1>{escape(page['title'])}</h1>{text}")
+    by_path = {page["path"]: page for page in site["pages"]}
+    for path, page in by_path.items():
+        if "lists" in page:
+            head, body = "", "".join(_card(by_path[listed]) for listed in page["lists"])
+        else:
+            head, body = f'<meta property="article:published_time" content="{page["published"]}">', _text(page)
+            head += "".join(f'<link rel="{rel}" href="{page[rel]}">' for rel in ("canonical", "next") if rel in page)
+        pages[path] = html(page["title"], head, f"<h1>{escape(page['title'])}</h1>{body}")
     return pages
+
+
+def _card(page: dict[str, Any]) -> str:
+    return f'<article><h2><a href="{page["path"]}">{escape(page["title"])}</a></h2>{_text(page)}</article>'
+
+
+def _text(page: dict[str, Any]) -> str:
+    return "".join(f"<p>{escape(paragraph)}</p>" for piece in page["text"] for paragraph in _paragraphs(piece))
 
 
 def _paragraphs(piece: str) -> list[str]:
