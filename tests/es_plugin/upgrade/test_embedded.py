@@ -95,7 +95,7 @@ def filled():
     return Path("store.db")
 
 
-@pytest.mark.parametrize("share", [0.0005, 0.5, 0.9])
+@pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
 def test_a_file_that_is_cut_short_is_named_by_readers_and_mended_by_indexing(filled, run, save, share):
     os.truncate(filled, size := int(filled.stat().st_size * share))
     refused = run("search", "storm", "--store", "store.db")

@@ -19,9 +19,16 @@ def upgrade(store: str) -> None:
     Example:
       onefold upgrade --store http://localhost:9200/news
     """
-    from onefold.es_plugin.upgrade.embedded import upgrade_file
+    if on_server(store):
+        from onefold.es_plugin.backfill.upgrade import upgrade_backfilled
+        from onefold.es_plugin.upgrade.server import upgrade_index
 
-    changed = upgrade_file(store)
+        if (changed := upgrade_backfilled(store)) is None:
+            changed = upgrade_index(store)
+    else:
+        from onefold.es_plugin.upgrade.embedded import upgrade_file
+
+        changed = upgrade_file(store)
     click.echo("Upgraded." if changed else "The store is up to date.", err=True)
 
 

@@ -13,10 +13,10 @@ from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
-CACHE_KIBIBYTES = 32 << 10  # holds what a search reads about a million documents
+CACHE_KIBIBYTES = 16 << 10  # for each connection: more does not speed up a search
 IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
 CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
-PAGE_BYTES = 8192  # keys are filed a third faster than with 4,096; larger pages make small writes dearer
+PAGE_BYTES = 16384  # texts leave less of them empty, and keys are filed faster; larger ones make small writes dear
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
 
 _PASSING = {

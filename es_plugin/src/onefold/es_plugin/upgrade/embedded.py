@@ -56,14 +56,12 @@ def upgrade_file(path: str | os.PathLike[str]) -> bool:
             return False
         _say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if whole else f"rebuilding {old.name}")
         draft = folder / "store.db"
-        with old.writing() as db, closing(EmbeddedStore(draft, create=True)) as new:
+        with old.writing() if whole else old.reading() as db, closing(EmbeddedStore(draft, create=True)) as new:
             source = Salvage(db)
             lost = _copy(source, version, new)
             stored = new.count()
             if whole:
                 db.execute(_REFUSE_WRITES)
-            else:
-                db.rollback()
         if Path(f"{draft}-wal").exists():
             raise StoreUnavailableError(f"cannot finish upgrading {old.name}: free some disk space, and try again")
         old.close()
@@ -85,22 +83,17 @@ def _say(message: str) -> None:
 @contextmanager
 def _workspace(file: Path) -> Iterator[Path]:
     """An empty folder beside the store, which one process has at a time."""
-    folder = Path(f"{file}.upgrade")
-    while True:
+    folder, lock = Path(f"{file}.upgrade"), Path(f"{file}.upgrade.lock")
+    if not os.access(file.parent, os.W_OK):
+        raise StoreError(f"cannot upgrade {file}: you need the right to write to its folder")
+    with locked(lock):
         try:
-            folder.mkdir(exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"cannot upgrade {file} ({error.strerror}): you must be able to write beside it") from None
-        with locked(folder):
-            if not folder.exists():
-                continue  # the process that had it has finished
-            try:
-                for leftover in folder.iterdir():
-                    leftover.unlink()
-                yield folder
-                return
-            finally:
-                shutil.rmtree(folder)
+            shutil.rmtree(folder, ignore_errors=True)  # of a process that was killed
+            folder.mkdir()
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+            lock.unlink()
 
 
 def _is_whole(database: Database) -> bool:

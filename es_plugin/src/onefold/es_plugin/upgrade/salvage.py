@@ -43,6 +43,7 @@ class Salvage:
         try:
             yield from self._db.execute(statement, values)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            # The second is for a table whose definition is lost.
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
                 raise
             self.damaged = True
