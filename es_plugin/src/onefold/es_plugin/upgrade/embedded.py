@@ -62,6 +62,8 @@ def upgrade_file(path: str | os.PathLike[str]) -> bool:
             stored = new.count()
             if whole:
                 db.execute(_REFUSE_WRITES)
+            else:
+                db.rollback()  # SQLite commits no transaction that has met damage
         if Path(f"{draft}-wal").exists():
             raise StoreUnavailableError(f"cannot finish upgrading {old.name}: free some disk space, and try again")
         old.close()
