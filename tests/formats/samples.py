@@ -9,6 +9,7 @@ import json
 import lzma
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from xxhash import xxh3_64_hexdigest
 
@@ -17,10 +18,13 @@ from onefold.es_plugin import Collection
 from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.server.mapping import side_name
+from onefold.es_plugin.server.side_index import MAPPING
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 from servers import SERVERS, call, unused_index
 
 FOLDER = Path(__file__).parent
+INDEX = "onefold-format"
 STORY = (
     "The harbour bridge reopened on Monday, after 11 weeks of repairs to its cables. Engineers said that the work, "
     "which cost 4.2 million, should last for thirty years.\nBuses can use the outer lanes again from next month, and "
@@ -75,16 +79,34 @@ def fill(address):
 
 
 def dump(index):
+    def sources(address):
+        call("POST", f"{address}/_refresh")
+        return {hit["_id"]: hit["_source"] for hit in call("GET", f"{address}/_search?size=100")["hits"]["hits"]}
+
     (found,) = call("GET", index).values()
-    sources = {hit["_id"]: hit["_source"] for hit in call("GET", f"{index}/_search?size=100")["hits"]["hits"]}
-    return {"mappings": found["mappings"], "sources": sources}
+    return {"mappings": found["mappings"], "sources": sources(index), "notes": sources(side_index(index))}
+
+
+def load(dumped, index):
+    """As a restored snapshot would be, under the name that the index had."""
+    call("PUT", index, {"mappings": dumped["mappings"]})
+    if "notes" in dumped:
+        call("PUT", side_index(index), {"mappings": MAPPING})
+    for address, sources in (index, dumped["sources"]), (side_index(index), dumped.get("notes", {})):
+        for name, source in sources.items():
+            call("PUT", f"{address}/_doc/{quote(name, safe='')}?refresh", source)
+
+
+def side_index(index):
+    server, _, name = index.rpartition("/")
+    return f"{server}/{side_name(name)}"
 
 
 if __name__ == "__main__":
     folder = FOLDER / str(FORMAT_VERSION)
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     (folder / "derived.json").write_text(json.dumps(derived(), ensure_ascii=False, indent=1) + "\n", "utf-8")
-    with TemporaryDirectory() as scratch, unused_index(SERVERS[0]) as index:
+    with TemporaryDirectory() as scratch, unused_index(SERVERS[0], INDEX) as index:
         fill(Path(scratch, "store.db"))
         with Originals(Path(scratch, "originals.db"), create=True) as library:
             library.add(DOCUMENTS[:1])

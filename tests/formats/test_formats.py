@@ -5,26 +5,25 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, derived, unpacked
+from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, INDEX, derived, load, unpacked
 from onefold.es_plugin import Collection, Searcher
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 from scenes import partition
-from servers import SERVERS, call, product_of, unused_index
+from servers import SERVERS, product_of, unused_index
 
 pytestmark = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 
 
 @pytest.fixture(params=["embedded", *(server for server in SERVERS if product_of(server) == "elasticsearch")])
-def old_store(request, version):
+def old_store(request, version, run):
     if request.param == "embedded":
         yield unpacked(version, "store.db")
         return
     dumped = json.loads((FOLDER / str(version) / "index.json").read_bytes())
-    with unused_index(request.param) as index:
-        call("PUT", index, {"mappings": dumped["mappings"]})
-        for name, source in dumped["sources"].items():
-            call("PUT", f"{index}/_doc/{name}?refresh", source)
+    with unused_index(request.param, INDEX) as index:
+        load(dumped, index)
+        assert run("upgrade", "--store", index).exit_code == 0
         yield index
 
 
