@@ -1,4 +1,4 @@
-"""The embedded store beside plain SQLite FTS5: indexing, file size, search, and the start of `onefold search`.
+"""The embedded store beside plain SQLite FTS5: indexing, file size, and the start of `onefold search`.
 
 usage: python benchmarks/embedded.py DATA
 
@@ -8,11 +8,9 @@ DATA holds news/.
 import argparse
 import os
 import sqlite3
-import statistics
 import sys
 import tempfile
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -20,25 +18,8 @@ import msgspec
 
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.query.analysis import index_tokens
-from timing import ONEFOLD, milliseconds, race, run
+from timing import ONEFOLD, race, run
 
-QUERIES = {
-    "very common": "the",
-    "common": "market",
-    "rare": "zeppelin",
-    "two words": "oil prices",
-    "phrase": '"interest rates"',
-    "common phrase": '"of the"',
-    "Chinese, common": "中国",
-    "Chinese, rare": "圖書館",
-    "Chinese, phrase": "北京奥运会",
-    "Chinese, one character": "猫",
-    "Thai": "นายกรัฐมนตรี",
-}
-PLAIN_SEARCH = """
-    SELECT id, snippet(words, 1, '<mark>', '</mark>', '…', 40) FROM words WHERE words MATCH ? ORDER BY rank LIMIT 10
-"""
-SEARCH_REPEATS = 15
 START_REPEATS = 9
 SMALL_STORE = 500
 
@@ -69,22 +50,6 @@ def race_index(files, plain, ours, repeats):
     for name, database in databases.items():
         size = database.stat().st_size
         print(f"  {name:28} {size / 1e6:7.0f} MB {size / plain.stat().st_size:6.2f}x on disk")
-
-
-def race_search(plain, ours):
-    from onefold.es_plugin.search.searcher import Searcher
-
-    print(f"{'search':28} {'matches':>8} {'plain FTS5':>12} {'collapsed':>12}")
-    with closing(sqlite3.connect(plain)) as db, Searcher(ours) as searcher:
-        for name, query in QUERIES.items():
-            match = [plain_query(query)]
-            calls = lambda match=match: db.execute(PLAIN_SEARCH, match).fetchall(), partial(searcher.search, query)
-            rounds = [[milliseconds(call) for call in calls] for _ in range(SEARCH_REPEATS)]
-            theirs, mine = map(statistics.median, zip(*rounds, strict=True))
-            results = searcher.search(query)
-            print(
-                f"  {name:26} {results.total + results.folded:8,} {theirs:9.1f} ms {mine:9.1f} ms {mine / theirs:6.2f}x"
-            )
 
 
 def race_start(file, folder):
@@ -119,7 +84,6 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
         race_index(files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
-        race_search(folder / "plain.db", folder / "onefold.db")
 
 
 if __name__ == "__main__":

@@ -146,6 +146,12 @@ def test_an_exact_title_is_first_however_many_pages_use_its_words_more(store, se
     assert ids(searcher.search("about the harbour"))[0] == "own"
 
 
+def test_a_page_comes_before_those_beneath_it_that_repeat_its_title(store, searcher):
+    form = record("kettle/review", "Review the blue kettle.", title="Blue kettle")
+    store.put([form, record("kettle", prose("kettle", 80), title="Blue kettle"), *FILLER], [])
+    assert ids(searcher.search("blue kettle")) == ["kettle", "kettle/review"]
+
+
 def test_listings_rank_below_content(store, searcher):
     listings = [record(f"list{n}", "Storm closes harbour. " * 3, title="Storm news") for n in range(RESCORED + 5)]
     listings = [replace(one, entry=replace(one.entry, page_type="listing")) for one in listings]

@@ -169,9 +169,7 @@ class Database:
                     raise self._missing()
                 self._create_tables(db)
             elif application != APPLICATION_ID:
-                raise StoreError(
-                    f"{self.name!r} is another program's database, not an Onefold store: name another"
-                )
+                raise StoreError(f"{self.name!r} is another program's database, not an Onefold store: name another")
             elif version > FORMAT_VERSION:
                 raise StoreError(
                     f"the store {self.name!r} has format {version}, and this Onefold reads up to {FORMAT_VERSION}: "

@@ -1,14 +1,15 @@
 """A query as stores run it: weighted clauses of tokens."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from onefold.es_plugin.query.analysis import Term
+if TYPE_CHECKING:  # analysis loads numpy, which `--help` must not wait for
+    from onefold.es_plugin.query.analysis import Term
 
 
 class Form(NamedTuple):
     """One way in which a clause may be written."""
 
-    term: Term
+    term: "Term"
     weight: float = 1.0  # what one occurrence counts for
     documents: int = 0  # that have it, if it is one token and they were counted
 
@@ -26,7 +27,7 @@ class Clause(NamedTuple):
     derived: bool = False  # whether it repeats other clauses, as the whole query in a row does
 
 
-def exact(typed: str, term: Term, weight: float = 1.0, *, derived: bool = False) -> Clause:
+def exact(typed: str, term: "Term", weight: float = 1.0, *, derived: bool = False) -> Clause:
     return Clause(typed, (Form(term),), weight, derived=derived)
 
 

@@ -60,14 +60,18 @@ def rescore(
     exact = fits == 1
     # An exact title's score is far above the rest, and says nothing of the scale.
     unit = scores[~exact].max(initial=0) or scores.max() or 1.0
-    shares = np.minimum(scores / unit, 1)
+    shares = scores / np.where(exact, scores.max() or 1.0, unit)
     pairs = [f" {first} {second} " for first, second in pairwise(typed[:COMPARED_TOKENS])]
     adjacency = np.array([sum(pair in reading.spaced for pair in pairs) for reading in readings]) / max(len(pairs), 1)
     gains = ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
     gains += LIKENESS_WEIGHT * _likeness(readings, (shares + gains) * ~demoted)
     shares += gains * ~demoted
     together = np.array([_has(reading, phrase) for reading in readings])
-    tiers = np.select([exact & ~demoted, exact, together & ~demoted], [3, 2, 1], 0)
+    # A page's reviews and forms often repeat its title, at addresses beneath its own.
+    urls = [reading.document.url for reading in readings]
+    folders = tuple(url.rstrip("/") + "/" for url, titled in zip(urls, exact & ~demoted, strict=True) if titled and url)
+    beneath = np.array([url.rstrip("/").startswith(folders) for url in urls])
+    tiers = np.select([exact & ~demoted & ~beneath, exact, together & ~demoted], [3, 2, 1], 0)
     steps = np.unique(tiers, return_inverse=True)[1]
     return list((unit * (shares + steps * shares.max())).tolist())
 

@@ -15,7 +15,6 @@ from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
-from onefold.es_plugin.storage.content_ids import note_former_ids
 from tqdm import tqdm
 
 from onefold.dedup_core.batches import batches
@@ -29,6 +28,7 @@ from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.ingest.restore import FormerEntry, restore
 from onefold.es_plugin.ingest.settle import settle
+from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Store
 from onefold.es_plugin.storage.settings import stored_settings
