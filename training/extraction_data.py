@@ -116,4 +116,12 @@ def example_of(page: dict) -> Example | None:
     # Where the page lacks most of the gold text, a script wrote that, and the labels say little.
     is_labelled = labels.any() and (labels @ blocks.sizes > 0.4 * gold_size or page["source"] == "plain")
     layout = Layout(blocks, Metadata(elements, page["url"]))
+    is_labelled = is_labelled and not _is_cut_short(layout, labels)
     return Example(page["source"], page["host"], page["fold"], page["type"], layout, labels, is_labelled)
+
+
+def _is_cut_short(layout: Layout, labels: np.ndarray) -> bool:
+    """Whether the gold text leaves out many paragraphs that are just like its own, as it does for very long pages."""
+    main_group = layout.groups == np.argmax(np.bincount(layout.groups, labels * layout.prose))
+    left_out = ((1 - labels) * layout.prose)[main_group].sum()
+    return left_out > max(2000, 0.25 * layout.prose[main_group].sum())

@@ -3,11 +3,28 @@
 from resiliparse.parse.lang import detect_fast
 
 SAMPLE_CHARACTERS = 3000  # more does not change the answer
+# The detector gives distances to its languages. On short or technical text, several are about as near as the right one.
+CLEAR_LEAD = 1.02  # a language is told from the text alone if the next one is so many times as far
+PLAUSIBLE = 1.08  # the declared language is believed unless it is so many times as far as the nearest
+# Languages with few pages are nearly always a wrong guess, so they count only when the page declares them.
+_COMMON = (
+    "ar az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id is it ja ka kk km kn ko lt lv mk ml mn mr my "
+    "ne nl no pa pl pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh"
+).split()
+_SAME = {"nb": "no", "nn": "no", "iw": "he"}
 
 
 def language_of(text: str, declared: str = "") -> str:
     """An ISO 639-1 code, or "". `declared` is what the page says of itself, which is often only its template's."""
-    start = max(len(text) - SAMPLE_CHARACTERS, 0) // 2
-    found, _ = detect_fast(text[start : start + SAMPLE_CHARACTERS])
     code = declared.strip().lower().replace("_", "-").partition("-")[0]
-    return str(found) if found != "unknown" else code if len(code) == 2 and code.isalpha() else ""
+    code = _SAME.get(code, code) if len(code) == 2 and code.isascii() and code.isalpha() else ""
+    start = max(len(text) - SAMPLE_CHARACTERS, 0) // 2
+    sample = text[start : start + SAMPLE_CHARACTERS]
+    found = dict(detect_fast(sample, n_results=len(_COMMON), langs=[*_COMMON, code]))
+    found.pop("unknown", None)
+    if not found:
+        return code
+    nearest, *others = found
+    if code in found and found[code] <= PLAUSIBLE * found[nearest]:
+        return code
+    return str(nearest) if not others or found[others[0]] >= CLEAR_LEAD * found[nearest] else ""

@@ -10,6 +10,7 @@ from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import NEW_CELL, TAG
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
+from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.titles import letters
 from onefold.crawler.extraction.words import DIGIT, Floats
 
@@ -20,17 +21,15 @@ Mask = NDArray[np.bool_]
 LENIENCY = 0.85
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
+TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last one chosen
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
 DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
 NOTICE_SIZE = 3000  # a dialog with more text than this may be the page itself
 
 _LISTS = [TAG[tag] for tag in ("dl", "ol", "table", "ul")]
-_STRUCTURES = ("cell", "definitions", "panel")
-_SURROUNDINGS = (
-    "nav", "header", "footer", "aside", "dialog", "form", "named_nav", "named_footer", "named_sidebar", "comments",
-    "related", "promotion", "consent", "byline", "signature", "teaser",
-)  # fmt: skip
+_AROUND = ("nav", "footer", "aside", "dialog", "form", "comments", "consent", "byline", "signature")
+_NAMED_AROUND = ("header", "named_nav", "named_footer", "named_sidebar", "related", "promotion", "teaser")
 _COPYRIGHT = re.compile(
     r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE
 )
@@ -50,7 +49,7 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     chosen = chances >= min(LENIENCY * expected.max(), chances.max())
     if _is_notice(layout, chosen):
         return np.zeros_like(chosen)
-    return chosen if is_thread else _completed(layout, chosen) | _own_sections(layout, chosen)
+    return chosen if is_thread else _completed(layout, chosen, chances) | _own_sections(layout, chosen)
 
 
 def _is_comment_section(layout: Layout, is_comment: Mask) -> bool:
@@ -65,30 +64,29 @@ def _is_notice(layout: Layout, chosen: Mask) -> bool:
     return bool(size < NOTICE_SIZE and layout.sizes[chosen & is_notice].sum() > 0.8 * size and not is_subject)
 
 
-def _completed(layout: Layout, chosen: Mask) -> Mask:
-    """With the rest of the lists, tables, definitions, code and panels in the content's container.
+def _completed(layout: Layout, chosen: Mask, chances: Floats) -> Mask:
+    """With the gaps filled, and the rest of the lists, tables, definitions, code and panels in the content's container.
 
     Their short cells and links look like menus, and they are what tells two products or two manual pages apart.
     """
     blocks, numbers = layout.blocks, np.arange(len(chosen))
-    content = layout.sizes * chosen
-    totals = blocks.totals(content)
-    is_wrapper = (totals >= CORE_SHARE * content.sum()) & (blocks.stop - blocks.first > 1)
-    core = layout.core(is_wrapper, 1)
-    roles = blocks.roles_within(~is_wrapper)
-    inside = (
-        (blocks.first[core] <= numbers)
-        & (numbers < blocks.stop[core])
-        & (numbers > min(np.argmax(chosen), layout.headline))
-    )
-    # A table without headings counts only if content follows it: the last one of a page may be its footer.
-    followed = numbers < len(chosen) - np.argmax(chosen[::-1])
+    totals = blocks.totals(layout.sizes * chosen)
+    is_wrapper = (totals >= CORE_SHARE * totals[0]) & (blocks.stop - blocks.first > 1)
+    core, roles = layout.core(is_wrapper, 1), blocks.roles_within(~is_wrapper)
+    first, last = np.flatnonzero(chosen)[[0, -1]]
+    inside = (max(blocks.first[core], min(first, layout.headline)) <= numbers) & (numbers < blocks.stop[core])
+
+    is_text = (blocks.linked < LINKED_SHARE * layout.sizes) & ~has_any(roles, "control", "hidden", "figure", "caption")
+    is_gap = is_text & (numbers > first) & ((numbers < last) | (chances >= TRAILING_CHANCE))
     is_list = np.isin(blocks.elements.tags, _LISTS) & ~is_wrapper
     has_headings = blocks.totals(blocks.have("header_cell") & (blocks.linked == 0)) > 0
-    is_structure = (has_any(roles, *_STRUCTURES) & followed) | has_any(roles, "preformatted")
+    # A table without headings counts only if content follows it: the last one of a page may be its footer.
+    is_structure = (has_any(roles, "cell", "definitions", "panel") & (numbers < last)) | has_any(roles, "preformatted")
     is_structure |= blocks.within(is_list & has_headings)
     is_begun = blocks.within(is_list & (totals >= BEGUN_SHARE * layout.element_sizes))
-    completed: Mask = chosen | (inside & (is_begun | (is_structure & ~has_any(roles, *_SURROUNDINGS))))
+    completed: Mask = chosen | (
+        inside & (is_begun | ((is_gap | is_structure) & ~has_any(roles, *_AROUND, *_NAMED_AROUND)))
+    )
     return completed
 
 
@@ -98,26 +96,12 @@ def _own_sections(layout: Layout, chosen: Mask) -> Mask:
     A name such as "lunch-menu" or "social-security" misleads the model, but a menu or an advertisement has links.
     """
     blocks = layout.blocks
-    is_wrapper = (
-        blocks.totals(layout.sizes * chosen) >= CORE_SHARE * layout.sizes[chosen].sum()
-    ) & blocks.elements_around(layout.headline)
+    totals = blocks.totals(layout.sizes * chosen)
+    is_wrapper = (totals >= CORE_SHARE * totals[0]) & blocks.elements_around(layout.headline)
     is_section = (layout.outer == layout.core(is_wrapper, 1)) & (blocks.first > layout.headline)
     is_section &= (blocks.stop - blocks.first > 1) & np.append(blocks.have("heading"), False)[blocks.first]
-    apart = has_any(
-        blocks.roles_within(~is_wrapper),
-        "nav",
-        "footer",
-        "aside",
-        "dialog",
-        "form",
-        "control",
-        "hidden",
-        "comments",
-        "consent",
-        "byline",
-    )
-    is_section &= blocks.totals(apart | (blocks.linked > 0)) == 0
-    return blocks.within(is_section)
+    is_around = has_any(blocks.roles_within(~is_wrapper), *_AROUND, "control", "hidden")
+    return blocks.within(is_section & (blocks.totals(is_around | (blocks.linked > 0)) == 0))
 
 
 def trimmed(layout: Layout, chosen: Mask, title: str) -> Mask:

@@ -53,9 +53,9 @@ class Model:
         page = page_features(layout, first)
         listing, thread = (float(_chances(trees, page, 1)[0]) for trees in (self._listing, self._thread))
         # A blog's archive with whole posts reads like an article, and the labelled pages have few of them.
-        is_archive = page["in_entries"] >= IN_ENTRIES and not page["states_date"] and thread < THREAD_CHANCE
+        is_archive = page["in_entries"] >= IN_ENTRIES and not (page["states_date"] or page["stated_thread"])
         is_listing = bool(is_archive or listing >= LISTING_CHANCE)
-        return Rating((first + second) / 2, is_listing, thread >= THREAD_CHANCE)
+        return Rating((first + second) / 2, is_listing, thread >= THREAD_CHANCE and not is_listing)
 
 
 @cache

@@ -30,7 +30,9 @@ _PUBLISHED = (
     "publish_date", "publish-date", "publication_date", "published_time", "published", "parsely-pub-date",
     "citation_publication_date", "citation_date", "dcterms.issued", "dc.date.issued",
 )  # fmt: skip
-_SOME_DATE = re.compile(r"date|publish|dcterms.created|modified|updated|revised")  # in the name of a <meta> tag
+_SOME_DATE = re.compile(
+    r"(?<![a-z])(?:date|publish(?!er)|dcterms.created|modified|updated|revised)"
+)  # in the name of a <meta> tag
 _OWN_TYPES = ("article", "posting", "report", "question", "recipe")
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)([-/]?)([01]\d)\2([0-3]\d)(?!\d)")
 _CHANGED = re.compile(
@@ -68,12 +70,16 @@ def published(layout: Layout, chosen: Mask, is_thread: bool) -> str:
     tags = [
         (_on_its_day(contents[0]), bool(_CHANGED.search(name)))
         for name, contents in metadata.tags.items()
-        if _SOME_DATE.search(name) and not _NOT_THE_PAGES.search(name) and (len(contents) == 1 or is_thread)
+        if _SOME_DATE.search(name)
+        and not _NOT_THE_PAGES.search(name)
+        and len(contents) == 1
+        and not contents[0].isdigit()
     ]
     changes = [(_on_its_day(value), True) for value in metadata.stated("dateModified")]
     # Other pages than articles state a change whenever a price or a menu changes.
     stated_dates = [found for found in (*tags, *changes) if not found[1] or stated_types(metadata)["stated_article"]]
-    dates = sorted([*shown, (addressed, False), *stated_dates], key=lambda found: found[1])
+    first_post = _on_its_day(metadata.tag("datepublished")) if is_thread else ""
+    dates = sorted([(first_post, False), *shown, (addressed, False), *stated_dates], key=lambda found: found[1])
     return next((day for day, _ in dates if day), "")
 
 
@@ -138,7 +144,9 @@ def _byline_blocks(layout: Layout, chosen: Mask, marked: list[int], is_thread: b
     if is_thread:
         is_near = between(headline - BEFORE_HEADLINE, last + AROUND_CONTENT)
     else:
-        is_near = between(headline - BEFORE_HEADLINE, min(headline + AFTER_HEADLINE, max(first, headline) + 2))
+        is_near = between(
+            headline - BEFORE_HEADLINE, min(headline + AFTER_HEADLINE, max(first + 2, headline + AROUND_CONTENT))
+        )
         is_near |= between(first - AROUND_CONTENT, first + 1) & ((numbers > headline) | (numbers >= first - 2))
         is_near |= between(headline, max(first, headline) + AROUND_CONTENT) & is_named
         is_near |= between(last, last + AROUND_CONTENT) & is_named & ~has_any(roles, "teaser")

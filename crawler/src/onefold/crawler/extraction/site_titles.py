@@ -21,7 +21,7 @@ MAX_WAITING = 2000  # documents that `finish_all` holds back, and their characte
 MAX_WAITING_CHARACTERS = 16_000_000
 
 _RELEASE = re.compile(r"\d+(?:\.\w+)*")
-_BRACKETED_END = re.compile(r" \([^()]*\)\Z")
+_BRACKETED_END = re.compile(r" \((?:[^()]|\([^()]*\))*\)\Z")
 _REST = "…"  # stands for the rest of the title in a name: "… - The Valley Post", "The Valley Post: …"
 
 

@@ -1,5 +1,7 @@
 """Finds the entries of a listing: headings that link to other pages of the site, each with its excerpt or whole text."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,28 +12,33 @@ from onefold.crawler.extraction.words import Floats
 from onefold.dedup_core.urls import site_of
 
 LINKED_SHARE = 0.7  # of a line that is a link, beside which may stand a date or a count
+LIKE_TITLE = 0.4  # the share of a heading's words that are the title's, times the share of the title's that are its
 MAX_CHECKED = 12  # headings whose targets are looked at; the later ones of a page are like them
+
+_PLACE_OR_PERSON = re.compile(r"#|\b(?:authors?|members?|memberlist|people|profiles?|u|users?)[/.;=]|/[~@][^/]*/?\Z")
 
 
 def link_lines(layout: Layout) -> NDArray[np.bool_]:
     """Which blocks are links to other pages, outside the menus."""
     blocks = layout.blocks
     is_link = blocks.linked - blocks.page_linked > LINKED_SHARE * layout.sizes
-    is_link &= ~blocks.have("nav", "footer", "aside", "named_nav")
+    is_link &= ~blocks.have("nav", "footer", "named_nav") & (~blocks.have("aside") | blocks.have("article"))
     return is_link
 
 
 def teasers(layout: Layout) -> NDArray[np.bool_]:
-    """Which blocks are such headings. One that is the page's title, or that leads to the page itself, is none."""
+    """Which blocks are such headings. One that is the page's title, or that leads to the page itself or to a
+    place in one, as the subjects of a thread's posts do, is none."""
     blocks, metadata = layout.blocks, layout.metadata
-    is_teaser = link_lines(layout) & blocks.have("heading") & ((layout.in_title < 0.9) | (layout.of_title < 0.3))
+    is_teaser = link_lines(layout) & blocks.have("heading") & (layout.in_title * layout.of_title < LIKE_TITLE)
+    is_teaser &= layout.word_counts > 1  # one word is a section's name or a user's
     own = {_page_of(url) for url in (metadata.url, metadata.canonical, resolve(metadata.url, "/"))}
     headings = np.flatnonzero(is_teaser)
     for heading in headings[:MAX_CHECKED]:
         href = blocks.elements.value(blocks.first_link[heading], "href")
         target = resolve(metadata.base, href)
         elsewhere = bool(target and metadata.url) and site_of(target) != site_of(metadata.url)
-        is_teaser[heading] = not elsewhere and _page_of(target or href) not in own
+        is_teaser[heading] = not elsewhere and not _PLACE_OR_PERSON.search(href) and _page_of(target or href) not in own
     if not is_teaser[headings[MAX_CHECKED // 2 : MAX_CHECKED]].any():
         is_teaser[headings[MAX_CHECKED:]] = False
     return is_teaser

@@ -22,7 +22,8 @@ _BAR = re.compile(r"[|｜_»«›·•]|::")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
 _UNSEEN = dict.fromkeys(map(ord, "¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"))
 _EDITION = re.compile(
-    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)(?: \(?v?\d\S*)?", re.IGNORECASE
+    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)(?: \(?v?\d\S*)?",
+    re.IGNORECASE,
 )
 # What programs write into a file's properties when its author gave no title.
 _PLACEHOLDER = re.compile(
@@ -102,7 +103,8 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
     A title cut too far is one that other pages share, so a part goes only where something shows that it is not the page's.
     """
     headlines = [headline for headline in headlines if letters(headline) and not site.is_surely(headline)]
-    headlines.sort(key=site.is_likely)
+    # Many manuals have their name as an <h1> on every page, and at the end of every title.
+    headlines = [one for one in headlines if not (site.is_likely(one) and letters(title)[1:].endswith(letters(one)))]
     if not letters(title) or site.is_surely(title):
         return Title(
             shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title)
@@ -112,7 +114,9 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
     proper = parts.joined(first, stop)
     if shown := _shown(parts, first, stop, headlines):
         found = _around_headline(parts, first, stop, *shown, site)
-    elif reworded := next((headline for headline in headlines if _rewords(headline, proper, shared_title, len(headlines) == 1)), ""):
+    elif reworded := next(
+        (headline for headline in headlines if _rewords(headline, proper, shared_title, len(headlines) == 1)), ""
+    ):
         found = Title(reworded)
     elif site.is_surely(proper) and headlines:
         found = Title(headlines[0])
