@@ -133,6 +133,7 @@ def test_of_a_page_that_a_feed_has_twice_the_later_wins(between, batch, index, s
     "items",
     [
         [{"text": text} for text in texts(1, 2, 3)],
+        [{"text": f"{text} {prose('about us', 90)}"} for text in texts(1, 2, 3)],
         [{"text": f"Blue shirt, size {size}"} for size in "SML"],
         [{"text": prose(1), "title": town} for town in ("Ayr", "Oban", "Wick")],
         [{"text": prose(1), "sku": number} for number in (20260301, 20260302, 20260303)],
@@ -179,3 +180,21 @@ def test_the_manuals_two_calls_let_the_later_win_too(save):
     with Collection() as collection:
         done = index_documents(collection, read_documents([save("feed.jsonl", feed)]))
         assert (done.stored, done.superseded, collection.document(URL).text) == (1, 1, feed[1]["text"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_feed_of_several_crawls_leaves_the_last_one(seed, index, stored):
+    chance, feed = random.Random(seed), []
+    sizes = {f"{URL}{page}": chance.randint(1, 3) for page in range(chance.randint(1, 3))}
+    for day in 1, 2, 3:
+        crawl = [
+            {"url": url, "text": f"{prose(url, 40)} Edition {day}.", "sku": item, "seen": f"2026-03-0{day}"}
+            for url in chance.sample(sorted(sizes), len(sizes))
+            for item in chance.sample(range(sizes[url]), sizes[url])
+        ]
+        feed += crawl
+    index(feed)
+    first = stored("sku")
+    assert sorted(stored().values()) == sorted(item["text"] for item in crawl)
+    index(feed)
+    assert stored("sku") == first

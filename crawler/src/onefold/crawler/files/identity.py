@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from onefold.crawler.files.seen import SeenIds, with_content_suffix
-from onefold.crawler.files.versions import is_cut_short, may_replace, version_likeness
+from onefold.crawler.files.versions import is_cut_short, may_replace, share_an_end, version_likeness
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.ingest.dropped import read_dropped
 from onefold.es_plugin.ingest.records import content_hash
@@ -17,6 +17,7 @@ from onefold.es_plugin.storage.content_ids import former_ids
 from onefold.es_plugin.storage.protocol import Store
 
 MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.
+FEW_PAIRS = 4  # of documents under one id, which are compared in full without a quick test first
 
 _SUFFIX = re.compile("#[0-9a-f]{16}")
 
@@ -95,7 +96,7 @@ class Identities:
         visit = _latest_versions(visit, plan.superseded)
         among_items = len(visit) > 1 or len(items) > 1
         # What an earlier run stored may be replaced more freely than what this one gave: that may be another item.
-        earlier = _matches(visit, items, repeat and among_items) if repeat or among_items else {}
+        earlier = _matches(visit, items, strict=repeat and among_items) if repeat or among_items else {}
         for at, document in enumerate(visit):
             if any(is_cut_short(document, item) for item in items.values()):
                 plan.superseded.append(document)
@@ -117,30 +118,29 @@ def _differs(document: Document, contents: dict[str, str]) -> bool:
 
 def _latest_versions(visit: list[Document], superseded: list[Document]) -> list[Document]:
     """A crawl of a single page, run twice, leaves its versions next to each other."""
-    latest: list[Document] = []
-    for document in visit:
-        if any(is_cut_short(document, earlier) for earlier in latest):
+    latest: dict[str, Document] = {}
+    for number, document in enumerate(visit):
+        if any(is_cut_short(document, earlier) for earlier in latest.values()):
             superseded.append(document)
-        elif len(latest) == 1 and version_likeness(document, latest[0], among_items=True):
-            superseded.append(latest[0])
-            latest[0] = document
-        elif document in latest:
-            superseded.append(document)
-        else:
-            latest.append(document)
-    return latest
+            continue
+        place = _matches([document], latest, strict=True).get(0, str(number))
+        if place in latest:
+            superseded.append(latest[place])
+        latest[place] = document
+    return list(latest.values())
 
 
-def _matches(visit: list[Document], items: Items, among_items: bool) -> dict[int, str]:
-    """For the visit's documents that are versions of known items, the item's id. The closest pairs are made first."""
-    matches: dict[int, str] = {}
+def _matches(visit: list[Document], items: Items, *, strict: bool) -> dict[int, str]:
+    """For the visit's documents that are versions of known items, the item's key. The closest pairs are made first."""
+    many = len(visit) * len(items) > FEW_PAIRS
     pairs = [
-        (likeness + (replace(document, id=name) == item), at, name)
+        (likeness, at, name)
         for at, document in enumerate(visit)
         for name, item in items.items()
-        if (likeness := version_likeness(document, item, among_items=among_items))
+        if (not many or share_an_end(document, item)) and (likeness := version_likeness(document, item, strict=strict))
     ]
-    for _, at, name in sorted(pairs, key=lambda pair: -pair[0]):
+    matches: dict[int, str] = {}
+    for _, at, name in sorted(pairs, key=lambda pair: (-pair[0], visit[pair[1]].extra != items[pair[2]].extra)):
         if at not in matches and name not in matches.values():
             matches[at] = name
     return matches

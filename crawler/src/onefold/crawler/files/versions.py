@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from onefold.crawler.dates import parse_date
+from onefold.crawler.dates import LONGEST_DATE, parse_date
 from onefold.crawler.files.warc import TRUNCATED
 from onefold.dedup_core.align.passages import shared_runs
 from onefold.dedup_core.align.suffixes import Codes, weights
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.text.folding import fold
 
-RELATED_SHARE = 0.5  # of a text's letters; unrelated articles share a few hundredths, and an edit leaves most
+RELATED_SHARE = 0.5  # of the shorter text; unrelated articles share a few hundredths, and an edit leaves most
+STRICT_SHARE = 0.8  # of the longer text: the items of one page may well share half, as job ads do
 RUN_LETTERS = 14  # two or three words: only runs this long count as shared
 SHORT_LETTERS = 100  # a text of a line or so, of which one word can be what tells two items apart
 RUNS_IN_SHORT = 5  # in the shortest texts a run is only a fifth of the longer one
+END_CHARACTERS = 24  # a few words
 
 _FIGURE = re.compile(r"\d[\d.,]*")
 
@@ -26,26 +29,35 @@ def may_replace(new: Document, stored: Document) -> bool:
         return True
     if new.url and stored.url and new.title != stored.title:
         return False  # two pages of one template share much text
-    overlap = _overlap(new.text, stored.text)
-    return overlap.covers(overlap.shorter)
+    return _overlap(new.text, stored.text).is_related
 
 
-def version_likeness(new: Document, earlier: Document, *, among_items: bool) -> float:
-    """For two documents of one run: over 0 if the new one is the earlier one again, and the higher the closer.
+def version_likeness(new: Document, earlier: Document, *, strict: bool) -> float:
+    """Over 0 if the new document is the earlier one again, and the higher the closer the two are.
 
-    `among_items` is for a page that gives several items. Those may differ in nothing but a size or a price, so then
-    only dates may have changed in the other fields. Whatever is in doubt is kept beside the earlier one.
+    `strict` is for a page that gives several items. Those may differ in nothing but a size or a price, so then only
+    dates may have changed in the other fields. Whatever is in doubt is kept beside the earlier one.
     """
     if (new.title, new.url) != (earlier.title, earlier.url):
         return 0
-    if _lasting(new.extra, among_items) != _lasting(earlier.extra, among_items):
+    fields, earlier_fields = _lasting(new.extra), _lasting(earlier.extra)
+    same_fields = fields == earlier_fields
+    if not same_fields and (strict or _without_figures(fields) != _without_figures(earlier_fields)):
         return 0
     if new.text == earlier.text:
-        return 2
-    overlap = _overlap(new.text, earlier.text)
-    if among_items and overlap.shorter < SHORT_LETTERS:
+        return same_fields + 1
+    if strict and min(len(new.text), len(earlier.text)) < STRICT_SHARE * max(len(new.text), len(earlier.text)):
         return 0
-    return overlap.shared / overlap.longer if overlap.covers(overlap.longer if among_items else overlap.shorter) else 0
+    overlap = _overlap(new.text, earlier.text)
+    if overlap.shorter < SHORT_LETTERS and (strict or new.id == new.url):
+        return 0
+    is_related = overlap.shared >= STRICT_SHARE * overlap.longer if strict else overlap.is_related
+    return same_fields + overlap.shared / (overlap.longer + 1) if is_related else 0
+
+
+def share_an_end(one: Document, other: Document) -> bool:
+    """A quick test, for where many documents would each be compared with each: an edit seldom changes both ends."""
+    return one.text[:END_CHARACTERS] == other.text[:END_CHARACTERS] or one.text.endswith(other.text[-END_CHARACTERS:])
 
 
 def is_cut_short(new: Document, earlier: Document) -> bool:
@@ -53,18 +65,23 @@ def is_cut_short(new: Document, earlier: Document) -> bool:
     if TRUNCATED not in new.extra or TRUNCATED in earlier.extra or not new.url or new.url != earlier.url:
         return False
     overlap = _overlap(new.text, earlier.text)
-    return len(new.text) <= len(earlier.text) and (not overlap.shorter or overlap.covers(overlap.shorter))
+    return len(new.text) <= len(earlier.text) and (not overlap.shorter or overlap.is_related)
 
 
-def _lasting(fields: Mapping[str, Any], with_figures: bool) -> dict[str, str]:
+def _lasting(fields: Mapping[str, Any]) -> dict[str, str]:
     """The user's own fields, without what changes from one crawl to the next."""
-    values = {name: str(value) for name, value in fields.items() if name != TRUNCATED and not _is_moment(value)}
-    return values if with_figures else {name: _FIGURE.sub("0", value) for name, value in values.items()}
+    values = {name: str(value) for name, value in fields.items() if name != TRUNCATED}
+    return {name: value for name, value in values.items() if not _is_moment(value[: LONGEST_DATE + 1])}
 
 
-def _is_moment(value: Any) -> bool:
+def _without_figures(fields: dict[str, str]) -> dict[str, str]:
+    return {name: _FIGURE.sub("0", value) for name, value in fields.items()}
+
+
+@lru_cache(maxsize=4096)
+def _is_moment(value: str) -> bool:
     """A bare number may be read as a date, but is as likely to be a product's."""
-    return isinstance(value, str) and not _FIGURE.fullmatch(value.strip()) and bool(parse_date(value, "day-first"))
+    return not _FIGURE.fullmatch(value.strip()) and bool(parse_date(value, "day-first"))
 
 
 class _Overlap(NamedTuple):
@@ -74,8 +91,9 @@ class _Overlap(NamedTuple):
     shorter: int
     longer: int
 
-    def covers(self, letters: int) -> bool:
-        return self.shared >= RELATED_SHARE * letters > 0
+    @property
+    def is_related(self) -> bool:
+        return self.shared >= RELATED_SHARE * self.shorter > 0
 
 
 def _overlap(one: str, other: str) -> _Overlap:
