@@ -32,11 +32,13 @@ class Absences:
         self._collection, self._states, self._options, self._counts = collection, states, options, counts
         self._answered: dict[int, bool] = {}  # by a hash of the URL: whether it shows that its site works
         self._new: set[int] = set()  # of those, the ones that were not stored before
+        self._lately: set[int] = set()  # and those since the last conclusion: a spider may poll a page until it goes
         self._working: Counter[str] = Counter()  # by site: its stored pages that answered
 
     def answered(self, url: str, *, is_new: bool = False, usable: bool = True) -> None:
         """The page gave its text in this crawl, whatever else was or will be seen at its URL."""
         self.open.pop(url, None)
+        self._lately.add(hash(url))
         if hash(url) not in self._answered:
             self._answered[hash(url)] = works = usable and not is_new
             self._working[site_of(url)] += works
@@ -45,9 +47,11 @@ class Absences:
     def retract(self, url: str) -> None:
         """What it gave was a wall after all."""
         self._working[site_of(url)] -= self._answered.pop(hash(url), False)
+        self._lately.discard(hash(url))
 
     def add(self, change: Change) -> bool:
-        if counts := hash(change.url) not in self._answered:
+        """Returns whether it counts."""
+        if counts := hash(change.url) not in self._lately:
             self.open[change.url] = change
         return counts
 
@@ -64,6 +68,7 @@ class Absences:
         self._age([change for change in absent if entries[change.url]], entries, working)
         self._states.flush()
         self.open.clear()
+        self._lately.clear()
 
     def mark_missing(self, entries: Sequence[Entry]) -> None:
         """The next answer must be the whole page, not a 304, since it is storing a page that takes the mark away."""
