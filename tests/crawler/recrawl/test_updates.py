@@ -107,6 +107,12 @@ def test_two_pages_may_become_copies_of_one_article(crawl):
     assert stored["/a"] == stored["/b"] == prose("one")
 
 
+def test_short_records_may_all_come_to_say_the_same(crawl):
+    crawl(says("/1", "Ships in two days"), says("/2", "Only five left"))
+    stored = crawl(says("/1", "Out of stock"), says("/2", "Out of stock"))
+    assert stored["/1"] == stored["/2"] == "Out of stock"
+
+
 def test_a_missing_page_leaves_with_the_third_crawl_in_a_row(crawl):
     reports = [absent("/a"), absent("/a"), own("/a"), absent("/a"), absent("/a"), absent("/a")]
     assert ["/a" in crawl(own("/"), report) for report in reports] == [True] * 5 + [False]

@@ -98,13 +98,15 @@ def test_a_meta_refresh_moves_a_page_and_a_temporary_redirect_does_not():
     assert documents(STORE, site).keys() == {"/a2", "/b", "/b2"}
 
 
-def test_a_job_resumes_and_once_finished_or_damaged_starts_anew(tmp_path):
+def test_a_job_resumes_and_once_finished_changed_or_damaged_starts_anew(tmp_path):
     with Site({f"/{n}x": story(n) for n in range(30)}) as site:
         crawl(STORE, site.url, JOBDIR="job", CLOSESPIDER_PAGECOUNT=10)
         assert 0 < len(documents(STORE, site)) < 30
         crawl(STORE, site.url, JOBDIR="job")
         assert all(site.requests.count(path) == 1 for path in site.pages)
         assert crawl(STORE, site.url, JOBDIR="job").changes() == {"unchanged": 30}
+        crawl(STORE, site.url, JOBDIR="job", CLOSESPIDER_PAGECOUNT=10)
+        assert crawl(STORE, site.url, JOBDIR="job", deny="/1").changes() == {"unchanged": 19}
         (tmp_path / "job" / "onefold.progress").touch()
         crawled = crawl(STORE, site.url, JOBDIR="job")
     assert crawled.changes() == {"unchanged": 30} and "onefold.progress is damaged" in crawled.log

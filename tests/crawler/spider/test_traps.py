@@ -95,6 +95,17 @@ def figures(path):
     return "Readings", f"The meter showed {7919 * n + 3000} units.", [f"/meter?day={n + 1}"] * (n < 799)
 
 
+def tables(path):
+    chance, n = random.Random(path), int(path.partition("=")[2] or 0)
+    rows = [f"{hour}:00 {chance.uniform(0, 9999):.2f}" for hour in range(24)]
+    return "Readings", "\n".join(rows), [f"/meter?day={n + 1}"] * (n < 1499)
+
+
+def few_words(path):
+    chance, n = random.Random(path), int(path.partition("=")[2] or 0)
+    return "Log", " ".join(chance.choices(prose(1, 12).split(), k=60)), [f"/log?entry={n + 1}"] * (n < 1499)
+
+
 def empty_at_first(path):
     if path == "/":
         return "Archive", "", [f"/doc/{n}" for n in range(1500)]
@@ -102,7 +113,16 @@ def empty_at_first(path):
 
 
 @pytest.mark.parametrize(
-    ("site", "pages"), [(chain, 1500), (bare_listings, 1500), (releases, 1501), (figures, 800), (empty_at_first, 1501)]
+    ("site", "pages"),
+    [
+        (chain, 1500),
+        (bare_listings, 1500),
+        (releases, 1501),
+        (figures, 800),
+        (tables, 1500),
+        (few_words, 1500),
+        (empty_at_first, 1501),
+    ],
 )
 def test_a_large_site_is_not_cut_short(site, pages):
     assert len(walk(site)) == pages

@@ -23,8 +23,7 @@ class Backpressure:
     async def process_start(self, start: AsyncIterator[Any]) -> AsyncIterator[Any]:
         pipeline = self._crawler.get_item_pipeline(Pipeline)
         if pipeline and not pipeline.is_open:
-            pipeline.stop_crawl()  # the first moment at which every version of Scrapy can be stopped in good order
-            return
+            return  # it is stopping the crawl
         async for output in start:
             yield output
             while pipeline and pipeline.in_hand >= BATCHES_IN_HAND * pipeline.options.batch_size:

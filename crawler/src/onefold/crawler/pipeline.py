@@ -17,7 +17,7 @@ from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 
 from onefold.crawler.delivery.spool import Spool
-from onefold.crawler.delivery.waiting import in_thread
+from onefold.crawler.delivery.waiting import in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
 from onefold.crawler.delivery.writer import Opened, Outcome
 from onefold.crawler.extraction.site_titles import SiteTitles
@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 failure_logger = logging.getLogger("onefold.failure")
 
 BATCH_CHARACTERS = 8_000_000  # bounds the worker's memory when documents are long
+STARTING_SECONDS = 0.01
 # A site's first pages wait for a few more, which show what part of their titles is the site's name.
 TITLE_WAIT_SECONDS, TITLES_AWAITED = 2.0, 8
 
@@ -81,7 +82,8 @@ class Pipeline:
             self.opened: Opened = await self._call("open")
         except (OnefoldError, OSError) as error:
             self.fail(str(error))
-            self._crawler.engine.pause()  # `Backpressure` stops the crawl
+            self._crawler.engine.pause()
+            deferred_from_coro(self._stop_crawl())
             return
         self.is_open, self._titles = True, SiteTitles(self.opened.site_names)
         # No more items than CONCURRENT_ITEMS can come from a response until the first of them is passed on.
@@ -89,6 +91,8 @@ class Pipeline:
         self._timer.start(self.options.flush_seconds, now=False)
 
     async def process_item(self, item: Any) -> Any:
+        if not self.is_open:
+            raise DropItem("Onefold could not start", log_level="DEBUG")
         adapter = ItemAdapter(item)
         record = dict(adapter.items())
         names, _ = match_fields(tuple(record), self._fields)
@@ -174,8 +178,10 @@ class Pipeline:
         urls: list[str] = await self._call("stored_urls", site)
         return urls
 
-    def stop_crawl(self) -> None:
-        deferred_from_coro(self._crawler.engine.close_spider_async(reason="onefold_failed"))
+    async def _stop_crawl(self) -> None:
+        while not self.is_open and not self._crawler.engine.running:  # Scrapy 2.14 cannot be stopped while it starts
+            await sleep(STARTING_SECONDS)
+        await self._crawler.engine.close_spider_async(reason="onefold_failed")
 
     async def _set_aside(self, record: dict[str, Any], reason: str) -> None:
         """Keep an item that cannot be stored where its owner will find it."""
@@ -273,7 +279,7 @@ class Pipeline:
         self._count("lost", count)
         if not self.failure:
             self.fail(f"the crawl was stopped: neither the store nor {self._spool.folder} takes items ({error})")
-            self.stop_crawl()
+            deferred_from_coro(self._stop_crawl())
 
     def fail(self, problem: str) -> None:
         """Log it, and let the crawl end as failed."""

@@ -50,7 +50,8 @@ class Responses:
 
     @cached_property
     def _pipeline(self) -> Pipeline | None:
-        return self._crawler.get_item_pipeline(Pipeline)
+        pipeline = self._crawler.get_item_pipeline(Pipeline)
+        return pipeline if pipeline and pipeline.is_open else None
 
     async def process_request(self, request: Request) -> None:
         for name in request.meta.pop(_CONDITIONS, ()):  # a redirect copies the headers that were meant for its source

@@ -48,6 +48,8 @@ class RepeatedTexts:
 
     def displaced_by_wall(self, stored: Document, arrived: Document) -> list[Document]:
         """Nothing, unless `arrived` is a wall; then `stored`, and those that it replaced before that was clear."""
+        if stored.title == arrived.title and max(len(stored.text), len(arrived.text)) <= SHORT_CHARACTERS:
+            return []  # short records, such as "In stock", may well all come to say the same
         signature = _signature(arrived)
         if signature in self._walls:
             return [stored]

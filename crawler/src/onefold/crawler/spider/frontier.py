@@ -6,7 +6,8 @@ Scrapy's own keeps to a site's pace after the scheduler, where requests can be n
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Protocol, Self, cast
@@ -24,7 +25,6 @@ from w3lib.url import canonicalize_url
 from xxhash import xxh3_64_intdigest
 
 from onefold.crawler.recrawl.changes import PageState
-from onefold.crawler.spider.downloader import AbandonedError
 from onefold.crawler.spider.pace import OVERLOADED, Limits, Pace, retry_after
 from onefold.crawler.spider.progress import Progress
 from onefold.crawler.spider.robots import MAX_REDIRECTS, Robots, origin_of
@@ -42,6 +42,8 @@ _WAKE = Request("data:,")  # scheduling a request is the one public way to make 
 class Visitor(Protocol):
     """What the frontier needs of the spider."""
 
+    job: str  # the start URLs and the scope: only the same job resumes from a JOBDIR
+
     def begin(self, frontier: "Frontier") -> None: ...
 
     async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]: ...
@@ -58,6 +60,7 @@ class Visitor(Protocol):
     def not_fetched(self, visit: Visit, reason: str) -> None: ...
 
 
+@lru_cache(maxsize=1024)
 def key_of(url: str) -> int:
     """Equal for spellings of one URL, in every run."""
     return xxh3_64_intdigest((canonicalize_url(url) if "?" in url or "%" in url else url).encode())
@@ -88,8 +91,6 @@ class Frontier(BaseScheduler):
         settings = crawler.settings
         self._crawler, self._limits = crawler, Limits.from_settings(settings)
         self._file = Path(settings["JOBDIR"], "onefold.progress") if settings["JOBDIR"] else None
-        self.progress = Progress.load(self._file) if self._file else Progress()
-        self.resumed = bool(self.progress.seen)
         self._obeys_robots = settings.getbool("ROBOTSTXT_OBEY")
         self._user_agent = settings["ROBOTSTXT_USER_AGENT"] or settings["USER_AGENT"]
         self._robots: dict[str, Robots] = {}  # by origin
@@ -111,6 +112,8 @@ class Frontier(BaseScheduler):
 
     def open(self, spider: Spider) -> None:
         self._visitor = cast("Visitor", spider)
+        self.progress = Progress.load(self._file, self._visitor.job) if self._file else Progress()
+        self.resumed = bool(self.progress.seen)
         saved, self.progress.visits = self.progress.visits, []
         self.put_back(saved)
         self._visitor.begin(self)
@@ -152,7 +155,7 @@ class Frontier(BaseScheduler):
     def given_up(self) -> dict[str, str]:
         return {site: queue.pace.given_up for site, queue in self._queues.items() if queue.pace.given_up}
 
-    def run(self, work: Callable[[], Any]) -> None:
+    def run(self, work: Callable[[], Awaitable[None]]) -> None:
         """Runs a coroutine function, during which the crawl is not finished."""
 
         async def task() -> None:
@@ -257,7 +260,7 @@ class Frontier(BaseScheduler):
             self._finish(visit)
 
     def _failed(self, failure: Failure) -> None:
-        if not isinstance(failure.value, AbandonedError):  # else the visit is saved, to be made again
+        if self._crawler.engine.running:  # else the visit is saved, to be made again
             visit = failure.request.meta["visit"]  # type: ignore[attr-defined]
             self._visitor.not_fetched(visit, reason_of(failure))
             self._finish(visit)

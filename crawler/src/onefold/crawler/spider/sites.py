@@ -2,39 +2,36 @@
 
 import re
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from importlib.metadata import version
 from typing import Any, Self
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urldefrag, urlsplit
 
 from msgspec.structs import asdict, replace
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, StopDownload
 from scrapy.http import Headers, Response
-from w3lib.url import safe_url_string
 
 from onefold.crawler.pipeline import PageItem, Pipeline
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.responses import validators
 from onefold.crawler.spider import pages
 from onefold.crawler.spider.defaults import PAGES_IN_BATCH, apply_defaults
+from onefold.crawler.spider.discovery import Discovery
 from onefold.crawler.spider.freshness import is_fresh
-from onefold.crawler.spider.frontier import Frontier, key_of
+from onefold.crawler.spider.frontier import Frontier
 from onefold.crawler.spider.lists import MAX_LIST_BYTES, PageList, read_list
 from onefold.crawler.spider.report import Report
 from onefold.crawler.spider.robots import FORBIDDEN
 from onefold.crawler.spider.scope import Scope, start_url
-from onefold.crawler.spider.traps import Novelty, SeenTexts, Traps, pattern_of
+from onefold.crawler.spider.traps import SeenTexts
 from onefold.crawler.spider.visits import Visit, pack, pack_entries, unpack, unpack_entries
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_of, without_tracking
 
-REMEMBERED_LINKS = 20_000  # menus repeat on every page, and a link takes long to check
-MAX_LIST_DEPTH = 4  # the protocol has no index of indexes, but some sites do
-MAX_RETURNS = 2  # of redirects to a URL that they have passed, as when a site sets a cookie
 _MEDIA = re.compile(rb"\s*(?:image|audio|video)/", re.IGNORECASE)
 _LISTS = "feed", "sitemap"
 
@@ -66,8 +63,8 @@ class SiteSpider(Spider):
 
             check_selector(content)
         self._content, self._reader = content, f"{version('onefold')} {content}".strip()
-        self._texts, self._traps = SeenTexts(), Traps()
-        self._recent_links: set[str] = set()
+        self._texts = SeenTexts()
+        self.job = repr((sorted(self.start_urls), under, allow, deny, sites))
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *arguments: Any, **named: Any) -> Self:
@@ -78,14 +75,10 @@ class SiteSpider(Spider):
         return spider
 
     def begin(self, frontier: Frontier) -> None:
-        pipeline, settings = self.crawler.get_item_pipeline(Pipeline), self.settings
+        pipeline = self.crawler.get_item_pipeline(Pipeline)
         assert pipeline
         self.pipeline, self.report, self._frontier = pipeline, Report(self.crawler.stats), frontier
-        self._depth_limit = settings.getint("DEPTH_LIMIT") or float("inf")
-        self._longest_url = settings.getint("URLLENGTH_LIMIT") or float("inf")
-        self._open_sites = set(map(site_of, frontier.progress.starts))  # those whose links are followed
-        for url in frontier.progress.starts:
-            self._scope.start_moved(url)
+        self._discovery = Discovery(frontier, self._scope, self.report, self.settings)
 
     async def start(self) -> AsyncIterator[Any]:
         if not self.start_urls:
@@ -97,22 +90,23 @@ class SiteSpider(Spider):
         yield  # the frontier makes the requests
 
     def closed(self, reason: str) -> None:
-        self.report.warn(self._traps.left_out(self._frontier.is_doubtful), self._frontier.given_up())
+        self.report.warn(self._discovery.traps.left_out(self._frontier.is_doubtful), self._frontier.given_up())
         if reason != "shutdown" and not self._frontier.resumed and not self.pipeline.failure:
             self.pipeline.fail(self.report.why_nothing_stored())
 
     async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
         """An unchanged page gives no item, so every page is read if anything but the store takes the items."""
         states, options, settings = await self.pipeline.look_up(urls), self.pipeline.options, self.settings
+        is_cached = settings.getbool("HTTPCACHE_ENABLED")  # it would keep a 304 in place of the page
         has_other_takers = options.originals or settings.getdict("FEEDS") or len(settings.getdict("ITEM_PIPELINES")) > 1
-        reader = None if options.refetch or has_other_takers else self._reader
+        reader = None if options.refetch or has_other_takers or is_cached else self._reader
         return {url: state if state.reader == reader else replace(state, stored="") for url, state in states.items()}
 
     def admits(self, visit: Visit) -> bool:
-        return self._traps.admits(visit)
+        return self._discovery.traps.admits(visit)
 
     def request_options(self, visit: Visit) -> dict[str, Any] | None:
-        (modified, published), state = self._dates(visit), visit.state
+        (modified, published), state = self._discovery.dates(visit.url), visit.state
         if state and visit.kind != "start" and (visit.kind == "list") != (state.role in _LISTS):
             visit.state = state = None
         if state and (modified or published) and not state.published and state.role == "page":
@@ -137,7 +131,7 @@ class SiteSpider(Spider):
             elif visit.kind != "page" and (found := read_list(response.body, response.url)):
                 state = replace(state, role=found.role, links=pack_entries(found.entries))
                 self.pipeline.report(Change("fetched", visit.url, state=state))
-                self._follow_list(visit, found)
+                self._discovery.follow_list(visit, found)
             elif visit.kind == "list" or (visit.state and visit.state.role in _LISTS):
                 self.report.no_page(visit, "not_fetched", "it gave no feed or sitemap")
             else:
@@ -148,18 +142,8 @@ class SiteSpider(Spider):
         url = urldefrag(request.url).url
         if request.meta["redirect_reasons"][-1] == "meta refresh":  # how a site of static files moves a page
             self.pipeline.report(Change("moved", visit.url, target=url))
-        redirects = (*visit.redirects, visit.url)
-        target = replace(visit, url=url, redirects=redirects, looked_up=False, state=None)
-        if not self._scope.on_sites(url) and site_of(url) != site_of(visit.url):
-            self.report.count("offsite")
-            self.not_fetched(visit, f"it leads to {url}, on another site: add that URL to the crawl")
-        elif redirects.count(url) > MAX_RETURNS or len(redirects) > self.settings.getint("REDIRECT_MAX_TIMES"):
-            self.not_fetched(visit, "its redirects do not end")
-        elif url in redirects:
-            self._frontier.put_back([target], first=True)
-        elif visit.kind != "page" or self._scope.has_page(url):
-            self._frontier.progress.dates.setdefault(key_of(url), self._dates(visit))
-            self._frontier.add(target, first=True)
+        if refusal := self._discovery.follow_redirect(visit, url):
+            self.not_fetched(visit, refusal)
 
     def not_fetched(self, visit: Visit, reason: str) -> None:
         self.report.no_page(visit, "not_fetched", reason)
@@ -167,7 +151,7 @@ class SiteSpider(Spider):
             self.pipeline.report(Change("blocked", visit.url, reason=reason))
         was_page = visit.state.role not in _LISTS if visit.state else urlsplit(visit.url).path == "/"
         if visit.kind == "start" and was_page:  # the rest of the site may work; a feed that fails opens nothing
-            self._open_site(visit)
+            self._discovery.open_site(visit)
 
     async def _read_page(self, visit: Visit, response: Response, state: PageState) -> list[PageItem]:
         url = without_tracking(visit.url)
@@ -181,7 +165,7 @@ class SiteSpider(Spider):
             self.report.no_page(visit, "not_text", "it is not a page of text")
             self.pipeline.report(Change("blocked", url, reason="it is not a page of text"))
             return []
-        page, (modified, published) = read.page, self._dates(visit)
+        page, (modified, published) = read.page, self._discovery.dates(visit.url)
         given = published or (visit.state.published if visit.state else "") or modified
         published = page.published or given * (page.page_type != "listing")
         links = [] if self._texts.repeats_under_session(url, page) else read.links
@@ -189,7 +173,7 @@ class SiteSpider(Spider):
             state, role="listing" if page.page_type == "listing" else "page", published=published, links=pack(links),
             novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
         )  # fmt: skip
-        self._follow_page(visit, links, state.novelty)
+        self._page_checked(visit, links, state.novelty)
         if read.noindex:
             said = Document(url, page.text, url, page.title, page_type=page.page_type)
             self.pipeline.report(Change("noindex", url, said, state))
@@ -198,83 +182,27 @@ class SiteSpider(Spider):
         item.state = state
         return [item]
 
-    def _dates(self, visit: Visit) -> tuple[str, str]:
-        dates = self._frontier.progress.dates
-        return dates.get(key_of(visit.url), ("", "")) if dates else ("", "")
-
     def _confirmed(self, visit: Visit, state: PageState) -> PageState:
         """Only a page with a `lastmod` needs the time, so another's state need not be written again."""
-        modified = self._dates(visit)[0]
+        modified = self._discovery.dates(visit.url)[0]
         return replace(state, lastmod=modified, checked=int(time.time()) if modified else 0)
 
     def _unchanged(self, visit: Visit, known: PageState, state: PageState) -> None:
         if state.role in ("feed", "sitemap"):
-            self._follow_list(visit, PageList(state.role, unpack_entries(state.links)))
+            self._discovery.follow_list(visit, PageList(state.role, unpack_entries(state.links)))
             return
-        self._follow_page(visit, unpack(state.links), state.novelty, unchanged=True)
+        self._page_checked(visit, unpack(state.links), state.novelty, unchanged=True)
         if state.noindex:
             self.report.count("noindex")
         else:
             self.pipeline.report(Change("unchanged", visit.url, state=None if state == known else state))
 
-    def _follow_page(self, visit: Visit, links: list[str], novelty: int, *, unchanged: bool = False) -> None:
+    def _page_checked(self, visit: Visit, links: list[str], novelty: int, *, unchanged: bool = False) -> None:
         self.report.count("pages")
         self.crawler.signals.send_catch_log(page_checked)
         if visit.kind == "start":
-            self._open_site(visit)
-        pattern, doubtful = pattern_of(visit.url), novelty < Novelty.TEXT
-        if resumed := self._traps.record(visit, pattern, novelty):
-            self._frontier.put_back(resumed)
-        is_listed_on_open_site = visit.depth > 0 and site_of(visit.url) in self._open_sites
-        if (visit.follow or is_listed_on_open_site) and visit.depth < self._depth_limit:
-            if len(self._recent_links) > REMEMBERED_LINKS:
-                self._recent_links.clear()
-            unseen = [link for link in links if link not in self._recent_links]
-            self._recent_links.update(() if doubtful else unseen)
-            for url in self._page_urls(unseen):
-                self._frontier.add(
-                    Visit(url, depth=visit.depth + 1, source=pattern, doubtful=doubtful, inherited=unchanged)
-                )
-
-    def _follow_list(self, visit: Visit, found: PageList) -> None:
-        """A list that the user gave leads to its entries and no further. One of a whole site leads into that site."""
-        progress, follow = self._frontier.progress, visit.follow and visit.kind == "list"
-        for entry in found.entries:
-            if entry.is_list:
-                if visit.depth < MAX_LIST_DEPTH and site_of(entry.url) in (site_of(visit.url), *self._scope.sites):
-                    self._add_list(entry.url, visit.site, visit.depth + 1, follow=follow)
-                continue
-            if not follow and not self._scope.on_sites(entry.url):
-                self.report.listed_elsewhere(entry.url)
-            for url in self._page_urls([entry.url]):
-                modified, published = progress.dates.get(key_of(url), ("", ""))
-                progress.dates[key_of(url)] = max(modified, entry.modified), published or entry.published
-                self._frontier.add(Visit(url, depth=1, follow=follow))
-        if visit.kind == "start" and found.role == "sitemap":  # a feed forgets its pages; a sitemap drops dead ones
-            progress.revisit.add(site_of(visit.url))
-
-    def _open_site(self, start: Visit) -> None:
-        progress, site = self._frontier.progress, site_of(start.url)
-        progress.starts.append(start.url)
-        progress.revisit.add(site)
-        self._open_sites.add(site)
-        self._scope.start_moved(start.url)
-        for location in "/sitemap.xml", *self._frontier.sitemaps(start.url):
-            with suppress(ValueError):
-                self._add_list(urljoin(start.url, location), site, 0, follow=True)
-
-    def _add_list(self, url: str, site: str, depth: int, *, follow: bool) -> None:
-        with suppress(ValueError):
-            if url.startswith(("http://", "https://")) and not self._scope.denies(url):
-                self._frontier.add(Visit(_requestable(url), "list", depth, follow, site))
-
-    def _page_urls(self, links: Iterable[str]) -> Iterable[str]:
-        for link in links:
-            with suppress(ValueError):  # a malformed link
-                if self._scope.on_sites(link):
-                    url = _requestable(without_tracking(link))
-                    if len(url) <= self._longest_url and self._scope.has_page(url):
-                        yield url
+            self._discovery.open_site(visit)
+        self._discovery.follow_links(visit, links, novelty, unchanged=unchanged)
 
     def _headers_received(self, headers: Headers, request: Request) -> None:
         visit = request.meta.get("visit")
@@ -285,24 +213,13 @@ class SiteSpider(Spider):
             raise StopDownload(fail=False)
 
     def _revisit(self) -> None:
-        """Stored pages that no link led to may have changed or gone. The frontier leaves out those that it has had."""
+        """Stored pages that no link led to may have changed or gone."""
         sites = self._frontier.progress.revisit
-        if not sites or not self.pipeline.options.revisit:
-            return
 
-        async def add_stored() -> None:
-            for site in sorted(sites):
-                try:
-                    for url in self._page_urls(await self.pipeline.stored_urls(site)):
-                        self._frontier.add(Visit(urldefrag(url).url, follow=False))
-                finally:
-                    sites.discard(site)
+        async def add_stored(site: str) -> None:
+            self._discovery.revisit(await self.pipeline.stored_urls(site))
 
-        self._frontier.run(add_stored)
-        raise DontCloseSpider
-
-
-def _requestable(url: str) -> str:
-    """As Scrapy will spell it, with a path."""
-    url = safe_url_string(url)
-    return url if re.match(r"\w+://[^/?]*/", url) else re.sub(r"(?=\?)|\Z", "/", url, count=1)
+        if sites and self.pipeline.options.revisit:
+            while sites:
+                self._frontier.run(partial(add_stored, sites.pop()))
+            raise DontCloseSpider

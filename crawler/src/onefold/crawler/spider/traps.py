@@ -17,7 +17,8 @@ from onefold.dedup_core.urls import locate, site_of
 
 PATIENCE = 50  # pages in a row with nothing new: four empty years of a calendar
 FIRST_SAMPLE_AFTER = 4  # visits that wait; the next sample is taken when twice as many do
-FIGURES_WEIGHT = 1 / 20  # of a page whose only news is a figure, which may be a price or just a visitor counter
+LITTLE_WEIGHT = 1 / 20  # in that run, of a page with little that is new
+NEW_FIGURES, PARAGRAPH_CHARACTERS = 8, 150  # a table of data, and a paragraph of known words, are new pages
 NEW_TRIGRAMS, NEW_TRIGRAM_SHARE = 8, 0.2  # a new order of known lines gives fewer
 WORDS_READ = 200  # of a page's new lines: enough to tell, and it bounds time and memory
 MAX_EDITIONS = 50  # of one page, in the releases and languages of a manual
@@ -25,12 +26,13 @@ MAX_REMEMBERED = 300_000  # hashes in each of two generations, about 35 MB in al
 PATTERN_DEPTH = 4  # deeper paths share a pattern, or a path that grows would always have a new one
 _DIGITS = re.compile(r"\d+")
 _YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9.])")
-_FIGURE = re.compile(r"(?<![\w:.-])(?![12]\d{3}\b)\d{3,}(?![\w:-])")  # not a year, nor a part of a date, time or id
+# Not a year or a day of the month, nor a part of a date, a time or an id.
+_FIGURE = re.compile(r"(?<![\w:.-])(?:\d+[.,]\d+|(?![12]\d{3}\b)\d{3,})(?![\w:-]|\.\d)")
 
 
 class Novelty(IntEnum):
     NONE = 0
-    FIGURES = 1
+    LITTLE = 1  # a figure, or a short line of known words: a price or a colour, or just a visitor counter
     TEXT = 2
 
 
@@ -72,8 +74,20 @@ class SeenTexts:
         if self._editions[edition] and _may_be_edition(url):  # the pages behind it may differ, though it does not
             self._editions[edition] -= 1
             return Novelty.TEXT
+        return self._lesser_novelty(url, page, fresh)
+
+    def _lesser_novelty(self, url: str, page: Page, fresh: str) -> Novelty:
+        """Of a page whose new lines, `fresh`, have no new words and few new runs of words."""
+        site = site_of(url)
         figures = set(_FIGURE.findall(fresh)) - set(_DIGITS.findall(url))
-        return Novelty.FIGURES if self._add(hash((site, figure, "")) for figure in figures) else Novelty.NONE
+        new_figures = self._add(hash((site, figure, "")) for figure in figures)
+        if "&" in url or page.page_type == "listing":  # as facets are, which put known lines together in new ways
+            return Novelty.LITTLE if new_figures else Novelty.NONE
+        wordings = {hash((site, wording, "")): wording for wording in _DIGITS.sub("", fresh).split("\n")}
+        new_wordings = [wordings[key] for key in self._add(wordings)]
+        if len(new_figures) >= NEW_FIGURES or any(len(wording) >= PARAGRAPH_CHARACTERS for wording in new_wordings):
+            return Novelty.TEXT
+        return Novelty.LITTLE if new_figures or new_wordings else Novelty.NONE
 
     def _add(self, hashes: Iterable[int]) -> set[int]:
         """Returns those that are new."""
@@ -106,7 +120,7 @@ class Traps:
     def record(self, visit: Visit, pattern: str, novelty: int) -> list[Visit]:
         """Returns the visits that may go on. A new page ends the run of the listing that led to it, too."""
         if novelty < Novelty.TEXT:
-            self._runs[pattern] += FIGURES_WEIGHT if novelty == Novelty.FIGURES else 1
+            self._runs[pattern] += LITTLE_WEIGHT if novelty == Novelty.LITTLE else 1
             return []
         for ended in pattern, visit.source:
             self._runs.pop(ended, None)
