@@ -106,7 +106,7 @@ def test_a_job_resumes_and_once_finished_changed_or_damaged_starts_anew(tmp_path
         assert all(site.requests.count(path) == 1 for path in site.pages)
         assert crawl(STORE, site.url, JOBDIR="job").changes() == {"unchanged": 30}
         crawl(STORE, site.url, JOBDIR="job", CLOSESPIDER_PAGECOUNT=10)
-        assert crawl(STORE, site.url, JOBDIR="job", deny="/1").changes() == {"unchanged": 19}
+        assert crawl(STORE, site.url, JOBDIR="job", deny=r"/1\d?x").changes() == {"unchanged": 19}
         (tmp_path / "job" / "onefold.progress").touch()
         crawled = crawl(STORE, site.url, JOBDIR="job")
     assert crawled.changes() == {"unchanged": 30} and "onefold.progress is damaged" in crawled.log

@@ -60,9 +60,10 @@ class Discovery:
             self._recent_links.clear()
         unseen = [link for link in links if link not in self._recent_links]
         self._recent_links.update(() if doubtful else unseen)
+        depth = visit.depth + 1
         for url in self._page_urls(unseen):
             self._frontier.add(
-                Visit(url, depth=visit.depth + 1, source=pattern, doubtful=doubtful, inherited=unchanged)
+                Visit(url, depth=depth, source=pattern, doubtful=doubtful, inherited=unchanged)
             )
 
     def follow_list(self, visit: Visit, found: PageList) -> None:
