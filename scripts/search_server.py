@@ -103,7 +103,9 @@ def install(product: str, version: str) -> tuple[Path, Path]:
     """The home folders of the server and of its JDK."""
     folder = fetch(product, version)
     if product == "opensearch":
-        home, java_home = folder / "libexec" / product, folder / "lib/jvm"
+        # OpenSearch 2 needs the security manager, which the JDK that comes with conda-forge's package has dropped.
+        java = fetch("openjdk", "21") if version.startswith("2.") else folder
+        home, java_home = folder / "libexec" / product, java / "lib/jvm"
     else:
         home, java_home = folder, jdk(OLDEST_JDK.get(version.partition(".")[0], max(OLDEST_JDK.values())))
     (home / "plugins").mkdir(exist_ok=True)

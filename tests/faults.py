@@ -18,7 +18,7 @@ class Exchange(NamedTuple):
 
     @property
     def writes_documents(self):
-        return "/_bulk" in self.target and ".onefold/" not in self.target
+        return "/_bulk" in self.target and "/onefold-notes-" not in self.target
 
     def forward(self):
         """The server's own answer: status, JSON and headers."""

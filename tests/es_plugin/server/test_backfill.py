@@ -1,6 +1,8 @@
 """A backfill does its index's owner no harm, and keeps up with all that the owner does."""
 
 import json
+import re
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
@@ -247,3 +249,11 @@ def test_another_tools_documents_in_onefolds_own_index_are_taken_in(address):
     assert "own store" in onefold("backfill", "--store", address, "--remove", exit_code=1).stderr
     assert "Backfilled 1 " in onefold("backfill", "--store", address).stderr
     assert copies(address) == [["ours", "theirs"]] and sources(address)["theirs"]["desk"] == "sport"
+
+
+def test_the_manuals_example_runs(server, address):
+    if product_of(server) != "elasticsearch":
+        pytest.skip("the example uses Elasticsearch's client")
+    (code,) = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/backfill.md").read_text(), re.S)
+    exec(code.replace("http://localhost:9200", server).replace("articles", address.rpartition("/")[2]), {})
+    assert labelled_copies(address) == [["1", "2"]]

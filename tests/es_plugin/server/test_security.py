@@ -4,6 +4,7 @@ import hashlib
 import json
 import traceback
 from base64 import b64encode
+from urllib.parse import quote
 
 import pytest
 import search_server
@@ -12,25 +13,32 @@ from click.testing import CliRunner
 from onefold.cli.main import main
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.search.searcher import open_searcher
+from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.store import ServerStore
-from servers import until
+from servers import call, until
 from texts import prose
 
 
 @pytest.fixture(scope="module")
 def node(elasticsearch):
-    with search_server.cluster("elasticsearch", secured=True) as (node,):
+    with search_server.cluster(f"elasticsearch={call('GET', elasticsearch)['version']['number']}", secured=True) as (
+        node,
+    ):
         yield node
 
 
 def add_users(node, password, **privileges):
-    """Each with a role of its own, in the files that the server watches."""
+    """Each with a role of its own, in the files that the server watches. A pair is for an index and its sides."""
     config, salt = node.folder / "config", bytes(32)
     digest = b64encode(hashlib.pbkdf2_hmac("sha512", password.encode(), salt, 10_000, 32)).decode()
     hashed = f"{{PBKDF2}}10000${b64encode(salt).decode()}${digest}"
     for name, granted in privileges.items():
-        role = json.dumps({"indices": [{"names": ["news", "shop", "onefold-*"], "privileges": granted}]})
+        on_index, on_sides = granted if isinstance(granted, tuple) else (granted, granted)
+        grants = {"names": ["news", "shop"], "privileges": on_index}, {"names": ["onefold-*"], "privileges": on_sides}
+        role = json.dumps({"indices": grants})
         for file, line in {"roles.yml": f" {role}", "users_roles": name, "users": hashed}.items():
             with (config / file).open("a") as lines:
                 lines.write(f"{name}:{line}\n")
@@ -85,3 +93,24 @@ def test_each_mistake_names_its_remedy_and_no_secret(node, short_pauses):
             ServerStore.connect(f"{address}/news", **options)
         assert isinstance(caught.value, StoreUnavailableError) == address.startswith("http:")
         assert node.password not in "".join(traceback.format_exception(caught.value))
+
+
+def test_another_tools_index_needs_only_the_privileges_that_the_manual_names(node, monkeypatch):
+    password = "pässword/@2"
+    viewing = ["read", "view_index_metadata"]
+    add_users(node, password, beside=(viewing, ["read", "write", "manage"]), viewer=viewing, searcher=["read"])
+    monkeypatch.setenv("ONEFOLD_CA_FILE", str(node.certificate))
+    owner = Connection(f"{node.url}/shop", password=node.password)
+    for id in "ab":
+        owner.request("PUT", f"/shop/_doc/{id}", {"body": f"Storm {prose(1)}"}, refresh="true")
+
+    def folded(user, **fields):
+        with open_searcher(f"{node.url}/shop?username={user}&password={quote(password)}", **fields) as searcher:
+            return searcher.search("storm").folded
+
+    assert until(lambda: folded("searcher", text_field="body")) == 1
+    # One who may write only beside the index still gets clusters.
+    beside = {"username": "beside", "password": password}
+    with Backfill(f"{node.url}/shop", text_field="body", **beside) as job:
+        assert "refused" in job.run().unlabelled["shop"]
+    assert folded("viewer") == 1

@@ -120,7 +120,7 @@ class Backfill:
                 self._connection.refresh()
         self._runs += 1
         store.owner.schema.reload()
-        left = self._prepare(indexes)
+        left = self.prepare(indexes)
         mirror = Mirror(store, collection)
         counts = mirror.catch_up(indexes.values(), reading)
         if (meta := store.meta()).pop("rows_lost", False):
@@ -148,8 +148,8 @@ class Backfill:
         check_format(self._connection, indexes)
         return survey(self._connection, indexes, names, labels)
 
-    def _prepare(self, indexes: dict[str, Index]) -> dict[str, str]:
-        """Also a new index behind an alias, as after a rollover. Returns those that get no labels, and why."""
+    def prepare(self, indexes: dict[str, Index]) -> dict[str, str]:
+        """Map the labels, also in an index that a rollover has added. Returns those that get none, and why."""
         connection, binding, left = self._connection, self.survey.binding, self.unlabelled(indexes)
         for name, index in indexes.items():
             if name not in left:

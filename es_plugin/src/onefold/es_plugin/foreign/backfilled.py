@@ -28,7 +28,7 @@ _EVERYTHING = Plan(Search(), Query())
 class BackfilledBackend(ForeignBackend):
     """A document that the owner has added or rewritten since the last backfill is a result of its own."""
 
-    first_round = 200  # usually enough for a first page and the window of unsettled copies after it
+    first_round = 150  # usually enough for a first page and the window of unsettled copies after it
 
     def __init__(self, owner: Owner, side: Connection, side_backend: Backend) -> None:
         super().__init__(owner.connection, owner.schema, owner.vocabulary)

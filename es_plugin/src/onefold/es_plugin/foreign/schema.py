@@ -47,6 +47,9 @@ class OwnersDocument(Document, frozen=True, gc=False):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and astuple(self) == astuple(other)
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
 
 class Schema:
     """The mapped fields of all the indexes that an address names. Reading them needs only the `read` privilege."""
@@ -109,7 +112,7 @@ class Schema:
         """The part of a search that asks for what `document` reads. The server reads the date, in whatever format."""
         published = self.fields.published
         dates = [{"field": published, "format": "uuuu-MM-dd'T'HH:mm:ss'Z'"}] if published else []
-        unreadable = [name for name, field in self.mapped.items() if field.type in VECTORS or field.type == "binary"]
+        unreadable = [name for name in self.own_fields() if self.type_of(name) in VECTORS | {"binary"}]
         return {"_source": {"excludes": unreadable}, "docvalue_fields": dates, "seq_no_primary_term": True}
 
     def document(self, hit: Json, id: str = "") -> OwnersDocument:

@@ -88,11 +88,17 @@ class Sources:
         return index_exists(self.connection, self.connection.index)
 
     def get(self, ids: Iterable[str]) -> dict[str, Source]:
-        """As they are now, refreshed or not."""
+        """Every write of rows ends with a refresh, and a search reads many of them faster than a get."""
         keys, rows = list(dict.fromkeys(map(short, ids))), list[Source]()
         for at in range(0, len(keys), PAGE):
-            answer = self.connection.request("POST", f"/{self.connection.index}/_mget", {"ids": keys[at : at + PAGE]})
-            rows += (_row(hit) for hit in answer["docs"] if hit.get("found"))
+            part = keys[at : at + PAGE]
+            body = {
+                "query": {"ids": {"values": part}},
+                "size": len(part),
+                "sort": ["_doc"],
+                "seq_no_primary_term": True,
+            }
+            rows += map(_row, self.connection.search(body, ignore_unavailable="true")["hits"]["hits"])
         return {row.id: row for row in rows}
 
     def at(self, locations: Sequence[Location]) -> dict[Location, Source]:

@@ -50,15 +50,12 @@ class Vocabulary:
         """For each word that no document has, the nearest terms."""
         if not words or self._schema.type_of(self._text) not in TEXTS:
             return {}
-        unknown = [word for word in words if not self._has(word)]
-        near = {"field": self._text, "size": CANDIDATES, "suggest_mode": "always"}
-        body = {"size": 0, "suggest": {str(at): {"text": word, "term": near} for at, word in enumerate(unknown)}}
-        found: Json = self._connection.search(body, brief=True).get("suggest", {}) if unknown else {}
-        return {
-            unknown[int(at)]: [option["text"] for option in tokens[0]["options"]]
-            for at, tokens in found.items()
-            if len(tokens) == 1
-        }
+        near = {"field": self._text, "size": CANDIDATES, "suggest_mode": "missing"}
+        body = {"size": 0, "suggest": {str(at): {"text": word, "term": near} for at, word in enumerate(words)}}
+        found: Json = self._connection.search(body, brief=True).get("suggest", {})
+        options = {words[int(at)]: tokens[0]["options"] for at, tokens in found.items() if len(tokens) == 1}
+        # A word that one shard's texts lack may be in another shard, or in another field.
+        return {word: [one["text"] for one in some] for word, some in options.items() if some and not self._has(word)}
 
     def _has(self, word: str) -> bool:
         query = holding(self._schema, Query((exact(word, Term((word,))),)))

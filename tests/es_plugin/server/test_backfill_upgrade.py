@@ -1,0 +1,50 @@
+"""An index that the release with format 1 backfilled.
+
+In the fixture a crawl stored "crawled" before the backfill and "added" after it; then 2-0 was split, 0-0 merged with
+3-0, and 1-1 pinned.
+"""
+
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from faults import error
+from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.es_plugin.backfill.upgrade import upgrade_backfilled
+from onefold.es_plugin.collection import Collection
+from owners import backfill, cluster_ids, labelled_copies, send, sources
+from servers import call
+
+FIXTURE = json.loads(lzma.decompress((Path(__file__).parents[2] / "formats/1/backfilled.json.xz").read_bytes()))
+
+
+def test_ids_and_corrections_outlast_an_upgrade_that_is_cut_short_and_the_old_fields_go(address, proxy):
+    name, before = address.rpartition("/")[2], FIXTURE["sources"]
+    call("PUT", address, {"mappings": FIXTURE["mappings"]})
+    send(address, before)
+    for refused in Collection, backfill:
+        with pytest.raises(StoreError, match="onefold upgrade"):
+            refused(address)
+
+    for cut in f"PUT /{name}/_mapping", f"POST /{name}/_bulk?pipeline":
+        proxy.fault = lambda sent: error(503, "down") if cut in f"{sent.method} {sent.target}" else sent.forward()  # noqa: B023
+        with pytest.raises(StoreUnavailableError):
+            upgrade_backfilled(f"{proxy.address}?retries=0")
+    assert (upgrade_backfilled(address), upgrade_backfilled(address)) == (True, False)
+
+    assert cluster_ids(address) == {id: source["onefold"]["cluster"] for id, source in before.items()}
+    assert labelled_copies(address) == [["0-0", "3-0"], ["1-0", "1-1"], ["2-1", "2-2"]]
+    for id, source in sources(address).items():
+        assert source.pop("onefold").keys() == {"cluster", "order", "site"}
+        assert id == "crawled" or source | {"onefold": before[id]["onefold"]} == before[id]
+    with Collection(address) as collection:
+        assert collection.settings.preferred_sites == ("site0.example",)
+        assert len(collection.corrections()) == 3
+        assert {"1-1", "2-0"} < {
+            hit.id for hit in collection.search("storm site:site1.example site:site0.example").hits
+        }
+        crawled, added = collection.document("crawled"), collection.document("added")
+        assert (crawled.text, crawled.extra["desk"]) == (before["crawled"]["text"], "news")
+        assert (added.published, added.extra) == ("2026-01-02", {"desk": "sport"})
