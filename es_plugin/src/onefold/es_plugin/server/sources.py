@@ -1,5 +1,6 @@
 """Turns records into the JSON that a server keeps, and its hits back into entries and documents."""
 
+import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Sequence
 from typing import Any
@@ -24,6 +25,16 @@ from onefold.es_plugin.storage.entry import Entry, Record
 MAX_ID_BYTES = 512  # a longer one fails the whole bulk request
 
 _ENTRY = msgspec.json.Decoder(Entry)
+# A server does not compress a binary column, and half of an entry's JSON is the same in all. This text, which deflate
+# may refer to, is part of the format.
+_COMMON_JSON = (
+    b'"alias":"","former":"","divided":true,"pinned":true,"missing":true,"group":"","doubt":0.0,"reason":,"nature":,'
+    b'"extent":,"nearest":"https://","probability":0.9,"page_type":"content","language":"en",{"id":"https://www.",'
+    b'"url":"","title":"","site":"","published":"","crawled":"2027-0","changed":"2027-0","content":"","rank":,'
+    b'"fingerprint":"=","placement":{"cluster":"","core":,"share":0.0,"own":},"named_in":1,'
+    b'"order":"1.0.0.0000000000000000.0.0.9999.1.99999999999999.20270.9999"}'
+)
+_DEFLATE_WINDOW = -11  # 2 KB, with no header: a larger one takes longer to set up than an entry to compress
 _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
 _AT_THE_TOP = "text", "title", "url"
 _DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *_AT_THE_TOP)]
@@ -95,7 +106,7 @@ def entry_fields(entry: Entry) -> Json:
         "divided": entry.divided or None,
         "demoted": demoted(entry) or None,
         "changed": entry.changed or entry.crawled or None,
-        "entry": as_json(replace(entry, fingerprint=digest_of(entry.fingerprint), version=None)).encode(),
+        "entry": _deflated(replace(entry, fingerprint=digest_of(entry.fingerprint), version=None)),
     }
 
 
@@ -154,9 +165,14 @@ def digest_of(fingerprint: bytes) -> bytes:
     return xxh3_64_digest(fingerprint)
 
 
+def _deflated(entry: Entry) -> bytes:
+    deflate = zlib.compressobj(wbits=_DEFLATE_WINDOW, memLevel=4, zdict=_COMMON_JSON)
+    return deflate.compress(as_json(entry).encode()) + deflate.flush()
+
+
 def stored_entry(encoded: str) -> Entry:
     """It has no version, and in place of the fingerprint its digest."""
-    return _ENTRY.decode(decoded(encoded))
+    return _ENTRY.decode(zlib.decompressobj(_DEFLATE_WINDOW, _COMMON_JSON).decompress(decoded(encoded)))
 
 
 def bare_entry(encoded: str) -> Entry:
