@@ -19,6 +19,8 @@ RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
 @pytest.fixture
 def store(proxy, short_pauses):
     with closing(ServerStore.connect(proxy.address, create=True, retries=3)) as opened:
+        opened.side_index.take()
+        proxy.seen.clear()
         yield opened
 
 

@@ -63,7 +63,7 @@ def test_holders_of_a_common_key_cost_few_requests(proxy):
         store.put([record(f"d{n}", keys=[1, 100 + n // 2], rank=2 * n) for n in range(1000)], [])
         proxy.seen.clear()
         assert sorted(zip(*store.postings([1, 599], 2), strict=True)) == [(1, 0), (1, 2), (599, 1996), (599, 1998)]
-    assert len(proxy.seen) == 2
+        assert len(proxy.seen) == 2
 
 
 def test_an_index_that_the_user_made_keeps_its_mapping(address):

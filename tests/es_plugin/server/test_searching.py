@@ -88,6 +88,7 @@ def test_a_phrase_is_strict_whichever_fields_hold_its_parts(searcher):
     searcher.store.put([record(id, text) for id, text in texts.items()], [])
     assert ids(searcher.search('"met at the old cafe by the north pier on a wet"')) == ["whole"]
     assert sorted(ids(searcher.search('"met at the old cafe"'))) == ["broken", "whole"]
+    assert ids(searcher.search('pier -"old cafe by the north pier"')) == ["broken"]
 
 
 def test_an_index_with_the_users_own_analyser_matches_alike(address):

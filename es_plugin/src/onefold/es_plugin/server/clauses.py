@@ -1,12 +1,13 @@
 """The query DSL of a query's words and phrases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from onefold.es_plugin.query.analysis import Term
+from onefold.es_plugin.query.analysis import Term, index_tokens
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.dictionary import KEYWORDS, SUPPLEMENT, TEXT, TITLE, Counts, idf
+from onefold.es_plugin.server.sources import among
 from onefold.es_plugin.server.supplement import standard_tokens, windows
 from onefold.es_plugin.storage.backend import TITLE_WEIGHT
 
@@ -24,16 +25,22 @@ def tokens_of(query: Query) -> set[str]:
 
 
 class Translator:
-    """`counts` must cover the query's tokens. They drop what the index lacks, and undo each field's own idf."""
+    """`counts` must cover the query's tokens. They drop what the index lacks, and undo each field's own idf.
 
-    def __init__(self, counts: Counts, *, standard_text: bool) -> None:
-        self._counts, self._standard_text = counts, standard_text
+    `texts` gives, by `_id`, the texts of the first few documents that match a query.
+    """
+
+    def __init__(self, counts: Counts, texts: Callable[[Json], dict[str, str]], *, standard_text: bool) -> None:
+        self._counts, self._texts, self._standard_text = counts, texts, standard_text
 
     def query(self, query: Query) -> Json:
         """The clauses of a `bool`. A query too large for a server loses the bonus, then its words' rarer forms."""
         smaller = [query, query._replace(bonus=()), _with_fewer_forms(query, 3), _with_fewer_forms(query, 1)]
         for attempt in smaller:
-            required, optional, bonus, excluded = ([self._clause(one) for one in clauses] for clauses in attempt)
+            required, optional, excluded = (
+                [self._clause(one) for one in some] for some in (attempt.required, attempt.optional, attempt.excluded)
+            )
+            bonus = [self._clause(one, strict=False) for one in attempt.bonus]
             any_optional = [{"bool": {"should": optional}}] if optional else []
             clauses = {"must": required + any_optional or [{"match_all": {}}], "should": bonus, "must_not": excluded}
             if _count_leaves(clauses) <= MAX_LEAVES:
@@ -43,34 +50,43 @@ class Translator:
     def in_title(self, clause: Clause) -> Json:
         return {"bool": {"should": [self._leaf(TITLE, form.term) or NOTHING for form in clause.forms]}}
 
-    def _clause(self, clause: Clause) -> Json:
+    def _clause(self, clause: Clause, *, strict: bool = True) -> Json:
         counts = self._counts
         having = sum(counts.in_a_row(list(map(counts.frequency, form.term.tokens))) for form in clause.forms)
         score = clause.weight * idf(min(having, counts.total), counts.total)
-        places = [place for form in clause.forms for place in self._places(form.term, score * form.weight)]
+        places = [place for form in clause.forms for place in self._places(form.term, score * form.weight, strict)]
         if len(places) > 1:
             return {"dis_max": {"queries": places, "tie_breaker": FURTHER_MATCHES}}
         return places[0] if places else NOTHING
 
-    def _places(self, term: Term, score: float) -> Iterator[Json]:
+    def _places(self, term: Term, score: float, strict: bool) -> Iterator[Json]:
         raw, supplement = self._in_text(term, score), self._leaf(SUPPLEMENT, term, score)
+        if across := self._across_fields(term):
+            wanted = {"filter": across, "must_not": [place for place in (raw, supplement) if place]}
+            if strict:
+                wanted["must_not"].append(among("_id", self._lacking(term, {"bool": wanted})))
+            yield {"constant_score": {"filter": {"bool": wanted}, "boost": score}}
         if raw and supplement:  # which also repeats the words around its own
             supplement = {"bool": {"must": supplement, "must_not": raw}}
         title, keywords = self._leaf(TITLE, term, score * TITLE_BOOST), self._leaf(KEYWORDS, term, score)
-        yield from filter(None, (raw, supplement, self._across_fields(term, score), title, keywords))
+        yield from filter(None, (raw, supplement, title, keywords))
 
-    def _across_fields(self, term: Term, score: float) -> Json | None:
-        """A long phrase of which one part is in the supplement, and another only in the text."""
+    def _lacking(self, term: Term, query: Json) -> list[str]:
+        """Of the documents that have all the parts of a phrase, those in which they do not stand in a row."""
+        phrase = f" {' '.join(term.tokens)} "
+        return [id for id, text in self._texts(query).items() if phrase not in f" {' '.join(index_tokens(text).split())} "]
+
+    def _across_fields(self, term: Term) -> list[Json]:
+        """Filters for the parts of a long phrase, of which some are in the supplement and others only in the text."""
         parts = windows(term.tokens) if self._standard_text else []
         if len(parts) < 2:
-            return None
+            return []
         sample = [Term(tuple(part)) for part in [*parts[: -1 : len(parts) // MAX_WINDOWS + 1], parts[-1]]]
         raw, supplement = [self._in_text(part) for part in sample], [self._leaf(SUPPLEMENT, part) for part in sample]
         either = [list(filter(None, places)) for places in zip(raw, supplement, strict=True)]
         if not (any(raw) and any(supplement) and all(either)):
-            return None
-        wanted = [{"bool": {"should": places}} for places in (*either, list(filter(None, supplement)))]
-        return {"constant_score": {"filter": {"bool": {"filter": wanted}}, "boost": score}}
+            return []
+        return [{"bool": {"should": places}} for places in (*either, list(filter(None, supplement)))]
 
     def _in_text(self, term: Term, score: float = 1.0) -> Json | None:
         units = standard_tokens(term.tokens) if self._standard_text else None

@@ -37,6 +37,7 @@ from onefold.es_plugin.storage.entry import Entry
 
 HITS_IN_A_BUCKET = 100  # servers give no more
 SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
+VERIFIED_TEXTS = 100  # read to see whether a phrase's parts stand in a row; any more are taken to have it
 MANY_DOCUMENTS = 500  # from here on, the shares of languages change slowly
 LANGUAGES_SECONDS = 60  # and are counted only this often
 
@@ -138,7 +139,7 @@ class ServerBackend:
         return {document.id: document for document in documents}
 
     def sample(self, query: Query, count: int) -> list[Document]:
-        translator = Translator(self._dictionary.count(tokens_of(query)), standard_text=self._standard_text)
+        translator = self._translator(self._dictionary.count(tokens_of(query)))
         found: list[Json] = []
         for wanted in all_of(*map(translator.in_title, query.required)), all_of({"bool": translator.query(query)}):
             if lacking := count - len(found):
@@ -191,6 +192,13 @@ class ServerBackend:
         buckets = self._connection.search({"size": 0, "aggs": values}, brief=True)["aggregations"]["values"]["buckets"]
         return {bucket["key"]: bucket["doc_count"] for bucket in buckets}
 
+    def _translator(self, counts: Counts) -> Translator:
+        def texts(query: Json) -> dict[str, str]:
+            body = {"query": query, "size": VERIFIED_TEXTS, "sort": ["onefold.rank"], "_source": ["text"]}
+            return {hit["_id"]: document_of(hit).text for hit in self._connection.search(body, brief=True)["hits"]["hits"]}
+
+        return Translator(counts, texts, standard_text=self._standard_text)
+
     def _check_rescore(self, plan: Plan) -> None:
         search = plan.search
         if search.rescore is not None and search.sort != "relevance":
@@ -209,7 +217,7 @@ class ServerBackend:
         tokens, counts = tokens_of(plan.query), plan.receipt or Counts({}, {}, frozenset())
         if not tokens <= counts.counted:
             counts = self._dictionary.count(tokens)
-        words = Translator(counts, standard_text=self._standard_text).query(plan.query)
+        words = self._translator(counts).query(plan.query)
         query = {"bool": words | {"filter": filters}}
         if plan.browses:
             return query
