@@ -15,7 +15,7 @@ from onefold.cli.search import foreign_options
 @click.option(
     "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that people reach it by."
 )
-@click.option("--edit", is_flag=True, help="Let the pages corrections. Without it, nothing is written.")
+@click.option("--edit", is_flag=True, help="Let the pages make corrections. Without it, nothing is written.")
 @foreign_options
 def serve(store: str, **options: Any) -> None:
     """Serve the search UI at /?q= and its JSON at /api/search?q=.
