@@ -1,7 +1,12 @@
 """A few copies of a few stories, named by a letter, and short ways to put them into a store and to look at it."""
 
+import pytest
+
 from onefold.dedup_core import Document
 from scenes import story
+
+# For logic that lies above the store's protocol. The model's tests take the same paths on every server.
+embedded_only = pytest.mark.parametrize("address", ["embedded"], indirect=True)
 
 
 def copy(name, plot="first", percent=100, **fields):

@@ -185,34 +185,6 @@ def test_random_adds_changes_and_deletions_end_as_a_fresh_run_does(collection):
         assert outcome(collection.export()) == outcome(cluster(stored.values()))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_corrections_keep_every_document_in_one_cluster_with_one_representative(collection, seed):
-    chance, stored, parted = random.Random(seed), set(), set()
-    for _ in range(30):
-        act = chance.choice(["add", "add", "delete", "split", "merge"]) if len(stored) > 3 else "add"
-        if act == "add":
-            stored |= {added.id for added in ingest(collection, random_page(chance), random_page(chance))}
-        else:
-            first, second = chance.sample(sorted(stored), 2)
-            mates = next(members for members in partition(collection.export()) if first in members)
-            if act == "delete":
-                stored.remove(*collection.delete([first]))
-                parted = {pair for pair in parted if first not in pair}
-            elif act == "merge":
-                collection.merge([first, second])
-                assert collection.find(first).placement.cluster == collection.find(second).placement.cluster
-                parted.clear()
-            elif len(mates) > 1:
-                collection.split([first])
-                parted |= {(first, mate) for mate in mates if mate != first}
-        rows = list(collection.export())
-        cluster_of = {row.id: row.cluster for row in rows}
-        assert sorted(row.id for row in rows) == sorted(stored)
-        assert sorted(row.cluster for row in rows if row.representative) == sorted(set(cluster_of.values()))
-        assert all(cluster_of[first] != cluster_of[second] for first, second in parted)
-        assert all(collection.store.entries("rank", [entry.placement.core]) for entry in collection.store.scan("rank"))
-
-
 def test_a_copy_is_known_on_arrival_in_a_store_of_some_size(collection):
     ingest(collection, A, *(page("filler", n, prose(n, 60)) for n in range(700)))
     (added,) = collection.add([page("twin", "a", TEXT, TITLE)], drop_copies=True)

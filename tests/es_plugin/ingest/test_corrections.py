@@ -7,7 +7,9 @@ from onefold.dedup_core import Reason
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.es_plugin import Collection
 from onefold.es_plugin.ingest import corrections
-from stories import clusters, copy, id_of, ingest, shown
+from stories import clusters, copy, embedded_only, id_of, ingest, shown
+
+pytestmark = embedded_only
 
 A, B, X, Y = copy("a"), copy("b", percent=85), copy("x", "second"), copy("y", "third")
 

@@ -8,7 +8,9 @@ from onefold.dedup_core import Reason, cluster
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
 from scenes import partition
-from stories import clusters, copy, id_of, ingest
+from stories import clusters, copy, embedded_only, id_of, ingest
+
+pytestmark = embedded_only
 
 SETTINGS = {"distinct": "town,grade"}
 

@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from stories import clusters, copy, id_of, ingest, shown
+from stories import clusters, copy, embedded_only, id_of, ingest, shown
+
+pytestmark = embedded_only
 
 KEPT = copy("a", published="2026-03-02", extra={"price": 9})
 LATER = replace(copy("b", published="2026-03-03", extra={"price": 5}), text=KEPT.text.upper())

@@ -7,7 +7,9 @@ from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Searcher
 from onefold.es_plugin.ingest import settle
 from onefold.es_plugin.ingest.restore import FormerEntry, restore
-from stories import clusters, copy, id_of, ingest, shown
+from stories import clusters, copy, embedded_only, id_of, ingest, shown
+
+pytestmark = embedded_only
 
 
 @pytest.mark.parametrize("judge", [True, False])

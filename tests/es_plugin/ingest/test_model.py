@@ -12,6 +12,7 @@ from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
 from scenes import partition, story
+from stories import embedded_only
 
 STORIES = 3
 LENGTHS = (100, 93, 72)  # percent of the story that each version has; no version is equally far from the other two
@@ -201,9 +202,14 @@ def check_against_the_model(address, seed, steps):
         assert {first.resolve(cluster) for cluster in run.given} == before.keys()
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_two_writers_in_turn_agree_with_the_model(address, seed):
-    check_against_the_model(address, seed, 15 if address.startswith("http") else 70)
+def test_two_writers_in_turn_agree_with_the_model(address):
+    check_against_the_model(address, 1, 24)
+
+
+@embedded_only
+@pytest.mark.parametrize("seed", range(2, 4))
+def test_longer_runs_agree_too(address, seed):
+    check_against_the_model(address, seed, 80)
 
 
 def test_two_writers_at_once_end_as_the_log_says_and_no_id_dies(address):

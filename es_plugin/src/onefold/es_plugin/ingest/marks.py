@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from onefold.dedup_core.candidates import NEIGHBOURS
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.neighbourhood import look_up
@@ -23,8 +24,17 @@ def dependents(store: Store, entries: Sequence[Entry]) -> list[int]:
     """Marks for the documents whose places may rest on these, which are about to change or go."""
     if not entries:
         return []
-    ranks = {rank for ranks in look_up(store, entries).values() for rank in ranks}
-    divided = [entry for entry in entries if entry.divided]
-    mates = store.entries("cluster", sorted({entry.placement.cluster for entry in divided})) if divided else []
-    ranks.update(entry.placement.core for entry in divided)
-    return again(ranks | {entry.rank for entry in followers(store, entries) + mates})
+    found = look_up(store, entries)
+    ranks = {rank for neighbours in found.values() for rank in neighbours}
+    ranks.update(entry.placement.core for entry in entries if entry.divided)
+    ranks.update(entry.rank for entry in followers(store, entries))
+    # In a large cluster, more may have joined a member than its list of neighbours has room for.
+    crowded = [
+        entry
+        for entry in entries
+        if entry.group and len(neighbours := found.get(entry.rank, ())) == NEIGHBOURS and max(neighbours) > entry.rank
+    ]
+    clusters = {entry.placement.cluster for entry in [*crowded, *(entry for entry in entries if entry.divided)]}
+    names = {entry.id for entry in entries}
+    mates = store.entries("cluster", sorted(clusters)) if clusters else []
+    return again(ranks | {mate.rank for mate in mates if mate.divided or mate.placement.nearest in names})

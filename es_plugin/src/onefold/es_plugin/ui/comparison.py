@@ -77,6 +77,7 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
 
     from onefold.dedup_core.align.passages import shared_passages
+    from onefold.dedup_core.align.words import differing_spans
     from onefold.dedup_core.clusters.comparison import conflicting_figures
     from onefold.es_plugin.ingest.explanation import explain
 
@@ -85,7 +86,7 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     texts = first.document.text[:SHOWN_CHARACTERS], second.document.text[:SHOWN_CHARACTERS]
     # Each way round, or a passage that one text repeats would be marked only once.
     shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
-    sides = map(_side, (first, second), shared, *[conflicting_figures(*texts)] * 2)
+    sides = map(_side, (first, second), shared, conflicting_figures(*texts), differing_spans(*texts))
     verdict = found.verdict
     return Comparison(
         folded=found.folded,

@@ -31,4 +31,6 @@ def queue(store: Store, page: int, size: int) -> Queue:
         )
     total, entries = store.backend().doubtful((page - 1) * size, size)
     questions = (Question(one.placement.nearest, one.id, bool(one.group), one.placement.probability) for one in entries)
-    return Queue(total, tuple(questions))
+    # One whose other page has just gone is about to be judged again.
+    stored = {other.id for other in store.entries("id", [one.placement.nearest for one in entries])} if entries else ()
+    return Queue(total, tuple(question for question in questions if question.a in stored))

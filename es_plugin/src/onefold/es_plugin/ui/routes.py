@@ -61,7 +61,7 @@ def review_page(request: Request, source: Served, editing: Edits, page: int = 1)
     """One pair at a time. Past the last, as after answering it, the first comes again."""
     store = source.store()
     waiting = queue(store, page, 1)
-    if not waiting.questions and page > 1:
+    if page > max(waiting.total, 1):
         page, waiting = 1, queue(store, 1, 1)
     found = next((comparison(store, question.a, question.b) for question in waiting.questions), None)
     last = min(waiting.total, MAX_DEPTH)

@@ -15,7 +15,6 @@ from onefold.es_plugin.storage.backend import MAX_DEPTH, as_member, as_members
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.storage.settings import stored_settings
 
 MEMBERS_ON_A_PAGE = 50
 COPIES_IN_PLACE = 8  # under a result: more would push the next one off the screen
@@ -55,7 +54,7 @@ def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
         why_representative=why_first([entry.order for entry in entries]),
         corrected=any(found.kind != "represents" for found in corrections),
         split_from=next((name for found in splits for name in found.others if name not in members), ""),
-        members=_as_compared(store, by_date[(page - 1) * size : page * size]),
+        members=tuple(by_date[(page - 1) * size : page * size]),
         earliest=_earliest(by_date),
         corrections=tuple(corrections),
     )
@@ -70,27 +69,6 @@ def _earliest(by_date: Sequence[Member]) -> tuple[str, ...]:
     return tuple(dates)
 
 
-def _as_compared(store: Store, members: Sequence[Member]) -> tuple[Member, ...]:
-    """The members with the figures that a comparison with the page that each joined gives now."""
-    joins = {member.id: member.joined for member in members if member.joined}
-    if not joins:
-        return tuple(members)
-    from onefold.es_plugin.ingest.explanation import explain  # takes a second to load
-
-    entries = {entry.id: entry for entry in store.entries("id", [*joins, *joins.values()])}
-    pairs = {
-        name: (entries[joined], entries[name]) for name, joined in joins.items() if {name, joined} <= entries.keys()
-    }
-    explained = explain(store, stored_settings(store), list(pairs.values()))
-    verdicts = {name: found.of_texts for name, found in zip(pairs, explained, strict=True)}
-    return tuple(
-        replace(member, share=verdict.share, probability=verdict.probability)
-        if (verdict := verdicts.get(member.id))
-        else member
-        for member in members
-    )
-
-
 def named(store: Store, names: Sequence[str]) -> Mapping[str, Entry]:
     """By id, those that are stored."""
     wanted = sorted(set(names) - {""})
@@ -98,7 +76,7 @@ def named(store: Store, names: Sequence[str]) -> Mapping[str, Entry]:
 
 
 def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
-    """By the id of each hit that has copies, the first few of them."""
+    """By the id of each hit that has copies, the first few of them. One that the hit joined is given as joining it."""
     copied = [hit for hit in hits if hit.copies]
     if not copied:
         return {}
@@ -106,6 +84,8 @@ def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
     copies = {}
     for hit in copied:
         _, entries = found.get(hit.cluster, (0, []))
-        others = (as_member(entry, representative=entry is entries[0]) for entry in entries if entry.id != hit.id)
-        copies[hit.id] = list(islice(others, COPIES_IN_PLACE))
+        members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
+        if (shown := members.pop(hit.id, None)) and (other := members.get(shown.joined)):
+            members[other.id] = replace(other, joined=hit.id, reason=shown.reason, share=shown.share)
+        copies[hit.id] = list(islice(members.values(), COPIES_IN_PLACE))
     return copies
