@@ -83,7 +83,7 @@ def test_a_hit_names_the_words_that_it_lacks(filled):
 def test_an_unknown_word_is_corrected_as_the_store_writes_it(filled):
     for typed, corrected, id in [
         ("Run vaccum -ecuador", "Run vacuum -ecuador", "vacuum"),
-        ("aerthquake", "earthquake", "quake"),
+        ("(aerthquake)?", "(earthquake)?", "quake"),
         ("Häsuer", "häuser", "german"),
         ("northerncolonies", "northern colonies", "quake"),
     ]:

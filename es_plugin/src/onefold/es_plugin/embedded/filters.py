@@ -1,6 +1,7 @@
 """Filters, facets and sort keys over a query's matches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,22 +89,24 @@ class Filtered:
         return np.isin(self._matches, numbers) if sentences else np.ones(len(numbers), bool)
 
     def _within(self, conditions: Sequence[Sequence[Range]]) -> Mask:
-        statement = "SELECT group_concat(number) FROM fields WHERE column = ? AND key BETWEEN ? AND ?"
         mask = np.ones(len(self._matches), bool)
         for alternatives in conditions:
             inside = np.zeros(self._snapshot.size, bool)
             for keys in alternatives:
                 bounds = self._columns.get(keys.column), keys.low, keys.high
-                (numbers,) = self._snapshot.kept(bounds, lambda b=bounds: (integers(self._db.row(statement, b)[0]),))  # type: ignore[misc]
-                inside[numbers] = True
+                inside[self._snapshot.kept(bounds, partial(_in_range, self._db, *bounds))] = True
             mask &= inside[self._matches]
         return mask
+
+
+def _in_range(db: Connection, column: int | None, low: str, high: str) -> Numbers:
+    statement = "SELECT group_concat(number) FROM fields WHERE column = ? AND key BETWEEN ? AND ?"
+    return integers(db.row(statement, [column, low, high])[0])
 
 
 def column_scores(db: Connection, snapshot: Snapshot, column: Column, *, descending: bool) -> Numbers:
     """By a document's number: higher for one that sorts earlier, and 0 for one without a value."""
     scores = np.zeros(snapshot.size, np.int64)
-    numbered: Mapping[Column, int] = column_numbers(db, [column.field])
-    numbers, ordinals = snapshot.column(db, numbered.get(column, 0))
+    numbers, ordinals = snapshot.column(db, column_numbers(db, [column.field]).get(column, 0))
     np.maximum.at(scores, numbers, ordinals + 1 if descending else len(ordinals) - ordinals)
     return scores

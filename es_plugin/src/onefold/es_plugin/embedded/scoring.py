@@ -1,6 +1,7 @@
 """Finds and scores a query's matches. FTS5 gives the postings, and numpy computes BM25 with a word's forms as one."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import log
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from onefold.es_plugin.embedded.indexing import DOCUMENTS, TOKENS
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.vocabulary import LAST_CHARACTER
 from onefold.es_plugin.query.analysis import Term
-from onefold.es_plugin.query.clauses import Clause, Query
+from onefold.es_plugin.query.clauses import Clause, Form, Query
 from onefold.es_plugin.storage.backend import DEMOTION, K1, TITLE_WEIGHT, B
 
 
@@ -31,7 +32,11 @@ def expression(term: Term) -> str:
 
 def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, NDArray[np.float64]]:
     """The numbers of the matches, ascending, and their scores. Without words to find, everything matches."""
-    scored = [(clause, _clause(db, snapshot, clause)) for clause in (*query.required, *query.optional)]
+
+    def postings_of(clause: Clause) -> Postings:
+        return snapshot.kept(("forms", clause.forms), partial(_postings, db, clause.forms))
+
+    scored = [(clause, postings_of(clause)) for clause in (*query.required, *query.optional)]
     needed = len(query.required) + bool(query.optional)
     met = np.zeros(snapshot.size, np.int16)
     for _, postings in scored[len(query.required) :]:
@@ -39,11 +44,11 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
     for _, postings in scored[: len(query.required)]:
         met[postings.numbers] += 1
     for clause in query.excluded:
-        met[_clause(db, snapshot, clause).numbers] = -1
+        met[postings_of(clause).numbers] = -1
     numbers = snapshot.existing(db, np.flatnonzero(met == needed))
     if not (scored and len(numbers)):
         return numbers, np.zeros(len(numbers))
-    scored += [(clause, _clause(db, snapshot, clause)) for clause in query.bonus]
+    scored += [(clause, postings_of(clause)) for clause in query.bonus]
     documents = snapshot.totals[DOCUMENTS]
     mean_length = snapshot.totals.get(TOKENS, 1) / documents
     scores = np.zeros(snapshot.size)
@@ -55,37 +60,33 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
     return numbers, scores[numbers] * np.where(snapshot.facts["demoted"][numbers], DEMOTION, 1)
 
 
-def _clause(db: Connection, snapshot: Snapshot, clause: Clause) -> Postings:
-    forms = [(snapshot.kept(form.term, lambda term=form.term: _read(db, term)), form.weight) for form in clause.forms]  # type: ignore[misc]
-    if len(forms) == 1 and forms[0][1] == 1:
-        return forms[0][0]
-    return _summed(
-        np.concatenate([postings.numbers for postings, _ in forms]),
-        np.concatenate([postings.in_text * weight for postings, weight in forms]),
-        np.concatenate([postings.in_title * weight for postings, weight in forms]),
-    )
+def _postings(db: Connection, forms: Sequence[Form]) -> Postings:
+    found = [_occurrences(db, form.term) for form in forms]
+    signed = np.concatenate(found)
+    weights = np.array([form.weight for form in forms], np.float32).repeat([len(some) for some in found])
+    if len(forms) > 1 or len(forms[0].term.tokens) > 1 or forms[0].term.prefix:
+        order = np.abs(signed).argsort(kind="stable")  # which is quick on runs that are in order already
+        signed, weights = signed[order], weights[order]
+    numbers = np.abs(signed)
+    first = np.ones(len(numbers), bool)
+    first[1:] = numbers[1:] != numbers[:-1]
+    starts = np.flatnonzero(first)
+    in_title = np.add.reduceat(weights * (signed < 0), starts)
+    return Postings(numbers[starts], np.add.reduceat(weights, starts) - in_title, in_title)
 
 
-def _read(db: Connection, term: Term) -> Postings:
-    """FTS5 does not say how often a document has a phrase, so that counts once."""
+def _occurrences(db: Connection, term: Term) -> Numbers:
+    """A document's number for each, negative for one in a title.
+
+    FTS5 does not say how often a document has a phrase, so that counts once.
+    """
     if len(term.tokens) > 1:
         statement = "SELECT group_concat(rowid) FROM words WHERE words MATCH ?"
         anywhere = integers(db.row(statement, [expression(term)])[0])
         titled = integers(db.row(statement, [f"title: {expression(term)}"])[0] if len(anywhere) else None)
-        signed = np.concatenate([anywhere, -titled])
-    else:
-        (token,) = term.tokens
-        condition, values = (
-            ("term >= ? AND term < ?", [token, token + LAST_CHARACTER]) if term.prefix else ("term = ?", [token])
-        )
-        statement = f"SELECT group_concat(iif(col = 'title', -doc, doc)) FROM word_instances WHERE {condition}"
-        signed = integers(db.row(statement, values)[0])
-    return _summed(np.abs(signed), signed > 0, signed < 0)
-
-
-def _summed(numbers: Numbers, *counts: Sequence[float] | NDArray[np.generic]) -> Postings:
-    order = numbers.argsort(kind="stable")  # which is quick on runs that are in order already
-    numbers = numbers[order]
-    starts = np.flatnonzero(np.diff(numbers, prepend=0))
-    in_text, in_title = (np.add.reduceat(np.asarray(some, np.float32)[order], starts) for some in counts)
-    return Postings(numbers[starts], in_text, in_title)
+        return np.concatenate([anywhere, -titled])
+    (token,) = term.tokens
+    statement = "SELECT group_concat(iif(col = 'title', -doc, doc)) FROM word_instances WHERE "
+    if term.prefix:
+        return integers(db.row(f"{statement} term >= ? AND term < ?", [token, token + LAST_CHARACTER])[0])
+    return integers(db.row(f"{statement} term = ?", [token])[0])

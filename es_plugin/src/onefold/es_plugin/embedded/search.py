@@ -195,13 +195,13 @@ def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Number
     if not plan.browses:
         return relevance
 
-    def cluster_sizes() -> tuple[Scores]:
+    def cluster_sizes() -> Scores:
         everything, sizes = snapshot.existing(db), np.zeros(snapshot.size)
         _, clusters, counts = np.unique(snapshot.facts["cluster"][everything], return_inverse=True, return_counts=True)
         sizes[everything] = counts[clusters]
-        return (sizes,)
+        return sizes
 
-    return snapshot.kept(("sizes",), cluster_sizes)[0][numbers]
+    return snapshot.kept(("sizes",), cluster_sizes)[numbers]
 
 
 def _collapse(numbers: Numbers, clusters: Numbers, scores: Scores) -> tuple[Numbers, Scores]:

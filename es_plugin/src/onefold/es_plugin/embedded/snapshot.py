@@ -74,7 +74,7 @@ class Snapshot:
                 self._kept[key] = known = self._kept.pop(key)
                 return known[0]  # type: ignore[no-any-return]
         value = read()
-        parts = value if isinstance(value, tuple | list) else ()
+        parts = value if isinstance(value, tuple | list) else [value]
         size = ITEM_BYTES + sum(part.nbytes if isinstance(part, np.ndarray) else 64 for part in parts)
         with self._lock:
             self._kept_bytes += size - self._kept.get(key, (None, 0))[1]

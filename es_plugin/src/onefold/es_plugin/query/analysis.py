@@ -48,10 +48,7 @@ class Term(NamedTuple):
 def index_tokens(text: str) -> str:
     """What a store indexes, splitting at runs of spaces and at nothing else."""
     folded = fold(text)
-    roles = _roles(folded)
-    if roles.max(initial=_GAP) <= _WORD:
-        return as_text(np.where(roles, folded.codes, ord(" ")))
-    return _spell(folded, roles)[0]
+    return _tokens(folded, _roles(folded))
 
 
 def analyse(text: str) -> Analysed:
@@ -70,7 +67,7 @@ def analyse(text: str) -> Analysed:
 def stream(text: str) -> Stream:
     folded = fold(text)
     roles = _roles(folded)
-    tokens, sources = _spell(folded, roles)
+    tokens, sources = _spell(folded, roles) if roles.max(initial=_GAP) > _WORD else _spell_words(folded, roles)
     place = folded.offsets.item
     joined = [(word, place(start), place(end - 1)) for word, start, end in _joined(_spaced_words(folded, roles))]
     return Stream(tokens, folded.offsets[sources], joined)
@@ -83,10 +80,13 @@ def is_word(token: str) -> bool:
 
 def term(text: str) -> Term | None:
     """What finds this word or phrase; None if it has no letter or digit."""
-    tokens = index_tokens(text).split()
-    if not tokens:
-        return None
-    roles = _roles(fold(text))
+    if text.isascii() and text.isalnum():
+        return Term((text.lower(),))
+    folded = fold(text)
+    roles = _roles(folded)
+    tokens = _tokens(folded, roles).split()
+    if not tokens or _PAIRED not in roles:
+        return Term(tuple(tokens)) if tokens else None
     written = np.flatnonzero(roles)
     if len(written) == 1:
         return Term((tokens[0],), prefix=bool(roles[written[0]] == _PAIRED))
@@ -108,6 +108,12 @@ def _roles(folded: Folded) -> NDArray[np.int8]:
     return roles
 
 
+def _tokens(folded: Folded, roles: NDArray[np.int8]) -> str:
+    if roles.max(initial=_GAP) <= _WORD:
+        return as_text(np.where(roles, folded.codes, ord(" ")))
+    return _spell(folded, roles)[0]
+
+
 def _spaced_words(folded: Folded, roles: NDArray[np.int8]) -> str:
     """The folded text with all but the words of spaced scripts blanked, and `_JOINT` for each joiner inside one."""
     in_word, is_letter = roles == _WORD, folded.kinds == Kind.LETTER.value
@@ -126,6 +132,18 @@ def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
         end = len(marked) if end < 0 else end
         if end - start <= LONGEST_WORD:
             yield marked[start:end].replace(_JOINT, ""), start, end
+
+
+def _spell_words(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:
+    """What `_spell` gives for a text that has only words, in a third of the time."""
+    kept = np.ones(len(roles) + 1, bool)  # each letter, and the place before it
+    kept[1:] = roles != _GAP
+    kept[0] = False
+    kept[:-1] |= roles != _GAP
+    places = np.flatnonzero(kept).astype(np.int32) - 1
+    codes = np.where(roles, folded.codes, ord(" ")).take(places)
+    codes[:1] = ord(" ")
+    return as_text(codes), places
 
 
 def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:

@@ -12,6 +12,7 @@ from onefold.es_plugin.query.parser import Part
 LETTERS_IN_A_PIECE = 3  # of Thai or kana, where a pair of letters is in almost every text
 LETTERS_IN_A_WORD = 6  # of those scripts, roughly
 
+_PUNCTUATION = f"{JOINERS}'’,:;!?¿¡()[]{{}}،؟।"
 _APOSTROPHE = re.compile("['’]")
 _HIRAGANA = range(0x3041, 0x30A0)
 _SEPARATOR = re.compile(rf"(?<![0-9])[^\w\s{re.escape(JOINERS)}'’+#\u0300-\u1fff]+|[，。、；！？]+")
@@ -28,8 +29,8 @@ class Piece(NamedTuple):
 
 
 def pieces_of(part: Part) -> list[Piece]:
-    if part.typed.isascii() and part.typed.isalnum():
-        return [Piece(part.typed, part.term)]
+    if len(part.term.tokens) == 1 and len(part.term.tokens[0]) > 2:  # no token of an unspaced script is so long
+        return [Piece(part.typed.strip(_PUNCTUATION), part.term)]
     return [piece for chunk in _SEPARATOR.split(part.typed) for piece in _by_script(chunk)]
 
 
@@ -66,7 +67,7 @@ def _overlapping(characters: list[str], size: int, in_a_word: int, *, filler: bo
 def _spaced(typed: str) -> Iterator[Piece]:
     if not (whole := term(typed)):
         return
-    typed = typed.strip(f"{JOINERS}'’,")
+    typed = typed.strip(_PUNCTUATION)
     joined = next(iter(analyse(typed).joined), "")
     words = [token for token in whole.tokens if is_word(token)]
     if len(whole.tokens) == 1:

@@ -21,6 +21,7 @@ from onefold.es_plugin.search.spelling import corrected, corrections
 from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Backend, Candidate, Plan, Shown, Top
 
 ENOUGH_RESULTS = 10  # that have every word of a short query: with a page of those, the others are left out
+SPELLING_CHARACTERS = 10_000  # of each result, searched for how a corrected word is written
 
 Fold = Callable[[Sequence[Candidate]], list[list[Candidate]]]
 
@@ -45,10 +46,10 @@ def execute(backend: Backend, search: Search | str, fold: Fold = _alone) -> Resu
         plan = replace(plan, search=replace(plan.search, query=corrected(str(typed), replacements)))
         parsed = parse(str(plan.search.query))
         expansion = expand(parsed, plan.search.match, backend)
-    plan = replace(plan, query=expansion.broad, receipt=expansion.receipt)
+    plan = replace(plan, query=expansion.broad, receipt=expansion.frequencies and expansion.frequencies.receipt)
     if plan.finds_nothing:
         return Results(total=0, hits=())
-    page = _Page(backend, _find(backend, plan, expansion), fold)
+    page = _Page(backend, _find(backend, plan, expansion), fold, counted=expansion.frequencies is not None)
     if plan.search.sort == "relevance" and plan.search.rescore is None and parsed.wanted:
         page.rescore(" ".join(part.typed for part in parsed.wanted), expansion.phrase if expansion.short else None)
     results = page.results()
@@ -98,7 +99,9 @@ def _result_of(candidate: Candidate, search: Search) -> str:
 class _Page:
     """The results in groups of copies, and the documents that have been read for them."""
 
-    def __init__(self, backend: Backend, found: _Found, fold: Fold) -> None:
+    def __init__(self, backend: Backend, found: _Found, fold: Fold, *, counted: bool = True) -> None:
+        """Unless the store `counted` the query's words, it may have matched forms that the plan does not list."""
+        self._counted = counted
         self._backend, self._plan, self._top, self._complete = backend, *found
         self._groups = (fold if self._plan.search.collapse else _alone)(found.top.candidates)
         self._documents: dict[str, Document] = {}
@@ -126,8 +129,7 @@ class _Page:
         shown = self._backend.show(self._plan, top, [one for group in page for one in group]) if page else {}
         page = [present for group in page if (present := [one for one in group if one.id in shown])]
         self._read([id for group in page for one in group for id in (one.id, shown[one.id].id)])
-        counted = any(form.documents for one in Matcher(self._plan.query).clauses for form in one.forms)
-        matcher = Matcher(self._plan.query) if counted else Matcher.of(self._plan, self._documents.values())
+        matcher = Matcher(self._plan.query) if self._counted else Matcher.of(self._plan, self._documents.values())
         absorbed = len(top.candidates) - len(self._groups)
         total = top.total - absorbed
         return Results(
@@ -146,7 +148,7 @@ class _Page:
         written = dict(replacements)
         for part, word in replacements.items():
             matcher = Matcher(Query((exact(word, Term(tuple(word.split()))),)))
-            texts = (f"{one.title}\n{one.text[:MAX_DEPTH]}" for one in self._documents.values())
+            texts = (f"{one.title}\n{one.text[:SPELLING_CHARACTERS]}" for one in self._documents.values())
             found = (text[match.start : match.end].lower() for text in texts for match in matcher.matches(text, 1))
             written[part] = " ".join(next(found, word).split())
         return written

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.analysis import Term, index_tokens, term
@@ -12,6 +12,7 @@ from onefold.es_plugin.query.languages import languages_for, stop_tokens
 from onefold.es_plugin.query.parser import MAX_TERMS, Parsed, Part
 from onefold.es_plugin.query.pieces import Piece, pieces_of
 from onefold.es_plugin.search.lexicon import Lexicon, TextVocabulary, Vocabulary, look_up
+from onefold.es_plugin.storage.backend import Frequencies
 
 FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 PHRASE_WEIGHT = 1.0  # the whole query in a row counts as one more word, and a rare one
@@ -31,7 +32,7 @@ class Expansion(NamedTuple):
     short: bool = False
     phrase: Term | None = None  # all of the query's words in a row
     unknown: tuple[Part, ...] = ()  # the plain words that the store has in no form
-    receipt: Any = None
+    frequencies: Frequencies | None = None
 
 
 def expand(parsed: Parsed, match: str, vocabulary: Vocabulary | None = None) -> Expansion:
@@ -60,9 +61,8 @@ def expand(parsed: Parsed, match: str, vocabulary: Vocabulary | None = None) -> 
     else:
         broad = Query((), tuple(clauses.values()), tuple(bonus), excluded)
     differs = len(scored) > 1 and bool(needed)
-    receipt = lexicon.frequencies and lexicon.frequencies.receipt
     short = words <= SHORT_QUERY_WORDS
-    return Expansion(broad, strict if differs else None, short, phrase, _unknown(pieces, lexicon), receipt)
+    return Expansion(broad, strict if differs else None, short, phrase, _unknown(pieces, lexicon), lexicon.frequencies)
 
 
 def _exact(parts: Sequence[Part]) -> tuple[Clause, ...]:
@@ -127,4 +127,10 @@ def _is_unknown(piece: Piece, lexicon: Lexicon) -> bool:
 
 
 def _unknown(pieces: Sequence[tuple[Part, Piece]], lexicon: Lexicon) -> tuple[Part, ...]:
-    return tuple(part for part, piece in pieces if part.term == piece.term and _is_unknown(piece, lexicon))
+    whole = [(part, piece) for part, piece in pieces if part.term == piece.term]
+    if lexicon.frequencies:
+        return tuple(part for part, piece in whole if _is_unknown(piece, lexicon))
+    # An index with its own analysis gives no counts, but its `similar` leaves out the words that it has. It may not
+    # fold as we do, so only words that folding leaves alone are offered to it.
+    plain = [(part, _token(piece)) for part, piece in whole if part.typed.lower() == _token(piece)]
+    return tuple(part for part, token in plain if not lexicon.forms.get(token))

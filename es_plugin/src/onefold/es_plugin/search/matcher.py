@@ -1,7 +1,7 @@
 """Finds a query's words in a text, in any of their forms."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import islice
+import sys
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple, Self
 
 from onefold.dedup_core.document import Document
@@ -11,6 +11,8 @@ from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.search.expansion import expand
 from onefold.es_plugin.search.lexicon import TextVocabulary
 from onefold.es_plugin.storage.backend import Plan
+
+FEW_WORDS = 12
 
 
 class Match(NamedTuple):
@@ -24,11 +26,14 @@ class Matcher:
         # The exact title and the whole query in a row are made of the other clauses.
         words = [clause for clause in query.bonus if not clause.derived]
         self.clauses: Sequence[Clause] = (*query.required, *query.optional, *words)
-        self._needles = [
-            [f" {' '.join(form.term.tokens)}{'' if form.term.prefix else ' '}" for form in clause.forms]
-            for clause in self.clauses
-        ]
-        self.longest = max((len(needle) for needles in self._needles for needle in needles), default=0)
+        # For each form, as it stands among a text's tokens, the clauses that it is a form of.
+        self._needles: dict[str, list[int]] = {}
+        for number, clause in enumerate(self.clauses):
+            for tokens, prefix in (form.term for form in clause.forms):
+                self._needles.setdefault(f" {' '.join(tokens)}{'' if prefix else ' '}", []).append(number)
+        self._words = {needle.strip() for needle in self._needles if needle.count(" ") == 2 and needle.endswith(" ")}
+        self._others = [needle for needle in self._needles if needle != f" {needle.strip()} " or " " in needle.strip()]
+        self.longest = max(map(len, self._needles), default=0)
 
     @classmethod
     def of(cls, plan: Plan, documents: Iterable[Document] = ()) -> Self:
@@ -38,29 +43,24 @@ class Matcher:
             return cls(plan.query)
         return cls(expand(parse(query), plan.search.match, TextVocabulary(documents)).broad)
 
-    def matches(self, text: str, limit: int | None = None) -> list[Match]:
+    def matches(self, text: str, limit: int = sys.maxsize) -> list[Match]:
         """In order; at most `limit` of each form."""
         if not (self.clauses and text):
             return []
         tokens, offsets, joined = stream(text)
         tokens += " "
-
-        def places(number: int, needle: str) -> Iterator[Match]:
-            at, length = -1, len(needle.strip())
-            while (at := tokens.find(needle, at + 1)) >= 0:
-                yield Match(offsets.item(at + 1), offsets.item(at + length) + 1, number)
-
-        found: list[Match] = []
-        for number, needles in enumerate(self._needles):
-            for needle in needles:
-                if needle in tokens:
-                    found += islice(places(number, needle), limit)
-            found += (Match(first, last + 1, number) for word, first, last in joined if f" {word} " in needles)
+        # Splitting a text costs as much as searching it a dozen times.
+        words = self._words.intersection(tokens.split()) if len(self._words) > FEW_WORDS else self._words
+        found = []
+        for needle in (*(f" {word} " for word in words), *self._others):
+            at, length, room = -1, len(needle.strip()), limit
+            while room and (at := tokens.find(needle, at + 1)) >= 0:
+                start, end = offsets.item(at + 1), offsets.item(at + length) + 1
+                found += [Match(start, end, number) for number in self._needles[needle]]
+                room -= 1
+        for word, first, last in joined:
+            found += [Match(first, last + 1, number) for number in self._needles.get(f" {word} ", ())]
         return sorted(found)
-
-    def present(self, tokens: str) -> set[int]:
-        """The clauses that are among these tokens, which have single spaces between them and around them."""
-        return {number for number, needles in enumerate(self._needles) if any(one in tokens for one in needles)}
 
     def missing(self, found: Set[int]) -> tuple[str, ...]:
         """The typed words that are not among these clauses. One that is cut in pieces needs half of them."""

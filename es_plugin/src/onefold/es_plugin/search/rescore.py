@@ -14,7 +14,7 @@ from onefold.es_plugin.query.languages import language_of, stop_tokens
 from onefold.es_plugin.storage.backend import Candidate
 
 RESCORED = 25  # results: fixed, so that every page sees one order
-READ_CHARACTERS = 2_000  # of each text: its beginning says what it is about
+READ_CHARACTERS = 1_500  # of each text: its beginning says what it is about
 COMPARED_TOKENS = 300
 STEM_LETTERS = 6  # words that begin with as many equal letters count as one when texts are compared
 FEEDBACK = 3  # the top results that the others are compared with

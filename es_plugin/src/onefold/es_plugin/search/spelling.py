@@ -1,5 +1,6 @@
 """Corrects the words that a store lacks, from the words that it has."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
@@ -13,6 +14,8 @@ LETTERS_FOR_ANY_EDIT = 6  # below this, a changed letter mostly gives another re
 LETTERS_FOR_TWO_EDITS = 9
 SHORTEST_HALF = 4  # letters of each of two words that were typed without the space
 MOST_WORDS = 4  # corrected in one query; one with more unknown words is in another language
+
+_AROUND = re.compile(r"\w(?:.*\w)?")
 
 
 def corrections(unknown: Sequence[Part], backend: Backend) -> dict[Part, str]:
@@ -28,7 +31,7 @@ def corrections(unknown: Sequence[Part], backend: Backend) -> dict[Part, str]:
     }
     tokens = {token for word in words for group in (near[word], *halves[word]) for token in group}
     frequencies = backend.frequencies(sorted(tokens)) if tokens else None
-    counts = frequencies.tokens if frequencies else {}
+    counts = frequencies.tokens if frequencies else {one: 1 for some in near.values() for one in some}
     best = {}
     for word in words:
         # People seldom get the first letter wrong.
@@ -41,7 +44,9 @@ def corrections(unknown: Sequence[Part], backend: Backend) -> dict[Part, str]:
 
 def corrected(query: str, replacements: dict[Part, str]) -> str:
     for part in sorted(replacements, key=lambda part: -part.start):
-        query = query[: part.start] + replacements[part] + query[part.start + len(part.typed) :]
+        # Punctuation around the word stays.
+        written = replacements[part].join(_AROUND.split(part.typed, 1))
+        query = query[: part.start] + written + query[part.start + len(part.typed) :]
     return query
 
 
