@@ -11,8 +11,11 @@ import lxml.html
 import pytest
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.judge.scorer import needed_score
+from onefold.dedup_core.trees import Trees
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.ui.server import serving
+from scenes import story
 from servers import SERVERS, unused_index
 from texts import edited, prose
 
@@ -113,6 +116,21 @@ def new_address(request, tmp_path_factory):
             yield lambda: str(folder / f"{next(numbers)}.db")
         else:
             yield lambda: indexes.enter_context(unused_index(request.param))
+
+
+@pytest.fixture
+def unsure(monkeypatch):
+    """Documents with an unsure merge and a near miss: the scorer's verdicts are kept close to its cut."""
+    scores, cut = Trees.scores, needed_score("normal")
+    monkeypatch.setattr(Trees, "scores", lambda model, rows: scores(model, rows).clip(cut - 1.5, cut + 0.3))
+    title, text = story("unsure")
+    other_title, other = story("missed")
+    return [
+        Document("source", text, "https://gazette.example/1", title),
+        Document("rewrite", edited(text, 0.1)[:-200], "https://wire.example/1", title),
+        Document("report", other, "https://gazette.example/2", other_title),
+        Document("comment", f"{prose('own', 170)} {other[500:1100]}", "https://wire.example/2", "A comment"),
+    ]
 
 
 @contextmanager

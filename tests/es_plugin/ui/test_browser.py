@@ -156,6 +156,56 @@ def test_the_overview_follows_a_crawl_from_before_its_store_exists(tmp_path, fil
     assert total > 10
 
 
+def test_two_editors_and_the_overviews_counts(new_address, fill, start, visit):
+    address = fill(new_address())
+    mine, theirs = start(address, edit=True), start(address, edit=True)
+    overview = visit(f"{mine.url}overview")
+    totals, sizes = overview.locator("#totals dt + dd"), overview.locator("#sizes tbody td:nth-child(2)")
+    expect(sizes).to_have_text(["19", "0", "0", "1"])
+    older, newer = visit(f"{mine.url}compare?a=monday&b=tuesday"), visit(f"{theirs.url}compare?a=monday&b=thai")
+    older.get_by_role("button", name="Merge their clusters").dblclick()
+    expect(older.get_by_role("status")).to_contain_text("Merged.")
+
+    newer.get_by_role("button", name="Merge their clusters").click()
+    expect(newer.locator("main li")).to_contain_text("Correction 1 (merged 'monday', 'tuesday') was made")
+    newer.get_by_role("link", name="Look again").click()
+    newer.get_by_role("button", name="Merge their clusters").click()
+    expect(newer.locator(".timeline li")).to_have_count(3)
+    expect(sizes).to_have_text(["16", "0", "1", "1"])
+    newer.reload()
+    expect(newer.get_by_role("status")).to_have_count(0)
+
+    older.locator(".notice").get_by_role("button", name="Undo").click()
+    expect(older.get_by_role("status")).to_contain_text("Undone.")
+    newer.reload()
+    expect(newer.locator(".timeline .site")).to_have_text(["gazette.example", "thai.example"])
+    theirs.post("split", "original")
+    expect(sizes).to_have_text(["18", "1", "1"])
+    for place, count in enumerate(("23", "20", "3")):
+        expect(totals.nth(place)).to_have_text(count)
+
+
+def test_the_overview_says_when_it_cannot_follow(tmp_path, fill, start, visit):
+    page = visit(f"{start(fill(tmp_path / 'store.db')).url}overview")
+    page.route("**/overview", lambda route: route.abort())
+    expect(page.get_by_role("status")).to_contain_text("not being updated")
+    page.unroute("**/overview")
+    expect(page.get_by_role("status")).to_be_hidden()
+
+
+def test_the_review_queue_is_answered_by_single_keys(tmp_path, fill, unsure, start, visit):
+    ui = start(fill(tmp_path / "store.db", unsure), edit=True)
+    page = visit(f"{ui.url}review")
+    assert not Axe().run(page).violations_count
+    page.get_by_role("searchbox").press("s")
+    page.get_by_role("heading", level=1).click()
+    for key, words in ("n", "Pair 2 of 2"), ("d", "Pair 1 of 1"), ("u", "Pair 1 of 2"), ("s", "Pair 1 of 1"):
+        with page.expect_navigation():
+            page.keyboard.press(key)
+        expect(page.locator(".eyebrow")).to_contain_text(words)
+    assert [made["kind"] for made in ui.get("/api/corrections").json["corrections"]] == ["same"]
+
+
 @pytest.mark.parametrize("viewport", [WIDE, PHONE], ids=["wide", "phone"])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_is_accessible_and_fits(tmp_path, fill, start, visit, scheme, viewport):
