@@ -20,7 +20,7 @@ def test_the_likeliest_mistake_comes_first_with_its_differing_words_marked(addre
     assert sorted(waiting(ui)) == [("report", "comment", False), ("source", "rewrite", True)]
     doubts = [abs(one["folded"] - one["probability"]) for one in questions]
     assert doubts == sorted(doubts, reverse=True)
-    pages = [ui.get("/review"), ui.get(ui.get("/review").link("Skip"))]
+    pages = [ui.get("/review"), ui.get(ui.get("/review").link("Next"))]
     assert [page.texts(".eyebrow")[0][:11] for page in pages] == ["Pair 1 of 2", "Pair 2 of 2"]
     merge = next(page for page in pages if "unsure merge" in page.text)
     words = [merge.texts(f".sides article:nth-child({side}) .differing") for side in (1, 2)]
