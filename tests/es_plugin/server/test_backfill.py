@@ -163,15 +163,28 @@ def test_vectors_outlast_labels_and_a_new_text(server, address):
     assert {id: hit["_score"] for id, hit in nearest.items()} == pytest.approx({"a": 0.5, "b": 1}, abs=0.02)
 
 
-@pytest.mark.parametrize("reason", ["sets the versions", "_source", "no writes", "of its own", "--no-labels"])
-def test_where_a_write_could_do_harm_the_documents_are_left_alone(address, proxy, reason):
-    own = {"onefold": {"type": "text"}} if reason == "of its own" else {}
-    fill(address, {"0-0": article(0)}, own, **{"_source": {"excludes": ["price"]}} if reason == "_source" else {})
-    send(address, ARTICLES, **{"version": 10**12, "version_type": "external"} if "versions" in reason else {})
+@pytest.mark.parametrize(
+    ("reason", "index", "writing"),
+    [
+        ("sets the versions", {}, {"version": 10**12, "version_type": "external"}),
+        ("no writes", {}, {}),
+        ("of its own", {"properties": {"onefold": {"type": "text"}}}, {}),
+    ],
+)
+def test_it_knows_where_a_write_could_do_harm(address, reason, index, writing):
+    fill(address, {"first": article(0)}, **index)
+    send(address, {"second": article(1)}, **writing)
     call("PUT", f"{address}/_settings", {"blocks.write": reason == "no writes"})
-    before = call("GET", address)
-    (said,) = backfill(proxy.address, **FIELDS, labels=False if "labels" in reason else None).unlabelled.values()
-    assert reason in said
+    with Backfill(address, **FIELDS) as job:
+        assert [reason in said for said in job.unlabelled().values()] == [True]
+
+
+@pytest.mark.parametrize("reason", ["_source", "field level security"])
+def test_there_the_documents_are_left_alone_and_fold_all_the_same(address, proxy, reason):
+    fill(address, **{"_source": {"excludes": ["price"]}} if reason == "_source" else {})
+    before, refusal = call("GET", address), error(400, "no update with field level security")
+    proxy.fault = lambda sent: refusal if "/_update/" in sent.target else sent.forward()
+    assert [reason in said for said in backfill(proxy.address, **FIELDS).unlabelled.values()] == [True]
     with Collection(proxy.address) as collection:
         collection.split(["2-0"])
         results = collection.search("storm")

@@ -62,7 +62,10 @@ def test_clusters_span_an_alias_through_a_rollover(server, address, name):
                 refused(second)
 
         call("DELETE", first)
-        assert (backfill(address).removed, len(cluster_ids(address))) == (12, 2)
+        with Collection(address) as collection:
+            collection.delete(["1-0"])
+        assert "1-0" in sources(second)  # which is another document
+        assert (backfill(address).removed, len(cluster_ids(address))) == (11, 2)
         remove_backfill(address)
 
 

@@ -53,6 +53,13 @@ def test_not_every_word_is_needed_nor_its_exact_form(searcher):
     assert "earthquake" in searcher.suggest("earthq")
 
 
+def test_a_cluster_comes_once_when_only_some_of_its_members_have_every_word(searcher):
+    for copy in "5-1", "5-2", "2-1":
+        own = set(" ".join(ARTICLES[copy]["page"]["body"]).split()) - set(prose(int(copy[0])).split()) - {"Storm."}
+        found = stories(searcher, f"storm {max(own, key=len)}")
+        assert sorted(found) == list("012345")
+
+
 def test_a_misspelt_word_is_corrected(searcher):
     found = searcher.search("vaccum")
     assert (ids(found), found.corrected) == (["coast"], "vacuum")

@@ -9,6 +9,7 @@ from typing import Any, Self
 import msgspec
 
 from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.es_plugin.backfill import setup
 from onefold.es_plugin.backfill.mirror import BATCH, Mirror
@@ -84,9 +85,8 @@ class Backfill:
     def collection(self) -> Collection:
         collection, store = Collection(self.store, self._settings), self.store
         # Entries may outlive their rows, in a restore. The flag stays until those of deleted documents are gone.
-        lost = {"rows_lost": True} if store.count() and not store.owner.sources.exist() else {}
-        if lost:
-            store.set_meta(store.meta() | lost)
+        if store.count() and not store.owner.sources.exist():
+            store.set_meta(store.meta() | {"rows_lost": True})
         store.owner.sources.create()
         store.set_meta(store.meta() | {"backfill": store.owner.binding.as_json(), "keeps_no_texts": True})
         return collection
@@ -118,6 +118,8 @@ class Backfill:
         if not self._runs:  # later runs leave the owner's refresh interval alone
             with suppress(RefusedError):
                 self._connection.refresh()
+        elif not stored_binding(self._connection, self.survey.binding.name):
+            raise StoreError(f"the backfill of {store.address} was removed meanwhile: start again to make a new one")
         self._runs += 1
         store.owner.schema.reload()
         left = self.prepare(indexes)
@@ -156,7 +158,7 @@ class Backfill:
                 try:
                     setup.prepare(connection, index, binding)
                 except RefusedError as error:  # no privilege, or no room for more fields
-                    left[name] = f"the server refused their mapping ({error.reason})"
+                    left[name] = f"the server refused ({error.reason})"
             elif index.is_prepared and not binding.labels and not index.why_unlabelled():
                 setup.remove_labels(connection, index)
                 self.store.owner.sources.forget_labels(name)

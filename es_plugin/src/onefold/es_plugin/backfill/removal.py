@@ -10,6 +10,7 @@ from onefold.es_plugin.foreign.binding import indexes_of, recorded_bindings, sid
 from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
+from onefold.es_plugin.server.mapping import index_exists
 
 
 def remove_backfill(address: str, progress: Progress = None, client: "Client | None" = None, **options: Any) -> int:
@@ -18,6 +19,8 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
         try:
             indexes = read_indexes(connection)
         except MissingIndexError:
+            if not index_exists(connection, side_indexes(connection.index).store):
+                raise
             indexes = {}
         names = {connection.index}
         for binding in recorded_bindings(indexes):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from onefold.es_plugin.foreign.binding import Binding, SideIndexes
 from onefold.es_plugin.foreign.indexes import Index
-from onefold.es_plugin.foreign.labels import LABELLED, NAMES, rewrite, whole_documents
+from onefold.es_plugin.foreign.labels import LABELLED, NAMES, check_writable, rewrite, whole_documents
 from onefold.es_plugin.foreign.reading import among
 from onefold.es_plugin.foreign.schema import LABEL
 from onefold.es_plugin.foreign.sources import Location
@@ -21,6 +21,7 @@ def prepare(connection: Connection, index: Index, binding: Binding) -> None:
     """Map the labels, and record the backfill's name, by which a restored copy of the index finds its corrections."""
     meta = {"format": FORMAT_VERSION, "backfill": binding.as_json()}
     if index.meta != meta:
+        check_writable(connection, index)
         present = index.mappings.get("properties", {}).get(LABEL, {}).get("properties", {})
         lacking = {name: {"type": "long"} for name in NAMES if name not in present}
         body = {"_meta": _others_meta(index) | {LABEL: meta}, "properties": {LABEL: {"properties": lacking}}}

@@ -3,6 +3,7 @@
 Those stay until the side store has the cluster ids and corrections, so after a kill the same command goes on.
 """
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
@@ -31,6 +32,8 @@ from onefold.es_plugin.upgrade.server import copy_former_notes, is_format_1_stor
 _DERIVED = [
     f"{LABEL}.{name}" for name in ("text", "title", "keys", "sentences", "packed_keys", "segments", "fingerprint")
 ]
+
+logger = logging.getLogger(__name__)
 
 
 class _Upgrade(Backfill):
@@ -80,7 +83,10 @@ def _finish(address: str, advance: Callable[[int], object]) -> bool:
     with Backfill(address) as job:
         if not (name := job.store.meta().get("upgrading")):
             return False
-        if why := job.run(advance, advance, advance).unlabelled.get(name):
+        done = job.run(advance, advance, advance)
+        for rejection in done.rejections:
+            logger.warning("%r was left as it was: %s", rejection.id, rejection.reason)
+        if why := done.unlabelled.get(name):
             raise StoreError(f"the old fields cannot be taken out of {name}, as {why}: change that, and upgrade again")
         job.store.connection.request("DELETE", f"/{name}.onefold", ignore_unavailable="true")
         job.store.set_meta({key: value for key, value in job.store.meta().items() if key != "upgrading"})

@@ -62,7 +62,8 @@ class BackfilledBackend(ForeignBackend):
         matches.sort(key=lambda match: (match.order, match.candidate.id), reverse=True)
         firsts = {match.candidate.cluster if plan.search.collapse else match.candidate.id: match for match in matches}
         for one in candidates:
-            first = firsts[one.cluster if plan.search.collapse else one.id]
+            # A candidate may come from an earlier scan, of the documents that have every word.
+            first = firsts.get(one.cluster if plan.search.collapse else one.id, Match(one, "", {}))
             whole = shown.get(one.id, Shown(one.id, "", 1, {one.site: 1}))
             shown[one.id] = whole._replace(id=first.candidate.id, order=first.order)
         return shown

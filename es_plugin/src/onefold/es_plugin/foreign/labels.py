@@ -7,6 +7,7 @@ They are numbers of 16 digits because a keyword would be found by a query on all
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
+from uuid import uuid4
 
 from xxhash import xxh3_64_intdigest
 
@@ -15,7 +16,7 @@ from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.schema import LABEL
 from onefold.es_plugin.foreign.sources import Location
 from onefold.es_plugin.server.bulk import BYTES_AT_ONCE, OVERTAKEN
-from onefold.es_plugin.server.connection import Connection, Json, passing, reason_of
+from onefold.es_plugin.server.connection import Connection, Json, RefusedError, passing, reason_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
@@ -62,8 +63,22 @@ def has_external_versions(hits: Iterable[Json]) -> bool:
     return any(hit["_version"] > hit["_seq_no"] + 1 for hit in hits)
 
 
+def check_writable(connection: Connection, index: Index) -> None:
+    """Tries to update a document that is not there, which changes nothing.
+
+    A server refuses that to a user from whom it hides fields, and who would erase them by writing a document back.
+    """
+    try:
+        connection.request("POST", f"/{index.name}/_update/{uuid4().hex}", {"doc": {}}, routing="any")
+    except RefusedError as error:
+        if not error.reason.startswith("document_missing"):
+            raise
+
+
 def whole_documents(connection: Connection, index: Index, locations: Sequence[Location]) -> Iterator[list[Json]]:
     """The documents that are still there, as they are now, a few at a time: each batch is read only when it is due."""
+    if locations:
+        check_writable(connection, index)
     for at in range(0, len(locations), TEXTS_AT_ONCE):
         body = {"docs": [location.target() for location in locations[at : at + TEXTS_AT_ONCE]]}
         answer = connection.request("POST", f"/{index.name}/_mget", body, exact=True, **index.source_parameters())

@@ -52,14 +52,19 @@ class Owner:
         # The id may be a `Location.qualified`, with or without a routing.
         names += [id.split("/", parts)[-1] for id in ids if id not in rows and "/" in id for parts in (1, 2)]
         hits = {Location.of(hit): hit for hit in hits_with_ids(self.connection, filter(None, names), body)}
-        by_name = {name: hit for place, hit in hits.items() for name in (place.id, place.qualified)}
-        found = ((id, (hits.get(rows[id].location) if id in rows else None) or by_name.get(short(id))) for id in ids)
-        return {id: hit for id, hit in found if hit}
+        found = {id: hits[rows[id].location] for id in ids if id in rows and rows[id].location in hits}
+        if len(found) < len(ids):
+            # One that has a row under a longer id is another document, which only shares the `_id`.
+            taken = {row.location for row in self.sources.get(place.qualified for place in hits).values()}
+            free = {name: hits[place] for place in hits.keys() - taken for name in (place.id, place.qualified)}
+            found = {id: free[short(id)] for id in ids if short(id) in free} | found
+        return found
 
     def write(self, documents: Sequence[Document]) -> dict[str, str]:
         """Add documents, or change their text, title and URL. Returns, by id, why some were refused."""
         if not documents:
             return {}
+        self.connection.refresh()  # to see what the owner has just written
         ids, indexes = [document.id for document in documents], read_indexes(self.connection)
         rows, schema = self.sources.get(ids), self.schema
         old = self.hits(ids, rows, {"_source": list(filter(None, schema.fields))})
@@ -94,6 +99,7 @@ class Owner:
         return refused
 
     def delete(self, ids: Sequence[str]) -> None:
+        self.connection.refresh()
         hits = self.hits(ids, self.sources.get(ids), {"_source": False})
         actions = (_action("delete", id, Location.of(hit).target()) for id, hit in hits.items())
         for failure in write(self.connection, self.connection.index, actions).values():

@@ -30,7 +30,7 @@ def among(locations: Iterable[Location]) -> Json:
     ids: dict[str, list[str]] = {}
     for location in locations:
         ids.setdefault(location.in_index, []).append(location.id)
-    each = [{"bool": {"filter": [{"term": {"_index": name}}, {"ids": {"values": ids[name]}}]}} for name in ids]
+    each = [{"bool": {"filter": [{"term": {"_index": name}}, {"terms": {"_id": ids[name]}}]}} for name in ids]
     return {"bool": {"should": each}} if each else {"match_none": {}}
 
 
@@ -50,7 +50,7 @@ def hits_with_ids(connection: Connection, ids: Iterable[str], body: Json) -> Ite
     """Every document that the address shows under these `_id`s. A get would pass by an alias's filter."""
     wanted = list(dict.fromkeys(ids))
     for at in range(0, len(wanted), TEXTS_AT_ONCE):
-        query, seen = {"ids": {"values": wanted[at : at + TEXTS_AT_ONCE]}}, list[Location]()
+        query, seen = {"terms": {"_id": wanted[at : at + TEXTS_AT_ONCE]}}, list[Location]()
         while True:
             rest = {"query": {"bool": {"filter": query, "must_not": among(seen)}}, "track_total_hits": True}
             found = within_window(connection.search, body | rest | {"size": TEXTS_AT_ONCE})["hits"]

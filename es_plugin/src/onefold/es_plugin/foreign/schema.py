@@ -1,13 +1,15 @@
 """The fields of another tool's index, and how a document is read from them."""
 
+import re
 import time
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import SettingError
-from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.connection import Connection, Json, RefusedError
 
 LABEL = "onefold"  # the one object that a backfill adds to a document
 MAPPING_SECONDS = 10  # after which the mapping is read again, as the owner may have added fields
@@ -20,6 +22,8 @@ NUMBERS = frozenset(
     {"long", "integer", "short", "byte", "unsigned_long", "double", "float", "half_float", "scaled_float"}
 )
 VECTORS = frozenset({"dense_vector", "sparse_vector", "rank_vectors", "knn_vector"})
+
+_YEAR = re.compile(r"(?!0000)[0-9]{4}-")  # a server also takes dates that no calendar of ours has
 
 
 class Fields(NamedTuple):
@@ -68,16 +72,26 @@ class Schema:
     def reload(self) -> None:
         path = f"/{self._connection.index}/_field_caps"
         found = self._connection.request("GET", path, brief=True, fields="*")["fields"]
+        nested = tuple(f"{name}." for name, types in found.items() if "nested" in types)
+        computed = self._runtime_fields()
         self._mapped = {
             name: Field(
                 next(iter(types)) if len(types) == 1 or types.keys() <= NUMBERS else "",
-                all(about["searchable"] for about in types.values()),
+                name not in computed and all(about["searchable"] for about in types.values()),
                 all(about["aggregatable"] for about in types.values()),
             )
             for name, types in found.items()
-            if not name.startswith("_") and not types.keys() <= {"object", "nested"}
+            if not name.startswith(("_", *nested)) and not types.keys() <= {"object", "nested"}
         }
         self._expires = time.monotonic() + MAPPING_SECONDS
+
+    def _runtime_fields(self) -> set[str]:
+        """A search in one of these would read every document."""
+        with suppress(RefusedError):  # it takes the privilege `view_index_metadata`
+            path = f"/{self._connection.index}/_mapping"
+            found = self._connection.request("GET", path, brief=True, filter_path="*.mappings.runtime")
+            return {name for index in found.values() for name in index["mappings"]["runtime"]}
+        return set()
 
     def check(self) -> None:
         """A mistyped name would find nothing, in silence. A usual name for the title or the URL may be missing."""
@@ -119,6 +133,7 @@ class Schema:
         source = hit.get("_source", {})
         text, title, url = (text_at(source, path) for path in self.fields[:3])
         published = hit.get("fields", {}).get(self.fields.published, [""])[0].removesuffix("T00:00:00Z")
+        published = published if _YEAR.match(published) else ""
         extra = _without(source, {LABEL, *self.fields})
         return OwnersDocument(id or hit["_id"], text, url, title, published, extra=extra)
 

@@ -107,6 +107,7 @@ class _OneSearch(ForeignBackend):
         self._ids: dict[Location, str] = {}
         self._locations: dict[str, Location] = {}
         self._documents: dict[str, Document] = {}
+        self._clusters: dict[str, str] = {}
 
     def top(self, plan: Plan, count: int) -> Top:
         if plan.search.sort == "date":
@@ -133,17 +134,19 @@ class _OneSearch(ForeignBackend):
         return self.schema.fetching() if first else {"_source": [self.schema.fields.url]}
 
     def identify(self, plan: Plan, hits: Sequence[Json], first: bool) -> list[Match]:
-        ids = clusters = [self._id(Location.of(hit)) for hit in hits]
+        ids = [self._id(Location.of(hit)) for hit in hits]
+        firsts = list(range(len(ids)))
         if first:
             self._keep({Location.of(hit): hit for hit in hits})
-            # Of each cluster the smallest id names it, whichever member a query ranks first.
             firsts = self._fold([self._documents[id].text if id in self._documents else "" for id in ids])
-            names = dict(sorted(zip(firsts, ids, strict=True), reverse=True))
-            clusters = [names[place] for place in firsts]
+        # A search may scan twice, and a cluster must keep the name that the first scan gave it.
+        names = {place: self._clusters[id] for place, id in zip(firsts, ids, strict=True) if id in self._clusters}
+        for place, id in zip(firsts, ids, strict=True):
+            self._clusters.setdefault(id, names.get(place) or cluster_name(ids[place]))
         sites = (site_of(text_at(hit.get("_source", {}), self.schema.fields.url)) for hit in hits)
         return [
-            Match(Candidate(id, cluster_name(cluster), site, None, hit["_score"] or 0.0), "", hit)
-            for id, cluster, site, hit in zip(ids, clusters, sites, hits, strict=True)
+            Match(Candidate(id, self._clusters[id], site, None, hit["_score"] or 0.0), "", hit)
+            for id, site, hit in zip(ids, sites, hits, strict=True)
         ]
 
     def _id(self, location: Location) -> str:
