@@ -198,7 +198,7 @@ def cluster(
             settings = {
                 "cluster.name": f"onefold-{ports[1]}",
                 "node.name": f"node-{number}",
-                "node.roles": "[data]" if number else f"[{master}, data]",
+                "node.roles": "[data]" if number else f"[{master}, data, ingest]",
                 "http.port": ports[2 * number],
                 "transport.port": ports[2 * number + 1],
                 "discovery.seed_hosts": f"['127.0.0.1:{ports[1]}']",

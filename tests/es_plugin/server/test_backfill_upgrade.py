@@ -6,6 +6,7 @@ In the fixture a crawl stored "crawled" before the backfill and "added" after it
 
 import json
 import lzma
+import re
 from pathlib import Path
 
 import pytest
@@ -15,14 +16,17 @@ from onefold.dedup_core.errors import StoreError, StoreUnavailableError
 from onefold.es_plugin.backfill.upgrade import upgrade_backfilled
 from onefold.es_plugin.collection import Collection
 from owners import backfill, cluster_ids, labelled_copies, send, sources
-from servers import call
+from servers import call, product_of
 
 FIXTURE = json.loads(lzma.decompress((Path(__file__).parents[2] / "formats/1/backfilled.json.xz").read_bytes()))
 
 
-def test_ids_and_corrections_outlast_an_upgrade_that_is_cut_short_and_the_old_fields_go(address, proxy):
+def test_ids_and_corrections_outlast_an_upgrade_that_is_cut_short_and_the_old_fields_go(server, address, proxy):
     name, before = address.rpartition("/")[2], FIXTURE["sources"]
-    call("PUT", address, {"mappings": FIXTURE["mappings"]})
+    mappings = json.dumps(FIXTURE["mappings"])
+    if product_of(server) == "opensearch":
+        mappings = re.sub(r'"type": "flattened"[^}]*', '"type": "object", "enabled": false', mappings)
+    call("PUT", address, {"mappings": json.loads(mappings)})
     send(address, before)
     for refused in Collection, backfill:
         with pytest.raises(StoreError, match="onefold upgrade"):

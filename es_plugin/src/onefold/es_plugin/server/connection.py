@@ -222,8 +222,11 @@ def _shortfall(answer: Json) -> str:
     shards = answer.get("_shards", {})
     if answer.get("timed_out"):
         return "the search timed out"
+    if "valid" in answer:  # OpenSearch 2 counts a shard that finds a query invalid as failed
+        return ""
     if shards.get("failed") or ("hits" in answer and shards["successful"] < shards["total"]):
-        return f"only {shards['successful']} of {shards['total']} shards answered"
+        causes = (f", {reason_of(failure.get('reason'))}" for failure in shards.get("failures", ()))
+        return f"only {shards['successful']} of {shards['total']} shards answered{next(causes, '')}"
     reasons = (reason_of(document) for document in answer.get("docs", ()) if "error" in document)
     return next((reason for reason in reasons if not reason.startswith("index_not_found")), "")
 
