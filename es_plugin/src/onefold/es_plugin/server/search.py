@@ -118,7 +118,7 @@ class ServerBackend:
             "aggs": {"clusters": top_values("cluster", len(clusters)) | {"aggs": sites}},
         }
         if collapse := plan.search.collapse:
-            body |= COLLAPSE | {"post_filter": all_of(body["query"], top.receipt)}
+            body |= COLLAPSE | {"post_filter": all_of(among("cluster", clusters), top.receipt)}
         else:
             body["post_filter"] = among("_id", [short(candidate.id) for candidate in clustered])
         answer = self._connection.search(body, brief=True)
