@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"number_of_shards":1,"refresh_interval":"15s","auto_expand_replicas":"0-1"},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword"},"site":{"type":"keyword"},"published":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"reason":{"type":"byte"},"nature":{"type":"byte"},"share":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"segments":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,7 +44,195 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896118438","number_of_replicas":"0","uuid":"jYphv_lkTCqo8xXdb8PrWQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900152281","number_of_replicas":"1","uuid":"vVRxfzFtQMmTZ90zGkf9oQ","version":{"created":"8536000"}}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":19,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-notes-03bef3042e0b6ed3"}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '89'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-notes-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
+  response:
+    body:
+      string: '{"acknowledged":true}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '21'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+
+      {"uuid":"vVRxfzFtQMmTZ90zGkf9oQ"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-recorded
+  response:
+    body:
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900152281","number_of_replicas":"1","uuid":"vVRxfzFtQMmTZ90zGkf9oQ","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -58,19 +246,19 @@ interactions:
 - request:
     body: '{"create":{"_id":"p1"}}
 
-      {"text":"start","url":"https://a.example/p1","onefold":{"cluster":"cc49fdcc510be364","order":"a\tp1","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6InAxIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDEiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJhZmQ4YmM2MDA3YTIzMTVmIiwicmFuayI6NzM2MDI4Nzk1NTUwNjAzMzA3NCwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0fSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6ImEiLCJwcm92aXNpb25hbCI6ImNjNDlmZGNjNTEwYmUzNjQiLCJ2ZXJzaW9uIjpudWxsfQ==","rank":7360287955506033074,"site":"a.example","published":null,"url":"https://a.example/p1","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"start"}}
+      {"text":"start","url":"https://a.example/p1","onefold":{"cluster":"cc49fdcc510be364","order":"a\tp1","nature":0,"changed":"2026-03-01","entry":"g4ZLgSE8NGBBlKiXWpGYW5CTqg+WxAwhuAICQWWma2Csa2CIEjaJaSkWSclmBgbmiUbGhqZp8LAyNzYzMLIwtzQ1NTUwMzA2NjA3QQ++orQgL6MQjzwTZws8IZmcbGKZlpKcbGpokJRqbGYCD1ksNtSipkpYwCYq1QIA","rank":7360287955506033074,"site":"a.example","url":"https://a.example/p1","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"p2"}}
 
-      {"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InAyIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDIiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6ODk1ODQ1MzU4NDM4MTUzMDU4NCwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJjIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":8958453584381530584,"site":"a.example","published":null,"url":"https://a.example/p2","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"end"}}
+      {"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"p4"}}
 
-      {"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InA0IiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDQiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NzIxNDE4MDM1ODI0ODIwOTc0MiwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":7214180358248209742,"site":"a.example","published":null,"url":"https://a.example/p4","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"end"}}
+      {"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","rank":7214180358248209742,"site":"a.example","url":"https://a.example/p4","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"p3"}}
 
-      {"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InAzIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDMiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NjA1OTA3NTgwNjY2NzU2Mjg3MSwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":6059075806667562871,"site":"a.example","published":null,"url":"https://a.example/p3","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"end"}}
+      {"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -96,7 +284,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -108,31 +296,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"end","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"end","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},{"bool":{"must":[{"multi_match":{"query":"end","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}}],"must_not":[],"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
-  response:
-    body:
-      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["eyJpZCI6InAyIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDIiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6ODk1ODQ1MzU4NDM4MTUzMDU4NCwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJjIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0="],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
-    headers:
-      Transfer-Encoding:
-      - chunked
-      X-elastic-product:
-      - Elasticsearch
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keys","onefold.sentences","onefold.packed_keys","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"end","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"end","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}}]}}}'
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InAzIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDMiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NjA1OTA3NTgwNjY2NzU2Mjg3MSwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":6059075806667562871,"site":"a.example","published":null,"url":"https://a.example/p3","canonical":null,"next":null,"extra":null,"fields":null,"title":"-"}},"fields":{"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -144,13 +314,70 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"end","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"end","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},{"bool":{"must":[{"multi_match":{"query":"end","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}}],"must_not":[],"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":10,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}}}'
+    body: '{"query":{"bool":{"should":[{"regexp":{"text":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.text":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.title":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.keywords":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}}]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+  response:
+    body:
+      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"text:end"}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '156'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
+      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '768'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0tf66d8cc5d275f416 end","title":"a
+      0tf66d8cc5d275f416 end","keywords":"a 0tf66d8cc5d275f416 end"},"text":"a 0tf66d8cc5d275f416
+      end","title":"a 0tf66d8cc5d275f416 end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '953'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"text":{"query":"end","boost":1.0}}}]}}],"should":[{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["eyJpZCI6InAyIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDIiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6ODk1ODQ1MzU4NDM4MTUzMDU4NCwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJjIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["eyJpZCI6InA0IiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDQiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NzIxNDE4MDM1ODI0ODIwOTc0MiwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["eyJpZCI6InAzIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDMiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NjA1OTA3NTgwNjY2NzU2Mjg3MSwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0="]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -162,18 +389,183 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keys","onefold.sentences","onefold.packed_keys","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":3,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"post_filter":{"terms":{"_id":["p2","p4","p3"]}}}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"text":{"query":"end","boost":1.0}}}]}}],"should":[{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InAzIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDMiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NjA1OTA3NTgwNjY2NzU2Mjg3MSwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":6059075806667562871,"site":"a.example","published":null,"url":"https://a.example/p3","canonical":null,"next":null,"extra":null,"fields":null,"title":"-"}},"sort":["b\tp3"]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InA0IiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDQiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6NzIxNDE4MDM1ODI0ODIwOTc0MiwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJiIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":7214180358248209742,"site":"a.example","published":null,"url":"https://a.example/p4","canonical":null,"next":null,"extra":null,"fields":null,"title":"-"}},"sort":["b\tp4"]},{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":null,"reason":21,"nature":0,"share":0.75,"entry":"eyJpZCI6InAyIiwidXJsIjoiaHR0cHM6Ly9hLmV4YW1wbGUvcDIiLCJ0aXRsZSI6IiIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIiLCJjcmF3bGVkIjoiMjAyNi0wMy0wMSIsImNvbnRlbnQiOiJmNjZkOGNjNWQyNzVmNDE2IiwicmFuayI6ODk1ODQ1MzU4NDM4MTUzMDU4NCwiZmluZ2VycHJpbnQiOiIiLCJwbGFjZW1lbnQiOnsiY2x1c3RlciI6ImNjNDlmZGNjNTEwYmUzNjQiLCJjb3JlIjo3MzYwMjg3OTU1NTA2MDMzMDc0LCJyZWFzb24iOjIxLCJzaGFyZSI6MC43NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJjIiwicHJvdmlzaW9uYWwiOiJjYzQ5ZmRjYzUxMGJlMzY0IiwidmVyc2lvbiI6bnVsbH0=","rank":8958453584381530584,"site":"a.example","published":null,"url":"https://a.example/p2","canonical":null,"next":null,"extra":null,"fields":null,"title":"-"}},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keywords","onefold.values","onefold.sentences","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"_id":["p2","p3"]}},"size":2}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"query":{"bool":{"should":[{"regexp":{"text":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.text":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.title":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}},{"regexp":{"onefold.keywords":{"value":"\"end\"[^!-@]{0,4}","rewrite":"top_terms_300"}}}]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+  response:
+    body:
+      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"text:end"}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '156'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
+      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '768'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0tf66d8cc5d275f416 end","title":"a
+      0tf66d8cc5d275f416 end","keywords":"a 0tf66d8cc5d275f416 end"},"text":"a 0tf66d8cc5d275f416
+      end","title":"a 0tf66d8cc5d275f416 end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '953'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"text":{"query":"end","boost":1.0}}}]}}],"should":[{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":25,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keywords","onefold.values","onefold.sentences","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"_id":["p2","p4","p3"]}},"size":3}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","rank":7214180358248209742,"site":"a.example","url":"https://a.example/p4"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":3,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"post_filter":{"terms":{"_id":["p2","p4","p3"]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"number_of_shards":1,"refresh_interval":"15s","auto_expand_replicas":"0-1"},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword"},"site":{"type":"keyword"},"published":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"reason":{"type":"byte"},"nature":{"type":"byte"},"share":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"segments":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,7 +44,195 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896117348","number_of_replicas":"0","uuid":"HMDmFGjGS7WI5-KbzNoUzA","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900144226","number_of_replicas":"1","uuid":"ISt9ursBSmCBIwIxHYDKeg","version":{"created":"8536000"}}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":23,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-notes-03bef3042e0b6ed3"}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '89'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-notes-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
+  response:
+    body:
+      string: '{"acknowledged":true}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '21'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+
+      {"uuid":"ISt9ursBSmCBIwIxHYDKeg"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-recorded
+  response:
+    body:
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900144226","number_of_replicas":"1","uuid":"ISt9ursBSmCBIwIxHYDKeg","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -58,18 +246,15 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0=","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"b"}}
 
-      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0=","rank":3147177822622859807,"site":"a.example","published":null,"url":"https://a.example/b","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"c"}}
 
-      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI4YzQwMjE5YTQ2YjlmODFiIiwiY29yZSI6NTA1MzA1NzI1NTE1NzMzMzAwNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI4YzQwMjE5YTQ2YjlmODFiIiwidmVyc2lvbiI6bnVsbH0=","rank":5053057255157333005,"site":"a.example","published":null,"url":"https://a.example/c","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","nature":0,"changed":"2026-03-01","entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw==","rank":5053057255157333005,"site":"a.example","url":"https://a.example/c","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -95,7 +280,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -107,13 +292,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry","onefold.fingerprint"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","b","c"]}}]}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","b","c"]}}],"must_not":[]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI4YzQwMjE5YTQ2YjlmODFiIiwiY29yZSI6NTA1MzA1NzI1NTE1NzMzMzAwNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI4YzQwMjE5YTQ2YjlmODFiIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":32,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw=="]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw=="]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA=="]},"sort":[8314517215945369359]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -127,7 +312,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"b"}}
 
-      {"text":"changed","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiMDlmMzYwOWRmNmViNTJhZiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0=","rank":3147177822622859807,"site":"a.example","published":null,"url":"https://a.example/b","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"changed"}}
+      {"text":"changed","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/dzSQVjF4pNXuL8eeVHuvQp+w2Ur8HWYA4yENR6CJP6nBxGLVLWEBtmQfSI4oIAn/G+2nc4PN/Uyh9Hxy5CMiPRJEJWi+tFYT1+cmedq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -136,7 +321,7 @@ interactions:
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
-        version conflict, document already exists (current version [1])","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}}]}'
+        version conflict, document already exists (current version [1])","index_uuid":"ISt9ursBSmCBIwIxHYDKeg","shard":"0","index":"onefold-recorded"}}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -148,38 +333,19 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: null
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_refresh
-  response:
-    body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
-    headers:
-      X-elastic-product:
-      - Elasticsearch
-      content-length:
-      - '49'
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"ids":["b"]}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_mget
+    uri: http://server/onefold-recorded/_mget?_source_includes=%2A
   response:
     body:
       string: '{"docs":[{"_index":"onefold-recorded","_id":"b","_version":1,"_seq_no":1,"_primary_term":1,"found":true,"_source":{"text":"Some
-        text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0=","rank":3147177822622859807,"site":"a.example","published":null,"url":"https://a.example/b","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-        text "}}}]}'
+        text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}}]}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '980'
+      - '526'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -188,7 +354,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"b","if_seq_no":1,"if_primary_term":1}}
 
-      {"text":"changed","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiMDlmMzYwOWRmNmViNTJhZiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwiY29yZSI6MzE0NzE3NzgyMjYyMjg1OTgwN30sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI1NzVhMGIxYzQ0ZDg4NDNmIiwidmVyc2lvbiI6bnVsbH0=","rank":3147177822622859807,"site":"a.example","published":null,"url":"https://a.example/b","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"changed"}}
+      {"url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/dzSQVjF4pNXuL8eeVHuvQp+w2Ur8HWYA4yENR6CJP6nBxGLVLWEBtmQfSI4oIAn/G+2nc4PN/Uyh9Hxy5CMiPRJEJWi+tFYT1+cmedq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="},"text":"changed"}
 
       '
     headers: {}
@@ -214,7 +380,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -232,12 +398,12 @@ interactions:
     uri: http://server/onefold-recorded/_mget?_source_includes=onefold.entry
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_id":"c","_version":1,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"onefold":{"entry":"eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiI4YzQwMjE5YTQ2YjlmODFiIiwiY29yZSI6NTA1MzA1NzI1NTE1NzMzMzAwNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiI4YzQwMjE5YTQ2YjlmODFiIiwidmVyc2lvbiI6bnVsbH0="}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_id":"c","_version":1,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"onefold":{"entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw=="}}}]}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '573'
+      - '301'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -270,7 +436,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -284,15 +450,15 @@ interactions:
 - request:
     body: '{"update":{"_id":"b","if_seq_no":1,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tb","group":"g","reason":27,"nature":0,"share":0.5,"entry":"eyJpZCI6ImIiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9iIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjMxNDcxNzc4MjI2MjI4NTk4MDcsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tb","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZLEjwwYCGUqJdakZhbkJOqn4Q1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWxoYm5obm5hZGRmZGRhamlhYI4eeEVpQV5GIR55Js4WeMIxNac4tTwjtSgVHqCmiNRmZI4Uuqa1iNSZDlQNS+xpmUXFoHSEmqyREy8s/A2UagE="}}}
 
       {"update":{"_id":"c","if_seq_no":2,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tc","group":"g","reason":27,"nature":0,"share":0.5,"entry":"eyJpZCI6ImMiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9jIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjUwNTMwNTcyNTUxNTczMzMwMDUsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tc","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdKxDoIwFIXhd3FHbu/toe4uxtH4AtDcqgkaUwZceHc1sQWMwfmc6cv/cfEZIwnVa33U13urpf/pk/c/UFVBUpCZyVgYz66BBqskwlkKBCE4BgyciBDhGy+Gw56Pu5vdbhYcte20P2vUDIqxNnYTXQxjnafXO8UeLrF7dzTPehpv8qfV8AQ="}}}
 
       {"update":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\ta","group":"g","reason":27,"nature":0,"share":0.5,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\ta","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA=="}}}
 
       '
     headers: {}
@@ -302,8 +468,8 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
         version conflict, required seqNo [1], primary term [1]. current document has
-        seqNo [3] and primary term [1]","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
-        document missing","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}},{"update":{"status":200}}]}'
+        seqNo [3] and primary term [1]","index_uuid":"ISt9ursBSmCBIwIxHYDKeg","shard":"0","index":"onefold-recorded"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
+        document missing","index_uuid":"ISt9ursBSmCBIwIxHYDKeg","shard":"0","index":"onefold-recorded"}}},{"update":{"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -321,7 +487,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -333,13 +499,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry","onefold.fingerprint"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"onefold.cluster":["elsewhere"]}}]}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"onefold.cluster":["elsewhere"]}}],"must_not":[]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0="]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA=="]},"sort":[8314517215945369359]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -354,16 +520,16 @@ interactions:
     body: '{"ids":["a"]}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keys%2Conefold.sentences%2Conefold.packed_keys%2Conefold.segments%2Conefold.fingerprint
+    uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keywords%2Conefold.values%2Conefold.sentences%2Conefold.segments%2Conefold.fingerprint
   response:
     body:
       string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":2,"_seq_no":5,"_primary_term":1,"found":true,"_source":{"text":"Some
-        text.","url":"https://a.example/a","onefold":{"cluster":"elsewhere","order":"0\ta","group":"g","reason":27,"nature":0,"share":0.5,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlbHNld2hlcmUiLCJjb3JlIjo1LCJyZWFzb24iOjI3LCJzaGFyZSI6MC41fSwib3ZlcnJpZGUiOnsiZ3JvdXAiOiJnIiwic3BsaXRfZnJvbSI6IngiLCJwaW5uZWQiOnRydWV9LCJvcmRlciI6IjAiLCJwcm92aXNpb25hbCI6ImZpcnN0IiwidmVyc2lvbiI6bnVsbH0=","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"title":"-"}}}]}'
+        text.","url":"https://a.example/a","onefold":{"cluster":"elsewhere","order":"0\ta","nature":0,"changed":"2026-03-01","entry":"g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","divided":null,"alias":"first","doubt":null,"demoted":null,"group":"g"}}}]}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '904'
+      - '589'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -372,7 +538,7 @@ interactions:
 - request:
     body: '{"update":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="}}}
+      {"doc":{"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"alias":null,"nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA=="}}}
 
       '
     headers: {}
@@ -382,7 +548,7 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[a]:
         version conflict, required seqNo [0], primary term [1]. current document has
-        seqNo [5] and primary term [1]","index_uuid":"HMDmFGjGS7WI5-KbzNoUzA","shard":"0","index":"onefold-recorded"}}}]}'
+        seqNo [5] and primary term [1]","index_uuid":"ISt9ursBSmCBIwIxHYDKeg","shard":"0","index":"onefold-recorded"}}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -400,7 +566,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -418,12 +584,30 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:

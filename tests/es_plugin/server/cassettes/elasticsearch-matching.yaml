@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"number_of_shards":1,"refresh_interval":"15s","auto_expand_replicas":"0-1"},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword"},"site":{"type":"keyword"},"published":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"reason":{"type":"byte"},"nature":{"type":"byte"},"share":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"segments":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,7 +44,195 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896118190","number_of_replicas":"0","uuid":"bCQVnajdSPu3mWmZ0MQ2hQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900150622","number_of_replicas":"1","uuid":"ZUj8Z9dbRfuWlZPnbba1Pw","version":{"created":"8536000"}}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":1,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-notes-03bef3042e0b6ed3"}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '89'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-notes-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
+  response:
+    body:
+      string: '{"acknowledged":true}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '21'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+
+      {"uuid":"ZUj8Z9dbRfuWlZPnbba1Pw"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-recorded
+  response:
+    body:
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900150622","number_of_replicas":"1","uuid":"ZUj8Z9dbRfuWlZPnbba1Pw","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -58,8 +246,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"harbour","text":"strike
-      begins"}}
+      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour","keywords":"0t4525043ccc4dc55e","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -85,7 +272,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -97,33 +284,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"harbour","boost":1.0}}}]}},{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"strike","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"strike","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},{"bool":{"must":[{"multi_match":{"query":"harbour","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}},{"multi_match":{"query":"strike","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}}],"must_not":[],"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"rescore":{"window_size":100,"query":{"rescore_query":{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour
-      strike","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"harbour strike","boost":1.0}}}]}},"rescore_query_weight":2.0}},"collapse":{"field":"onefold.cluster"}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
-  response:
-    body:
-      string: '{"took":42,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.1507283,"hits":[{"_index":"onefold-recorded","_score":1.1507283,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
-    headers:
-      Transfer-Encoding:
-      - chunked
-      X-elastic-product:
-      - Elasticsearch
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keys","onefold.sentences","onefold.packed_keys","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"harbour","boost":1.0}}}]}},{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"strike","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"strike","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}}]}}}'
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJIYXJib3VyIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6Ijc3MTM2ZWZlYzUxNmY4NDAiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTl9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"title":"harbour"}},"fields":{"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -135,15 +302,188 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour
-      strike","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"harbour strike","boost":1.0}}}]}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},{"bool":{"must":[{"multi_match":{"query":"harbour
-      strike","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}}],"must_not":[],"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
+    body: '{"query":{"bool":{"should":[{"prefix":{"text":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"strik","rewrite":"top_terms_300"}}}]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+  response:
+    body:
+      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"onefold.title:harbour
+        text:strike"}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '181'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a harbour strike","title":"a harbour
+      strike","keywords":"a harbour strike"},"text":"a harbour strike","title":"a
+      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '955'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0t2fe8643a275327ef harbour strike","title":"a
+      0t2fe8643a275327ef harbour strike","keywords":"a 0t2fe8643a275327ef harbour
+      strike"},"text":"a 0t2fe8643a275327ef harbour strike","title":"a 0t2fe8643a275327ef
+      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '1140'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":1.375}}},{"match_phrase":{"text":{"query":"strike","boost":1.0}}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0t2fe8643a275327ef harbour strike","title":"a
+      0t2fe8643a275327ef harbour strike","keywords":"a 0t2fe8643a275327ef harbour
+      strike"},"text":"a 0t2fe8643a275327ef harbour strike","title":"a 0t2fe8643a275327ef
+      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '1140'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":1.375}}},{"match_phrase":{"text":{"query":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":19,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":1.375}}},{"match_phrase":{"text":{"query":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keywords","onefold.values","onefold.sentences","onefold.segments","onefold.fingerprint"]},"query":{"terms":{"_id":["a"]}},"size":1}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour"}}}]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0t2fe8643a275327ef harbour strike","title":"a
+      0t2fe8643a275327ef harbour strike","keywords":"a 0t2fe8643a275327ef harbour
+      strike"},"text":"a 0t2fe8643a275327ef harbour strike","title":"a 0t2fe8643a275327ef
+      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '1140'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"match_none":{}}],"should":[{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-16&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -155,18 +495,112 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"strike","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"strike","boost":1.0}}}]}}],"must_not":[{"bool":{"should":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":3.0}}},{"match_phrase":{"onefold.text":{"query":"harbour","boost":1.0}}}]}}],"filter":[{"exists":{"field":"onefold.cluster"}}]}},{"bool":{"must":[{"multi_match":{"query":"strike","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"all"}}],"must_not":[{"multi_match":{"query":"harbour","fields":["title^3.0","text"],"type":"phrase","lenient":true,"zero_terms_query":"none"}}],"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-15&search_type=dfs_query_then_fetch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"query":{"bool":{"should":[{"prefix":{"text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"strik","rewrite":"top_terms_300"}}}]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+  response:
+    body:
+      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"text:strike"}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '159'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a strike","title":"a strike","keywords":"a
+      strike"},"text":"a strike","title":"a strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"a":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"a":{"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '783'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"docs":[{"doc":{"onefold":{"text":"a 0tf797d2ac9113965c harbour strike","title":"a
+      0tf797d2ac9113965c harbour strike","keywords":"a 0tf797d2ac9113965c harbour
+      strike"},"text":"a 0tf797d2ac9113965c harbour strike","title":"a 0tf797d2ac9113965c
+      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '1140'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"should":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"match_phrase":{"text":{"query":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}}],"must_not":[{"match_phrase":{"onefold.title":{"query":"harbour","boost":1.375}}}],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},{"bool":{"filter":[{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}]}}]}},"post_filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"size":110,"aggs":{"shown":{"filter":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}}]}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}}},"loose":{"filter":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}}}},"collapse":{"field":"onefold.cluster"}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-15&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:

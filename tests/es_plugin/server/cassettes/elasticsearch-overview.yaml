@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"number_of_shards":1,"refresh_interval":"15s","auto_expand_replicas":"0-1"},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword"},"site":{"type":"keyword"},"published":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"reason":{"type":"byte"},"nature":{"type":"byte"},"share":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"segments":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896118609","number_of_replicas":"0","uuid":"YYPugLp2QDa4zctZRdXLwg","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900154642","number_of_replicas":"1","uuid":"MQbp7opFRPik-6jiK5wpLg","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -56,13 +56,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"range":{"onefold.reason":{"gte":20}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"range":{"onefold.reason":{"gte":20}}}}}}}}'
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"no_text":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
+      string: '{"took":82,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"no_text":{"doc_count":0},"doubtful":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -77,7 +77,7 @@ interactions:
     body: '{"track_total_hits":false,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"aggs":{"marks":{"cardinality":{"field":"ranks"}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded.onefold/_search?allow_partial_search_results=false&ignore_unavailable=true
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
       string: '{"took":0,"timed_out":false,"_shards":{"total":0,"successful":0,"skipped":0,"failed":0},"hits":{"max_score":0.0,"hits":[]}}'
@@ -92,13 +92,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank","onefold.order"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -110,18 +110,94 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"filter":{"range":{"onefold.reason":{"gte":20}}},"must_not":{"terms":{"onefold.reason":[27,24]}}}},"sort":["onefold.share","onefold.order"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"filter":[{"range":{"onefold.doubt":{"gt":0}}},{"exists":{"field":"onefold.group"}}]}},"sort":[{"onefold.doubt":"desc"},"onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":67,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-notes-03bef3042e0b6ed3"}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '89'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -131,35 +207,69 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded.onefold/_mapping
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_alias
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-recorded.onefold]","resource.type":"index_or_alias","resource.id":"onefold-recorded.onefold","index_uuid":"_na_","index":"onefold-recorded.onefold"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-recorded.onefold]","resource.type":"index_or_alias","resource.id":"onefold-recorded.onefold","index_uuid":"_na_","index":"onefold-recorded.onefold"},"status":404}'
+      string: '{"onefold-notes-03bef3042e0b6ed3":{"aliases":{}}}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '473'
+      - '49'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"number_of_shards":1,"hidden":true,"auto_expand_replicas":"0-1"},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
     headers: {}
     method: PUT
-    uri: http://server/onefold-recorded.onefold
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
   response:
     body:
-      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-recorded.onefold"}'
+      string: '{"acknowledged":true}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '83'
+      - '21'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -168,12 +278,12 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"ranks":[1750931686289589506],"early":true}
+      {"uuid":"MQbp7opFRPik-6jiK5wpLg"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded.onefold/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
       string: '{"items":[{"index":{"status":201}}]}'
@@ -190,16 +300,38 @@ interactions:
 - request:
     body: null
     headers: {}
-    method: POST
-    uri: http://server/onefold-recorded.onefold/_refresh
+    method: GET
+    uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900154642","number_of_replicas":"1","uuid":"MQbp7opFRPik-6jiK5wpLg","version":{"created":"8536000"}}}}}'
     headers:
+      Transfer-Encoding:
+      - chunked
       X-elastic-product:
       - Elasticsearch
-      content-length:
-      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000001"}}
+
+      {"ranks":[1750931686289589506],"early":true}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -208,28 +340,23 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"reason":0,"nature":0,"share":0.0,"entry":"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0=","rank":8314517215945369359,"site":"a.example","published":null,"url":"https://a.example/a","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"weak"}}
 
-      {"text":"Some text.","url":"https://b.example/weak","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tweak","group":null,"reason":21,"nature":0,"share":0.5,"entry":"eyJpZCI6IndlYWsiLCJ1cmwiOiJodHRwczovL2IuZXhhbXBsZS93ZWFrIiwidGl0bGUiOiIiLCJzaXRlIjoiYi5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjYzOTUwNjg0ODUzOTkwMzY1MzQsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OSwicmVhc29uIjoyMSwic2hhcmUiOjAuNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0=","rank":6395068485399036534,"site":"b.example","published":null,"url":"https://b.example/weak","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://b.example/weak","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tweak","group":"e6c632b61e964e1f","nature":0,"doubt":0.5,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy1c6vrPL1btD8XggpaWP3XA++moefyqVlT9c2gRqArz4sECPbRLP7IEIi5eSSdDIUcgskArxO+El77a435x4HX9ouvZKmBTclB1y0Y0E9/QWQYyF1EislhHhCV+mWt4v50qZpf5jWEw3","rank":6395068485399036534,"site":"b.example","url":"https://b.example/weak","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"strong"}}
 
-      {"text":"Some text.","url":"https://b.example/strong","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tstrong","group":null,"reason":21,"nature":0,"share":0.875,"entry":"eyJpZCI6InN0cm9uZyIsInVybCI6Imh0dHBzOi8vYi5leGFtcGxlL3N0cm9uZyIsInRpdGxlIjoiIiwic2l0ZSI6ImIuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjQ1MWMyN2I1ZWY0ZTAzMzIiLCJyYW5rIjo1NDg3MDQ4MTY1NjQ1Njc3MzM0LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTksInJlYXNvbiI6MjEsInNoYXJlIjowLjg3NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0=","rank":5487048165645677334,"site":"b.example","published":null,"url":"https://b.example/strong","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://b.example/strong","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tstrong","group":"e6c632b61e964e1f","nature":0,"doubt":0.12,"changed":"2026-03-01","entry":"hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5uFyHfrz1NYsMjOlpd0O3eVoqxL4lCqhP2TaOGocvBixQIs+iWU2R4TFTDh4xwFUlEW9J+J3xj7vtrjfnHgdfoiatkqYFCwqG+QiHAim7x5BIgtpJIl1kAhPBQQvY53wl4Nl0oC1lm4x3gE=","rank":5487048165645677334,"site":"b.example","url":"https://b.example/strong","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"merged"}}
 
-      {"text":"Some text.","url":"https://a.example/merged","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tmerged","group":null,"reason":27,"nature":0,"share":0.0,"entry":"eyJpZCI6Im1lcmdlZCIsInVybCI6Imh0dHBzOi8vYS5leGFtcGxlL21lcmdlZCIsInRpdGxlIjoiIiwic2l0ZSI6ImEuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjQ1MWMyN2I1ZWY0ZTAzMzIiLCJyYW5rIjo4ODQ1MjY3NTEzMDM0MTY1NDQ3LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTksInJlYXNvbiI6MjcsInNoYXJlIjowLjB9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiZTZjNjMyYjYxZTk2NGUxZiIsInZlcnNpb24iOm51bGx9","rank":8845267513034165447,"site":"a.example","published":null,"url":"https://a.example/merged","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/merged","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tmerged","group":"e6c632b61e964e1f","nature":0,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxO9kZkGMiB9oK2eiCDGx9N8pEknLQ7BbtnzufbpMoT7+KCKFqV37rR0uJ9/UgU+pOvSHTJtATYAXIxbo0TrxzB6IsJrFyIJqAhSIQYXZ3hmv+bDH4+7M2/hD1LVXwk7Bk7JDrsKRYLpuCJJYSBNJmguJtgxgnAv8Zd2y0CWTYTXeAQ==","rank":8845267513034165447,"site":"a.example","url":"https://a.example/merged","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"wall"}}
 
-      {"text":"Some text.","url":"https://a.example/wall","onefold":{"cluster":"30991e2f06888a05","order":"m\twall","group":null,"reason":0,"nature":1,"share":0.0,"entry":"eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ==","rank":1750931686289589506,"site":"a.example","published":null,"url":"https://a.example/wall","canonical":null,"next":null,"extra":null,"fields":null,"keys":null,"packed_keys":null,"segments":null,"sentences":null,"fingerprint":"AP8sAA==","title":"-","text":"some
-      text "}}
+      {"text":"Some text.","url":"https://a.example/wall","onefold":{"cluster":"30991e2f06888a05","order":"m\twall","nature":1,"demoted":true,"changed":"2026-03-01","entry":"hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv","rank":1750931686289589506,"site":"a.example","url":"https://a.example/wall","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -255,7 +382,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -267,14 +394,14 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+    body: '{"index":{"_id":"00000000000000000000000000000001"}}
 
       {"ranks":[1750931686289589506]}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded.onefold/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
       string: '{"items":[{"index":{"status":200}}]}'
@@ -289,13 +416,49 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"no_text":{"doc_count":1},"doubtful":{"doc_count":2},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.site"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"collapse":{"field":"onefold.cluster"},"sort":["onefold.order"],"size":1,"aggs":{"members":{"filter":{"bool":{"must_not":[{"exists":{"field":"onefold.group"}},{"terms":{"onefold.divided":[true]}}]}},"aggs":{"sites":{"terms":{"field":"onefold.site","size":20,"missing":"","include":["a.example","b.example"]}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"members":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
     body: null
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded.onefold/_refresh
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -307,49 +470,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"range":{"onefold.reason":{"gte":20}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"range":{"onefold.reason":{"gte":20}}}}}}}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"no_text":{"doc_count":1},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
-    headers:
-      Transfer-Encoding:
-      - chunked
-      X-elastic-product:
-      - Elasticsearch
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.site"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"collapse":{"field":"onefold.cluster"},"sort":["onefold.order"],"size":1,"aggs":{"cores":{"filter":{"bool":{"must_not":{"range":{"onefold.reason":{"gte":20}}}}},"aggs":{"sites":{"terms":{"field":"onefold.site","size":20,"missing":"","include":["a.example","b.example"]}}}}}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"cores":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
-    headers:
-      Transfer-Encoding:
-      - chunked
-      X-elastic-product:
-      - Elasticsearch
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"track_total_hits":false,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"aggs":{"marks":{"cardinality":{"field":"ranks"}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded.onefold/_search?allow_partial_search_results=false&ignore_unavailable=true
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
+      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -361,13 +488,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank","onefold.order"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="]},"sort":[1750931686289589506,"m\twall"]}]}}'
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv"]},"sort":[1750931686289589506]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -385,7 +512,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndhbGwiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS93YWxsIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjE3NTA5MzE2ODYyODk1ODk1MDYsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiIzMDk5MWUyZjA2ODg4YTA1IiwiY29yZSI6MTc1MDkzMTY4NjI4OTU4OTUwNiwibmF0dXJlIjoxfSwib3ZlcnJpZGUiOnt9LCJvcmRlciI6Im0iLCJwcm92aXNpb25hbCI6IjMwOTkxZTJmMDY4ODhhMDUiLCJ2ZXJzaW9uIjpudWxsfQ=="],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv"],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -397,13 +524,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"filter":{"range":{"onefold.reason":{"gte":20}}},"must_not":{"terms":{"onefold.reason":[27,24]}}}},"sort":["onefold.share","onefold.order"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"bool":{"filter":[{"range":{"onefold.doubt":{"gt":0}}},{"exists":{"field":"onefold.group"}}]}},"sort":[{"onefold.doubt":"desc"},"onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6IndlYWsiLCJ1cmwiOiJodHRwczovL2IuZXhhbXBsZS93ZWFrIiwidGl0bGUiOiIiLCJzaXRlIjoiYi5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjYzOTUwNjg0ODUzOTkwMzY1MzQsImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OSwicmVhc29uIjoyMSwic2hhcmUiOjAuNX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.5,"m\tweak"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6InN0cm9uZyIsInVybCI6Imh0dHBzOi8vYi5leGFtcGxlL3N0cm9uZyIsInRpdGxlIjoiIiwic2l0ZSI6ImIuZXhhbXBsZSIsInB1Ymxpc2hlZCI6IiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjQ1MWMyN2I1ZWY0ZTAzMzIiLCJyYW5rIjo1NDg3MDQ4MTY1NjQ1Njc3MzM0LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiZTZjNjMyYjYxZTk2NGUxZiIsImNvcmUiOjgzMTQ1MTcyMTU5NDUzNjkzNTksInJlYXNvbiI6MjEsInNoYXJlIjowLjg3NX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="]},"sort":[0.875,"m\tstrong"]}]}}'
+      string: '{"took":73,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy1c6vrPL1btD8XggpaWP3XA++moefyqVlT9c2gRqArz4sECPbRLP7IEIi5eSSdDIUcgskArxO+El77a435x4HX9ouvZKmBTclB1y0Y0E9/QWQYyF1EislhHhCV+mWt4v50qZpf5jWEw3"]},"sort":[0.5,6395068485399036534]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5uFyHfrz1NYsMjOlpd0O3eVoqxL4lCqhP2TaOGocvBixQIs+iWU2R4TFTDh4xwFUlEW9J+J3xj7vtrjfnHgdfoiatkqYFCwqG+QiHAim7x5BIgtpJIl1kAhPBQQvY53wl4Nl0oC1lm4x3gE="]},"sort":[0.12,5487048165645677334]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -421,7 +548,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiIiLCJzaXRlIjoiYS5leGFtcGxlIiwicHVibGlzaGVkIjoiIiwiY3Jhd2xlZCI6IjIwMjYtMDMtMDEiLCJjb250ZW50IjoiNDUxYzI3YjVlZjRlMDMzMiIsInJhbmsiOjgzMTQ1MTcyMTU5NDUzNjkzNTksImZpbmdlcnByaW50IjoiIiwicGxhY2VtZW50Ijp7ImNsdXN0ZXIiOiJlNmM2MzJiNjFlOTY0ZTFmIiwiY29yZSI6ODMxNDUxNzIxNTk0NTM2OTM1OX0sIm92ZXJyaWRlIjp7fSwib3JkZXIiOiJtIiwicHJvdmlzaW9uYWwiOiJlNmM2MzJiNjFlOTY0ZTFmIiwidmVyc2lvbiI6bnVsbH0="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
+      string: '{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA=="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
     headers:
       Transfer-Encoding:
       - chunked

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"number_of_shards":1,"refresh_interval":"15s","auto_expand_replicas":"0-1"},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword"},"site":{"type":"keyword"},"published":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"reason":{"type":"byte"},"nature":{"type":"byte"},"share":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"segments":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896116460","number_of_replicas":"0","uuid":"50DBhBETQuiFHvMWhrIOsw","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900138602","number_of_replicas":"1","uuid":"zOvR2-fySFWhRQhi-jSXGg","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -56,8 +56,196 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":null,\"reason\":21,\"nature\":2,\"share\":0.75,\"entry\":\"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJUaXRsZSIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIyMDI2LTAzLTAxVDA4OjMwOjAwWiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjgzYWUyYzA3NWIxMTBkMGMiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiNTc1YTBiMWM0NGQ4ODQzZiIsImNvcmUiOjMxNDcxNzc4MjI2MjI4NTk4MDcsInJlYXNvbiI6MjEsInNoYXJlIjowLjc1LCJuYXR1cmUiOjJ9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiNTc1YTBiMWM0NGQ4ODQzZiIsInZlcnNpb24iOm51bGx9\",\"rank\":8314517215945369359,\"site\":\"a.example\",\"published\":\"2026-03-01T08:30:00Z\",\"url\":\"https://a.example/a\",\"canonical\":\"https://b.example/\",\"next\":null,\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"fields\":null,\"keys\":null,\"packed_keys\":null,\"segments\":null,\"sentences\":null,\"fingerprint\":\"AP8sAA==\",\"title\":\"title\",\"text\":\"
-      text \u6587 \u6587\u672C \u672C\"}}\n"
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-notes-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-notes-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-notes-03bef3042e0b6ed3"}}]}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '590'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-notes-03bef3042e0b6ed3"}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '89'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-notes-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
+  response:
+    body:
+      string: '{"acknowledged":true}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '21'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+
+      {"uuid":"zOvR2-fySFWhRQhi-jSXGg"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-recorded
+  response:
+    body:
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900138602","number_of_replicas":"1","uuid":"zOvR2-fySFWhRQhi-jSXGg","version":{"created":"8536000"}}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"nature\":2,\"doubt\":0.25,\"changed\":\"2026-03-01\",\"entry\":\"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==\",\"rank\":8314517215945369359,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"site\":\"a.example\",\"url\":\"https://a.example/a\",\"title\":\"title\",\"keywords\":\"x
+      1 0t96050a97f611a0d5\",\"columns\":[\"ntags\",\"ttags\"],\"values\":[\"37ea9d43313b4b94tx\\u0001x\",\"37ea9d43313b4b94nbff0000000000000\\u00011\"],\"fingerprint\":\"AP8sAA==\"}}\n"
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
@@ -81,7 +269,7 @@ interactions:
     uri: http://server/onefold-recorded/_refresh
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0}}'
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -99,7 +287,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":1,"fields":["text","title","url"]}},"properties":{"onefold":{"dynamic":"false","properties":{"cluster":{"type":"keyword"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary","doc_values":true},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword"},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"reason":{"type":"byte"},"segments":{"type":"binary","doc_values":true},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"share":{"type":"float"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","auto_expand_replicas":"0-1","provided_name":"onefold-recorded","creation_date":"1798896116460","number_of_replicas":"0","uuid":"50DBhBETQuiFHvMWhrIOsw","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900138602","number_of_replicas":"1","uuid":"zOvR2-fySFWhRQhi-jSXGg","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -111,13 +299,31 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry","onefold.fingerprint"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","unknown"]}}]}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","unknown"]}}],"must_not":[]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":65,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.fingerprint":["AP8sAA=="],"onefold.entry":["eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJUaXRsZSIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIyMDI2LTAzLTAxVDA4OjMwOjAwWiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjgzYWUyYzA3NWIxMTBkMGMiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiNTc1YTBiMWM0NGQ4ODQzZiIsImNvcmUiOjMxNDcxNzc4MjI2MjI4NTk4MDcsInJlYXNvbiI6MjEsInNoYXJlIjowLjc1LCJuYXR1cmUiOjJ9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiNTc1YTBiMWM0NGQ4ODQzZiIsInZlcnNpb24iOm51bGx9"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw=="]},"sort":[8314517215945369359]}]}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a"]}}]}},"size":1,"sort":["_doc"],"_source":["onefold.entry","onefold.fingerprint"],"seq_no_primary_term":true}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":null,"_source":{"onefold":{"entry":"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==","fingerprint":"AP8sAA=="}},"sort":[0]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -132,16 +338,16 @@ interactions:
     body: '{"ids":["a","unknown"]}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keys%2Conefold.sentences%2Conefold.packed_keys%2Conefold.segments%2Conefold.fingerprint
+    uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keywords%2Conefold.values%2Conefold.sentences%2Conefold.segments%2Conefold.fingerprint
   response:
     body:
       string: "{\"docs\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_version\":1,\"_seq_no\":0,\"_primary_term\":1,\"found\":true,\"_source\":{\"text\":\"Text
-        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":null,\"reason\":21,\"nature\":2,\"share\":0.75,\"entry\":\"eyJpZCI6ImEiLCJ1cmwiOiJodHRwczovL2EuZXhhbXBsZS9hIiwidGl0bGUiOiJUaXRsZSIsInNpdGUiOiJhLmV4YW1wbGUiLCJwdWJsaXNoZWQiOiIyMDI2LTAzLTAxVDA4OjMwOjAwWiIsImNyYXdsZWQiOiIyMDI2LTAzLTAxIiwiY29udGVudCI6IjgzYWUyYzA3NWIxMTBkMGMiLCJyYW5rIjo4MzE0NTE3MjE1OTQ1MzY5MzU5LCJmaW5nZXJwcmludCI6IiIsInBsYWNlbWVudCI6eyJjbHVzdGVyIjoiNTc1YTBiMWM0NGQ4ODQzZiIsImNvcmUiOjMxNDcxNzc4MjI2MjI4NTk4MDcsInJlYXNvbiI6MjEsInNoYXJlIjowLjc1LCJuYXR1cmUiOjJ9LCJvdmVycmlkZSI6e30sIm9yZGVyIjoibSIsInByb3Zpc2lvbmFsIjoiNTc1YTBiMWM0NGQ4ODQzZiIsInZlcnNpb24iOm51bGx9\",\"rank\":8314517215945369359,\"site\":\"a.example\",\"published\":\"2026-03-01T08:30:00Z\",\"url\":\"https://a.example/a\",\"canonical\":\"https://b.example/\",\"next\":null,\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"fields\":null,\"title\":\"title\"}}},{\"_index\":\"onefold-recorded\",\"_id\":\"unknown\",\"found\":false}]}"
+        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"nature\":2,\"doubt\":0.25,\"changed\":\"2026-03-01\",\"entry\":\"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==\",\"rank\":8314517215945369359,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"site\":\"a.example\",\"url\":\"https://a.example/a\",\"title\":\"title\",\"columns\":[\"ntags\",\"ttags\"]}}},{\"_index\":\"onefold-recorded\",\"_id\":\"unknown\",\"found\":false}]}"
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '1096'
+      - '827'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -154,12 +360,30 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":9,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-elastic-product:
+      - Elasticsearch
+      content-length:
+      - '49'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
