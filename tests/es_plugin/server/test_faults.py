@@ -125,7 +125,9 @@ def test_marks_that_another_process_clears_too_soon_come_back(address, proxy, st
 
 
 def test_a_writer_that_dies_leaves_its_documents_marked_and_visible(address, proxy, store):
-    proxy.fault = lambda sent: None if "_refresh" in sent.target and "onefold-notes" not in sent.target else sent.forward()
+    proxy.fault = lambda sent: (
+        None if "_refresh" in sent.target and "onefold-notes" not in sent.target else sent.forward()
+    )
     with pytest.raises(StoreUnavailableError):
         store.put(RECORDS, [2])
     with closing(ServerStore.connect(address)) as other:

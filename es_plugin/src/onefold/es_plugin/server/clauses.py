@@ -74,7 +74,9 @@ class Translator:
     def _lacking(self, term: Term, query: Json) -> list[str]:
         """Of the documents that have all the parts of a phrase, those in which they do not stand in a row."""
         phrase = f" {' '.join(term.tokens)} "
-        return [id for id, text in self._texts(query).items() if phrase not in f" {' '.join(index_tokens(text).split())} "]
+        return [
+            id for id, text in self._texts(query).items() if phrase not in f" {' '.join(index_tokens(text).split())} "
+        ]
 
     def _across_fields(self, term: Term) -> list[Json]:
         """Filters for the parts of a long phrase, of which some are in the supplement and others only in the text."""

@@ -18,8 +18,6 @@ LONGEST_TOKEN = 120  # characters; a server cuts tokens at 255 UTF-16 units, so 
 LONG_PREFIX = 5  # so few words begin with one that all are listed, which spares the server a pattern to compile
 SIMILAR_WORDS = 5  # from each field
 
-_LISTED_TERM = re.compile(r"(?<![^\s(])(?:onefold\.\w+|text):([^\s()^]+)")
-
 
 class Counts(NamedTuple):
     """By field, the number of documents that have the field, and that have each token in it."""
@@ -93,7 +91,8 @@ class Dictionary:
 
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
         """`prefixes` gives the most letters that may follow each."""
-        listed = sorted(self._listed(list(prefixes.items()), limit), key=lambda word: (len(word), word))
+        terms = list_terms(self._connection, self._fields, list(prefixes.items()), limit)
+        listed = sorted(_as_words(terms), key=lambda word: (len(word), word))
         return {
             prefix: [word for word in listed if word.startswith(prefix) and len(word) <= len(prefix) + more][:limit]
             for prefix, more in prefixes.items()
@@ -115,7 +114,9 @@ class Dictionary:
         ]
         present = self._present(sorted({(field, term) for _, field, term in found}))
         return {
-            word: sorted(_as_words(term for of, field, term in found if of == word and (field, term) in present) - {word})
+            word: sorted(
+                _as_words(term for of, field, term in found if of == word and (field, term) in present) - {word}
+            )
             for word in words
         }
 
@@ -125,24 +126,12 @@ class Dictionary:
             return set()
         searches = ({"query": {"term": {field: term}}, "size": 0, "terminate_after": 1} for field, term in terms)
         lines = "".join(f"{{}}\n{as_json(search)}\n" for search in searches).encode()
-        answers = self._connection.request("POST", f"/{self._connection.index}/_msearch", lines, brief=True)["responses"]
-        return {pair for pair, one in zip(terms, answers, strict=True) if "hits" in one and one["hits"]["total"]["value"]}
-
-    def _listed(self, prefixes: Sequence[tuple[str, int]], limit: int) -> set[str]:
-        """A server has no call that lists terms, but it shows what a query on several terms is rewritten to."""
-        if not prefixes:
-            return set()
-        queries = [_beginning(field, prefix, more, limit) for prefix, more in prefixes for field in self._fields]
-        path, body = f"/{self._connection.index}/_validate/query", {"query": {"bool": {"should": queries}}}
-        answer = self._connection.request("POST", path, body, brief=True, rewrite="true", all_shards="true")
-        if not answer["valid"]:  # more terms than one query may have
-            half = len(prefixes) // 2
-            if not half:
-                return self._listed(prefixes, limit // 2) if limit > 1 else set()
-            return self._listed(prefixes[:half], limit) | self._listed(prefixes[half:], limit)
-        return _as_words(
-            term for shard in answer["explanations"] for term in _LISTED_TERM.findall(shard["explanation"])
-        )
+        answers = self._connection.request("POST", f"/{self._connection.index}/_msearch", lines, brief=True)[
+            "responses"
+        ]
+        return {
+            pair for pair, one in zip(terms, answers, strict=True) if "hits" in one and one["hits"]["total"]["value"]
+        }
 
     def _to_each_shard(self) -> list[Json]:
         """Term vectors come from one shard. The id of any document in a shard routes a request to it."""
@@ -153,6 +142,28 @@ class Dictionary:
             for hit in answer["hits"]["hits"]:
                 self._routes[shard] = hit.get("_routing", hit["_id"])
         return [{"routing": route} for _, route in sorted(self._routes.items())] or [{}]
+
+
+def list_terms(
+    connection: Connection, fields: Sequence[str], prefixes: Sequence[tuple[str, int]], limit: int
+) -> set[str]:
+    """Up to `limit` terms of each field for each (prefix, most letters after it).
+
+    A server has no call that lists terms, but it shows what a query on several terms is rewritten to.
+    """
+    if not prefixes:
+        return set()
+    queries = [_beginning(field, prefix, more, limit) for prefix, more in prefixes for field in fields]
+    path, body = f"/{connection.index}/_validate/query", {"query": {"bool": {"should": queries}}}
+    answer = connection.request("POST", path, body, brief=True, rewrite="true", all_shards="true")
+    if answer["valid"]:
+        term = re.compile(rf"(?<![^\s(])(?:{'|'.join(map(re.escape, fields))}):([^\s()^]+)")
+        return {found for shard in answer["explanations"] for found in term.findall(shard["explanation"])}
+    # There are more terms than one query may have.
+    if half := len(prefixes) // 2:
+        parts = prefixes[:half], prefixes[half:]
+        return {found for part in parts for found in list_terms(connection, fields, part, limit)}
+    return list_terms(connection, fields, prefixes, limit // 2) if limit > 1 else set()
 
 
 def _beginning(field: str, prefix: str, more: int, limit: int) -> Json:

@@ -195,7 +195,9 @@ class ServerBackend:
     def _translator(self, counts: Counts) -> Translator:
         def texts(query: Json) -> dict[str, str]:
             body = {"query": query, "size": VERIFIED_TEXTS, "sort": ["onefold.rank"], "_source": ["text"]}
-            return {hit["_id"]: document_of(hit).text for hit in self._connection.search(body, brief=True)["hits"]["hits"]}
+            return {
+                hit["_id"]: document_of(hit).text for hit in self._connection.search(body, brief=True)["hits"]["hits"]
+            }
 
         return Translator(counts, texts, standard_text=self._standard_text)
 
