@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo install test lint bench-install
+.PHONY: demo install test lint bench-install train-install
 
 demo: install ## Crawl the sample web on loopback and serve the search UI. ARGS go to `onefold demo`.
 	$(BIN)/onefold demo $(ARGS)
@@ -19,6 +19,8 @@ lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/lint-imports --no-cache --no-logo
 
 bench-install: $(VENV)/installed-bench ## The peers that benchmarks/ runs.
+
+train-install: $(VENV)/installed-train ## What training/ needs.
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Onefold needs Python 3.11 or later: try make PYTHON=python3.11")'
