@@ -148,3 +148,18 @@ def test_the_caller_may_bring_the_client(elasticsearch):
             collection.settle()
             assert len({row.cluster for row in collection.export()}) == 1
         assert client.count(index=name, query={"term": {"onefold.extra.desk": "sport"}})["count"] == 1
+
+
+def test_a_writer_reads_back_only_the_documents_that_another_has_changed(address, proxy):
+    written = [record(f"d{n}", f"Text {n}") for n in range(30)]
+    with (
+        closing(ServerStore.connect(proxy.address, create=True)) as store,
+        closing(ServerStore.connect(address)) as other,
+    ):
+        store.put(written, [])
+        other.put([changed := record("d0", "Changed")], [])
+        other.delete(["d1"], [])
+        proxy.seen.clear()
+        found = store.documents([one.entry.id for one in written])
+    assert found == {one.entry.id: one.document for one in [changed, *written[2:]]}
+    assert [sent.body for sent in proxy.seen if "_mget" in sent.target] == [b'{"ids":["d0","d1"]}']

@@ -11,9 +11,11 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
+from onefold.es_plugin.server.cache import Cache
 from onefold.es_plugin.server.connection import Client, Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED, Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
+from onefold.es_plugin.server.queries import all_of
 from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_index import SideIndex
@@ -40,7 +42,10 @@ from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
 VALUES_AT_ONCE = 20_000  # in one look-up
-CACHED_BYTES = 64 << 20  # of fingerprints: those of about 35,000 articles
+CACHED_BYTES = 64 << 20  # of fingerprints: those of about 45,000 articles
+CACHED_CHARACTERS = 40_000_000  # of documents: about 25,000 articles
+DOCUMENT_OVERHEAD = 300  # characters, for its other fields
+MANY_DOCUMENTS = 20  # for fewer, a request to learn which are cached saves nothing
 
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
 _BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
@@ -61,8 +66,8 @@ class ServerStore:
             raise
         self.side_index = SideIndex(connection, self._index)
         # A fingerprint is stored only in the source, which is slow to unpack. Its entry has its digest.
-        self._fingerprints: dict[bytes, bytes] = {}
-        self._cached_bytes = 0
+        self._fingerprints = Cache[bytes](CACHED_BYTES)
+        self._documents = Cache[Document](CACHED_CHARACTERS)  # by id and `Entry.content`
 
     @classmethod
     def connect(cls, address: str, *, create: bool = False, client: "Client | None" = None, **options: Any) -> Self:
@@ -90,6 +95,8 @@ class ServerStore:
         """With `adopt`, a record may replace another tool's document, whose other fields stay."""
         by_id = {short(record.entry.id): record for record in records}
         self._cache(record.entry for record in records)
+        for record in records:
+            self._cache_document(record.document, record.entry.content)
         with self.side_index.marking(marks, writes=bool(records)):
             # Most documents are new. For the others, a conflict is the cue to look at what stands there.
             new = {id: record for id, record in by_id.items() if record.entry.version is None}
@@ -131,9 +138,13 @@ class ServerStore:
         return self._entries(by, values, CLUSTERED)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        found = get(self.connection, ids, _source_excludes=",".join(DERIVED))
-        documents = (document_of(hit) for hit in found if is_ours(hit))
-        return {document.id: document for document in documents}
+        found = self._cached_documents(ids) if len(ids) >= MANY_DOCUMENTS else {}
+        for hit in get(self.connection, [id for id in ids if id not in found], _source_excludes=",".join(DERIVED)):
+            if is_ours(hit):
+                document = document_of(hit)
+                found[document.id] = document
+                self._cache_document(document, stored_entry(hit["_source"]["onefold"]["entry"]).content)
+        return found
 
     def urls(self, site: str) -> Iterator[str]:
         body = from_columns("entry") | _BY_RANK | {"query": among("site", [short(site)])}
@@ -218,7 +229,18 @@ class ServerStore:
 
     def _cache(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            if self._cached_bytes > CACHED_BYTES:
-                self._fingerprints, self._cached_bytes = {}, 0
-            self._fingerprints[digest_of(entry.fingerprint)] = entry.fingerprint
-            self._cached_bytes += len(entry.fingerprint)
+            self._fingerprints.add(digest_of(entry.fingerprint), entry.fingerprint, len(entry.fingerprint))
+
+    def _cache_document(self, document: Document, content: str) -> None:
+        size = len(document.text) + len(str(document.extra)) + DOCUMENT_OVERHEAD
+        self._documents.add((document.id, content), document, size)
+
+    def _cached_documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        found = {}
+        for at in range(0, len(ids), VALUES_AT_ONCE):
+            query = all_of(CLUSTERED, among("_id", list(map(short, ids[at : at + VALUES_AT_ONCE]))))
+            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | {"query": query}):
+                entry = stored_entry(column(hit, "entry"))
+                if document := self._documents.get((entry.id, entry.content)):
+                    found[entry.id] = document
+        return found
