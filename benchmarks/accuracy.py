@@ -1,85 +1,102 @@
 """Wrong pairs by kind: `dedupe` and the stores beside the best-tuned MinHash, and each step of strictness.
 
-usage: python benchmarks/accuracy.py DATA TOOLS [--store ADDRESS]
+usage: python benchmarks/accuracy.py DATA [--only SET] [--store ADDRESS]
 
-DATA holds the sets news/, reposts/ and web/; TOOLS holds peers.py. The web pages are read from their file here;
-crawl.py scores a crawl of them. ADDRESS is the start of the names of three new indexes on a server.
+The judge was trained on labels from some of these sets, so docs/judging.md leads with cross-validated figures; this
+shows what the shipped model does, and that the stores agree with `dedupe`. The web pages are read from their file here,
+and crawl.py scores a crawl of them. ADDRESS is the start of the names of new indexes on a server.
 """
 
 import argparse
-import csv
-import sys
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-import msgspec
-
-from corpora import records, unpacked, write
+import peers
 from onefold.crawler.files.reading import read_documents
 from onefold.dedup_core import Settings, cluster
 from onefold.dedup_core.settings import STRICTNESSES
+from scoring import PairScore, print_sites, read_clusters, read_pairs, score_pairs, score_sites
 from timing import ONEFOLD, run
 
-MINHASH = {"news": ("5", "0.4"), "reposts": ("2", "0.2"), "web": ("2", "0.2")}  # the best n-gram and threshold found
+
+class Labelled(NamedTuple):
+    files: str  # a pattern within DATA
+    pairs: tuple[str, ...]
+    distinct: tuple[str, ...] = ()
 
 
-def joined(cluster_of: dict, pairs: list[dict]) -> list[bool]:
-    return [cluster_of[pair["a"]] == cluster_of[pair["b"]] for pair in pairs]
+SETS = {
+    "news": Labelled("news/*.jsonl.xz", ("news/news.pairs.tsv", "news/counter.pairs.tsv")),
+    "jobs": Labelled("records/jobs.jsonl.xz", ("records/jobs.pairs.tsv",), distinct=("location",)),
+    "products": Labelled("records/products.jsonl.xz", ("records/products.pairs.tsv",)),
+    "reposts": Labelled("reposts/*.jsonl.xz", ("reposts/reposts.pairs.tsv",)),
+    "web": Labelled("web/*.jsonl.xz", ("web/web.pairs.tsv",)),
+}
 
 
-def wrong(answers: list[bool], pairs: list[dict]) -> Counter:
-    found = zip(answers, pairs, strict=True)
-    return Counter((pair["label"], pair["kind"]) for together, pair in found if together != (pair["label"] == "same"))
+def stored_clusters(files: list[Path], store: str | Path, distinct: tuple[str, ...], output: Path) -> dict:
+    run([*ONEFOLD, "index", *files, "--store", store, *(f"--distinct={field}" for field in distinct)])
+    run([*ONEFOLD, "export", "--store", store, "--output", output])
+    return read_clusters(output)
 
 
-def totals(errors: Counter) -> str:
-    return f"{errors.total()} ({sum(count for (label, _), count in errors.items() if label != 'same')})"
+def print_scores(name: str, scores: dict[str, PairScore]) -> None:
+    print(f"{name:30}{'pairs':>7}", *(f"{heading:>11}" for heading in scores))
+    kinds = [score.by_kind() for score in scores.values()]
+    for (label, kind), (_, count) in kinds[0].items():
+        print(f"{label:10}{kind:20}{count:7}", *(f"{found[label, kind][0]:11}" for found in kinds))
+    ours = scores["dedupe"]
+    print(f"{'errors (false merges)':30}{len(ours.pairs):7}", *(f"{score!s:>11}" for score in scores.values()))
+    differences = (len(set(score.wrong) ^ set(ours.wrong)) for score in scores.values())
+    print(f"{'decided otherwise than dedupe':37}", *(f"{count:11}" for count in differences))
 
 
-def score(name: str, data: Path, tools: Path, folder: Path, server: str | None) -> None:
-    files = unpacked((data / name).glob("*.jsonl.xz"), folder)
-    with (data / name / f"{name}.pairs.tsv").open(encoding="utf-8") as rows:
-        pairs = list(csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE))
+def score_set(name: str, data: Path, folder: Path, server: str | None) -> None:
+    labelled, output = SETS[name], folder / "clusters.jsonl"
+    files = sorted(data.glob(labelled.files))
     documents = list(read_documents(files, on_problem=lambda problem: None))
-    texts, output = write(folder / "texts.jsonl", map(msgspec.to_builtins, documents)), folder / "clusters.jsonl"
-
-    def answers(*argv: str | Path) -> list[bool]:
-        run([*argv, "--output", output])
-        return joined({row["id"]: row["cluster"] for row in records([output])}, pairs)
-
-    ngram, threshold = MINHASH[name]
-    columns = {
-        "MinHash": answers(
-            sys.executable, tools / "peers.py", "rensa", texts, "--ngram", ngram, "--threshold", threshold
-        ),
-        "dedupe": answers(*ONEFOLD, "dedupe", texts),
+    ids, texts = [one.id for one in documents], [f"{one.title}\n{one.text}" for one in documents]
+    stores = {"embedded": folder / f"{name}.db"} | ({"server": f"{server}-{name}"} if server else {})
+    stored = {kind: stored_clusters(files, store, labelled.distinct, output) for kind, store in stores.items()}
+    steps = {
+        step: {row.id: row.cluster for row in cluster(documents, Settings(strictness=step, distinct=labelled.distinct))}
+        for step in STRICTNESSES
     }
-    for kind, store in {
-        "embedded": folder / f"{name}.db",
-        **({"server": f"{server}-{name}"} if server else {}),
-    }.items():
-        run([*ONEFOLD, "index", texts, "--store", store])
-        columns[kind] = answers(*ONEFOLD, "export", "--store", store)
+    for path in map(data.joinpath, labelled.pairs):
+        pairs = read_pairs(path)
 
-    errors = [wrong(column, pairs) for column in columns.values()]
-    print(f"\n{name:30}{'pairs':>7}", *(f"{heading:>11}" for heading in columns))
-    for (label, kind), count in sorted(Counter((pair["label"], pair["kind"]) for pair in pairs).items()):
-        print(f"{label:10}{kind:20}{count:7}", *(f"{found[label, kind]:11}" for found in errors))
-    print(f"{'errors (false merges)':30}{len(pairs):7}", *(f"{totals(found):>11}" for found in errors))
-    agreements = (sum(map(bool.__eq__, column, columns["dedupe"])) / len(pairs) for column in columns.values())
-    print(f"{'agrees with dedupe':37}", *(f"{share:11.2%}" for share in agreements))
-    for step in STRICTNESSES:
-        cluster_of = {row.id: row.cluster for row in cluster(documents, Settings(strictness=step))}
-        print(f"  {step:10}", totals(wrong(joined(cluster_of, pairs), pairs)), flush=True)
+        def score(clusters: list[int], pairs: list = pairs) -> PairScore:
+            return score_pairs(dict(zip(ids, clusters, strict=True)), pairs)
+
+        setting = peers.best_setting("rensa", texts, lambda clusters: score(clusters).errors)
+        scores = {"MinHash": score(peers.clusters("rensa", texts, setting))}
+        for kind, cluster_of in ({"dedupe": steps[Settings().strictness]} | stored).items():
+            scores[kind] = score_pairs(cluster_of, pairs)
+        print(f"\nMinHash is rensa at its best setting for these pairs: {setting}")
+        print_scores(path.name.partition(".")[0], scores)
+        print(*(f"  {step} {score_pairs(cluster_of, pairs)}" for step, cluster_of in steps.items()), flush=True)
+
+
+def score_whole_sites(data: Path, folder: Path) -> None:
+    run([*ONEFOLD, "index", *sorted(data.glob("sites/*.jsonl.xz")), "--store", folder / "sites.db"])
+    print()
+    print_sites(score_sites(folder / "sites.db", sorted(data.glob("sites/*.truth.tsv"))))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=[*SETS, "sites"], action="append")
+    parser.add_argument("--store")
+    given = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        for name in given.only or [*SETS, "sites"]:
+            if name == "sites":
+                score_whole_sites(given.data, Path(scratch))
+            else:
+                score_set(name, given.data, Path(scratch), given.store)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("tools", type=Path)
-    parser.add_argument("--store")
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        for set_name in MINHASH:
-            score(set_name, arguments.data, arguments.tools, Path(scratch), arguments.store)
+    main()

@@ -1,8 +1,8 @@
 """Clustering with no store, beside the peers: `dedupe`, one document at a time, and the first run's compiling.
 
-usage: python benchmarks/dedupe.py DATA TOOLS [--repeats N]
+usage: python benchmarks/dedupe.py DATA [--repeats N]
 
-DATA holds news/ and reposts/; TOOLS holds peers.py.
+DATA holds news/ and reposts/.
 """
 
 import argparse
@@ -12,7 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from corpora import records, unpacked, write
-from timing import ONEFOLD, race
+from peers import BEST
+from timing import ONEFOLD, PEER, race
 
 EACH_LINE = """
 import json, sys
@@ -32,20 +33,21 @@ DATASKETCH = EACH_LINE.format(
 )
 
 
-def main(data: Path, tools: Path, folder: Path, repeats: int) -> None:
+def main(data: Path, folder: Path, repeats: int) -> None:
     news, reposts = (unpacked((data / name).glob("*.jsonl.xz"), folder) for name in ("news", "reposts"))
     small, output = write(folder / "small.jsonl", islice(records(reposts), 100)), ("--output", folder / "out.jsonl")
     cold = ("env", f"NUMBA_CACHE_DIR={folder / 'kernels'}", *ONEFOLD, "dedupe", small)
     race("the first run, and the second", {"first": cold, "second": cold}, 1)
     for name, files in {"news": news, "reposts": reposts, "100 documents": [small]}.items():
-        peers = {peer: (sys.executable, tools / "peers.py", peer, *files, *output) for peer in ("gaoya", "rensa")}
+        setting = BEST["news" if name == "news" else "reposts"]
+        peers = {peer: (*PEER, peer, *files, *setting.arguments, *output) for peer in ("gaoya", "rensa")}
         race(f"dedupe: {name}", {"onefold": (*ONEFOLD, "dedupe", *files, *output), **peers}, repeats)
     every_third = write(folder / "third.jsonl", islice(records(news), 0, None, 3))
     for name, file in {"a third of news": every_third, "reposts": reposts[0]}.items():
         programs = {"onefold": OURS, "datasketch": DATASKETCH}
         race(
             f"one at a time: {name}",
-            {who: (sys.executable, "-c", code, file, tools) for who, code in programs.items()},
+            {who: (sys.executable, "-c", code, file, Path(__file__).parent) for who, code in programs.items()},
             repeats,
         )
 
@@ -53,8 +55,7 @@ def main(data: Path, tools: Path, folder: Path, repeats: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("tools", type=Path)
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        main(arguments.data, arguments.tools, Path(scratch), arguments.repeats)
+        main(arguments.data, Path(scratch), arguments.repeats)

@@ -41,7 +41,7 @@ class Setting(NamedTuple):
 
 
 GRID = [Setting(ngram, tenths / 10) for ngram in (2, 3, 5) for tenths in range(2, 10)]
-BEST = {"news": Setting(5, 0.4), "reposts": Setting(2, 0.2), "web": Setting(2, 0.2)}  # fewest wrong pairs on each set
+BEST = {"news": Setting(5, 0.4), "reposts": Setting(2, 0.2), "web": Setting(2, 0.2)}  # rensa's best on each set
 
 
 def shingles(text: str, ngram: int) -> list[str]:

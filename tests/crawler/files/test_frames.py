@@ -23,6 +23,7 @@ def test_a_frame_gets_its_clusters(frame):
     first, second, *others = result["cluster"].to_list()
     assert first == second and len({first, *others}) == 3
     assert result["representative"].to_list() == [False, True, True, True]
+    assert cluster_frame(frame, {"distinct": "town"}, text="body")["representative"].all()
     assert len(cluster_frame(frame.head(0), text="body")) == 0
 
 

@@ -151,3 +151,11 @@ def test_rows_with_too_few_cells(save, read):
     documents, problems = read(save("a.csv", "id,text,town\n1,cut\nin two,Ayr\n2\n3,whole,Oban\n"))
     assert len(documents) == 3 and problems[0] == "a.csv:4: the row ends before its text, after 1 of 3 cells"
     assert problems[1].startswith("a.csv: 2 of the rows, the first in line 2, have fewer cells")
+
+
+def test_json_columns_without_ids_or_of_different_lengths(save, read):
+    table = {"source": "blog", "title": ["A", "B"], "text": ["One", "Two"]}
+    documents, _ = read(save("a.json", json.dumps(table)))
+    assert [(one.title, one.extra) for one in documents] == [(title, {"source": "blog"}) for title in "AB"]
+    documents, [problem] = read(save("b.json", json.dumps(table | {"id": [1, 2, 3]})))
+    assert not documents and "3 ids for 2 texts" in problem

@@ -58,8 +58,9 @@ class Options(msgspec.Struct, frozen=True):
     id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
 
 
-# A document, the file and the number by which messages name it, its place among the file's `records`, and its record.
-Found = tuple[Document, "InputFile", int, int, dict[str, Any]]
+# A document, the file and the number by which messages name it, its place among the file's `records`, and the
+# record itself if the file cannot be read again.
+Found = tuple[Document, "InputFile", int, int, dict[str, Any] | None]
 
 
 class InputFile:
@@ -102,7 +103,7 @@ class InputFile:
                 document = replace(document, id=self._made_id(document, record, number, occurrences))
             elif document.id[-1].isdigit() and document.id.removeprefix("-").isdigit():
                 self._note_id_type(record)
-            yield document, self, number, position, record
+            yield document, self, number, position, None if self.on_disk else record
         problems.flush()
         if unfound and names:
             wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))

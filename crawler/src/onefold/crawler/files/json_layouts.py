@@ -68,7 +68,7 @@ def _row(columns: list[Any], values: list[Any]) -> dict[str, Any] | InputError:
     return dict(zip(map(str, columns), values, strict=True))
 
 
-def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list[dict[str, Any]]:
+def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list[Any]:
     """The rows, if each column is a list, or an object by row label as pandas writes it. Other values go to all."""
     names = match_fields(tuple(table), fields)[0]
     content = table[names.get("text") or names["html"]]
@@ -78,9 +78,12 @@ def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list
     if isinstance(content, dict):
         if len(columns) < len(table) or any(table[name].keys() != content.keys() for name in columns):
             return []
-    elif not columns & {names.get("id"), names.get("url")} and (maybe_item or len(columns) < len(table)):
-        return []  # the paragraphs of one text
-    elif maybe_item and len(content) == 1:
+    elif maybe_item:
+        if len(content) == 1 or not columns & {names.get("id"), names.get("url")}:
+            return []  # the paragraphs of one text
+    elif isinstance(ids := table.get(names.get("id", "")), list) and len(ids) not in (1, len(content)):
+        return [InputError(f"the columns differ in length: {len(ids):,} ids for {len(content):,} texts")]
+    elif len(columns) == 1 < len(table):
         return []
     labels = list(content if isinstance(content, dict) else range(len(content)))
     rows = [{name: values[label] if name in columns else values for name, values in table.items()} for label in labels]
