@@ -20,15 +20,14 @@ from benchmarks.scoring import Check, Page, Pair, PairScore, SiteChecker, print_
 from training.judge_sets import LabelledSet, load
 from training.trees import save, train
 
-from onefold.dedup_core import Clustered, Document, Settings
+from onefold.dedup_core import Clustered, Document, Reason, Settings
 from onefold.dedup_core.candidates import Neighbours, neighbours_among
 from onefold.dedup_core.clusters.batch import Corpus, corpus_of
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.judge import rules
 from onefold.dedup_core.judge.features import FEATURES, NAMES, Pairs, feature_rows
 from onefold.dedup_core.judge.overlap import MUCH
-from onefold.dedup_core.judge.scorer import MODEL_FILE
-from onefold.dedup_core.settings import STRICTNESSES
+from onefold.dedup_core.judge.scorer import CUTS, MODEL_FILE
 from onefold.dedup_core.trees import TreeFile, Trees
 from onefold.dedup_core.urls import site_of
 
@@ -36,14 +35,16 @@ FOLDS = 5
 TREES = 300
 PARAMETERS = {
     "learning_rate": 0.04,
-    "max_depth": 4,
-    "num_leaves": 8,
-    "min_data_in_leaf": 15,
+    "max_depth": 6,
+    "num_leaves": 12,
+    "min_data_in_leaf": 8,
     "lambda_l2": 3,
     "feature_fraction": 0.3,  # so that no one feature carries a verdict
+    "monotone_constraints_method": "advanced",
     "monotone_constraints": [feature.direction for feature in FEATURES],
 }
 RULED_WEIGHT = 0.3  # the scorer never sees such a pair, but learns from it what pairs just short of the rule are
+KIND_WEIGHTS = {"wholly_derived": 3, "not_derived": 3}  # the only rewrites whose descent is known, and they are few
 UNSCORED = {"identical", "other_release", "no_text", "listing", "parts", "little_shared"}
 
 
@@ -53,6 +54,7 @@ class Example(NamedTuple):
     measured: Pairs  # one row
     rule: str
     weight: float
+    natural: bool = False  # it occurred in real text, and was not made by a program
 
 
 def looked_up(corpus: Corpus) -> tuple[Pool, list[str], Neighbours]:
@@ -79,7 +81,9 @@ def examples_of(labelled: LabelledSet, corpus: Corpus) -> Iterator[Example]:
         )
         rule = rules.RULES[judged.rule].name if judged.rule != rules.NO_RULE else ""
         weight = 0 if rule in UNSCORED else labelled.weight * (RULED_WEIGHT if rule else 1)
-        yield Example(labelled.name, pair, measured, rule, weight)
+        yield Example(
+            labelled.name, pair, measured, rule, weight * KIND_WEIGHTS.get(pair.kind, 1), labelled.weight == 1
+        )
 
 
 def site_pairs(truth: dict[str, Page], url: str, others: list[str]) -> Iterator[Pair]:
@@ -164,47 +168,54 @@ def validate(
     return {name: PairScore(pairs, wrong[name]) for name, pairs in labelled.pairs.items()}, checks
 
 
-def print_calibration(examples: list[Example], models: list[Trees], fold_of: dict[str, int]) -> None:
-    natural = [example for example in examples if example.weight == 1]
+def print_natural_pairs(examples: list[Example], models: list[Trees], fold_of: dict[str, int]) -> None:
+    """The scorer's calibration, and each step of strictness, pair by pair: without look-up and clustering."""
+    natural = [example for example in examples if example.natural]
     found = np.concatenate([models[fold_of[one.pair.a]].probabilities(feature_rows(one.measured)) for one in natural])
     same = np.array([example.pair.label == "same" for example in natural])
-    print("\nprobability  natural pairs  copies among them")
+    scored = np.array([not example.rule for example in natural])
+    print("\nprobability  scored pairs  copies among them")
     for low, high in pairwise((0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0)):
-        inside = (found > low) & (found <= high)
-        print(f"{low:.1f} to {high:.1f} {inside.sum():15} {same[inside].mean():18.0%}")
+        inside = scored & (found > low) & (found <= high)
+        print(f"{low:.1f} to {high:.1f} {inside.sum():14} {same[inside].mean():18.0%}")
+    joining = {rule.name for rule in rules.RULES if rule.reason >= Reason.SAME_TEXT}
+    print(f"\nstrictness  missed, of {same.sum():,}  falsely merged, of {(~same).sum():,}")
+    for step, cut in CUTS.items():
+        merged = np.where(scored, found >= cut, [example.rule in joining for example in natural])
+        print(f"{step:10} {(same & ~merged).sum():15} {(merged & ~same).sum():25}")
+
+
+def report(sets: list[LabelledSet], examples: list[Example], *, show: bool) -> None:
+    fold_of = folds_of(sets, examples)
+    models = [Trees(fit(one for one in examples if fold_of[one.pair.a] != fold)) for fold in range(FOLDS)]
+    print_natural_pairs(examples, models, fold_of)
+    print("\nend to end: errors (false merges)")
+    for labelled in sets:
+        scores, checks = validate(labelled, corpus_of(labelled.documents, labelled.settings), models, fold_of)
+        for name, score in scores.items():
+            print(f"{name:20} {score!s:>10} of {len(score.pairs):,} pairs", flush=True)
+            for pair in score.wrong if show else ():
+                print("   ", *pair)
+        for check in checks:
+            if show and check.wrong:
+                print("   ", check.measure, check.detail)
+        if checks:
+            print_sites(checks)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--validate", nargs="*", choices=STRICTNESSES, help="at these steps; by default, normal")
+    parser.add_argument("--validate", action="store_true", help="print cross-validated figures, and write nothing")
     parser.add_argument("--show", action="store_true", help="list each error")
     given = parser.parse_args()
     sets = list(load(given.data, given.cache))
-    examples = [
-        one for labelled in sets for one in examples_of(labelled, corpus_of(labelled.documents, labelled.settings))
-    ]
-    if given.validate is None:
+    examples = [one for each in sets for one in examples_of(each, corpus_of(each.documents, each.settings))]
+    if given.validate:
+        report(sets, examples, show=given.show)
+    else:
         save(fit(examples), MODEL_FILE)
-        return
-    fold_of = folds_of(sets, examples)
-    models = [Trees(fit(one for one in examples if fold_of[one.pair.a] != fold)) for fold in range(FOLDS)]
-    print_calibration(examples, models, fold_of)
-    for step in given.validate or ["normal"]:
-        print(f"\n{step}: errors (false merges)")
-        for labelled in sets:
-            corpus = corpus_of(labelled.documents, labelled.settings.changed({"strictness": step}))
-            scores, checks = validate(labelled, corpus, models, fold_of)
-            for name, score in scores.items():
-                print(f"{name:20} {score!s:>10} of {len(score.pairs):,} pairs", flush=True)
-                for pair in score.wrong if given.show else ():
-                    print("   ", *pair)
-            for check in checks:
-                if given.show and check.wrong:
-                    print("   ", check.measure, check.detail)
-            if checks:
-                print_sites(checks)
 
 
 if __name__ == "__main__":

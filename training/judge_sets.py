@@ -91,10 +91,10 @@ def load(data: Path, cache: Path) -> Iterator[LabelledSet]:
     yield LabelledSet("manuals", documents("manuals", manual_pages(cache / "debs"), cache), pairs("manuals", ""))
     # Pairs that a program made are many and alike, so each counts for less than a natural one.
     reposts = read("reposts", "reposts/*.xz")
-    yield LabelledSet("reposts", reposts, pairs("reposts", "reposts"), 0.2)
-    yield LabelledSet("web", read("web", "web/*.xz"), pairs("web", "web"), 0.2)
-    yield LabelledSet("sites", read("sites", "sites/*.xz"), {}, 0.2, truth=read_truth(data.glob("sites/*.truth.tsv")))
+    yield LabelledSet("reposts", reposts, pairs("reposts", "reposts"), 0.1)
+    yield LabelledSet("web", read("web", "web/*.xz"), pairs("web", "web"), 0.1)
+    yield LabelledSet("sites", read("sites", "sites/*.xz"), {}, 0.1, truth=read_truth(data.glob("sites/*.truth.tsv")))
     # Files often come without titles and addresses. Pages of one article, and walls, cannot be told without them.
     bare = [replace(document, url="", title="", next="", canonical="") for document in reposts]
     knowable = [pair for pair in pairs("reposts", "reposts")["reposts"] if pair.kind not in ("paged", "consent_wall")]
-    yield LabelledSet("bare reposts", bare, {"bare reposts": knowable}, 0.1)
+    yield LabelledSet("bare reposts", bare, {"bare reposts": knowable}, 0.05)

@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 import scenes
-from onefold.dedup_core import Clusterer, Document, Settings, cluster
+from onefold.dedup_core import Clusterer, Document, Settings, cluster, compare
 from onefold.dedup_core.settings import STRICTNESSES
 from scenes import SCENES, expected, page, partition, shuffled, story
 from texts import edited, headline, prose, words
@@ -53,10 +53,8 @@ def test_a_like_b_like_c_gives_one_answer_in_all_six_orders():
 
 def test_each_stricter_step_tolerates_fewer_edits():
     text = prose("steps")
-    pairs = [[Document("a", text), Document("b", edited(text, share / 50))] for share in range(25)]
-    merged = [
-        sum(len(partition(cluster(pair, Settings(strictness=step)))) == 1 for pair in pairs) for step in STRICTNESSES
-    ]
+    pairs = [[Document("a", text), Document("b", edited(text, share / 50))] for share in range(0, 40, 2)]
+    merged = [sum(compare(*pair, Settings(strictness=step)).copy for pair in pairs) for step in STRICTNESSES]
     assert merged == sorted(merged)
     assert 0 < merged[0] < merged[2] < merged[4]
 

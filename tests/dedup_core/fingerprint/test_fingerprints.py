@@ -8,7 +8,9 @@ from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import fingerprint
+from onefold.dedup_core.fingerprint.editions import release_of
 from onefold.dedup_core.text.folding import Kind, fold, fold_letters
+from onefold.dedup_core.text.signs import SIGNS
 from onefold.dedup_core.text.titles import title_of
 from onefold.dedup_core.urls import locate, site_of
 from texts import prose
@@ -27,6 +29,8 @@ def one(text, **fields):
         ("Straße, CAFÉ!", "strassecafe"),
         ("cafe\u0301 ﬁne co\u00adop", "cafefinecoop"),
         ("Ｎｏ．１２ ٣٤ ५", "no12345"),
+        ("Œuvre, Cæsar", "oeuvrecaesar"),
+        ("ｶﾞｽ か\u3099 \u1112\u1161\u11ab", "ガスが한"),
         ("臺灣裡面", "台湾里面"),
         ("أَحْمَد", "احمد"),
         ("हिन्दी กิน が", "हिन्दीกินが"),
@@ -47,6 +51,7 @@ def test_folding_twice_changes_nothing_and_offsets_point_home(text):
 @seeded
 @given(any_text)
 def test_the_kernel_folds_as_the_table_does(text):
+    text = text.translate(dict.fromkeys(map(ord, SIGNS)))
     kinds = fold(text).letters().kinds
     assert layout.word(one(text), layout.SIZE) == len(kinds) + 2 * np.sum(kinds == Kind.WIDE)
     assert layout.word(one(text), layout.DIGEST) == layout.word(one(fold_letters(text)), layout.DIGEST)
@@ -97,13 +102,36 @@ def test_page_numbers_in_urls(url, stem, number):
 def test_sites():
     assert site_of("HTTPS://user:secret@WWW.A.example:443/x") == "a.example"
     assert site_of("http://[::1]:8000") == "[::1]:8000"
+    assert site_of("https://m.a.example") == "a.example" != site_of("https://m.example")
     assert site_of("notes/a.txt") == ""
 
 
 @pytest.mark.parametrize(
     ("title", "number"),
-    [("Tides - Page 2 of 5", 2), ("Tides (2/3)", 2), ("Tides 第3页", 3), ("Tides (2)", 0), ("Top 10", 0)],
+    [
+        ("Tides - Page 2 of 5", 2),
+        ("Tides (2/3)", 2),
+        ("Tides 第3页", 3),
+        ("Tides (2)", 0),
+        ("Top 10", 0),
+        ("Case for P30", 0),
+    ],
 )
 def test_page_numbers_in_titles(title, number):
     stem, found = title_of(Document("a", "", title=title), page_url=False)
     assert (found, stem.strip(" -")) == (number, "Tides" if number else title)
+
+
+@pytest.mark.parametrize(
+    ("page", "unversioned"),
+    [
+        ("a.example/docs/3.11/os.html", "a.example/docs/os.html"),
+        ("a.example/14/os.html", "a.example/os.html"),
+        ("a.example/en/stable/os.html", "a.example/en/os.html"),
+        ("a.example/jobs/14/apply", "a.example/jobs/14/apply"),
+        ("a.example/2024/03/15/weather", "a.example/2024/03/15/weather"),
+        ("a.example/releases/3.11", "a.example/releases/3.11"),
+    ],
+)
+def test_releases_in_urls(page, unversioned):
+    assert release_of(page).page == unversioned

@@ -64,6 +64,8 @@ def explain(first: str, second: str, store: str, chosen: dict[str, Any], as_json
         click.echo(harmless_json(msgspec.to_builtins(verdict) | named))
         return
     click.echo(f"{'Copies' if verdict.copy else 'Not copies'}: {verdict.why}.")
+    decided = f"Decided by the rule {verdict.rule}." if verdict.rule else f"Probability: {verdict.probability:.1%}."
+    click.echo(decided)
     longest = set(sorted(passages, key=len, reverse=True)[:_PASSAGES_SHOWN])
     shown = [
         f"“{harmless(found[:_PASSAGE_WIDTH])}{'…' * (len(found) > _PASSAGE_WIDTH)}”"
@@ -73,6 +75,9 @@ def explain(first: str, second: str, store: str, chosen: dict[str, Any], as_json
     sections = {
         "For": verdict.evidence_for,
         "Against": verdict.evidence_against,
+        "Words that differ (shorter text / longer)": [
+            f"“{harmless(one)}” / “{harmless(other)}”" for one, other in verdict.differing_words
+        ],
         f"Shared passages ({len(shown)} of {len(passages)})": shown,
     }
     for heading, lines in sections.items():

@@ -22,9 +22,8 @@ _ID = re.compile(r"(?:t|p|topic|thread|\w*id)=\d+", re.IGNORECASE)
 _NAMES_AN_ITEM = re.compile(r"\d{3}|\w-\w+-\w|-\d")
 _LISTING_PATH = re.compile(r"/(?:tags?|categor(?:y|ies)|authors?|archives?|search)(?:/[^/\d][^/]*)?\Z")
 _MOBILE_HOST = re.compile(r"(?:\A|(?<=\A\w\w\.))(?:m|mobile|amp)\.(?=[^.]+\.)")  # also "en.m.example.org"
-_THREAD = re.compile(
-    r"(?:\A(?:forums?|bbs|discuss|discourse)\.|/(?:forums?|threads)/[^/]+[/.]\w|/(?:viewtopic|showthread)\b|/t/[^/]+/\d)"
-)
+_FORUM_HOSTS = ("forum.", "forums.", "bbs.", "discuss.", "discourse.")
+_THREAD = re.compile(r"/(?:(?:forums?|threads)/[^/]+[/.]\w|(?:viewtopic|showthread)\b|t/[^/]+/\d)")
 _VIEWS = ("/amp", "/print")
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
@@ -98,14 +97,16 @@ def locate(url: str) -> Location:
     stem, number = split_path(path)
     given = [part for part in query.split("&") if part] if query else []
     parameters = sorted(part for part in given if not _tracks(part, surely=False))
-    others = []
+    others, in_query = [], 0
     for parameter in parameters:
         if (found := in_parameter(parameter)) is not None:
-            number = found or number
+            in_query = found or in_query
         elif _POST.fullmatch(parameter) and _NAMES_AN_ITEM.search(path):
-            number = number or _SOME_LATER_PAGE
+            in_query = in_query or _SOME_LATER_PAGE
         else:
             others.append(parameter)
+    if in_query:  # then a number at the end of the path is an id
+        stem, number = path, in_query
     if number and (_LISTING_PATH.search(stem) or _FRONT_PAGE.fullmatch(stem)) and not any(map(_ID.fullmatch, others)):
         number = 0  # "/index.php?page=7" and "/tag/tides/page/2" are pages of a site, not of an article
     indirect = len(parameters) < len(given) or _is_mobile(host) or path.endswith(_VIEWS)
@@ -113,9 +114,14 @@ def locate(url: str) -> Location:
     return Location(site, page, "&".join([site + stem, *others]), number, indirect)
 
 
+def depth_of(url: str) -> int:
+    """The number of the path's segments, up to 99. A product's page has fewer than its form for reviews."""
+    return min(_split(url)[1].rstrip("/").count("/"), 99)
+
+
 def is_thread(page: str) -> bool:
     """Whether a `Location`'s page has the address that forum programs give to discussions."""
-    return bool(_THREAD.search(page))
+    return page.startswith(_FORUM_HOSTS) or bool(_THREAD.search(page))
 
 
 def names_an_item(stem: str) -> bool:

@@ -23,6 +23,7 @@ from onefold.dedup_core.verdict import Reason
 
 NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
 _CORE_COVER = 0.7  # a copy of a member joins if the core covers this much of it, so that chains end
+_CORE_DOUBT = 0.35  # and if the two are not clearly different
 # These tie a document so closely to a member that it goes wherever the member has gone.
 _FOLLOWS = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE, Reason.RELEASE)
 
@@ -44,7 +45,7 @@ def _fits(on_core: Judged) -> bool:
     """Whether the copy of a member may join, given the verdict on it and the member's core."""
     if on_core.reason >= Reason.SAME_TEXT:
         return True
-    return on_core.rule == NO_RULE and on_core.cover >= _CORE_COVER and on_core.probability >= NEAR_MISS
+    return on_core.rule == NO_RULE and on_core.cover >= _CORE_COVER and on_core.probability >= _CORE_DOUBT
 
 
 class Assignment:

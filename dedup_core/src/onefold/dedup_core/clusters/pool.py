@@ -1,5 +1,6 @@
 """Documents that are judged together, by the default method or a patented one."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.candidates import Indexes, Neighbours
+from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
@@ -43,7 +45,15 @@ _CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gi
 _PIECE = 1000  # documents that one thread examines at a time
 _LETTERS_AT_ONCE = 1_000_000  # of the pairs whose texts are fetched and aligned together
 _THREADS = 4
+_THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
+
+
+def _tables() -> tuple[Sketch, Sketch]:
+    """This thread's own: making them costs more than judging one document."""
+    if not hasattr(_THREAD, "tables"):
+        _THREAD.tables = Sketch.new(), Sketch.new()
+    return _THREAD.tables  # type: ignore[no-any-return]
 
 
 class Judged(NamedTuple):
@@ -94,8 +104,7 @@ class Pool:
 
     def conflict(self, first: int, second: int) -> bool:
         """Whether the two have different values in one of the fields `settings.distinct`."""
-        pairs = zip(self.distinct(first), self.distinct(second), strict=True)
-        return any(one and other and one != other for one, other in pairs)
+        return bool(self.settings.distinct) and conflict(self.distinct(first), self.distinct(second))
 
     def trimmed(self, document: int, core: int) -> bool:
         """Whether the document has too little of the core's text to represent it."""
@@ -135,26 +144,25 @@ class Pool:
         With `align`, the words are aligned even if a rule decides without them.
         """
         others = [other, *(neighbour for neighbour in neighbours if neighbour != other)]
-        pair = self._examine(Neighbours.of(document, others), self._alone.copy(), Sketch.new(), Sketch.new())[:1]
+        profile, self.profiles[document] = self.profiles[document].item(), self._alone[document]
+        pair = self._examine(Neighbours.of(document, others))[:1]
+        self.profiles[document] = profile
         verdict = self._decide(np.array([document]), np.array([other]), pair, align_all=align)[0]
         return Judged(*verdict.item()), pair
 
-    def _examine(self, neighbours: Neighbours, profiles: NDArray[Any], table: Sketch, spare: Sketch) -> Pairs:
+    def _examine(self, neighbours: Neighbours) -> Pairs:
         pairs = np.zeros(len(neighbours.others), PAIR)
-        examine(*self.fingerprints, *neighbours, table, spare, profiles, pairs)
-        pairs["nature"] = profiles["nature"][neighbours.owners()]
+        examine(*self.fingerprints, *neighbours, *_tables(), self.profiles, pairs)
+        pairs["nature"] = self.profiles["nature"][neighbours.owners()]
         return pairs
 
     def _examined(self, neighbours: Neighbours) -> Iterator[Pairs]:
-        def examined(piece: Neighbours) -> Pairs:
-            return self._examine(piece, self.profiles, Sketch.new(), Sketch.new())
-
         pieces = neighbours.pieces(_PIECE)
         if len(pieces) < 2:
-            yield from map(examined, pieces)
+            yield from map(self._examine, pieces)
             return
         with ThreadPoolExecutor(_THREADS) as threads:
-            yield from threads.map(examined, pieces)
+            yield from threads.map(self._examine, pieces)
 
     def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""

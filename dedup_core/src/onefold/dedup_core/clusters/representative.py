@@ -6,7 +6,7 @@ from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
-from onefold.dedup_core.urls import is_under
+from onefold.dedup_core.urls import depth_of, is_under
 
 _GARBLED_SHARE = 0.002  # a stray broken character does not make a text unreadable
 _CRITERIA = (
@@ -25,6 +25,7 @@ _CRITERIA = (
     "it was published first",
     "its address is the plain one, not a mobile or print view or a tracked link",
     "it was crawled on the earliest day",
+    "its address has the shortest path",
     "it has the fullest text",
     "it has the smallest id",
 )
@@ -58,6 +59,7 @@ def order_of(
         moment,
         f"{flags & layout.INDIRECT > 0:d}",
         crawled.replace("-", ""),
+        f"{depth_of(url):02d}",
         f"{999_999_999 - size * placement.own // 100:09d}",
     )
     return ".".join(fields)

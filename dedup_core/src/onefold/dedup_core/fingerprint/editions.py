@@ -1,6 +1,7 @@
 """What a URL says about the edition of a page that it leads to: its release and its language."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _LANGUAGES = (
@@ -18,10 +19,11 @@ _UNNUMBERED = 2  # beside numbered releases, the address without a number is the
 _NUMBERED = 1
 # "v2" and "3.11" are releases in any folder's name. A bare "14" or "main" may be an id or a section, so it counts
 # only at the start of a path, or after a language or a word such as "docs".
-_RELEASE = re.compile(
-    r"/(?:[a-z][a-z_-]*-)?(v\d{1,3}(?:\.(?:\d{1,3}|x)){0,3}|\d{1,3}(?:\.(?:\d{1,3}|x)){1,3}|\d{4}\.\d(?:\.\d+)?)(?=/)"
-    rf"|(?:\A|(?<=/)(?:{_MANUAL}|{_LANGUAGE}))/([1-9]\d?|{'|'.join(_NAMED)})(?=/)"
+_VERSION = re.compile(
+    r"(?:[a-z][a-z_-]*-)?(v\d{1,3}(?:\.[\dx]{1,4}){0,3}|\d{1,3}(?:\.[\dx]{1,4}){1,3}|\d{4}\.\d(?:\.\d\d?)?)"
 )
+_BARE_VERSION = re.compile(rf"([1-9]\d?|{'|'.join(_NAMED)})")
+_BEFORE_BARE_VERSION = re.compile(rf"{_MANUAL}|{_LANGUAGE}")
 _NUMBERS = re.compile(r"\d+")
 _FIELD_BITS = (13, 8, 8)  # for the major, minor and patch numbers
 
@@ -36,16 +38,25 @@ NO_RELEASE = _UNNUMBERED << sum(_FIELD_BITS)
 
 def release_of(page: str) -> Release:
     """`page` is a `Location`'s."""
-    site, slash, path = page.partition("/")
-    found = _RELEASE.search(slash + path.partition("&")[0])
-    if not found:
-        return Release(page, NO_RELEASE)
-    group = 1 if found[1] else 3
-    name, path = found[group], slash + path
-    newness, numbers = _NAMED.get(name, _NUMBERED), [*map(int, _NUMBERS.findall(name)), 0, 0, 0]
-    for number, bits in zip(numbers, _FIELD_BITS, strict=False):
-        newness = newness << bits | min(number, (1 << bits) - 1)
-    return Release(site + path[: found.start(group)].rstrip("/") + path[found.end(group) :], newness)
+    folder = page.partition("&")[0].rpartition("/")[0]
+    unversioned, newness = _release_of_folder(folder)
+    return Release(unversioned + page[len(folder) :], newness)
+
+
+@lru_cache(maxsize=4096)
+def _release_of_folder(folder: str) -> Release:
+    names = folder.split("/")
+    for at, name in enumerate(names[1:], 1):
+        found = _VERSION.fullmatch(name)
+        if not found and (at == 1 or _BEFORE_BARE_VERSION.fullmatch(names[at - 1])):
+            found = _BARE_VERSION.fullmatch(name)
+        if found:
+            newness, numbers = _NAMED.get(found[1], _NUMBERED), [*map(int, _NUMBERS.findall(found[1])), 0, 0, 0]
+            for number, bits in zip(numbers, _FIELD_BITS, strict=False):
+                newness = newness << bits | min(number, (1 << bits) - 1)
+            product = [name[: found.start(1)]] if found.start(1) else []
+            return Release("/".join([*names[:at], *product, *names[at + 1 :]]), newness)
+    return Release(folder, NO_RELEASE)
 
 
 def language_of(page: str) -> str:

@@ -41,7 +41,7 @@ def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
     for row in range(len(pairs)):
         pair = pairs[row]
         if pair.share <= MUCH:
-            distant |= (not (pair.same_title and pair.title != 0)) << row
+            distant |= (not (pair.same_title and pair.sites > 0)) << row  # a copy of the notice alone has its lead too
         elif pair.title_share < TITLES_ALIKE and 2 * runs_in(lead, 1 << row) < len(lead):
             crowd |= 1 << row
             count += titled_lead or pair.sites <= 0

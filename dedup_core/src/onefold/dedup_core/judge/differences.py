@@ -30,6 +30,7 @@ from onefold.dedup_core.text.words import (
 Flags = NDArray[np.bool_]
 
 _OPENING = 200  # letters: a lead sentence, which says what a text is about
+_OPENING_PARTS = 4  # and no more than one of this many parts of a short text
 _FULL_WORD = 9  # letters: longer words are rarer, and count for more, up to this length
 _KEY_WORD = 4  # letters: a shorter word that is repeated is "the" or "of", not a subject
 _TYPO_LETTERS = 5  # in a shorter word, one other letter makes another word
@@ -44,6 +45,14 @@ def _has(slots: Records, word: Any) -> bool:
 
 
 @lean_kernel
+def _lacking(words: Records, slots: Records) -> int:
+    count = 0
+    for at in range(len(words)):
+        count += not _has(slots, words[at])
+    return count
+
+
+@lean_kernel
 def _ratio(part: float, whole: float) -> float:
     """Drawn towards UNKNOWN where there is little to go by."""
     return (part + UNKNOWN) / (whole + 1)
@@ -55,7 +64,7 @@ def _aligned_shares(words: Records, aligned: Flags) -> tuple[float, float, float
     letters = matched = opening = opening_matched = gap = longest_gap = 0
     for at in range(len(words)):
         length = signed(words[at].letters)
-        if letters < _OPENING:
+        if letters < _OPENING and _OPENING_PARTS * at < len(words):
             opening, opening_matched = opening + length, opening_matched + length * aligned[at]
         letters, matched = letters + length, matched + length * aligned[at]
         gap = 0 if aligned[at] else gap + length
@@ -117,13 +126,14 @@ def _groups_in(words: Records, lexicon: Lexicon) -> u64:
 def _is_respelled(first: Records, second: Records) -> bool:
     """Whether the two sides of a swap differ only as a typo, an inflection or a lost space would make them."""
     spelling = other_spelling = u64(0)
-    letters = 0
+    letters = other_letters = 0
     for at in range(len(first)):
         spelling, letters = spelling | first[at].spelling, letters + first[at].letters
     for at in range(len(second)):
-        other_spelling |= second[at].spelling
+        other_spelling, other_letters = other_spelling | second[at].spelling, other_letters + second[at].letters
     spaced = not (first[0].flags | second[0].flags) & UNSPACED
-    return spaced and letters >= _TYPO_LETTERS and _bits_in(spelling ^ other_spelling) <= _TYPO_PAIRS
+    most = _TYPO_PAIRS if letters >= _TYPO_LETTERS else (_TYPO_PAIRS - 1) * (abs(letters - other_letters) == 1)
+    return spaced and _bits_in(spelling ^ other_spelling) <= most
 
 
 @lean_kernel
@@ -134,7 +144,7 @@ def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool,
         word = words[at]
         value, figures = (value + word.value) & 0xFFFFFFFF, figures or word.flags & (FIGURE | NUMERAL) != 0
         capitals += word.flags & (CAPITAL | CASELESS | FIGURE) != 0
-        if not word.flags & NUMERAL and not _has(other, word):
+        if not word.flags & (NUMERAL | FIGURE) and not _has(other, word):
             # Where there are no capitals, a name is known by being repeated.
             name |= word.flags & CAPITAL != 0 or (word.flags & CASELESS != 0 and word.count > 1 and len(words) > 1)
             is_long = word.letters >= _KEY_WORD or word.flags & UNSPACED != 0
@@ -166,6 +176,7 @@ def _count_swaps(
         factual += figure or (name and other_name)
         rewordings += not (figure or (name and other_name))
     pair.factual_swaps = factual / (factual + rewordings + 1)
+    pair.rewordings = 1000 * rewordings / max(pair.letters, 1)
 
 
 @lean_kernel
@@ -243,6 +254,7 @@ def _measure(
             aligned[at] = alignment.partners[at] != UNMATCHED
         pair.aligned, pair.opening, _ = _aligned_shares(first, aligned)
         pair.aligned_of_longer, pair.opening_of_longer, _ = _aligned_shares(second, taken)
+        pair.best_opening = max(pair.opening, pair.opening_of_longer)
         _count_swaps(texts, shorter, longer, swaps, numbers, pair)
         pair.swapped_figure_share = pair.swapped_figures / max(pair.swapped_figures + _count_figures(first, aligned), 1)
         pair.spread, pair.spread_of_longer = _spread(first, aligned), _spread(second, taken)
@@ -255,7 +267,8 @@ def _measure(
 
         weight, shared, found_there, echoed, figure = _title_side(texts, shorter, longer, aligned)
         other_weight, other_shared, found_here, other_echoed, other_figure = _title_side(texts, longer, shorter, taken)
-        pair.title_in_shared = min(echoed, other_echoed)
+        pair.title_in_shared, pair.title_in_shared_best = min(echoed, other_echoed), max(echoed, other_echoed)
+        pair.title_words_apart = _lacking(title, other_title_slots) + _lacking(other_title, title_slots)
         pair.title_overlap = pair.title_containment = pair.title_found = pair.title_found_best = UNKNOWN
         if weight and other_weight:
             pair.title_overlap = (shared + other_shared) / (weight + other_weight)

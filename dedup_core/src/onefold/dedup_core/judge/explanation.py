@@ -3,6 +3,7 @@
 from onefold.dedup_core.align.words import swaps_between
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge.features import FEATURES, Feature, Pairs, feature_rows
+from onefold.dedup_core.judge.overlap import MUCH
 from onefold.dedup_core.judge.rules import Rule
 from onefold.dedup_core.trees import Trees
 from onefold.dedup_core.verdict import Reason
@@ -22,9 +23,15 @@ def _sentence(feature: Feature, pair: Pairs) -> str:
 
 
 def by_rule(rule: Rule, pair: Pairs) -> Evidence:
-    """The rule's sentence, and the measures that it read."""
+    """The sentence and the measures of a rule; and if it keeps them apart, what it overruled."""
     points = (rule.sentence, *(_sentence(_BY_NAME[name], pair) for name in rule.features))
-    return (points, ()) if rule.reason >= Reason.SAME_TEXT else ((), points)
+    if rule.reason >= Reason.SAME_TEXT:
+        return points, ()
+    overruled = {
+        _sentence(_BY_NAME["aligned"], pair): pair["aligned"][0] >= MUCH,
+        "the titles agree": pair["same_title"][0] and pair["title"][0],
+    }
+    return tuple(point for point, is_so in overruled.items() if is_so), points
 
 
 def by_scorer(model: Trees, pair: Pairs) -> Evidence:

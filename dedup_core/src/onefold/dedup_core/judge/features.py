@@ -38,6 +38,7 @@ _FROM_WORDS = (
     Feature("spread_of_longer", FOR, "{:.0%} of the longer text's sentences are in the shorter, if in other words"),
     Feature("opening", FOR, "{:.0%} of the shorter text's opening is aligned"),
     Feature("opening_of_longer", FOR, "{:.0%} of the longer text's opening is aligned"),
+    Feature("best_opening", FOR, "of the two openings, the better aligned is {:.0%} aligned"),
     Feature("longest_gap", AGAINST, "the longest passage that only the shorter text has is {:.0%} of it"),
     Feature("vocabulary", FOR, "the longer text has {:.0%} of the shorter's vocabulary"),
     Feature("opening_vocabulary", FOR, "either text has at least {:.0%} of the words of the other's opening"),
@@ -49,12 +50,14 @@ _FROM_WORDS = (
     Feature("swapped_figure_share", AGAINST, "{:.0%} of the aligned figures differ"),
     Feature("swapped_names", AGAINST, "names that stand in the place of other names: {:.0f}"),
     Feature("swapped_key_words", AGAINST, "places where a repeated or title word is swapped for another: {:.0f}"),
+    Feature("rewordings", FOR, "ordinary words are swapped in {:.0f} places in 1,000 letters, as an editor does"),
     Feature("factual_swaps", AGAINST, "about {:.0%} of the swapped words are names or figures"),
     Feature("title_overlap", FOR, "the titles share {:.0%} of their words"),
     Feature("title_containment", FOR, "one title has {:.0%} of the other's words"),
     Feature("title_found", FOR, "either document has at least {:.0%} of the words of the other's title"),
     Feature("title_found_best", FOR, "one document has {:.0%} of the words of the other's title"),
     Feature("title_in_shared", FOR, "the shared text has at least {:.0%} of what either text repeats of its title"),
+    Feature("title_in_shared_best", FOR, "the shared text has {:.0%} of what one text repeats of its title"),
     Feature("title_figures", AGAINST, "titles with a figure that the other document lacks: {:.0f}"),
     Feature("title_qualifiers", AGAINST, 'words such as "senior" or "upgrade" that only one title has: {:.0f}'),
 )
@@ -67,10 +70,10 @@ _FACTS = [
     ("share_of_other", "f4"),
     ("cover", "f4"),  # `share`, with the short gaps that edited words leave closed
     ("title_share", "f4"),  # of the shorter title's letter grams that the other title has; -1 if either has none
-    ("title_likeness", "f4"),  # the same, of the longer title's
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
     ("near_neighbours", "f4"),  # those that have much of the text, and are not identical with it
+    ("title_words_apart", "f4"),  # words that only one of the titles has
     ("title", "u4"),  # the other's
     ("flags", "u2"),  # those of `layout` that both documents have
     ("any_flags", "u2"),  # those that either has
@@ -80,6 +83,7 @@ _FACTS = [
     ("same_text", "?"),
     ("same_title", "?"),  # or neither has one
     ("same_page", "?"),
+    ("same_stem", "?"),  # their addresses differ at most in a page number
     ("other_release", "?"),
     ("other_title_on_site", "?"),  # they are pages of one site, with titles that differ
     ("part", "?"),  # they are pages of one split article

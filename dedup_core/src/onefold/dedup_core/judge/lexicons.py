@@ -22,6 +22,7 @@ _NUMBERS = """
     six/sechs/seis/шесть seven/sieben/sept/siete/семь eight/acht/huit/ocho/восемь nine/neun/neuf/nueve/девять
     ten/zehn/dix/diez/десять eleven/elf/onze twelve/zwölf/douze/doce thirteen fourteen fifteen sixteen seventeen
     eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv
 """
 
 

@@ -97,7 +97,7 @@ def _compare_titles(own: Words, other: Words, pair: Any) -> None:
             found |= theirs[place] == mine[at]
         shared += found
     if len(mine):
-        pair.title_share, pair.title_likeness = shared / len(mine), shared / len(theirs)
+        pair.title_share = shared / len(mine)
 
 
 @lean_kernel
@@ -108,6 +108,9 @@ def _compare_headers(own: Words, other: Words, pair: Any) -> None:
     pair.same_text = own[layout.DIGEST] == other[layout.DIGEST] and own[layout.SIZE] == other[layout.SIZE]
     pair.same_title = pair.title == own[layout.TITLE]
     pair.same_page = own[layout.PAGE] == other[layout.PAGE] != 0
+    stem, other_stem = own[layout.STEM], other[layout.STEM]
+    # The address of a first page may end in a small id, which looks like a page number and is cut from its stem.
+    pair.same_stem = stem != 0 and (stem in (other_stem, other[layout.PAGE]) or other_stem == own[layout.PAGE])
     pair.other_release = (
         own[layout.UNVERSIONED] == other[layout.UNVERSIONED] and own[layout.RELEASE] != other[layout.RELEASE]
     )
@@ -134,11 +137,11 @@ def measure(
             _measure_own_side(own, other, bit, mask, table, pair)
         if pair.same_text:  # a text may be too short to have a sketch
             pair.share = pair.share_of_other = pair.cover = own[layout.SIZE] > 0
-        linked = pair.same_page or pair.other_release or own[layout.STEM] == other[layout.STEM] != 0
+        linked = pair.same_page or pair.other_release or pair.same_stem
         # Each side estimates the shares from its own sketch. Half of LITTLE makes sure that both call the pair close.
         pair.close = (
             linked or (pair.same_title and pair.title != 0) or 2 * max(pair.share, pair.share_of_other) >= LITTLE
         )
-        pair.title_share = pair.title_likeness = 1 if pair.same_title and pair.title else -1
+        pair.title_share = 1 if pair.same_title and pair.title else -1
         if pair.close and not pair.same_title:
             _compare_titles(own, other, pair)

@@ -37,8 +37,8 @@ def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
     """Mark the other pages of the document's article. Returns the document's extent."""
     has_headline = own[layout.FLAGS] & layout.TITLED and own[layout.GRAMS_END] - own[layout.KEYS_END] >= _HEADLINE_GRAMS
     for row in range(len(pairs)):
-        other, pair = words[pairs[row].start :], pairs[row]
-        if pair.any_flags & layout.NUMBERED and own[layout.STEM] == other[layout.STEM] != 0 and not pair.same_page:
+        pair = pairs[row]
+        if pair.any_flags & layout.NUMBERED and pair.same_stem and not pair.same_page:
             pair.part = pair.same_title or not pair.any_flags & layout.TITLED
     linked = _linked(own, words, pairs)
     # If other pages have this title too, it is the site's, and `next` leads to another article.

@@ -21,6 +21,7 @@ _CONFLICTING_FIGURES = 0.25  # of the aligned figures; fewer are an update, and 
 _FACTUAL = 0.4  # of the swaps; an edited copy has more swaps of ordinary words
 _LEAST_SHARED = 0.06  # of the shorter text; the heaviest rewrites that can be told from chance keep this much
 _ALL_BUT_A_WORD = 0.97  # of a short report
+_OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -62,8 +63,14 @@ def _other_figures(pairs: Pairs) -> Mask:
     return np.logical_and(conflicting, pairs["aligned"] >= MUCH)
 
 
-def _titles_alike(pairs: Pairs) -> Mask:
-    return np.logical_and(pairs["flags"] & layout.TITLED, pairs["title_containment"] >= NEARLY_ALL)
+def _qualified_title(pairs: Pairs) -> Mask:
+    qualified = (pairs["title_qualifiers"] > 0) & (pairs["title_words_apart"] <= pairs["title_qualifiers"])
+    return np.logical_and(qualified, pairs["flags"] & layout.TITLED)
+
+
+def _own_subjects(pairs: Pairs) -> Mask:
+    titles_differ = (pairs["flags"] & layout.TITLED != 0) & (pairs["title_containment"] < TITLES_ALIKE)
+    return np.logical_and(titles_differ, pairs["title_in_shared_best"] < _OFF_SUBJECT)
 
 
 def _filled_form(pairs: Pairs) -> Mask:
@@ -176,7 +183,13 @@ FROM_WORDS = (
         "qualified_title",
         Reason.OTHER_SUBJECT,
         'one title is the other with a word such as "senior" or "upgrade"',
-        lambda pairs: _titles_alike(pairs) & (pairs["title_qualifiers"] > 0) & (pairs["title_overlap"] >= MUCH),
+        _qualified_title,
+    ),
+    Rule(
+        "own_subjects",
+        Reason.BOILERPLATE,
+        "each text speaks of its own title only in the part that the other lacks",
+        _own_subjects,
     ),
     Rule(
         "filled_form",

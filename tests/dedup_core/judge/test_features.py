@@ -1,0 +1,78 @@
+"""Each feature that comes from words, on a pair that differs in just what the feature measures."""
+
+import numpy as np
+import pytest
+
+from articles import LIBRARY, LOCK, ORCHARD, TIDES, lines
+from onefold.dedup_core import Document, compare
+from onefold.dedup_core.judge.differences import measure_differences
+from onefold.dedup_core.judge.features import FEATURES, NAMES, PAIR
+from onefold.dedup_core.judge.scorer import shipped_model
+
+TITLE = "Library roof to be replaced"
+TEXT = f"{LIBRARY}\nAlderman Whitlock expects 40 readers a day, and 12 on Sundays."
+NEW_LEAD = f"{lines(LOCK, 0, 2)}\n{lines(TEXT, 2)}"
+NEW_MIDDLE = f"{lines(TEXT, 0, 2)}\n{LOCK}\n{lines(TEXT, 5)}"
+NEW_FIGURES, NEW_NAME = TEXT.replace("40", "55"), TEXT.replace("Whitlock", "Pemberton")
+NEW_SUBJECT = TEXT.replace("room", "annexe")
+# For each feature, a text and a title that should score worse than TEXT and TITLE do against themselves.
+WORSE = {
+    **dict.fromkeys(["aligned", "aligned_of_longer", "in_phrases", "spread", "spread_of_longer"], (NEW_MIDDLE, TITLE)),
+    **dict.fromkeys(["longest_gap", "vocabulary"], (NEW_MIDDLE, TITLE)),
+    **dict.fromkeys(["opening", "opening_of_longer", "best_opening", "opening_vocabulary"], (NEW_LEAD, TITLE)),
+    **dict.fromkeys(["title_in_shared", "title_in_shared_best"], (NEW_LEAD, TITLE)),
+    **dict.fromkeys(["key_words", "key_words_of_longer", "swapped_key_words"], (NEW_SUBJECT, TITLE)),
+    **dict.fromkeys(["figures", "swapped_figures", "swapped_figure_share", "factual_swaps"], (NEW_FIGURES, TITLE)),
+    **dict.fromkeys(["names", "swapped_names"], (NEW_NAME, TITLE)),
+    **dict.fromkeys(["title_overlap", "title_containment", "title_found"], (TEXT, "Museum roof to be mended")),
+    "title_found_best": (lines(TEXT, 1), "Museum roof to be mended"),
+    "title_figures": (TEXT, f"{TITLE} in 2031"),
+    "title_qualifiers": (TEXT, f"Junior {TITLE}"),
+}
+
+
+def measured(text, title, other=TEXT, other_title=TITLE):
+    pairs = np.zeros(1, PAIR)
+    pairs["letters"] = len(text)
+    documents = [Document("a", text, title=title), Document("b", other, title=other_title)]
+    measure_differences(documents, np.array([0]), np.array([1]), pairs)
+    return pairs[0]
+
+
+@pytest.mark.parametrize("feature", [one for one in FEATURES if one.name in WORSE], ids=lambda one: one.name)
+def test_a_feature_moves_in_its_direction(feature):
+    same, worse = measured(TEXT, TITLE), measured(*WORSE[feature.name])
+    assert feature.direction * (same[feature.name] - worse[feature.name]) > 0.01
+
+
+def test_an_editors_changes_are_rewordings_and_not_facts():
+    pair = measured(TEXT.replace("offered", "given").replace("planned", "promised"), TITLE)
+    assert pair["rewordings"] > 0 == pair["factual_swaps"]
+
+
+@pytest.mark.parametrize(
+    ("written", "rewritten"), [("1,500", "1500"), ("15-35", "15 - 35"), ("27", "27.0"), ("٤٢", "42")]
+)
+def test_a_figure_in_another_notation_is_no_other_figure(written, rewritten):
+    first, second = (TIDES.format(1, 2, figure, 4, 5, 6) for figure in (written, rewritten))
+    assert measured(first, "", second, "")["swapped_figures"] == 0
+
+
+def test_the_model_never_moves_against_a_features_direction():
+    rows = np.random.default_rng(1).random((200, len(NAMES)))
+    for column, feature in enumerate(FEATURES):
+        raised = rows.copy()
+        raised[:, column] += 0.3
+        assert (feature.direction * (shipped_model().scores(raised) - shipped_model().scores(rows))).min() > -1e-4
+
+
+def test_a_rewritten_story_is_a_probable_copy_and_its_verdict_says_what_differs():
+    rewritten = LIBRARY.replace("will close", "is to shut").replace("offered", "given").replace("small", "modest")
+    verdict = compare(LIBRARY, rewritten)
+    assert verdict.copy and not verdict.rule and 0.6 < verdict.probability < 1 and verdict.evidence_for
+    assert {frozenset(words) for words in verdict.differing_words} >= {frozenset(("offered", "given"))}
+
+
+def test_a_story_that_quotes_another_is_an_improbable_copy():
+    verdict = compare(LIBRARY, f"{ORCHARD}\n{lines(LIBRARY, 2, 4)}")
+    assert not verdict.copy and not verdict.rule and verdict.probability < 0.2 and verdict.evidence_against

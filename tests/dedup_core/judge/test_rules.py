@@ -1,0 +1,245 @@
+"""Each rule, on a pair that it must decide, and on the nearest pair that it must leave alone."""
+
+import numpy as np
+import pytest
+
+from articles import DISCLAIMER, LIBRARY, LOCK, ORCHARD, TIDES, VACANCY, at, lines, quoted
+from onefold.dedup_core import Document, Settings, cluster
+from onefold.dedup_core.candidates import neighbours_among
+from onefold.dedup_core.clusters.batch import corpus_of
+from onefold.dedup_core.clusters.comparison import verdict_in
+from onefold.dedup_core.judge.rules import RULES
+
+TITLE = "Library reading room to close for new roof"
+STORY = at("post.example/library", LIBRARY, TITLE)
+TODAY = TIDES.format("6:40", 4.2, 25, 1.5, 8, 11)
+NOTICES = [f"{lines(text, 0, 2)}\n{DISCLAIMER}" for text in (LIBRARY, ORCHARD, LOCK, VACANCY)]
+FIRMS = ["Aldous Timber", "Brightwell Dairy", "Corrigan Freight", "Dunmore Glass", "Eastgate Mills"]
+
+
+def inspection(firm):
+    return Document(firm, f"Our inspector visited the premises of {firm} and found nothing amiss.\n{DISCLAIMER}")
+
+
+def verdict_on_first_two(documents):
+    pool, inputs = corpus_of(documents, Settings()).pool(np.arange(len(documents)))
+    neighbours = neighbours_among(pool.fingerprints.postings())
+    pool.judge(neighbours)
+    longer, shorter = sorted((inputs.index(0), inputs.index(1)))
+    return verdict_in(pool, shorter, longer, neighbours.others[neighbours.owners() == shorter].tolist())
+
+
+def together(documents):
+    first, second, *_ = cluster(documents)
+    return first.cluster == second.cluster
+
+
+# The rule, whether it joins, and documents whose first two it decides.
+DECIDED = [
+    ("same_page", True, [at(f"app.example/map{query}", "", "Map") for query in ("", "?utm_source=feed")]),
+    ("identical", True, [at(f"shop.example/{n}", "Holds six eggs.", "Egg box") for n in range(2)]),
+    (
+        "other_release",
+        True,
+        [
+            at("docs.example/2.9/roof.html", f"{lines(LIBRARY, 0, 4)}\n{lines(LOCK, 0, 2)}", "Roofs - Builder 2.9"),
+            at("docs.example/2.10/roof.html", f"{LIBRARY}\n{lines(ORCHARD, 0, 2)}", "Roofs - Builder 2.10"),
+        ],
+    ),
+    ("no_text", False, [at("a.example/1", DISCLAIMER, "Orchard planted"), at("a.example/2", DISCLAIMER, "Lock shut")]),
+    ("no_text", False, [at(f"app.example/{n}", "Loading", "Atlas", page_type="no_text") for n in range(2)]),
+    ("listing", False, [STORY, at("mirror.example/tag/roofs", f"Roofs\n{LIBRARY}", TITLE, page_type="listing")]),
+    ("parts", True, [at("post.example/roof", LIBRARY, TITLE), at("post.example/roof/2", LOCK, f"{TITLE} - Page 2")]),
+    (
+        "parts",
+        True,
+        [at(f"a.example/topic/roof-17/{end}", text, "Roof") for end, text in (("", LIBRARY), ("?post=9", LOCK))],
+    ),
+    ("little_shared", False, [STORY, at("other.example/lock", LOCK, TITLE)]),
+    (
+        "digest",
+        False,
+        [
+            STORY,
+            at("daily.example/today", f"{LIBRARY}\n{ORCHARD}\n{LOCK}", TITLE),
+            at("b.example/1", ORCHARD, "Lost apples return"),
+            at("c.example/1", LOCK, "Canal shut by split gate"),
+        ],
+    ),
+    ("thread", False, [STORY, at("chat.example/forum/news/roof-4", f"{LIBRARY}\nAbout time, I say.", TITLE)]),
+    (
+        "other_title",
+        False,
+        [
+            at(f"{host}/{c}", f"Apple trees. {ORCHARD}", f"Apple trees, {c}")
+            for host, c in (("shop.example", "dwarf"), ("m.shop.example", "tall"))
+        ],
+    ),
+    (
+        "closer_title",
+        False,
+        [
+            at("maker.example/dwarf", ORCHARD, "Grafted apple trees, dwarf"),
+            at("reseller.example/7", f"{ORCHARD} Free delivery.", "Grafted apple trees, tall"),
+            at("maker.example/tall", ORCHARD, "Grafted apple trees, tall"),
+        ],
+    ),
+    ("own_lead", False, [Document(str(n), text) for n, text in enumerate(NOTICES)]),
+    ("reply", False, [Document("message", LOCK), Document("reply", f"{quoted(LOCK)}\nI can lend a pump.")]),
+    (
+        "reply",
+        False,
+        [Document(own, f"{quoted(LIBRARY)}\n{own}") for own in ("I can lend a ladder.", "Who is the roofer?")],
+    ),
+    (
+        "reply",
+        False,
+        [Document("a", LOCK, title="Gate"), Document("b", f"{lines(ORCHARD, 0, 1)}\n{LOCK}", title="Re: Gate")],
+    ),
+    ("other_figures", False, [Document("a", TODAY), Document("b", TIDES.format("7:25", 4.2, 15, 1.5, 3, 11))]),
+    (
+        "other_figures",
+        False,
+        [
+            Document(a, TIDES.format("dawn", a, b, "two", "nine", "ten"))
+            for a, b in (("four", "six"), ("five", "twelve"))
+        ],
+    ),
+    (
+        "title_figures",
+        False,
+        [at(f"shop{n}.example/1", ORCHARD, f"Bundle of apple trees, {n} metres") for n in (1.5, 15)],
+    ),
+    (
+        "qualified_title",
+        False,
+        [at("a.example/1", VACANCY, "Bookkeeper"), at("b.example/1", VACANCY, "Senior Bookkeeper")],
+    ),
+    (
+        "own_subjects",
+        False,
+        [
+            at("a.example/1", NOTICES[0], "Library reading room and glass roof"),
+            at("b.example/1", NOTICES[1], "Volunteers grafted lost apple trees"),
+        ],
+    ),
+    (
+        "filled_form",
+        False,
+        [at(f"jobs.example/{town}", f"Based in {town}.\n{VACANCY}", "Bookkeeper") for town in ("Leeds", "Lewes")],
+    ),
+    ("filled_form", False, list(map(inspection, FIRMS))),
+    ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
+]
+# The same for pairs that are just outside a rule.
+LEFT_ALONE = [
+    ("identical", False, [at(f"app.example/{n}", "", "Atlas") for n in range(2)]),
+    ("identical", False, [Document(dose, f"Give {dose} grams.") for dose in ("1.5", "15")]),
+    ("identical", False, [Document(degrees, f"Store at {degrees} degrees.") for degrees in ("-5", "5")]),
+    (
+        "identical",
+        False,
+        [at(f"jobs.example/{n}", VACANCY, f"{name} developer") for n, name in enumerate(("C++", "C#"))],
+    ),
+    (
+        "other_release",
+        False,
+        [at("docs.example/1.0/news.html", LIBRARY, "News"), at("docs.example/2.0/news.html", LOCK, "News")],
+    ),
+    (
+        "no_text",
+        True,
+        [at(f"{name}.example/1", LIBRARY, f"The {name}") for name in ("Argus", "Bugle", "Crier", "Echo", "Mail")],
+    ),
+    (
+        "listing",
+        True,
+        [at(f"a.example/{n}", f"{LIBRARY}\n{ORCHARD} {n}", "News", page_type="listing") for n in ("", "all")],
+    ),
+    (
+        "parts",
+        False,
+        [
+            at(f"town.example/minutes/2025_0{n}.html", text, "Minutes of the council")
+            for n, text in ((1, LOCK), (2, ORCHARD))
+        ],
+    ),
+    (
+        "parts",
+        False,
+        [
+            at(f"post.example/tag/roofs/page/{n}", text, "All our stories about roofs")
+            for n, text in ((2, LOCK), (3, ORCHARD))
+        ],
+    ),
+    ("parts", False, [at(f"post.example/news?page={n}", text, "News") for n, text in ((2, LOCK), (3, ORCHARD))]),
+    (
+        "parts",
+        False,
+        [
+            at(f"post.example/the-roof-files?page={n}", text, TITLE, page_type="listing")
+            for n, text in ((2, LOCK), (3, ORCHARD))
+        ],
+    ),
+    (
+        "parts",
+        False,
+        [at("a.example/topic/help-17/?page=2", LOCK, "Help"), at("a.example/topic/help-18/", ORCHARD, "Help")],
+    ),
+    ("other_title", True, [STORY, at("post.example/4711", LIBRARY, "Bus conductor's bequest pays for repairs")]),
+    (
+        "reply",
+        True,
+        [
+            at(f"{host}.example/1", f"{quoted(LOCK)}\n{ORCHARD}{end}", "Re: Gate")
+            for host, end in (("a", ""), ("b", " Bye."))
+        ],
+    ),
+    ("other_figures", True, [Document("a", TODAY), Document("b", TODAY.replace("4.2", "4,2").replace("6:40", "6.40"))]),
+    (
+        "filled_form",
+        True,
+        [
+            at(f"post.example/{n}", LIBRARY.replace("Saturdays", day), TITLE)
+            for n, day in enumerate(("Saturdays", "Saterdays"))
+        ],
+    ),
+]
+
+
+def names(cases):
+    return [f"{name}-{number}" for number, (name, _, _) in enumerate(cases)]
+
+
+@pytest.mark.parametrize(("rule", "joins", "documents"), DECIDED, ids=names(DECIDED))
+def test_a_rule_decides_its_pairs(rule, joins, documents):
+    verdict = verdict_on_first_two(documents)
+    assert (verdict.rule, verdict.copy, verdict.probability) == (rule, joins, joins)
+    assert together(documents) == joins
+
+
+@pytest.mark.parametrize(("rule", "joins", "documents"), LEFT_ALONE, ids=names(LEFT_ALONE))
+def test_a_rule_leaves_other_pairs_alone(rule, joins, documents):
+    assert verdict_on_first_two(documents).rule != rule
+    assert together(documents) == joins
+
+
+def test_every_rule_has_a_case():
+    assert {rule.name for rule in RULES} == {name for name, _, _ in DECIDED}
+
+
+def test_overlapping_excerpts_of_one_source_are_no_evidence_against_each_other():
+    source = f"{LIBRARY}\n{ORCHARD}"
+    excerpts = [Document(f"excerpt {start}", lines(source, start, start + 6)) for start in (0, 3, 4, 5)]
+    pool, inputs = corpus_of([Document("source", source), *excerpts], Settings()).pool(np.arange(5))
+    _, pair = pool.evidence(inputs.index(1), [inputs.index(other) for other in (2, 3, 4)], inputs.index(0))
+    assert pair["own_text"][0] == 1
+
+
+def test_text_that_unrelated_pages_share_counts_less():
+    pages = [
+        Document(str(n), f"{text}\n{DISCLAIMER}") for n, text in enumerate((LIBRARY, ORCHARD, f"{LOCK}\n{VACANCY}"))
+    ]
+    pool, _ = corpus_of(pages, Settings()).pool(np.arange(3))
+    (_, alone), (_, among) = (pool.evidence(2, others, 0) for others in ([], [1]))
+    assert among["own_share"][0] < 0.8 * alone["own_share"][0]
