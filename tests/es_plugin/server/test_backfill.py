@@ -120,6 +120,7 @@ def test_every_command_works_without_the_field_options(address):
     backfill(address, **FIELDS)
     with Collection(address) as collection:
         assert collection.explain("1-0", "1-1").copy
+        assert collection.store.backend().doubtful(0, 1) == (0, [])
         merge = collection.merge(["0-0", "3-0"])
         collection.pin("2-0")
         collection.recluster({"segment_window": 4})

@@ -9,6 +9,7 @@ from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.backfill.removal import remove_backfill
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.foreign.binding import side_indexes
+from onefold.es_plugin.search.foreign import ForeignSearcher
 from owners import (
     COPIES,
     DAY,
@@ -46,6 +47,8 @@ def test_clusters_span_an_alias_through_a_rollover(server, address, name):
         call("PUT", f"{first}/_alias/{name}", {"is_write_index": True})
         assert copies(address) == SPLIT
         call("POST", f"{address}/_rollover", {"mappings": {"properties": DAY}})
+        with ForeignSearcher(address, **FIELDS) as searcher:
+            assert searcher.search("storm vaccum").total == 6
         call("PUT", f"{first}/_settings", {"blocks.write": True})
         send(address, {"0-1": article(0, 1), "1-0": article(8)})  # an `_id` that the first index has too
         with pytest.raises(StoreError, match="run `onefold backfill`"):

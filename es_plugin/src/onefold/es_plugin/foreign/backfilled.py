@@ -82,6 +82,9 @@ class BackfilledBackend(ForeignBackend):
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         return self._side_backend.hashes(ids)
 
+    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        return self._side_backend.doubtful(start, count)
+
     def overview(self) -> Overview:
         return self._side_backend.overview()
 

@@ -1,17 +1,17 @@
 """The words of another tool's index, as its own analyser made them: for word forms and for spelling."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.foreign.queries import MOST_CLAUSES, holding
+from onefold.es_plugin.foreign.queries import holding
 from onefold.es_plugin.foreign.schema import TEXTS, Schema, text_at
 from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
+from onefold.es_plugin.server.dictionary import list_terms
 
 SAMPLE = 30  # documents that stand for the index's languages
 SAMPLED_CHARACTERS = 2_000  # of each
@@ -30,20 +30,11 @@ class Vocabulary:
         return Counter(language_of(Document("", text)) for text in texts)
 
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
-        """A server has no request that lists a text field's terms, but it shows those that a query is rewritten to."""
-        if not (self._readable and prefixes):
-            return {}
-        rewrite = f"top_terms_{max(min(limit, MOST_CLAUSES // len(prefixes)), 1)}"
-        patterns = (f'"{prefix}".{{0,{ending}}}' for prefix, ending in prefixes.items())
-        query = {"bool": {"should": [{"regexp": {self._text: {"value": one, "rewrite": rewrite}}} for one in patterns]}}
-        path = f"/{self._connection.index}/_validate/query"
         try:
-            answer = self._connection.request("POST", path, {"query": query}, True, rewrite="true", all_shards="true")
+            terms = list_terms(self._connection, [self._text], list(prefixes.items()), limit) if self._readable else ()
         except RefusedError:
-            self._readable = False  # it takes the privilege `view_index_metadata`
-            return {}
-        rewritten = " ".join(shard.get("explanation", "") for shard in answer.get("explanations", ()))
-        found = sorted(set(re.findall(rf"{re.escape(self._text)}:([^\s()^]+)", rewritten)))
+            self._readable, terms = False, ()  # it takes the privilege `view_index_metadata`
+        found = sorted(terms, key=lambda word: (len(word), word))
         return {prefix: [word for word in found if word.startswith(prefix)][:limit] for prefix in prefixes}
 
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
@@ -52,7 +43,10 @@ class Vocabulary:
             return {}
         near = {"field": self._text, "size": CANDIDATES, "suggest_mode": "missing"}
         body = {"size": 0, "suggest": {str(at): {"text": word, "term": near} for at, word in enumerate(words)}}
-        found: Json = self._connection.search(body, brief=True).get("suggest", {})
+        try:
+            found: Json = self._connection.search(body, brief=True).get("suggest", {})
+        except RefusedError:  # one of the indexes has not mapped the field yet, as after a rollover
+            return {}
         options = {words[int(at)]: tokens[0]["options"] for at, tokens in found.items() if len(tokens) == 1}
         # A word that one shard's texts lack may be in another shard, or in another field.
         return {word: [one["text"] for one in some] for word, some in options.items() if some and not self._has(word)}
