@@ -35,9 +35,11 @@ def test_a_story_that_a_split_page_is_merged_into_goes_on_folding_its_copies(col
 
 def test_undo_takes_back_one_merge_of_two(collection):
     ingest(collection, A, X, Y)
+    before = [id_of(collection, name) for name in "axy"]
     first, _ = collection.merge(["a", "x"]), collection.merge(["a", "y"])
     assert collection.undo(first).documents == ("a", "x")
     assert clusters(collection) == ["ay", "x"]
+    assert [id_of(collection, name) for name in "ax"] == before[:2]
     with pytest.raises(InputError, match="was undone"):
         collection.undo(first)
     with pytest.raises(NotFoundError, match="no correction"):

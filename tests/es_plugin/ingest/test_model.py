@@ -1,7 +1,6 @@
 """Random arrivals, deletions, corrections and undos by two writers, checked against a simple model."""
 
 import random
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
@@ -11,7 +10,8 @@ import pytest
 from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
-from scenes import partition, story
+from onefold.es_plugin.ingest import settle
+from scenes import story
 from stories import embedded_only
 
 STORIES = 3
@@ -207,38 +207,90 @@ def test_two_writers_in_turn_agree_with_the_model(address):
 
 
 @embedded_only
-@pytest.mark.parametrize("seed", range(2, 4))
-def test_longer_runs_agree_too(address, seed):
+@pytest.mark.parametrize(("seed", "batch"), [(2, settle.BATCH), (11, 3), (14, 3)])
+def test_longer_runs_agree_too_even_with_clusters_larger_than_a_batch(address, monkeypatch, seed, batch):
+    monkeypatch.setattr(settle, "BATCH", batch)
     check_against_the_model(address, seed, 80)
 
 
-def test_two_writers_at_once_end_as_the_log_says_and_no_id_dies(address):
-    def work(names):
-        chance, pages, given = random.Random(names[0]), {}, []
-        with Collection(address) as writer:
-            for name in names:
-                pages[name] = chance.randrange(STORIES), chance.randrange(len(LENGTHS))
-                given += writer.add([document(name, *pages[name])], judge=chance.random() < 0.5)
-                other = chance.choice([entry.id for entry in writer.store.scan("rank")])
-                with suppress(InputError):
-                    chance.choice([writer.split, writer.merge, writer.pin][: 3 - (other != name)])(
-                        name if other == name else [name, other][: chance.randint(1, 2)]
-                    )
-                if (made := writer.corrections()) and chance.random() < 0.3:
-                    with suppress(InputError):
-                        writer.undo(chance.choice(made).id)
-        return pages, given
+class Writer:
+    """Adds new pages and corrects at random, knowing nothing of what others do meanwhile."""
 
-    Collection(address).close()
-    with ThreadPoolExecutor(2) as threads:
-        done = list(threads.map(work, [NAMES[::2], NAMES[1::2]]))
-    with Collection(address) as collection:
+    def __init__(self, collection, names, seed):
+        self.collection, self.names, self.chance = collection, names, random.Random(seed)
+        self.pages, self.given = {}, {}  # by name; and the stories that each id was given out for
+
+    def step(self):
+        collection, chance = self.collection, self.chance
+        stored = sorted(entry.id for entry in collection.store.scan("rank"))
+        if len(stored) < 3 or chance.random() < 0.4:
+            name = chance.choice(self.names)
+            page = self.pages.setdefault(name, (chance.randrange(STORIES), chance.randrange(len(LENGTHS))))
+            (added,) = collection.add([document(name, *page)], judge=chance.random() < 0.5)
+            self.given.setdefault(added.cluster, set()).add(name)
+        else:
+            first, second = chance.sample(stored, 2)
+            made = [correction.id for correction in collection.corrections()] or ["none"]
+            acts = (collection.split, [first]), (collection.merge, [first, second]), (collection.pin, first)
+            act, argument = chance.choice([*acts, (collection.undo, chance.choice(made))])
+            with suppress(InputError):
+                act(argument)
         collection.settle()
-        model = Model()
-        model.stored = done[0][0] | done[1][0]
-        model.corrections = {made.id: (made.kind, made.documents, made.others) for made in collection.corrections()}
-        assert set(map(frozenset, partition(collection.export()))) == model.clusters()
-        clusters = clusters_by_id(collection)
-        assert {collection.resolve(added.cluster) for _, given in done for added in given} <= clusters.keys()
-        pins = Counter(entry.placement.cluster for entry in collection.store.scan("rank") if entry.pinned)
-        assert pins == {cluster: 1 for cluster, members in clusters.items() if model.pinned(members)}
+        for cluster, members in clusters_by_id(collection).items():
+            self.given.setdefault(cluster, set()).update(members)
+
+
+def check_the_end(collection, writers):
+    """The clusters are those of the log, each has its newest pin, and no id has died."""
+    collection.settle()
+    clusters, model = clusters_by_id(collection), Model()
+    stored = {name for members in clusters.values() for name in members}
+    model.stored = {name: page for writer in writers for name, page in writer.pages.items() if name in stored}
+    model.corrections = {made.id: (made.kind, made.documents, made.others) for made in collection.corrections()}
+    assert set(map(frozenset, clusters.values())) == model.clusters()
+    pins = {model.pinned(members) for members in clusters.values()} - {None}
+    assert pins == {entry.id for entry in collection.store.scan("rank") if entry.pinned}
+    assert {collection.resolve(cluster) for writer in writers for cluster in writer.given} <= clusters.keys()
+
+
+def test_two_writers_at_once_end_as_the_log_says(address):
+    with Collection(address) as first, Collection(address) as second, ThreadPoolExecutor(2) as threads:
+        writers = [Writer(first, NAMES[::2], 1), Writer(second, NAMES[1::2], 2)]
+        list(threads.map(lambda writer: [writer.step() for _ in range(8)], writers))
+        check_the_end(first, writers)
+
+
+class KilledError(Exception):
+    pass
+
+
+def check_interference(address, seed, steps):
+    """Before any of one writer's writes, the other may do a whole step, or the first may be killed."""
+    chance, armed = random.Random(seed), True
+
+    def interfered(write):
+        def late(*arguments):
+            if armed and (luck := chance.random()) < 0.2:
+                if luck < 0.05:
+                    raise KilledError
+                writers[1].step()
+            return write(*arguments)
+
+        return late
+
+    with Collection(address) as first, Collection(address) as second:
+        writers = [Writer(first, NAMES[:8:2], seed), Writer(second, NAMES[1:8:2], -seed - 1000)]
+        for name in "put", "commit", "add_notes", "add_note_once":
+            setattr(first.store, name, interfered(getattr(first.store, name)))
+        for _ in range(steps):
+            armed = True
+            with suppress(KilledError):
+                writers[0].step()
+            armed = False
+            check_the_end(second, writers)
+
+
+@embedded_only
+@pytest.mark.parametrize("seed", range(2))
+def test_a_writer_that_is_overtaken_or_killed_at_any_write_leaves_nothing_wrong(address, seed):
+    check_interference(address, seed, 25)

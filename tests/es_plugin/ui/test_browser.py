@@ -90,7 +90,7 @@ def tab_to(page, words):
     for _ in range(80):
         page.keyboard.press("Tab")
         focused = page.locator(":focus")
-        if (focused.get_attribute("aria-label") or focused.inner_text()).startswith(words):
+        if focused.count() and (focused.get_attribute("aria-label") or focused.inner_text()).startswith(words):
             expect(focused).to_have_css("outline-style", "solid")
             return
     pytest.fail(f"the Tab key never reaches {words!r}")
@@ -113,7 +113,7 @@ def test_the_same_by_keyboard(editor, visit):
 
 
 def test_filters_pin_and_merge(editor, visit):
-    page = visit(f"{editor.url}?q=ferry+report", java_script_enabled=False)
+    page = visit(f"{editor.url}?q=%22ferry+report%22", java_script_enabled=False)
     page.get_by_label("From").fill("2026-03-04")
     page.get_by_role("button", name="Apply dates").click()
     expect(page.locator("#count")).to_have_text("1 result")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.naming import Naming, renamed
+from onefold.es_plugin.ingest.naming import Naming, current_round, renamed
 from onefold.es_plugin.ingest.partition import Partition
 from onefold.es_plugin.ingest.records import ordered
 from onefold.es_plugin.storage.entry import Entry
@@ -43,11 +43,12 @@ def arrange(
         for entry in judged
         if entry.id not in seeds and entry.placement.cluster != cores[entry.id].placement.cluster
     ]
+    round_number = current_round(store)
     holders = _count(store.entries("cluster", _clusters(strays))) if strays else {}
     for entry in strays:
         core, own = cores[entry.id], entry.placement.cluster
         if holders.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
-            entries[entry.id] = renamed(replace(entry, alias=own), core.placement.cluster, core.named_in)
+            entries[entry.id] = renamed(replace(entry, alias=own), core.placement.cluster, core.named_in, round_number)
         else:
             seeds.add(entry.id)
     seeds |= _sharing_an_id(store, judged, stored)
@@ -56,7 +57,7 @@ def arrange(
     if seeds:
         involved = _Closure(store, log, entries, stored).around([entries[name] for name in seeds])
         partition = Partition(involved, log)
-        parts, postponed = Naming(store, partition).name(unjudged)
+        parts, postponed = Naming(store, partition, round_number).name(unjudged)
         entries |= {entry.id: entry for entry in _described(parts, partition, log, settings)}
         recheck = {entry.rank for part in postponed for entry in part if entry.id in seeds or not entry.group}
     changes = [entry for entry in entries.values() if entry != stored[entry.id]]

@@ -30,10 +30,12 @@ def new_id(entry: Entry, round_number: int) -> str:
     return cluster_name(f"{entry.id}\n{entry.placement.cluster}\n{round_number}")
 
 
-def renamed(entry: Entry, cluster: str, named_in: int) -> Entry:
+def renamed(entry: Entry, cluster: str, named_in: int, joined_in: int = 0) -> Entry:
+    if cluster == entry.placement.cluster:
+        joined_in = entry.joined_in
     alias, former = (("" if old == cluster else old) for old in (entry.alias, entry.former))
     placement = replace(entry.placement, cluster=cluster)
-    return replace(entry, placement=placement, named_in=named_in, alias=alias, former=former)
+    return replace(entry, placement=placement, named_in=named_in, joined_in=joined_in, alias=alias, former=former)
 
 
 class Named(NamedTuple):
@@ -44,11 +46,11 @@ class Named(NamedTuple):
 class Naming:
     """Every document that has one of the partition's ids must be in the partition."""
 
-    def __init__(self, store: Store, partition: Partition) -> None:
+    def __init__(self, store: Store, partition: Partition, round_number: int) -> None:
         self._store, self._partition = store, partition
-        self._round = current_round(store)
+        self._round = round_number
         self._aliases: dict[str, Alias] = {}
-        self._parts = partition.parts()
+        self._parts, self._merged_into = partition.parts(), partition.merged_into()
         self._holders: dict[str, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))  # by id and part
         for number, part in enumerate(self._parts):
             for member in part:
@@ -81,12 +83,18 @@ class Naming:
             postponed.update(*more)
         return postponed
 
-    def _claim(self, holders: Sequence[Entry]) -> tuple[int, int, bool, bool, int]:
-        """Greatest for the part that keeps an id. A story that only a merge brought in has an id to go back to."""
+    def _claim(self, holders: Sequence[Entry]) -> tuple[int, int, int, bool, bool, int]:
+        """Greatest for the part that keeps an id.
+
+        A document that took the id in this round may have taken it by mistake, and a story that only a merge brought
+        in has an id to go back to; so the others count first.
+        """
         group_of = self._partition.group_of
         merged_in = {group_of[holder.id] for holder in holders if holder.former}
+        settled = [holder for holder in holders if holder.joined_in < self._round]
         return (
-            sum(group_of[holder.id] not in merged_in for holder in holders),
+            sum(group_of[holder.id] not in merged_in for holder in settled),
+            len(settled),
             len(holders),
             any(holder.id not in self._partition.split_off for holder in holders),
             any(cluster_name(holder.id) == holder.placement.cluster for holder in holders),
@@ -100,10 +108,11 @@ class Naming:
         named_in = {cluster: min(holder.named_in for holder in holders[cluster]) for cluster in ids}
         merged = len({group_of[member.id] for member in part}) > 1
 
-        def precedence(cluster: str) -> tuple[bool, int, int, int]:
+        def precedence(cluster: str) -> tuple[bool, int, bool, int, int]:
             # In a person's merge the larger side's id stays, as it will if the merge is undone.
             size = len(holders[cluster]) if merged else 0
-            return named_in[cluster] >= self._round, -size, named_in[cluster], holders[cluster][0].rank
+            first = merged and any(holder.id in self._merged_into for holder in holders[cluster])
+            return named_in[cluster] >= self._round, -size, not first, named_in[cluster], holders[cluster][0].rank
 
         kept = min(ids, key=precedence)
         own_groups = {group_of[holder.id] for holder in holders[kept]}
@@ -117,7 +126,7 @@ class Naming:
                     self._aliases[old] = Alias.to(holders[old], kept)
                 if group_of[member.id] not in own_groups:
                     former = former or old
-            members.append(renamed(replace(member, alias=alias, former=former), kept, named_in[kept]))
+            members.append(renamed(replace(member, alias=alias, former=former), kept, named_in[kept], self._round))
         return members
 
     def _candidates(self, part: Sequence[Entry]) -> list[str]:

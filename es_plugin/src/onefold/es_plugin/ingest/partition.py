@@ -49,6 +49,10 @@ class Partition:
     def together(self, first: str, second: str) -> bool:
         return self._part_of[first] == self._part_of.get(second)
 
+    def merged_into(self) -> set[str]:
+        """The document that each merge names first."""
+        return {named[0].id for named in self._merges if named}
+
     def pinned(self, part: Sequence[Entry]) -> str | None:
         """The id of the member that was pinned last."""
         pinned = [member.id for member in part if member.id in self._pins]

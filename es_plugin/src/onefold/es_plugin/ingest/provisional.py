@@ -1,7 +1,7 @@
 """Gives arriving documents their cluster's id before they are written, and finds those that may be dropped."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,9 +12,10 @@ from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.es_plugin.ingest.absent import read_removed
+from onefold.es_plugin.ingest.marks import again, followers
 from onefold.es_plugin.ingest.naming import current_round, new_id, renamed
 from onefold.es_plugin.ingest.partition import likeness
-from onefold.es_plugin.ingest.records import ordered, placed
+from onefold.es_plugin.ingest.records import amend, ordered, placed
 from onefold.es_plugin.storage.aliases import Alias, cluster_sizes, targets, write_aliases
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import Log
@@ -33,35 +34,46 @@ def first_ids(
     another text, may have left that id to the copies that it had.
     """
     round_number = current_round(store)
-    entries = {record.entry.id: record.entry for record in records}
-    new = [name for name in entries if name not in previous]
-    entries |= {name: replace(entries[name], named_in=round_number) for name in new}
-
-    returning = read_removed(store, new)
-    in_use = targets(store, (removed.cluster for removed in returning.values()))
-    for name, removed in returning.items():
-        entry = ordered(replace(entries[name], crawled=removed.crawled), settings)
-        if removed.cluster in in_use:
-            entries[name] = renamed(entry, new_id(entry, round_number), round_number)
-        else:
-            entries[name] = renamed(entry, removed.cluster, removed.named_in)
-
+    entries = [record.entry for record in records]
+    new = [replace(entry, named_in=round_number) for entry in entries if entry.id not in previous]
     rewritten = [
-        entry
-        for name, entry in entries.items()
-        if name in previous and resemblance(entry.fingerprint, previous[name].fingerprint) < ANOTHER_TEXT
+        replace(_alone(entry), named_in=round_number)
+        for entry in entries
+        if entry.id in previous and resemblance(entry.fingerprint, previous[entry.id].fingerprint) < ANOTHER_TEXT
     ]
-    leaving = Counter(entry.placement.cluster for entry in rewritten)
-    sizes, aliases = cluster_sizes(store, leaving), {}
-    for entry in rewritten:
-        cluster = entry.placement.cluster
-        if sizes.get(cluster, 0) > leaving[cluster]:
-            aliases |= {entry.alias: Alias((), cluster)} if entry.alias else {}
-            alone = Placement(new_id(entry, round_number), entry.rank)
-            entry = ordered(replace(entry, placement=alone, group="", alias="", former=""), settings)
-        entries[entry.id] = replace(entry, named_in=round_number)
-    write_aliases(store, aliases)
-    return [replace(record, entry=entries[record.entry.id]) for record in records]
+    special = [*_returning(store, new, round_number), *_leaving(store, rewritten, round_number)]
+    # Until they are judged again, their former members would follow them into another story.
+    if stranded := followers(store, special):
+        amend(store, settings, [member.id for member in stranded], _alone, again(member.rank for member in stranded))
+    named = {entry.id: entry for entry in new} | {entry.id: ordered(entry, settings) for entry in special}
+    return [replace(record, entry=named.get(record.entry.id, record.entry)) for record in records]
+
+
+def _alone(entry: Entry) -> Entry:
+    return replace(entry, placement=Placement(entry.placement.cluster, entry.rank), group="")
+
+
+def _returning(store: Store, new: Sequence[Entry], round_number: int) -> Iterator[Entry]:
+    """Those that were stored once. They get their cluster's id back if it has led nowhere since."""
+    traces = read_removed(store, [entry.id for entry in new])
+    in_use = targets(store, (removed.cluster for removed in traces.values()))
+    for entry in new:
+        if removed := traces.get(entry.id):
+            fresh = new_id(entry, round_number), round_number
+            cluster, named_in = fresh if removed.cluster in in_use else (removed.cluster, removed.named_in)
+            yield renamed(replace(entry, crawled=removed.crawled), cluster, named_in)
+
+
+def _leaving(store: Store, rewritten: Sequence[Entry], round_number: int) -> list[Entry]:
+    """Each leaves its cluster's id, and its alias, to the members that remain, if any do."""
+    counts = Counter(entry.placement.cluster for entry in rewritten)
+    left = {cluster for cluster, size in cluster_sizes(store, counts).items() if size > counts[cluster]}
+    leaving = [entry for entry in rewritten if entry.placement.cluster in left]
+    write_aliases(store, {entry.alias: Alias((), entry.placement.cluster) for entry in leaving if entry.alias})
+    return [
+        *(renamed(replace(one, alias="", former=""), new_id(one, round_number), round_number) for one in leaving),
+        *(entry for entry in rewritten if entry.placement.cluster not in left),
+    ]
 
 
 class Arrival:
@@ -71,6 +83,7 @@ class Arrival:
         self, store: Store, records: Sequence[Record], settings: Settings, log: Log, staying: Collection[str]
     ) -> None:
         self.store, self.settings, self._log, self._staying = store, settings, log, staying
+        self._round = current_round(store)
         self.arriving = {record.entry.id: record.document for record in records}
         entries = [record.entry for record in records]
         self.around = Neighbourhood.around(
@@ -117,7 +130,7 @@ class Arrival:
             return entry
         entry = self.judged(entry)
         if copy:
-            entry = renamed(entry, copy.placement.cluster, copy.named_in)
+            entry = renamed(entry, copy.placement.cluster, copy.named_in, self._round)
         self._enter(entry)
         return entry
 

@@ -84,12 +84,14 @@ def make_records(documents: Sequence[Document], settings: Settings, previous: Ma
     return records
 
 
-def amend(store: Store, settings: Settings, ids: Sequence[str], change: Callable[[Entry], Entry]) -> None:
-    """Change stored entries in ways that bear on nothing but their order."""
+def amend(
+    store: Store, settings: Settings, ids: Sequence[str], change: Callable[[Entry], Entry], marks: Sequence[int] = ()
+) -> None:
+    """Change stored entries without judging them. Only their order follows, unless `marks` ask for more."""
     for _ in tries():
         found = store.entries("id", ids) if ids else []
         changed = [ordered(new, settings, answered=not old.doubt) for old in found if (new := change(old)) != old]
-        if not changed or not (ids := store.commit(changed, [])):
+        if not changed or not (ids := store.commit(changed, marks)):
             return
 
 

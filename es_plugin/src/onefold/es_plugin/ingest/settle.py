@@ -31,10 +31,11 @@ def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[i
     """Returns how many entries changed. `settings` is asked for each batch, since `recluster` may change them."""
     changed = caught_up = batches = 0
     seen: set[int] = set()
+    awaited: set[int] = set()
     while caught_up < _CATCH_UPS and (work := store.unsettled(BATCH)).ranks:
         arrivals = sum(mark % 2 != AGAIN for mark in work.ranks)
         caught_up += arrivals > 0 and len(work.ranks) < BATCH // 16
-        changed += _settle_batch(store, settings(), work, seen)
+        changed += _settle_batch(store, settings(), work, seen, awaited)
         batches += 1
         if len(seen) > _MOST_REMEMBERED:
             seen.clear()
@@ -45,7 +46,8 @@ def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[i
     return changed
 
 
-def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) -> int:
+def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int], awaited: set[int]) -> int:
+    """A cluster waits for each document's verdict only once, or those that wait might fill every batch before it."""
     entries = store.entries("rank", sorted({mark - mark % 2 for mark in work.ranks}))
     log = read_log(store)
     # A deletion was cut short, or a crawl stored the page again at the same moment.
@@ -53,7 +55,8 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int]) 
         remove_entries(store, settings, deleted)
         return len(deleted)
     around, judged, marks = _judge(store, settings, entries, set(work.ranks), seen)
-    changes, recheck = arrange(store, settings, log, around.entries, judged, marks)
+    changes, recheck = arrange(store, settings, log, around.entries, judged, marks - awaited)
+    awaited |= marks
     lost = store.commit(changes, again(marks | recheck), None if changes else work)
     if changes:  # the batch's marks go only once those that another process overtook are marked anew
         store.commit([], [entry.rank for entry in store.entries("id", lost)] if lost else [], work)

@@ -29,6 +29,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
     alias: str = ""  # a cluster id that it once had alone, and that now leads to its cluster
     former: str = ""  # the id that its cluster lost in a person's merge, and gets back if that is undone
     named_in: int = 0  # the round of settling in which its cluster's id was made: where clusters join, the older stays
+    joined_in: int = 0  # the round in which it took that id from other members; 0 if the id was made for it
     divided: bool = False  # whether corrections or distinct values bear on its group: its core and that core's members
     pinned: bool = False
     missing: bool = False  # its address answers 404

@@ -14,6 +14,7 @@ from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
+_CONTEXT = 20  # characters on each side of a word that tell one of its places from another
 
 Span = tuple[int, int]
 
@@ -86,7 +87,10 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     texts = first.document.text[:SHOWN_CHARACTERS], second.document.text[:SHOWN_CHARACTERS]
     # Each way round, or a passage that one text repeats would be marked only once.
     shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
-    sides = map(_side, (first, second), shared, conflicting_figures(*texts), differing_spans(*texts))
+    figures, differing = (
+        map(_lacking, find(*texts), texts, texts[::-1]) for find in (conflicting_figures, differing_spans)
+    )
+    sides = map(_side, (first, second), shared, figures, differing)
     verdict = found.verdict
     return Comparison(
         folded=found.folded,
@@ -105,6 +109,11 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
         a=next(sides),
         b=next(sides),
     )
+
+
+def _lacking(spans: Iterable[Span], text: str, other: str) -> list[Span]:
+    """Where a text repeats a phrase, an alignment may pair the wrong two, and report words that both texts have."""
+    return [(start, end) for start, end in spans if text[max(start - _CONTEXT, 0) : end + _CONTEXT] not in other]
 
 
 def _side(found: Stored, shared: Iterable[Span], figures: Iterable[Span], differing: Iterable[Span]) -> Side:
