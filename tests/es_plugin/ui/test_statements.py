@@ -7,6 +7,7 @@ import os
 import random
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -98,7 +99,7 @@ def test_the_copies_under_results(address, clusters, start):
 
 def test_unrelated_pages_are_not_folded_and_have_no_conflicting_figures(address, clusters, start):
     ui, leaders = start(address), [entries[0].id for entries in clusters.values()][:200]
-    for a, b in zip(leaders, leaders[1:], strict=False):
+    for a, b in pairwise(leaders):
         found = ui.get("/api/compare", a=a, b=b).json
         assert not found["folded"] and "shows both" in found["headline"]
         assert found["a"]["shared"] or not found["a"]["figures"], (a, b)
