@@ -1,9 +1,10 @@
-"""PDF, Word and Markdown files in a crawl."""
+"""How a crawl reads HTML, PDF, Word and Markdown."""
 
 import io
 import zipfile
 
 from crawls import Answer, Site, story
+from onefold.crawler.delivery import shared_extraction
 from quick_crawls import crawl, documents
 
 STORE = "onefold.db"
@@ -55,3 +56,12 @@ def test_documents_are_stored_and_those_that_cannot_be_read_are_counted_and_name
     assert stored["/a.pdf"].media_type == "application/pdf" and crawled.counts["unreadable"] == 3
     reasons = dict(line.partition(site.url)[2].split(": ", 1) for line in crawled.log.splitlines())
     assert [path[1:5] in reasons[path] for path in unreadable] == [True] * 3, reasons
+
+
+def test_both_processes_read_html_alike(monkeypatch):
+    monkeypatch.setattr(shared_extraction, "SMALL_CRAWL_PAGES", 0)
+    with Site({f"/{n}x": story(n) for n in range(20)} | {"/deep": "<div>" * 2000}) as site:
+        for store, at_worker in ("worker.db", 100), ("crawl.db", 0):
+            monkeypatch.setattr(shared_extraction, "PAGES_AT_WORKER", at_worker)
+            assert "/deep: the HTML nests" in crawl(store, site.url).log
+    assert documents("worker.db", site) == documents("crawl.db", site) and len(documents("crawl.db", site)) == 20

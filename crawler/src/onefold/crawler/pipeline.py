@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from itemadapter import ItemAdapter
@@ -16,6 +17,7 @@ from scrapy.utils.asyncio import create_looping_call
 from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 
+from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.delivery.waiting import in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
@@ -58,6 +60,7 @@ class Pipeline:
         self.in_hand = 0  # items not yet passed on
         self.is_open = False
         self.item_sets = ItemSets()
+        self.extraction = SharedExtraction(partial(self._call, "extract"))
         self.validators: dict[str, PageState] = {}  # by URL; remembered at close, when the page's items are stored
         self._crawler = crawler
         self._idle = False  # whether the spider has run out of work, rather than been stopped

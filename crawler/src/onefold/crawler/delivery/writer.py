@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from onefold.crawler.delivery.html_pages import Extracted, Html, extract_all
 from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.options import Setup
 from onefold.crawler.recrawl.changes import Change, PageState
@@ -103,6 +104,9 @@ class Writer:
             self._attempt(self._conclude)
         if self._unsettled and time.monotonic() >= self._settle_at:
             self._attempt(self._settle)
+
+    def extract(self, pages: Sequence[Html]) -> list[Extracted | None]:
+        return extract_all(pages)
 
     def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
         """While the store fails no page has a state, so each is fetched."""

@@ -62,9 +62,7 @@ class Discovery:
         self._recent_links.update(() if doubtful else unseen)
         depth = visit.depth + 1
         for url in self._page_urls(unseen):
-            self._frontier.add(
-                Visit(url, depth=depth, source=pattern, doubtful=doubtful, inherited=unchanged)
-            )
+            self._frontier.add(Visit(url, depth=depth, source=pattern, doubtful=doubtful, inherited=unchanged))
 
     def follow_list(self, visit: Visit, found: PageList) -> None:
         """A list that the user gave leads to its entries and no further. One of a whole site leads into that site."""

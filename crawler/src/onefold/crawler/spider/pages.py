@@ -8,6 +8,8 @@ from scrapy.http import Headers, HtmlResponse, Response, TextResponse
 from w3lib.encoding import http_content_type_encoding
 from xxhash import xxh3_64
 
+from onefold.crawler.delivery.html_pages import Html
+from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.waiting import in_thread
 from onefold.crawler.extraction.media import HTML, media_type_of, read_page
 from onefold.crawler.extraction.page import Page
@@ -38,7 +40,7 @@ def body_hash(response: Response) -> str:
     return digest.hexdigest()
 
 
-async def read(response: Response, content: str = "") -> Read | None:
+async def read(response: Response, extraction: SharedExtraction, content: str) -> Read | None:
     """None if it is no page. Raises InputError for one that is encrypted, scanned, broken or too large."""
     if "download_stopped" in response.flags:
         return None
@@ -49,11 +51,9 @@ async def read(response: Response, content: str = "") -> Read | None:
     directives = [value for value in sent if not _FOR_ONE_ROBOT.match(value)]
     encoding = http_content_type_encoding(content_type)
     if media_type == HTML:
-        from onefold.crawler.extraction.html import Markup  # slow to load, and a re-crawl may find nothing changed
-
-        markup = Markup(response.text if isinstance(response, TextResponse) else response.body, response.url, encoding)
-        directives.append(markup.robots)
-        links, page = markup.links(), markup.page(content)
+        source = response.text if isinstance(response, TextResponse) else response.body
+        page, links, in_page = await extraction.extract(Html(source, response.url, encoding, content))
+        directives.append(in_page)
     elif media_type:  # a PDF can take a second
         links, page = [], await in_thread(read_page, response.body, media_type, response.url, encoding)
     else:

@@ -156,7 +156,7 @@ class SiteSpider(Spider):
     async def _read_page(self, visit: Visit, response: Response, state: PageState) -> list[PageItem]:
         url = without_tracking(visit.url)
         try:
-            read = await pages.read(response, self._content)
+            read = await pages.read(response, self.pipeline.extraction, self._content)
         except InputError as error:
             self.report.no_page(visit, "unreadable", str(error))
             self.pipeline.report(Change("blocked", url, reason=str(error)))
