@@ -68,3 +68,17 @@ def test_html_fills_in_what_the_record_lacks():
 def test_unusable_records(record, message):
     with pytest.raises(InputError, match=message):
         convert(record)
+
+
+def test_what_extraction_found_is_passed_on_but_a_users_field_of_that_name_is_kept():
+    found = {"page_type": "listing", "language": "de", "media_type": ""}
+    passed = convert({"text": "Wohnung", **found})
+    assert (passed.page_type, passed.language, passed.extra) == ("listing", "de", {})
+    kept = convert({"text": "Wohnung", "page_type": "listing", "language": "de"})
+    assert (kept.page_type, kept.extra) == ("", {"page_type": "listing", "language": "de"})
+    assert convert({"html": "<html lang=de><p>Die Wohnung liegt im dritten Stock."}).language == "de"
+
+
+def test_an_empty_cell_of_a_data_frame_is_no_value():
+    document = convert({"text": "Flat", "title": float("nan"), "html": float("nan"), "published": float("nan")})
+    assert (document.text, document.title, document.extra) == ("Flat", "", {})

@@ -58,17 +58,18 @@ class Blocks:
         # The blocks that begin within an element are those from its `first` up to its `stop`.
         self.first = np.searchsorted(columns[_POSITION], elements.starts)
         self.stop = np.searchsorted(columns[_POSITION], elements.ends)
-        self._text = self.codes.tobytes().decode("utf-32-le")
+        self.begin_with_heading = np.concatenate((self.have("heading"), [False]))[self.first]  # for each element
+        self.characters = self.codes.tobytes().decode("utf-32-le")
 
     def __len__(self) -> int:
         return len(self.owners)
 
     def text(self, block: int) -> str:
-        return self._text[self.starts[block] : self.ends[block]]
+        return self.characters[self.starts[block] : self.ends[block]]
 
     def texts(self, blocks: Integers) -> list[str]:
         spans = zip(self.starts[blocks].tolist(), self.ends[blocks].tolist(), strict=True)
-        return [self._text[start:end] for start, end in spans]
+        return [self.characters[start:end] for start, end in spans]
 
     def text_within(self, element: int, limit: int) -> str:
         """The element's blocks on one line without its buttons, or "" if they have more characters than the limit."""
@@ -95,12 +96,21 @@ class Blocks:
 
     def holding(self, element: int) -> int:
         """The first block that has text of an element within a line."""
-        return int(self.first[element] - (self.first[element] == self.stop[element]))
+        return max(int(self.first[element] - (self.first[element] == self.stop[element])), 0)
 
     def totals(self, values: NDArray[np.number] | NDArray[np.bool_]) -> Floats:
         """For each element, the sum of its blocks' values."""
-        sums = np.concatenate(([0.0], np.cumsum(values)))
-        return sums[self.stop] - sums[self.first]  # type: ignore[no-any-return]
+        return _totals(values.astype(np.float64, copy=False), self.first, self.stop)
+
+
+@kernel
+def _totals(values: Floats, first: Integers, stop: Integers) -> Floats:
+    sums, totals = np.zeros(len(values) + 1), np.empty(len(first))
+    for at, value in enumerate(values):
+        sums[at + 1] = sums[at] + value
+    for element in range(len(first)):
+        totals[element] = sums[stop[element]] - sums[first[element]]
+    return totals
 
 
 @lean_kernel

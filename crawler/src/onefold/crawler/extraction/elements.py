@@ -4,8 +4,6 @@ An HTML5 parser mends the markup and writes it out again, with every element clo
 kernel then reads that in one pass, which is many times as fast as visiting the parser's tree from Python.
 """
 
-from html import unescape
-
 import numpy as np
 from lxml import etree
 from numpy.typing import NDArray
@@ -80,13 +78,15 @@ class Elements:
 
     def values(self, attribute: str, tag: str = "") -> dict[int, str]:
         """The attribute's value for each element that has it, or each with this tag."""
-        found = np.flatnonzero(self.names == ATTRIBUTE[attribute])
-        if tag and len(found):
+        found = (self.names == ATTRIBUTE[attribute]).nonzero()[0]
+        if not len(found):
+            return {}
+        if tag:
             found = found[self.tags[self.owners[found]] == TAG[tag]]
         places = zip(
             *(column[found].tolist() for column in (self.owners, self.value_starts, self.value_ends)), strict=True
         )
-        return {owner: unescape(self.html[start:end]) for owner, start, end in places}
+        return {owner: _unescaped(self.html[start:end]) for owner, start, end in places}
 
     def value(self, element: int, attribute: str) -> str:
         first, stop = self.owners.searchsorted((element, element + 1)).tolist()
@@ -94,11 +94,20 @@ class Elements:
         if ATTRIBUTE[attribute] not in names:
             return ""
         at = first + names.index(ATTRIBUTE[attribute])
-        return unescape(self.html[self.value_starts[at] : self.value_ends[at]])
+        return _unescaped(self.html[self.value_starts[at] : self.value_ends[at]])
 
     def source(self, element: int) -> str:
         """What stands between the element's tags."""
         return self.html[self.starts[element] : self.ends[element]]
+
+
+def _unescaped(value: str) -> str:
+    """The parser writes only these entities in a value."""
+    if "&" not in value:
+        return value
+    for entity, character in ("&quot;", '"'), ("&nbsp;", "\xa0"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"):
+        value = value.replace(entity, character)
+    return value
 
 
 def _too_deep() -> InputError:

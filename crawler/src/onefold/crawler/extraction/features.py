@@ -15,6 +15,7 @@ from onefold.crawler.extraction.words import (
     COMMA,
     CURRENCY,
     DIGIT,
+    HASH_BITS,
     KINDS,
     LAST_CODE,
     STOP,
@@ -30,9 +31,10 @@ Columns = dict[str, NDArray[np.number] | NDArray[np.bool_] | float]
 
 PROSE_SIZE = 60  # a block counts as prose by what it has beyond this size outside links: labels have nothing
 CONTAINERS = 4  # levels of enclosing elements that describe a block
-WINDOWS = (2, 8, 30)  # blocks on either side
+WINDOWS = (1, 2, 8, 30)  # blocks on either side
 CORE_SHARES = (0.5, 0.85)  # a core is the innermost element with this share of the page's prose
 WRAPPER_SHARE = 0.6  # the names of an element with this share of the page's text describe the layout: "has-sidebar"
+LEAST_LIKENESS = 0.3  # a page on which no block is so like a headline has none
 DESCRIPTION_CHARACTERS = 2000
 
 _ROLE_NAMES = [name for name in ROLE if name not in ("link", "page_link", "bold", "dated", "selected")]
@@ -71,7 +73,7 @@ class Layout:
             elements.parents, elements.tags, first_names, blocks.first, blocks.stop
         )
         # Blocks of one group have the same tags and names all the way up, as the paragraphs or the teasers of a page do.
-        self.groups: Integers = np.unique(paths[blocks.owners], return_inverse=True)[1]
+        self.groups = _first_of_each(paths[blocks.owners])
         self.containers = [self.outer[blocks.owners]]
         while len(self.containers) < CONTAINERS:
             self.containers.append(self.outer[self.containers[-1]])
@@ -85,11 +87,14 @@ class Layout:
         )
         self.headline = int(np.argmax(likeness))  # the block most like one
         self.headline_likeness = float(likeness[self.headline])
+        # The elements around the page's subject. Their names describe the page: "post has-comments".
+        has_headline = self.headline_likeness >= LEAST_LIKENESS
+        self.wrappers = blocks.elements_around(self.headline) if has_headline else self.element_prose >= CORE_SHARES[-1]
 
     def share_of_words(self, hashes: Integers) -> Floats:
         """For each block, the share of its words that are among these."""
-        known, words = np.sort(hashes), self.blocks.words.hashes
-        return self.mean_of_words(np.append(known, -1)[np.searchsorted(known, words)] == words)
+        words = self.blocks.words
+        return _count_among(words.hashes, words.spans, hashes, len(self.blocks)) / np.maximum(self.word_counts, 1)
 
     def mean_of_words(self, values: NDArray[np.number] | NDArray[np.bool_]) -> Floats:
         return np.bincount(self.blocks.words.spans, values, len(self.blocks)) / np.maximum(self.word_counts, 1)
@@ -126,7 +131,7 @@ def _text(layout: Layout) -> Columns:
     metadata, words = layout.metadata, blocks.words
     described = [metadata.tag("description"), metadata.tag("og:description"), *metadata.stated("description")[:3]]
     sums = np.bincount(words.spans, words.hashes, len(blocks)) + sizes / 4096
-    _, first, same, repeats = np.unique(sums, return_index=True, return_inverse=True, return_counts=True)
+    first = _first_of_each(sums)
     return {
         "size": sizes,
         "linked": blocks.linked / sizes,
@@ -146,8 +151,8 @@ def _text(layout: Layout) -> Columns:
         "in_description": layout.share_of_words(
             hashes_of(" ".join(text[:DESCRIPTION_CHARACTERS] for text in described))
         ),
-        "repeats": repeats[same],
-        "is_repeat": first[same] != np.arange(len(blocks)),
+        "repeats": np.bincount(first)[first],
+        "is_repeat": first != np.arange(len(blocks)),
         "break_before": blocks.breaks,
         "break_after": np.append(blocks.breaks[1:], 0),
     }
@@ -180,11 +185,13 @@ def _place(layout: Layout) -> Columns:
         "prose_from_headline": before - before[headline],
         "prose_with_headline": layout.element_prose[shared],
         "text_with_headline": layout.element_sizes[shared] / layout.element_sizes[0],
-        "depth": layout.depths[blocks.owners] - np.average(layout.depths[blocks.owners], weights=layout.prose),
+        "depth": layout.depths[blocks.owners] - weighted_mean(layout.depths[blocks.owners], layout.prose),
     }
     for share in CORE_SHARES:
         core = layout.core(layout.element_prose, share)
-        columns[f"from_core_{share}"] = numbers - np.clip(numbers, blocks.first[core], blocks.stop[core] - 1)
+        columns[f"from_core_{share}"] = numbers - np.minimum(
+            np.maximum(numbers, blocks.first[core]), blocks.stop[core] - 1
+        )
     return columns
 
 
@@ -210,12 +217,10 @@ def _surroundings(layout: Layout) -> Columns:
         if level < 2:
             columns[f"container_{level}_images"] = images[container] / np.maximum(counts[container], 1)
     columns["place_in_container"] = np.arange(len(blocks)) - blocks.first[layout.containers[0]]
-    for width in (1, *WINDOWS):
-        for side, (size, links) in zip(
-            ("before", "after"), windows(np.stack((sizes, blocks.linked)), width), strict=True
-        ):
-            columns[f"size_{width}_{side}"] = size / width
-            columns[f"linked_{width}_{side}"] = links / np.maximum(size, 1)
+    link_sizes = blocks.linked.astype(np.float64)
+    for width in WINDOWS:
+        names = (f"size_{width}_before", f"linked_{width}_before", f"size_{width}_after", f"linked_{width}_after")
+        columns.update(zip(names, _windows(sizes, link_sizes, width), strict=True))
     return columns
 
 
@@ -233,7 +238,7 @@ def _learned(layout: Layout, lexicon: Lexicon) -> Columns:
         "best_name": best,
         "near_names": near,
         "own_name": own,
-        "near_names_against_page": near - np.average(near, weights=layout.prose),
+        "near_names_against_page": near - weighted_mean(near, layout.prose),
         "words": words,
         "container_words": blocks.totals(words)[container] / np.maximum(blocks.stop - blocks.first, 1)[container],
         "heading_words": words[heading],
@@ -251,7 +256,7 @@ def _page(layout: Layout) -> Columns:
         "page_prose_in_article": prose[blocks.have("article")].sum() / prose.sum(),
         "page_prose_in_comments": prose[blocks.have("comments")].sum() / prose.sum(),
         "page_prose_in_one_group": np.bincount(layout.groups, prose).max() / prose.sum(),
-        "page_prices": np.mean(blocks.kind_counts[CURRENCY] > 0),
+        "page_prices": share_of(blocks.kind_counts[CURRENCY]),
         "page_headline": layout.headline_likeness,
     }
     return columns | stated_types(layout.metadata)
@@ -275,28 +280,59 @@ def context_features(layout: Layout, chances: Floats) -> Columns:
         "content_before": (np.cumsum(content) - content) / content.sum(),
         "content_after": 1 - np.cumsum(content) / content.sum(),
         "page_content": content.sum(),
-        "page_chance": np.average(chances, weights=content),
+        "page_chance": weighted_mean(chances, content),
     }
     for level, container in enumerate(layout.containers):
         columns[f"container_{level}_chance"] = totals[container] / np.maximum(layout.element_sizes[container], 1)
         columns[f"container_{level}_content"] = totals[container] / content.sum()
-    for width in (1, *WINDOWS[:2]):
-        for side, (size, kept) in zip(("before", "after"), windows(np.stack((sizes, content)), width), strict=True):
-            columns[f"chance_{width}_{side}"] = kept / np.maximum(size, 1)
+    for width in WINDOWS[:-1]:
+        _, columns[f"chance_{width}_before"], _, columns[f"chance_{width}_after"] = _windows(sizes, content, width)
     for share in CORE_SHARES:
         core = layout.core(totals / content.sum(), share)
-        columns[f"from_content_core_{share}"] = numbers - np.clip(numbers, blocks.first[core], blocks.stop[core] - 1)
+        columns[f"from_content_core_{share}"] = numbers - np.minimum(
+            np.maximum(numbers, blocks.first[core]), blocks.stop[core] - 1
+        )
     return columns
 
 
-def windows(rows: Floats, width: int) -> tuple[Floats, Floats]:
-    """For each place in each row, the sum of the `width` values before it, and that of those after it."""
-    count = rows.shape[1]
-    padded = np.zeros((len(rows), count + 2 * width + 1))
-    padded[:, width + 1 : width + 1 + count] = rows
-    sums = np.cumsum(padded, axis=1)
-    spans = sums[:, width:] - sums[:, :-width]
-    return spans[:, :count], spans[:, width + 1 :]
+def _first_of_each(values: NDArray[np.number]) -> Integers:
+    """For each value, the place where it first stands."""
+    order = values.argsort(kind="stable")
+    return order[values[order].searchsorted(values)]
+
+
+def weighted_mean(values: NDArray[np.number], weights: Floats) -> float:
+    return float((values * weights).sum() / weights.sum())
+
+
+def share_of(counts: Integers) -> float:
+    """The share of the counts that are not 0."""
+    return np.count_nonzero(counts) / len(counts)
+
+
+@kernel
+def _windows(sizes: Floats, parts: Floats, width: int) -> Floats:
+    """For the `width` blocks before each block, their mean size and the parts' share of it; then for those after it."""
+    count = len(sizes)
+    sums, found = np.zeros((2, count + 1)), np.empty((4, count))
+    for at in range(count):
+        sums[0, at + 1], sums[1, at + 1] = sums[0, at] + sizes[at], sums[1, at] + parts[at]
+    for at in range(count):
+        for row, first, stop in (0, max(at - width, 0), at), (2, at + 1, min(at + 1 + width, count)):
+            size = sums[0, stop] - sums[0, first]
+            found[row, at], found[row + 1, at] = size / width, (sums[1, stop] - sums[1, first]) / max(size, 1)
+    return found
+
+
+@kernel
+def _count_among(hashes: Integers, spans: Integers, wanted: Integers, count: int) -> Floats:
+    """For each of `count` spans, how many of its words are wanted."""
+    bits, found = np.zeros(1 << (HASH_BITS - 6), np.int64), np.zeros(count)
+    for word in wanted:
+        bits[word >> 6] |= 1 << (word & 63)
+    for at, word in enumerate(hashes):
+        found[spans[at]] += bits[word >> 6] >> (word & 63) & 1
+    return found
 
 
 @kernel

@@ -12,20 +12,23 @@ from onefold.crawler.extraction.elements import Elements
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.headlines import title_of
 from onefold.crawler.extraction.language import language_of
-from onefold.crawler.extraction.main_text import choose, trimmed, written
+from onefold.crawler.extraction.main_text import Mask, choose, trimmed, written
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import Model, shipped_model
-from onefold.crawler.extraction.page import MAX_PAGE_BYTES, Page, check_size
+from onefold.crawler.extraction.page import Page, check_size
 from onefold.crawler.extraction.published import published, stated_date
 from onefold.dedup_core.document import PageType
 
-MAX_HTML_SIZE = MAX_PAGE_BYTES
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
 USABLE_CHANCE = 0.12  # a page whose best block is less likely to be content has only menus and notices
 STATED_BODY_RATIO = (
     3  # a body in JSON-LD so many times as long as the text shown is the content that a script would show
 )
+DEMAND_CHARACTERS = 300  # a longer text says more than that JavaScript or cookies are needed
+MANY_LINKS, LINKS_SHARE = 10, 0.8
 
+_NEEDED = re.compile(r"javascript|cookie", re.IGNORECASE)
+_DEMAND = re.compile(r"\b(?:enable|requires|disabled|accept|consent|aktivier|activ[ea])|启用|有効|включ", re.IGNORECASE)
 _REPLY = re.compile(r"(?:\[[^]]*\] *)?(?:re|aw|sv|回复|答复) *[:：]", re.IGNORECASE)
 
 
@@ -84,15 +87,14 @@ class Markup:
         else:
             text, date = written(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
             page_type = "content" if text else "no_text"
-        body = max(metadata.stated("articleBody") + metadata.stated("description", "jobposting"), key=len, default="")
-        if len(body) > STATED_BODY_RATIO * len(text) and page_type != "listing" and not blocks.have("selected").any():
-            text, page_type = html_lines(unescape(body).replace("\n", "<br>")), "content"
+        if not blocks.have("selected").any() and (body := _stated_body(metadata, text, page_type)):
+            text, page_type, date = body, "content", date or stated_date(metadata)
         return Page(
             text,
             title.text,
             date,
             metadata.canonical,
-            links.next_page(self._elements, metadata.base, metadata.url),
+            links.next_page(blocks, metadata.base, metadata.url),
             page_type,
             language_of(text or title.text, metadata.language),
             title_state="draft" if title.is_draft else "final",
@@ -102,16 +104,40 @@ class Markup:
 def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]:
     """The page's text, type and date."""
     blocks, rating = layout.blocks, model.rate(layout)
-    is_thread, is_listing = rating.is_thread, rating.is_listing
-    chosen = blocks.have("selected")
+    chosen = kept = blocks.have("selected")
     if not (is_selected := chosen.any()):
-        chosen = choose(layout, rating.chances, is_thread)
-    text = written(
-        blocks,
-        chosen if is_selected else trimmed(layout, chosen, title),
-        is_reply=is_thread or bool(_REPLY.match(title)),
-    )
-    if is_listing:
+        chosen = choose(layout, rating.chances, rating.is_thread)
+        kept = trimmed(layout, chosen, title)
+    text = written(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
+    if not text or (not is_selected and _is_demand(text, title)):
+        return text, "no_text", stated_date(layout.metadata)
+    if rating.is_listing or (not is_selected and _is_links(blocks, kept)):
         return text, "listing", ""
-    is_usable = bool(text) and (is_selected or rating.chances.max() >= USABLE_CHANCE)
-    return text, "content" if is_usable else "no_text", published(layout, chosen, is_thread)
+    is_usable = is_selected or rating.chances.max() >= USABLE_CHANCE
+    return text, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
+
+
+def _is_links(blocks: Blocks, kept: Mask) -> bool:
+    """Whether the text is many links and little else, as a table of contents is."""
+    return bool(
+        blocks.links[kept].sum() >= MANY_LINKS and blocks.linked[kept].sum() >= LINKS_SHARE * blocks.sizes[kept].sum()
+    )
+
+
+def _is_demand(text: str, title: str) -> bool:
+    """Whether the text only asks for JavaScript or cookies, and the page is not about them."""
+    needed = len(text) <= DEMAND_CHARACTERS and _NEEDED.search(text)
+    return bool(needed and needed[0].lower() not in title.lower() and _DEMAND.search(text))
+
+
+def _stated_body(metadata: Metadata, text: str, page_type: PageType) -> str:
+    """The content in JSON-LD, where the HTML is a shell that a script would fill with it."""
+    bodies = {*metadata.stated("articleBody"), *metadata.stated("description", "jobposting")}
+    if page_type == "no_text":
+        bodies, text = bodies or set(metadata.stated("description", "product")), ""
+    elif page_type == "listing" and not metadata.types & {"itemlist", "collectionpage", "blog"}:
+        text = ""  # the shell has only menus
+    if len(bodies) != 1 or len(body := bodies.pop()) <= STATED_BODY_RATIO * len(text):
+        return ""
+    lines = html_lines(unescape(body).replace("\n", "<br>"))
+    return lines if len(lines) > STATED_BODY_RATIO * len(text) else ""

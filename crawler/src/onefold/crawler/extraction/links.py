@@ -1,25 +1,40 @@
 """A page's links: those to follow, its feeds, and the one to its next page."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
 import numpy as np
 
+from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import Elements
 
-_NEXT_PAGE = re.compile(
-    r">[^\w<>]*(?:&\w+;\W*)?(?:next page|下一?[页頁]|次のページ|nächste seite|page suivante)(?:&\w+;|[^\w<>])*<",
-    re.IGNORECASE,
-)
+REMEMBERED_LINKS = 4096
+LONGEST_LINK = 8192  # characters: servers refuse a longer URL, and a data: URL may have megabytes
+
+_NEXT_PAGE_WORDS = ("next page", "下一页", "下一頁", "下页", "下頁", "次のページ", "nächste seite", "page suivante")
+_NEXT_PAGE = re.compile(rf">(?:&\w+;|[^\w<>])*(?:{'|'.join(_NEXT_PAGE_WORDS)})(?:&\w+;|[^\w<>])*<", re.IGNORECASE)
 _NEXT_PAGE_MARKUP = 300  # characters within a link that says "next page", with its icons
 
 
 def resolve(base: str, target: str) -> str:
     """The absolute URL without its fragment, or "" unless that is a well-formed http(s) URL."""
+    target = target.strip()
+    if target.startswith(("http://", "https://")) or (target[:1] == "/" and target[1:2] != "/"):
+        base = _origin(base)  # such a link means the same on all of a site's pages, whose menus repeat it
+    return _joined(base, target) if len(target) <= LONGEST_LINK else ""
+
+
+@lru_cache(maxsize=16)
+def _origin(url: str) -> str:
+    return _joined(url, "/")
+
+
+@lru_cache(maxsize=REMEMBERED_LINKS)
+def _joined(base: str, target: str) -> str:
     try:
-        url = urljoin(base, target.strip()).partition("#")[0]
-        if "[" in url or not url.isascii():
-            urlsplit(url)  # without a base, urljoin checks nothing
+        url = urljoin(base, target).partition("#")[0]
+        urlsplit(url)  # without a base, urljoin checks nothing
     except ValueError:
         return ""
     return url if url.startswith(("http://", "https://")) else ""
@@ -47,9 +62,10 @@ def feeds(elements: Elements, base: str) -> list[str]:
     return _distinct(base, [elements.value(link, "href") for link in links])
 
 
-def next_page(elements: Elements, base: str, url: str) -> str:
+def next_page(blocks: Blocks, base: str, url: str) -> str:
+    elements, text = blocks.elements, blocks.characters.lower()
     links = related(elements, "next")
-    if not links:
+    if not links and any(words in text for words in _NEXT_PAGE_WORDS):
         anchors = np.array(elements.tagged("a"), np.int64)
         starts, ends = elements.starts[anchors], elements.ends[anchors]
         short = ends - starts <= _NEXT_PAGE_MARKUP

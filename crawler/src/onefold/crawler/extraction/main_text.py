@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from onefold.crawler.dates import find_day
 from onefold.crawler.extraction.blocks import Blocks
-from onefold.crawler.extraction.elements import NEW_CELL, TAG
+from onefold.crawler.extraction.elements import NEW_CELL, TAG, TAGS
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import LINKED_SHARE
@@ -27,34 +27,49 @@ DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
 NOTICE_SIZE = 3000  # a dialog with more text than this may be the page itself
 
-_LISTS = [TAG[tag] for tag in ("dl", "ol", "table", "ul")]
-_AROUND = ("nav", "footer", "aside", "dialog", "form", "comments", "consent", "byline", "signature")
-_NAMED_AROUND = ("header", "named_nav", "named_footer", "named_sidebar", "related", "promotion", "teaser")
+_IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
+_AROUND = ("nav", "footer", "aside", "dialog", "form", "byline", "signature")
+_NAMED_AROUND = (
+    "header", "named_nav", "named_footer", "named_sidebar", "comments", "consent", "related", "promotion", "teaser"
+)  # fmt: skip
 _COPYRIGHT = re.compile(
     r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE
 )
 _TIME_OR_BAR = re.compile(r"\d:\d\d|\|")
-_ANCHOR_SIGN = re.compile(r" ?[¶🔗\uf0c1]$", re.MULTILINE)  # what manuals put after a heading, as a link to it
+_ANCHOR_SIGNS = "¶🔗\uf0c1"  # what manuals put after a heading, as a link to it
 _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 
 def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     """Which blocks are content. None are on a page that has only a cookie or login dialog."""
     blocks, sizes = layout.blocks, layout.sizes
-    is_comment = has_any(blocks.roles_within(~blocks.elements_around(layout.headline)), "comments")
-    if not is_thread and (chances * sizes)[~is_comment].sum() >= STORY_SIZE and _is_comment_section(layout, is_comment):
-        chances = np.where(is_comment, 0, chances)
+    is_apart = _apart(layout, is_thread)
+    if (chances * sizes)[~is_apart].sum() >= STORY_SIZE:
+        chances = np.where(is_apart, 0, chances)
     order = np.argsort(-chances)
     expected = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
     chosen = chances >= min(LENIENCY * expected.max(), chances.max())
     if _is_notice(layout, chosen):
         return np.zeros_like(chosen)
-    return chosen if is_thread else _completed(layout, chosen, chances) | _own_sections(layout, chosen)
+    return chosen if is_thread else _completed(layout, chosen, chances) | (_own_sections(layout, chosen) & ~is_apart)
 
 
-def _is_comment_section(layout: Layout, is_comment: Mask) -> bool:
-    """Readers' comments are signed or dated, which a manual's section on comments and those in its code are not."""
-    return np.count_nonzero(is_comment & layout.blocks.have("byline") & ~layout.blocks.have("code")) >= 2
+def _apart(layout: Layout, is_thread: bool) -> Mask:
+    """Readers' comments and the cookie dialog, which are never part of a story, however much they read like one."""
+    blocks = layout.blocks
+    is_lesser = ~layout.wrappers
+    # A manual names its sections after their subjects, which may be comments or cookies. Those begin with a heading.
+    is_section = blocks.begin_with_heading
+    is_notice = has_any(blocks.own_roles, "consent") & (has_any(blocks.own_roles, "dialog", "promotion") | ~is_section)
+    is_apart = blocks.within(
+        is_lesser & is_notice & (layout.element_sizes < NOTICE_SIZE) & (blocks.elements.tags == TAG["div"])
+    )
+    if is_thread:
+        return is_apart
+    is_comments = is_lesser & has_any(blocks.own_roles, "comments") & (blocks.stop > blocks.first)
+    is_signed = blocks.totals(blocks.have("byline")) >= 2
+    is_comments &= is_signed | (~is_section & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline))
+    return is_apart | (blocks.within(is_comments) & ~blocks.have("code"))
 
 
 def _is_notice(layout: Layout, chosen: Mask) -> bool:
@@ -78,7 +93,7 @@ def _completed(layout: Layout, chosen: Mask, chances: Floats) -> Mask:
 
     is_text = (blocks.linked < LINKED_SHARE * layout.sizes) & ~has_any(roles, "control", "hidden", "figure", "caption")
     is_gap = is_text & (numbers > first) & ((numbers < last) | (chances >= TRAILING_CHANCE))
-    is_list = np.isin(blocks.elements.tags, _LISTS) & ~is_wrapper
+    is_list = _IS_LIST[blocks.elements.tags] & ~is_wrapper
     has_headings = blocks.totals(blocks.have("header_cell") & (blocks.linked == 0)) > 0
     # A table without headings counts only if content follows it: the last one of a page may be its footer.
     is_structure = (has_any(roles, "cell", "definitions", "panel") & (numbers < last)) | has_any(roles, "preformatted")
@@ -99,7 +114,7 @@ def _own_sections(layout: Layout, chosen: Mask) -> Mask:
     totals = blocks.totals(layout.sizes * chosen)
     is_wrapper = (totals >= CORE_SHARE * totals[0]) & blocks.elements_around(layout.headline)
     is_section = (layout.outer == layout.core(is_wrapper, 1)) & (blocks.first > layout.headline)
-    is_section &= (blocks.stop - blocks.first > 1) & np.append(blocks.have("heading"), False)[blocks.first]
+    is_section &= (blocks.stop - blocks.first > 1) & blocks.begin_with_heading
     is_around = has_any(blocks.roles_within(~is_wrapper), *_AROUND, "control", "hidden")
     return blocks.within(is_section & (blocks.totals(is_around | (blocks.linked > 0)) == 0))
 
@@ -113,7 +128,9 @@ def trimmed(layout: Layout, chosen: Mask, title: str) -> Mask:
     blocks, numbers, kept = layout.blocks, np.flatnonzero(chosen), chosen.copy()
     for block in numbers[:EDGE_BLOCKS]:
         text = blocks.text(block)
-        if letters(text) == letters(title) or (len(text) <= DATELINE_SIZE and _is_dateline(blocks, block)):
+        if (len(text) <= 2 * len(title) and letters(text) == letters(title)) or (
+            len(text) <= DATELINE_SIZE and _is_dateline(blocks, block)
+        ):
             kept[block] = False
         elif layout.sizes[block] > NOTICE_LINE_SIZE:
             break
@@ -152,8 +169,12 @@ def written(blocks: Blocks, chosen: Mask, is_reply: bool = False) -> str:
     rows = np.cumsum(blocks.breaks != NEW_CELL)[numbers]
     is_quote = quoted(blocks, is_reply)[numbers].tolist()
     pieces = []
-    for text, same_row, quotes in zip(blocks.texts(numbers), np.diff(rows, prepend=-1) == 0, is_quote, strict=True):
+    for text, same_row, quotes in zip(
+        blocks.texts(numbers), [False, *(rows[1:] == rows[:-1]).tolist()][: len(rows)], is_quote, strict=True
+    ):
         pieces.append(" " if same_row else "\n> " if quotes else "\n")
         pieces.append(text.replace("\n", "\n> ") if quotes else text)
-    text = _ANCHOR_SIGN.sub("", "".join(pieces)[1:])
+    text = "".join(pieces)[1:]
+    if any(sign in text for sign in _ANCHOR_SIGNS):
+        text = re.sub(f"(?m) ?[{_ANCHOR_SIGNS}]$", "", text)
     return _QUOTE_SIGNS.sub("> ", text) if is_reply else text

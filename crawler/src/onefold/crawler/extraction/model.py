@@ -14,7 +14,7 @@ from onefold.crawler.extraction.features import Columns, Layout, Lexicon, block_
 from onefold.crawler.extraction.page_features import page_features
 from onefold.crawler.extraction.words import HASH_BITS, Floats
 from onefold.dedup_core.errors import OnefoldError
-from onefold.dedup_core.trees import TreeFile, Trees, probability
+from onefold.dedup_core.trees import TreeFile, Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 LISTING_CHANCE = 0.8  # content that is taken for a listing loses its copies and its rank, so the cut is high
@@ -51,7 +51,7 @@ class Model:
         first = _chances(self._blocks, features, rows)
         second = _chances(self._context, features | context_features(layout, first), rows)
         page = page_features(layout, first)
-        listing, thread = (float(_chances(trees, page, 1)[0]) for trees in (self._listing, self._thread))
+        listing, thread = _page_chance(self._listing, page), _page_chance(self._thread, page)
         # A blog's archive with whole posts reads like an article, and the labelled pages have few of them.
         is_archive = page["in_entries"] >= IN_ENTRIES and not (page["states_date"] or page["stated_thread"])
         is_listing = bool(is_archive or listing >= LISTING_CHANCE)
@@ -64,8 +64,15 @@ def shipped_model() -> Model:
 
 
 def _chances(trees: Trees, columns: Columns, rows: int) -> Floats:
-    try:
-        used = {name: columns[name] for name in trees.features}
-    except KeyError as missing:
-        raise OnefoldError(f"the extraction model needs the feature {missing}: train it again") from None
-    return probability(trees.scores(table_of(used, rows)))
+    _check(trees, columns)
+    return trees.probabilities(table_of(columns, rows))
+
+
+def _page_chance(trees: Trees, columns: Columns) -> float:
+    _check(trees, columns)
+    return float(trees.probabilities([list(columns.values())])[0])
+
+
+def _check(trees: Trees, columns: Columns) -> None:
+    if trees.features != tuple(columns):
+        raise OnefoldError("the extraction model was trained on other features than the code computes: train it again")

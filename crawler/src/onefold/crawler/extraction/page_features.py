@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from onefold.crawler.extraction.elements import TAG
-from onefold.crawler.extraction.features import Columns, Layout, stated_types
+from onefold.crawler.extraction.features import Columns, Layout, share_of, stated_types, weighted_mean
 from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.teasers import link_lines, share_in_entries, teasers
@@ -43,7 +43,7 @@ def _content(layout: Layout, chances: Floats) -> Columns:
     containers = layout.containers[0]
     columns: Columns = {
         "content": total,
-        "chance": np.average(chances, weights=content),
+        "chance": weighted_mean(chances, content),
         "linked": (chances * blocks.linked).sum() / total,
         "span_linked": blocks.linked[span].sum() / sizes[span].sum(),
         "span_content": content[span].sum() / sizes[span].sum(),
@@ -57,12 +57,12 @@ def _content(layout: Layout, chances: Floats) -> Columns:
         "containers_of_paragraphs": len(set(containers[paragraphs].tolist())),
         "cut_short": sum(text.endswith(_CUT_SHORT) for text in blocks.texts(likely[:300])),
         "prices": np.count_nonzero(blocks.kind_counts[CURRENCY][inner]),
-        "price_share": np.mean(blocks.kind_counts[CURRENCY][span] > 0),
-        "figures": np.mean(blocks.kind_counts[DIGIT][span] > 0),
+        "price_share": share_of(blocks.kind_counts[CURRENCY][span]),
+        "figures": share_of(blocks.kind_counts[DIGIT][span]),
         "bylines": np.count_nonzero(blocks.have("byline")[span]),
     }
     for role in "heading", "code", "cell", "item", "post", "comments", "teaser", "article", "paragraph":
-        columns[f"in_{role}"] = content[blocks.have(role)].sum() / total
+        columns[f"in_{role}"] = content @ blocks.have(role) / total
     for role in "article", "post", "signature", "quote":
         columns[f"{role}_elements"] = np.count_nonzero(blocks.own_roles & ROLE[role])
     return columns
@@ -88,7 +88,7 @@ def _teasers(layout: Layout, chances: Floats) -> Columns:
         "longest_without_links": np.bincount(np.cumsum(long_links), content).max() / content.sum(),
         "headline_is_link": is_teaser[layout.headline],
         "headline_likeness": layout.headline_likeness,
-        "content_in_title": np.average(layout.in_title, weights=content),
+        "content_in_title": weighted_mean(layout.in_title, content),
         "headline_size": sizes[layout.headline],
         "after_headline": content[last_heading == layout.headline].sum() / content.sum(),
     }

@@ -27,7 +27,7 @@ _PDFIUM = threading.Lock()  # the library may be used by one thread at a time
 _STREAM = re.compile(rb">>\s*stream\r?\n")
 _IMAGE = re.compile(rb"/Subtype\s*/Image\b")
 _DATE = re.compile(r"(?:D:)?(\d{8})")
-_DIGITS = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d{1,5}")
 _SENTENCE_END = re.compile(r"""[.!?:。！？]["'”’)」）]*\Z""")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _HYPHENS = dict.fromkeys(map(ord, "\x02\ufffe\xad"))  # PDFium's marks for a word that was broken at a line's end
@@ -89,23 +89,30 @@ def _sheets(pdf: pypdfium2.PdfDocument) -> Iterator[list[str]]:
 
 
 def _without_running_heads(sheets: list[list[str]]) -> list[str]:
-    """All lines but page numbers and what the margins repeat. A running head is kept where it first stands."""
-
-    def margins(lines: list[str]) -> dict[int, str]:
-        places = {*range(len(lines))[:MARGIN_LINES], *range(len(lines))[-MARGIN_LINES:]}
-        return {at: _DIGITS.sub("0", lines[at]) for at in places}
-
-    counts = Counter(form for lines in sheets for form in set(margins(lines).values()))
+    """All lines but those that the margins repeat, with or without a page number. One without is kept once."""
+    margins = [
+        {
+            at: _forms(lines[at], number)
+            for at in (*range(len(lines))[:MARGIN_LINES], *range(len(lines))[-MARGIN_LINES:])
+        }
+        for number, lines in enumerate(sheets)
+    ]
+    counts = Counter(form for margin in margins for form in set().union(*margin.values()))
     least = max(min(RUNNING_SHEETS, len(sheets)), 2)
     kept, seen = [], set()
-    for lines in sheets:
-        forms = margins(lines)
+    for lines, margin in zip(sheets, margins, strict=True):
         for at, line in enumerate(lines):
-            form = forms.get(at, "")
-            if counts[form] < least or (form not in seen and "0" not in form):
+            repeated = {form for form in margin.get(at, ()) if counts[form] >= least}
+            if not repeated or (line in repeated and line not in seen):
                 kept.append(line)
-            seen.add(form)
+            seen |= repeated
     return kept
+
+
+def _forms(line: str, sheet: int) -> set[str]:
+    """The line, and the line with its first or last numbers counted from this sheet, so that page numbers are equal."""
+    numbers = list(_NUMBER.finditer(line))
+    return {line} | {f"{line[: n.start()]}\0{int(n[0]) - sheet}\0{line[n.end() :]}" for n in numbers[:1] + numbers[-2:]}
 
 
 def _paragraphs(lines: list[str]) -> Iterator[str]:

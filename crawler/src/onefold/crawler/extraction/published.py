@@ -1,8 +1,9 @@
 """The day on which a page was published: as it states it, as its byline shows it, or as its address has it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,11 +63,11 @@ def published(layout: Layout, chosen: Mask, is_thread: bool) -> str:
     A page that gives only the date of a change has that.
     """
     metadata = layout.metadata
-    shown = list(_bylines(layout, chosen, is_thread))
+    shown = _bylines(layout, chosen, is_thread)
     in_address = _IN_ADDRESS.search(metadata.url)
     addressed = parse_date("-".join(in_address.group(1, 3, 4))) if in_address else ""
     if stated := stated_date(metadata):
-        return _as_shown(stated, [addressed, *(day for day, is_change in shown if not is_change)])
+        return _as_shown(stated, chain([addressed], (day for day, is_change in shown if not is_change)))
     tags = [
         (_on_its_day(contents[0]), bool(_CHANGED.search(name)))
         for name, contents in metadata.tags.items()
@@ -89,13 +90,13 @@ def _on_its_day(value: str, order: DateOrder = "") -> str:
     return day if instant and day and not instant.startswith(day) else instant
 
 
-def _as_shown(stated: str, shown: list[str]) -> str:
+def _as_shown(stated: str, shown: Iterable[str]) -> str:
     """Sites often state the instant in UTC, and show readers the day that it was where they are."""
-    days = [day[:10] for day in shown if day]
-    if "T" not in stated or stated[:10] in days:
-        return stated
-    instant = date.fromisoformat(stated[:10])
-    return next((day for day in days if abs(date.fromisoformat(day) - instant).days == 1), stated)
+    for day in filter(None, shown if "T" in stated else ()):
+        days_apart = abs(date.fromisoformat(day[:10]) - date.fromisoformat(stated[:10])).days
+        if days_apart <= 1:
+            return day[:10] if days_apart else stated
+    return stated
 
 
 def _bylines(layout: Layout, chosen: Mask, is_thread: bool) -> Iterator[tuple[str, bool]]:
@@ -131,9 +132,10 @@ def _byline_blocks(layout: Layout, chosen: Mask, marked: list[int], is_thread: b
     blocks, headline, numbers = layout.blocks, layout.headline, np.arange(len(chosen))
     prose = np.flatnonzero(chosen & (layout.sizes > BYLINE_SIZE / 2))
     first, last = (prose[0], prose[-1]) if len(prose) else (headline, headline)
-    is_marked = np.isin(numbers, marked)
+    is_marked = np.zeros_like(chosen)
+    is_marked[marked] = True
     is_named = is_marked | blocks.have("byline")
-    roles = blocks.roles_within(~blocks.elements_around(headline) & ~blocks.elements_around(first))
+    roles = blocks.roles_within(~layout.wrappers & ~blocks.elements_around(first))
 
     def between(start: int, end: int) -> Mask:
         return (start <= numbers) & (numbers <= end)

@@ -1,5 +1,7 @@
 """What an element's tag, attributes and names suggest that it is. The model decides what each hint is worth."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -104,8 +106,12 @@ def own_roles(elements: Elements, names: Words) -> Integers:
 
 
 def has_any(roles: Integers, *names: str) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = roles & sum(ROLE[name] for name in names) != 0
-    return found
+    return (roles & _bits(names)).astype(np.bool_)
+
+
+@cache
+def _bits(names: tuple[str, ...]) -> np.int64:
+    return np.int64(sum(ROLE[name] for name in names))
 
 
 def inherited(roles: Integers, parents: Integers) -> Integers:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from onefold.dedup_core.text.page_numbers import split_title
 
 # Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
+_UNSPACED = r"\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 SEPARATOR = re.compile(
-    r"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::|>>?)\s+|:\s+|(?<=[^\x00-\x7f])[_-]+|[_-]+(?=[^\x00-\x7f]))"
+    rf"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::?|>>?)\s+|:\s+|(?<=[{_UNSPACED}])[_—-]+ ?| ?[_—-]+(?=[{_UNSPACED}]))"
 )
 MAX_TITLE_CHARACTERS = 1000  # an unclosed <title> swallows the whole page
 LONGEST_HEADLINE = 250  # a longer heading or first line is a paragraph
@@ -18,9 +20,10 @@ SHARED_WORDS = 0.3  # of a headline's words: with so many in the title, the two 
 DETAIL_WORDS = 2  # a town or a colour has no more
 NAME_SLACK = 12  # letters that a site's name may have beside its host's: "The Example Blog" at example.org
 
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _BAR = re.compile(r"[|｜_»«›·•]|::")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
-_UNSEEN = dict.fromkeys(map(ord, "¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"))
+_UNSEEN = re.compile("[¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff]")
 _EDITION = re.compile(
     r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)(?: \(?v?\d\S*)?",
     re.IGNORECASE,
@@ -39,12 +42,13 @@ class Title(NamedTuple):
 
 
 def one_line(title: str) -> str:
-    return " ".join(title[:MAX_TITLE_CHARACTERS].translate(_UNSEEN).split())
+    return " ".join(_UNSEEN.sub("", title[:MAX_TITLE_CHARACTERS]).split())
 
 
+@lru_cache(maxsize=256)
 def letters(text: str) -> str:
     """What two spellings of one title have in common."""
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return _NOT_LETTERS.sub("", text).casefold()
 
 
 def document_title(stated: str, text: str) -> str:

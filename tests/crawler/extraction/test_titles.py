@@ -1,0 +1,112 @@
+import pytest
+
+from onefold.crawler.extraction import extract, site_titles
+from onefold.crawler.extraction.site_titles import SAMPLE_TITLES, Draft, SiteTitles
+from onefold.crawler.fields import Fields, to_document
+from onefold.dedup_core import Document
+from pages import STORY, URL, html, paragraphs
+from texts import headline
+
+
+@pytest.mark.parametrize(
+    ("title", "more", "expected"),
+    [
+        ("Port closed - Example", "", "Port closed"),
+        ("Example | Port closed", "", "Port closed"),
+        ("Port closed - The Bugle", '<meta property="og:site_name" content="The Bugle">', "Port closed"),
+        ("Port closed | News | The Bugle", "<h1>Port closed</h1>", "Port closed"),
+        ("Port closed by the storm | The Bugle", "", "Port closed by the storm"),
+        ("Port closed by the storm - page 2 | Bugle", "", "Port closed by the storm - page 2"),
+        ("Port closed | Page 2 | Bugle", "<h1>Port closed</h1>", "Port closed | Page 2"),
+        ("港口因风暴关闭_财经_青川网", "<h1>港口因风暴关闭</h1>", "港口因风暴关闭"),
+        ("json — Encoder — Tool 3.2 documentation", "<h1>json — Encoder¶</h1>", "json — Encoder"),
+        ("The Bugle | Port closed by the storm", "<h1>Port closed by the storm</h1>", "Port closed by the storm"),
+        ("The Bugle » Port closed by the storm", "<h1>Port closed by the storm</h1>", "Port closed by the storm"),
+        ("Review: the long-awaited third album", "<h1>The long-awaited third album</h1>", None),
+        ("Foo - a review", "<h1>Foo</h1>", "Foo - a review"),
+        ("The long-awaited third album - a review", "", "The long-awaited third album - a review"),
+        ("9.4. String functions", "", "9.4. String functions"),
+        ("The Harbour Gazette | Ferries", '<h1><a href="/">The Harbour Gazette</a></h1><h1>Ferries</h1>', "Ferries"),
+        ("Frequent questions | Billing", "<h1>Frequent questions: billing</h1>", None),
+        ("Example", "", "Example"),
+        ("Example", "<h1>Port closed</h1>", "Port closed"),
+        ("Oilskin jacket - Yellow | Example", "<h1>Oilskin jacket</h1>", "Oilskin jacket - Yellow"),
+        ("Sockets | Tool 3.2 Documentation", "<h1>Tool 3.2 documentation</h1><h2>Sockets</h2>", "Sockets"),
+        (
+            "Sockets — Tool 3.2 documentation",
+            '<h1><a href="i.html">Tool 3.2 documentation</a></h1><h1>Sockets</h1>',
+            "Sockets",
+        ),
+        ("Queue (Toolkit 17 & SDK 17)", "<h1>Interface Queue&lt;E, F, G&gt;</h1>", "Interface Queue<E, F, G>"),
+        ("7 port tips you must know | Page 2", "<h1>Seven tips for the port</h1>", "Seven tips for the port | Page 2"),
+        ("Release notes for 2.4", "<h1>Release notes</h1>", None),
+        ("Санкт-Петербург", "<h1>Санкт</h1>", None),
+        ("Module tides", "<h1>Module tides <button>Copy path</button></h1>", None),
+        ("", "<h1>Port <a href=x>closed</a></h1>", "Port closed"),
+    ],
+)
+def test_a_title_loses_the_name_of_the_site_and_nothing_else(title, more, expected):
+    assert extract(f"<title>{title}</title>{more}", URL).title == (expected or title)
+
+
+def drafts(titles, site="a.example"):
+    return [Draft(f"{site}/{n}", "Text.", f"https://{site}/{n}", title) for n, title in enumerate(titles)]
+
+
+def finished(documents):
+    return [document.title for document in SiteTitles().finish_all(documents)]
+
+
+HEADLINES = [headline(n) for n in range(3 * SAMPLE_TITLES)]
+
+
+@pytest.mark.parametrize("count", [3, len(HEADLINES)])
+@pytest.mark.parametrize(
+    "form", ["{0} - The Bugle", "The Bugle: {0}", "{0} | The Bugle - all the news", "{0} (Tool (version 3.{1}))"]
+)
+def test_what_all_of_a_sites_titles_share_goes_from_its_first_page_on(form, count):
+    assert finished(drafts(form.format(title, n) for n, title in enumerate(HEADLINES[:count]))) == HEADLINES[:count]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        [f"{title} - {town}" for title, town in zip(HEADLINES, ["Leeds", "York"] * 12, strict=False)],
+        [f"{title} - Leeds" for title in HEADLINES[:2]],
+        [f"{title} - 2026" for title in HEADLINES[:5]],
+        ["Planner - Leeds"] * 5,
+    ],
+    ids=["towns", "two pages", "a year", "one title"],
+)
+def test_what_may_tell_pages_apart_stays(titles):
+    assert finished(drafts(titles)) == titles
+
+
+def test_one_sites_name_is_not_cut_from_anothers_titles():
+    documents = drafts(f"{title} - Leeds" for title in HEADLINES[:4]) + drafts(["Planner - Leeds"], "b.example")
+    assert finished(documents) == [*HEADLINES[:4], "Planner - Leeds"]
+
+
+def test_titles_that_users_give_or_headlines_show_stay():
+    titles = [f"{title} - Leeds" for title in HEADLINES[:4]]
+    records = [{"url": f"{URL}/{title}", "title": title, "html": html(paragraphs(STORY), title)} for title in titles]
+    records += [
+        {"url": f"{URL}/{title}", "html": html(f"<h1>{title}</h1>{paragraphs(STORY)}", title)} for title in titles
+    ]
+    assert finished(to_document(record, Fields(), "") for record in records) == titles * 2
+
+
+def test_a_later_run_that_meets_one_page_gives_it_the_same_title():
+    documents, first = drafts(f"{title} - The Bugle" for title in HEADLINES[:4]), SiteTitles()
+    assert not first.is_ready(documents[0])
+    expected = list(first.finish_all(documents))
+    later = SiteTitles(first.names())
+    assert later.is_ready(documents[0]) and later.finish(documents[0]) == expected[0]
+    assert type(expected[0]) is Document
+
+
+def test_the_look_ahead_is_bounded(monkeypatch):
+    monkeypatch.setattr(site_titles, "MAX_WAITING", 5)
+    source = (drafts(["A - B"], f"site{n}.example")[0] for n in range(100))
+    next(SiteTitles().finish_all(source))
+    assert len(list(source)) == 100 - 6
