@@ -48,7 +48,7 @@ def docx(body, **parts):
     """`parts` are further files in the archive, such as core or footnotes."""
     word = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
     files = {
-        "_rels/.rels": '<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/></Relationships>',
+        "_rels/.rels": '<Links><Relationship Type="x/officeDocument" Target="word/document.xml"/></Links>',
         "word/document.xml": f"<w:document {word}><w:body>{body}</w:body></w:document>",
     }
     for name, content in parts.items():

@@ -30,8 +30,9 @@ def test_markup_becomes_lines(html, lines):
 
 
 PIECES = (
-    "<p>", "</p>", "<div class=post>", "</div>", "<h1>", "</h1>", "<a href=/x>", "</a>", "<table>", "<td>", "<br>", "<b>",
-    "<li>", "<pre>", "<time datetime=2026-03-01>", "<!--", "-->", "<", ">", "&", '"', "=", " ", "word", "2026", "字", "😀",
+    "<p>", "</p>", "<div class=post>", "</div>", "<h1>", "</h1>", "<a href=/x>", "</a>", "<table>", "<td>", "<br>",
+    "<b>", "<li>", "<pre>", "<time datetime=2026-03-01>",
+    "<!--", "-->", "<", ">", "&", '"', "=", " ", "word", "2026", "字", "😀",
 )  # fmt: skip
 
 

@@ -49,7 +49,7 @@ def test_a_word_file_gives_paragraphs_rows_and_notes_without_deletions():
         + "".join(f"<w:tc>{word_paragraph(cell)}</w:tc>" for cell in ("Height", "31 m"))
         + "</w:tr></w:tbl>"
     )
-    edited = "<w:p><w:r><w:t>Light</w:t></w:r><w:del><w:r><w:t>ning</w:t></w:r></w:del><w:ins><w:r><w:t>house</w:t></w:r></w:ins></w:p>"
+    edited = "<w:p><w:t>Light</w:t><w:del><w:t>ning</w:t></w:del><w:ins><w:t>house</w:t></w:ins></w:p>"
     core = "<w:title>Survey</w:title><w:created>2026-03-01T08:30:00Z</w:created>"
     page = read_page(docx(edited + word_paragraph(STORY[0]) + row, core=core, footnotes=word_paragraph(STORY[1])), DOCX)
     assert page.text.splitlines() == ["Lighthouse", STORY[0], "Height 31 m", STORY[1]]
@@ -57,7 +57,8 @@ def test_a_word_file_gives_paragraphs_rows_and_notes_without_deletions():
 
 
 def test_markdown_reads_as_it_is_rendered():
-    source = "---\r\ndate: 2026-03-01\r\n---\r\n# The *lens*\r\nIt [turns](x)\r\nslowly.\r\n\r\n|a|b|\r\n|-|-|\r\n\r\n    x < 1\r\n"
+    source = "---\r\ndate: 2026-03-01\r\n---\r\n# The *lens*\r\nIt [turns](x)\r\nslowly.\r\n"
+    source += "\r\n|a|b|\r\n|-|-|\r\n\r\n    x < 1\r\n"
     page = read_page(source.encode("utf-16"), MARKDOWN)
     assert (page.title, page.published, page.text) == ("The lens", "2026-03-01", "It turns slowly.\na b\nx < 1")
 

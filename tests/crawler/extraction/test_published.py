@@ -55,9 +55,10 @@ def test_the_day_that_readers_see(parts):
         {"after": '<aside><a href="/other">Another story</a> <time datetime="2026-03-01">Today</time></aside>'},
         {"byline": f"<p>On 1 March 2026 {STORY[0]} {STORY[1]}"},
         {"byline": "<p>01/03/2026"},
+        {"byline": "<p>Version 10.11.12: 3 markets 2026"},
         {"head": '<meta name="created" content="2026-03-01"><meta name="msvalidate.01" content="1772353800">'},
     ],
-    ids=["comment", "teaser", "prose", "either order", "not the page's"],
+    ids=["comment", "teaser", "prose", "either order", "no date", "not the page's"],
 )
 def test_other_dates_are_not_taken(parts):
     assert published(**parts) == ""

@@ -39,6 +39,8 @@ from texts import headline
         ),
         ("Queue (Toolkit 17 & SDK 17)", "<h1>Interface Queue&lt;E, F, G&gt;</h1>", "Interface Queue<E, F, G>"),
         ("7 port tips you must know | Page 2", "<h1>Seven tips for the port</h1>", "Seven tips for the port | Page 2"),
+        ("Senior route planner - Leeds", "<h1>Senior route planner</h1>", None),
+        ("--help and other options", "", None),
         ("Release notes for 2.4", "<h1>Release notes</h1>", None),
         ("Санкт-Петербург", "<h1>Санкт</h1>", None),
         ("Module tides", "<h1>Module tides <button>Copy path</button></h1>", None),

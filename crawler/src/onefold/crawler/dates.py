@@ -15,28 +15,6 @@ EPOCH_SECONDS = range(10**8, 5 * 10**9)  # 1973 to 2128: so narrow that the unit
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年년]\s*(\d\d?)\s*[-/.月월]\s*(\d\d?)(?!\d)[日일]?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?![\d:])")
 _MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
-_DAY_IN_LINE = re.compile(
-    r"(?<![\d.])(?:(?:(?P<day>[0-3]?\d)(?:st|nd|rd|th|er|[.º°])?[ -]?(?:de |of )?(?P<month>[^\W\d]{3,12})"
-    r"|\b(?P<month_first>[^\W\d]{3,9})\.?[ -](?P<day_after>[0-3]?\d)(?:st|nd|rd|th)?)"
-    r"[.,]{0,2}[ -](?:de )?(?P<year>(?:19|20)\d\d)"
-    r"|(?:19|20)\d\d ?[-/.年년] ?\d\d? ?[-/.月월] ?\d\d?|\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:(?:19|20)\d\d|(?<=\d\d.\d\d.|..\d/\d/|.\d/\d\d/)\d\d))(?!\d)"
-)
-# How the months' names begin, in the languages of most pages that are written in Latin, Cyrillic, Greek or Arabic letters.
-_MONTH_STEMS = (
-    "jan ene gen jän sty led oca tammi янв січ ιαν يناير",
-    "feb fév fev lut úno şub helmi фев лют φεβ فبراير",
-    "mar mär mrz maa mrt břez maalis мар бер μαρ μάρ مارس",
-    "apr avr abr kwi dub nis huhti апр кві απρ أبريل ابريل",
-    "may mai mag mei maj kvě touko мая май тра μαΐ μαι μάι مايو",
-    "jun juin giu cze června haz kesä июн чер ιουν ιούν يونيو",
-    "jul juil lug lip července tem heinä июл лип ιουλ ιούλ يوليو",
-    "aug aoû ago agu sie srp ağu elo авг сер αυγ αύγ أغسطس",
-    "sep set wrz zář eyl syys сен вер σεπ سبتمبر",
-    "oct okt ott out paź říj eki loka окт жов οκτ أكتوبر",
-    "nov lis kas marras ноя лис νοε νοέ نوفمبر",
-    "dec déc dez dic des gru pro ara joulu дек гру δεκ ديسمبر",
-)
-_MONTHS = {stem.casefold(): month for month, stems in enumerate(_MONTH_STEMS, 1) for stem in stems.split()}
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 # Hours from UTC. Names with several meanings, such as CST and IST, are left out: with them only the day is kept.
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
@@ -56,25 +34,6 @@ def parse_date(value: object, order: DateOrder = "") -> str:
         return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()[:19] + "Z"
     except (ValueError, OverflowError):
         return ""
-
-
-def find_day(line: str, order: DateOrder = "") -> tuple[str, int]:
-    """The first day that a line of a page names, in figures or with a month's name, and where it stands; or ("", 0)."""
-    for found in _DAY_IN_LINE.finditer(line):
-        day, name, year = found["day"] or found["day_after"], found["month"] or found["month_first"], found["year"]
-        if name and not (month := _month(name.casefold())):
-            continue
-        if parsed := parse_date(f"{year}-{month}-{day}" if name else found[0], order):
-            return parsed, found.start()
-    return "", 0
-
-
-def _month(name: str) -> int:
-    """0 for a word that names no month."""
-    return next(
-        (_MONTHS[name[:size]] for size in range(len(name), 2, -1) if name[:size] in _MONTHS and len(name) <= size + 7),
-        0,
-    )
 
 
 def order_shown(value: object) -> DateOrder:

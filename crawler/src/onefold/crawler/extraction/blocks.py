@@ -92,7 +92,8 @@ class Blocks:
         return inherited(np.where(counted, self.own_roles, 0), self.elements.parents)[self.owners]
 
     def elements_around(self, block: int) -> NDArray[np.bool_]:
-        return (self.first <= block) & (block < self.stop)
+        around: NDArray[np.bool_] = (self.first <= block) & (block < self.stop)
+        return around
 
     def holding(self, element: int) -> int:
         """The first block that has text of an element within a line."""

@@ -31,12 +31,13 @@ _INLINE = "a abbr b code em html i label small span strong time"
 _TRAITS = {
     _EMPTY: "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
     _RAW: "iframe noembed noframes plaintext script style xmp",
-    _UNSEEN: "annotation audio canvas datalist iframe noembed noframes rp rt rtc script select style svg textarea title video",
+    _UNSEEN: "annotation audio canvas datalist iframe noembed noframes rp rt rtc script select style svg textarea "
+    "title video",
 }
 TAGS = ["", *sorted({*f"{_BLOCKS} {_INLINE} td th {' '.join(_TRAITS.values())}".split()}, key=name_hash)]
 ATTRIBUTES = ["", *sorted(
-    f"aria-controls aria-expanded aria-hidden aria-modal class content data-testid datetime hidden href hreflang id "
-    f"itemprop itemtype lang name property pubdate rel role src style title type {SELECTED}".split(),
+    f"aria-controls aria-modal class content data-testid datetime hidden href hreflang id "
+    f"itemprop itemtype lang name property rel role src style title type {SELECTED}".split(),
     key=name_hash,
 )]  # fmt: skip
 TAG = {name: number for number, name in enumerate(TAGS)}
@@ -57,7 +58,7 @@ _OPEN, _CLOSE, _SLASH, _BANG, _QUESTION, _DASH, _QUOTE, _EQUALS, _SPACE = map(or
 class Elements:
     """Elements are numbered in the page's order, so a parent comes before its children. Number 0 is the document.
 
-    Positions are in `html` and in `codes`. Of an element whose text is unseen, such as an <svg>, the inside is left out.
+    Positions are in `html` and in `codes`. What is inside an unseen element, such as an <svg>, is left out.
     """
 
     def __init__(self, html: str, selector: str = "") -> None:

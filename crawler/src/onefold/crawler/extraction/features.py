@@ -1,4 +1,4 @@
-"""The numbers by which the model tells a page's content from what surrounds it: a column for each feature of a block."""
+"""The numbers by which the model tells a page's content from what surrounds it: a column for each feature."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ from onefold.crawler.extraction.words import (
 )
 from onefold.dedup_core.jit import kernel
 
-Columns = dict[str, NDArray[np.number] | NDArray[np.bool_] | float]
+Columns = dict[str, NDArray[np.number] | NDArray[np.bool_] | np.integer | float]
 
 PROSE_SIZE = 60  # a block counts as prose by what it has beyond this size outside links: labels have nothing
 CONTAINERS = 4  # levels of enclosing elements that describe a block
@@ -72,7 +72,7 @@ class Layout:
         self.depths, paths, self.outer = _structure(
             elements.parents, elements.tags, first_names, blocks.first, blocks.stop
         )
-        # Blocks of one group have the same tags and names all the way up, as the paragraphs or the teasers of a page do.
+        # Blocks of one group have the same tags and names all the way up, as a page's paragraphs or teasers do.
         self.groups = _first_of_each(paths[blocks.owners])
         self.containers = [self.outer[blocks.owners]]
         while len(self.containers) < CONTAINERS:
@@ -307,7 +307,7 @@ def weighted_mean(values: NDArray[np.number], weights: Floats) -> float:
 
 def share_of(counts: Integers) -> float:
     """The share of the counts that are not 0."""
-    return np.count_nonzero(counts) / len(counts)
+    return int(np.count_nonzero(counts)) / len(counts)
 
 
 @kernel

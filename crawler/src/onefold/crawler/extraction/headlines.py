@@ -29,23 +29,20 @@ def title_of(metadata: Metadata, layout: Layout | None) -> Title:
 def _logos(layout: Layout) -> list[str]:
     """The words of links to the front page that are also in the title."""
     blocks, metadata = layout.blocks, layout.metadata
-    fronts = {resolve(metadata.url, "/") or "/", "/"}
+    front = resolve(metadata.url, "/").rstrip("/")
     found = []
     for block in np.flatnonzero((layout.in_title == 1) & (blocks.linked >= blocks.sizes))[:MAX_LOGOS]:
         href, relation = (blocks.elements.value(blocks.first_link[block], name) for name in ("href", "rel"))
-        if relation == "home" or (
-            href
-            and href[0] != "#"
-            and (resolve(metadata.base, href) or href).removesuffix("index.html").rstrip("/") + "/" in fronts
-        ):
+        target = (resolve(metadata.base, href) or href).removesuffix("index.html").rstrip("/")
+        if relation == "home" or (href and not href.startswith("#") and target == front):
             found.append(blocks.text(block))
     return found
 
 
 def _headlines(layout: Layout) -> list[str]:
-    """The <h1> headings, the one most like the title first; and a lesser heading if it is more like it than they are."""
+    """The <h1> headings, the one most like the title first; and a lesser heading that is more like it still."""
     blocks, best = layout.blocks, layout.headline
-    found = []
+    found: list[int] = []
     for h1 in blocks.elements.tagged("h1"):
         first, stop = blocks.first[h1], blocks.stop[h1]
         if first <= best < stop:

@@ -1,6 +1,7 @@
 """The language of a text."""
 
 import re
+from typing import cast
 
 from resiliparse.parse.lang import detect_fast
 
@@ -9,67 +10,10 @@ SAMPLE_CHARACTERS = 2000  # more does not change the answer
 CLEAR_LEAD = 1.02  # a language is told from the text alone if the next one is so many times as far
 PLAUSIBLE = 1.08  # the declared language is believed unless it is so many times as far as the nearest
 # Languages with few pages are nearly always a wrong guess, so they count only when the page declares them.
-_COMMON = [
-    "ar",
-    "az",
-    "be",
-    "bg",
-    "bn",
-    "ca",
-    "cs",
-    "da",
-    "de",
-    "el",
-    "en",
-    "es",
-    "et",
-    "fa",
-    "fi",
-    "fr",
-    "gu",
-    "he",
-    "hi",
-    "hr",
-    "hu",
-    "hy",
-    "id",
-    "is",
-    "it",
-    "ka",
-    "kk",
-    "km",
-    "kn",
-    "lt",
-    "lv",
-    "mk",
-    "ml",
-    "mn",
-    "mr",
-    "my",
-    "ne",
-    "nl",
-    "no",
-    "pa",
-    "pl",
-    "pt",
-    "ro",
-    "ru",
-    "si",
-    "sk",
-    "sl",
-    "sq",
-    "sr",
-    "sv",
-    "sw",
-    "ta",
-    "te",
-    "tl",
-    "tr",
-    "uk",
-    "ur",
-    "uz",
-    "vi",
-]
+_COMMON = (
+    "ar az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id is it ka kk km kn lt lv mk ml mn mr my ne nl "
+    "no pa pl pt ro ru si sk sl sq sr sv sw ta te tl tr uk ur uz vi"
+)
 # These are known by their letters, also amid code and English terms: the language of each is the first with its share.
 _SCRIPTS = (
     ("ja", re.compile("[\u3040-\u30ff]+"), 0.05),
@@ -90,11 +34,12 @@ def language_of(text: str, declared: str = "") -> str:
     for language, script, share in _SCRIPTS if _ANY_SCRIPT.search(sample) else ():
         if sum(map(len, script.findall(sample))) >= share * len(sample):
             return "ja" if (language, code) == ("zh", "ja") else language  # a Japanese heading may have no kana
-    found = dict(detect_fast(sample, n_results=len(_COMMON), langs=[*_COMMON, code]))
+    candidates = [*_COMMON.split(), code]
+    found = dict(cast(list[tuple[str, int]], detect_fast(sample, n_results=len(candidates), langs=candidates)))
     found.pop("unknown", None)
     if not found:
         return code
     nearest, *others = found
     if code in found and found[code] <= PLAUSIBLE * found[nearest]:
         return code
-    return str(nearest) if not others or found[others[0]] >= CLEAR_LEAD * found[nearest] else ""
+    return nearest if not others or found[others[0]] >= CLEAR_LEAD * found[nearest] else ""

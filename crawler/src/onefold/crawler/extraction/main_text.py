@@ -5,8 +5,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.dates import find_day
 from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.days import find_day
 from onefold.crawler.extraction.elements import NEW_CELL, TAG, TAGS
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
@@ -16,9 +16,6 @@ from onefold.crawler.extraction.words import DIGIT, Floats
 
 Mask = NDArray[np.bool_]
 
-# The best F1 is expected by keeping the blocks whose chance is over half of it. The cut is set lower, because lost text
-# can be neither found nor compared, while a stray line does little harm.
-LENIENCY = 0.85
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
 TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last one chosen
@@ -42,13 +39,13 @@ _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     """Which blocks are content. None are on a page that has only a cookie or login dialog."""
-    blocks, sizes = layout.blocks, layout.sizes
-    is_apart = _apart(layout, is_thread)
+    sizes, is_apart = layout.sizes, _apart(layout, is_thread)
     if (chances * sizes)[~is_apart].sum() >= STORY_SIZE:
         chances = np.where(is_apart, 0, chances)
+    # The best F1 is expected from the blocks whose chance is over half of it, which is what this share is.
     order = np.argsort(-chances)
     expected = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
-    chosen = chances >= min(LENIENCY * expected.max(), chances.max())
+    chosen: Mask = chances >= min(expected.max(), chances.max())
     if _is_notice(layout, chosen):
         return np.zeros_like(chosen)
     return chosen if is_thread else _completed(layout, chosen, chances) | (_own_sections(layout, chosen) & ~is_apart)
@@ -58,17 +55,15 @@ def _apart(layout: Layout, is_thread: bool) -> Mask:
     """Readers' comments and the cookie dialog, which are never part of a story, however much they read like one."""
     blocks = layout.blocks
     is_lesser = ~layout.wrappers
-    # A manual names its sections after their subjects, which may be comments or cookies. Those begin with a heading.
-    is_section = blocks.begin_with_heading
-    is_notice = has_any(blocks.own_roles, "consent") & (has_any(blocks.own_roles, "dialog", "promotion") | ~is_section)
-    is_apart = blocks.within(
-        is_lesser & is_notice & (layout.element_sizes < NOTICE_SIZE) & (blocks.elements.tags == TAG["div"])
-    )
+    is_dialog = has_any(blocks.own_roles, "dialog", "promotion") | (blocks.totals(blocks.have("control")) > 0)
+    is_dialog &= is_lesser & (layout.element_sizes < NOTICE_SIZE)
+    is_apart = blocks.within(is_dialog & has_any(blocks.own_roles, "consent"))
     if is_thread:
         return is_apart
     is_comments = is_lesser & has_any(blocks.own_roles, "comments") & (blocks.stop > blocks.first)
-    is_signed = blocks.totals(blocks.have("byline")) >= 2
-    is_comments &= is_signed | (~is_section & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline))
+    # A manual's section on comments has a heading and no bylines.
+    is_plain = ~blocks.begin_with_heading & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline)
+    is_comments &= is_plain | (blocks.totals(blocks.have("byline")) >= 2)
     return is_apart | (blocks.within(is_comments) & ~blocks.have("code"))
 
 

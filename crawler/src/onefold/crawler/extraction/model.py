@@ -70,7 +70,7 @@ def _chances(trees: Trees, columns: Columns, rows: int) -> Floats:
 
 def _page_chance(trees: Trees, columns: Columns) -> float:
     _check(trees, columns)
-    return float(trees.probabilities([list(columns.values())])[0])
+    return float(trees.probabilities(np.array([list(columns.values())]))[0])
 
 
 def _check(trees: Trees, columns: Columns) -> None:

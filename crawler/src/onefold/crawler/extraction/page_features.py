@@ -80,7 +80,7 @@ def _teasers(layout: Layout, chances: Floats) -> Columns:
         "in_entries": share_in_entries(layout, is_teaser, content),
         "teasers": np.count_nonzero(is_teaser),
         "teasers_near_content": np.count_nonzero(is_teaser & near_content),
-        "teaser_share_of_headings": np.count_nonzero(is_teaser) / max(np.count_nonzero(is_heading), 1),
+        "teaser_share_of_headings": is_teaser.sum() / max(is_heading.sum(), 1),
         "after_teasers": content[is_teaser[last_heading]].sum() / content.sum(),
         "before_first_teaser": content[: np.argmax(is_teaser) if is_teaser.any() else None].sum() / content.sum(),
         "like_links_near_content": np.bincount(layout.groups, long_links & near_content).max(),
@@ -97,7 +97,8 @@ def _teasers(layout: Layout, chances: Floats) -> Columns:
 def _statements(layout: Layout) -> Columns:
     metadata, elements = layout.metadata, layout.blocks.elements
     names = " ".join(elements.value(body, "class") for body in elements.tagged("body")).lower().replace("_", " ")
-    return stated_types(metadata) | {
+    return {
+        **stated_types(metadata),
         "states_website": metadata.tag("og:type") == "website",
         "states_date": bool(
             metadata.tag("article:published_time") or metadata.stated("datePublished", "article", "posting")

@@ -8,8 +8,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.dates import DateOrder, find_day, order_shown, parse_date
+from onefold.crawler.dates import DateOrder, order_shown, parse_date
 from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.days import find_day
 from onefold.crawler.extraction.elements import ATTRIBUTE
 from onefold.crawler.extraction.features import Layout, stated_types
 from onefold.crawler.extraction.metadata import Metadata
@@ -118,7 +119,8 @@ def _bylines(layout: Layout, chosen: Mask, is_thread: bool) -> Iterator[tuple[st
 
 def _marked_dates(blocks: Blocks) -> dict[int, tuple[int, str]]:
     """For each block that has a date marked up for machines, the first such element and the attribute with the date."""
-    elements, marked = blocks.elements, {}
+    elements = blocks.elements
+    marked: dict[int, tuple[int, str]] = {}
     is_date = elements.value_ends - elements.value_starts <= DATE_SIZE
     is_date &= blocks.element_roles[elements.owners] & ROLE["dated"] != 0
     for attribute in "title", "content", "datetime":  # the last is the surest

@@ -46,7 +46,7 @@ _HINTS = {
     "comments": "|comment comments commentlist disqus respond replies",
     "related": "|related recommended recommendations popular trending similar recent latest",
     "promotion": "|share sharing social newsletter subscribe promo ad ads advert advertisement banner cta",
-    "consent": "|cookie cookies consent gdpr onetrust cmp",
+    "consent": "|cookie cookies consent gdpr onetrust",
     "byline": "|author byline meta date time posted published postdate pubdate timestamp dateline",
     "signature": "|signature sig",
     "quote": "|quote quoted quotebox quotecontent blockquote",

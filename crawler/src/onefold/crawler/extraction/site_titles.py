@@ -93,7 +93,8 @@ class SiteTitles:
     def _site(self, document: Document) -> _Site:
         """Pages without a URL count as one site."""
         name = site_of(document.url)
-        site = self._sites[name] = self._sites.pop(name, None) or _Site()
+        site = self._sites.setdefault(name, _Site())
+        self._sites.move_to_end(name)
         if len(self._sites) > MAX_SITES:
             self._sites.popitem(last=False)
         return site

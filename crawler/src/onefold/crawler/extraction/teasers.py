@@ -1,4 +1,4 @@
-"""Finds the entries of a listing: headings that link to other pages of the site, each with its excerpt or whole text."""
+"""Finds a listing's entries: headings that link to other pages of the site, each with its excerpt or whole text."""
 
 import re
 

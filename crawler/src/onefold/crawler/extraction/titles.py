@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from onefold.dedup_core.text.page_numbers import split_title
 
-# Sites set their name off with a bar or an underscore; a dash or a colon is as often part of the headline.
 _UNSPACED = r"\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 SEPARATOR = re.compile(
     rf"(\s*[|｜]\s*|\s+(?:[-–—·•»«›/]|--|::?|>>?)\s+|:\s+|(?<=[{_UNSPACED}])[_—-]+ ?| ?[_—-]+(?=[{_UNSPACED}]))"
@@ -21,13 +20,15 @@ DETAIL_WORDS = 2  # a town or a colour has no more
 NAME_SLACK = 12  # letters that a site's name may have beside its host's: "The Example Blog" at example.org
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_BAR = re.compile(r"[|｜_»«›·•]|::")
+_BAR = re.compile(r"[|｜_»«›·•]|::")  # sets off a site's name; a dash or a colon is as often part of the headline
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
 _UNSEEN = re.compile("[¶🔗\uf0c1\u200b\u200e\u200f\u202a\u202b\u202c\ufeff]")
 _EDITION = re.compile(
-    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)(?: \(?v?\d\S*)?",
+    r".*\b(?:documentation|dokumentation|manual|docs|wiki|(?:versi[oó]n|versão|release|バージョン|版本|версия) ?\d\S*)"
+    r"(?: \(?v?\d\S*)?",
     re.IGNORECASE,
 )
+_LOOSE_SEPARATOR = re.compile(r"\A[|｜–—-] | [|｜–—-]\Z")  # a template leaves it where a part is empty
 # What programs write into a file's properties when its author gave no title.
 _PLACEHOLDER = re.compile(
     r"(?:untitled|document|dokument|slide|title|word document|powerpoint presentation)\W*\d*|Microsoft \w+ - .*"
@@ -64,9 +65,9 @@ class SiteName:
 
     def __init__(self, stated: Iterable[str], host: str) -> None:
         host = host.removeprefix("www.")
-        self._labels = [letters(label) for label in host.split(".")[:-1] if not label.isdigit()]
+        labels = [letters(label) for label in host.split(".")[:-1] if not label.isdigit()]
         names = [part for name in stated for part in (name, SEPARATOR.split(name)[0])]
-        self._names = {letters(name).removeprefix("the") for name in (*names, host, *self._labels)} - {""}
+        self._names = {letters(name).removeprefix("the") for name in (*names, host, *labels)} - {""}
 
     def is_surely(self, text: str) -> bool:
         return letters(text).removeprefix("the") in self._names
@@ -82,7 +83,7 @@ class _Parts:
     """A title cut at its separators."""
 
     def __init__(self, title: str) -> None:
-        self._pieces = SEPARATOR.split(title.strip(" |｜-–—"), MAX_PARTS)
+        self._pieces = SEPARATOR.split(_LOOSE_SEPARATOR.sub("", title), MAX_PARTS)
         self.count = len(self._pieces) // 2 + 1
 
     def joined(self, first: int, stop: int) -> str:
@@ -102,35 +103,35 @@ class _Parts:
 
 
 def page_title(title: str, shared_title: str, headlines: Sequence[str], site: SiteName) -> Title:
-    """From the <title>, the title for sharing (og:title), and the headings that may be the headline, the likeliest first.
+    """From the <title>, the title for sharing (og:title), and the possible headlines, the likeliest first.
 
-    A title cut too far is one that other pages share, so a part goes only where something shows that it is not the page's.
+    A title cut too far is one that other pages share, so a part goes only if something shows that it is not the page's.
     """
     headlines = [headline for headline in headlines if letters(headline) and not site.is_surely(headline)]
     # Many manuals have their name as an <h1> on every page, and at the end of every title.
     headlines = [one for one in headlines if not (site.is_likely(one) and letters(title)[1:].endswith(letters(one)))]
     if not letters(title) or site.is_surely(title):
-        return Title(
-            shared_title if letters(shared_title) and not site.is_surely(shared_title) else next(iter(headlines), title)
-        )
+        is_own = letters(shared_title) and not site.is_surely(shared_title)
+        return Title(shared_title if is_own else next(iter(headlines), title))
     parts = _Parts(title)
-    first, stop = _without_name(parts, site)
-    proper = parts.joined(first, stop)
-    if shown := _shown(parts, first, stop, headlines):
-        found = _around_headline(parts, first, stop, *shown, site)
-    elif reworded := next(
-        (headline for headline in headlines if _rewords(headline, proper, shared_title, len(headlines) == 1)), ""
-    ):
-        found = Title(reworded)
-    elif site.is_surely(proper) and headlines:
-        found = Title(headlines[0])
-    elif shown := _shown(parts, first, stop, [shared_title] if letters(shared_title) != letters(title) else []):
-        found = _around_headline(parts, first, stop, *shown, site)
-    elif stop - first > 1 and stop == parts.count and _ends_in_name(parts, first, site):
-        found = Title(parts.joined(first, stop - 1))
-    else:
-        found = Title(proper, is_draft=stop - first == parts.count)
+    found = _proper(parts, shared_title, headlines, site)
     return found if split_title(found.text)[1] else found._replace(text=found.text + parts.page_number())
+
+
+def _proper(parts: _Parts, shared_title: str, headlines: Sequence[str], site: SiteName) -> Title:
+    first, stop = _without_name(parts, site)
+    rest = parts.joined(first, stop)
+    if shown := _shown(parts, first, stop, headlines):
+        return _around_headline(parts, first, stop, *shown, site)
+    for headline in headlines:
+        if site.is_surely(rest) or _rewords(headline, rest, shared_title, is_only=len(headlines) == 1):
+            return Title(headline)
+    is_shorter = letters(shared_title) != letters(parts.joined(0, parts.count))
+    if is_shorter and (shown := _shown(parts, first, stop, [shared_title])):
+        return _around_headline(parts, first, stop, *shown, site)
+    if stop - first > 1 and stop == parts.count and _ends_in_name(parts, first, site):
+        return Title(parts.joined(first, stop - 1))
+    return Title(rest, is_draft=stop - first == parts.count)
 
 
 def _without_name(parts: _Parts, site: SiteName) -> tuple[int, int]:
@@ -164,20 +165,11 @@ def _around_headline(parts: _Parts, first: int, stop: int, start: int, end: int,
         is_name = len(headline) < len(before) and not site.is_likely(before)  # some sites' <h1> is their name
         if is_label or is_name:
             return whole
-    if end < stop and not _BAR.search(parts.separator(end)):
-        after = parts.joined(end, stop)
-        if (
-            end + 1 == parts.count
-            and not site.is_likely(after)
-            and len(headline) <= len(after)
-            and len(_WORD.findall(after)) <= DETAIL_WORDS
-        ):
-            return whole
-        if (
-            end + 1 == stop < parts.count
-            and parts.separator(end) != parts.separator(stop)
-            and not site.is_likely(after)
-        ):
+    after = parts.joined(end, stop)
+    if end + 1 == stop and not _BAR.search(parts.separator(end)) and not site.is_likely(after):
+        if stop == parts.count and len(_WORD.findall(after)) <= DETAIL_WORDS:
+            return whole  # "Planner - Leeds", or "Port closed - Bugle": the site's other pages will show which
+        if stop < parts.count and parts.separator(end) != parts.separator(stop):
             return Title(parts.joined(start, stop))  # "Shirt - Black | Shop"
     return Title(headline)
 
