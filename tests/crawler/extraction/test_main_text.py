@@ -76,6 +76,11 @@ def test_what_tells_pages_apart_is_kept(body, wanted):
     assert [line for line in wanted if line not in lines] == []
 
 
+def test_a_cookie_dialog_does_not_replace_a_short_text():
+    dialog = f'<div id="cookie-notice">{paragraphs([CONSENT, *OTHER])}<button>Agree</button></div>'
+    assert extract(html(f"{dialog}{HEADLINE}<p>{STORY[0]}"), URL).text == STORY[0]
+
+
 def test_a_headline_that_the_title_lacks_is_kept():
     assert extract(html(f"<h1>Port closed</h1>{BODY}", "News of the week")).text == f"Port closed\n{TEXT}"
 

@@ -87,9 +87,11 @@ class Layout:
         )
         self.headline = int(np.argmax(likeness))  # the block most like one
         self.headline_likeness = float(likeness[self.headline])
+        self.has_headline = self.headline_likeness >= LEAST_LIKENESS
         # The elements around the page's subject. Their names describe the page: "post has-comments".
-        has_headline = self.headline_likeness >= LEAST_LIKENESS
-        self.wrappers = blocks.elements_around(self.headline) if has_headline else self.element_prose >= CORE_SHARES[-1]
+        self.wrappers = (
+            blocks.elements_around(self.headline) if self.has_headline else self.element_prose >= CORE_SHARES[-1]
+        )
 
     def share_of_words(self, hashes: Integers) -> Floats:
         """For each block, the share of its words that are among these."""

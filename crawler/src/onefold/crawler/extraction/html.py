@@ -113,7 +113,7 @@ def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]
         return text, "no_text", stated_date(layout.metadata)
     if rating.is_listing or (not is_selected and _is_links(blocks, kept)):
         return text, "listing", ""
-    is_usable = is_selected or rating.chances.max() >= USABLE_CHANCE
+    is_usable = is_selected or rating.chances[chosen].max() >= USABLE_CHANCE
     return text, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
 
 

@@ -22,7 +22,7 @@ TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last 
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
 DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
-NOTICE_SIZE = 3000  # a dialog with more text than this may be the page itself
+DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page itself
 
 _IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
 _AROUND = ("nav", "footer", "aside", "dialog", "form", "byline", "signature")
@@ -38,40 +38,38 @@ _QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 
 def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
-    """Which blocks are content. None are on a page that has only a cookie or login dialog."""
-    sizes, is_apart = layout.sizes, _apart(layout, is_thread)
-    if (chances * sizes)[~is_apart].sum() >= STORY_SIZE:
-        chances = np.where(is_apart, 0, chances)
-    # The best F1 is expected from the blocks whose chance is over half of it, which is what this share is.
+    """Which blocks are content. None are on a page that has only a cookie dialog."""
+    sizes, is_dialog = layout.sizes, _in_cookie_dialog(layout)
+    if is_dialog.all():
+        return ~is_dialog
+    is_apart = is_dialog if is_thread else is_dialog | _in_comments(layout)
+    if (chances * sizes)[~is_apart].sum() < STORY_SIZE:
+        is_apart = is_dialog
+    chances = np.where(is_apart, 0, chances)
+    # A block is expected to raise the F1 if its chance is over half of the best F1 that can be expected.
     order = np.argsort(-chances)
-    expected = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
-    chosen: Mask = chances >= min(expected.max(), chances.max())
-    if _is_notice(layout, chosen):
-        return np.zeros_like(chosen)
-    return chosen if is_thread else _completed(layout, chosen, chances) | (_own_sections(layout, chosen) & ~is_apart)
+    half_f1 = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
+    chosen: Mask = chances >= min(half_f1.max(), chances.max())
+    if not is_thread:
+        chosen |= (_completed(layout, chosen, chances) | _own_sections(layout, chosen)) & ~is_apart
+    return chosen
 
 
-def _apart(layout: Layout, is_thread: bool) -> Mask:
-    """Readers' comments and the cookie dialog, which are never part of a story, however much they read like one."""
+def _in_cookie_dialog(layout: Layout) -> Mask:
+    """It is never content, though it reads like it. A page's own text on cookies has the headline, or no button."""
     blocks = layout.blocks
-    is_lesser = ~layout.wrappers
     is_dialog = has_any(blocks.own_roles, "dialog", "promotion") | (blocks.totals(blocks.have("control")) > 0)
-    is_dialog &= is_lesser & (layout.element_sizes < NOTICE_SIZE)
-    is_apart = blocks.within(is_dialog & has_any(blocks.own_roles, "consent"))
-    if is_thread:
-        return is_apart
-    is_comments = is_lesser & has_any(blocks.own_roles, "comments") & (blocks.stop > blocks.first)
-    # A manual's section on comments has a heading and no bylines.
-    is_plain = ~blocks.begin_with_heading & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline)
-    is_comments &= is_plain | (blocks.totals(blocks.have("byline")) >= 2)
-    return is_apart | (blocks.within(is_comments) & ~blocks.have("code"))
+    is_dialog &= has_any(blocks.own_roles, "consent") & (layout.element_sizes < DIALOG_SIZE)
+    return blocks.within(is_dialog & ~layout.wrappers if layout.has_headline else is_dialog)
 
 
-def _is_notice(layout: Layout, chosen: Mask) -> bool:
+def _in_comments(layout: Layout) -> Mask:
+    """Readers' comments. A manual's section on comments has a heading and no bylines."""
     blocks = layout.blocks
-    is_notice, size = blocks.have("consent", "dialog"), layout.sizes[chosen].sum()
-    is_subject = is_notice[layout.headline] and layout.of_title[layout.headline] > 0.3
-    return bool(size < NOTICE_SIZE and layout.sizes[chosen & is_notice].sum() > 0.8 * size and not is_subject)
+    is_comments = has_any(blocks.own_roles, "comments") & ~layout.wrappers & (blocks.stop > blocks.first)
+    is_plain = ~blocks.begin_with_heading & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline)
+    is_signed = blocks.totals(blocks.have("byline")) >= 2
+    return blocks.within(is_comments & (is_plain | is_signed)) & ~blocks.have("code")
 
 
 def _completed(layout: Layout, chosen: Mask, chances: Floats) -> Mask:

@@ -5,7 +5,7 @@ import threading
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pypdfium2
 
@@ -21,6 +21,7 @@ MARGIN_LINES = 2  # at the top and at the bottom of a sheet, where running heads
 RUNNING_SHEETS = 3  # a line in the margins of so many sheets is a running head
 FULL_LINE = 0.8  # of the usual width: a shorter line ends its paragraph
 LEAST_CHARACTERS_A_SHEET = 5  # with fewer, the text is only the page numbers that were stamped on a scan
+PIECE_BYTES = 4096
 DICTIONARY_BYTES = 1000  # before a stream, in which to look for what kind it is
 
 _PDFIUM = threading.Lock()  # the library may be used by one thread at a time
@@ -60,21 +61,27 @@ def read_pdf(content: bytes, url: str = "", encoding: str | None = None) -> Page
 
 def _check_unpacked_size(content: bytes) -> None:
     """PDFium unpacks a stream whole, however large it gets. Images are not counted, since they are never unpacked."""
-    room, view = MAX_UNPACKED_BYTES, memoryview(content)
-    for stream in _STREAM.finditer(content):
-        dictionary = content[max(stream.start() - DICTIONARY_BYTES, 0) : stream.start()].rpartition(b" obj")[2]
-        if _IMAGE.search(dictionary):
-            continue
-        end = content.find(b"endstream", stream.end())
-        data: bytes | memoryview = view[stream.end() : end if end >= 0 else None]
-        try:
-            while data := zlib.decompressobj().decompress(data, room + 1):  # a stream may be packed several times
+    room, at = MAX_UNPACKED_BYTES, 0
+    while stream := _STREAM.search(content, at):
+        dictionary = content[max(stream.start() - DICTIONARY_BYTES, at) : stream.start()].rpartition(b" obj")[2]
+        at = stream.end()
+        if not _IMAGE.search(dictionary):
+            data, at = _unpacked(content, at, room)
+            while data:  # a stream may be packed several times
                 if (room := room - len(data)) < 0:
                     raise too_large_unpacked("PDF")
-        except zlib.error:
-            pass  # not packed, or not any further
-        if end < 0:
-            return
+                data, _ = _unpacked(data, 0, room)
+
+
+def _unpacked(packed: bytes, at: int, room: int) -> tuple[bytes, int]:
+    """What the zlib stream that begins here holds, up to a byte more than there is room for, and where it ends."""
+    unpacker, pieces = zlib.decompressobj(), []
+    with suppress(zlib.error):  # it is not packed, or is broken from here on
+        while at < len(packed) and room >= 0 and not unpacker.eof:
+            piece = packed[at : at + PIECE_BYTES]
+            pieces.append(unpacker.decompress(piece, room + 1))
+            at, room = at + len(piece) - len(unpacker.unused_data), room - len(pieces[-1])
+    return b"".join(pieces), at
 
 
 def _sheets(pdf: pypdfium2.PdfDocument) -> Iterator[list[str]]:

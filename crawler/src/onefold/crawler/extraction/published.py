@@ -69,13 +69,11 @@ def published(layout: Layout, chosen: Mask, is_thread: bool) -> str:
     addressed = parse_date("-".join(in_address.group(1, 3, 4))) if in_address else ""
     if stated := stated_date(metadata):
         return _as_shown(stated, chain([addressed], (day for day, is_change in shown if not is_change)))
+    names = [name for name in metadata.tags if _SOME_DATE.search(name) and not _NOT_THE_PAGES.search(name)]
     tags = [
-        (_on_its_day(contents[0]), bool(_CHANGED.search(name)))
-        for name, contents in metadata.tags.items()
-        if _SOME_DATE.search(name)
-        and not _NOT_THE_PAGES.search(name)
-        and len(contents) == 1
-        and not contents[0].isdigit()
+        (_on_its_day(metadata.tag(name)), bool(_CHANGED.search(name)))
+        for name in names[:MAX_BYLINES]
+        if len(metadata.tags[name]) == 1 and not metadata.tag(name).isdigit()
     ]
     changes = [(_on_its_day(value), True) for value in metadata.stated("dateModified")]
     # Other pages than articles state a change whenever a price or a menu changes.
