@@ -61,10 +61,9 @@ class Translator:
 
     def _places(self, term: Term, score: float, strict: bool) -> Iterator[Json]:
         raw, supplement = self._in_text(term, score), self._leaf(SUPPLEMENT, term, score)
-        if across := self._across_fields(term):
+        if strict and (across := self._across_fields(term)):  # too slow for a mere bonus
             wanted = {"filter": across, "must_not": [place for place in (raw, supplement) if place]}
-            if strict:
-                wanted["must_not"].append(among("_id", self._lacking(term, {"bool": wanted})))
+            wanted["must_not"].append(among("_id", self._lacking(term, {"bool": wanted})))
             yield {"constant_score": {"filter": {"bool": wanted}, "boost": score}}
         if raw and supplement:  # which also repeats the words around its own
             supplement = {"bool": {"must": supplement, "must_not": raw}}
