@@ -156,10 +156,10 @@ def list_terms(
     queries = [_beginning(field, prefix, more, limit) for prefix, more in prefixes for field in fields]
     path, body = f"/{connection.index}/_validate/query", {"query": {"bool": {"should": queries}}}
     answer = connection.request("POST", path, body, brief=True, rewrite="true", all_shards="true")
-    if answer["valid"]:
+    if answer["valid"] and not answer["_shards"]["failed"]:
         term = re.compile(rf"(?<![^\s(])(?:{'|'.join(map(re.escape, fields))}):([^\s()^]+)")
         return {found for shard in answer["explanations"] for found in term.findall(shard["explanation"])}
-    # There are more terms than one query may have.
+    # There are more terms than one query may have, which OpenSearch reports as a failed shard.
     if half := len(prefixes) // 2:
         parts = prefixes[:half], prefixes[half:]
         return {found for part in parts for found in list_terms(connection, fields, part, limit)}
