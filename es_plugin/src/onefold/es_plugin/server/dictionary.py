@@ -156,9 +156,9 @@ def list_terms(
     queries = [_beginning(field, prefix, more, limit) for prefix, more in prefixes for field in fields]
     path, body = f"/{connection.index}/_validate/query", {"query": {"bool": {"should": queries}}}
     answer = connection.request("POST", path, body, brief=True, rewrite="true", all_shards="true")
-    if answer["valid"] and not answer["_shards"]["failed"]:
+    if answer["valid"] and "too_many" not in str(answer.get("_shards")):
         term = re.compile(rf"(?<![^\s(])(?:{'|'.join(map(re.escape, fields))}):([^\s()^]+)")
-        return {found for shard in answer["explanations"] for found in term.findall(shard["explanation"])}
+        return {found for shard in answer.get("explanations", ()) for found in term.findall(shard["explanation"])}
     # There are more terms than one query may have, which OpenSearch reports as a failed shard.
     if half := len(prefixes) // 2:
         parts = prefixes[:half], prefixes[half:]
