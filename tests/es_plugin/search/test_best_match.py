@@ -175,6 +175,11 @@ def test_a_member_that_matches_clearly_better_is_shown(store, searcher):
         assert (hit.id, hit.copies) == (id, 2), query
 
 
+def test_the_snippet_goes_to_the_rarer_word(store, searcher):
+    store.put([record("a", f"Storm. {prose(1)} Zeppelin."), *(record(f"s{n}", "storm") for n in range(5))], [])
+    assert "<mark>Zeppelin</mark>" in searcher.search("storm zeppelin").hits[0].highlight
+
+
 def test_site_in_the_query(store, searcher):
     store.put([record("a", "storm"), record("b", "storm", site="b.example"), record("c", "calm", site="b.example")], [])
     assert ids(searcher.search("storm site:www.B.example")) == ["b"]

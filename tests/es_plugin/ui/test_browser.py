@@ -126,6 +126,28 @@ def test_filters_pin_and_merge(editor, visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("Ferry report for 4 March")
 
 
+def test_suggestions_filters_by_keyboard_and_back(crawled, start, visit):
+    page = visit(start(crawled).url + "?q=harbour")
+    box = page.get_by_role("searchbox")
+    box.fill("lighth")
+    expect(page.get_by_role("option", name="lighthouse", exact=True)).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(box).to_have_value("lighthouse")
+    page.get_by_label("From").fill("2020-01-01")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Apply dates").click()
+    page.go_back()
+    expect(page.get_by_label("From")).to_have_value("")
+    page.go_back()
+    expect(box).to_have_value("harbour")
+    box.focus()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+    expect(page.locator(".filters :focus")).to_be_visible()
+
+
 def test_selected_members_are_split_off_together(editor, visit):
     page = visit(editor.url + editor.get("/", q="lighthouse").link("Timeline")[1:])
     for place in (2, 3):

@@ -1,6 +1,12 @@
 """The results page."""
 
+import socket
+
 import pytest
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.ui import limits, results_page
+from texts import prose
 
 
 def test_a_cluster_is_one_card_with_its_copies_inside(ui):
@@ -96,3 +102,70 @@ def test_two_results_can_be_chosen_for_comparison(ui):
     choosing = ui.get(ui.get("/", q="strike").link("Compare…"))
     assert ("against", "original") in choosing.find("[role=search]")[0].form_values()
     assert ui.get("/", q="memo", against="original").link("Compare with this") == "/compare?a=original&b=notes%2Fa.txt"
+
+
+def test_the_page_says_what_it_corrected_and_what_a_result_lacks(ui):
+    page = ui.get("/", q="harbuor strikes")
+    assert page.texts("#corrected") == ["Showing results for harbour strikes. Search instead for harbuor strikes."]
+    assert page.texts("#count") == ["13 results, 3 copies folded; 1 with every word"]
+    assert page.texts(".hit h2 mark")[:2] == ["Harbour", "strike"]
+    assert page.texts(".lacks") == ["Missing: strikes"] * 9
+    assert ui.get(page.link("harbuor strikes")).texts("#count") == ["0 results"]
+
+
+def test_dates_in_the_wrong_order_keep_the_filters(ui):
+    page = ui.get("/", q="ferry", site="gazette.example", since="2026-02-03", until="2026-02-01")
+    assert page.status == 400
+    assert page.texts(".chips a") == ["Remove gazette.example", "Remove From 2026-02-03", "Remove To 2026-02-01"]
+    assert ui.get(page.link("Exchange the dates")).texts("#count") == ["2 results"]
+
+
+def test_every_site_can_be_chosen(ui):
+    page = ui.get("/", facet_size=2)
+    assert len(page.find(".facets a")) == 2 and page.find("input[name=site]")
+    assert "thai.example 1" in ui.get(page.link("More sites")).texts(".facets a")
+
+
+def test_the_page_says_where_paging_ends(ui, monkeypatch):
+    assert not ui.get("/", q="harbour").find("#end")
+    monkeypatch.setattr(results_page, "MAX_DEPTH", 10)
+    assert ui.get("/", q="harbour").texts("#end")[0].startswith("Pages end at result 10.")
+
+
+@pytest.mark.parametrize("path", ["/", "/api/search"])
+def test_an_unknown_parameter_or_field_is_an_error(ui, path):
+    for parameters, words in ({"sinse": "2026-03-01"}, "did you mean"), ({"filter": "town=Leeds"}, "such a field"):
+        answer = ui.get(path, **parameters)
+        assert (answer.status, words in answer.text) == (400, True)
+
+
+def test_own_fields_are_shown_filtered_counted_and_sorted_by(new_address, fill, start):
+    rows = {"a": ("Leeds", "9"), "b": ("<b>York & Co", "10"), "c": ("Leeds", "120")}
+    jobs = [Document(id, prose(id), title=id, extra={"town": town, "pay": pay}) for id, (town, pay) in rows.items()]
+    ui = start(fill(new_address(), jobs))
+    page = ui.get("/", facet="town", sort="-pay")
+    assert page.texts(".hit h2") == ["c", "b", "a"]
+    assert page.texts(".own-fields")[1] == "pay 10town <b>York & Co"
+    assert page.texts(".facets a") == ["Leeds 2", "<b>York & Co 1"]
+    assert ui.get(page.link("<b>York")).texts(".hit h2") == ["b"]
+    narrowed = ui.get("/", filter="town=Leeds", field="pay", operator=">=", value="10")
+    assert (narrowed.texts(".hit h2"), narrowed.link("Remove pay>=10")) == (["c"], "/?filter=town%3DLeeds")
+    found = ui.get("/api/search", filter="pay<=9", facet="town").json
+    assert (found["hits"][0]["fields"], found["field_facets"]) == (
+        jobs[0].extra,
+        {"town": [{"value": "Leeds", "count": 1}]},
+    )
+
+
+def test_the_empty_pages_commands_name_the_store(tmp_path, start):
+    path = tmp_path / "my pages.db"
+    assert start(path).get("/").texts("pre")[0].count(f"--store '{path}'") == 2
+
+
+def test_a_server_that_hangs_gets_a_page_in_time(start, monkeypatch):
+    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ui = start(f"http://127.0.0.1:{silent.getsockname()[1]}/pages")
+        page = ui.get("/", q="strike")
+        assert (page.status, page.find("[type=search]")[0].value) == (503, "strike")
+        assert "has not answered" in ui.get("/api/search").json["error"]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence, Set
+from math import log
 from typing import NamedTuple, Self
 
 from onefold.dedup_core.document import Document
@@ -33,6 +34,9 @@ class Matcher:
                 self._needles.setdefault(f" {' '.join(tokens)}{'' if prefix else ' '}", []).append(number)
         self._words = {needle.strip() for needle in self._needles if needle.count(" ") == 2 and needle.endswith(" ")}
         self._others = [needle for needle in self._needles if needle != f" {needle.strip()} " or " " in needle.strip()]
+        counts = [max(form.documents for form in clause.forms) for clause in self.clauses]
+        # In the choice of a passage a rare word counts more, and one that was not counted is taken to be common.
+        self.weights = [1 + log(max(counts) / count) if count else 1.0 for count in counts]
         self.longest = max(map(len, self._needles), default=0)
 
     @classmethod

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from html import escape
+from math import fsum
 from typing import NamedTuple
 
 from onefold.dedup_core.document import Document
@@ -32,7 +33,7 @@ class Snippet(NamedTuple):
 
 
 def snippet(text: str, matcher: Matcher) -> Snippet:
-    """The first passage that has the most of the query's words; with none, the text's beginning."""
+    """The first passage that has the most of the query's words, and the rarest; with none, the text's beginning."""
     best, seen, found = _best_passage(text, matcher)
     start = _opening(text, best[0].start) if best else 0
     end = max(start + SNIPPET_CHARACTERS, best[0].end if best else 0)
@@ -59,9 +60,14 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
     best: list[Match] = []
     around: list[Match] = []
     found: set[int] = set()
-    most, start, size = 0, 0, FIRST_PIECE
+    most, start, size = 0.0, 0, FIRST_PIECE
+
+    def weight(clauses: set[int]) -> float:
+        return fsum(matcher.weights[clause] for clause in clauses)
+
+    everything = fsum(matcher.weights)
     overlap = 2 * (SNIPPET_CHARACTERS + matcher.longest)
-    while start < len(text) and most < len(matcher.clauses):
+    while start < len(text) and most < everything:
         piece = text[start : start + size + overlap]
         # A match at a cut may be part of a longer word; the overlap shows it whole in another piece.
         cuts = 0 if start else -1, len(piece) if start + len(piece) < len(text) else -1
@@ -74,15 +80,15 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
         found |= clauses
         # A passage that begins in the overlap is left to the next piece, which has its end too.
         last = start + size + overlap // 2 if cuts[1] > 0 else len(text)
-        stop = 0
+        stop, possible = 0, weight(clauses)
         for at, first in enumerate(matches):
-            if most >= len(clauses) or first.start >= last:
+            if most >= possible or first.start >= last:
                 break
             reach = max(first.end, first.start + SNIPPET_CHARACTERS - LEAD_CHARACTERS)
             stop = max(stop, at + 1)
             while stop < len(matches) and matches[stop].end <= reach:
                 stop += 1
-            if stop - at > most and (count := len({match.clause for match in matches[at:stop]})) > most:
+            if (count := weight({match.clause for match in matches[at:stop]})) > most:
                 most, best, around = count, matches[at:stop], matches
         if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start > ENOUGH_CHARACTERS):
             break

@@ -25,17 +25,24 @@ class LimitsMiddleware:
         if not self._on_server or scope["method"] not in ("GET", "HEAD"):
             await self._app(scope, receive, send)
             return
-        deadline = asyncio.timeout(PATIENCE_SECONDS)
+        answering = given_up = False
 
         async def send_in_time(message: Message) -> None:
-            deadline.reschedule(None)
-            await send(message)
+            nonlocal answering
+            answering = True
+            if not given_up:
+                await send(message)
 
-        try:
-            async with deadline:
-                await self._app(scope, receive, send_in_time)
-        except TimeoutError:
-            error = StoreUnavailableError(
-                f"the search server has not answered for {PATIENCE_SECONDS} seconds: check it, and try again"
-            )
-            await (await answer_error(Request(scope), error))(scope, receive, send)
+        # A task cannot be cancelled while its thread waits for the server, so it is left to end by itself.
+        task = asyncio.ensure_future(self._app(scope, receive, send_in_time))
+        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        if answering or task.done():
+            await task
+        else:
+            given_up = True
+            task.cancel()
+            await (await answer_error(Request(scope), no_answer()))(scope, receive, send)
+
+
+def no_answer() -> StoreUnavailableError:
+    return StoreUnavailableError(f"the search server has not answered for {PATIENCE_SECONDS} seconds: check it")

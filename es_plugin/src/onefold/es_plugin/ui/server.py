@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from ipaddress import ip_address
 from typing import Any
@@ -16,8 +17,8 @@ import uvicorn
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
 from onefold.es_plugin.server.access import shown
+from onefold.es_plugin.ui import limits
 from onefold.es_plugin.ui.app import make_app
-from onefold.es_plugin.ui.limits import LimitsMiddleware
 from onefold.es_plugin.ui.security import SecurityMiddleware
 from onefold.es_plugin.ui.source import Source
 
@@ -59,7 +60,7 @@ def serving(
     address = os.fspath(store)
     with closing(Source(address, edit=edit, fields=fields)) as source, _listen(host, port) as listener:
         try:
-            source.searcher()
+            _open(source, limits.PATIENCE_SECONDS if on_server(address) else None)
         except NoStoreError:
             name = shown(address) if on_server(address) else address
             print(f"The store {name} is not there yet: waiting for it to be filled.", file=sys.stderr)
@@ -67,7 +68,7 @@ def serving(
             print(f"Waiting for the store, since {error}", file=sys.stderr)
         bound, port = listener.getsockname()[:2]
         ip = ip_address(bound)
-        app = LimitsMiddleware(make_app(source), on_server=on_server(address))
+        app = limits.LimitsMiddleware(make_app(source), on_server=on_server(address))
         config = uvicorn.Config(
             SecurityMiddleware(app, names=[host, *allowed_hosts], loopback=ip.is_loopback),
             log_config=None,  # the process may be a crawl, whose logging is its own
@@ -91,7 +92,24 @@ def serving(
             yield url
         finally:
             server.should_exit = True
-            thread.join()
+            thread.join(2 * CLOSING_SECONDS)  # a request to a server that hangs would hold it for minutes
+
+
+def _open(source: Source, patience: float | None) -> None:
+    """Raises what opening the store does, or that its server has not answered in time."""
+    opening: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            opening.set_result(source.searcher())
+        except BaseException as error:
+            opening.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()  # unlike an executor's thread, it does not hold up the exit
+    try:
+        opening.result(patience)
+    except TimeoutError:
+        raise limits.no_answer() from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
