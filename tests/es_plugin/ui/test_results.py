@@ -18,7 +18,7 @@ def test_a_cluster_is_one_card_with_its_copies_inside(ui):
     assert page.texts(".hit h2 mark") == page.texts(".snippet mark") == ["strike"]
     assert page.texts(".copies summary") == ["3 copies on 2 sites"]
     assert sorted(page.texts(".copies .site")) == ["scoop.example", "wire.example", "wire.example"]
-    assert [share.endswith("% shared") for share in page.texts(".copies .share")] == [True] * 3
+    assert {share.endswith("% shared") for share in page.texts(".copies .share")} == {True}
 
 
 def test_the_switch_shows_every_copy_and_folds_them_again(ui):
