@@ -19,11 +19,11 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import urlencode
-from urllib.request import Request, urlopen
+from urllib.request import urlopen
 
 from corpora import records, unpacked
 from onefold.dedup_core.document import Document
@@ -74,20 +74,9 @@ def bm25s_rankings(documents, queries, language):
     ]
 
 
-@contextmanager
-def new_store(folder, name, server):
-    if not server:
-        yield str(folder / f"{name}.db")
-        return
-    address = f"{server}/onefold-bench-{name}"
-    try:
-        yield address
-    finally:
-        for index in address, f"{server}/.onefold-onefold-bench-{name}":
-            urlopen(Request(f"{index}?ignore_unavailable=true", method="DELETE")).close()
-
-
 def ranking(data, folder, server):
+    from servers import unused_index  # of the tests, which `corpora` has put on the path
+
     print(f"{'nDCG@10':12} {'bm25s':>7} {'Onefold':>8}")
     for collection in sorted(path for path in data.iterdir() if path.is_dir()):
         with lzma.open(collection / "docs.jsonl.xz") as lines:
@@ -98,7 +87,7 @@ def ranking(data, folder, server):
             grades[query][document] = int(grade)
         texts = {row["id"]: row["text"] for row in records([collection / "queries.jsonl"])}
         queries = [texts[query] for query in grades]
-        with new_store(folder, collection.name, server) as address:
+        with unused_index(server) if server else nullcontext(folder / f"{collection.name}.db") as address:
             with Collection(address) as store:
                 store.add(documents, judge=False)
             # Judgements name documents, so copies are not folded.

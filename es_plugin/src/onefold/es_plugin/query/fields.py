@@ -76,7 +76,7 @@ def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
 
 def field_values(document: Document) -> list[Value]:
     """The distinct values of `extra`, and the language and page type unless `extra` has fields of those names."""
-    values = {}
+    values: dict[Value, None] = {}
     for name, value in leaves({"language": document.language, "page_type": document.page_type} | document.extra):
         if (label := _label(value)) and len(name) <= LONGEST_NAME and name.isprintable():
             numeric, compared = _compared(value, label)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from os.path import commonprefix
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import index_tokens

@@ -38,7 +38,9 @@ class Parsed(NamedTuple):
 
 def parse(text: str) -> Parsed:
     """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
-    wanted, unwanted, sites = [], [], []
+    wanted: list[Part] = []
+    unwanted: list[Part] = []
+    sites = []
     for found in _PART.finditer(checked(text)):
         minus, word = found[1], found[4]
         typed = word or found[2] or found[3] or ""

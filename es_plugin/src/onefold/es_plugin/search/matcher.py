@@ -13,7 +13,7 @@ from onefold.es_plugin.search.expansion import expand
 from onefold.es_plugin.search.lexicon import TextVocabulary
 from onefold.es_plugin.storage.backend import Plan
 
-FEW_WORDS = 12
+FEW_WORDS = 12  # splitting a text costs as much as searching it for this many
 
 
 class Match(NamedTuple):
@@ -53,7 +53,6 @@ class Matcher:
             return []
         tokens, offsets, joined = stream(text)
         tokens += " "
-        # Splitting a text costs as much as searching it a dozen times.
         words = self._words.intersection(tokens.split()) if len(self._words) > FEW_WORDS else self._words
         found = []
         for needle in (*(f" {word} " for word in words), *self._others):

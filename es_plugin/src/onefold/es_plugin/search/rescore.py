@@ -15,10 +15,11 @@ from onefold.es_plugin.storage.backend import Candidate
 
 RESCORED = 25  # results: fixed, so that every page sees one order
 READ_CHARACTERS = 1_500  # of each text: its beginning says what it is about
-COMPARED_TOKENS = 300
+COMPARED_TOKENS = 300  # of those; without spaces, every character is a token
 STEM_LETTERS = 6  # words that begin with as many equal letters count as one when texts are compared
 FEEDBACK = 3  # the top results that the others are compared with
 MOST_LIKENESS = 0.3  # a cosine; a higher one shows a copy or a template, which must not outvote a better match
+# What each signal adds to a score, of which the best is 1. The first two were chosen on Cranfield, CISI and NFCorpus.
 LIKENESS_WEIGHT = 3.0
 ADJACENCY_WEIGHT = 0.1
 TITLE_SHARE_WEIGHT = 0.3
