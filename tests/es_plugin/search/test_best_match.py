@@ -102,6 +102,7 @@ def test_the_words_of_a_deleted_document_are_not_offered(store, filled):
 
 def test_suggestions_complete_the_last_word_and_offer_titles(store, filled):
     store.put([record("titled", "It was closed.", title="Earthworks at the harbour")], [])
+    store.put([record("flag", "It is an option.", title="Earthworks -O2")], [])
     assert set(filled.suggest("eart")) == {"earthquake", "earthworks", "Earthworks at the harbour"}
     assert filled.suggest("Ecuador eart") == ["Ecuador earthquake"]
     assert filled.suggest("hau") == ["häuser"]

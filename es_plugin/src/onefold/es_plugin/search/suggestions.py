@@ -3,9 +3,9 @@
 from collections import Counter
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import Term, is_word, stream
+from onefold.es_plugin.query.analysis import Term, analyse, is_word, stream
 from onefold.es_plugin.query.clauses import Query, exact
-from onefold.es_plugin.query.parser import parse
+from onefold.es_plugin.query.parser import Part, parse
 from onefold.es_plugin.search.matcher import Matcher
 from onefold.es_plugin.storage.backend import Backend
 
@@ -24,28 +24,37 @@ def suggest(backend: Backend, typed: str) -> list[str]:
         return []
     *before, last = parsed.wanted
     clauses = [exact(part.typed, part.term) for part in before]
-    token = last.term.tokens[0]
-    # A pair of unspaced characters is whole as it is, and one such character is a prefix already.
-    open_ended = typed.endswith(last.typed) and last.term == Term((token,)) and is_word(token + token[-1:])
-    if open_ended and len(token) >= SHORTEST_PREFIX and len(stream(last.typed).tokens.split()) == 1:
-        clauses.append(exact(last.typed, Term((token,), prefix=True)))
-    elif len(token) >= SHORTEST_PREFIX or last.term.prefix or not before:
-        open_ended = False
+    prefix = _prefix(last) if typed.endswith(last.typed) else ""
+    if len(prefix) >= SHORTEST_PREFIX:
+        clauses.append(exact(last.typed, Term((prefix,), prefix=True)))
+    elif not prefix:  # a word's first letter says nothing yet
         clauses.append(exact(last.typed, last.term))
+    if not clauses:
+        return []
     query = Query(tuple(clauses))
     documents, matcher = backend.sample(query, SAMPLED), Matcher(query)
-    titles = [
-        " ".join(one.title.split())
-        for one in documents
-        if len(one.title) <= LONGEST_TITLE and len({m.clause for m in matcher.matches(one.title)}) == len(clauses)
-    ]
-    words = _completions(token, documents) if open_ended and len(token) >= SHORTEST_PREFIX else []
+    titles = [" ".join(one.title.split()) for one in documents if _is_offered(one.title, matcher)]
+    words = _completions(prefix, documents) if len(prefix) >= SHORTEST_PREFIX else []
     completed = [typed[: last.start] + word + '"' * last.quoted for word in words]
     room = max(SUGGESTIONS // 2, SUGGESTIONS - len(set(titles)))
     distinct: dict[str, str] = {}
     for suggestion in (*completed[:room], *titles):
         distinct.setdefault(suggestion.casefold(), suggestion)
     return list(distinct.values())[:SUGGESTIONS]
+
+
+def _prefix(part: Part) -> str:
+    """The token of a plain word of a script with spaces, which may be unfinished."""
+    words = analyse(part.typed).words
+    return words[0] if len(words) == 1 and part.term == Term((words[0],)) and not words[0].isdigit() else ""
+
+
+def _is_offered(title: str, matcher: Matcher) -> bool:
+    """Whether it has every word, and would find its page: in a query, "-O2" leaves pages out."""
+    if not 0 < len(title) <= LONGEST_TITLE or " -site:" in f" {title.lower()}":
+        return False
+    parsed = parse(title)
+    return not (parsed.unwanted or parsed.sites) and not matcher.missing({one.clause for one in matcher.matches(title)})
 
 
 def _completions(prefix: str, documents: list[Document]) -> list[str]:
