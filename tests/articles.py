@@ -32,10 +32,10 @@ Neither the publisher nor any of its officers accepts liability for loss that ar
 Nothing in it creates an obligation, and it may be amended or withdrawn at any moment without a further message.
 Readers in other countries should satisfy themselves that local regulations allow them to receive such material.
 It may not be reproduced, stored or passed on, wholly or partly, unless written permission was obtained beforehand.
-Any dispute concerning it falls under the exclusive jurisdiction of the courts at the registered seat of the publisher."""
+Any dispute concerning it falls under the jurisdiction of the courts at the registered seat of the publisher."""
 TIDES = (
-    "High water at the harbour mouth is at {} and reaches {} metres. The wind rises to {} knots by noon, with "
-    "waves of {} metres beyond the breakwater. Visibility is {} miles and the sea temperature {} degrees. Small craft "
+    "High water at the harbour mouth is at {} and reaches {} metres. The wind rises to {} knots by noon, with"
+    " waves of {} metres beyond the breakwater. Visibility is {} miles and the sea temperature {} degrees. Small craft "
     "should keep to the marked channel, and call the watch office before they cross the bar."
 )
 

@@ -129,6 +129,20 @@ DECIDED = [
         [at(f"jobs.example/{town}", f"Based in {town}.\n{VACANCY}", "Bookkeeper") for town in ("Leeds", "Lewes")],
     ),
     ("filled_form", False, list(map(inspection, FIRMS))),
+    ("filled_form", False, [inspection(f"plant {number}") for number in range(17, 22)]),
+    (
+        "reply",
+        False,
+        [at(f"list.example/{n}", f"{own}{LIBRARY}", "Re: Roof") for n, own in enumerate(("", "Agreed.\n"))],
+    ),
+    (
+        "site_title",
+        False,
+        [
+            at(f"api.example/{n}", text, "Widget toolkit")
+            for n, text in enumerate((LIBRARY, lines(LIBRARY, 0, 4), LOCK, ORCHARD, VACANCY))
+        ],
+    ),
     ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
 ]
 # The same for pairs that are just outside a rule.

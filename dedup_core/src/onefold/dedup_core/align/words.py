@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
 from onefold.dedup_core.text.words import FIGURE, NUMERAL, Records, Texts, read_words, slot_of, text_at
 
 Numbers = NDArray[np.int32]
@@ -33,7 +33,7 @@ class Alignment(NamedTuple):
         return cls(np.empty(most, np.int32), np.empty(most, np.bool_), np.empty((most, 4), np.int32), lengths)
 
 
-@lean_kernel
+@inner_kernel
 def _run_length(first: Records, at: int, second: Records, place: int) -> int:
     length, most = 0, min(len(first) - at, len(second) - place)
     while length < most and first[at + length].hash == second[place + length].hash:
@@ -41,7 +41,7 @@ def _run_length(first: Records, at: int, second: Records, place: int) -> int:
     return length
 
 
-@lean_kernel
+@inner_kernel
 def match_phrases(first: Records, second: Records, second_slots: Records, alignment: Alignment) -> None:
     """Give partners to the longest shared runs that begin with a whole phrase, from left to right in `first`."""
     partners, taken = alignment.partners, alignment.taken
@@ -56,7 +56,7 @@ def match_phrases(first: Records, second: Records, second_slots: Records, alignm
         best = at + shift
         in_step = best < len(second) and second[best].phrase == slot.key and not taken[best]
         longest = _run_length(first, at, second, best) if in_step else 0
-        place = np.int64(slot.first)
+        place = signed(slot.first)
         for _ in range(_OCCURRENCES_TRIED):
             length = _run_length(first, at, second, place) if place != best else 0
             if length > longest * (1 + in_step) or (length == longest > 0 and taken[best] > taken[place]):
@@ -70,7 +70,7 @@ def match_phrases(first: Records, second: Records, second_slots: Records, alignm
         at += max(longest, 1)
 
 
-@lean_kernel
+@inner_kernel
 def _match_gap(
     first: Records, start: int, end: int, second: Records, low: int, high: int, alignment: Alignment
 ) -> None:
@@ -94,7 +94,7 @@ def _match_gap(
             column += 1
 
 
-@lean_kernel
+@inner_kernel
 def _next_gap(partners: Numbers, start: int, second_count: int) -> tuple[int, int, int, int]:
     """The next stretch without partners, and what lies between its neighbours' partners in the second text."""
     while start < len(partners) and partners[start] != UNMATCHED:
@@ -105,7 +105,7 @@ def _next_gap(partners: Numbers, start: int, second_count: int) -> tuple[int, in
     return start, end, partners[start - 1] + 1 if start else 0, partners[end] if end < len(partners) else second_count
 
 
-@lean_kernel
+@inner_kernel
 def _is_short(words: Records) -> bool:
     letters = 0
     for at in range(min(len(words), _LONGEST_SWAP + 1)):
@@ -113,7 +113,7 @@ def _is_short(words: Records) -> bool:
     return 0 < letters <= _LONGEST_SWAP
 
 
-@lean_kernel
+@inner_kernel
 def match_gaps(first: Records, second: Records, alignment: Alignment) -> int:
     """Match single words between the phrases, and write down the swaps. Returns how many swaps there are."""
     partners, count = alignment.partners[: len(first)], 0

@@ -68,6 +68,9 @@ class Judged(NamedTuple):
     rule: int  # its number in `rules.RULES`, or `rules.NO_RULE`
 
 
+_UNRELATED = Judged(Reason.UNRELATED, False, 0.0, -_CERTAIN, 0.0, 0.0, rules.NO_RULE)
+
+
 class Pool:
     """Documents, numbered in the order of their ranks. `documents` fetches those whose whole texts are needed."""
 
@@ -147,6 +150,8 @@ class Pool:
         profile, self.profiles[document] = self.profiles[document].item(), self._alone[document]
         pair = self._examine(Neighbours.of(document, others))[:1]
         self.profiles[document] = profile
+        if not (align or pair["close"][0]):
+            return _UNRELATED, pair
         verdict = self._decide(np.array([document]), np.array([other]), pair, align_all=align)[0]
         return Judged(*verdict.item()), pair
 

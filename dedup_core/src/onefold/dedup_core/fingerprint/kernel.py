@@ -11,7 +11,7 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.jit import lean_kernel, signed
+from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
 from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, code_points, table
 from onefold.dedup_core.text.signs import SIGNS, sign_at
 
@@ -59,7 +59,7 @@ def gear_table() -> Hashes:
     return gears
 
 
-@lean_kernel
+@inner_kernel
 def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[int, int]:
     """Look up each letter, digit and sign. Returns (letters, garbled)."""
     count = garbled = 0
@@ -83,24 +83,24 @@ def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[
     return count, garbled
 
 
-@lean_kernel
+@inner_kernel
 def _roll(run: u64, gear: u64) -> u64:
     weight = gear & u64(_WEIGHT)
     return (run << (u64(5) * weight + (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
 
 
-@lean_kernel
+@inner_kernel
 def _roll_key(run: u64, gear: u64) -> u64:
     weight = gear & u64(_WEIGHT)
     return (run << (u64(3) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
 
 
-@lean_kernel
+@inner_kernel
 def _high(value: u64) -> u64:
     return (value * _MIX) >> u64(32)
 
 
-@lean_kernel
+@inner_kernel
 def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
     mixed = (source ^ (source >> u64(32))) * _MIX
     key = (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
@@ -112,14 +112,14 @@ def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
     return end + 2
 
 
-@lean_kernel
+@inner_kernel
 def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
     """The hash value under which runs are kept."""
     size = max(size, 1)
     return u64(min(max(_ALL * fewest // size, _ALL // sparsest), _ALL * most // size, _ALL // 3))
 
 
-@lean_kernel
+@inner_kernel
 def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
     """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one.
 
@@ -146,7 +146,7 @@ def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
     return end, digest
 
 
-@lean_kernel
+@inner_kernel
 def _sketch(gears: Hashes, limit: u64, in_title: Words, out: Words, end: int) -> int:
     """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
     most = end + SKETCH_CAPACITY
@@ -165,7 +165,7 @@ def _sketch(gears: Hashes, limit: u64, in_title: Words, out: Words, end: int) ->
     return end
 
 
-@lean_kernel
+@inner_kernel
 def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, out: Words) -> int:
     size = 0
     for gear in text:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, load, share_in
 
@@ -19,7 +19,7 @@ _LIKELY_COPY = 0.7  # a neighbour that covers this much is not taken for unrelat
 _LIKELY_COPY_BY_TITLE = 0.4  # nor, under a like title, one that covers this much
 
 
-@lean_kernel
+@inner_kernel
 def runs_in(found_in: Words, neighbours: int) -> int:
     """How many runs any of these neighbours has."""
     count = 0
@@ -28,7 +28,7 @@ def runs_in(found_in: Words, neighbours: int) -> int:
     return count
 
 
-@lean_kernel
+@inner_kernel
 def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
     """Mark a crowd of neighbours that share all but the lead that the title is about: notices over one disclaimer."""
     lead = found_in[: _LEAD * len(found_in) // max(own[layout.SIZE], 1)]
@@ -50,7 +50,7 @@ def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
             pairs[row].own_lead = crowd >> row & 1
 
 
-@lean_kernel
+@inner_kernel
 def unrelated_neighbours(own: Words, pairs: Pairs) -> int:
     """The neighbours that share text with the document but seem to be no copies of it, one for each title."""
     unrelated = 0
@@ -70,7 +70,7 @@ def unrelated_neighbours(own: Words, pairs: Pairs) -> int:
     return unrelated
 
 
-@lean_kernel
+@inner_kernel
 def other_excerpts(
     words: Words, ends: NDArray[np.int64], others: NDArray[np.int32], pairs: Pairs, unrelated: int, spare: Sketch
 ) -> int:
@@ -92,7 +92,7 @@ def other_excerpts(
     return excerpts
 
 
-@lean_kernel
+@inner_kernel
 def fade(found_in: Words, unrelated: int, pairs: Pairs) -> float:
     """Set each `own_share` and `own_text`: a run counts 1 / (1 + n) if n other unrelated neighbours have it.
 

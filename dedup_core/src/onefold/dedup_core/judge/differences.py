@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.align.words import MOST_CHARACTERS, UNMATCHED, Alignment, match_gaps, match_phrases
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.jit import lean_kernel, signed
+from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
 from onefold.dedup_core.judge.features import UNKNOWN, Pairs
 from onefold.dedup_core.judge.lexicons import Lexicon, numbers, qualifiers
 from onefold.dedup_core.text.titles import title_and_body
@@ -39,12 +39,12 @@ _SENTENCE = 80  # letters
 _REWRITTEN = 0.3  # of a sentence: a rewritten one keeps this much of its words, in their order
 
 
-@lean_kernel
+@inner_kernel
 def _has(slots: Records, word: Any) -> bool:
     return bool(slots[slot_of(slots, word.term)].key)
 
 
-@lean_kernel
+@inner_kernel
 def _lacking(words: Records, slots: Records) -> int:
     count = 0
     for at in range(len(words)):
@@ -52,13 +52,13 @@ def _lacking(words: Records, slots: Records) -> int:
     return count
 
 
-@lean_kernel
+@inner_kernel
 def _ratio(part: float, whole: float) -> float:
     """Drawn towards UNKNOWN where there is little to go by."""
     return (part + UNKNOWN) / (whole + 1)
 
 
-@lean_kernel
+@inner_kernel
 def _aligned_shares(words: Records, aligned: Flags) -> tuple[float, float, float]:
     """The aligned share of a text and of its opening, and the share of its longest stretch that is not aligned."""
     letters = matched = opening = opening_matched = gap = longest_gap = 0
@@ -72,7 +72,7 @@ def _aligned_shares(words: Records, aligned: Flags) -> tuple[float, float, float
     return matched / max(letters, 1), opening_matched / max(opening, 1), longest_gap / max(letters, 1)
 
 
-@lean_kernel
+@inner_kernel
 def _vocabulary(words: Records, aligned: Flags, other: Records, other_title: Records) -> tuple[float, ...]:
     """The shares that the other document has of a text's terms: all, the opening's, repeated ones, names, figures."""
     terms = opening = repeated = names = figures = 0.0
@@ -104,7 +104,7 @@ def _vocabulary(words: Records, aligned: Flags, other: Records, other_title: Rec
     )
 
 
-@lean_kernel
+@inner_kernel
 def _bits_in(bits: u64) -> int:
     count = 0
     while bits:
@@ -112,7 +112,7 @@ def _bits_in(bits: u64) -> int:
     return count
 
 
-@lean_kernel
+@inner_kernel
 def _groups_in(words: Records, lexicon: Lexicon) -> u64:
     """A bit for each group of the lexicon that has one of the words."""
     groups = u64(0)
@@ -122,7 +122,7 @@ def _groups_in(words: Records, lexicon: Lexicon) -> u64:
     return groups
 
 
-@lean_kernel
+@inner_kernel
 def _is_respelled(first: Records, second: Records) -> bool:
     """Whether the two sides of a swap differ only as a typo, an inflection or a lost space would make them."""
     spelling = other_spelling = u64(0)
@@ -136,9 +136,10 @@ def _is_respelled(first: Records, second: Records) -> bool:
     return spaced and _bits_in(spelling ^ other_spelling) <= most
 
 
-@lean_kernel
-def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool, bool]:
-    """One side of a swap: its figures' value (-1 for none), and whether it is a name or key word that `other` lacks."""
+@inner_kernel
+def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool, bool, bool]:
+    """One side of a swap: its figures' value (-1 for none), whether it is written as a name is, and whether it has
+    a name, and a key word, that the other text lacks."""
     value, figures, capitals, name, key_word = 0, False, 0, False, False
     for at in range(len(words)):
         word = words[at]
@@ -149,10 +150,10 @@ def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool,
             name |= word.flags & CAPITAL != 0 or (word.flags & CASELESS != 0 and word.count > 1 and len(words) > 1)
             is_long = word.letters >= _KEY_WORD or word.flags & UNSPACED != 0
             key_word |= is_long and (word.count > 1 or _has(title, word))
-    return value if figures else -1, name and 2 * capitals > len(words), key_word
+    return value if figures else -1, 2 * capitals > len(words), name, key_word
 
 
-@lean_kernel
+@inner_kernel
 def _count_swaps(
     texts: Texts, shorter: int, longer: int, swaps: NDArray[np.int32], numbers: Lexicon, pair: Any
 ) -> None:
@@ -161,8 +162,8 @@ def _count_swaps(
     factual = rewordings = 0
     for row in range(len(swaps)):
         one, other = first[swaps[row, 0] : swaps[row, 1]], second[swaps[row, 2] : swaps[row, 3]]
-        value, name, key_word = _swapped(one, first_title, second_slots)
-        other_value, other_name, other_key_word = _swapped(other, second_title, first_slots)
+        value, capitalised, name, key_word = _swapped(one, first_title, second_slots)
+        other_value, other_capitalised, other_name, other_key_word = _swapped(other, second_title, first_slots)
         figure = value != other_value and min(value, other_value) >= 0
         if len(one) == 1 and len(other) == 1:
             spelled, other_spelled = _groups_in(one, numbers), _groups_in(other, numbers)
@@ -171,15 +172,17 @@ def _count_swaps(
             pair.swapped_figures += 1
         elif _is_respelled(one, other):
             continue
-        pair.swapped_names += name and other_name
+        names = capitalised and other_capitalised and (name or other_name)
+        names &= (name and other_name) or not (one[0].flags | other[0].flags) & CASELESS
+        pair.swapped_names += names
         pair.swapped_key_words += key_word and other_key_word
-        factual += figure or (name and other_name)
-        rewordings += not (figure or (name and other_name))
+        factual += figure or names
+        rewordings += not (figure or names)
     pair.factual_swaps = factual / (factual + rewordings + 1)
     pair.rewordings = 1000 * rewordings / max(pair.letters, 1)
 
 
-@lean_kernel
+@inner_kernel
 def _count_figures(words: Records, aligned: Flags) -> int:
     count = 0
     for at in range(len(words)):
@@ -187,7 +190,7 @@ def _count_figures(words: Records, aligned: Flags) -> int:
     return count
 
 
-@lean_kernel
+@inner_kernel
 def _spread(words: Records, aligned: Flags) -> float:
     """The share of a text's stretches, each a sentence long, of which a good part is aligned."""
     letters = matched = covered = total = 0
@@ -199,7 +202,7 @@ def _spread(words: Records, aligned: Flags) -> float:
     return covered / max(total, 1)
 
 
-@lean_kernel
+@inner_kernel
 def _measure_quotes(first: Records, second: Records, partners: NDArray[np.int32], pair: Any) -> None:
     aligned = quoted = own = own_aligned = 0
     for at in range(len(first)):
@@ -212,7 +215,7 @@ def _measure_quotes(first: Records, second: Records, partners: NDArray[np.int32]
     pair.quoted, pair.unquoted_aligned = quoted / max(aligned, 1), own_aligned / own if own else 1
 
 
-@lean_kernel
+@inner_kernel
 def _title_side(texts: Texts, own: int, other: int, aligned: Flags) -> tuple[float, float, float, float, bool]:
     """Of one title: its weight, the weight in the other title, and in the other document; its share in the aligned
     text, of what its own text repeats; and whether it has a figure that the other document lacks."""

@@ -72,7 +72,7 @@ _FACTS = [
     ("title_share", "f4"),  # of the shorter title's letter grams that the other title has; -1 if either has none
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
-    ("near_neighbours", "f4"),  # those that have much of the text, and are not identical with it
+    ("near_neighbours", "f4"),  # those that have much of the text, counting identical ones once
     ("title_words_apart", "f4"),  # words that only one of the titles has
     ("title", "u4"),  # the other's
     ("flags", "u2"),  # those of `layout` that both documents have
@@ -87,6 +87,7 @@ _FACTS = [
     ("other_release", "?"),
     ("other_title_on_site", "?"),  # they are pages of one site, with titles that differ
     ("part", "?"),  # they are pages of one split article
+    ("site_title", "?"),  # the title that they share is on many pages of a site, and says nothing about the text
     ("own_lead", "?"),  # the two are among many documents that share all but their leads
     ("closer_title", "?"),  # one's site has another page with this text, whose title is closer to the other's
 ]

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel, lean_kernel
 from onefold.dedup_core.judge.boilerplate import (
+    CROWD,
+    TITLE_IN_TEXT,
     fade,
     mark_own_leads,
     other_excerpts,
@@ -29,7 +31,7 @@ _STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of 
 _OWN_STEP = 5  # percent: coarse, so that a new neighbour seldom changes what is stored
 
 
-@lean_kernel
+@inner_kernel
 def _is_wall(own: Words, words: Words, pairs: Pairs) -> bool:
     """A cookie or login page is one text under titles that it does not speak of: two on one site, or many anywhere."""
     titles, echo = 1, own[layout.TITLE_IN_TEXT]
@@ -49,7 +51,7 @@ def _is_wall(own: Words, words: Words, pairs: Pairs) -> bool:
     return titles >= _WALL_TITLES and echo < _TITLE_NOT_IN_TEXT
 
 
-@lean_kernel
+@inner_kernel
 def _is_digest(found_in: Words, pairs: Pairs) -> bool:
     """A digest has, in different places, two whole texts with titles of their own."""
     stories = 0
@@ -65,7 +67,7 @@ def _is_digest(found_in: Words, pairs: Pairs) -> bool:
     return False
 
 
-@lean_kernel
+@inner_kernel
 def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
     """Count the neighbours with most of the text under other titles, and mark those that a closer title outdoes."""
     lookalikes = near = 0
@@ -73,7 +75,10 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
         rival = pairs[row]
         if rival.share < MUCH or rival.any_flags & layout.LISTING or rival.other_release:
             continue
-        near += not rival.same_text
+        is_new = not rival.same_text
+        for before in range(row):
+            is_new &= words[rival.start + layout.DIGEST] != words[pairs[before].start + layout.DIGEST]
+        near += is_new
         lookalikes += rival.other_title_on_site or (rival.sites == 0 and not rival.same_title)
         for place in range(len(pairs)):
             pair = pairs[place]
@@ -83,6 +88,20 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
                 pair.closer_title |= rival.other_title_on_site and rival.title == pair.title
     for row in range(len(pairs)):
         pairs[row].lookalikes, pairs[row].near_neighbours = lookalikes, near
+
+
+@inner_kernel
+def _mark_site_title(own: Words, pairs: Pairs) -> None:
+    """A title is the site's if the text does not speak of it, and several other texts of the site have it too."""
+    others = 0
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        others += (
+            pair.same_title and pair.sites < 0 and not pair.part and min(pair.share, pair.share_of_other) < NEARLY_ALL
+        )
+    if others >= CROWD and own[layout.FLAGS] & layout.TITLED and own[layout.TITLE_IN_TEXT] < TITLE_IN_TEXT:
+        for row in range(len(pairs)):
+            pairs[row].site_title = pairs[row].same_title
 
 
 @lean_kernel
@@ -106,6 +125,7 @@ def examine(
         if profile.nature == Nature.ARTICLE.value and _is_digest(found_in, pairs):
             profile.nature = Nature.DIGEST.value
         _mark_lookalikes(words, pairs)
+        _mark_site_title(own, pairs)
         mark_own_leads(own, found_in, pairs)
         unrelated = unrelated_neighbours(own, pairs)
         boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)

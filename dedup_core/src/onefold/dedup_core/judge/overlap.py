@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.kernel import SKETCH_CAPACITY
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel
 from onefold.dedup_core.judge.features import Pairs
 
 Words = NDArray[np.uint32]
@@ -36,7 +36,7 @@ class Sketch(NamedTuple):
         return cls(np.zeros(_MOST_SLOTS, np.uint16), runs, np.empty_like(runs))
 
 
-@lean_kernel
+@inner_kernel
 def load(own: Words, table: Sketch) -> u32:
     """Put a fingerprint's sketch into the table. Returns the mask that gives a run's slot."""
     sketch, slots = own[own[layout.GRAMS_END] :], 256
@@ -49,7 +49,7 @@ def load(own: Words, table: Sketch) -> u32:
     return mask
 
 
-@lean_kernel
+@inner_kernel
 def share_in(own: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> float:
     """The share of `other` that the loaded document has. Sets `bit` for each of the shared runs."""
     sketch, limit = other[other[layout.GRAMS_END] :], own[layout.LIMIT]
@@ -65,7 +65,7 @@ def share_in(own: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> fl
     return matched / max(comparable, 1)
 
 
-@lean_kernel
+@inner_kernel
 def _measure_own_side(own: Words, other: Words, bit: u32, mask: u32, table: Sketch, pair: Any) -> None:
     sketch, limit = own[own[layout.GRAMS_END] :], other[layout.LIMIT]
     short_gap = _SHORT_GAP * len(sketch) // max(own[layout.SIZE], 1)
@@ -84,7 +84,7 @@ def _measure_own_side(own: Words, other: Words, bit: u32, mask: u32, table: Sket
     pair.share, pair.cover = shared / len(sketch), (shared + gaps) / len(sketch)
 
 
-@lean_kernel
+@inner_kernel
 def _compare_titles(own: Words, other: Words, pair: Any) -> None:
     mine = own[own[layout.KEYS_END] : own[layout.GRAMS_END]]
     theirs = other[other[layout.KEYS_END] : other[layout.GRAMS_END]]
@@ -100,7 +100,7 @@ def _compare_titles(own: Words, other: Words, pair: Any) -> None:
         pair.title_share = shared / len(mine)
 
 
-@lean_kernel
+@inner_kernel
 def _compare_headers(own: Words, other: Words, pair: Any) -> None:
     pair.title, pair.letters = other[layout.TITLE], own[layout.SIZE]
     pair.length_ratio = own[layout.SIZE] / max(other[layout.SIZE], 1)
@@ -121,7 +121,7 @@ def _compare_headers(own: Words, other: Words, pair: Any) -> None:
     pair.other_title_on_site = pair.sites < 0 and comparable and not pair.same_title
 
 
-@lean_kernel
+@inner_kernel
 def measure(
     own: Words, words: Words, starts: NDArray[np.int64], ends: NDArray[np.int64], others: NDArray[np.int32],
     table: Sketch, pairs: Pairs,

@@ -4,7 +4,7 @@ Such pages share no text, so they are tied only by positive evidence: one title,
 """
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, Words
 from onefold.dedup_core.judge.profile import Extent
@@ -13,7 +13,7 @@ _LONGEST_CHAIN = 12  # more unnumbered pages under one title are a site's pages,
 _HEADLINE_GRAMS = 10  # about 15 letters; a shorter title, as "News" or "All products", may be a section's
 
 
-@lean_kernel
+@inner_kernel
 def _linked(own: Words, words: Words, pairs: Pairs) -> int:
     """The neighbours with the document's site and title that `next` links lead to or from, as bits."""
     linked, grown = 0, True
@@ -32,7 +32,7 @@ def _linked(own: Words, words: Words, pairs: Pairs) -> int:
     return linked
 
 
-@lean_kernel
+@inner_kernel
 def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
     """Mark the other pages of the document's article. Returns the document's extent."""
     has_headline = own[layout.FLAGS] & layout.TITLED and own[layout.GRAMS_END] - own[layout.KEYS_END] >= _HEADLINE_GRAMS

@@ -1,7 +1,7 @@
 """What decides a pair alone. The first rule that applies decides; the scorer decides the pairs that are left."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, TITLES_ALIKE
 from onefold.dedup_core.judge.profile import Nature
 from onefold.dedup_core.verdict import Reason
 
-Mask = NDArray[np.bool_]
+Mask = Any  # an array with a truth value for each pair
 
 _SAME_RELEASE_TEXT = 0.4  # of the shorter: years of editing leave this much; release notes share less
 _CONFLICTING_FIGURES = 0.25  # of the aligned figures; fewer are an update, and one alone may be a correction
@@ -33,58 +33,89 @@ class Rule(NamedTuple):
     features: tuple[str, ...] = ()  # those that an explanation gives with the sentence
 
 
-def _either(pairs: Pairs, nature: Nature) -> Mask:
-    return np.logical_or(pairs["nature"] == nature.value, pairs["nature_of_longer"] == nature.value)
+def _either_is(pairs: Pairs, nature: Nature) -> Mask:
+    return (pairs["nature"] == nature.value) | (pairs["nature_of_longer"] == nature.value)
 
 
-def _both_share(pairs: Pairs, share: float) -> Mask:
-    return np.greater_equal(np.minimum(pairs["share"], pairs["share_of_other"]), share)
+def _either_has(pairs: Pairs, flag: int) -> Mask:
+    return pairs["any_flags"] & flag != 0
+
+
+def _both_have(pairs: Pairs, flag: int) -> Mask:
+    return pairs["flags"] & flag != 0
+
+
+def _nearly_same(pairs: Pairs) -> Mask:
+    return np.minimum(pairs["share"], pairs["share_of_other"]) >= NEARLY_ALL
+
+
+def _all_but_a_word(pairs: Pairs) -> Mask:
+    return np.minimum(pairs["aligned"], pairs["aligned_of_longer"]) >= _ALL_BUT_A_WORD
 
 
 def _identical(pairs: Pairs) -> Mask:
-    usable = (pairs["letters"] > 0) & (pairs["any_flags"] & layout.NO_TEXT == 0)
-    return np.logical_and(pairs["same_text"] & pairs["same_title"], usable)
+    return pairs["same_text"] & pairs["same_title"] & (pairs["letters"] > 0) & ~_either_has(pairs, layout.NO_TEXT)
 
 
 def _other_release(pairs: Pairs) -> Mask:
     titles_differ = (pairs["title_share"] >= 0) & (pairs["title_share"] < TITLES_ALIKE)
-    enough = pairs["share"] >= np.where(titles_differ, NEARLY_ALL, _SAME_RELEASE_TEXT)
-    return np.logical_and(pairs["other_release"], enough)
+    return pairs["other_release"] & (pairs["share"] >= np.where(titles_differ, NEARLY_ALL, _SAME_RELEASE_TEXT))
+
+
+def _listing(pairs: Pairs) -> Mask:
+    one_listing = _both_have(pairs, layout.LISTING) & pairs["same_title"] & _nearly_same(pairs)
+    return _either_has(pairs, layout.LISTING) & ~one_listing
+
+
+def _thread(pairs: Pairs) -> Mask:
+    return _either_has(pairs, layout.THREAD) & ~_both_have(pairs, layout.THREAD) & ~pairs["same_text"]
 
 
 def _other_title(pairs: Pairs) -> Mask:
-    """A wholly new title over nearly the same text, which speaks of it, is left to the scorer: a retitled story."""
-    retitled = (pairs["title_share"] < TITLES_ALIKE) & _both_share(pairs, NEARLY_ALL) & (pairs["lookalikes"] <= 1)
-    return np.logical_and(pairs["other_title_on_site"], ~retitled)
+    """A wholly new title over a text that no third page has is left to the scorer: it may be a retitled story."""
+    retitled = (pairs["title_share"] < TITLES_ALIKE) & _nearly_same(pairs) & (pairs["lookalikes"] <= 1)
+    return pairs["other_title_on_site"] & ~retitled
+
+
+def _reply(pairs: Pairs) -> Mask:
+    quoting = (pairs["quoted"] >= _QUOTED) & (pairs["unquoted_aligned"] < NEARLY_ALL)
+    # Not all programs mark what a reply quotes, and a reply may add just "+1". Only another archive's copy is spared.
+    other_archive = _both_have(pairs, layout.REPLY) & (pairs["sites"] > 0) & _all_but_a_word(pairs)
+    return quoting | (_either_has(pairs, layout.REPLY) & ~other_archive)
 
 
 def _other_figures(pairs: Pairs) -> Mask:
     conflicting = (pairs["swapped_figures"] > 1) & (pairs["swapped_figure_share"] >= _CONFLICTING_FIGURES)
-    return np.logical_and(conflicting, pairs["aligned"] >= MUCH)
+    return conflicting & (pairs["aligned"] >= MUCH)
+
+
+def _title_figures(pairs: Pairs) -> Mask:
+    return _both_have(pairs, layout.TITLED) & (pairs["title_figures"] == 2) & (pairs["title_overlap"] >= MUCH)
 
 
 def _qualified_title(pairs: Pairs) -> Mask:
     qualified = (pairs["title_qualifiers"] > 0) & (pairs["title_words_apart"] <= pairs["title_qualifiers"])
-    return np.logical_and(qualified, pairs["flags"] & layout.TITLED)
+    return _both_have(pairs, layout.TITLED) & qualified
 
 
 def _own_subjects(pairs: Pairs) -> Mask:
-    titles_differ = (pairs["flags"] & layout.TITLED != 0) & (pairs["title_containment"] < TITLES_ALIKE)
-    return np.logical_and(titles_differ, pairs["title_in_shared_best"] < _OFF_SUBJECT)
+    titles_differ = _both_have(pairs, layout.TITLED) & (pairs["title_containment"] < TITLES_ALIKE)
+    return titles_differ & (pairs["title_in_shared_best"] < _OFF_SUBJECT)
 
 
 def _filled_form(pairs: Pairs) -> Mask:
-    one_source = (pairs["sites"] < 0) | ((pairs["sites"] == 0) & (pairs["near_neighbours"] >= CROWD))
-    return np.logical_and(
-        (pairs["swapped_names"] > 0) & (pairs["factual_swaps"] >= _FACTUAL) & (pairs["aligned"] >= MUCH), one_source
-    )
+    crowd = (pairs["sites"] <= 0) & (pairs["near_neighbours"] >= CROWD)
+    other_names = (pairs["swapped_names"] > 0) & (pairs["factual_swaps"] >= _FACTUAL) & (crowd | (pairs["sites"] < 0))
+    # Without a title, a form may name its subject by a number too. Under a title, that is rather a visitor counter.
+    other_number = (pairs["swapped_figures"] > 0) & (pairs["rewordings"] == 0) & ~_either_has(pairs, layout.TITLED)
+    return (other_names | (other_number & crowd)) & (pairs["aligned"] >= MUCH)
 
 
 def _correction(pairs: Pairs) -> Mask:
     """Not among many near copies: there the one figure is what tells them apart."""
     one_figure = (pairs["swapped_figures"] == 1) & (pairs["swapped_figure_share"] < _CONFLICTING_FIGURES)
-    rest_same = (np.minimum(pairs["aligned"], pairs["aligned_of_longer"]) >= _ALL_BUT_A_WORD) & pairs["same_title"]
-    return np.logical_and(one_figure & rest_same, (pairs["swapped_names"] == 0) & (pairs["near_neighbours"] < CROWD))
+    rest_same = _all_but_a_word(pairs) & pairs["same_title"] & (pairs["swapped_names"] == 0)
+    return one_figure & rest_same & (pairs["near_neighbours"] < CROWD)
 
 
 FROM_FINGERPRINTS = (
@@ -105,22 +136,19 @@ FROM_FINGERPRINTS = (
         "no_text",
         Reason.NO_TEXT,
         "a tiny text, or one text under unrelated titles as on a cookie or login page, says nothing about its page",
-        lambda pairs: _either(pairs, Nature.NO_TEXT),
+        lambda pairs: _either_is(pairs, Nature.NO_TEXT),
     ),
     Rule(
         "listing",
         Reason.LISTING,
         "a listing joins only another listing with its title and nearly all its text",
-        lambda pairs: (
-            (pairs["any_flags"] & layout.LISTING != 0)
-            & ~((pairs["flags"] & layout.LISTING != 0) & pairs["same_title"] & _both_share(pairs, NEARLY_ALL))
-        ),
+        _listing,
     ),
     Rule(
         "parts",
         Reason.PART,
         "they have one title, and page numbers or links tie them together",
-        lambda pairs: pairs["part"] & ~_either(pairs, Nature.DIGEST),
+        lambda pairs: pairs["part"] & ~_either_is(pairs, Nature.DIGEST),
     ),
     Rule(
         "little_shared",
@@ -138,7 +166,7 @@ FROM_FINGERPRINTS = (
         "thread",
         Reason.REPLY,
         "a forum's thread that quotes a text is a discussion of it",
-        lambda pairs: (pairs["any_flags"] & ~pairs["flags"] & layout.THREAD != 0) & ~pairs["same_text"],
+        _thread,
     ),
     Rule("other_title", Reason.OTHER_SUBJECT, "one site gives them different titles", _other_title),
     Rule(
@@ -159,10 +187,14 @@ FROM_WORDS = (
         "reply",
         Reason.REPLY,
         "what they share is quoted, and they say different things themselves",
-        lambda pairs: (
-            ((pairs["quoted"] >= _QUOTED) & (pairs["unquoted_aligned"] < NEARLY_ALL))
-            | ((pairs["any_flags"] & layout.REPLY != 0) & ~_both_share(pairs, NEARLY_ALL) & (pairs["sites"] <= 0))
-        ),
+        _reply,
+    ),
+    Rule(
+        "site_title",
+        Reason.OTHER_SUBJECT,
+        "their title is on many pages of a site, so only texts that are all but the same are copies",
+        lambda pairs: pairs["site_title"] & ~_all_but_a_word(pairs),
+        ("aligned", "aligned_of_longer"),
     ),
     Rule(
         "other_figures",
@@ -175,9 +207,7 @@ FROM_WORDS = (
         "title_figures",
         Reason.OTHER_FIGURES,
         "the titles are alike, but each has a figure that the other document lacks",
-        lambda pairs: (
-            (pairs["title_figures"] == 2) & (pairs["flags"] & layout.TITLED != 0) & (pairs["title_overlap"] >= MUCH)
-        ),
+        _title_figures,
     ),
     Rule(
         "qualified_title",
@@ -212,4 +242,5 @@ NO_RULE = len(RULES)
 def first_rule(rules: tuple[Rule, ...], pairs: Pairs) -> NDArray[np.intp]:
     """For each pair, the number in RULES of the first of these rules that applies, or NO_RULE."""
     applying = np.array([*(rule.applies(pairs) for rule in rules), np.ones(len(pairs), np.bool_)])
-    return np.array([*map(RULES.index, rules), NO_RULE])[applying.argmax(axis=0)]
+    places = applying.argmax(axis=0)
+    return np.where(places < len(rules), RULES.index(rules[0]) + places, NO_RULE)

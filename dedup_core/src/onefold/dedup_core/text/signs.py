@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel
 
 SIGNS = ".,．٫-−–－+#"  # the characters to ask `sign_at` about
 POINT, MINUS, _PLUS, _SHARP = map(ord, ".-+#")
@@ -14,12 +14,12 @@ _THOUSANDS = 3  # digits after a separator that only groups them
 Codes = NDArray[np.uint32]
 
 
-@lean_kernel
+@inner_kernel
 def _folded(codes: Codes, at: int, folds: Codes) -> int:
     return np.int64(folds[min(codes[at], len(folds) - 1), 0]) if 0 <= at < len(codes) else _SPACE  # type: ignore[return-value]
 
 
-@lean_kernel
+@inner_kernel
 def sign_at(codes: Codes, at: int, folds: Codes) -> int:
     """The sign that one of `SIGNS` stands for at this place of a text, or 0 if it is mere punctuation."""
     code, before, after = codes[at], _folded(codes, at - 1, folds), _folded(codes, at + 1, folds)

@@ -12,7 +12,7 @@ from numpy import uint32 as u32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from onefold.dedup_core.jit import lean_kernel, signed
+from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
 from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, capitals, code_points, composed, table
 from onefold.dedup_core.text.signs import MINUS, SIGNS, Codes, sign_at
 
@@ -71,12 +71,12 @@ def _classes() -> NDArray[np.uint16]:
     return classes
 
 
-@lean_kernel
+@inner_kernel
 def _key(value: u64) -> u32:
     return u32((value * _MIX) >> u64(32)) | u32(1)
 
 
-@lean_kernel
+@inner_kernel
 def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Records) -> int:
     count = at = quoted = 0
     while at < len(codes):
@@ -121,13 +121,13 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
     return count
 
 
-@lean_kernel
+@inner_kernel
 def _groups_digits(codes: Codes, at: int, classes: NDArray[np.uint16]) -> bool:
     """Whether a digit follows, so that "1,500" and "2026-03-01" are one word each."""
     return at + 1 < len(codes) and classes[min(codes[at + 1], TABLE_SIZE - 1)] & FIGURE != 0
 
 
-@lean_kernel
+@inner_kernel
 def slot_of(slots: Records, key: u32) -> int:
     """The slot that holds the key, or else an empty one, whose key is 0."""
     at = signed((u64(key) * u64(len(slots))) >> u64(32))
@@ -136,7 +136,7 @@ def slot_of(slots: Records, key: u32) -> int:
     return at
 
 
-@lean_kernel
+@inner_kernel
 def _index(words: Records, slots: Records) -> None:
     """It goes backwards, so that each slot ends at the first word, and each word leads to the next."""
     for at in range(len(words) - 1, -1, -1):
@@ -161,9 +161,9 @@ def _index(words: Records, slots: Records) -> None:
         words[at].count = words[slots[slot_of(slots, words[at].term)].first].count
 
 
-@lean_kernel
+@inner_kernel
 def text_at(texts: Texts, number: int) -> tuple[Records, Records]:
-    """The words and the slots of one text. Only kernels may call it: the views do not keep their arrays alive."""
+    """The words and the slots of one text."""
     start, end = texts.bounds[number], texts.bounds[number + 1]
     slots = texts.slots[_SLOTS_FOR_EACH_WORD * start + number : _SLOTS_FOR_EACH_WORD * end + number + 1]
     return texts.words[start:end], slots
