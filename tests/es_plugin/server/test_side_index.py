@@ -6,7 +6,7 @@ import pytest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin import Collection, Searcher
+from onefold.es_plugin import Collection, Search, Searcher
 from onefold.es_plugin.server.mapping import side_name
 from onefold.es_plugin.server.store import ServerStore
 from placed import record
@@ -134,3 +134,14 @@ def test_a_copy_without_the_mapping_says_what_is_missing(server, original, copy,
     with pytest.raises(StoreError, match=message):
         Collection(copy)
     assert call("GET", f"{server}/{','.join(side_indexes(name_of(copy)))}?ignore_unavailable=true") == {}
+
+
+def test_a_copy_may_have_another_analyser_only_on_a_sub_field(server, original, copy):
+    mappings, own = mappings_of(original), {"type": "text", "analyzer": "simple"}
+    mappings["properties"]["text"] = own
+    reindex(original, copy, mappings)
+    with pytest.raises(StoreError, match="your analyser on a sub-field"):
+        Searcher(copy)
+    call("PUT", f"{original}/_mapping", {"properties": {"text": {"type": "text", "fields": {"own": own}}}})
+    with Searcher(original) as searcher:
+        assert searcher.search(Search(query=f'"{prose(1)[:200].rpartition(" ")[0]}"', collapse=False)).total == 2
