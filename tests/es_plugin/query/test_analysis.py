@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.text.folding import Kind, fold
 from onefold.es_plugin.embedded.schema import TOKENIZER
-from onefold.es_plugin.query.analysis import Term, index_tokens, stream, term
+from onefold.es_plugin.query.analysis import index_tokens, stream, term
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS, MAX_TERMS, parse
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.planner import plan

@@ -41,7 +41,8 @@ _ENTRY = msgspec.json.Decoder(_Entry)
 def former_entry(entry_json: str | bytes, **parts: Any) -> FormerEntry:
     """`parts` are the document's `text`, and any other of its fields that the store kept outside the entry."""
     entry = _ENTRY.decode(entry_json)
-    fields = {"id": entry.id, "url": entry.url, "title": entry.title, "published": entry.published} | parts
+    fields: dict[str, Any] = {"id": entry.id, "url": entry.url, "title": entry.title, "published": entry.published}
+    fields |= parts
     try:
         document = Document(**fields)
     except InputError:  # format 1 took any text for a date; it is kept as the file readers keep one
