@@ -135,13 +135,22 @@ def test_adding_a_deleted_document_on_purpose_lifts_its_deletion_alone(collectio
     assert (clusters(collection), [made.documents for made in collection.corrections()]) == (["ab"], [("x",)])
 
 
-def test_a_deletion_that_was_cut_short_is_finished_by_the_next_writer(collection, monkeypatch):
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+def test_a_deletion_and_its_undoing_are_finished_after_they_were_cut_short(collection, monkeypatch):
     ingest(collection, A, B)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(corrections, "remove_entries", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
+        patch.setattr(corrections, "remove_entries", interrupt)
         collection.delete(["a"])
     collection.settle()
     assert clusters(collection) == ["b"]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(corrections, "add", interrupt)
+        collection.undo(1)
+    collection.undo(1)
+    assert clusters(collection) == ["ab"]
 
 
 def test_an_answer_of_different_lets_each_other_member_follow_its_like(collection):

@@ -181,9 +181,13 @@ class Collection:
 
     def document(self, id_or_url: str) -> Document:
         """A stored document, or by its id a dropped one."""
-        for copy in dropped.read_dropped(self.store, _listed(id_or_url)).values():
-            return copy.document
-        name = self.find(id_or_url).id
+        try:
+            name = self.find(id_or_url).id
+        except NotFoundError:
+            for copy in dropped.read_dropped(self.store, _listed(id_or_url)).values():
+                if copy.crawled:
+                    return copy.document
+            raise
         for document in self.store.documents([name]).values():
             return document
         raise StoreError(f"the stored text of {name!r} is damaged: index that document again")

@@ -1,6 +1,7 @@
 """Writes a batch of documents to a store, and says what became of each."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,6 +26,8 @@ from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import Event, append, read_log
 from onefold.es_plugin.storage.protocol import Store, tries
+
+_COPIES_AT_ONCE = 500  # whole documents
 
 
 def add(
@@ -52,9 +55,10 @@ def add(
 
 def reconsider_dropped(store: Store, settings: Settings, ids: Sequence[str], *, leaving: bool = False) -> None:
     """Store these documents' dropped copies, but for those that may be dropped again; if `leaving`, for others."""
-    for keeper in keepers_among(store, ids):
-        copies = [copy.document for copy in dropped_for(store, keeper)]
-        _Addition(store, settings, drop_copies=True, fetched=False, leaving=set(ids) if leaving else ()).write(copies)
+    copies = (copy.document for keeper in keepers_among(store, ids) for copy in dropped_for(store, keeper))
+    addition = _Addition(store, settings, drop_copies=True, fetched=False, leaving=set(ids) if leaving else ())
+    while batch := list(islice(copies, _COPIES_AT_ONCE)):
+        addition.write(batch)
 
 
 def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> None:
@@ -91,6 +95,9 @@ class _Addition:
         """Returns those that another process changed meanwhile."""
         store, settings = self._store, self._settings
         previous = {entry.id: entry for entry in store.entries("id", [document.id for document in documents])}
+        if previous and not self._fetched:  # a crash left notes of copies that are stored, perhaps newer
+            forget_dropped(store, list(read_dropped(store, list(previous)).values()))
+            documents = [document for document in documents if document.id not in previous]
         if not (documents := self._without_unchanged(documents, previous)):
             return []
         records = make_records(documents, settings, previous)

@@ -44,10 +44,10 @@ def arrange(
         if entry.id not in seeds and entry.placement.cluster != cores[entry.id].placement.cluster
     ]
     round_number = current_round(store)
-    holders = _count(store.entries("cluster", _clusters(strays))) if strays else {}
+    sizes = _count(store.entries("cluster", _clusters(strays))) if strays else {}
     for entry in strays:
         core, own = cores[entry.id], entry.placement.cluster
-        if holders.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
+        if sizes.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
             entries[entry.id] = renamed(replace(entry, alias=own), core.placement.cluster, core.named_in, round_number)
         else:
             seeds.add(entry.id)

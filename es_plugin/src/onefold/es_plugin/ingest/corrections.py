@@ -73,15 +73,24 @@ class Editor:
         return number
 
     def undo(self, number: str) -> Correction:
-        correction = read_log(self._store).in_force(number)
+        log = read_log(self._store)
+        if (undone := log.undone.get(number)) and self._restore(undone):
+            return undone  # it was cut short
+        correction = log.in_force(number)
         event = Event("undo", undoes=number, token=self._form.token if self._form else "")
         self._write(event, correction.documents + correction.others, lambda log: log.in_force(number))
-        if correction.kind == "deleted":
-            deleted = read_log(self._store).deleted
-            kept = read_deleted(self._store, [name for name in correction.documents if name not in deleted])
-            outcomes = add(self._store, self._settings, list(kept.values()))
-            erase_deleted(self._store, [added.id for added in outcomes if not added.rejected])
+        self._restore(correction)
         return correction
+
+    def _restore(self, undone: Correction) -> bool:
+        """Store the documents that were kept for undoing a deletion. Says whether there were any."""
+        deleted = read_log(self._store).deleted
+        names = [name for name in undone.documents if name not in deleted] if undone.kind == "deleted" else []
+        if kept := read_deleted(self._store, names):
+            stored = _ids(self._store.entries("id", names))
+            outcomes = add(self._store, self._settings, [kept[name] for name in kept if name not in stored])
+            erase_deleted(self._store, sorted(kept.keys() - {added.id for added in outcomes if added.rejected}))
+        return bool(kept)
 
     def _undo_all(self, named: Sequence[Entry], members: Sequence[Entry], *kinds: str) -> list[str]:
         log, names = read_log(self._store), set(_ids(named))

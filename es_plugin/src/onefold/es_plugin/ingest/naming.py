@@ -51,18 +51,18 @@ class Naming:
         self._round = round_number
         self._aliases: dict[str, Alias] = {}
         self._parts, self._merged_into = partition.parts(), partition.merged_into()
-        self._holders: dict[str, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))  # by id and part
+        self._members: dict[str, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))  # by id and part
         for number, part in enumerate(self._parts):
             for member in part:
-                self._holders[member.placement.cluster][number].append(member)
+                self._members[member.placement.cluster][number].append(member)
 
     def name(self, unjudged: Set[int]) -> Named:
         """Writes the aliases of the ids that go. `unjudged` are the ranks of documents that are about to be judged."""
         postponed = self._postponed(unjudged)
         inherited: dict[int, list[str]] = {number: [] for number in range(len(self._parts)) if number not in postponed}
-        for cluster, holders in self._holders.items():
-            if postponed.isdisjoint(holders):
-                inherited[max(holders, key=lambda number: self._claim(holders[number]))].append(cluster)
+        for cluster, members in self._members.items():
+            if postponed.isdisjoint(members):
+                inherited[max(members, key=lambda number: self._claim(members[number]))].append(cluster)
         candidates = {number: self._candidates(self._parts[number]) for number, ids in inherited.items() if not ids}
         leads = targets(self._store, (cluster for found in candidates.values() for cluster in found))
         named = []
@@ -76,64 +76,64 @@ class Naming:
 
     def _postponed(self, unjudged: Set[int]) -> set[int]:
         """A cluster is not divided while a member awaits a verdict that may unite it again."""
-        shared = [set(holders) for holders in self._holders.values() if len(holders) > 1]
+        shared = [set(members) for members in self._members.values() if len(members) > 1]
         sharing = set[int]().union(*shared)
         postponed = {number for number in sharing if any(member.rank in unjudged for member in self._parts[number])}
         while more := [parts for parts in shared if parts & postponed and parts - postponed]:
             postponed.update(*more)
         return postponed
 
-    def _claim(self, holders: Sequence[Entry]) -> tuple[int, int, int, bool, bool, int]:
+    def _claim(self, members: Sequence[Entry]) -> tuple[int, int, int, bool, bool, int]:
         """Greatest for the part that keeps an id.
 
         A document that took the id in this round may have taken it by mistake, and a story that only a merge brought
         in has an id to go back to; so the others count first.
         """
         group_of = self._partition.group_of
-        merged_in = {group_of[holder.id] for holder in holders if holder.former}
-        settled = [holder for holder in holders if holder.joined_in < self._round]
+        merged_in = {group_of[member.id] for member in members if member.former}
+        settled = [member for member in members if member.joined_in < self._round]
         return (
-            sum(group_of[holder.id] not in merged_in for holder in settled),
+            sum(group_of[member.id] not in merged_in for member in settled),
             len(settled),
-            len(holders),
-            any(holder.id not in self._partition.split_off for holder in holders),
-            any(cluster_name(holder.id) == holder.placement.cluster for holder in holders),
-            -holders[0].rank,
+            len(members),
+            any(member.id not in self._partition.split_off for member in members),
+            any(cluster_name(member.id) == member.placement.cluster for member in members),
+            -members[0].rank,
         )
 
     def _joined(self, number: int, ids: Sequence[str]) -> list[Entry]:
         """The part under one of the ids that it inherits. The others become aliases."""
         part, group_of = self._parts[number], self._partition.group_of
-        holders = {cluster: self._holders[cluster][number] for cluster in ids}
-        named_in = {cluster: min(holder.named_in for holder in holders[cluster]) for cluster in ids}
+        members = {cluster: self._members[cluster][number] for cluster in ids}
+        named_in = {cluster: min(member.named_in for member in members[cluster]) for cluster in ids}
         merged = len({group_of[member.id] for member in part}) > 1
 
         def precedence(cluster: str) -> tuple[bool, int, bool, int, int]:
             # In a person's merge the larger side's id stays, as it will if the merge is undone.
-            size = len(holders[cluster]) if merged else 0
-            first = merged and any(holder.id in self._merged_into for holder in holders[cluster])
-            return named_in[cluster] >= self._round, -size, not first, named_in[cluster], holders[cluster][0].rank
+            size = len(members[cluster]) if merged else 0
+            first = merged and any(member.id in self._merged_into for member in members[cluster])
+            return named_in[cluster] >= self._round, -size, not first, named_in[cluster], members[cluster][0].rank
 
         kept = min(ids, key=precedence)
-        own_groups = {group_of[holder.id] for holder in holders[kept]}
-        members = []
+        own_groups = {group_of[member.id] for member in members[kept]}
+        named = []
         for member in part:
             old, alias, former = member.placement.cluster, member.alias, member.former if merged else ""
-            if old != kept and old in holders:
-                if len(holders[old]) == 1 and not alias:
+            if old != kept and old in members:
+                if len(members[old]) == 1 and not alias:
                     alias = old
                 elif old not in self._aliases:
-                    self._aliases[old] = Alias.to(holders[old], kept)
+                    self._aliases[old] = Alias.to(members[old], kept)
                 if group_of[member.id] not in own_groups:
                     former = former or old
-            members.append(renamed(replace(member, alias=alias, former=former), kept, named_in[kept], self._round))
-        return members
+            named.append(renamed(replace(member, alias=alias, former=former), kept, named_in[kept], self._round))
+        return named
 
     def _candidates(self, part: Sequence[Entry]) -> list[str]:
         """The ids that the part may have had before, likeliest first."""
         formers = [former for former, _ in Counter(member.former for member in part).most_common()]
         own = [name for member in part[:_CANDIDATES] for name in (member.alias, cluster_name(member.id))]
-        return [name for name in dict.fromkeys(formers + own) if name and name not in self._holders][:_CANDIDATES]
+        return [name for name in dict.fromkeys(formers + own) if name and name not in self._members][:_CANDIDATES]
 
     def _parted(self, part: Sequence[Entry], candidates: Sequence[str], leads: dict[str, Target]) -> list[Entry]:
         """The part under an old id that leads to it and to nothing else, or else under a new one."""
