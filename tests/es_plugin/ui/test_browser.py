@@ -68,7 +68,7 @@ def test_search_expand_compare_and_split(editor, visit, options):
     page = visit(editor.url, **options)
     page.get_by_role("searchbox").fill("Gannet Point lighthouse -opinion")
     page.get_by_role("button", name="Search").click()
-    expect(page.locator("#count")).to_have_text("1 result, 3 copies folded")
+    expect(page.locator(".copies summary").first).to_have_text("3 copies on 3 sites")
     searched, copy = page.url, page.locator(".copies li", has_text="two tonnes of glass")
     expect(copy).to_be_hidden()
     page.get_by_text("3 copies on 3 sites").click()
@@ -83,7 +83,7 @@ def test_search_expand_compare_and_split(editor, visit, options):
     expect(page.get_by_role("status")).to_contain_text("Split.")
 
     page.goto(searched)
-    expect(page.locator("#count")).to_have_text("2 results, 2 copies folded")
+    expect(page.get_by_text("2 copies on 2 sites")).to_be_visible()
 
 
 def tab_to(page, words):
@@ -119,7 +119,7 @@ def test_filters_pin_and_merge(editor, visit):
     expect(page.locator("#count")).to_have_text("1 result")
     page.get_by_role("link", name="Compare…").click()
     page.get_by_role("link", name="Remove From").click()
-    page.get_by_role("link", name="Compare with this").click()
+    page.get_by_role("link", name="Compare with this").first.click()
     expect(page.locator(".sides .figure").first).to_be_visible()
     page.get_by_role("button", name="Merge their clusters").click()
     page.locator(".timeline li", has_text="4 March").get_by_role("button", name="Pin").click()
