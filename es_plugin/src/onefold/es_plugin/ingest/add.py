@@ -68,7 +68,7 @@ def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> None:
 
 
 def _added(entry: Entry, **outcome: Any) -> Added:
-    outcome = {"copy": bool(entry.group), "cluster": entry.placement.cluster} | outcome
+    outcome = {"copy": bool(entry.group), "cluster": entry.placement.cluster, **outcome}
     return Added(entry.id, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
 
 

@@ -21,7 +21,7 @@ _JOINED = {"bool": {"filter": _HAS_CORE, "must_not": _DIVIDED}}
 _PLAIN_CORE = {"bool": {"must_not": [_HAS_CORE, _DIVIDED]}}
 _NO_TEXT = among("nature", [Nature.NO_TEXT])
 _DOUBTFUL = {"range": {"onefold.doubt": {"gt": 0}}}
-_BY_DOUBT = [{"onefold.doubt": "desc"}, "onefold.rank"]
+_BY_DOUBT: list[str | Json] = [{"onefold.doubt": "desc"}, "onefold.rank"]
 
 
 def read_overview(connection: Connection, side_index: SideIndex) -> Overview:
