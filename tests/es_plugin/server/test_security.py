@@ -24,9 +24,8 @@ from texts import prose
 
 @pytest.fixture(scope="module")
 def node(elasticsearch):
-    with search_server.cluster(f"elasticsearch={call('GET', elasticsearch)['version']['number']}", secured=True) as (
-        node,
-    ):
+    (about,) = call("GET", f"{elasticsearch}/_nodes/_local/os")["nodes"].values()
+    with search_server.cluster(f"elasticsearch={about['version']}", secured=True) as (node,):
         yield node
 
 
