@@ -81,6 +81,13 @@ def test_a_cookie_dialog_does_not_replace_a_short_text():
     assert extract(html(f"{dialog}{HEADLINE}<p>{STORY[0]}"), URL).text == STORY[0]
 
 
+def test_a_nearly_empty_page_does_not_get_its_sidebar():
+    links = "".join(f'<li><a href="/{n}">{line[:30]}</a>' for n, line in enumerate(STORY))
+    around = f'<div id="sidebar"><p>{OTHER[0]}<ul>{links}</ul></div><div id="bottom-navigation"><p>{OTHER[1]}</div>'
+    body = f'<div role="main">{HEADLINE}<p>This page has moved.</div>{around}'
+    assert extract(html(body), URL).text == "This page has moved."
+
+
 def test_a_headline_that_the_title_lacks_is_kept():
     assert extract(html(f"<h1>Port closed</h1>{BODY}", "News of the week")).text == f"Port closed\n{TEXT}"
 

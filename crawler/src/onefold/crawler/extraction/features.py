@@ -35,7 +35,7 @@ WINDOWS = (1, 2, 8, 30)  # blocks on either side
 CORE_SHARES = (0.5, 0.85)  # a core is the innermost element with this share of the page's prose
 WRAPPER_SHARE = 0.6  # the names of an element with this share of the page's text describe the layout: "has-sidebar"
 LEAST_LIKENESS = 0.3  # a page on which no block is so like a headline has none
-DESCRIPTION_CHARACTERS = 2000
+DESCRIPTION_CHARACTERS = 2000  # a longer description is the whole text, or keywords
 
 _ROLE_NAMES = [name for name in ROLE if name not in ("link", "page_link", "bold", "dated", "selected")]
 _ROLE_BITS = np.array([ROLE[name] for name in _ROLE_NAMES])[:, None]

@@ -11,7 +11,7 @@ from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.titles import LONGEST_HEADLINE, SiteName, Title, one_line, page_title
 
 MAX_HEADLINES = 4  # a page with more <h1> uses them for its sections
-MAX_LOGOS = 4
+MAX_LOGOS = 4  # links to look at: the logo is among the first
 _APART = ROLE["nav"] | ROLE["footer"] | ROLE["dialog"] | ROLE["comments"]
 
 

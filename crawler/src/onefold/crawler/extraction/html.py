@@ -21,11 +21,9 @@ from onefold.dedup_core.document import PageType
 
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
 USABLE_CHANCE = 0.12  # a page whose best block is less likely to be content has only menus and notices
-STATED_BODY_RATIO = (
-    3  # a body in JSON-LD so many times as long as the text shown is the content that a script would show
-)
+STATED_BODY_RATIO = 3  # a body in JSON-LD so many times as long as the text is what a script would show
 DEMAND_CHARACTERS = 300  # a longer text says more than that JavaScript or cookies are needed
-MANY_LINKS, LINKS_SHARE = 10, 0.8
+MANY_LINKS, LINKS_SHARE = 10, 0.8  # a text with so many links, which make up so much of it, is a listing
 
 _NEEDED = re.compile(r"javascript|cookie", re.IGNORECASE)
 _DEMAND = re.compile(r"\b(?:enable|requires|disabled|accept|consent|aktivier|activ[ea])|启用|有効|включ", re.IGNORECASE)

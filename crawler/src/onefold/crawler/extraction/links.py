@@ -9,7 +9,7 @@ import numpy as np
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import Elements
 
-REMEMBERED_LINKS = 4096
+REMEMBERED_LINKS = 4096  # enough for the menus of the sites that a crawl is on at one time
 LONGEST_LINK = 8192  # characters: servers refuse a longer URL, and a data: URL may have megabytes
 
 _NEXT_PAGE_WORDS = ("next page", "下一页", "下一頁", "下页", "下頁", "次のページ", "nächste seite", "page suivante")

@@ -20,8 +20,9 @@ CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much i
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
 TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last one chosen
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
-DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200
+DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200  # a longer line is content, whatever it has in it
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
+MENU_SIZE = 600  # more content than this outside <main> shows that the page has <main> in the wrong place
 DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page itself
 
 _IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
@@ -45,6 +46,7 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     is_apart = is_dialog if is_thread else is_dialog | _in_comments(layout)
     if (chances * sizes)[~is_apart].sum() < STORY_SIZE:
         is_apart = is_dialog
+    is_apart = is_apart | _menus_beside_main(layout, chances * ~is_apart)
     chances = np.where(is_apart, 0, chances)
     # A block is expected to raise the F1 if its chance is over half of the best F1 that can be expected.
     order = np.argsort(-chances)
@@ -61,6 +63,14 @@ def _in_cookie_dialog(layout: Layout) -> Mask:
     is_dialog = has_any(blocks.own_roles, "dialog", "promotion") | (blocks.totals(blocks.have("control")) > 0)
     is_dialog &= has_any(blocks.own_roles, "consent") & (layout.element_sizes < DIALOG_SIZE)
     return blocks.within(is_dialog & ~layout.wrappers if layout.has_headline else is_dialog)
+
+
+def _menus_beside_main(layout: Layout, chances: Floats) -> Mask:
+    """Where <main> has only a sentence or two, the model takes the menus outside it for more content."""
+    in_main = layout.blocks.have("main")
+    is_menu = ~in_main & layout.blocks.have("nav", "footer", "aside", "named_nav", "named_footer", "named_sidebar")
+    has_content = (chances[in_main] > 0.5).any()
+    return is_menu if has_content and (chances * layout.sizes)[is_menu].sum() < MENU_SIZE else np.zeros_like(is_menu)
 
 
 def _in_comments(layout: Layout) -> Mask:

@@ -13,7 +13,7 @@ from onefold.crawler.extraction.teasers import link_lines, share_in_entries, tea
 from onefold.crawler.extraction.words import CURRENCY, DIGIT, Floats
 
 LIKELY = 0.25  # a block with this chance of being content shows what kind of page it is on
-PARAGRAPH_SIZE = 150
+PARAGRAPH_SIZE = 150  # a listing's titles and labels are shorter
 TEASER_SIZE = 15  # a shorter link is a label, such as "More"
 
 _LISTING_WORDS = re.compile(

@@ -21,7 +21,7 @@ MARGIN_LINES = 2  # at the top and at the bottom of a sheet, where running heads
 RUNNING_SHEETS = 3  # a line in the margins of so many sheets is a running head
 FULL_LINE = 0.8  # of the usual width: a shorter line ends its paragraph
 LEAST_CHARACTERS_A_SHEET = 5  # with fewer, the text is only the page numbers that were stamped on a scan
-PIECE_BYTES = 4096
+PIECE_BYTES = 4096  # unpacked at a time: zlib copies what follows a stream's end
 DICTIONARY_BYTES = 1000  # before a stream, in which to look for what kind it is
 
 _PDFIUM = threading.Lock()  # the library may be used by one thread at a time

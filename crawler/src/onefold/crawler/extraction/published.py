@@ -23,8 +23,8 @@ BYLINE_SIZE = 160  # a longer block is prose, whose dates are those of its subje
 DATE_SIZE = 40  # a block or an attribute up to this size may be a date and little else
 LABEL_SIZE = 25  # so much before a date says what it is the date of
 BEFORE_HEADLINE, AFTER_HEADLINE = 5, 40  # blocks within which a byline stands
-AROUND_CONTENT = 6
-MAX_BYLINES = 12
+AROUND_CONTENT = 6  # blocks: a byline may follow the summary, or the tags at the end
+MAX_BYLINES = 12  # dates to read: later ones are those of other things
 MAX_MARKED = 100  # dates marked up for machines: later ones are those of comments
 
 _PUBLISHED = (
