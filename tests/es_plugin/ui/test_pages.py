@@ -33,6 +33,12 @@ def test_conflicting_figures_are_marked(ui):
     assert page.texts(".sides .figure") == [str(figure) for figure in (*range(110, 122), *range(230, 242))]
 
 
+def test_figures_in_a_stock_phrase_of_unrelated_articles_do_not_conflict(new_address, fill, start):
+    phrase = "The company said that sales rose to {} million dollars in the first quarter of the year."
+    documents = [Document(name, f"{prose(name)} {phrase.format(sales)}") for name, sales in (("a", 12), ("b", 95))]
+    assert not start(fill(new_address(), documents)).get("/compare", a="a", b="b").find(".sides .figure")
+
+
 def test_any_document_can_be_compared_even_with_itself(ui):
     for a, b in (("blank", "blank"), ("blank", "thai"), ("original", "original")):
         assert len(ui.get("/compare", a=a, b=b).find(".sides article")) == 2

@@ -14,6 +14,7 @@ from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
+_RELATED = 0.1  # texts that share less have only stock phrases in common, and their figures are about other things
 _CONTEXT = 20  # characters on each side of a word that tell one of its places from another
 
 Span = tuple[int, int]
@@ -87,8 +88,10 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     texts = first.document.text[:SHOWN_CHARACTERS], second.document.text[:SHOWN_CHARACTERS]
     # Each way round, or a passage that one text repeats would be marked only once.
     shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
+    related = all(shared) and found.of_texts.share >= _RELATED
     figures, differing = (
-        map(_lacking, find(*texts), texts, texts[::-1]) for find in (conflicting_figures, differing_spans)
+        map(_lacking, find(*texts) if related else ([], []), texts, texts[::-1])
+        for find in (conflicting_figures, differing_spans)
     )
     sides = map(_side, (first, second), shared, figures, differing)
     verdict = found.verdict
