@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 import scenes
+from articles import DISCLAIMER, LIBRARY, at, lines
 from onefold.dedup_core import Clusterer, Document, Settings, cluster, compare
 from onefold.dedup_core.settings import STRICTNESSES
 from scenes import SCENES, expected, page, partition, shuffled, story
@@ -49,6 +50,21 @@ def test_a_like_b_like_c_gives_one_answer_in_all_six_orders():
     answers = {frozenset(cluster(order)) for order in permutations(documents)}
     assert len(answers) == 1
     assert partition(answers.pop()) == [[documents[0].id, documents[1].id], [documents[2].id]]
+
+
+def test_a_part_joins_through_its_own_whole_where_the_core_has_another_title():
+    whole = at("a.example/roof", LIBRARY, "Library reading room to close")
+    retitled = at("b.example/1", f"{LIBRARY} By our town reporter.", "A conductor's gift")
+    part = at("c.example/1", lines(LIBRARY, 3), whole.title)
+    assert len(partition(cluster([whole, retitled, part]))) == 1
+
+
+def test_reports_on_one_form_about_many_firms_stay_apart():
+    firms = [f"{name} {trade}".title() for name, trade in zip(words("firms", 300), words("trades", 300), strict=True)]
+    reports = [
+        Document(firm, f"Our inspector visited {firm} Ltd and found nothing amiss.\n{DISCLAIMER}") for firm in firms
+    ]
+    assert len(partition(cluster(reports))) > 0.97 * len(set(firms))
 
 
 def test_each_stricter_step_tolerates_fewer_edits():

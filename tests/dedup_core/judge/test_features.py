@@ -69,7 +69,7 @@ def test_the_model_never_moves_against_a_features_direction():
 def test_a_rewritten_story_is_a_probable_copy_and_its_verdict_says_what_differs():
     rewritten = LIBRARY.replace("will close", "is to shut").replace("offered", "given").replace("small", "modest")
     verdict = compare(LIBRARY, rewritten)
-    assert verdict.copy and not verdict.rule and 0.6 < verdict.probability < 1 and verdict.evidence_for
+    assert verdict.copy and not verdict.rule and 0.7 < verdict.probability < 1 and verdict.evidence_for
     assert {frozenset(words) for words in verdict.differing_words} >= {frozenset(("offered", "given"))}
 
 

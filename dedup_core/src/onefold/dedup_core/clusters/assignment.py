@@ -17,13 +17,13 @@ from onefold.dedup_core.candidates import Neighbours, neighbours_among
 from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Judged, Pool
+from onefold.dedup_core.judge.overlap import NEARLY_ALL
 from onefold.dedup_core.judge.profile import Extent
 from onefold.dedup_core.judge.rules import NO_RULE
 from onefold.dedup_core.verdict import Reason
 
 NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
-_CORE_COVER = 0.7  # a copy of a member joins if the core covers this much of it, so that chains end
-_CORE_DOUBT = 0.35  # and if the two are not clearly different
+_SURE = 0.85  # the probability from which a member's verdict makes up for doubts about its core
 # These tie a document so closely to a member that it goes wherever the member has gone.
 _FOLLOWS = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE, Reason.RELEASE)
 
@@ -41,11 +41,16 @@ class Nearest(NamedTuple):
     probability: float
 
 
-def _fits(on_core: Judged) -> bool:
-    """Whether the copy of a member may join, given the verdict on it and the member's core."""
+def _fits(on_member: Judged, on_core: Judged) -> bool:
+    """Whether the copy of a member may join the member's cluster.
+
+    The core may have another title, or much more text. But it must have what the member has of the document, or
+    a chain of copies would lead from one story to another.
+    """
     if on_core.reason >= Reason.SAME_TEXT:
         return True
-    return on_core.rule == NO_RULE and on_core.cover >= _CORE_COVER and on_core.probability >= _CORE_DOUBT
+    no_drift = on_core.cover >= NEARLY_ALL * on_member.cover
+    return no_drift and on_member.probability >= _SURE and on_core.probability >= NEAR_MISS
 
 
 class Assignment:
@@ -112,7 +117,7 @@ class Assignment:
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
                 if core not in verdicts:
                     verdicts[core] = self.pool.judge_also(document, neighbours, core)
-                if not _fits(verdicts[core]):
+                if not _fits(verdict, verdicts[core]):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
             self.nearest[document] = Nearest(other, verdict.probability)

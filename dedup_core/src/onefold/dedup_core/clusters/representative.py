@@ -26,7 +26,7 @@ _CRITERIA = (
     "its address is the plain one, not a mobile or print view or a tracked link",
     "it was crawled on the earliest day",
     "its address has the shortest path",
-    "it has the fullest text",
+    "it has the longest text",
     "it has the smallest id",
 )
 
@@ -60,7 +60,7 @@ def order_of(
         f"{flags & layout.INDIRECT > 0:d}",
         crawled.replace("-", ""),
         f"{depth_of(url):02d}",
-        f"{999_999_999 - size * placement.own // 100:09d}",
+        f"{999_999_999 - size:09d}",
     )
     return ".".join(fields)
 

@@ -137,9 +137,8 @@ def _is_respelled(first: Records, second: Records) -> bool:
 
 
 @inner_kernel
-def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool, bool, bool]:
-    """One side of a swap: its figures' value (-1 for none), whether it is written as a name is, and whether it has
-    a name, and a key word, that the other text lacks."""
+def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool, bool]:
+    """One side of a swap: its figures' value, or -1, and whether it is a name, or a key word, that `other` lacks."""
     value, figures, capitals, name, key_word = 0, False, 0, False, False
     for at in range(len(words)):
         word = words[at]
@@ -150,7 +149,7 @@ def _swapped(words: Records, title: Records, other: Records) -> tuple[int, bool,
             name |= word.flags & CAPITAL != 0 or (word.flags & CASELESS != 0 and word.count > 1 and len(words) > 1)
             is_long = word.letters >= _KEY_WORD or word.flags & UNSPACED != 0
             key_word |= is_long and (word.count > 1 or _has(title, word))
-    return value if figures else -1, 2 * capitals > len(words), name, key_word
+    return value if figures else -1, name and 2 * capitals > len(words), key_word
 
 
 @inner_kernel
@@ -162,8 +161,8 @@ def _count_swaps(
     factual = rewordings = 0
     for row in range(len(swaps)):
         one, other = first[swaps[row, 0] : swaps[row, 1]], second[swaps[row, 2] : swaps[row, 3]]
-        value, capitalised, name, key_word = _swapped(one, first_title, second_slots)
-        other_value, other_capitalised, other_name, other_key_word = _swapped(other, second_title, first_slots)
+        value, name, key_word = _swapped(one, first_title, second_slots)
+        other_value, other_name, other_key_word = _swapped(other, second_title, first_slots)
         figure = value != other_value and min(value, other_value) >= 0
         if len(one) == 1 and len(other) == 1:
             spelled, other_spelled = _groups_in(one, numbers), _groups_in(other, numbers)
@@ -172,8 +171,7 @@ def _count_swaps(
             pair.swapped_figures += 1
         elif _is_respelled(one, other):
             continue
-        names = capitalised and other_capitalised and (name or other_name)
-        names &= (name and other_name) or not (one[0].flags | other[0].flags) & CASELESS
+        names = name and other_name
         pair.swapped_names += names
         pair.swapped_key_words += key_word and other_key_word
         factual += figure or names

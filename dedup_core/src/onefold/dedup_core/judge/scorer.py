@@ -14,7 +14,7 @@ from onefold.dedup_core.verdict import Reason
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 # The probability that a copy needs. The default is over a half, since a false merge is worse than a missed copy.
-CUTS: dict[Strictness, float] = {"strictest": 0.97, "strict": 0.85, "normal": 0.6, "loose": 0.4, "loosest": 0.2}
+CUTS: dict[Strictness, float] = {"strictest": 0.97, "strict": 0.88, "normal": 0.7, "loose": 0.5, "loosest": 0.3}
 _EXCERPT = 0.4  # of the longer text's length
 
 
