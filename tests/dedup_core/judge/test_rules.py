@@ -143,6 +143,14 @@ DECIDED = [
             for n, text in enumerate((LIBRARY, lines(LIBRARY, 0, 4), LOCK, ORCHARD, VACANCY))
         ],
     ),
+    (
+        "boilerplate",
+        False,
+        [
+            Document(str(n), f"{text}\n{lines(DISCLAIMER, 0, 2)}")
+            for n, text in enumerate((LIBRARY, ORCHARD, LOCK, VACANCY))
+        ],
+    ),
     ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
 ]
 # The same for pairs that are just outside a rule.

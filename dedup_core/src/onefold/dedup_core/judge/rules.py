@@ -22,6 +22,7 @@ _FACTUAL = 0.4  # of the swaps; an edited copy has more swaps of ordinary words
 _LEAST_SHARED = 0.1  # of the shorter text; the heaviest rewrites that can be told from chance keep this much
 _ALL_BUT_A_WORD = 0.97  # of a short report
 _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
+_LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -180,6 +181,13 @@ FROM_FINGERPRINTS = (
         Reason.BOILERPLATE,
         "several documents share all but their leads, as notices over one disclaimer do",
         lambda pairs: pairs["own_lead"],
+    ),
+    Rule(
+        "boilerplate",
+        Reason.BOILERPLATE,
+        "unrelated pages have nearly all that they share",
+        lambda pairs: (pairs["own_share"] < _LEAST_OWN_SHARE) & (pairs["own_text"] < NEARLY_ALL),
+        ("own_share",),
     ),
 )
 FROM_WORDS = (
