@@ -119,12 +119,13 @@ def test_a_missing_page_leaves_with_the_third_crawl_in_a_row(crawl):
 
 
 def test_where_most_pages_are_missing_or_walled_they_leave_after_two_weeks(crawl, days_pass):
-    reports = own("/"), absent("/a"), absent("/b"), says("/c", NOTICE)
+    crawl(own("/d"))
+    reports = own("/"), own("/d"), absent("/a"), absent("/b"), says("/c", NOTICE)
     for days in 0, 1, 1, 11:
         days_pass(days)
-        assert len(crawl(*reports)) == 4
+        assert len(crawl(*reports)) == 5
     days_pass(1.1)
-    assert crawl(*reports).keys() == {"/"}
+    assert crawl(*reports).keys() == {"/", "/d"}
 
 
 @pytest.mark.parametrize("event", ["missing", "blocked", "moved"])
@@ -133,6 +134,23 @@ def test_an_outage_of_the_whole_site_removes_nothing_however_long(crawl, days_pa
     for _ in range(4):
         notice = [says(target, NOTICE, "Maintenance")] * bool(target)
         assert crawl(*(absent(path, event, target) for path in before), *notice).items() >= before.items()
+        days_pass(30)
+
+
+@pytest.mark.parametrize("notice", [NOTICE, prose("wall")], ids=["short", "long"])
+@pytest.mark.parametrize("unstored", [1, 6])
+def test_a_wall_that_was_stored_at_new_urls_does_not_pass_for_a_working_site(crawl, days_pass, notice, unstored):
+    before, new = crawl(), [f"/new/{n}" for n in range(unstored)]
+    for _ in range(4):
+        assert crawl(*(says(path, notice, "Maintenance") for path in [*new, *before])).items() >= before.items()
+        days_pass(30)
+
+
+@pytest.mark.parametrize("front", ["/", "/never-stored"])
+def test_a_hosts_placeholder_with_404_for_all_else_removes_nothing(crawl, days_pass, front):
+    for _ in range(4):
+        stored = crawl(says(front, prose("placeholder"), "It works"), absent("/a"), absent("/b"), absent("/c"))
+        assert stored.keys() >= {"/a", "/b", "/c"}
         days_pass(30)
 
 

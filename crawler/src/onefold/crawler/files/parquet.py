@@ -12,7 +12,7 @@ try:
     import pyarrow as pa
     import pyarrow.parquet as pq
 except ImportError:
-    raise InputError("Parquet needs pyarrow: install it with `pip install 'onefold[parquet]'`") from None
+    raise InputError("Parquet needs pyarrow: install it with `pip install pyarrow`") from None
 
 BATCH_ROWS = 1024
 BUFFER_BYTES = 1 << 20  # without one, a whole row group is read at once, and that may be the whole file

@@ -1,8 +1,8 @@
 """Decides what becomes of stored pages that a crawl found moved, missing or walled."""
 
 import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from onefold.crawler.options import Options
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.item_sets import named_after
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
-from onefold.crawler.recrawl.walls import has_text, looks_like_wall, related
+from onefold.crawler.recrawl.walls import has_text, looks_like_wall, related, signature
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of, without_tracking
 from onefold.es_plugin.collection import Collection
@@ -18,6 +18,7 @@ from onefold.es_plugin.storage.entry import Entry
 
 DAY_SECONDS = 86_400
 LONGEST_REDIRECT_CHAIN = 20  # as in Scrapy and browsers
+SAMPLE_SIZE = 20  # of a site's answers, and of its walls: if so many answers are all one notice, so are the rest
 
 
 class Absences:
@@ -34,6 +35,7 @@ class Absences:
         self._new: set[int] = set()  # of those, the ones that were not stored before
         self._lately: set[int] = set()  # and those since the last conclusion: a spider may poll a page until it goes
         self._working: Counter[str] = Counter()  # by site: its stored pages that answered
+        self._samples: defaultdict[str, list[str]] = defaultdict(list)  # by site: the first URLs of those
 
     def answered(self, url: str, *, is_new: bool = False, usable: bool = True) -> None:
         """The page gave its text in this crawl, whatever else was or will be seen at its URL."""
@@ -41,13 +43,18 @@ class Absences:
         self._lately.add(hash(url))
         if hash(url) not in self._answered:
             self._answered[hash(url)] = works = usable and not is_new
-            self._working[site_of(url)] += works
+            site = site_of(url)
+            self._working[site] += works
+            if works and len(self._samples[site]) < SAMPLE_SIZE:
+                self._samples[site].append(url)
             self._new.update([hash(url)] if is_new else [])
 
     def retract(self, url: str) -> None:
         """What it gave was a wall after all."""
         self._working[site_of(url)] -= self._answered.pop(hash(url), False)
         self._lately.discard(hash(url))
+        if url in (sample := self._samples[site_of(url)]):
+            sample.remove(url)
 
     def add(self, change: Change) -> bool:
         """Returns whether it counts."""
@@ -62,6 +69,9 @@ class Absences:
         working = self._working.copy()
         for target in set(targets.values()):  # a login page that all others lead to shows no working site
             working[site_of(target)] -= self._answered.get(hash(target), False)
+        for site, absences in _by_site(change for change in changes if entries[change.url]).items():
+            if working[site] > 0 and self._shows_only_a_notice(site, absences, working[site]):
+                working[site] = 0
         absent = [change for change in changes if change.event != "moved"]
         moved = [change for change in changes if change.event == "moved"]
         absent += self._follow_moves(moved, targets, entries, working)
@@ -76,6 +86,22 @@ class Absences:
             self._states.put(url, replace(state, stored=""))
         self._states.flush()
         self._collection.mark_missing([entry.id for entry in entries])
+
+    def _shows_only_a_notice(self, site: str, absences: Sequence[Change], answers: int) -> bool:
+        """A notice gets stored where there was no text to protect, and from then on that page answers as itself.
+
+        It is known by being the wall at other pages, or by being the site's only text while most pages are absent.
+        """
+        store = self._collection.store
+        walls = [change.document for change in absences if change.document][:SAMPLE_SIZE]
+        sample = entries_by_url(store, self._samples[site]).values()
+        documents = store.documents([entry.id for entries in sample for entry in entries[:SAMPLE_SIZE]])
+        texts = {
+            signature(document)
+            for document in documents.values()
+            if has_text(document) and not any(related(document, wall) for wall in walls)
+        }
+        return len(texts) < (2 if len(absences) > answers else 1)
 
     def _final_target(self, change: Change) -> str:
         for _ in range(LONGEST_REDIRECT_CHAIN):
@@ -152,3 +178,10 @@ class Absences:
                 self.walled[url] = change.reason
         if expired:
             self._counts["deleted"] += len(self._collection.remove(expired))
+
+
+def _by_site(changes: Iterable[Change]) -> dict[str, list[Change]]:
+    grouped = defaultdict(list)
+    for change in changes:
+        grouped[site_of(change.url)].append(change)
+    return grouped

@@ -50,14 +50,14 @@ class RepeatedTexts:
         """Nothing, unless `arrived` is a wall; then `stored`, and those that it replaced before that was clear."""
         if stored.title == arrived.title and max(len(stored.text), len(arrived.text)) <= SHORT_CHARACTERS:
             return []  # short records, such as "In stock", may well all come to say the same
-        signature = _signature(arrived)
-        if signature in self._walls:
+        key = signature(arrived)
+        if key in self._walls:
             return [stored]
-        displaced = self._displaced.setdefault(signature, {})
-        displaced.setdefault(_signature(stored), stored)
+        displaced = self._displaced.setdefault(key, {})
+        displaced.setdefault(signature(stored), stored)
         if len(displaced) >= (PAGES_FOR_SHORT_WALL if len(arrived.text) <= SHORT_CHARACTERS else PAGES_FOR_LONG_WALL):
-            self._walls.add(signature)
-            return list(self._displaced.pop(signature).values())
+            self._walls.add(key)
+            return list(self._displaced.pop(key).values())
         if len(self._displaced) > REMEMBERED_TEXTS:
             self._displaced.popitem(last=False)
         return []
@@ -67,7 +67,7 @@ def _words(text: str) -> list[str]:
     return WORD.findall(text[:COMPARED_CHARACTERS].casefold())
 
 
-def _signature(document: Document) -> int:
+def signature(document: Document) -> int:
     """Without what a wall fills in for each request: the page's title and address, the time, a request id."""
     text = document.text[:COMPARED_CHARACTERS]
     for own in document.title, document.url, "/" + document.url.split("/", 3)[-1]:
