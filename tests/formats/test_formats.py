@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, INDEX, derived, load, unpacked
-from onefold.es_plugin import Collection, Searcher
+from onefold.es_plugin import Collection, Search, Searcher
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 from scenes import partition
@@ -29,7 +29,9 @@ def old_store(request, version, run):
 
 def test_an_old_store_is_read_searched_and_added_to(old_store):
     with Searcher(old_store) as searcher:
-        assert [(hit.id, hit.copies) for hit in searcher.search("cafe share").hits] == [("pinned", 1)]
+        assert [(hit.id, hit.copies) for hit in searcher.search(Search(query="cafe share", match="all")).hits] == [
+            ("pinned", 1)
+        ]
         assert [searcher.search(word).total for word in ("cables", "码头", "สะพาน")] == [2, 1, 1]
     with Collection(old_store, create=False) as collection:
         assert collection.settings.preferred_sites == ("a.example",)
