@@ -36,12 +36,15 @@ def test_when_nothing_can_be_fetched_one_line_says_why_for_each_site(tmp_path):
         Site({"/": Answer(status=403)}) as refusing,
         Site({"/robots.txt": "User-agent: *\nDisallow: /"}) as forbidding,
         Site() as elsewhere,
+        Site() as plain,
         Site({"/": Answer(status=301, headers={"Location": elsewhere.url})}) as moved,
     ):
         closed.bind(("127.0.0.1", 0))
         urls = [f"http://127.0.0.1:{closed.getsockname()[1]}", refusing.url, forbidding.url, moved.url]
+        urls.append(plain.url.removeprefix("http://"))  # a bare host means https
         (line,) = crawl(tmp_path, *urls, status=1).stderr.splitlines()
     assert all(reason in line for reason in ("refused", "answered 403", "robots.txt", f"leads to {elsewhere.url}"))
+    assert "twisted" not in line
 
 
 @pytest.mark.parametrize(

@@ -149,3 +149,31 @@ def test_json_lines_load_no_heavy_reader(articles, save):
 
 def test_a_warning_cannot_steer_the_terminal(save, run):
     assert "\x1b" not in run("dedupe", save("a\x1b[2J.jsonl", "{\n")).stderr
+
+
+VACANCIES = [
+    {"Job title": role, "Posted": posted, "town": None, "text": prose(1)}
+    for role, posted in [("Cook", "2026-01-01"), ("Cook", "2026-02-01"), ("Head cook", "2026-01-15")]
+]
+
+
+def test_settings_may_name_the_fields_that_are_read_as_title_and_date(save, run):
+    options = "--title-field", "job title", "--published-field", "posted", "--distinct", "Job title"
+    name = save("a.jsonl", VACANCIES)
+    result = run("dedupe", name, *options, "--distinct", "town", "--prefer-by", "-posted")
+    assert [row["representative"] for row in result.rows] == [False, True, True]
+    assert "Warning" not in run("index", name, *options).stderr
+    assert "clusters: 2;" in run("export").stderr
+
+
+@pytest.mark.parametrize("option", ["--distinct", "--prefer-by"])
+def test_a_setting_that_names_no_field_is_not_ignored(save, run, option):
+    name = save("a.jsonl", VACANCIES)
+    result = run("dedupe", name, option, "twon", "--keep", "kept.csv")
+    assert result.exit_code == 1 and "no field 'twon'" in result.stderr and not Path("kept.csv").exists()
+    assert "no field 'twon'" in run("index", name, option, "twon").stderr
+
+
+def test_the_options_that_name_fields_are_suggested(save, run):
+    assert "--title-field 'Job title' --published-field Posted" in run("dedupe", save("a.jsonl", VACANCIES)).stderr
+    assert "--text-field" in run("dedupe", save("b.jsonl", [{"body": prose(1)}])).stderr

@@ -24,6 +24,9 @@ def test_a_frame_gets_its_clusters(frame):
     assert first == second and len({first, *others}) == 3
     assert result["representative"].to_list() == [False, True, True, True]
     assert cluster_frame(frame, {"distinct": "town"}, text="body")["representative"].all()
+    assert cluster_frame(frame, {"distinct": "town"}, text="body", title="town")["representative"].all()
+    with pytest.raises(InputError, match="no field 'twon'"):
+        cluster_frame(frame, {"distinct": "twon"}, text="body")
     assert len(cluster_frame(frame.head(0), text="body")) == 0
 
 

@@ -47,8 +47,9 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
     """
     from onefold.crawler.files.keeping import Keeper, latest_first
     from onefold.crawler.files.rows import with_typed_id
+    from onefold.crawler.setting_fields import SettingFields, with_document_names
 
-    settings = Settings().changed(chosen)
+    settings = Settings().changed(with_document_names(chosen, inputs.fields))
     check_different(keep, output)
     with RowOutput.open(output, inputs.files) as lines:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
@@ -58,7 +59,7 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
             keeper = keeping.enter_context(Keeper(reader, keep)) if keep else None
             from onefold.dedup_core.clusters.batch import cluster
 
-            rows = cluster(keeper.documents() if keeper else reader, settings)
+            rows = cluster(SettingFields(settings).watch(keeper.documents() if keeper else reader), settings)
             rows = rows if settings.prefer_by else latest_first(rows, reader.first_ids)
             if keeper and kept:
                 keeper.write(kept, [row.representative for row in rows])
@@ -75,7 +76,7 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
 @click.option("--drop-copies", is_flag=True, help="Do not store a document that adds nothing to a stored one.")
 @settings_options
 @file_options
-def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: dict[str, str]) -> None:
+def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: dict[str, Any]) -> None:
     """Add the documents in files to a store, and cluster them.
 
     A document replaces the stored one with its id if it has the same URL or a related text. If the command is
@@ -87,6 +88,7 @@ def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: 
       onefold index crawl.warc.gz --store http://localhost:9200/news
     """
     from onefold.crawler.files.indexing import index_documents
+    from onefold.crawler.setting_fields import SettingFields, with_document_names
     from onefold.es_plugin.collection import Collection
 
     conflicts = count(1)
@@ -95,7 +97,9 @@ def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: 
         if next(conflicts) <= CONFLICTS_SHOWN:
             warn(f"{document.id}: left out, as the store has an unrelated text under this id")
 
-    documents = inputs.documents(made_ids="content")
+    documents, chosen = inputs.documents(made_ids="content"), with_document_names(chosen, inputs.fields)
+    setting_fields = SettingFields(Settings().changed(chosen))
+    documents.on_each(setting_fields.see)
     with Collection(store, chosen) as collection, progress("Clustering") as advance:
         done = index_documents(
             collection,
@@ -108,6 +112,8 @@ def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: 
         )
         total = f"{collection.store.address} holds {collection.store.count():,}"
     click.echo(f"Documents: {_outcomes(done)}; {total}.", err=True)
+    if problem := setting_fields.problem():
+        warn(f"Warning: {problem}. If the name is wrong, give `onefold recluster` the right one")
     if done.conflicts:
         raise click.ClickException(
             f"{done.conflicts:,} of the documents would overwrite unrelated ones: give --replace if they should, or "

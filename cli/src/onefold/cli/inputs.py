@@ -1,5 +1,7 @@
 """The FILE... argument and its options, for every command that reads users' files."""
 
+import re
+import shlex
 from contextlib import ExitStack
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,6 +17,7 @@ from onefold.crawler.files.problems import Problem
 
 if TYPE_CHECKING:
     from onefold.crawler.files.reading import Reader
+    from onefold.dedup_core.document import Document
 
 _FIELD_HELP = {
     "id": "each document's id ('' for none)",
@@ -26,6 +29,11 @@ _FIELD_HELP = {
     "canonical": "its canonical URL",
     "next": "the URL of its next page",
 }
+_LIKELY_NAMES = {
+    "title": r"(^|[\W_])(title|headline|subject)$",
+    "url": r"(^|(page|post|job|source|article)[\W_]?)(url|link|permalink)$",
+    "published": r"^(date|pub_?date|(date[\W_]?)?(posted|published)([\W_]?(at|on|date))?)$",
+}
 
 
 class Inputs:
@@ -34,7 +42,7 @@ class Inputs:
     def __init__(self, paths: Paths, fields: Fields, **how: Any) -> None:
         self.files = find_files(paths)
         self.left_out = 0
-        self._paths, self._fields, self._how = paths, fields, how
+        self.fields, self._paths, self._how = fields, paths, how
 
     def documents(self, paths: Paths | None = None, made_ids: Literal["content", "place"] = "place") -> "Reader":
         """Stream the documents of these files, or of `paths` read in the same way, with a progress bar.
@@ -47,18 +55,31 @@ class Inputs:
         bar = click.get_current_context().with_resource(ExitStack())
         advance = bar.enter_context(progress("Reading", size or None, "B"))
         reader = read_documents(
-            paths or self._paths, self._fields, on_problem=self.report, on_progress=advance, made_ids=made_ids,
+            paths or self._paths, self.fields, on_problem=self.report, on_progress=advance, made_ids=made_ids,
             **self._how,
         )  # fmt: skip
         reader.at_end(bar.close)
-        if reader.is_empty() and self.left_out:
+        if first := reader.peek():
+            self._suggest_fields(first)
+        elif self.left_out:
             raise click.exceptions.Exit(1)
         return reader
 
     def report(self, problem: Problem) -> None:
         """Tell the user at once, and remember it for the exit status."""
         self.left_out += problem.left_out
-        warn(str(problem))
+        lacks_text = problem.message.startswith("no field 'text' or 'html'")
+        warn(f"{problem}; name yours with --text-field or --html-field" if lacks_text else str(problem))
+
+    def _suggest_fields(self, document: "Document") -> None:
+        """Without its title or date, a record is judged on less, and is listed by its id."""
+        options = []
+        for part, pattern in _LIKELY_NAMES.items():
+            if getattr(self.fields, part) == part and not getattr(document, part) and part not in document.extra:
+                likely = [name for name in document.extra if re.search(pattern, name, re.IGNORECASE)]
+                options += [f"--{part}-field {shlex.quote(name)}" for name in likely[:1]]
+        if options:
+            warn(f"Hint: these records may want {' '.join(options)}")
 
 
 def file_options(command: Command) -> Command:

@@ -9,6 +9,7 @@ import msgspec
 
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
+from onefold.crawler.setting_fields import with_document_names
 from onefold.dedup_core.errors import SettingError
 from onefold.dedup_core.method_settings import remedy
 from onefold.dedup_core.settings import Settings
@@ -79,8 +80,8 @@ def read_setup(settings: Mapping[Any, Any]) -> Setup:
         if not isinstance(value, str):
             raise SettingError(f"bad setting {PREFIX}{name.upper()} = {value!r}: give the name of an item's field")
     fields = Fields(**{name.removesuffix("_field"): value for name, value in given["fields"].items()})
-    Settings().changed(given["chosen"])
-    return Setup(_options(given["options"]), fields, given["chosen"], given["server"])
+    chosen = with_document_names(given["chosen"], fields)
+    return Setup(_options(given["options"]), fields, chosen, given["server"])
 
 
 def _plain(value: Any) -> Any:

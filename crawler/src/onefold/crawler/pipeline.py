@@ -27,8 +27,10 @@ from onefold.crawler.fields import match_fields, no_such_field, to_document
 from onefold.crawler.options import read_setup
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.item_sets import ItemSets, content_id
+from onefold.crawler.setting_fields import SettingFields
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
+from onefold.dedup_core.settings import as_settings
 
 logger = logging.getLogger(__name__)
 failure_logger = logging.getLogger("onefold.failure")
@@ -88,6 +90,7 @@ class Pipeline:
             self._crawler.engine.pause()
             deferred_from_coro(self._stop_crawl())
             return
+        self._setting_fields = SettingFields(as_settings(setup.chosen))
         self.is_open, self._titles = True, SiteTitles(self.opened.site_names)
         # No more items than CONCURRENT_ITEMS can come from a response until the first of them is passed on.
         self.full_batch = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
@@ -118,6 +121,7 @@ class Pipeline:
             await self._set_aside(record, str(error))
             return
         self._titles.learn(document)
+        self._setting_fields.see(document)
         if isinstance(adapter.item, PageItem):
             change = Change("page", document.url, document, adapter.item.state)
         elif document.id == document.url:
@@ -155,6 +159,8 @@ class Pipeline:
             self.fail(await self._call("close", learned))
         except (OnefoldError, OSError) as error:
             self.fail(str(error))
+        if problem := self._setting_fields.problem():
+            logger.warning(f"A setting had no effect: {problem}")
         if count := self._counted("replaced"):
             logger.warning(
                 f"{count:,} items were replaced by later ones with the same id and another text, and are kept in "

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from onefold.crawler.dates import DateOrder, order_shown
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
+from onefold.crawler.setting_fields import SettingFields, with_document_names
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.settings import Choices, Settings, as_settings
+from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 
 Frame = TypeVar("Frame")
 
@@ -25,8 +26,9 @@ def cluster_frame(frame: Frame, settings: Choices = None, **columns: str) -> Fra
     table: Any = frame
     if not hasattr(table, "iter_slices") and not hasattr(table, "iloc"):
         raise InputError(f"a {type(frame).__name__} is not a data frame: give a pandas or Polars DataFrame")
-    chosen = as_settings(settings)
-    rows = cluster(SiteTitles().finish_all(_documents(table, _fields(table, columns), chosen)), chosen)
+    fields = _fields(table, columns)
+    chosen = as_settings(with_document_names(choices(settings), fields))
+    rows = cluster(SiteTitles().finish_all(SettingFields(chosen).watch(_documents(table, fields, chosen))), chosen)
     new = {"cluster": [row.cluster for row in rows], "representative": [row.representative for row in rows]}
     if hasattr(table, "iloc"):
         result: Frame = table.assign(**new).astype({"representative": bool})
@@ -54,7 +56,8 @@ def _fields(table: Any, columns: dict[str, str]) -> Fields:
 def _documents(table: Any, fields: Fields, settings: Settings) -> Iterator[Document]:
     """Only the columns that clustering reads are converted: others may be large, as embeddings are."""
     parts, others = match_fields(tuple(table.columns), fields)
-    wanted = {name.strip().casefold() for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))}
+    named = [name.strip().casefold() for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))]
+    wanted = {*named, *(name.partition(".")[0] for name in named)}  # a dot may lead into a column of objects
     names = [*dict.fromkeys(parts.values()), *(name for name in others if str(name).strip().casefold() in wanted)]
     order = _date_order(_values(table[parts["published"]])) if "published" in parts else ""
     for start in range(0, len(table), ROWS_AT_ONCE):

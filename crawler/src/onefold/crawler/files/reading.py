@@ -34,11 +34,20 @@ class Reader(Iterator[Document]):
     def __next__(self) -> Document:
         return next(self._documents)
 
-    def is_empty(self) -> bool:
+    def peek(self) -> Document | None:
         """Reads as far as the first document, which is not lost."""
         first = list(islice(self._found, 1))
         self._found = chain(first, self._found)
-        return not first
+        return first[0][0] if first else None
+
+    def on_each(self, action: Callable[[Document], object]) -> None:
+        """Call this with each document as it is read."""
+
+        def seen(found: Found) -> Found:
+            action(found[0])
+            return found
+
+        self._found = map(seen, self._found)
 
     def at_end(self, action: Callable[[], object]) -> None:
         """Call this once the last document has been read."""

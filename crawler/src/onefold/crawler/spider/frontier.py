@@ -25,6 +25,7 @@ from w3lib.url import canonicalize_url
 from xxhash import xxh3_64_intdigest
 
 from onefold.crawler.recrawl.changes import PageState
+from onefold.crawler.spider.failures import reason_of
 from onefold.crawler.spider.pace import OVERLOADED, Limits, Pace, retry_after
 from onefold.crawler.spider.progress import Progress
 from onefold.crawler.spider.robots import MAX_REDIRECTS, Robots, origin_of
@@ -64,10 +65,6 @@ class Visitor(Protocol):
 def key_of(url: str) -> int:
     """Equal for spellings of one URL, in every run."""
     return xxh3_64_intdigest((canonicalize_url(url) if "?" in url or "%" in url else url).encode())
-
-
-def reason_of(failure: Failure) -> str:
-    return (str(failure.value) or type(failure.value).__name__).rstrip(". ")
 
 
 class SiteQueue:
