@@ -169,3 +169,12 @@ def test_a_server_that_hangs_gets_a_page_in_time(start, monkeypatch):
         page = ui.get("/", q="strike")
         assert (page.status, page.find("[type=search]")[0].value) == (503, "strike")
         assert "has not answered" in ui.get("/api/search").json["error"]
+
+
+def test_a_shared_link_may_carry_trackers(ui):
+    assert ui.get("/", q="strike", utm_source="mail", fbclid="IwAR0").text == ui.get("/", q="strike").text
+    assert ui.get("/", q="strike", utm_source="mail", sinse="2026-03-01").status == 400
+
+
+def test_a_site_after_a_minus_sign_is_read_as_words(ui):
+    assert ui.get("/", q="strike -site:wire.example").texts("#count") == ui.get("/", q="strike").texts("#count")

@@ -84,8 +84,12 @@ def test_an_unreachable_server_says_what_to_do_and_keeps_the_password(start, cap
 
 def test_many_readers_at_once(ui):
     paths = ["/?q=harbour", "/overview", "/compare?a=late&b=repost", ui.get("/").link("Timeline")]
+
+    def read(path):
+        return re.sub("Counted on .* UTC", "", ui.get(path).text)
+
     with ThreadPoolExecutor(8) as pool:
-        assert [answer.text for answer in pool.map(ui.get, paths * 6)] == [ui.get(path).text for path in paths] * 6
+        assert list(pool.map(read, paths * 6)) == list(map(read, paths)) * 6
 
 
 if SERVERS:

@@ -44,9 +44,7 @@ def parse(text: str) -> Parsed:
     for found in _PART.finditer(checked(text)):
         minus, word = found[1], found[4]
         typed = word or found[2] or found[3] or ""
-        if word and (site := _SITE.fullmatch(word)):
-            if minus:
-                raise InputError(f"a site cannot be left out, as in {found[0]!r:.80}: name the sites to search instead")
+        if word and not minus and (site := _SITE.fullmatch(word)):
             sites.append(site[1])
         elif tokens := term(typed):
             (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))

@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query, Request
 from msgspec.structs import asdict
+from starlette.datastructures import QueryParams
 
 from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.urls import without_tracking
 from onefold.es_plugin.results import Search
 
 Page = Annotated[int, Query(description="Which page, from 1.")]
@@ -66,8 +68,12 @@ SearchParameters = Annotated[Search, Depends(_search)]
 
 
 def refuse_unknown(request: Request, known: Collection[str]) -> None:
-    """A misspelt filter that was ignored would give results that look filtered and are not."""
-    for name in request.query_params.keys() - set(known):
+    """A misspelt filter that was ignored would give results that look filtered and are not.
+
+    Tracking parameters pass, since mail and social sites add them to a link that is shared.
+    """
+    untracked = QueryParams(without_tracking(f"?{request.query_params}").removeprefix("?"))
+    for name in untracked.keys() - set(known):
         close = get_close_matches(name, known, 1, cutoff=0.75)
         remedy = f"did you mean `{close[0]}`?" if close else "to filter by a field, write `filter=FIELD=VALUE`"
         raise InputError(f"there is no parameter {name!r:.60}: {remedy}")
