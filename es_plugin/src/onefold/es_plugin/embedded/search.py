@@ -52,7 +52,7 @@ class EmbeddedBackend:
         with self._database.reading() as db:
             return {word: similar_words(db, word) for word in words}
 
-    def frequencies(self, tokens: Sequence[str]) -> Frequencies:
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies:
         with self._reading() as (db, snapshot):
             counts = {token: snapshot.kept(token, partial(_frequency, db, token)) for token in tokens}
         return Frequencies(snapshot.totals.get(DOCUMENTS, 0), counts)

@@ -101,8 +101,11 @@ class Backend(Protocol):
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         """For each word, words of the store that are within two edits of it; as for `words`, some may have gone."""
 
-    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None:
-        """Counts may be rough, but are above 0 for a token that is there. None if the index has its own analysis."""
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies | None:
+        """Counts may be rough, but are above 0 for a token that is there. None if the index has its own analysis.
+
+        `also` are further tokens that the query will have. They are counted only if `top` wants them in the receipt.
+        """
 
     def columns(self) -> dict[Column, int]:
         """The user's fields, and how many documents have a value in each."""
