@@ -51,3 +51,10 @@ def test_a_word_is_tried_in_the_stores_languages_or_in_its_querys():
         ["el"],
         [],
     )
+
+
+def test_a_known_field_may_have_any_name():
+    fields = ["age", "age>=18", " town"]
+    assert parse_filter("age>=18=yes", fields)[:3] == ("age>=18", "=", "yes")
+    assert parse_filter("age>=18", fields)[:3] == parse_filter(" age >= 18", fields)[:3] == ("age", ">=", "18")
+    assert parse_filter(" town=Leeds", fields)[:3] == (" town", "=", "Leeds")

@@ -5,7 +5,7 @@ So a filter is a range of keys, a facet counts keys, and a store needs no types.
 
 import re
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from xxhash import xxh3_64_hexdigest
@@ -29,7 +29,7 @@ _NUMBER = re.compile(
     rf"(?:(?<=[0-9])e[-+][0-9]{{1,2}})?){_CURRENCY}"
 )
 _DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
-_FILTER = re.compile(r"(.+?)(>=|<=|=)(.*)", re.DOTALL)
+_FILTER = re.compile(r"(.*?)(>=|<=|=)(.*)", re.DOTALL)
 
 
 class Column(NamedTuple):
@@ -92,11 +92,14 @@ def split_key(key: str) -> tuple[str, str]:
     return compared, label
 
 
-def parse_filter(text: str) -> Filter:
-    parts = _FILTER.fullmatch(text)
-    if not parts or not parts[1].strip() or not (label := _label(parts[3])):
+def parse_filter(text: str, fields: Iterable[str] = ()) -> Filter:
+    """A name among `fields` may hold an operator, or begin or end with a space."""
+    known = [name for name in fields if text.startswith((f"{name}=", f"{name}>=", f"{name}<="))]
+    field = max(known, key=len, default="")
+    parts = _FILTER.fullmatch(text, len(field))
+    if not parts or not (field := field or parts[1].strip()) or not (label := _label(parts[3])):
         raise InputError(f"the filter {text!r:.80} is not FIELD=VALUE, FIELD>=VALUE or FIELD<=VALUE: write it so")
-    return Filter(parts[1].strip(), parts[2], label, _number(label))
+    return Filter(field, parts[2], label, _number(label))
 
 
 def range_of(filter: Filter, *, as_text: bool = False) -> Range:
