@@ -3,7 +3,7 @@
 import pytest
 
 from onefold.dedup_core import Document, Settings
-from onefold.dedup_core.errors import SettingError
+from onefold.dedup_core.errors import InputError, SettingError
 from onefold.es_plugin import Collection, Searcher
 from texts import prose
 
@@ -35,3 +35,18 @@ def test_a_store_keeps_to_its_settings_until_it_is_reclustered(address):
         collection.recluster(strict)
     with Collection(address, strict) as collection:
         assert collection.settings == strict
+
+
+def test_a_deleted_document_is_erased_by_its_url_too(address):
+    with Collection(address) as collection:
+        collection.add(COPIES)
+        collection.delete([COPIES[0].url])
+        correction = collection.deletion(COPIES[0].url)
+        collection.delete([COPIES[0].url], erase=True)
+        collection.undo(correction)
+        assert [row.id for row in collection.export()] == ["b"]
+
+
+def test_a_split_of_nothing_is_refused(address):
+    with Collection(address) as collection, pytest.raises(InputError, match="at least one"):
+        collection.split([])

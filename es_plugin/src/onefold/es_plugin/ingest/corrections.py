@@ -25,6 +25,8 @@ class Editor:
         self._store, self._settings, self._form = store, settings, form
 
     def split(self, named: Sequence[Entry]) -> str:
+        if not named:
+            raise InputError("a split needs at least one document")
         members = self._members(named)
         if len({entry.placement.cluster for entry in named}) > 1:
             raise InputError("these documents are in different clusters already: split one cluster's members at a time")
