@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import make_dataclass
 
 from msgspec.structs import replace
 
@@ -35,3 +36,10 @@ def test_a_damaged_text(tmp_path, caplog):
         assert searcher.search(Search(query="harbour", collapse=False)).total == 1
         collection.add([replace(hurt, title="", extra={})])
         assert (searcher.search("harbour").total, searcher.fields()) == (0, [])
+
+
+def test_a_document_that_reads_back_with_other_fields_can_be_replaced(tmp_path):
+    with Collection(tmp_path / "store.db") as collection:
+        collection.add([Document("a", "Storm.", extra={"place": make_dataclass("Place", ["town"])("Leeds")})])
+        collection.add([Document("a", "Calm.")])
+        assert (collection.search("storm").total, Searcher(collection.store).fields()) == (0, [])

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, unpacked
 from onefold.dedup_core import Document
@@ -32,6 +33,14 @@ def assert_whole(path):
     with Collection(path, create=False) as collection:
         assert [collection.document(document.id) for document in DOCUMENTS] == DOCUMENTS
         assert partition(collection.export()) == CLUSTERS
+
+
+def break_page(path, table):
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE_BYTES)
+        file.write(bytes(100))
 
 
 def test_ids_notes_settings_and_pending_work_survive(capsys):
@@ -113,15 +122,51 @@ def test_a_file_that_is_cut_short_is_named_by_readers_and_mended_by_indexing(fil
 
 def test_upgrade_finds_a_bad_page_and_keeps_the_rest(filled, run):
     assert "up to date" in run("upgrade", "--store", "store.db").stderr
-    with closing(sqlite3.connect(filled)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
-    with filled.open("r+b") as file:
-        file.seek((page - 1) * PAGE_BYTES)
-        file.write(bytes(100))
+    break_page(filled, "entries")
     assert "onefold upgrade" in run("export", "--store", "store.db").stderr
     assert "holds the 150 documents" in run("upgrade", "--store", "store.db").stderr
     with Searcher(filled) as searcher:
         assert searcher.search("storm").total == len(PAGES) - 1
+
+
+def test_a_rebuild_keeps_cluster_ids_and_first_days(filled, run):
+    with Collection(filled) as collection:
+        collection.add([Document("longer", f"{PAGES[5].text} And so it ended.")])
+        collection.remove([PAGES[5].id])
+        collection.settle()
+        collection.store.commit([replace(collection.find("page 9"), crawled="2020-02-02")], [])
+        clusters = {row.id: row.cluster for row in collection.export()}
+    break_page(filled, "by_url")
+    assert "holds the 150 documents" in run("upgrade", "--store", "store.db").stderr
+    with Collection(filled) as collection:
+        assert {row.id: row.cluster for row in collection.export()} == clusters
+        assert collection.find("page 9").crawled == "2020-02-02"
+
+
+@pytest.mark.parametrize("step", [1, 1_000_000])
+def test_a_bad_page_costs_only_its_own_texts_however_often_documents_were_replaced(run, step):
+    with Collection("store.db") as collection:
+        for start in range(0, len(PAGES), 50):
+            with closing(sqlite3.connect("store.db")) as db, db:
+                db.execute("UPDATE state SET last_number = last_number + ?", [step])
+            collection.add(PAGES[start : start + 50])
+    with closing(sqlite3.connect("store.db")) as db:
+        (text,) = db.execute("SELECT document FROM texts ORDER BY number LIMIT 1 OFFSET 60").fetchone()
+    content = bytearray(Path("store.db").read_bytes())
+    start = content.index(text) // PAGE_BYTES * PAGE_BYTES
+    lost = int.from_bytes(content[start + 3 : start + 5])  # the page's count of rows
+    content[start : start + 100] = bytes(100)
+    Path("store.db").write_bytes(content)
+    assert f"holds the {len(PAGES) - lost} documents" in run("upgrade", "--store", "store.db").stderr
+
+
+@pytest.mark.parametrize("byte", ["'?'", "x'FF'"])
+def test_a_bad_byte_in_an_entry_is_named_and_mended(filled, run, byte):
+    with closing(sqlite3.connect(filled)) as db, db:
+        db.execute(f"UPDATE entries SET entry = {byte} || substr(entry, 2) WHERE id = 'page 7'")
+    assert "onefold upgrade" in run("export", "--store", "store.db").stderr
+    assert "holds the 150 documents" in run("upgrade", "--store", "store.db").stderr
+    assert run("export", "--store", "store.db").exit_code == 0
 
 
 def test_a_backup_holds_what_is_only_in_the_log_and_can_be_moved_back(run):
@@ -131,6 +176,15 @@ def test_a_backup_holds_what_is_only_in_the_log_and_can_be_moved_back(run):
         collection.delete("page 0")
         Path("copy.db").replace("store.db")
         assert collection.search("storm").total == 3
+
+
+def test_a_writer_gives_its_words_to_a_store_that_was_swapped_in():
+    with Collection("store.db") as collection:
+        collection.add([Document("old", "Colonies of terns.")])
+        Collection("new.db").close()
+        Path("new.db").replace("store.db")
+        collection.add([Document("new", "Colonies of terns.")])
+        assert collection.search("colony").total == 1
 
 
 @pytest.mark.parametrize(

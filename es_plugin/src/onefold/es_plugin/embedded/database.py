@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.log import Log, inode
@@ -115,6 +117,8 @@ class Database:
                     db.close()
         except sqlite3.DatabaseError as error:
             raise self._worded(error) from error
+        except msgspec.DecodeError as error:
+            raise self._damaged(error) from error
 
     def _borrow(self) -> Connection:
         current = inode(self.file)
@@ -194,14 +198,19 @@ class Database:
             f"there is no store at {self.name!r}: check the path, or fill one with `onefold crawl` or `onefold index`"
         )
 
+    def _damaged(self, cause: object) -> DamagedStoreError:
+        return DamagedStoreError(
+            f"the store {self.name!r} is damaged or cut short ({cause}): restore it from a backup, or let "
+            "`onefold upgrade` rebuild it from what can still be read"
+        )
+
     def _worded(self, error: sqlite3.DatabaseError) -> StoreError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         message = f"cannot use the store {self.name!r} ({error})"
         if code == sqlite3.SQLITE_CORRUPT:
-            return DamagedStoreError(
-                f"the store {self.name!r} is damaged or cut short ({error}): restore it from a backup, or let "
-                "`onefold upgrade` rebuild it from what can still be read"
-            )
+            return self._damaged(error)
+        if str(error).startswith("Could not decode"):  # Python's own error, which has no code
+            return self._damaged("a value is not UTF-8")
         if code in _PASSING:
             return StoreUnavailableError(f"{message}: {_PASSING[code]}")
         return StoreError(f"{message}: {_LASTING[code]}" if code in _LASTING else message)

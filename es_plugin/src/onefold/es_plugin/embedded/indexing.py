@@ -61,11 +61,13 @@ def remove(db: Connection, documents: Mapping[int, Document | None]) -> None:
     """The word index keeps no copy of a text, and must be told exactly what it was given.
 
     A damaged document, which is None, leaves its words behind. They match nothing, since no number is used twice.
+    So does one whose JSON has other fields than were indexed, as when a value was a dataclass.
     """
     old = {number: prepare(document) for number, document in sorted(documents.items()) if document}
+    columns = column_numbers(db, {value.column.field for one in old.values() for value in one.values})
+    old = {number: one for number, one in old.items() if all(value.column in columns for value in one.values)}
     statement = "INSERT INTO words (words, rowid, title, text, keywords) VALUES {}"
     db.insert(statement, [("delete", number, *one.tokens) for number, one in old.items()])
-    columns = column_numbers(db, {value.column.field for one in old.values() for value in one.values})
     values = [(columns[value.column], value.key, number) for number, one in old.items() for value in one.values]
     values += db.among("SELECT * FROM fields WHERE number IN ({})", list(documents.keys() - old.keys()))
     db.insert("DELETE FROM fields WHERE (column, key, number) IN (SELECT * FROM (VALUES {}))", values)

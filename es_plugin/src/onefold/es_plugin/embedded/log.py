@@ -29,7 +29,7 @@ def inode(path: Path) -> int:
 def locked(path: Path) -> Iterator[IO[str]]:
     """The file, made if need be, once no other thread or process has it. Whoever has it may delete it."""
     while True:
-        with path.open("a+") as file:
+        with path.open("a+", errors="replace") as file:
             if sys.platform != "win32":  # which lets nobody replace a store that is open
                 fcntl.flock(file, fcntl.LOCK_EX)
             if os.fstat(file.fileno()).st_ino == inode(path):

@@ -56,6 +56,12 @@ def read_entries(
     }
 
 
+def check_entries(db: Connection) -> None:
+    """Fails, as any reader would, on an entry that is damaged."""
+    for entry, *_ in db.execute('SELECT entry, id, url, site, published, cluster, "order" FROM entries'):
+        _ENTRY.decode(entry)
+
+
 def read_documents(db: Connection, ids: Sequence[str]) -> dict[str, Document]:
     """One that is damaged is named in a warning, and left out."""
     documents = {}

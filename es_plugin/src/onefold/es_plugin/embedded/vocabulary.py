@@ -26,11 +26,13 @@ _STEPS = [COUNT_STEP**power for power in range(40)]
 class VocabularyWriter:
     def __init__(self) -> None:
         self._counts: dict[str, int] = {}
+        self._inode = 0  # of the file that has these words; another may take the store's name
 
     def add(self, db: Connection, documents_by_word: Mapping[str, int]) -> None:
         """If the transaction then fails, call `forget`."""
-        if len(self._counts) > REMEMBERED_WORDS:
+        if len(self._counts) > REMEMBERED_WORDS or db.inode != self._inode:
             self.forget()
+            self._inode = db.inode
         counts, added = self._counts, []
         for word, count in documents_by_word.items():
             before = counts.get(word, 0)

@@ -24,6 +24,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.embedded import texts
 from onefold.es_plugin.embedded.database import DamagedStoreError, Database
 from onefold.es_plugin.embedded.log import locked
+from onefold.es_plugin.embedded.rows import check_entries
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.ingest.restore import FormerEntry, restore
@@ -51,7 +52,7 @@ def upgrade_file(path: str | os.PathLike[str]) -> bool:
     with closing(Database(path, check=False)) as old, _workspace(old.file) as folder:
         with old.reading() as db:
             (version,) = db.row("PRAGMA user_version")
-        whole = _is_whole(old)
+        whole = _is_whole(old, version)
         if whole and version == FORMAT_VERSION:
             return False
         _say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if whole else f"rebuilding {old.name}")
@@ -98,10 +99,13 @@ def _workspace(file: Path) -> Iterator[Path]:
             lock.unlink()
 
 
-def _is_whole(database: Database) -> bool:
+def _is_whole(database: Database, version: int) -> bool:
     try:
         with database.reading() as db:
-            return bool(db.row("PRAGMA quick_check(1)") == ("ok",))
+            whole: bool = db.row("PRAGMA quick_check(1)") == ("ok",)
+            if whole and version == FORMAT_VERSION:  # SQLite's check does not look inside values
+                check_entries(db)
+            return whole
     except DamagedStoreError:
         return False
 
@@ -157,7 +161,8 @@ def _format_2(source: Salvage) -> Iterator[tuple[Document, Entry | None]]:
             entry = None
             with suppress(msgspec.DecodeError):
                 stored = source.value("SELECT entry FROM entries WHERE number = ?", number)
-                entry = replace(msgspec.json.decode(stored or "", type=Entry), version=None)
+                # What has a column of its own is blank in the JSON. All but the id is derived again.
+                entry = replace(msgspec.json.decode(stored or "", type=Entry), id=document.id, version=None)
             yield document, entry
 
 
