@@ -155,6 +155,7 @@ DECIDED = [
 ]
 # The same for pairs that are just outside a rule.
 LEFT_ALONE = [
+    ("identical", False, [Document(role, "See our website") for role in ("driver", "nurse")]),
     ("identical", False, [at(f"app.example/{n}", "", "Atlas") for n in range(2)]),
     ("identical", False, [Document(dose, f"Give {dose} grams.") for dose in ("1.5", "15")]),
     ("identical", False, [Document(degrees, f"Store at {degrees} degrees.") for degrees in ("-5", "5")]),
@@ -244,6 +245,15 @@ def test_a_rule_decides_its_pairs(rule, joins, documents):
 def test_a_rule_leaves_other_pairs_alone(rule, joins, documents):
     assert verdict_on_first_two(documents).rule != rule
     assert together(documents) == joins
+
+
+@pytest.mark.parametrize(
+    ("field", "extra"), [("town", lambda town: {" Town": town}), ("place.Town", lambda town: {"Place": {"town": town}})]
+)
+def test_a_distinct_field_is_found_however_its_name_is_written(field, extra):
+    jobs = [Document(str(n), VACANCY, extra=extra(town)) for n, town in enumerate(("Leeds", "York", " leeds"))]
+    first, second, third = (row.cluster for row in cluster(jobs, {"distinct": field}))
+    assert first == third != second
 
 
 def test_every_rule_has_a_case():

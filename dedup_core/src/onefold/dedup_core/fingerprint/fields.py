@@ -2,6 +2,7 @@
 
 import re
 import struct
+from functools import reduce
 from typing import Any
 
 from xxhash import xxh3_64_intdigest
@@ -22,18 +23,27 @@ _LAST = (1 << 64) - 1
 _LETTERS_IN_ORDER = 8
 
 
+def _plain(name: str) -> str:
+    return name.strip().casefold()
+
+
+def _member(fields: Any, name: str) -> Any:
+    if not isinstance(fields, dict):
+        return None
+    if name in fields:
+        return fields[name]
+    return next((value for key, value in fields.items() if _plain(str(key)) == _plain(name)), None)
+
+
 def value_of(document: Document, field: str) -> Any:
-    """The field's value, or None. Dots lead into nested objects."""
-    if field in document.extra:
-        return document.extra[field]
-    if field in _OWN_FIELDS:
-        return getattr(document, field)
-    if field == "site":
+    """The field's value, or None. Dots lead into nested objects. Case and spaces around a name do not matter."""
+    if (value := _member(document.extra, field)) is not None:
+        return value
+    if _plain(field) in _OWN_FIELDS:
+        return getattr(document, _plain(field))
+    if _plain(field) == "site":
         return site_of(document.url)
-    value: Any = document.extra
-    for step in field.split("."):
-        value = value.get(step) if isinstance(value, dict) else None
-    return value
+    return reduce(_member, field.split("."), document.extra)
 
 
 def _spelling(value: Any) -> str:

@@ -23,6 +23,7 @@ _LEAST_SHARED = 0.1  # of the shorter text; the heaviest rewrites that can be to
 _ALL_BUT_A_WORD = 0.97  # of a short report
 _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
 _LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
+_PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -55,7 +56,8 @@ def _all_but_a_word(pairs: Pairs) -> Mask:
 
 
 def _identical(pairs: Pairs) -> Mask:
-    return pairs["same_text"] & pairs["same_title"] & (pairs["letters"] > 0) & ~_either_has(pairs, layout.NO_TEXT)
+    says_something = pairs["letters"] > np.where(pairs["title"], 0, _PLACEHOLDER)
+    return pairs["same_text"] & pairs["same_title"] & says_something & ~_either_has(pairs, layout.NO_TEXT)
 
 
 def _other_release(pairs: Pairs) -> Mask:
@@ -76,6 +78,11 @@ def _other_title(pairs: Pairs) -> Mask:
     """A wholly new title over a text that no third page has is left to the scorer: it may be a retitled story."""
     retitled = (pairs["title_share"] < TITLES_ALIKE) & _nearly_same(pairs) & (pairs["lookalikes"] <= 1)
     return pairs["other_title_on_site"] & ~retitled
+
+
+def _boilerplate(pairs: Pairs) -> Mask:
+    faded = (pairs["own_share"] < _LEAST_OWN_SHARE) & (pairs["own_text"] < NEARLY_ALL)
+    return faded & (pairs["title_share"] < NEARLY_ALL)
 
 
 def _reply(pairs: Pairs) -> Mask:
@@ -186,7 +193,7 @@ FROM_FINGERPRINTS = (
         "boilerplate",
         Reason.BOILERPLATE,
         "unrelated pages have nearly all that they share",
-        lambda pairs: (pairs["own_share"] < _LEAST_OWN_SHARE) & (pairs["own_text"] < NEARLY_ALL),
+        _boilerplate,
         ("own_share",),
     ),
 )
