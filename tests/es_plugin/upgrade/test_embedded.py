@@ -95,6 +95,15 @@ def test_a_damaged_text_of_format_1_is_named_and_keeps_its_corrections(capsys):
     assert_whole(path)
 
 
+def test_a_damaged_entry_of_format_1_is_named_and_the_old_file_kept(capsys):
+    path = unpacked(1, "store.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE entries SET entry = substr(entry, 2) WHERE id = 'chinese'")
+    Collection(path).close()
+    assert "'chinese' is damaged" in capsys.readouterr().err
+    assert Path("store.db.damaged").exists()
+
+
 @pytest.fixture
 def filled():
     with Collection("store.db") as collection:
@@ -141,6 +150,17 @@ def test_a_rebuild_keeps_cluster_ids_and_first_days(filled, run):
     with Collection(filled) as collection:
         assert {row.id: row.cluster for row in collection.export()} == clusters
         assert collection.find("page 9").crawled == "2020-02-02"
+
+
+def test_a_rebuild_keeps_the_corrections_after_one_that_is_lost(filled, run):
+    with Collection(filled) as collection:
+        collection.undo(1)
+        pin = collection.pin("page 2")
+        collection.store.remove_notes("log", ["1"])
+    break_page(filled, "by_url")
+    assert run("upgrade", "--store", "store.db").exit_code == 0
+    with Collection(filled) as collection:
+        assert [correction.id for correction in collection.corrections()] == [pin]
 
 
 @pytest.mark.parametrize("step", [1, 1_000_000])

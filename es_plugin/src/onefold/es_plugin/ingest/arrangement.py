@@ -111,7 +111,7 @@ class _Closure:
         for entry in fresh.values():
             self._fresh_by["cluster", entry.placement.cluster].append(entry)
             self._fresh_by["group", entry.group].append(entry)
-        self._asked: set[tuple[str, str | int]] = set()
+        self._looked_up: set[tuple[str, str | int]] = set()
 
     def around(self, entries: Sequence[Entry]) -> list[Entry]:
         found = {entry.id: entry for entry in entries}
@@ -135,8 +135,8 @@ class _Closure:
         return tied
 
     def _load(self, by: Lookup, values: Iterable[Any]) -> list[Entry]:
-        wanted = sorted(value for value in values if (by, value) not in self._asked)
-        self._asked.update((by, value) for value in wanted)
+        wanted = sorted(value for value in values if (by, value) not in self._looked_up)
+        self._looked_up.update((by, value) for value in wanted)
         loaded = [entry for value in wanted for entry in self._fresh_by.get((by, value), ())]
         for entry in self._store.entries(by, wanted) if wanted else ():
             if entry.id not in self._fresh:

@@ -115,7 +115,8 @@ class Log:
     def _apply(self, number: str, event: Event) -> None:
         match event.kind:
             case "undo":
-                self.undone[event.undoes] = self.corrections[event.undoes]
+                if event.undoes in self.corrections:  # unless it was lost with a damaged page
+                    self.undone[event.undoes] = self.corrections[event.undoes]
                 self._put(event.undoes, None)
             case "replaced":
                 self.stand_ins |= zip(event.documents, event.others, strict=True)
@@ -257,6 +258,13 @@ def append(store: Store, event: Event, check: Callable[[Log], object] | None = N
         number = str(len(log.events) + 1)
         if store.add_note_once(_NOTES, number, note) == note:
             return number
+
+
+def fill_gaps(store: Store) -> None:
+    """Put an event without effect in the place of each that damage took, since readers stop at the first gap."""
+    numbers = {int(key) for key, _ in store.notes(_NOTES) if key.isdecimal()}
+    if gaps := set(range(1, max(numbers, default=0))) - numbers:
+        store.add_notes(_NOTES, dict.fromkeys(map(str, gaps), as_json(Event("restored"))))
 
 
 def written(log: Log, token: str) -> str:

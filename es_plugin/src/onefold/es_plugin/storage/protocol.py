@@ -75,9 +75,9 @@ class Store(Protocol):
         """About `limit` marked ranks, smallest first as far as is cheap. Some may belong to no document any more."""
 
     def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
-        """Parallel (keys, ranks), in any order: for each key, at least its `limit` smallest-ranked holders.
+        """Parallel (keys, ranks), in any order: for each key, at least the `limit` smallest ranks that have it.
 
-        Unless `lone`, a key with only one holder may be left out: a stored document knows its own keys.
+        Unless `lone`, a key that only one document has may be left out: a stored document knows its own keys.
         """
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:

@@ -31,6 +31,7 @@ from onefold.es_plugin.ingest.restore import FormerEntry, restore
 from onefold.es_plugin.ingest.settle import settle
 from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import fill_gaps
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Store
 from onefold.es_plugin.storage.settings import stored_settings
 from onefold.es_plugin.upgrade.format1 import former_entry, former_settings
@@ -120,6 +121,7 @@ def _copy(source: Salvage, version: int, new: Store) -> int:
             by_kind[kind][key] = note
         for kind, some in by_kind.items():
             new.add_notes(kind, some)
+    fill_gaps(new)
     lost: list[str] = []
     total = source.value("SELECT count(*) FROM entries")
     with tqdm(desc="Rebuilding", total=total and 2 * total, unit=" steps", leave=False, disable=None) as bar:
@@ -139,7 +141,7 @@ def _copy(source: Salvage, version: int, new: Store) -> int:
 
 
 def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
-    """A document whose text is lost stays, empty, with its corrections. Its id is added to `lost`."""
+    """A document whose text is lost stays, empty, with its corrections. `lost` gets each damaged one's id."""
     for number in source.numbers("entries", "contents"):
         entry = source.value("SELECT entry FROM entries WHERE number = ?", number)
         stored = source.value("SELECT CAST(document AS TEXT) FROM contents WHERE number = ?", number)
@@ -149,6 +151,7 @@ def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
         try:
             former = former_entry(entry or "", **parts)
         except (msgspec.DecodeError, TypeError):
+            lost.append(source.value("SELECT id FROM entries WHERE number = ?", number) or parts.get("id", ""))
             continue
         if "id" not in parts:
             lost.append(former.document.id)
