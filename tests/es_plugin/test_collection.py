@@ -37,16 +37,6 @@ def test_a_store_keeps_to_its_settings_until_it_is_reclustered(address):
         assert collection.settings == strict
 
 
-def test_a_deleted_document_is_erased_by_its_url_too(address):
-    with Collection(address) as collection:
-        collection.add(COPIES)
-        collection.delete([COPIES[0].url])
-        correction = collection.deletion(COPIES[0].url)
-        collection.delete([COPIES[0].url], erase=True)
-        collection.undo(correction)
-        assert [row.id for row in collection.export()] == ["b"]
-
-
 def test_a_split_of_nothing_is_refused(address):
     with Collection(address) as collection, pytest.raises(InputError, match="at least one"):
         collection.split([])

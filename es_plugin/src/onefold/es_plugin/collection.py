@@ -15,7 +15,7 @@ from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
-from onefold.es_plugin.ingest import absent, dropped
+from onefold.es_plugin.ingest import dropped
 from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.entry import Entry
@@ -234,13 +234,8 @@ class Collection:
         return list(read_log(self.store).corrections.values())
 
     def deletion(self, document: str) -> str:
-        """The id of the correction that keeps a document out of the store; "" if there is none.
-
-        It is named by its id, or by its URL until it is erased.
-        """
-        deleted, name = read_log(self.store).deleted, well_formed(document)
-        names = [name] if name in deleted else absent.deleted_at(self.store, [name])
-        return next(filter(None, map(deleted.get, names)), "")
+        """The id of the correction that keeps this document, by its id, out of the store; "" if there is none."""
+        return read_log(self.store).deleted.get(well_formed(document), "")
 
     def split(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> str:
         """Take these members out of their cluster, together. Like each correction, it returns the id to undo it by."""
@@ -276,14 +271,14 @@ class Collection:
 
         Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before.
         """
+        from onefold.es_plugin.ingest.absent import erase_deleted
+
         with self._editor() as editor:
             self._store_dropped(ids_or_urls)
             entries = sorted(self._named(ids_or_urls), key=lambda entry: entry.id)
             if entries:
                 editor.delete(entries, erase=erase or bool(self.store.meta().get("keeps_no_texts")))
-            if erase:
-                names = _listed(ids_or_urls)
-                absent.erase_deleted(self.store, sorted({*names, *absent.deleted_at(self.store, names)}))
+            erase_deleted(self.store, _listed(ids_or_urls) if erase else [])
             return [entry.id for entry in entries]
 
     def undo(self, correction: str | int, *, form: Form | None = None) -> Correction:

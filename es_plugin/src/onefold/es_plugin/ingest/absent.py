@@ -46,13 +46,6 @@ def read_deleted(store: Store, ids: Sequence[str]) -> dict[str, Document]:
     return {name: msgspec.json.decode(note, type=Document) for name, note in notes.items()}
 
 
-def deleted_at(store: Store, urls: Iterable[str]) -> list[str]:
-    """The ids of the documents that are kept for `undo` and have one of these URLs."""
-    wanted = set(urls) - {""}
-    kept = store.notes(_DELETED) if wanted else ()
-    return [name for name, note in kept if msgspec.json.decode(note, type=Document).url in wanted]
-
-
 def erase_deleted(store: Store, ids: Sequence[str]) -> None:
     if ids:
         store.remove_notes(_DELETED, ids)
