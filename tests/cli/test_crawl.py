@@ -64,3 +64,8 @@ def test_bad_arguments_get_one_line_and_no_request(tmp_path, arguments, message)
 def test_the_summary_counts_one_page_in_the_singular(tmp_path):
     with Site({"/": page("Port closed", "The harbour is shut.")}) as site:
         assert "Crawled 1 page in" in crawl(tmp_path, site.url).stderr
+
+
+def test_a_feed_without_entries_is_no_failure(tmp_path):
+    with Site({"/feed": '<rss version="2.0"><channel><title>Quiet</title></channel></rss>'}) as site:
+        assert "Crawled 0 pages" in crawl(tmp_path, f"{site.url}/feed").stderr

@@ -3,7 +3,7 @@
 import pytest
 
 from crawls import Site, redirect, story
-from onefold.crawler.spider.scope import Scope
+from onefold.crawler.spider.scope import Scope, start_url
 from onefold.crawler.spider.sites import SiteSpider
 from onefold.dedup_core.errors import InputError
 from quick_crawls import crawl, documents
@@ -55,3 +55,13 @@ def test_the_depth_limit_holds():
     with Site({path: story(path, links=[f"{path}x"]) for path in ("/", "/x", "/xx")}) as site:
         crawl(STORE, site.url, DEPTH_LIMIT=1)
     assert documents(STORE, site).keys() == {"/", "/x"}
+
+
+def test_a_local_path_is_not_taken_for_a_host(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in "public", "example.org":
+        (tmp_path / folder).mkdir()
+    for given in "public", "./example.org", str(tmp_path), tmp_path.as_uri():
+        with pytest.raises(InputError, match="onefold index"):
+            start_url(given)
+    assert start_url("example.org") == "https://example.org/"

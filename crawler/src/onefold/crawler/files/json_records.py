@@ -111,8 +111,8 @@ def _values(text: IO[str]) -> Iterator[Any]:
                     continue
             if full:
                 raise InputError(f"an item is {TOO_LARGE}") from None
-            held = len(window) - at
-            more = text.read(min(max(READ_CHARACTERS, held), MAX_RECORD_BYTES - held))
+            buffered = len(window) - at
+            more = text.read(min(max(READ_CHARACTERS, buffered), MAX_RECORD_BYTES - buffered))
             first_line += window.count("\n", 0, at)
             window, at, ended = indent + window[at:] + more, len(indent), not more
         else:

@@ -73,7 +73,7 @@ class _Counted(io.RawIOBase):
 
 @contextmanager
 def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tuple[io.BufferedReader, bytes]]:
-    """The file's content and its first bytes. Progress is told in bytes as they lie on disk."""
+    """The file's content and its first bytes. Progress is counted in bytes as they lie on disk."""
 
     def check_expansion(size: int) -> None:
         if content.count > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * stored.count):

@@ -50,7 +50,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
     event: Event
     url: str
-    document: Document | None = None
+    document: Document | None = None  # for "blocked": the wall that came in place of the page
     state: PageState | None = None
     target: str = ""
     reason: str = ""

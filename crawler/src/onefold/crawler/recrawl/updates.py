@@ -89,8 +89,8 @@ class Updates:
                     self._put_back(document)
         for url, reason in walled.items():
             self.absences.retract(url)
-            held = pages[url].document if url in pages else None
-            self.absences.add(Change("blocked", url, held, reason=reason or "it is empty"))
+            wall = pages[url].document if url in pages else None
+            self.absences.add(Change("blocked", url, wall, reason=reason or "it is empty"))
         return set(walled)
 
     def _put_back(self, document: Document) -> None:

@@ -77,6 +77,8 @@ class Discovery:
             for url in self._page_urls([entry.url]):
                 self._add_dates(url, entry.modified, entry.published)
                 self._frontier.add(Visit(url, depth=1, follow=follow))
+        if visit.kind == "start" and found.role == "feed" and not found.entries:
+            self._report.saw_empty_feed = True
         if visit.kind == "start" and found.role == "sitemap":  # a feed forgets its pages; a sitemap drops dead ones
             self._progress.revisit.add(site_of(visit.url))
 

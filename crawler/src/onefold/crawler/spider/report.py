@@ -25,6 +25,7 @@ _NOT_STORED = {
 class Report:
     def __init__(self, stats: StatsCollector) -> None:
         self.unreachable: dict[str, str] = {}  # start URL: why
+        self.saw_empty_feed = False  # which, unlike a site without pages, is in order
         self._stats = stats
         self._other_sites: Counter[str] = Counter()  # of the entries of feeds and sitemaps that the user gave
         self._last_failure = ""
@@ -70,6 +71,8 @@ class Report:
         counts = [f"{self.counted(name):,} {what}" for name, what in _NOT_STORED.items() if self.counted(name)]
         if starts and not self.counted("pages"):
             return "; ".join(starts)
+        if self.saw_empty_feed and not counts and not self._other_sites:
+            return ""
         found = f"of the URLs, {', '.join(counts)}" if counts else "no page was found within the crawl's scope"
         example = f" (the last was {self._last_failure})" if self._last_failure else ""
         return "; ".join([*starts, f"nothing was stored: {found}{example}"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from scrapy import Request
@@ -65,6 +66,8 @@ def _pattern(given: str) -> re.Pattern[str]:
 
 def start_url(given: str) -> str:
     """A bare host name means https."""
+    if _is_local_path(given):
+        raise InputError(f"{given!r} is a file or folder, not a site: `onefold index` reads those")
     url = given if "://" in given else f"https://{given}"
     try:
         parts = urlsplit(url)
@@ -73,3 +76,9 @@ def start_url(given: str) -> str:
     except ValueError:
         pass
     raise InputError(f"{given!r} is not a URL to crawl: give one such as https://example.org/")
+
+
+def _is_local_path(given: str) -> bool:
+    """A saved copy of a site is often named after its host, so what looks like a host name is one."""
+    looks_like_host = re.match(r"[\w-]+[.:][\w/]|localhost\b", given)
+    return given.startswith("file:") or (not looks_like_host and Path(given).exists())
