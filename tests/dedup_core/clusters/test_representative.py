@@ -34,6 +34,7 @@ CASES = {
         [copy("a.example/roof"), copy("a.example/roof.pdf", media_type="application/pdf", **EARLY)],
         {},
     ),
+    "page before its source": ([copy("a.example/roof.html"), at("a.example/roof.txt", f"{LIBRARY} End.")], {}),
     "plain address": ([copy(url) for url in ("a.example/x/y", "m.a.example/x", "a.example/x?utm_source=feed")], {}),
     "parent address": ([copy("a.example/roof"), copy("a.example/roof/reviews/add", f"{LIBRARY} Your review")], {}),
     "prefix": (
