@@ -9,6 +9,7 @@ Elasticsearch is fetched with Maven. OpenSearch is fetched with micromamba, and 
 """
 
 import argparse
+import fcntl
 import os
 import pwd
 import re
@@ -75,7 +76,6 @@ def fetch(package: str, version: str) -> Path:
     folder = CACHE / f"{package}-{version}"
     if not (folder / "complete").exists():
         print(f"Fetching {package} {version} into {folder}", file=sys.stderr)
-        CACHE.mkdir(parents=True, exist_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
         if package == "elasticsearch":
             artifact = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{version}:zip"
@@ -113,12 +113,21 @@ def install(product: str, version: str) -> tuple[Path, Path]:
 
 
 def free_ports(count: int) -> list[int]:
-    with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    """Below those that the system hands out, any of which might be taken while a server starts."""
+    ports: set[int] = set()
+    while len(ports) < count:
+        port = secrets.choice(range(10_000, 32_000))
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            ports.add(port)
+    return list(ports)
 
 
 def start(product: str, version: str, folder: Path, settings: dict[str, Any], heap: str, password: str) -> Node:
-    (home, java_home), config = install(product, version), folder / "config"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Maven cannot fetch in two processes at once
+        home, java_home = install(product, version)
+    config = folder / "config"
     shutil.copytree(home / "config", config)
     (folder / "tmp").mkdir()
     # The home folder is shared and read-only, so nothing may log there.

@@ -1,4 +1,4 @@
-"""Fixtures for tests of files and commands."""
+"""Marks the tests that use a live server, and gives fixtures for tests of files and commands."""
 
 import json
 import resource
@@ -10,7 +10,14 @@ from click.testing import CliRunner
 
 from onefold.cli.main import main
 from onefold.crawler.files.reading import read_documents
+from servers import SERVERS
 from texts import edited, headline, prose
+
+
+def pytest_itemcollected(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    if any(isinstance(value, str) and value in SERVERS for value in parameters):
+        item.add_marker("live")
 
 
 @pytest.fixture(autouse=True)
