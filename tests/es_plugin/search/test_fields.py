@@ -76,6 +76,17 @@ def test_a_replaced_document_loses_its_old_values(store, found):
     assert found(filters=("town=Hull",)) == ["b"]
 
 
+def test_the_case_of_a_name_counts_only_between_two_fields(store, found, searcher):
+    assert found(filters=("Town=York", "town=Ålesund", "PAY>=1")) == ["b"]
+    assert found(sort="-Pay") == found(sort="-pay")
+    facets = searcher.search(Search(facet_fields=("Town", "town"))).field_facets
+    assert facets["Town"][0] == facets["town"][0] == FieldFacet("Leeds", 2)
+    store.put([with_fields(record("f"), Town="York")], [])
+    assert (found(filters=("Town=York",)), found(filters=("town=York",))) == (["f"], ["b"])
+    with pytest.raises(InputError, match="filtered by 'TOWN'"):
+        found(filters=("TOWN=York",))
+
+
 def test_a_mistake_is_an_error(found):
     for choices, message in [
         ({"filters": ("twon=Leeds",)}, "did you mean 'town'"),

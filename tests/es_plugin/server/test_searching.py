@@ -40,6 +40,13 @@ def test_query_dsl_and_filters_are_collapsed(searcher):
         searcher.search(Search(query={"mtach": {"text": "harbour"}}))
 
 
+@pytest.mark.parametrize("query", ["strike at the harbour", '"old harbour" strike -apart', "harbour スマートフォン"])
+def test_a_querys_words_are_counted_in_one_request(searcher, proxy, query):
+    proxy.seen.clear()
+    assert searcher.search(query).hits
+    assert sum("_mtermvectors" in exchange.target for exchange in proxy.seen) == 1
+
+
 def test_the_users_rescore_is_used_or_clearly_refused(server, searcher):
     assert ids(searcher.search("harbour"))[0] == "apart"
     assert ids(searcher.search(Search(query="harbour", rescore=FERRY, collapse=False)))[0] == "together"

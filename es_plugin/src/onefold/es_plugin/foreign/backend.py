@@ -98,7 +98,7 @@ class ForeignBackend(ABC):
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         return self._vocabulary.similar(words)
 
-    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None:
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies | None:
         return None
 
     def columns(self) -> dict[Column, int]:

@@ -6,7 +6,7 @@ from onefold.es_plugin.query.parser import PASTED_WORDS, parse
 from onefold.es_plugin.results import Results, Search
 from onefold.es_plugin.search.expansion import Expansion, expand
 from onefold.es_plugin.search.page import Fold, Found, Page, alone
-from onefold.es_plugin.search.planner import check
+from onefold.es_plugin.search.planner import check, field_named
 from onefold.es_plugin.search.rescore import RESCORED
 from onefold.es_plugin.search.spelling import corrected, corrections
 from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Backend, Candidate, Plan
@@ -30,7 +30,7 @@ def execute(backend: Backend, search: Search | str, fold: Fold = alone) -> Resul
     page = Page(backend, _find(backend, plan, expansion), fold, counted=expansion.frequencies is not None)
     if plan.search.sort == "relevance" and plan.search.rescore is None and parsed.wanted:
         page.rescore(" ".join(part.typed for part in parsed.wanted), expansion.phrase if expansion.short else None)
-    results = page.results()
+    results = with_facets_as_typed(page.results(), search)
     if replacements:
         return replace(results, corrected=corrected(str(typed), page.as_written(replacements)))
     return results
@@ -39,6 +39,12 @@ def execute(backend: Backend, search: Search | str, fold: Fold = alone) -> Resul
 def execute_plan(backend: Backend, plan: Plan, fold: Fold = alone) -> Results:
     """Run a plan as it is, in the backend's order."""
     return Page(backend, Found(plan, backend.top(plan, _depth(plan.search))), fold).results()
+
+
+def with_facets_as_typed(results: Results, search: Search | str) -> Results:
+    """A plan spells fields as the store does, but callers look for a facet under the name that they gave."""
+    facets, typed = results.field_facets, () if isinstance(search, str) else search.facet_fields
+    return replace(results, field_facets={name: facets[field_named(name, facets) or name] for name in typed})
 
 
 def _depth(search: Search) -> int:

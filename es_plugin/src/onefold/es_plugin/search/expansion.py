@@ -45,12 +45,16 @@ def expand(parsed: Parsed, match: str, vocabulary: Vocabulary | None = None) -> 
     whole = " ".join(part.typed for part in parsed.wanted)
     phrase = term(whole)
     loose = [part for part in parsed.wanted if not part.quoted and match == "best"]
-    pieces, lexicon = _content([(part, piece) for part in loose for piece in pieces_of(part)], vocabulary)
+    title = Term((title_key(index_tokens(whole)),))
+    rewarded = phrase if phrase and 1 < len(phrase.tokens) <= LONGEST_PHRASE else None
+    terms = [title, rewarded, *(clause.forms[0].term for clause in required + excluded)]
+    also = [token for one in terms if one for token in one.tokens]
+    pieces, lexicon = _content([(part, piece) for part in loose for piece in pieces_of(part)], also, vocabulary)
     clauses = _clauses(pieces, lexicon)
     scored = [*required, *clauses.values()]
-    bonus = [exact("", Term((title_key(index_tokens(whole)),)), EXACT_TITLE_WEIGHT * len(scored), derived=True)]
-    if phrase and 1 < len(phrase.tokens) <= LONGEST_PHRASE and all(one.forms[0].term != phrase for one in scored):
-        bonus.append(exact(whole, phrase, PHRASE_WEIGHT, derived=True))
+    bonus = [exact("", title, EXACT_TITLE_WEIGHT * len(scored), derived=True)]
+    if rewarded and all(one.forms[0].term != rewarded for one in scored):
+        bonus.append(exact(whole, rewarded, PHRASE_WEIGHT, derived=True))
     words = sum(piece.words for piece in clauses) + len(required)
     needed = tuple(clause for piece, clause in clauses.items() if not piece.overlaps)
     overlapping = tuple(clause for piece, clause in clauses.items() if piece.overlaps)
@@ -75,7 +79,7 @@ def _token(piece: Piece) -> str:
 
 
 def _content(
-    pieces: list[tuple[Part, Piece]], vocabulary: Vocabulary | None
+    pieces: list[tuple[Part, Piece]], also: Sequence[str], vocabulary: Vocabulary | None
 ) -> tuple[list[tuple[Part, Piece]], Lexicon]:
     """The pieces without the stop words, unless all are such, and what the store knows of them."""
     vocabulary = vocabulary or TextVocabulary()
@@ -93,7 +97,7 @@ def _content(
     pieces = [pair for place, pair in enumerate(pieces) if not is_stop_word(place, pair[1])] or pieces
     wanted = {piece.joined: list[str]() for _, piece in pieces if piece.joined}
     wanted |= {token: languages[token] for _, piece in pieces if (token := _token(piece))}
-    lexicon = look_up(vocabulary, wanted)
+    lexicon = look_up(vocabulary, wanted, [*also, *(token for _, piece in pieces for token in piece.term.tokens)])
     if lexicon.frequencies and lexicon.frequencies.documents > FEW_DOCUMENTS and len(pieces) > SHORT_QUERY_WORDS:
         most = COMMON_SHARE * lexicon.frequencies.documents
         rare = [(part, piece) for part, piece in pieces if lexicon.documents(_token(piece)) <= most]

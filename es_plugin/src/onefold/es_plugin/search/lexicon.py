@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from onefold.dedup_core.document import Document
@@ -22,7 +23,7 @@ class Vocabulary(Protocol):
 
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]: ...
 
-    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None: ...
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies | None: ...
 
 
 class Lexicon(NamedTuple):
@@ -37,26 +38,28 @@ class TextVocabulary:
     """The words of some documents, for an index whose own cannot be read."""
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
-        self._languages: Counter[str] = Counter()
-        self._words: set[str] = set()
-        for document in documents:
-            self._languages[language_of(document)] += 1
-            self._words.update(analyse(f"{document.title}\n{document.text[:READ_CHARACTERS]}").words)
+        self._documents = list(documents)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """Most of the work, and a query needs it only if some word of it may have other forms."""
+        texts = (f"{document.title}\n{document.text[:READ_CHARACTERS]}" for document in self._documents)
+        return {word for text in texts for word in analyse(text).words}
 
     def languages(self) -> dict[str, int]:
-        return self._languages
+        return Counter(map(language_of, self._documents))
 
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
         wanted = tuple(prefixes)
         found = sorted(word for word in self._words if word.startswith(wanted))
         return {prefix: [word for word in found if word.startswith(prefix)][:limit] for prefix in prefixes}
 
-    def frequencies(self, tokens: Sequence[str]) -> None:
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> None:
         return None
 
 
-def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Sequence[str]]) -> Lexicon:
-    """`tokens` gives the languages in which each may have other forms."""
+def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Sequence[str]], also: Sequence[str]) -> Lexicon:
+    """`tokens` gives the languages in which each may have other forms. `also` is as in `Backend.frequencies`."""
     words = [token for token, languages in tokens.items() if languages and is_word(token)][:MOST_WORDS_WIDENED]
     beginnings = {(word, language): prefixes_of(word, language) for word in words for language in tokens[word]}
     prefixes = {prefix: ending for some in beginnings.values() for prefix, ending in some.items()}
@@ -70,7 +73,7 @@ def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Sequence[str]]) -> Lexi
         word: sorted(others - {word}, key=lambda form: (len(form), form))[:MOST_FORMS] for word, others in found.items()
     }
     counted = list(dict.fromkeys([*tokens, *(form for others in forms.values() for form in others)]))
-    lexicon = Lexicon(forms, vocabulary.frequencies(counted) if counted else None)
+    lexicon = Lexicon(forms, vocabulary.frequencies(counted, also) if counted else None)
     if lexicon.frequencies:
         forms |= {word: sorted(filter(lexicon.documents, forms[word]), key=lexicon.documents)[::-1] for word in words}
     return lexicon

@@ -1,6 +1,6 @@
 """Checks a search against the limits and the store's fields, and turns it into the plan that a backend runs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
 from functools import cache
@@ -43,9 +43,9 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
     parsed = parse(search.query) if isinstance(search.query, str) else Parsed()
     sites = (site_named(well_formed(site)) for site in map(str.strip, (*search.sites, *parsed.sites)) if site)
     columns = cache(columns)
-    for field in search.facet_fields:
-        _columns_of(field, columns(), "counted by")
-    filters = [parse_filter(well_formed(text)) for text in search.filters if isinstance(text, str)]
+    facet_fields = [_columns_of(field, columns(), "counted by")[0].field for field in search.facet_fields]
+    typed = [well_formed(text) for text in search.filters if isinstance(text, str)]
+    filters = [parse_filter(text, {column.field for column in columns()}) for text in typed]
     checked = replace(
         search,
         query="" if parsed.sites and not (parsed.wanted or parsed.unwanted) else search.query,
@@ -54,7 +54,7 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
         until=until,
         changed_since=_day("changed_since", search.changed_since),
         filters=tuple(clause for clause in search.filters if not isinstance(clause, str)),
-        facet_fields=tuple(dict.fromkeys(search.facet_fields)),
+        facet_fields=tuple(dict.fromkeys(facet_fields)),
     )
     return Plan(
         checked,
@@ -62,6 +62,12 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
         sort_column=None if search.sort in ("relevance", "date") else _sort_column(search.sort, columns()),
         descending=search.sort.startswith("-"),
     ), parsed
+
+
+def field_named(typed: str, fields: Collection[str]) -> str | None:
+    """The field of this very name, or else the only one that differs from it in case alone."""
+    alike = [typed] if typed in fields else [field for field in fields if field.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _check_limits(search: Search) -> None:
@@ -92,9 +98,9 @@ def _day(name: str, value: str) -> str:
 
 
 def _columns_of(field: str, columns: Mapping[Column, int], use: str) -> list[Column]:
-    if found := [column for column in columns if column.field == field]:
-        return found
     names = sorted({column.field for column in columns})
+    if (name := field_named(field, names)) is not None:
+        return [column for column in columns if column.field == name]
     if close := get_close_matches(field, names, 1):
         remedy = f"did you mean {close[0]!r}?"
     elif names:
@@ -117,8 +123,9 @@ def _ranges(filters: Sequence[Filter], columns: Mapping[Column, int]) -> dict[st
     """Several values of one field are alternatives, and two bounds hold for one and the same value."""
     equal: dict[str, list[Range]] = {}
     bounds: dict[Column, Range] = {}
-    for filter in filters:
-        kinds = _columns_of(filter.field, columns, "filtered by")
+    for typed in filters:
+        kinds = _columns_of(typed.field, columns, "filtered by")
+        filter = typed._replace(field=kinds[0].field)
         keys = range_of(filter, as_text=not any(column.numeric for column in kinds))
         if filter.operator == "=":
             equal.setdefault(filter.field, []).append(keys)

@@ -33,12 +33,13 @@ class Reading:
         self.title = index_tokens(document.title[:READ_CHARACTERS]).split() if document.title else []
 
     @cached_property
-    def tokens(self) -> list[str]:
-        return self.title + index_tokens(self.document.text[:READ_CHARACTERS]).split()
-
-    @cached_property
     def spaced(self) -> str:
-        return f" {' '.join(self.tokens)} "
+        """With one space on each side of each token. Scripts without spaces give many tokens, but no runs of spaces."""
+        tokens = " ".join([*self.title, index_tokens(self.document.text[:READ_CHARACTERS]).strip()]).strip()
+        return f" {' '.join(tokens.split()) if '  ' in tokens else tokens} "
+
+    def first_tokens(self, count: int) -> list[str]:
+        return self.spaced.split(maxsplit=count)[:count]
 
 
 def title_fit(reading: Reading, typed: Sequence[str]) -> float:
@@ -85,7 +86,7 @@ def _likeness(readings: Sequence[Reading], scores: NDArray[np.float64]) -> NDArr
     """Each text's mean cosine with the top results. Relevant documents resemble each other more than the rest do."""
     stop = stop_tokens(language_of(readings[0].document))
     counts = [
-        Counter([token[:STEM_LETTERS] for token in reading.tokens[:COMPARED_TOKENS] if token not in stop])
+        Counter([token[:STEM_LETTERS] for token in reading.first_tokens(COMPARED_TOKENS) if token not in stop])
         for reading in readings
     ]
     words = np.fromiter(map(hash, chain.from_iterable(counts)), np.int64)

@@ -14,7 +14,7 @@ from onefold.es_plugin.query.analysis import term
 from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.parser import checked
 from onefold.es_plugin.results import Cluster, Overview, Results, Search
-from onefold.es_plugin.search.execution import execute, execute_plan
+from onefold.es_plugin.search.execution import execute, execute_plan, with_facets_as_typed
 from onefold.es_plugin.search.planner import check
 from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.search.window import fold_window
@@ -67,9 +67,8 @@ class Searcher:
         if not isinstance(text, str) or not ((words := term(checked(text))) and (hashes := sentence_hashes(text))):
             raise InputError(f"{text!r:.80} is not a sentence: to find a few words, search for them in quotes")
         # The hash tells a whole sentence from part of one. The words must be there too, so a collision finds nothing.
-        return execute_plan(
-            self._backend, replace(plan, query=Query((exact(text, words),)), sentences=hashes), self._fold
-        )
+        plan = replace(plan, query=Query((exact(text, words),)), sentences=hashes)
+        return with_facets_as_typed(execute_plan(self._backend, plan, self._fold), search)
 
     def cluster(self, cluster: str) -> Cluster:
         """The cluster to which any id that was ever given out leads, under its present id."""

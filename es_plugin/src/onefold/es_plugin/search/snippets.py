@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
@@ -61,10 +62,6 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
     around: list[Match] = []
     found: set[int] = set()
     most, start, size = 0.0, 0, FIRST_PIECE
-
-    def weight(clauses: set[int]) -> float:
-        return fsum(matcher.weights[clause] for clause in clauses)
-
     everything = fsum(matcher.weights)
     overlap = 2 * (SNIPPET_CHARACTERS + matcher.longest)
     while start < len(text) and most < everything:
@@ -72,28 +69,38 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
         # A match at a cut may be part of a longer word; the overlap shows it whole in another piece.
         cuts = 0 if start else -1, len(piece) if start + len(piece) < len(text) else -1
         matches = [
-            Match(start + at, start + to, clause)
-            for at, to, clause in matcher.matches(piece, MATCHES_WEIGHED)
-            if at != cuts[0] and to != cuts[1]
+            one for one in matcher.matches(piece, MATCHES_WEIGHED) if one.start != cuts[0] and one.end != cuts[1]
         ]
+        if start:
+            matches = [Match(start + at, start + to, clause) for at, to, clause in matches]
         clauses = {match.clause for match in matches}
         found |= clauses
         # A passage that begins in the overlap is left to the next piece, which has its end too.
         last = start + size + overlap // 2 if cuts[1] > 0 else len(text)
-        stop, possible = 0, weight(clauses)
-        for at, first in enumerate(matches):
-            if most >= possible or first.start >= last:
+        possible = fsum(matcher.weights[clause] for clause in clauses)
+        for at, stop, weight in _passages(matches, matcher.weights):
+            if most >= possible or matches[at].start >= last:
                 break
-            reach = max(first.end, first.start + SNIPPET_CHARACTERS - LEAD_CHARACTERS)
-            stop = max(stop, at + 1)
-            while stop < len(matches) and matches[stop].end <= reach:
-                stop += 1
-            if (count := weight({match.clause for match in matches[at:stop]})) > most:
-                most, best, around = count, matches[at:stop], matches
+            if weight > most:
+                most, best, around = weight, matches[at:stop], matches
         if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start > ENOUGH_CHARACTERS):
             break
         start, size = start + size, min(size * 4, LARGEST_PIECE)
     return best, around, found
+
+
+def _passages(matches: Sequence[Match], weights: Sequence[float]) -> Iterator[tuple[int, int, float]]:
+    """The bounds in `matches` of each passage that may be better than the one before, and the weight of its clauses."""
+    inside, stop = [0] * len(weights), 0  # for each clause, its matches in the passage
+    for at, (start, end, clause) in enumerate(matches):
+        reach, gained = max(end, start + SNIPPET_CHARACTERS - LEAD_CHARACTERS), False
+        while stop < len(matches) and (added := matches[stop]).end <= reach:
+            gained |= not inside[added.clause]
+            inside[added.clause] += 1
+            stop += 1
+        if gained:
+            yield at, stop, fsum(compress(weights, inside))
+        inside[clause] -= 1
 
 
 def _opening(text: str, match: int) -> int:

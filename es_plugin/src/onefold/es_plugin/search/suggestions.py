@@ -51,7 +51,7 @@ def _prefix(part: Part) -> str:
 
 def _is_offered(title: str, matcher: Matcher) -> bool:
     """Whether it has every word, and would find its page: in a query, "-O2" leaves pages out."""
-    if not 0 < len(title) <= LONGEST_TITLE or " -site:" in f" {title.lower()}":
+    if not 0 < len(title) <= LONGEST_TITLE:
         return False
     parsed = parse(title)
     return not (parsed.unwanted or parsed.sites) and not matcher.missing({one.clause for one in matcher.matches(title)})

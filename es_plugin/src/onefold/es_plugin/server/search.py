@@ -58,8 +58,8 @@ class ServerBackend:
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         return self._dictionary.similar(words)
 
-    def frequencies(self, tokens: Sequence[str]) -> Frequencies:
-        counts = self._dictionary.count(tokens)
+    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies:
+        counts = self._dictionary.count([*tokens, *also])
         found = {token: having for token in tokens if (having := counts.frequency(token))}
         return Frequencies(counts.total, found, counts)
 

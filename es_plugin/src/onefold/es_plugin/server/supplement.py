@@ -9,7 +9,7 @@ any `CONTEXT + 1` units in a row are found whole in one field or the other.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import ucd_3_2_0  # the same in every Python, and known to every server
 
 import numpy as np
@@ -28,6 +28,7 @@ _JOINED_BY_THE_SERVER = (0x3005, 0x3007), (0xAC00, 0xD7A3)  # Hangul and 々 for
 _SEPARATORS = (0, 0x0250), (0x060C, 0x061F), (0x06D4, 0x06D4), (0x0964, 0x0965), (0x2000, 0x203A), (0x3000, 0x301F)
 _WIDE_SEPARATORS = 0xFF01, 0xFF64
 _JOINING = "_\u202f\uff3f"  # the server never ends a word at these
+_REMEMBERED_CHARACTERS = 10_000  # more than a language has in everyday use
 _CUT = "\u01c2"  # stands between two stretches while they are analysed: a letter that folds to itself
 
 
@@ -61,10 +62,7 @@ def supplement(text: str) -> Analysed:
 
 def standard_tokens(tokens: Sequence[str]) -> list[str] | None:
     """The standard analyser's tokens for a text that has these of Onefold's, or None if it would differ."""
-    flags = _flags().take(code_points("".join(tokens)), mode="clip")
-    if not flags.all() or (flags & (_PUNCTUATION | _DIFFERS)).any():
-        return None
-    return _units(tokens)
+    return _units(tokens) if all(map(_is_read_alike, "".join(tokens))) else None
 
 
 def windows(tokens: Sequence[str]) -> list[Sequence[str]]:
@@ -78,6 +76,12 @@ def windows(tokens: Sequence[str]) -> list[Sequence[str]]:
         if end > reached:
             found.append(tokens[start:end])
     return found
+
+
+@lru_cache(_REMEMBERED_CHARACTERS)
+def _is_read_alike(character: str) -> bool:
+    flags = int(_flags().take(ord(character), mode="clip"))
+    return bool(flags) and not flags & (_PUNCTUATION | _DIFFERS)
 
 
 def _units(tokens: Sequence[str]) -> list[str]:
