@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900152281","number_of_replicas":"1","uuid":"vVRxfzFtQMmTZ90zGkf9oQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902071989","number_of_replicas":"1","uuid":"A8jPRpm-QWa7aMdIoagYSQ","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":19,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"vVRxfzFtQMmTZ90zGkf9oQ"}
+      {"uuid":"A8jPRpm-QWa7aMdIoagYSQ"}
 
       '
     headers: {}
@@ -232,7 +232,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900152281","number_of_replicas":"1","uuid":"vVRxfzFtQMmTZ90zGkf9oQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902071989","number_of_replicas":"1","uuid":"A8jPRpm-QWa7aMdIoagYSQ","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -326,25 +326,6 @@ interactions:
       - Elasticsearch
       content-length:
       - '156'
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
-      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
-  response:
-    body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
-    headers:
-      X-elastic-product:
-      - Elasticsearch
-      content-length:
-      - '768'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -377,7 +358,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -395,7 +376,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -413,7 +394,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -431,7 +412,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -455,25 +436,6 @@ interactions:
       - Elasticsearch
       content-length:
       - '156'
-      content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
-      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
-  response:
-    body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
-    headers:
-      X-elastic-product:
-      - Elasticsearch
-      content-length:
-      - '768'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -506,7 +468,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.35667494,"hits":[{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]}},{"_index":"onefold-recorded","_score":0.35667494,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -524,7 +486,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","rank":7214180358248209742,"site":"a.example","url":"https://a.example/p4"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","rank":8958453584381530584,"site":"a.example","url":"https://a.example/p2"}}},{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","rank":7214180358248209742,"site":"a.example","url":"https://a.example/p4"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","group":"cc49fdcc510be364","nature":0,"doubt":0.25,"changed":"2026-03-01","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","rank":6059075806667562871,"site":"a.example","url":"https://a.example/p3"}}}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -542,7 +504,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw=="]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw=="]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM="]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       Transfer-Encoding:
       - chunked

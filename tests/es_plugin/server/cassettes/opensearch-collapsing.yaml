@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900132321","number_of_replicas":"1","uuid":"5lEd9XLgTy24yIZ4Vnlkjg","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902074208","number_of_replicas":"1","uuid":"yWYQwUQLSXehTcRXZtqiNw","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -192,12 +192,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '125'
+      - '124'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"5lEd9XLgTy24yIZ4Vnlkjg"}
+      {"uuid":"yWYQwUQLSXehTcRXZtqiNw"}
 
       '
     headers: {}
@@ -232,7 +232,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900132321","number_of_replicas":"1","uuid":"5lEd9XLgTy24yIZ4Vnlkjg","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902074208","number_of_replicas":"1","uuid":"yWYQwUQLSXehTcRXZtqiNw","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -302,12 +302,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":17,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":4,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '270'
+      - '269'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -326,25 +326,6 @@ interactions:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '156'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
-      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
-  response:
-    body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '768'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -377,12 +358,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":33,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"shown":{"doc_count":3,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '530'
+      - '529'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -395,12 +376,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":20,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '697'
+      - '696'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -413,7 +394,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","site":"a.example","nature":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","site":"a.example","nature":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","site":"a.example","nature":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","site":"a.example","nature":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -431,7 +412,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":1,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -461,25 +442,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a end","title":"a end","keywords":"a
-      end"},"text":"a end","title":"a end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
-  response:
-    body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":21,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '769'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"docs":[{"doc":{"onefold":{"text":"a 0tf66d8cc5d275f416 end","title":"a
       0tf66d8cc5d275f416 end","keywords":"a 0tf66d8cc5d275f416 end"},"text":"a 0tf66d8cc5d275f416
       end","title":"a 0tf66d8cc5d275f416 end"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
@@ -488,7 +450,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":6,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -506,12 +468,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":21,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"]}},{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw"]}},{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"]}},{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw"]}},{"_index":"onefold-recorded","_score":0.16212496,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"]}}]},"aggregations":{"shown":{"doc_count":3},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1012'
+      - '1011'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -524,12 +486,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","site":"a.example","nature":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","site":"a.example","nature":0,"doubt":0.25,"rank":7214180358248209742,"url":"https://a.example/p4","order":"b\tp4","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","site":"a.example","nature":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM=","site":"a.example","nature":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw==","site":"a.example","nature":0,"doubt":0.25,"rank":7214180358248209742,"url":"https://a.example/p4","order":"b\tp4","group":"cc49fdcc510be364","changed":"2026-03-01"}}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw==","site":"a.example","nature":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1674'
+      - '1673'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -542,12 +504,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":23,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnufuMnLVeBD1y3zpj+Mhr27DT6G68IcKHXFH5sWmAMnHKMmqFGdQrUASSMUTABVYr+ad71x2W7vfnNza/5CM0YWS5hOGhsxwVVYZNMcGESEQM6lrRbTmCV5las39klebbKV9Y1hMVw"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILalr/0/O8uI1eNB1G/zJf+OB7y6jb8FKoLf6i0A9cBvtgU1eRjlEQmhVGrlREyenDiiT1BMKZ3vnPZbWm/OfHa/5CMkUNJ1wiEITvlKmtOgbwFEQEF58C4FZHwCd5kas39cq82maR9Y1hMMw"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK5DsIwDAbgd2EvOL7iziyIEfECJccEqGJi6bs3QpBwCZbIUixb+vzfXUasGg+iYZmuw2k8ptXt81OoNvyh0g6oA/dik1WjhSARvWR2Wq2sF2Oh8pA5ISjFO98l77a435x5bT8kQ+A+x7LCwSGRcpX1pIDmexEBBSLw3IKI7gney9SS+2VeTTJKu0ZYTDM"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1225'
+      - '1224'
       content-type:
       - application/json; charset=UTF-8
     status:
