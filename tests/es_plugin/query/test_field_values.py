@@ -1,3 +1,7 @@
+from datetime import datetime
+from decimal import Decimal
+
+import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,3 +62,8 @@ def test_a_known_field_may_have_any_name():
     assert parse_filter("age>=18=yes", fields)[:3] == ("age>=18", "=", "yes")
     assert parse_filter("age>=18", fields)[:3] == parse_filter(" age >= 18", fields)[:3] == ("age", ">=", "18")
     assert parse_filter(" town=Leeds", fields)[:3] == (" town", "=", "Leeds")
+
+
+def test_a_value_that_is_not_json_is_indexed_as_it_is_stored():
+    given = Document("a", "", extra={"seen": datetime(2026, 3, 1, 8, 30), "price": Decimal("1.50")})
+    assert field_values(given) == field_values(msgspec.json.decode(msgspec.json.encode(given), type=Document))

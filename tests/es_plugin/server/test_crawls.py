@@ -9,8 +9,10 @@ from pathlib import Path
 import search_server
 
 from faults import error
+from onefold.es_plugin import Search
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.search.searcher import Searcher
+from onefold.es_plugin.server.mapping import side_name
 from servers import call, product_of, until
 from texts import prose, words
 
@@ -57,7 +59,11 @@ def stored(address):
 def test_the_items_of_a_spider_that_idles_are_searchable(address, tmp_path):
     def found():
         with Searcher(address) as searcher:
-            return [searcher.search(" ".join(words(n, 12))).total for n in range(3)] == [1, 1, 1]
+            return [searcher.search(Search(query=" ".join(words(n, 12)), match="all")).total for n in range(3)] == [
+                1,
+                1,
+                1,
+            ]
 
     with crawling(tmp_path, address, [*({"id": n, "text": prose(n)} for n in range(3)), "never"]) as crawl:
         until(found)
@@ -103,7 +109,7 @@ def test_two_nodes_with_a_replica_lose_one_during_a_crawl_and_no_document(server
     with search_server.cluster(product_of(server), nodes=2) as (survivor, victim):
         address = f"{survivor.url},{victim.url}/news?shards=2&replicas=1"
         with Collection(address) as collection:
-            for index in "news", "news.onefold":
+            for index in "news", side_name("news"):
                 call("GET", f"{survivor.url}/_cluster/health/{index}?wait_for_status=green&timeout=90s")
             shards = call("GET", f"{survivor.url}/_cat/shards/news?format=json")
             assert {shard["node"] for shard in shards if shard["prirep"] == "p"} == {"node-0", "node-1"}

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+import msgspec
 from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.document import Document
@@ -71,7 +72,7 @@ def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
         for item in value:
             yield from leaves(item, name)
     elif value is not None:
-        yield name, str(value)  # a date or a decimal
+        yield from leaves(msgspec.to_builtins(value), name)  # such as a date: as the stored JSON has it
 
 
 def field_values(document: Document) -> list[Value]:
