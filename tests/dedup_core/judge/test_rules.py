@@ -152,6 +152,12 @@ DECIDED = [
         ],
     ),
     ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
+    ("contained", True, [STORY, at("post.example/one-page", f"{ORCHARD}\n{LIBRARY}\n{LOCK}", TITLE)]),
+    (
+        "contained",
+        True,
+        [at("post.example/roof?page=2", lines(LIBRARY, 3, 5), TITLE), at("mirror.example/roof", LIBRARY, TITLE)],
+    ),
 ]
 # The same for pairs that are just outside a rule.
 LEFT_ALONE = [
@@ -254,6 +260,17 @@ def test_a_distinct_field_is_found_however_its_name_is_written(field, extra):
     jobs = [Document(str(n), VACANCY, extra=extra(town)) for n, town in enumerate(("Leeds", "York", " leeds"))]
     first, second, third = (row.cluster for row in cluster(jobs, {"distinct": field}))
     assert first == third != second
+
+
+@pytest.mark.parametrize(
+    ("text", "siblings"),
+    [(DISCLAIMER, (LOCK, VACANCY)), (lines(LIBRARY, 3, 5), ()), (LIBRARY.replace("Saturdays", "Mondays"), ())],
+    ids=["on unrelated pages too", "short", "with another name"],
+)
+def test_a_doubtful_text_inside_a_longer_one_is_left_to_the_scorer(text, siblings):
+    pair = [at("a.example/roof", text, TITLE), at("b.example/roof", f"{LIBRARY}\n{ORCHARD}\n{DISCLAIMER}", TITLE)]
+    others = [at(f"a.example/other-{n}", f"{own}\n{text}", own[:30]) for n, own in enumerate(siblings)]
+    assert not verdict_on_first_two(pair + others).rule
 
 
 def test_every_rule_has_a_case():

@@ -24,6 +24,7 @@ _ALL_BUT_A_WORD = 0.97  # of a short report
 _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
 _LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
 _PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
+_REAL_LENGTH = 400  # letters: a shorter text under a longer one's title may be a caption, or a notice in a series
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -124,6 +125,15 @@ def _correction(pairs: Pairs) -> Mask:
     one_figure = (pairs["swapped_figures"] == 1) & (pairs["swapped_figure_share"] < _CONFLICTING_FIGURES)
     rest_same = _all_but_a_word(pairs) & pairs["same_title"] & (pairs["swapped_names"] == 0)
     return one_figure & rest_same & (pairs["near_neighbours"] < CROWD)
+
+
+def _contained(pairs: Pairs) -> Mask:
+    """Listings, digests and replies contain other texts too, but earlier rules have decided those."""
+    one_title = _both_have(pairs, layout.TITLED) & pairs["same_title"]
+    substantial = (pairs["letters"] >= _REAL_LENGTH) | _either_has(pairs, layout.NUMBERED)
+    inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["length_ratio"] < NEARLY_ALL)
+    own = (pairs["own_text"] >= MUCH) & (pairs["lookalikes"] == 0)
+    return one_title & substantial & inside & own & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
 
 
 FROM_FINGERPRINTS = (
@@ -248,6 +258,13 @@ FROM_WORDS = (
         Reason.SHARED_TEXT,
         "under one title, one figure differs and the others agree, as in a correction",
         _correction,
+    ),
+    Rule(
+        "contained",
+        Reason.SAME_TITLE,
+        "under one title, the longer text has nearly all of the shorter, as a whole article has each of its pages",
+        _contained,
+        ("aligned",),
     ),
 )
 RULES = (*FROM_FINGERPRINTS, *FROM_WORDS)
