@@ -76,6 +76,7 @@ def test_it_says_what_was_corrected_and_what_a_result_lacks():
 def test_own_fields():
     assert found("--filter", "price>=10") == found("--filter", "town=leeds") == ["a"]
     assert found("--changed-since", "2026-03-02") == []
+    assert "town: " in search("--facet", "Town").stdout
     output = search("--sort", "-price", "--facet", "town").stdout
     assert output.index("town: Leeds · price: 12.50") < output.index("town: York · price: 9")
     assert output.endswith("      1  town=Leeds\n      1  town=York\n")

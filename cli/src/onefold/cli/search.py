@@ -141,7 +141,8 @@ def _card(number: int, hit: Hit, fields: list[str]) -> str:
     facts = " · ".join(filter(None, [place if hit.title else "", hit.published[:10], copies if hit.copies else ""]))
     parts = map(unescape, re.split("</?mark>", harmless(hit.highlight)))
     passage = "".join(click.style(part, bold=True) if at % 2 else part for at, part in enumerate(parts))
-    own = harmless(" · ".join(f"{name}: {value}" for name, value in leaves(hit.fields) if name in fields))
+    shown = set(map(str.casefold, fields))
+    own = harmless(" · ".join(f"{name}: {value}" for name, value in leaves(hit.fields) if name.casefold() in shown))
     missing = hit.missing and click.style(f"Missing: {harmless(', '.join(hit.missing))}", dim=True)
     lines = facts and click.style(harmless(facts), fg="green"), passage, own, missing
     body = "".join(f"   {line}\n" for line in lines if line)

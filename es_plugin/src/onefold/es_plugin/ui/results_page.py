@@ -83,5 +83,6 @@ def _card_fields(fields: Mapping[str, Any], first: list[str]) -> list[tuple[str,
     for name, value in leaves(fields):
         if 0 < len(text := str(value).strip()) <= VALUE_CHARACTERS:
             values.setdefault(name, []).append(text)
-    names = sorted(values, key=lambda name: first.index(name) if name in first else len(first))
+    places = {name.casefold(): place for place, name in enumerate(first)}
+    names = sorted(values, key=lambda name: places.get(name.casefold(), len(first)))
     return [(name, ", ".join(values[name])) for name in names[:FIELDS_ON_A_CARD]]
