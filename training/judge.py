@@ -34,12 +34,12 @@ from onefold.dedup_core.urls import site_of
 FOLDS = 5
 TREES = 300
 PARAMETERS = {
-    "learning_rate": 0.04,
+    "learning_rate": 0.055,
     "max_depth": 6,
     "num_leaves": 12,
     "min_data_in_leaf": 8,
     "lambda_l2": 3,
-    "feature_fraction": 0.3,  # so that no one feature carries a verdict
+    "feature_fraction": 0.4,  # so that no one feature carries a verdict
     "monotone_constraints_method": "advanced",
     "monotone_constraints": [feature.direction for feature in FEATURES],
 }

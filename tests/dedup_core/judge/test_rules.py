@@ -21,6 +21,14 @@ def inspection(firm):
     return Document(firm, f"Our inspector visited the premises of {firm} and found nothing amiss.\n{DISCLAIMER}")
 
 
+def whole_and_split(section, advert):
+    return [
+        at(f"mirror.example/{section}/new-roof-17/", LIBRARY, TITLE),
+        at(f"post.example/{section}/new-roof-17/?page=2", f"{lines(LIBRARY, 3, 5)}\n{advert}", TITLE),
+        at(f"post.example/{section}/new-roof-17/", lines(LIBRARY, 0, 1), TITLE),
+    ]
+
+
 def verdict_on_first_two(documents):
     pool, inputs = corpus_of(documents, Settings()).pool(np.arange(len(documents)))
     neighbours = neighbours_among(pool.fingerprints.postings())
@@ -153,11 +161,8 @@ DECIDED = [
     ),
     ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
     ("contained", True, [STORY, at("post.example/one-page", f"{ORCHARD}\n{LIBRARY}\n{LOCK}", TITLE)]),
-    (
-        "contained",
-        True,
-        [at("post.example/roof?page=2", lines(LIBRARY, 3, 5), TITLE), at("mirror.example/roof", LIBRARY, TITLE)],
-    ),
+    ("contained", True, whole_and_split("news", "")),
+    ("split_elsewhere", True, whole_and_split("news", lines(VACANCY, 0, 1))),
 ]
 # The same for pairs that are just outside a rule.
 LEFT_ALONE = [
@@ -224,6 +229,17 @@ LEFT_ALONE = [
             for host, end in (("a", ""), ("b", " Bye."))
         ],
     ),
+    (
+        "other_figures",
+        True,
+        [
+            Document(a, f"{LIBRARY}\n{a}")
+            for a in (
+                "学校要坚持每周一次的升旗仪式，保证学生每天一小时的锻炼。",
+                "学校要坚持每周1次的升旗仪式，保证学生每天1小时的锻炼。",
+            )
+        ],
+    ),
     ("other_figures", True, [Document("a", TODAY), Document("b", TODAY.replace("4.2", "4,2").replace("6:40", "6.40"))]),
     (
         "filled_form",
@@ -271,6 +287,18 @@ def test_a_doubtful_text_inside_a_longer_one_is_left_to_the_scorer(text, sibling
     pair = [at("a.example/roof", text, TITLE), at("b.example/roof", f"{LIBRARY}\n{ORCHARD}\n{DISCLAIMER}", TITLE)]
     others = [at(f"a.example/other-{n}", f"{own}\n{text}", own[:30]) for n, own in enumerate(siblings)]
     assert not verdict_on_first_two(pair + others).rule
+
+
+def test_two_forums_threads_under_one_headline_are_left_to_the_scorer():
+    assert not verdict_on_first_two(whole_and_split("forum/news", lines(VACANCY, 0, 1))).rule
+
+
+def test_a_page_stays_with_its_next_release_though_a_longer_text_contains_it():
+    old, new = (f"{lines(LIBRARY, 0, 4)}\n{end}" for end in (lines(LOCK, 0, 1), f"{ORCHARD}\n{DISCLAIMER}"))
+    releases = [at(f"docs.example/{release}/roof.html", text, TITLE) for release, text in (("1.0", old), ("2.0", new))]
+    book = at("book.example/all", f"{VACANCY}\n{TODAY}\n{old}\n{lines(LOCK, 1, 9)}\n{lines(LIBRARY, 4, 9)}", TITLE)
+    assert verdict_on_first_two([releases[0], book, releases[1]]).rule == "contained"
+    assert together([*releases, book])
 
 
 def test_every_rule_has_a_case():

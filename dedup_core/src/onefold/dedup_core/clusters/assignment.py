@@ -105,11 +105,12 @@ class Assignment:
         neighbours = list(verdicts)
         copies = [other for other in neighbours if verdicts[other].reason >= Reason.SAME_TEXT]
 
-        def preference(other: int) -> tuple[bool, bool, bool, float, int]:
-            # Pages of one article stay together, even where one of them is a better copy of some other text.
+        def preference(other: int) -> tuple[bool, bool, tuple[bool, bool], float, int]:
+            # Pages of one article, and releases of one page, stay together even where one is a copy of some other text.
             verdict = verdicts[other]
             twin = verdict.rule != NO_RULE and verdict.reason == Reason.SAME_TEXT
-            return self.pool.conflict(document, other), not twin, verdict.reason != Reason.PART, -verdict.score, other
+            untied = verdict.reason != Reason.PART, verdict.reason != Reason.RELEASE
+            return self.pool.conflict(document, other), not twin, untied, -verdict.score, other
 
         for other in sorted(copies, key=preference):
             verdict, core = verdicts[other], self.core_of(other)

@@ -36,6 +36,7 @@ _KEY_WORD = 4  # letters: a shorter word that is repeated is "the" or "of", not 
 _TYPO_LETTERS = 5  # in a shorter word, one other letter makes another word
 _TYPO_PAIRS = 4  # a mistyped letter changes two pairs of adjacent letters in each spelling
 _SENTENCE = 80  # letters
+_TINY_SHARE = 0.001  # stands in for a divisor of zero
 _REWRITTEN = 0.3  # of a sentence: a rewritten one keeps this much of its words, in their order
 
 
@@ -166,7 +167,9 @@ def _count_swaps(
         figure = value != other_value and min(value, other_value) >= 0
         if len(one) == 1 and len(other) == 1:
             spelled, other_spelled = _groups_in(one, numbers), _groups_in(other, numbers)
-            figure |= spelled != other_spelled and spelled != 0 and other_spelled != 0
+            in_digits = (one[0].flags | other[0].flags) & FIGURE != 0  # "2" may stand for "second" or "II" too
+            if spelled and other_spelled:
+                figure = spelled != other_spelled and (figure or not in_digits)
         if figure:
             pair.swapped_figures += 1
         elif _is_respelled(one, other):
@@ -235,6 +238,15 @@ def _title_side(texts: Texts, own: int, other: int, aligned: Flags) -> tuple[flo
     return weight, in_title, in_document, _ratio(echoes_aligned, echoes), lone_figure
 
 
+@inner_kernel
+def _derive(pair: Any) -> None:
+    pair.aligned_letters = pair.aligned * pair.letters
+    pair.unaligned_letters = pair.letters - pair.aligned_letters
+    pair.unaligned_letters_of_longer = (1 - pair.aligned_of_longer) * pair.letters / max(pair.length_ratio, _TINY_SHARE)
+    pair.own_shared_letters = pair.own_share * pair.own_text * pair.letters
+    pair.share_kept = pair.own_share / max(pair.share, _TINY_SHARE)
+
+
 @lean_kernel
 def _measure(
     texts: Texts, shorters: NDArray[np.int64], longers: NDArray[np.int64], alignment: Alignment, aligned: Flags,
@@ -260,6 +272,7 @@ def _measure(
         pair.swapped_figure_share = pair.swapped_figures / max(pair.swapped_figures + _count_figures(first, aligned), 1)
         pair.spread, pair.spread_of_longer = _spread(first, aligned), _spread(second, taken)
         _measure_quotes(first, second, alignment.partners, pair)
+        _derive(pair)
 
         found = _vocabulary(first, aligned, second_slots, other_title_slots)
         pair.vocabulary, opening, pair.key_words, pair.names, pair.figures = found

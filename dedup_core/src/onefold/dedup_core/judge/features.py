@@ -21,10 +21,12 @@ class Feature(NamedTuple):
 
 # From the fingerprints of the shorter document and its neighbours.
 _FROM_FINGERPRINTS = (
+    Feature("cover", FOR, "apart from a few words here and there, the longer text has {:.0%} of the shorter"),
     Feature("own_share", FOR, "with text that unrelated pages have too counting less, {:.0%} of the shorter is shared"),
     Feature("own_text", FOR, "{:.0%} of the shorter text is its own, and not on unrelated pages too"),
     Feature("own_text_of_longer", FOR, "{:.0%} of the longer text is its own, and not on unrelated pages too"),
     Feature("lookalikes", AGAINST, "neighbours with most of this text under other titles: {:.0f}"),
+    Feature("near_neighbours", AGAINST, "different texts that have much of this one, as a template's pages do: {:.0f}"),
     Feature("sites", FOR, "{}"),  # -1 for one site, 1 for two, 0 if unknown
     Feature("letters", FOR, "the shorter text has {:,.0f} letters"),
     Feature("length_ratio", FOR, "the shorter text is {:.0%} as long as the longer"),
@@ -61,18 +63,24 @@ _FROM_WORDS = (
     Feature("title_figures", AGAINST, "titles with a figure that the other document lacks: {:.0f}"),
     Feature("title_qualifiers", AGAINST, 'words such as "senior" or "upgrade" that only one title has: {:.0f}'),
 )
-FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS)
+# From the others. Small trees cannot multiply, and a tenth of a product's name is not a tenth of an article.
+_DERIVED = (
+    Feature("aligned_letters", FOR, "{:,.0f} letters are aligned"),
+    Feature("unaligned_letters", AGAINST, "{:,.0f} letters of the shorter text are not in the longer"),
+    Feature("unaligned_letters_of_longer", AGAINST, "{:,.0f} letters of the longer text are not in the shorter"),
+    Feature("own_shared_letters", FOR, "they share about {:,.0f} letters that unrelated pages lack"),
+    Feature("share_kept", FOR, "their overlap is {:.0%} as large when text that unrelated pages have counts less"),
+)
+FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS, *_DERIVED)
 NAMES = tuple(feature.name for feature in FEATURES)
 
 _FACTS = [
     ("start", "i8"),  # of the other document's fingerprint
     ("share", "f4"),  # of the document's sketch that the other has
     ("share_of_other", "f4"),
-    ("cover", "f4"),  # `share`, with the short gaps that edited words leave closed
     ("title_share", "f4"),  # of the shorter title's letter grams that the other title has; -1 if either has none
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
-    ("near_neighbours", "f4"),  # those that have much of the text, counting identical ones once
     ("title_words_apart", "f4"),  # words that only one of the titles has
     ("title", "u4"),  # the other's
     ("flags", "u2"),  # those of `layout` that both documents have
@@ -87,6 +95,7 @@ _FACTS = [
     ("other_release", "?"),
     ("other_title_on_site", "?"),  # they are pages of one site, with titles that differ
     ("part", "?"),  # they are pages of one split article
+    ("split", "?"),  # the document is a page of a split article, with another of its pages among its neighbours
     ("site_title", "?"),  # the title that they share is on many pages of a site, and says nothing about the text
     ("own_lead", "?"),  # the two are among many documents that share all but their leads
     ("closer_title", "?"),  # one's site has another page with this text, whose title is closer to the other's

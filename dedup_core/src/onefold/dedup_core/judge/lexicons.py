@@ -16,12 +16,13 @@ _QUALIFIERS = """
     upgrade/upg/upgr upsell renewal academic/education/educational/student pro/professional premium deluxe
     standard/std enterprise ultimate plus max mini lite ultra refurbished
 """
-# Writers spell small numbers out: in English, German, French, Spanish and Russian.
+# Writers spell small numbers out: in English, German, French, Spanish, Russian and Chinese.
 _NUMBERS = """
-    one two/zwei/deux/dos/два/две three/drei/trois/tres/три four/vier/quatre/cuatro/четыре five/fünf/cinq/cinco/пять
-    six/sechs/seis/шесть seven/sieben/sept/siete/семь eight/acht/huit/ocho/восемь nine/neun/neuf/nueve/девять
-    ten/zehn/dix/diez/десять eleven/elf/onze twelve/zwölf/douze/doce thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    1/one/一 2/two/zwei/deux/dos/два/две/二/两 3/three/drei/trois/tres/три/三 4/four/vier/quatre/cuatro/четыре/四
+    5/five/fünf/cinq/cinco/пять/五 6/six/sechs/seis/шесть/六 7/seven/sieben/sept/siete/семь/七
+    8/eight/acht/huit/ocho/восемь/八 9/nine/neun/neuf/nueve/девять/九
+    10/ten/zehn/dix/diez/десять/十 eleven/elf/onze twelve/zwölf/douze/doce thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
     first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv
 """
 

@@ -48,6 +48,7 @@ def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
         if pair.sites < 0 and pair.same_title and not (pair.part or linked >> row & 1):
             site_title |= max(pair.share, pair.share_of_other) < MUCH
     extent = Extent.LATER_PAGE.value if own[layout.FLAGS] & layout.LATER_PAGE else Extent.WHOLE.value
+    split = False
     for row in range(len(pairs)):
         other, pair = words[pairs[row].start :], pairs[row]
         pair.part |= linked >> row & 1 == 1 and (not site_title or pair.any_flags & layout.NUMBERED != 0)
@@ -55,4 +56,7 @@ def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
         pair.part &= is_item and not pair.any_flags & layout.LISTING
         if pair.part and pair.share_of_other < NEARLY_ALL:
             extent = max(extent, Extent.PARTIAL.value + (other[layout.NEXT] == own[layout.PAGE]))
+        split |= pair.part
+    for row in range(len(pairs)):
+        pairs[row].split = split
     return extent

@@ -25,6 +25,7 @@ _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any di
 _LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
 _PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
 _REAL_LENGTH = 400  # letters: a shorter text under a longer one's title may be a caption, or a notice in a series
+_OF_A_PAGE = 0.4  # of a page's own text: a split article's pages are short, and a site's additions can be half of one
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -130,10 +131,18 @@ def _correction(pairs: Pairs) -> Mask:
 def _contained(pairs: Pairs) -> Mask:
     """Listings, digests and replies contain other texts too, but earlier rules have decided those."""
     one_title = _both_have(pairs, layout.TITLED) & pairs["same_title"]
-    substantial = (pairs["letters"] >= _REAL_LENGTH) | _either_has(pairs, layout.NUMBERED)
+    substantial = (pairs["letters"] >= _REAL_LENGTH) | pairs["split"]
     inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["length_ratio"] < NEARLY_ALL)
     own = (pairs["own_text"] >= MUCH) & (pairs["lookalikes"] == 0)
     return one_title & substantial & inside & own & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
+
+
+def _split_elsewhere(pairs: Pairs) -> Mask:
+    """Not threads: two forums may discuss one article under its headline."""
+    one_title = _both_have(pairs, layout.TITLED) & pairs["same_title"]
+    article = pairs["split"] & ~_either_has(pairs, layout.THREAD)
+    shared = (np.minimum(pairs["own_share"], pairs["aligned"]) >= _OF_A_PAGE) & (pairs["swapped_figures"] == 0)
+    return one_title & article & shared & (pairs["sites"] > 0)
 
 
 FROM_FINGERPRINTS = (
@@ -265,6 +274,13 @@ FROM_WORDS = (
         "under one title, the longer text has nearly all of the shorter, as a whole article has each of its pages",
         _contained,
         ("aligned",),
+    ),
+    Rule(
+        "split_elsewhere",
+        Reason.SAME_TITLE,
+        "one is a page of a split article, and another site has much of that page under the same title",
+        _split_elsewhere,
+        ("own_share",),
     ),
 )
 RULES = (*FROM_FINGERPRINTS, *FROM_WORDS)
