@@ -36,7 +36,7 @@ logger = logging.getLogger(__name__)
 failure_logger = logging.getLogger("onefold.failure")
 
 BATCH_CHARACTERS = 8_000_000  # bounds the worker's memory when documents are long
-STARTING_SECONDS = 0.01
+POLL_SECONDS = 0.01
 # A site's first pages wait for a few more, which show what part of their titles is the site's name.
 TITLE_WAIT_SECONDS, TITLES_AWAITED = 2.0, 8
 
@@ -143,6 +143,8 @@ class Pipeline:
     async def close_spider(self) -> None:
         if not self.is_open:
             return
+        while self.in_hand:  # Scrapy 2.14 closes a spider without waiting for the items that its `start` yielded
+            await sleep(POLL_SECONDS)
         self._timer.stop()
         for change in self.item_sets.final_sets(finished=self._idle):
             self.report(change)
@@ -189,7 +191,7 @@ class Pipeline:
 
     async def _stop_crawl(self) -> None:
         while not self.is_open and not self._crawler.engine.running:  # Scrapy 2.14 cannot be stopped while it starts
-            await sleep(STARTING_SECONDS)
+            await sleep(POLL_SECONDS)
         await self._crawler.engine.close_spider_async(reason="onefold_failed")
 
     async def _set_aside(self, record: dict[str, Any], reason: str) -> None:
