@@ -1,8 +1,8 @@
 """Clusters documents in memory, with no store."""
 
-from collections import deque
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+import operator
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,10 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, Settings, as_settings
+from onefold.dedup_core.threads import map_in_threads
 from onefold.dedup_core.trees import Trees
 
 _BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
-_BATCHES_AHEAD = 4
 
 
 class Corpus:
@@ -88,18 +88,15 @@ def _size(document: Document) -> int:
 
 def corpus_of(documents: Iterable[Document], settings: Settings) -> Corpus:
     corpus = Corpus(settings)
-    pending: deque[Future[Fingerprints]] = deque()
-    with ThreadPoolExecutor(1) as worker:
-        for batch in batches(documents, _size, _BATCH_CHARACTERS):
-            corpus.add_names(batch)
-            if corpus.method:
-                pending.append(worker.submit(fingerprint, batch, corpus.method, corpus.settings))
-            else:
-                pending.append(worker.submit(prepare(batch, corpus.settings).fingerprints))
-            while len(pending) > _BATCHES_AHEAD:
-                corpus.add_fingerprints(pending.popleft().result())
-    while pending:
-        corpus.add_fingerprints(pending.popleft().result())
+
+    def job(batch: list[Document]) -> Callable[[], Fingerprints]:
+        corpus.add_names(batch)
+        if corpus.method:
+            return partial(fingerprint, batch, corpus.method, settings)
+        return prepare(batch, settings).fingerprints
+
+    for fingerprints in map_in_threads(operator.call, map(job, batches(documents, _size, _BATCH_CHARACTERS))):
+        corpus.add_fingerprints(fingerprints)
     return corpus
 
 

@@ -1,8 +1,7 @@
 """Documents that are judged together, by the default method or a patented one."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ from onefold.dedup_core.judge.overlap import Sketch
 from onefold.dedup_core.judge.profile import Extent, Nature
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.threads import map_in_threads
 from onefold.dedup_core.trees import Trees, probability
 from onefold.dedup_core.verdict import Reason
 
@@ -44,7 +44,6 @@ _TRIMMED = 0.65  # a member with less of the core's text does not represent it
 _CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 _PIECE = 1000  # documents that one thread examines at a time
 _LETTERS_AT_ONCE = 1_000_000  # of the pairs whose texts are fetched and aligned together
-_THREADS = 4
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
@@ -122,7 +121,7 @@ class Pool:
         verdicts = np.zeros(len(neighbours.others), VERDICT)
         verdicts["score"], verdicts["rule"] = -_CERTAIN, rules.NO_RULE
         shorters, waiting, done = neighbours.owners(), [], 0
-        for pairs in self._examined(neighbours):
+        for pairs in map_in_threads(self._examine, neighbours.pieces(_PIECE)):
             verdicts["close"][done : done + len(pairs)] = pairs["close"]
             span = slice(done, done + len(pairs))
             chosen = np.flatnonzero(pairs["close"] & (neighbours.others[span] < shorters[span]))
@@ -161,14 +160,6 @@ class Pool:
         pairs["nature"] = self.profiles["nature"][neighbours.owners()]
         return pairs
 
-    def _examined(self, neighbours: Neighbours) -> Iterator[Pairs]:
-        pieces = neighbours.pieces(_PIECE)
-        if len(pieces) < 2:
-            yield from map(self._examine, pieces)
-            return
-        with ThreadPoolExecutor(_THREADS) as threads:
-            yield from threads.map(self._examine, pieces)
-
     def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
         theirs = self.profiles[longers]
@@ -198,12 +189,18 @@ class Pool:
         np.minimum.at(longest, group, longers[rows])
         rows = rows[np.argsort(longest[group], kind="stable")]
         batch = np.cumsum(self.sizes[longers[rows]], dtype=np.int64) // _LETTERS_AT_ONCE
-        for chosen in np.split(rows, np.flatnonzero(np.diff(batch)) + 1):
+
+        def fetch(chosen: Indexes) -> tuple[Indexes, list[Document], Indexes]:
             numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
+            return chosen, self.documents(numbers.tolist()), places
+
+        def measure(fetched: tuple[Indexes, list[Document], Indexes]) -> tuple[Indexes, Pairs]:
+            chosen, documents, places = fetched
             measured = pairs[chosen]
-            measure_differences(
-                self.documents(numbers.tolist()), places[: len(chosen)], places[len(chosen) :], measured
-            )
+            measure_differences(documents, places[: len(chosen)], places[len(chosen) :], measured)
+            return chosen, measured
+
+        for chosen, measured in map_in_threads(measure, map(fetch, np.split(rows, np.flatnonzero(np.diff(batch)) + 1))):
             pairs[chosen] = measured
 
     def _judge_by_method(self, neighbours: Neighbours) -> NDArray[Any]:
