@@ -43,7 +43,7 @@ _TINY = 40  # letters: less is a heading, not a text
 _TRIMMED = 0.65  # a member with less of the core's text does not represent it
 _CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 _PIECE = 1000  # documents that one thread examines at a time
-_LETTERS_AT_ONCE = 1_000_000  # of the pairs whose texts are fetched and aligned together
+_LETTERS_AT_ONCE = 400_000  # of the pairs that are fetched and aligned together; more only cost memory
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
