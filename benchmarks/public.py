@@ -1,4 +1,4 @@
-"""Accuracy and speed beside the peers, on public manuals that it fetches itself. Onefold was not tuned on them.
+"""Accuracy and speed beside the peers, on public manuals that it fetches itself. Onefold was not trained on them.
 
 usage: python benchmarks/public.py [--only NAME] [--repeats N] [--cache FOLDER] [--show]
 
