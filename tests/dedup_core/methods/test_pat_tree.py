@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from onefold.dedup_core import compare
 from onefold.dedup_core.align.passages import shared_runs
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document
@@ -150,3 +151,10 @@ def test_the_method_clusters_documents():
     texts = [prose(1), prose(2), edited(prose(1), 0.03)]
     found = cluster([Document(str(at), text) for at, text in enumerate(texts)], settings())
     assert found[0].cluster == found[2].cluster != found[1].cluster
+
+
+def test_a_short_copy_of_a_member_joins_if_the_core_has_all_of_it():
+    text = prose("long", 1000)
+    documents = [Document(str(size), text[:size]) for size in (len(text), len(text) // 3, len(text) // 9)]
+    assert not compare(documents[0], documents[2], {"method": "pat-tree"}).copy
+    assert len({row.cluster for row in cluster(documents, {"method": "pat-tree"})}) == 1

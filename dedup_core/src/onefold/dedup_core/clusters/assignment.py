@@ -41,14 +41,16 @@ class Nearest(NamedTuple):
     probability: float
 
 
-def _fits(on_member: Judged, on_core: Judged) -> bool:
+def _fits(on_member: Judged, on_core: Judged, *, scored: bool) -> bool:
     """Whether the copy of a member may join the member's cluster.
 
     The core may have another title, or much more text. But it must have what the member has of the document, or
-    a chain of copies would lead from one story to another.
+    a chain of copies would lead from one story to another. A patented method is not `scored`: it gives no probability.
     """
     if on_core.reason >= Reason.SAME_TEXT:
         return True
+    if not scored:
+        return on_core.cover >= NEARLY_ALL
     no_drift = on_core.cover >= NEARLY_ALL * on_member.cover
     return no_drift and on_member.probability >= _SURE and on_core.probability >= NEAR_MISS
 
@@ -118,7 +120,7 @@ class Assignment:
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
                 if core not in verdicts:
                     verdicts[core] = self.pool.judge_also(document, neighbours, core)
-                if not _fits(verdict, verdicts[core]):
+                if not _fits(verdict, verdicts[core], scored=not self.pool.method):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
             self.nearest[document] = Nearest(other, verdict.probability)
