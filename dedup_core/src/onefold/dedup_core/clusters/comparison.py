@@ -20,7 +20,8 @@ def compare(first: str | Document, second: str | Document, settings: Choices = N
     fingerprints = fingerprint(documents, method_for(settings), settings)
     by_rank = fingerprints.ranks([document.id for document in documents]).argsort()
     pool = Pool(fingerprints.take(by_rank), settings, lambda numbers: [documents[by_rank[n]] for n in numbers])
-    Assignment(pool).place_all()
+    if not pool.method:  # only the default method's verdict reads the longer text's profile
+        Assignment(pool).place_all()
     return verdict_in(pool, 1, 0, [])
 
 
