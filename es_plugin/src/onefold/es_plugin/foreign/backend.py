@@ -214,8 +214,7 @@ class ForeignBackend(ABC):
 
 
 def _result(plan: Plan, match: Match) -> str:
-    """What the matches that make one result have in common."""
-    return match.candidate.cluster if plan.search.collapse else match.candidate.id
+    return match.candidate.result(plan.search)
 
 
 def _demoted(match: Match) -> Match:

@@ -60,10 +60,10 @@ class BackfilledBackend(ForeignBackend):
             if rows := self._owner.sources.get(unread):
                 matches += self.scan(plan, 0, among(row.location for row in rows.values())).matches
         matches.sort(key=lambda match: (match.order, match.candidate.id), reverse=True)
-        firsts = {match.candidate.cluster if plan.search.collapse else match.candidate.id: match for match in matches}
+        firsts = {match.candidate.result(plan.search): match for match in matches}
         for one in candidates:
             # A candidate may come from an earlier scan, of the documents that have every word.
-            first = firsts.get(one.cluster if plan.search.collapse else one.id, Match(one, "", {}))
+            first = firsts.get(one.result(plan.search), Match(one, "", {}))
             whole = shown.get(one.id, Shown(one.id, "", 1, {one.site: 1}))
             shown[one.id] = whole._replace(id=first.candidate.id, order=first.order)
         return shown
@@ -101,7 +101,7 @@ class BackfilledBackend(ForeignBackend):
 
     def sorting(self, plan: Plan) -> list[Json]:
         """The members of large clusters have the late orders, so these are read first."""
-        by_labels = [{ORDER: {"order": "desc", "unmapped_type": "long"}}] * (self.labelled and _by_size(plan))
+        by_labels = [{ORDER: {"order": "desc", "unmapped_type": "long"}}] * (self.labelled and plan.by_size)
         return by_labels or super().sorting(plan)
 
     def reads_few_whole(self, plan: Plan) -> bool:
@@ -132,7 +132,7 @@ class BackfilledBackend(ForeignBackend):
             else:
                 id, site = _id_at(place, rows.get(place)), site_of(text_at(sources.get(place, {}), fields.url))
                 matches.append(Match(Candidate(id, cluster_name(f"\0{id}"), site, None, score), "", hit))
-        return self._largest_first(matches) if _by_size(plan) and matches else matches
+        return self._largest_first(matches) if plan.by_size and matches else matches
 
     def _entries(self, ids: Sequence[str]) -> dict[str, Entry]:
         body = stored.from_columns("entry") | {"query": stored.among("_id", list(map(stored.short, ids)))}
@@ -154,10 +154,6 @@ def _needs_no_text(plan: Plan) -> bool:
     search = plan.search
     own_fields = plan.filters or plan.sort_column or search.facet_fields or search.filters or search.rescore
     return plan.browses and not (plan.query.excluded or own_fields)
-
-
-def _by_size(plan: Plan) -> bool:
-    return plan.browses and plan.search.collapse and plan.search.sort == "relevance" and plan.search.rescore is None
 
 
 def _id_at(location: Location, row: Source | None) -> str:

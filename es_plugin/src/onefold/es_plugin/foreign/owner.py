@@ -16,10 +16,8 @@ from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest,
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.sources import short
+from onefold.es_plugin.server.sources import DETAILS, short
 from onefold.es_plugin.storage.encoding import as_json
-
-_DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", "text", "title", "url")]
 
 
 class Owner:
@@ -92,7 +90,7 @@ class Owner:
                 digest=digest_of(written[id].text, written[id].title),
                 label=label_in(hit),
                 pending=True,
-                details={name: value for name in _DETAILS if (value := getattr(written[id], name))},
+                details={name: value for name in DETAILS if (value := getattr(written[id], name))},
             )
             for id, hit in self.hits(list(written), rows, {"_source": [LABEL]}).items()
         )

@@ -9,6 +9,7 @@ from onefold.es_plugin.foreign.schema import DATES, KEYWORDS, NUMBERS, TEXTS, Sc
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.query.fields import Filter
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.queries import own_filters
 from onefold.es_plugin.storage.backend import Plan
 
 MOST_CLAUSES = 900  # words times fields; servers allow 1,024
@@ -67,7 +68,7 @@ def holding(schema: Schema, query: Query) -> Json:
 def matching(schema: Schema, plan: Plan, *, labelled: bool) -> Json:
     """All that the plan finds, and perhaps documents of other sites. `labelled` says whether labels can be trusted."""
     search = plan.search
-    filters = [dict(clause) for clause in search.filters if not isinstance(clause, str)]
+    filters = own_filters(plan)
     for conditions in plan.filters.values():
         filters += [_any([_all_of(schema, one.filters) for one in ranges]) for ranges in conditions]
     if days := {bound: f"{day}||/d" for bound, day in (("gte", search.since), ("lte", search.until)) if day}:

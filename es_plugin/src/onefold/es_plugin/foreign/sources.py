@@ -12,7 +12,7 @@ from onefold.es_plugin.server.bulk import OVERTAKEN, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import create_index, index_exists
 from onefold.es_plugin.server.paging import PAGE, hits_of
-from onefold.es_plugin.server.sources import short
+from onefold.es_plugin.server.sources import short, version_of
 
 _KEYWORD = {"type": "keyword"}
 _MAPPING = {
@@ -137,4 +137,4 @@ def _stored(row: Source) -> Json:
 
 
 def _row(hit: Json) -> Source:
-    return msgspec.convert(hit["_source"] | {"version": (hit["_seq_no"], hit["_primary_term"])}, Source)
+    return msgspec.convert(hit["_source"] | {"version": version_of(hit)}, Source)

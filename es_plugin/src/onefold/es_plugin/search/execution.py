@@ -9,7 +9,7 @@ from onefold.es_plugin.search.page import Fold, Found, Page, alone
 from onefold.es_plugin.search.planner import check, field_named
 from onefold.es_plugin.search.rescore import RESCORED
 from onefold.es_plugin.search.spelling import corrected, corrections
-from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Backend, Candidate, Plan
+from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Backend, Plan
 
 ENOUGH_RESULTS = 10  # that have every word of a short query: with a page of those, the others are left out
 
@@ -71,10 +71,6 @@ def _find(backend: Backend, plan: Plan, expansion: Expansion) -> Found:
     if complete.total >= enough or (filtered and backend.top(unfiltered, enough).total >= enough):
         return Found(strict, complete)
     top = backend.top(plan, count)
-    first = {_result_of(candidate, search) for candidate in complete.candidates}
-    rest = [candidate for candidate in top.candidates if _result_of(candidate, search) not in first]
+    first = {candidate.result(search) for candidate in complete.candidates}
+    rest = [candidate for candidate in top.candidates if candidate.result(search) not in first]
     return Found(plan, top._replace(candidates=[*complete.candidates, *rest][:count]), complete.candidates)
-
-
-def _result_of(candidate: Candidate, search: Search) -> str:
-    return candidate.cluster if search.collapse else candidate.id

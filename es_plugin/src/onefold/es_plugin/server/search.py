@@ -81,7 +81,7 @@ class ServerBackend:
         later = {field: filters.pop(field) for field in faceted(search) if field in filters}
         query = self._matching(plan, list(filters.values()))
         narrowed = all_of(query, *later.values())
-        by_size = plan.browses and search.collapse and search.sort == "relevance" and search.rescore is None
+        by_size = plan.by_size
         answer = self._ranked(plan, query, later, 0 if by_size or plan.sort_column else count)
         if by_size:
             candidates = [_candidate(*pair) for pair in by_cluster_size(self._connection, plan, narrowed, count)]
@@ -129,9 +129,7 @@ class ServerBackend:
             whole = buckets[entry.placement.cluster]
             by_site = {bucket["key"]: bucket["doc_count"] for bucket in whole["sites"]["buckets"]}
             shown[whole["key"] if collapse else entry.id] = Shown(entry.id, entry.order, whole["doc_count"], by_site)
-        return loose | {
-            one.id: shown[key] for one in clustered if (key := one.cluster if collapse else one.id) in shown
-        }
+        return loose | {one.id: shown[key] for one in clustered if (key := one.result(plan.search)) in shown}
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         body = _DOCUMENTS | {"query": among("_id", list(map(short, ids))), "size": len(ids)}

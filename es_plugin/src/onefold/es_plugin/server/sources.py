@@ -37,7 +37,7 @@ _COMMON_JSON = (
 _DEFLATE_WINDOW = -11  # 2 KB, with no header: a larger one takes longer to set up than an entry to compress
 _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
 _AT_THE_TOP = "text", "title", "url"
-_DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *_AT_THE_TOP)]
+DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *_AT_THE_TOP)]
 
 # The large parts of a source that a `Document` does not need.
 DERIVED = [f"onefold.{name}" for name in ("text", "keywords", "values", "sentences", "segments", "fingerprint")]
@@ -116,7 +116,7 @@ def source_of(record: Record, *, standard_text: bool) -> Json:
     title = analyse(document.title)
     text = (supplement if standard_text else analyse)(document.text)
     values = field_values(document)
-    optional = {name: getattr(document, name) for name in _DETAILS} | {
+    optional = {name: getattr(document, name) for name in DETAILS} | {
         "site": entry.site and short(entry.site),
         "published": entry.published,
         "url": entry.url and short(entry.url),
@@ -197,7 +197,7 @@ def document_of(hit: Json) -> Document:
     if not is_ours(hit):
         return Document(hit["_id"], **fields)
     ours = source["onefold"]
-    return Document(stored_entry(ours["entry"]).id, **fields, **{name: ours[name] for name in _DETAILS if name in ours})
+    return Document(stored_entry(ours["entry"]).id, **fields, **{name: ours[name] for name in DETAILS if name in ours})
 
 
 def texts_of(source: Json) -> dict[str, Any]:

@@ -43,6 +43,12 @@ class Plan(msgspec.Struct, frozen=True):
         return isinstance(self.search.query, str) and not (self.query.required or self.query.optional)
 
     @property
+    def by_size(self) -> bool:
+        """Whether the largest clusters come first."""
+        search = self.search
+        return self.browses and search.collapse and search.sort == "relevance" and search.rescore is None
+
+    @property
     def finds_nothing(self) -> bool:
         """Whether the query is only punctuation, which is not a wish to browse."""
         return isinstance(self.search.query, str) and bool(self.search.query.strip()) and self.query == Query()
@@ -57,6 +63,10 @@ class Candidate(NamedTuple):
     rank: int | None  # None if the document has no fingerprint
     score: float
     demoted: bool = False
+
+    def result(self, search: Search) -> str:
+        """What the candidates that make one result have in common."""
+        return self.cluster if search.collapse else self.id
 
 
 class Top(NamedTuple):
