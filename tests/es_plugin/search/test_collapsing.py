@@ -4,7 +4,7 @@ import pytest
 
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.errors import NotFoundError
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.results import Facet, Search, SiteShare
 from placed import ids, rank_of, record
@@ -123,7 +123,7 @@ def test_the_overview_counts_the_whole_store(store, searcher):
         record("weak", core="a", site="b.example", share=0.5),
         record("strong", core="a", site="b.example", share=0.875),
         record("merged", core="a", share=0.0, reason=Reason.MERGED),
-        record("wall", nature=Nature.NO_TEXT),
+        record("wall", genre=Genre.NO_TEXT),
     ]
     store.put(records, [rank_of("wall")])
     overview = searcher.overview()

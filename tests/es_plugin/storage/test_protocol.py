@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.errors import NoStoreError
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.addresses import open_store
 from placed import rank_of, record
@@ -37,7 +37,7 @@ def test_the_first_meta_wins_until_it_is_set(address, store):
 
 
 def test_another_reader_gets_back_what_was_put(address, store):
-    written = record("a", "Text 文本", title="Title", published="2026-03-01T08:30:00Z", core="b", nature=Nature.DIGEST)
+    written = record("a", "Text 文本", title="Title", published="2026-03-01T08:30:00Z", core="b", genre=Genre.DIGEST)
     document = replace(written.document, canonical="https://b.example/", extra={"tags": ["x", 1], "by": {"n": None}})
     assert store.put([replace(written, document=document)], []) == []
     with closing(open_store(address)) as reader:

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,12 +44,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900121451","number_of_replicas":"1","uuid":"x_c46YlGRqSt2Ka-E3NjQw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906659793","number_of_replicas":"1","uuid":"n5nOFXL0Q3qO4-XYmBdHNQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"x_c46YlGRqSt2Ka-E3NjQw"}
+      {"uuid":"n5nOFXL0Q3qO4-XYmBdHNQ"}
 
       '
     headers: {}
@@ -232,12 +232,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900121451","number_of_replicas":"1","uuid":"x_c46YlGRqSt2Ka-E3NjQw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906659793","number_of_replicas":"1","uuid":"n5nOFXL0Q3qO4-XYmBdHNQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -246,15 +246,15 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"b"}}
 
-      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","genre":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZzGKBWbVCtf0C8P3nW5x16rsJ2h1BVwBbpREsSeLmrIkYKaixiiGZk5UE7k2DvYPOeZHR8/2I3c/MFXTABF7kZe7cC7GO4Vpe8+VdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"c"}}
 
-      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","nature":0,"changed":"2026-03-01","entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw==","rank":5053057255157333005,"site":"a.example","url":"https://a.example/c","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","genre":0,"changed":"2026-03-01","entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+jVGE2rdDld1ie93xJh1Z1/4PWt6Qt8U7JwElcRC6WSVWqGghKcAIwnKoS4RfyVeZJbuPDrv7E1Ccj4SFYH4fiOVbjg8K6v+fGujTrBw==","rank":5053057255157333005,"site":"a.example","url":"https://a.example/c","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -298,7 +298,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":29,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw"]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw"]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZzGKBWbVCtf0C8P3nW5x16rsJ2h1BVwBbpREsSeLmrIkYKaixiiGZk5UE7k2DvYPOeZHR8/2I3c/MFXTABF7kZe7cC7GO4Vpe8+VdbhMMw"]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+jVGE2rdDld1ie93xJh1Z1/4PWt6Qt8U7JwElcRC6WSVWqGghKcAIwnKoS4RfyVeZJbuPDrv7E1Ccj4SFYH4fiOVbjg8K6v+fGujTrBw"]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA"]},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -312,7 +312,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"b"}}
 
-      {"text":"changed","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/dzSQVjF4pNXuL8eeVHuvQp+w2Ur8HWYA4yENR6CJP6nBxGLVLWEBtmQfSI4oIAn/G+2nc4PN/Uyh9Hxy5CMiPRJEJWi+tFYT1+cmedq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
+      {"text":"changed","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","genre":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/czSgVm14pNXuL8eeVHurQq+w2ar8HWYA5KENR6CJP6nBxGLWrWEBtmQfSI4oIAnyG/2nc4PN/Uyh9Txy5CMiPRJEJWi/FFYT3ec2edq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -321,7 +321,7 @@ interactions:
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
-        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"x_c46YlGRqSt2Ka-E3NjQw"}}}]}'
+        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"n5nOFXL0Q3qO4-XYmBdHNQ"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -340,12 +340,12 @@ interactions:
   response:
     body:
       string: '{"docs":[{"_index":"onefold-recorded","_id":"b","_version":1,"_seq_no":1,"_primary_term":1,"found":true,"_source":{"text":"Some
-        text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZ3GJBWMVCtf0C8P3nW5x16fsJ1B1BVwBbmREsSeLmrIkYKYixSiGZk5UE7k2DvaPN+ZHR8/2I3c/cFTTABF7kZe7cC6uO4Vp+8mVdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}}]}'
+        text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","genre":0,"changed":"2026-03-01","entry":"hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZzGKBWbVCtf0C8P3nW5x16rsJ2h1BVwBbpREsSeLmrIkYKaixiiGZk5UE7k2DvYPOeZHR8/2I3c/MFXTABF7kZe7cC7GO4Vpe8+VdbhMMw==","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '526'
+      - '525'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -354,7 +354,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"b","if_seq_no":1,"if_primary_term":1}}
 
-      {"url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/dzSQVjF4pNXuL8eeVHuvQp+w2Ur8HWYA4yENR6CJP6nBxGLVLWEBtmQfSI4oIAn/G+2nc4PN/Uyh9Hxy5CMiPRJEJWi+tFYT1+cmedq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="},"text":"changed"}
+      {"url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","genre":0,"changed":"2026-03-01","entry":"hdIxDoMwDIXhu7BDHceJnZmlYkRcIIF4KlXViYW7s5RIIFTmN/zSp/czSgVm14pNXuL8eeVHurQq+w2ar8HWYA5KENR6CJP6nBxGLWrWEBtmQfSI4oIAnyG/2nc4PN/Uyh9Txy5CMiPRJEJWi/FFYT3ec2edq3UD","rank":3147177822622859807,"site":"a.example","url":"https://a.example/b","fingerprint":"AP8sAA=="},"text":"changed"}
 
       '
     headers: {}
@@ -398,7 +398,7 @@ interactions:
     uri: http://server/onefold-recorded/_mget?_source_includes=onefold.entry
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_id":"c","_version":1,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"onefold":{"entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+XVDE2odDld1ie93xJhz51/wPVt6Qt8U7GwElcRC6WSVWqFAhKcAIwnKoS4RfvVeZJbuPDrv7E0Scj4SFYH4fiOVbXg8K6/+TGujTrBw=="}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_id":"c","_version":1,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"onefold":{"entry":"hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+jVGE2rdDld1ie93xJh1Z1/4PWt6Qt8U7JwElcRC6WSVWqGghKcAIwnKoS4RfyVeZJbuPDrv7E1Ccj4SFYH4fiOVbjg8K6v+fGujTrBw=="}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -450,15 +450,15 @@ interactions:
 - request:
     body: '{"update":{"_id":"b","if_seq_no":1,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tb","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZLEjwwYCGUqJdakZhbkJOqn4Q1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWxoYm5obm5hZGRmZGRhamlhYI4eeEVpQV5GIR55Js4WeMIxNac4tTwjtSgVHqCmiNRmZI4Uuqa1iNSZDlQNS+xpmUXFoHSEmqyREy8s/A2UagE="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tb","group":"g","alias":"first","genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZREjxgYKGVqJdakZhbkJOqn4Q1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmxoYm5obm5hZGRmZGRhamlhYI4ekEVpQV5GIR55Js4WeMI0Nac4tTwjtSgVHrimiIRnZI4U0qa1iISaDlQNS/dpmUXFoDSFmsKR0zEs/A2UagE="}}}
 
       {"update":{"_id":"c","if_seq_no":2,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tc","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdKxDoIwFIXhd3FHbu/toe4uxtH4AtDcqgkaUwZceHc1sQWMwfmc6cv/cfEZIwnVa33U13urpf/pk/c/UFVBUpCZyVgYz66BBqskwlkKBCE4BgyciBDhGy+Gw56Pu5vdbhYcte20P2vUDIqxNnYTXQxjnafXO8UeLrF7dzTPehpv8qfV8AQ="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tc","group":"g","alias":"first","genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdKxDoIwFIXhd3FHbu/toe4uxtH4AtDcqgkaUwZceHc1sQWMwfmc6cv/MfIZJmnVa33U13urpf9plfc/aFVBUpCZKVkYz66BBqskwlkNBCE4BgyciBDhGzKGw56Pu5vdbhZMte20P2vUjIsxPHYTaQxjqKfXO3UfLrF7NzUvfNpx8qfV8AQ="}}}
 
       {"update":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\ta","group":"g","alias":"first","nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA=="}}}
+      {"doc":{"onefold":{"cluster":"elsewhere","order":"0\ta","group":"g","alias":"first","genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZRIjxgYKGVqJdakZhbkJOqn4g1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmFsCJQzNzI0tTQxNTazNDa1RA/IorQgL6MQjzwTZws8YZqaU5xanpFalAoPXFNEwjMyRwpp01pEQk0Hqoal+7TMomJQmkJN4cjpGBb+Bkq1AA=="}}}
 
       '
     headers: {}
@@ -468,8 +468,8 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
         version conflict, required seqNo [1], primary term [1]. current document has
-        seqNo [3] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"x_c46YlGRqSt2Ka-E3NjQw"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
-        document missing","index":"onefold-recorded","shard":"0","index_uuid":"x_c46YlGRqSt2Ka-E3NjQw"}}},{"update":{"status":200}}]}'
+        seqNo [3] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"n5nOFXL0Q3qO4-XYmBdHNQ"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
+        document missing","index":"onefold-recorded","shard":"0","index_uuid":"n5nOFXL0Q3qO4-XYmBdHNQ"}}},{"update":{"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -505,12 +505,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":87,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["g4ZRIjxgYKGVqJdakZhbkJOqn4g1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmFsCJQzNzI0tTQxNTazNDa1RA/IorQgL6MQjzwTZws8YZqaU5xanpFalAoPXFNEwjMyRwpp01pEQk0Hqoal+7TMomJQmkJN4cjpGBb+Bkq1AA"]},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '441'
+      - '440'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -524,12 +524,12 @@ interactions:
   response:
     body:
       string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":2,"_seq_no":5,"_primary_term":1,"found":true,"_source":{"text":"Some
-        text.","url":"https://a.example/a","onefold":{"cluster":"elsewhere","nature":0,"divided":null,"doubt":null,"demoted":null,"url":"https://a.example/a","entry":"g4ZLIjwwYCGUqJdakZhbkJOqn4g1fODyBALKTNfAWNfAECVkTEwNk43Mk0xT00xSDYyNjeAhZWFsCJQzNzI0tTQxNTazNDa1RA+8orQgL6MQjzwTZws84ZiaU5xanpFalAoPUFNEajMyRwpd01pE6kwHqoYl9rTMomJQOkJN1siJFxb+Bkq1AA==","site":"a.example","rank":8314517215945369359,"alias":"first","order":"0\ta","changed":"2026-03-01","group":"g"}}}]}'
+        text.","url":"https://a.example/a","onefold":{"cluster":"elsewhere","divided":null,"doubt":null,"demoted":null,"url":"https://a.example/a","entry":"g4ZRIjxgYKGVqJdakZhbkJOqn4g1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmFsCJQzNzI0tTQxNTazNDa1RA/IorQgL6MQjzwTZws8YZqaU5xanpFalAoPXFNEwjMyRwpp01pEQk0Hqoal+7TMomJQmkJN4cjpGBb+Bkq1AA==","site":"a.example","genre":0,"rank":8314517215945369359,"alias":"first","order":"0\ta","changed":"2026-03-01","group":"g"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '589'
+      - '588'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -538,7 +538,7 @@ interactions:
 - request:
     body: '{"update":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
-      {"doc":{"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"alias":null,"nature":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA=="}}}
+      {"doc":{"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"alias":null,"genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA=="}}}
 
       '
     headers: {}
@@ -548,7 +548,7 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[a]:
         version conflict, required seqNo [0], primary term [1]. current document has
-        seqNo [5] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"x_c46YlGRqSt2Ka-E3NjQw"}}}]}'
+        seqNo [5] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"n5nOFXL0Q3qO4-XYmBdHNQ"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -584,12 +584,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":16,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '161'
+      - '160'
       content-type:
       - application/json; charset=UTF-8
     status:

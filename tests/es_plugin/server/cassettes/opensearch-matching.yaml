@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,12 +44,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902073858","number_of_replicas":"1","uuid":"qu7q__anT0Gf5WEKurcf0A","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906661099","number_of_replicas":"1","uuid":"kqCFdeyqRHy5YfkX1BF-UQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"qu7q__anT0Gf5WEKurcf0A"}
+      {"uuid":"kqCFdeyqRHy5YfkX1BF-UQ"}
 
       '
     headers: {}
@@ -232,12 +232,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902073858","number_of_replicas":"1","uuid":"qu7q__anT0Gf5WEKurcf0A","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906661099","number_of_replicas":"1","uuid":"kqCFdeyqRHy5YfkX1BF-UQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -246,7 +246,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour","keywords":"0t4525043ccc4dc55e","fingerprint":"AP8sAA=="}}
+      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour","keywords":"0t4525043ccc4dc55e","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -290,7 +290,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":33,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":52,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -330,12 +330,12 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":8,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":12,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1140'
+      - '1141'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -348,7 +348,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":25,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+      string: '{"took":46,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -366,12 +366,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
+      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"shown":{"doc_count":1,"clusters":{"value":1}},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '508'
+      - '509'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -384,7 +384,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+      string: '{"took":23,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -402,13 +402,13 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9XbRirEK6t1mn29kO+ubTahmu9/JiqrM/XtI4bBxsgEIAFMs2MkiO5CpYRCCG4IETMUpCTp+GJfedP7UXOsYfnCajoB8ELAkZ5Mr7pbBsr7nqTrvlAQ==","site":"a.example","nature":0,"rank":8314517215945369359,"title":"harbour","url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]}}'
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","site":"a.example","genre":0,"rank":8314517215945369359,"title":"harbour","url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '621'
+      - '620'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -424,7 +424,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -442,7 +442,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-16&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -460,12 +460,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":17,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '269'
+      - '270'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -499,7 +499,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":0,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -517,7 +517,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-15&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"shown":{"doc_count":0,"clusters":{"value":0}},"loose":{"doc_count":0}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,30 +44,30 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902074452","number_of_replicas":"1","uuid":"nS5ePuZlSbiUJZJNGvUnKQ","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906662142","number_of_replicas":"1","uuid":"NZkGVGCFQC6gqeyKHi3k2g","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.genre":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"no_text":{"doc_count":0},"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"doubtful":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"no_text":{"doc_count":0},"joined":{"doc_count":0,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"doubtful":{"doc_count":0},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '544'
+      - '545'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -92,13 +92,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.genre":[1]}},"sort":["onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -116,7 +116,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -174,7 +174,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -264,7 +264,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -278,7 +278,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"nS5ePuZlSbiUJZJNGvUnKQ"}
+      {"uuid":"NZkGVGCFQC6gqeyKHi3k2g"}
 
       '
     headers: {}
@@ -304,12 +304,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798902074452","number_of_replicas":"1","uuid":"nS5ePuZlSbiUJZJNGvUnKQ","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906662142","number_of_replicas":"1","uuid":"NZkGVGCFQC6gqeyKHi3k2g","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -340,23 +340,23 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"weak"}}
 
-      {"text":"Some text.","url":"https://b.example/weak","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tweak","group":"e6c632b61e964e1f","nature":0,"doubt":0.5,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy1c6vrPL1btD8XggpaWP3XA++moefyqVlT9c2gRqArz4sECPbRLP7IEIi5eSSdDIUcgskArxO+El77a435x4HX9ouvZKmBTclB1y0Y0E9/QWQYyF1EislhHhCV+mWt4v50qZpf5jWEw3","rank":6395068485399036534,"site":"b.example","url":"https://b.example/weak","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://b.example/weak","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tweak","group":"e6c632b61e964e1f","genre":0,"doubt":0.5,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy5bOvbPR1btDsXmApaWP3XA++moef4qVlT902gRqArxYsUCPbRLP7IEIi52SSdDIUcgskArxO+cl77a435x4HX/IuvZKmBTclB1ykY4E9+8tghgLqZFY7SXCUxAy1R5/OVd6LTWPYTHdAA==","rank":6395068485399036534,"site":"b.example","url":"https://b.example/weak","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"strong"}}
 
-      {"text":"Some text.","url":"https://b.example/strong","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tstrong","group":"e6c632b61e964e1f","nature":0,"doubt":0.12,"changed":"2026-03-01","entry":"hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5uFyHfrz1NYsMjOlpd0O3eVoqxL4lCqhP2TaOGocvBixQIs+iWU2R4TFTDh4xwFUlEW9J+J3xj7vtrjfnHgdfoiatkqYFCwqG+QiHAim7x5BIgtpJIl1kAhPBQQvY53wl4Nl0oC1lm4x3gE=","rank":5487048165645677334,"site":"b.example","url":"https://b.example/strong","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://b.example/strong","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tstrong","group":"e6c632b61e964e1f","genre":0,"doubt":0.12,"changed":"2026-03-01","entry":"hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5mF0HfrzVNysM5Olpd0O3eVoqxL4VCuhP3zaOGocvHixQIs+iWU2R4TFTzh4xwFUlEW9J+J30j7vtrjfnHgdfuiatkqYFCwqG+SiHQim7x5BIgtpJIl1mwhPZQQvY13zl4Nl3YC1lm4x3gE=","rank":5487048165645677334,"site":"b.example","url":"https://b.example/strong","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"merged"}}
 
-      {"text":"Some text.","url":"https://a.example/merged","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tmerged","group":"e6c632b61e964e1f","nature":0,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxO9kZkGMiB9oK2eiCDGx9N8pEknLQ7BbtnzufbpMoT7+KCKFqV37rR0uJ9/UgU+pOvSHTJtATYAXIxbo0TrxzB6IsJrFyIJqAhSIQYXZ3hmv+bDH4+7M2/hD1LVXwk7Bk7JDrsKRYLpuCJJYSBNJmguJtgxgnAv8Zd2y0CWTYTXeAQ==","rank":8845267513034165447,"site":"a.example","url":"https://a.example/merged","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/merged","onefold":{"cluster":"e6c632b61e964e1f","order":"m\tmerged","group":"e6c632b61e964e1f","genre":0,"changed":"2026-03-01","entry":"hdK7DsIwDAXQf2EvxO9kZkGMiB9oK2eiCDGx9N8pEknLQ7BbtnzufRpN+T5+KjqFrF37rR0uJ9/UgU+1OvSHT5tATYAXLxbo0TrxzB6IsPrFyIJqAhSIQYXZ3kmv+bDH4+7M2/hD17VXwk7Bk7JDrtqRYLpuCJJYSBNJmruJtgxjnLv8Zd2y2yWTYTXeAQ==","rank":8845267513034165447,"site":"a.example","url":"https://a.example/merged","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"wall"}}
 
-      {"text":"Some text.","url":"https://a.example/wall","onefold":{"cluster":"30991e2f06888a05","order":"m\twall","nature":1,"demoted":true,"changed":"2026-03-01","entry":"hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv","rank":1750931686289589506,"site":"a.example","url":"https://a.example/wall","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/wall","onefold":{"cluster":"30991e2f06888a05","order":"m\twall","genre":1,"demoted":true,"changed":"2026-03-01","entry":"hdI9CsJAEAXgu9hH52dnMlvbiGXwAqvMVhsRG21ydy02C4mi8Lp5MPDxqtEjldJsZrC09Wcab8V39fwp1ip/6LQD7gAXVkHwQv1ZPAcHZmp22AtERjUli/IO6JrznocjnQ7XsLcfsgwxolMGNbME0qS/fqhrxGk515l53Ewv","rank":1750931686289589506,"site":"a.example","url":"https://a.example/wall","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -416,18 +416,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.nature":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
+    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0,"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}}}},"divided":{"filter":{"terms":{"onefold.divided":[true]}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":10000}},"count":{"cardinality":{"field":"onefold.cluster"}}}},"no_text":{"filter":{"terms":{"onefold.genre":[1]}}},"doubtful":{"filter":{"range":{"onefold.doubt":{"gt":0}}}},"sites":{"terms":{"field":"onefold.site","size":20,"missing":""},"aggs":{"joined":{"filter":{"bool":{"filter":{"exists":{"field":"onefold.group"}},"must_not":{"terms":{"onefold.divided":[true]}}}}}}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"no_text":{"doc_count":1},"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"doubtful":{"doc_count":2},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
+      string: '{"took":13,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":5,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"no_text":{"doc_count":1},"joined":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":3}]}},"divided":{"doc_count":0,"count":{"value":0},"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[]}},"doubtful":{"doc_count":2},"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":3,"joined":{"doc_count":1}},{"key":"b.example","doc_count":2,"joined":{"doc_count":2}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '725'
+      - '726'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -440,7 +440,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"members":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"members":{"doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -476,7 +476,7 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":3,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
+      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"marks":{"value":1}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -488,13 +488,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.nature":[1]}},"sort":["onefold.rank"],"size":20}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.genre":[1]}},"sort":["onefold.rank"],"size":20}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv"]},"sort":[1750931686289589506]}]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbiGXwAqvMVhsRG21ydy02C4mi8Lp5MPDxqtEjldJsZrC09Wcab8V39fwp1ip/6LQD7gAXVkHwQv1ZPAcHZmp22AtERjUli/IO6JrznocjnQ7XsLcfsgwxolMGNbME0qS/fqhrxGk515l53Ewv"]},"sort":[1750931686289589506]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -512,7 +512,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbSErxAqvMVhsRG21yd1NkF6Ki8Lp5MPDxFpdHKqV5VKS09Wcab8V3y/lTqVX+cGkH3AGufILghfqzeA4OzNS8sBeIjGpKFmUO6DvhPR8HOh2uYW8/NBliRKcMamYJpOl+/VAniNN6pNV53Ewv"],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI9CsJAEAXgu9hH52dnMlvbiGXwAqvMVhsRG21ydy02C4mi8Lp5MPDxqtEjldJsZrC09Wcab8V39fwp1ip/6LQD7gAXVkHwQv1ZPAcHZmp22AtERjUli/IO6JrznocjnQ7XsLcfsgwxolMGNbME0qS/fqhrxGk515l53Ewv"],"onefold.cluster":["30991e2f06888a05"]},"sort":["m\twall"]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -530,12 +530,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy1c6vrPL1btD8XggpaWP3XA++moefyqVlT9c2gRqArz4sECPbRLP7IEIi5eSSdDIUcgskArxO+El77a435x4HX9ouvZKmBTclB1y0Y0E9/QWQYyF1EislhHhCV+mWt4v50qZpf5jWEw3"]},"sort":[0.5,6395068485399036534]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5uFyHfrz1NYsMjOlpd0O3eVoqxL4lCqhP2TaOGocvBixQIs+iWU2R4TFTDh4xwFUlEW9J+J3xj7vtrjfnHgdfoiatkqYFCwqG+QiHAim7x5BIgtpJIl1kAhPBQQvY53wl4Nl0oC1lm4x3gE"]},"sort":[0.12,5487048165645677334]}]}}'
+      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK7DsIwDAXQf2EvxM/GMwtiRPxAUzkLFCEWuvTfYSgJL8Fsy5bOvbPR1btDsXmApaWP3XA++moef4qVlT902gRqArxYsUCPbRLP7IEIi52SSdDIUcgskArxO+cl77a435x4HX/IuvZKmBTclB1ykY4E9+8tghgLqZFY7SXCUxAy1R5/OVd6LTWPYTHdAA"]},"sort":[0.5,6395068485399036534]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DsIwEATQu9AHvF/bNQ2iRFwAR+uKAAopaHJ3UhCbn6Af7Upv5mF0HfrzVNysM5Olpd0O3eVoqxL4VCuhP3zaOGocvHixQIs+iWU2R4TFTzh4xwFUlEW9J+J30j7vtrjfnHgdfuiatkqYFCwqG+SiHQim7x5BIgtpJIl1mwhPZQQvY13zl4Nl3YC1lm4x3gE"]},"sort":[0.12,5487048165645677334]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '725'
+      - '727'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -548,7 +548,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOV1CxkhC4WlbmJbRynDrk/sfKC0cFQ4uMiwwYNWLRTZHhFmqJvi0CkE8C6kn8d94a3y32L1mbuofjqaDEvYK5pUNYna9Wdivn0ys02M/AA"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,12 +44,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900116029","number_of_replicas":"1","uuid":"K8P_mOF5TPySvDwRvZF9qw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906657649","number_of_replicas":"1","uuid":"4ETpeK8iQ0STQ6Wa3t65Kg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -102,12 +102,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":75,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '160'
+      - '161'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":36,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"K8P_mOF5TPySvDwRvZF9qw"}
+      {"uuid":"4ETpeK8iQ0STQ6Wa3t65Kg"}
 
       '
     headers: {}
@@ -232,19 +232,19 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900116029","number_of_replicas":"1","uuid":"K8P_mOF5TPySvDwRvZF9qw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906657649","number_of_replicas":"1","uuid":"4ETpeK8iQ0STQ6Wa3t65Kg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"nature\":2,\"doubt\":0.25,\"changed\":\"2026-03-01\",\"entry\":\"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==\",\"rank\":8314517215945369359,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"site\":\"a.example\",\"url\":\"https://a.example/a\",\"title\":\"title\",\"keywords\":\"x
+    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"genre\":2,\"doubt\":0.25,\"changed\":\"2026-03-01\",\"entry\":\"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf\",\"rank\":8314517215945369359,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"site\":\"a.example\",\"url\":\"https://a.example/a\",\"title\":\"title\",\"keywords\":\"x
       1 0t96050a97f611a0d5\",\"columns\":[\"ntags\",\"ttags\"],\"values\":[\"37ea9d43313b4b94tx\\u0001x\",\"37ea9d43313b4b94nbff0000000000000\\u00011\"],\"fingerprint\":\"AP8sAA==\"}}\n"
     headers: {}
     method: POST
@@ -287,12 +287,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900116029","number_of_replicas":"1","uuid":"K8P_mOF5TPySvDwRvZF9qw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906657649","number_of_replicas":"1","uuid":"4ETpeK8iQ0STQ6Wa3t65Kg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -305,12 +305,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":59,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf"]},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '472'
+      - '471'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -323,12 +323,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":21,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":null,"_source":{"onefold":{"entry":"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==","fingerprint":"AP8sAA=="}},"sort":[0]}]}}'
+      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":null,"_source":{"onefold":{"entry":"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf","fingerprint":"AP8sAA=="}},"sort":[0]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '495'
+      - '491'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -342,12 +342,12 @@ interactions:
   response:
     body:
       string: "{\"docs\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_version\":1,\"_seq_no\":0,\"_primary_term\":1,\"found\":true,\"_source\":{\"text\":\"Text
-        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"nature\":2,\"columns\":[\"ntags\",\"ttags\"],\"doubt\":0.25,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"title\":\"title\",\"url\":\"https://a.example/a\",\"entry\":\"fdK7DsIwDAXQf2Ev+BHXTlcWxIgysaWviSLUiaX/ToVKUirE5MXylY7v4hITxkco7rtnHB637hBXPuE9E1Ja2mjNCWUBXAAGsIqhArhuBZeFLzLj2FEDKjUitNAkQmN0gkoo3gmXnsVvVcf+cqZwuruj/QEWlQg1Ns61Zo77BD4HKKoaUUlk4g0095Nw9Q+VXFeacrd/nE5dJ8n/GnbTCw==\",\"site\":\"a.example\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"rank\":8314517215945369359,\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"changed\":\"2026-03-01\"}}},{\"_index\":\"onefold-recorded\",\"_id\":\"unknown\",\"found\":false}]}"
+        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"columns\":[\"ntags\",\"ttags\"],\"doubt\":0.25,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"title\":\"title\",\"url\":\"https://a.example/a\",\"entry\":\"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf\",\"site\":\"a.example\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"genre\":2,\"rank\":8314517215945369359,\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"changed\":\"2026-03-01\"}}},{\"_index\":\"onefold-recorded\",\"_id\":\"unknown\",\"found\":false}]}"
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '827'
+      - '822'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -360,12 +360,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '161'
+      - '160'
       content-type:
       - application/json; charset=UTF-8
     status:

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"nature":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,12 +44,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900119328","number_of_replicas":"1","uuid":"ytwYt-d7TgKRxwk55D-LRw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906659128","number_of_replicas":"1","uuid":"o3QX63AsR6y-Yi8NwaZlZg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"ytwYt-d7TgKRxwk55D-LRw"}
+      {"uuid":"o3QX63AsR6y-Yi8NwaZlZg"}
 
       '
     headers: {}
@@ -232,12 +232,12 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"nature":{"type":"byte"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798900119328","number_of_replicas":"1","uuid":"ytwYt-d7TgKRxwk55D-LRw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798906659128","number_of_replicas":"1","uuid":"o3QX63AsR6y-Yi8NwaZlZg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1612'
+      - '1611'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -246,11 +246,11 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"old","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UULxiakT/vrMH6t1lOf0m+gpAKqAHcykCkpNBpSCn1mKFIIR6spf96ua3/8ChdsJknI9YIWhQ1zYQyE7LFx6CN7kkg+zvsFN8XhMS8=","rank":10,"site":"a.example","url":"https://a.example/a","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}
+      {"text":"old","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UgLzKalT/vrMH6t1lOr0m/QpAKqAHdKkCkpNBpSCn1mKGoIR7cpf96ua3/8CheEJknI9YIWhQ1zIQ2E7LFx6CN7kkg+zvsbN8XhMS8=","rank":10,"site":"a.example","url":"https://a.example/a","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}
 
       {"create":{"_id":"b"}}
 
-      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","nature":0,"changed":"2026-03-01","entry":"hdI9DoJAEEDhu9ij88uMNQ2xNF5gF3crIMSKhrvTwCYQo/XrvrzNJRaMXShc0xyGqU+3+NWn9D9QdQVcAR5kRLEji5qyJGCmIkVwtvrk54Ne7SiN/2BT0wARO5G3u3AujIxiaOZENZHr3cGW44K74nBZVg==","rank":20,"site":"a.example","url":"https://a.example/b","keys":"AQAAAAAA
+      {"text":"Some text.","url":"https://a.example/b","onefold":{"cluster":"575a0b1c44d8843f","order":"m\tb","genre":0,"changed":"2026-03-01","entry":"hdI9DoJAEEDhu9ij88uMNQ2xNF5gF3crIMSKhrvTwCYQo/XrvrzNKBaYXStc0xyGqU+3+NWq9D9odQVcAR6URLEji5qyJGCmokZwdvvk54Ne7SiN/yBU0wARO5G3u3AupIxiaOZENZHr3cGW44274nBZVg==","rank":20,"site":"a.example","url":"https://a.example/b","keys":"AQAAAAAA
       AgAAAAAA","packed_keys":"AQAAAAAAAgAAAAAA","fingerprint":"AP8sAA=="}}
 
       '
@@ -291,7 +291,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"c"}}
 
-      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","nature":0,"changed":"2026-03-01","entry":"hdK9DoIwGEbhe3FH3u+PltmFOBpuoG3aSYxxcuHeWaAJxsB8tidndUkVYxMK1/wN0/uZ2/TXp/YTqK6BNKCdjBoldtFy0QwRrlKCX6tPedx5HF568wdsPimY+qBd7IunWBkNJjDHZmRORACb9wtuitNlXgA=","rank":30,"site":"a.example","url":"https://a.example/c","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}
+      {"text":"Some text.","url":"https://a.example/c","onefold":{"cluster":"8c40219a46b9f81b","order":"m\tc","genre":0,"changed":"2026-03-01","entry":"hdK9DoIwGEbhe3FH3u+PltmFOBpuoG3aSYxxcuHeWaAJxsB8tidnNUoVZtMK1/wN0/uZ2/TXqvYTtK6BNKCdkholdtFy0QwRrmqCX7dPedx5HF568weEPimY+qBd7IunWEkNJjDHZmRORACb9zduitNlXgA=","rank":30,"site":"a.example","url":"https://a.example/c","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -335,12 +335,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UULxiakT/vrMH6t1lOf0m+gpAKqAHcykCkpNBpSCn1mKFIIR6spf96ua3/8ChdsJknI9YIWhQ1zYQyE7LFx6CN7kkg+zvsFN8XhMS8"]},"sort":[10]}]}}'
+      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UgLzKalT/vrMH6t1lOr0m/QpAKqAHdKkCkpNBpSCn1mKGoIR7cpf96ua3/8CheEJknI9YIWhQ1zIQ2E7LFx6CN7kkg+zvsbN8XhMS8"]},"sort":[10]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '396'
+      - '397'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -349,7 +349,7 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"new","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9LKhirUGpsTtPzbm3661P6AZTUjmqHjQzfckdO9UMghKxFCvi1eo2Xs7+eHtzrDpvJIOSzwKKwYSyMSuCAziNEDiSRQly2C66KU7W8AQ==","rank":11,"site":"a.example","url":"https://a.example/a","keys":"AgAAAAAA","packed_keys":"AgAAAAAA","fingerprint":"AP8sAA=="}}
+      {"text":"new","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9RKjCrVmpsTtPzbm36a1X6AZrUjmqHjRLfckdO9cMhhKxFDfh1e42Xs7+eHtzrDqHJIOSzwKKwYSykSuCAziNEDiSRQly2N66KU7W8AQ==","rank":11,"site":"a.example","url":"https://a.example/a","keys":"AgAAAAAA","packed_keys":"AgAAAAAA","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
@@ -358,7 +358,7 @@ interactions:
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[a]:
-        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"ytwYt-d7TgKRxwk55D-LRw"}}}]}'
+        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"o3QX63AsR6y-Yi8NwaZlZg"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -376,12 +376,12 @@ interactions:
     uri: http://server/onefold-recorded/_mget?_source_includes=%2A
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":1,"_seq_no":0,"_primary_term":1,"found":true,"_source":{"text":"old","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UULxiakT/vrMH6t1lOf0m+gpAKqAHcykCkpNBpSCn1mKFIIR6spf96ua3/8ChdsJknI9YIWhQ1zYQyE7LFx6CN7kkg+zvsFN8XhMS8=","rank":10,"site":"a.example","url":"https://a.example/a","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":1,"_seq_no":0,"_primary_term":1,"found":true,"_source":{"text":"old","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdIxDoMwDEDRu3Sn2LFjkrkL6lhxARM5U6kQUxfuzgKRQAjmvz391UgLzKalT/vrMH6t1lOr0m/QpAKqAHdKkCkpNBpSCn1mKGoIR7cpf96ua3/8CheEJknI9YIWhQ1zIQ2E7LFx6CN7kkg+zvsbN8XhMS8=","rank":10,"site":"a.example","url":"https://a.example/a","keys":"AQAAAAAA","packed_keys":"AQAAAAAA","fingerprint":"AP8sAA=="}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '541'
+      - '540'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -390,7 +390,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
-      {"url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","nature":0,"changed":"2026-03-01","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9LKhirUGpsTtPzbm3661P6AZTUjmqHjQzfckdO9UMghKxFCvi1eo2Xs7+eHtzrDpvJIOSzwKKwYSyMSuCAziNEDiSRQly2C66KU7W8AQ==","rank":11,"site":"a.example","url":"https://a.example/a","keys":"AgAAAAAA","packed_keys":"AgAAAAAA","fingerprint":"AP8sAA=="},"text":"new"}
+      {"url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9RKjCrVmpsTtPzbm36a1X6AZrUjmqHjRLfckdO9cMhhKxFDfh1e42Xs7+eHtzrDqHJIOSzwKKwYSykSuCAziNEDiSRQly2N66KU7W8AQ==","rank":11,"site":"a.example","url":"https://a.example/a","keys":"AgAAAAAA","packed_keys":"AgAAAAAA","fingerprint":"AP8sAA=="},"text":"new"}
 
       '
     headers: {}
@@ -434,12 +434,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9LKhirUGpsTtPzbm3661P6AZTUjmqHjQzfckdO9UMghKxFCvi1eo2Xs7+eHtzrDpvJIOSzwKKwYSyMSuCAziNEDiSRQly2C66KU7W8AQ"]},"sort":[11]}]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9RKjCrVmpsTtPzbm36a1X6AZrUjmqHjRLfckdO9cMhhKxFDfh1e42Xs7+eHtzrDqHJIOSzwKKwYSykSuCAziNEDiSRQly2N66KU7W8AQ"]},"sort":[11]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '400'
+      - '399'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -452,12 +452,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '161'
+      - '160'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -470,12 +470,12 @@ interactions:
     uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keywords%2Conefold.values%2Conefold.sentences%2Conefold.segments%2Conefold.fingerprint
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":2,"_seq_no":3,"_primary_term":1,"found":true,"_source":{"text":"new","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9LKhirUGpsTtPzbm3661P6AZTUjmqHjQzfckdO9UMghKxFCvi1eo2Xs7+eHtzrDpvJIOSzwKKwYSyMSuCAziNEDiSRQly2C66KU7W8AQ==","site":"a.example","nature":0,"keys":"AgAAAAAA","packed_keys":"AgAAAAAA","rank":11,"url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_id":"a","_version":2,"_seq_no":3,"_primary_term":1,"found":true,"_source":{"text":"new","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdIxDoJAEEbhu9AD++/MDrM1jbE0XmAXh0qMsaLh7lrIJhgD9eu+vK9RKjCrVmpsTtPzbm36a1X6AZrUjmqHjRLfckdO9cMhhKxFDfh1e42Xs7+eHtzrDqHJIOSzwKKwYSykSuCAziNEDiSRQly2N66KU7W8AQ==","site":"a.example","keys":"AgAAAAAA","packed_keys":"AgAAAAAA","genre":0,"rank":11,"url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '520'
+      - '519'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -488,12 +488,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":23,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AgAAAAAA"]},"sort":[11]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AQAAAAAAAgAAAAAA"]},"sort":[20]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AQAAAAAA"]},"sort":[30]}]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AgAAAAAA"]},"sort":[11]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AQAAAAAAAgAAAAAA"]},"sort":[20]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.packed_keys":["AQAAAAAA"]},"sort":[30]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '438'
+      - '437'
       content-type:
       - application/json; charset=UTF-8
     status:

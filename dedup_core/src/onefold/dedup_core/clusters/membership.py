@@ -3,7 +3,7 @@
 import msgspec
 from xxhash import xxh3_64_hexdigest
 
-from onefold.dedup_core.judge.profile import Extent, Nature
+from onefold.dedup_core.judge.profile import Extent, Genre
 from onefold.dedup_core.verdict import Reason
 
 
@@ -14,8 +14,8 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     core: int  # the core's rank
     reason: Reason = Reason.UNRELATED  # why it joined; UNRELATED for the core
     share: float = 0.0  # of its text that the member it joined holds
-    nature: Nature = Nature.ARTICLE
-    own: int = 100  # percent of its text that is not boilerplate
+    genre: Genre = Genre.ARTICLE
+    content_percent: int = 100  # of its text: what is not boilerplate
     extent: Extent = Extent.WHOLE
     named_canonical: bool = False  # a copy of it names it as canonical
     nearest: str = ""  # the id of the member that it joined; for a core, of a likely copy that it did not join

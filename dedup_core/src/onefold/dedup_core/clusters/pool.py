@@ -18,7 +18,7 @@ from onefold.dedup_core.judge.differences import measure_differences
 from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
 from onefold.dedup_core.judge.neighbours import examine
 from onefold.dedup_core.judge.overlap import Sketch
-from onefold.dedup_core.judge.profile import Extent, Nature
+from onefold.dedup_core.judge.profile import Extent, Genre
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.threads import map_in_threads
@@ -26,7 +26,7 @@ from onefold.dedup_core.trees import Trees, probability
 from onefold.dedup_core.verdict import Reason
 
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
-PROFILE = np.dtype([("nature", "u1"), ("own", "u1"), ("extent", "u1"), ("named_canonical", "?")])
+PROFILE = np.dtype([("genre", "u1"), ("content_percent", "u1"), ("extent", "u1"), ("named_canonical", "?")])
 VERDICT = np.dtype(
     [
         ("reason", "u1"),
@@ -82,21 +82,31 @@ class Pool:
         self.sizes = fingerprints.field(layout.SIZE)
         flags = fingerprints.field(layout.FLAGS)
         self._alone = np.zeros(len(self.sizes), PROFILE)  # what each document is without neighbours
-        self._alone["own"] = 100
-        self._alone["nature"][flags & layout.LISTING > 0] = Nature.LISTING.value
-        self._alone["nature"][(self.sizes < _TINY) | (flags & layout.NO_TEXT > 0)] = Nature.NO_TEXT.value
+        self._alone["content_percent"] = 100
+        self._alone["genre"][flags & layout.LISTING > 0] = Genre.LISTING.value
+        self._alone["genre"][(self.sizes < _TINY) | (flags & layout.NO_TEXT > 0)] = Genre.NO_TEXT.value
         self._alone["extent"][flags & layout.LATER_PAGE > 0] = Extent.LATER_PAGE.value
         self.profiles = self._alone.copy()
 
     def assume(self, document: int, placement: Placement) -> None:
         """Take a stored profile as given."""
-        self.profiles[document] = placement.nature, placement.own, placement.extent, placement.named_canonical
+        self.profiles[document] = (
+            placement.genre,
+            placement.content_percent,
+            placement.extent,
+            placement.named_canonical,
+        )
 
     def placement(self, document: int, cluster: str, core: int) -> Placement:
         """The document's profile, as a placement in this cluster."""
-        nature, own, extent, named_canonical = self.profiles[document].item()
+        genre, content_percent, extent, named_canonical = self.profiles[document].item()
         return Placement(
-            cluster, core, nature=Nature(nature), own=own, extent=Extent(extent), named_canonical=named_canonical
+            cluster,
+            core,
+            genre=Genre(genre),
+            content_percent=content_percent,
+            extent=Extent(extent),
+            named_canonical=named_canonical,
         )
 
     def distinct(self, document: int) -> tuple[int, ...]:
@@ -110,7 +120,7 @@ class Pool:
 
     def trimmed(self, document: int, core: int) -> bool:
         """Whether the document has too little of the core's text to represent it."""
-        size, whole = (int(self.sizes[one]) * int(self.profiles[one]["own"]) for one in (document, core))
+        size, whole = (int(self.sizes[one]) * int(self.profiles[one]["content_percent"]) for one in (document, core))
         return size < _TRIMMED * whole
 
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
@@ -157,13 +167,13 @@ class Pool:
     def _examine(self, neighbours: Neighbours) -> Pairs:
         pairs = np.zeros(len(neighbours.others), PAIR)
         examine(*self.fingerprints, *neighbours, *_tables(), self.profiles, pairs)
-        pairs["nature"] = self.profiles["nature"][neighbours.owners()]
+        pairs["genre"] = self.profiles["genre"][neighbours.owners()]
         return pairs
 
     def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
         theirs = self.profiles[longers]
-        pairs["nature_of_longer"], pairs["own_text_of_longer"] = theirs["nature"], theirs["own"] / 100
+        pairs["genre_of_longer"], pairs["own_text_of_longer"] = theirs["genre"], theirs["content_percent"] / 100
         rule = rules.first_rule(rules.FROM_FINGERPRINTS, pairs)
         verdicts = np.zeros(len(pairs), VERDICT)
         verdicts["close"], verdicts["share"], verdicts["cover"] = pairs["close"], pairs["share"], pairs["cover"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import depth_of, is_under
 
@@ -46,8 +46,8 @@ def order_of(
     fields = (
         f"{not pinned:d}",
         f"{gone:d}",
-        f"{placement.nature == Nature.NO_TEXT:d}",
-        f"{placement.nature == Nature.LISTING:d}",
+        f"{placement.genre == Genre.NO_TEXT:d}",
+        f"{placement.genre == Genre.LISTING:d}",
         f"{value:016x}" if settings.prefer_by else "",
         f"{placement.extent:d}",
         f"{garbled:d}",

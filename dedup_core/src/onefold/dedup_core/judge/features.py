@@ -85,8 +85,8 @@ _FACTS = [
     ("title", "u4"),  # the other's
     ("flags", "u2"),  # those of `layout` that both documents have
     ("any_flags", "u2"),  # those that either has
-    ("nature", "u1"),
-    ("nature_of_longer", "u1"),
+    ("genre", "u1"),
+    ("genre_of_longer", "u1"),
     ("close", "?"),  # the two may bear on each other's verdicts
     ("same_text", "?"),
     ("same_title", "?"),  # or neither has one

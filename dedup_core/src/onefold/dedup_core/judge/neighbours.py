@@ -19,7 +19,7 @@ from onefold.dedup_core.judge.boilerplate import (
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, measure
 from onefold.dedup_core.judge.pagination import mark_parts
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 
 Indexes = NDArray[np.int64]
 
@@ -120,14 +120,14 @@ def examine(
             names_it = words[pair.start + layout.CANONICAL] == own[layout.PAGE] != 0 and not pair.same_page
             profile.named_canonical |= names_it and pair.share_of_other >= MUCH and not pair.other_title_on_site
         profile.extent = mark_parts(own, words, pairs)
-        if profile.nature == Nature.ARTICLE.value and _is_wall(own, words, pairs):
-            profile.nature = Nature.NO_TEXT.value
-        if profile.nature == Nature.ARTICLE.value and _is_digest(found_in, pairs):
-            profile.nature = Nature.DIGEST.value
+        if profile.genre == Genre.ARTICLE.value and _is_wall(own, words, pairs):
+            profile.genre = Genre.NO_TEXT.value
+        if profile.genre == Genre.ARTICLE.value and _is_digest(found_in, pairs):
+            profile.genre = Genre.DIGEST.value
         _mark_lookalikes(words, pairs)
         _mark_site_title(own, pairs)
         mark_own_leads(own, found_in, pairs)
         unrelated = unrelated_neighbours(own, pairs)
         boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
         if boilerplate >= LITTLE:
-            profile.own = _OWN_STEP * max(round(100 * (1 - boilerplate) / _OWN_STEP), 1)
+            profile.content_percent = _OWN_STEP * max(round(100 * (1 - boilerplate) / _OWN_STEP), 1)

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 
-class Nature(IntEnum):
-    """The kind of a document. Stores keep these numbers."""
+class Genre(IntEnum):
+    """What sort of page a document is. Stores keep these numbers."""
 
     ARTICLE = 0
     NO_TEXT = 1  # empty, tiny, or a cookie or login page

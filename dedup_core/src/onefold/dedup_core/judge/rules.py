@@ -11,7 +11,7 @@ from onefold.dedup_core.judge.boilerplate import CROWD
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.neighbours import DIGEST_STORY
 from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, TITLES_ALIKE
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 
 Mask = Any  # an array with a truth value for each pair
@@ -37,8 +37,8 @@ class Rule(NamedTuple):
     features: tuple[str, ...] = ()  # those that an explanation gives with the sentence
 
 
-def _either_is(pairs: Pairs, nature: Nature) -> Mask:
-    return (pairs["nature"] == nature.value) | (pairs["nature_of_longer"] == nature.value)
+def _either_is(pairs: Pairs, genre: Genre) -> Mask:
+    return (pairs["genre"] == genre.value) | (pairs["genre_of_longer"] == genre.value)
 
 
 def _either_has(pairs: Pairs, flag: int) -> Mask:
@@ -163,7 +163,7 @@ FROM_FINGERPRINTS = (
         "no_text",
         Reason.NO_TEXT,
         "a tiny text, or one text under unrelated titles as on a cookie or login page, says nothing about its page",
-        lambda pairs: _either_is(pairs, Nature.NO_TEXT),
+        lambda pairs: _either_is(pairs, Genre.NO_TEXT),
     ),
     Rule(
         "listing",
@@ -175,7 +175,7 @@ FROM_FINGERPRINTS = (
         "parts",
         Reason.PART,
         "they have one title, and page numbers or links tie them together",
-        lambda pairs: pairs["part"] & ~_either_is(pairs, Nature.DIGEST),
+        lambda pairs: pairs["part"] & ~_either_is(pairs, Genre.DIGEST),
     ),
     Rule(
         "little_shared",
@@ -187,7 +187,7 @@ FROM_FINGERPRINTS = (
         "digest",
         Reason.DIGEST,
         "the longer text has several whole stories with titles of their own",
-        lambda pairs: (pairs["nature_of_longer"] == Nature.DIGEST.value) & (pairs["length_ratio"] < DIGEST_STORY),
+        lambda pairs: (pairs["genre_of_longer"] == Genre.DIGEST.value) & (pairs["length_ratio"] < DIGEST_STORY),
     ),
     Rule(
         "thread",

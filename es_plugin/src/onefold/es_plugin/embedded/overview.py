@@ -1,13 +1,13 @@
 """Counts and samples of the whole embedded store."""
 
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.rows import read_entries
 from onefold.es_plugin.results import Member, Overview, SiteShare
 from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
 from onefold.es_plugin.storage.entry import Entry
 
-_NO_TEXT = f"nature = {Nature.NO_TEXT:d}"
+_NO_TEXT = f"genre = {Genre.NO_TEXT:d}"
 _BY_DOUBT = "doubt > 0 ORDER BY doubt DESC, rank"
 _COPIES = """
     SELECT site, count(*) FROM (

@@ -18,7 +18,7 @@ ENTRIES_AT_ONCE = 500
 
 logger = logging.getLogger(__name__)
 _ENTRY = msgspec.json.Decoder(Entry)
-_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "nature", "entry")
+_SETTLED_COLUMNS = ("cluster", '"order"', '"group"', "alias", "doubt", "genre", "entry")
 _WRITE_ENTRIES = "INSERT INTO entries VALUES {} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}" for column in _SETTLED_COLUMNS
 )
@@ -33,7 +33,7 @@ def write_entries(db: Connection, entries: Mapping[int, Entry], version: int) ->
         rows.append((
             number, entry.id, entry.rank, entry.url, entry.site, entry.published,
             placed.cluster, entry.order, entry.group or None, entry.alias or None, entry.doubt,
-            int(placed.nature), as_json(rest),
+            int(placed.genre), as_json(rest),
         ))  # fmt: skip
     db.insert(_WRITE_ENTRIES, rows)
 

@@ -16,7 +16,7 @@ SCHEMA = (
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
-        cluster TEXT, "order" TEXT, "group" TEXT, alias TEXT, doubt REAL, nature INTEGER,
+        cluster TEXT, "order" TEXT, "group" TEXT, alias TEXT, doubt REAL, genre INTEGER,
         entry TEXT
     )""",
     "CREATE INDEX by_url ON entries (url)",

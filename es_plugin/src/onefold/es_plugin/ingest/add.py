@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.likeness import digest
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
 from onefold.es_plugin.ingest.dropped import (
@@ -69,7 +69,7 @@ def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> None:
 
 def _added(entry: Entry, **outcome: Any) -> Added:
     outcome = {"copy": bool(entry.group), "cluster": entry.placement.cluster, **outcome}
-    return Added(entry.id, no_text=entry.placement.nature == Nature.NO_TEXT, **outcome)
+    return Added(entry.id, no_text=entry.placement.genre == Genre.NO_TEXT, **outcome)
 
 
 class _Addition:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.distinct import Values
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.fingerprint.likeness import digest, distinct_values, resemblance
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.es_plugin.ingest.absent import read_removed
@@ -137,7 +137,7 @@ class Arrival:
     def keeper(self, record: Record, copy: Entry, leaving: Collection[str]) -> str:
         """The id of an earlier copy for which the record may be dropped, or "". A better representative is not."""
         entry = self.judged(record.entry)
-        if entry.placement.nature == Nature.NO_TEXT or self._log.names(entry.id):
+        if entry.placement.genre == Genre.NO_TEXT or self._log.names(entry.id):
             return ""
         exact, text = self.settings.method == "default", digest(entry.fingerprint)
         twins = [

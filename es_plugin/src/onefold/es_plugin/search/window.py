@@ -30,6 +30,6 @@ def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store)
 
 def _suspects(hashes: Mapping[str, Sequence[int]], unsettled: Set[str]) -> list[str]:
     """The unsettled hits that share a key or a segment with another hit, and those others."""
-    holders = Counter(value for values in hashes.values() for value in set(values))
-    shared = {value for id in unsettled for value in hashes.get(id, ()) if holders[value] > 1}
+    frequencies = Counter(value for values in hashes.values() for value in set(values))
+    shared = {value for id in unsettled for value in hashes.get(id, ()) if frequencies[value] > 1}
     return [id for id, values in hashes.items() if not shared.isdisjoint(values)]

@@ -43,7 +43,7 @@ _PROPERTIES = {
     "group": _LOOK_UP,
     "alias": _LOOK_UP,
     "rank": {"type": "long"},
-    "nature": {"type": "byte"},
+    "genre": {"type": "byte"},
     "doubt": {"type": "float"},
     "divided": {"type": "boolean"},
     "demoted": {"type": "boolean"},

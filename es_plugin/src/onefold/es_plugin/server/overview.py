@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.es_plugin.results import Member, Overview, SiteShare
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED
@@ -19,7 +19,7 @@ _DIVIDED = among("divided", [True])
 _HAS_CORE = {"exists": {"field": "onefold.group"}}
 _JOINED = {"bool": {"filter": _HAS_CORE, "must_not": _DIVIDED}}
 _PLAIN_CORE = {"bool": {"must_not": [_HAS_CORE, _DIVIDED]}}
-_NO_TEXT = among("nature", [Nature.NO_TEXT])
+_NO_TEXT = among("genre", [Genre.NO_TEXT])
 _DOUBTFUL = {"range": {"onefold.doubt": {"gt": 0}}}
 _BY_DOUBT: list[str | Json] = [{"onefold.doubt": "desc"}, "onefold.rank"]
 

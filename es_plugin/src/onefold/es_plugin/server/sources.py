@@ -28,10 +28,10 @@ _ENTRY = msgspec.json.Decoder(Entry)
 # A server does not compress a binary column, and half of an entry's JSON is the same in all. This text, which deflate
 # may refer to, is part of the format.
 _COMMON_JSON = (
-    b'"alias":"","former":"","divided":true,"pinned":true,"missing":true,"group":"","doubt":0.0,"reason":,"nature":,'
+    b'"alias":"","former":"","divided":true,"pinned":true,"missing":true,"group":"","doubt":0.0,"reason":,"genre":,'
     b'"extent":,"nearest":"https://","probability":0.9,"page_type":"content","language":"en",{"id":"https://www.",'
     b'"url":"","title":"","site":"","published":"","crawled":"2027-0","changed":"2027-0","content":"","rank":,'
-    b'"fingerprint":"=","placement":{"cluster":"","core":,"share":0.0,"own":},"named_in":1,'
+    b'"fingerprint":"=","placement":{"cluster":"","core":,"share":0.0,"content_percent":},"named_in":1,'
     b'"order":"1.0.0.0000000000000000.0.0.9999.1.99999999999999.20270.9999"}'
 )
 _DEFLATE_WINDOW = -11  # 2 KB, with no header: a larger one takes longer to set up than an entry to compress
@@ -101,7 +101,7 @@ def entry_fields(entry: Entry) -> Json:
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
         "group": short(entry.group) if entry.group else None,
         "alias": entry.alias or None,
-        "nature": placement.nature,
+        "genre": placement.genre,
         "doubt": entry.doubt or None,
         "divided": entry.divided or None,
         "demoted": demoted(entry) or None,

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import msgspec
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.judge.profile import Nature
+from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column, Range
@@ -165,7 +165,7 @@ class Backend(Protocol):
 
 def demoted(entry: Entry) -> bool:
     """Whether it is a listing or a page without text, which rank below content."""
-    return entry.page_type in ("listing", "no_text") or entry.placement.nature == Nature.NO_TEXT
+    return entry.page_type in ("listing", "no_text") or entry.placement.genre == Genre.NO_TEXT
 
 
 def as_member(entry: Entry, *, representative: bool) -> Member:
