@@ -2,8 +2,11 @@
 
 from contextlib import closing
 
+from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.addresses import open_store
+from onefold.es_plugin.storage.log import Event, append
+from onefold.es_plugin.ui.timeline import timeline
 from placed import record
 from texts import prose
 
@@ -67,6 +70,43 @@ def test_a_large_cluster_gives_bounded_pages(new_address, start):
     assert (len(first.find(".when")), len(last.find(".when"))) == (50, 20)
     assert first.texts(".when")[0] == "1 Jan 2380"
     assert last.texts(".when")[-1].startswith("1 Jan 2999 226,086 days later")
+
+
+def test_a_cluster_is_read_a_page_at_a_time_and_dated_beyond_the_last_page(new_address, monkeypatch):
+    monkeypatch.setattr("onefold.es_plugin.ui.timeline.MAX_DEPTH", 2000)
+    dates = ["2026-03-02"] * 1700 + ["2026-03-01T09:00:00Z"] * 200 + ["2026-03-01T08:00:00Z"] + ["2026-03-01"] * 199
+    orders = [f"0.0.0.{number >= 700:d}.{number:04}" if number < 1500 else "0.1.0.0.0" for number in range(2100)]
+    records = [record(f"{n:04}", core="0000", published=dates[n], order=orders[n]) for n in range(2100)]
+    with closing(open_store(new_address(), create=True)) as store:
+        store.put(records, [])
+        append(store, Event("represents", ("2099",)))
+        fetched, members = [], type(store.backend()).members
+
+        def counted(backend, clusters, by, start, count):
+            fetched.append(count)
+            return members(backend, clusters, by, start, count)
+
+        monkeypatch.setattr(type(store.backend()), "members", counted)
+        found = timeline(store, records[0].entry.placement.cluster, 1, 50)
+    assert (found.total, found.representative.id) == (2100, "0000")
+    assert {member.published for member in found.members} == {"2026-03-01"}
+    assert found.earliest == ("2026-03-01", "2026-03-01T08:00:00Z")
+    assert found.why_representative == why_first(sorted(orders))
+    assert [correction.documents for correction in found.corrections] == [("2099",)]
+    assert sum(fetched) < found.total
+
+
+def test_a_bare_text_is_headed_by_its_first_words(new_address, fill, start):
+    text = f"The harbour strike has ended after nine long days of talks between the port and its workers. {prose('s')}"
+    heading = "The harbour strike has ended after nine long days of talks between the port and…"
+    ui = start(fill(new_address(), [Document("doc-1", text), Document("doc-2", text)]))
+    results = ui.get("/", q="strike")
+    assert results.texts(".hit h2") == results.texts(".copies li p") == [heading]
+    assert results.texts(".hit h2 mark") == ["strike"]
+    assert ui.cluster_of("doc-1").texts("h1, .timeline h3") == [heading] * 3
+    assert ui.get("/document", id="doc-1").texts("h1") == [heading]
+    assert ui.get("/compare", a="doc-1", b="doc-2").texts(".sides h2") == [heading] * 2
+    assert ui.get("/api/search", q="strike").json["hits"][0]["title"] == ""
 
 
 def test_long_documents_give_bounded_pages(new_address, fill, start):

@@ -94,7 +94,7 @@ def test_matches_are_marked_in_the_pages_own_script(ui, query, marked, language)
 
 
 def test_a_document_without_an_address_leads_to_its_stored_text(ui):
-    text = ui.get(ui.get("/", q="memo").link("notes/a.txt"))
+    text = ui.get(ui.get("/", q="memo").link("A memo that has no address."))
     assert text.texts(".text p")[0] == "A memo that has no address."
 
 

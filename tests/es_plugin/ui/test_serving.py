@@ -68,7 +68,7 @@ def test_a_file_that_is_deleted_and_made_again_is_followed(tmp_path, fill, start
     for file in tmp_path.iterdir():
         file.unlink()
     fill(tmp_path / "store.db", [Document("new", "Fresh text.")])
-    assert ui.get("/").texts(".hit h2") == ["new"]
+    assert ui.get("/").texts(".hit h2") == ["Fresh text."]
 
 
 def test_an_unreachable_server_says_what_to_do_and_keeps_the_password(start, capsys):

@@ -8,6 +8,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Literal, NamedTuple
 from uuid import uuid4
 from weakref import WeakKeyDictionary
@@ -163,6 +164,11 @@ class Log:
     def names(self, name: str) -> bool:
         """Whether a correction may bear on this document by its id."""
         return bool(self._naming.get(name)) or name in self._standing_in
+
+    @cached_property
+    def named(self) -> set[str]:
+        """All documents of which `names` is true."""
+        return set(filter(self.names, [*self._naming, *self._standing_in]))
 
     def about(self, names: Iterable[str]) -> list[Correction]:
         """The corrections that name these documents, or those that they may stand in for; oldest first."""

@@ -1,7 +1,7 @@
 """Two stored documents, the verdict on them, and the places in their texts that it rests on."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -12,6 +12,9 @@ from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
+
+if TYPE_CHECKING:
+    from onefold.dedup_core.align.words import Swap
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 _RELATED = 0.1  # texts that share less have only stock phrases in common, and their figures are about other things
@@ -77,10 +80,8 @@ def joined(store: Store, id_or_url: str) -> str:
 
 def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
-
     from onefold.dedup_core.align.passages import shared_passages
-    from onefold.dedup_core.align.words import differing_spans
-    from onefold.dedup_core.clusters.comparison import conflicting_figures
+    from onefold.dedup_core.align.words import swaps_between
     from onefold.es_plugin.ingest.explanation import explain
 
     first, second, settings = stored(store, a), stored(store, b), stored_settings(store)
@@ -89,10 +90,8 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     # Each way round, or a passage that one text repeats would be marked only once.
     shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
     related = all(shared) and found.of_texts.share >= _RELATED
-    figures, differing = (
-        map(_lacking, find(*texts) if related else ([], []), texts, texts[::-1])
-        for find in (conflicting_figures, differing_spans)
-    )
+    swaps = swaps_between(*texts) if related else []
+    figures, differing = _spans([swap for swap in swaps if swap.figures], *texts), _spans(swaps, *texts)
     sides = map(_side, (first, second), shared, figures, differing)
     verdict = found.verdict
     return Comparison(
@@ -112,6 +111,12 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
         a=next(sides),
         b=next(sides),
     )
+
+
+def _spans(swaps: Sequence["Swap"], first: str, second: str) -> tuple[list[Span], list[Span]]:
+    """The swaps' places in each text, in the order of that text."""
+    in_second = sorted({swap.second for swap in swaps})
+    return _lacking((swap.first for swap in swaps), first, second), _lacking(in_second, second, first)
 
 
 def _lacking(spans: Iterable[Span], text: str, other: str) -> list[Span]:

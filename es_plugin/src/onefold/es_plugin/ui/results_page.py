@@ -14,11 +14,12 @@ from onefold.es_plugin.results import Results
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.ui.comparison import stored
+from onefold.es_plugin.ui.copies import first_copies
 from onefold.es_plugin.ui.display import address
+from onefold.es_plugin.ui.headings import headed
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import first_copies
 
 FIELDS_OFFERED = 100  # in the page's lists; any other can be named in the address
 FIELDS_ON_A_CARD = 6
@@ -59,6 +60,8 @@ def results_page(
         return render(request, "empty.html", state=state)
     last = 1 if problem else max(min(ceil(results.total / search.size), MAX_DEPTH // search.size), 1)
     named = [search.sort.removeprefix("-"), *search.facet_fields]
+    if not source.foreign:
+        results = replace(results, hits=headed(source.store(), results.hits))
     return render(
         request,
         "results.html",
@@ -73,7 +76,7 @@ def results_page(
         fields=searcher.fields()[:FIELDS_OFFERED],
         card_fields={hit.id: _card_fields(hit.fields, named) for hit in results.hits},
         copies={} if source.foreign or not search.collapse else first_copies(source.store(), results.hits),
-        against=stored(source.store(), against).entry if against else None,
+        against=headed(source.store(), [stored(source.store(), against).entry])[0] if against else None,
     )
 
 

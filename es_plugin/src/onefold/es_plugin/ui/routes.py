@@ -6,17 +6,20 @@ from math import ceil
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.storage.log import Correction, read_log
-from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, comparison, joined, stored
+from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, Comparison, comparison, joined, stored
 from onefold.es_plugin.ui.display import NAMES_LISTED, address
 from onefold.es_plugin.ui.forms import Edits, editing_of
+from onefold.es_plugin.ui.headings import headed, headed_by_id
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import queue
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, named, timeline
+from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, timeline
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
@@ -30,14 +33,15 @@ def cluster_page(request: Request, source: Served, editing: Edits, cluster: str,
     if found.id != cluster:
         notice = editing and editing.notice and request.app.state.notices.post(editing.notice)
         return RedirectResponse(address(f"/cluster/{found.id}", page=page > 1 and page, done=notice), 303)
+    representative, *members = headed(store, [found.representative, *found.members])
     corrections = found.corrections[: -CORRECTIONS_ON_A_PAGE - 1 : -1]
     return render(
         request,
         "cluster.html",
         editing=editing,
-        cluster=found,
+        cluster=replace(found, representative=representative, members=tuple(members)),
         corrections=corrections,
-        named=named(store, [*(member.joined for member in found.members), *_listed(corrections)]),
+        named=headed_by_id(store, [*(member.joined for member in found.members), *_listed(corrections)]),
         page=page,
         last=_last_page(page, min(found.total, MAX_DEPTH), MEMBERS_ON_A_PAGE),
         unlisted=max(found.total - MAX_DEPTH, 0),
@@ -51,9 +55,15 @@ def compare_page(request: Request, source: Served, a: str = "", b: str = "") -> 
     if a and not b and (other := joined(store, a)):
         return RedirectResponse(address("/compare", a=other, b=a), 303)
     editing = editing_of(request, source)
-    found = comparison(store, a, b) if a and b else None
-    others = named(store, [found.a.joined, found.b.joined] if found else [])
+    found = _headed_comparison(store, a, b) if a and b else None
+    others = headed_by_id(store, [found.a.joined, found.b.joined] if found else [])
     return render(request, "compare.html", editing=editing, a=a, b=b, found=found, named=others)
+
+
+def _headed_comparison(store: Store, a: str, b: str) -> Comparison:
+    found = comparison(store, a, b)
+    first, second = headed(store, [found.a, found.b])
+    return replace(found, a=first, b=second)
 
 
 @router.api_route("/review", methods=_READ)
@@ -63,7 +73,7 @@ def review_page(request: Request, source: Served, editing: Edits, page: int = 1)
     waiting = queue(store, page, 1)
     if page > max(waiting.total, 1):
         page, waiting = 1, queue(store, 1, 1)
-    found = next((comparison(store, question.a, question.b) for question in waiting.questions), None)
+    found = next((_headed_comparison(store, question.a, question.b) for question in waiting.questions), None)
     last = min(waiting.total, MAX_DEPTH)
     return render(request, "review.html", editing=editing, found=found, total=waiting.total, page=page, last=last)
 
@@ -81,7 +91,7 @@ def corrections_page(request: Request, source: Served, editing: Edits, page: int
         "corrections.html",
         editing=editing,
         corrections=corrections,
-        named=named(store, _listed(corrections)),
+        named=headed_by_id(store, _listed(corrections)),
         total=len(everything),
         page=page,
         last=last,
@@ -95,6 +105,7 @@ def _listed(corrections: Sequence[Correction]) -> list[str]:
 @router.api_route("/document", methods=_READ)
 def document_page(request: Request, source: Served, id: str, page: int = 1) -> Response:
     entry, document = stored(source.store(), id)
+    (entry,) = headed(source.store(), [entry])
     last = _last_page(page, len(document.text), SHOWN_CHARACTERS)
     text = document.text[(page - 1) * SHOWN_CHARACTERS : page * SHOWN_CHARACTERS]
     return render(request, "document.html", entry=entry, characters=len(document.text), text=text, page=page, last=last)
@@ -103,6 +114,11 @@ def document_page(request: Request, source: Served, id: str, page: int = 1) -> R
 @router.api_route("/overview", methods=_READ)
 def overview_page(request: Request, source: Served) -> Response:
     counted, overview = datetime.now(UTC), source.own_searcher().overview()
+    overview = replace(
+        overview,
+        no_text_pages=headed(source.store(), overview.no_text_pages),
+        weakest_merges=headed(source.store(), overview.weakest_merges),
+    )
     return render(request, "overview.html" if overview.documents else "empty.html", overview=overview, counted=counted)
 
 

@@ -1,23 +1,24 @@
 """A cluster's members a page at a time, with the page that each joined and the corrections that bear on them."""
 
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
+from operator import attrgetter
+from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.results import Hit, Member
+from onefold.es_plugin.results import Member
 from onefold.es_plugin.search.planner import MAX_SIZE
 from onefold.es_plugin.storage.aliases import resolve
-from onefold.es_plugin.storage.backend import MAX_DEPTH, as_member, as_members
+from onefold.es_plugin.storage.backend import MAX_DEPTH, Backend, as_members
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, read_log
-from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.protocol import Store, tries
 
 MEMBERS_ON_A_PAGE = 50
-COPIES_IN_PLACE = 8  # under a result: more would push the next one off the screen
 
 
 class Timeline(msgspec.Struct, frozen=True, kw_only=True):
@@ -34,58 +35,97 @@ class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     corrections: tuple[Correction, ...]  # that bear on any member, oldest first
 
 
+class _Members:
+    """A cluster's members in one order, as far as paging reaches. A page is fetched when one of it is first wanted.
+
+    A place that the cluster has lost since then gives an IndexError.
+    """
+
+    def __init__(self, backend: Backend, cluster: str, by: Literal["order", "published"]) -> None:
+        self._backend, self._cluster, self._by = backend, cluster, by
+        self.total, first = self._fetch(0, MEMBERS_ON_A_PAGE)
+        self._pages = {0: first}
+
+    def __getitem__(self, place: int) -> Entry:
+        page, offset = divmod(place, MEMBERS_ON_A_PAGE)
+        if page not in self._pages:
+            self._pages[page] = self._fetch(page * MEMBERS_ON_A_PAGE, MEMBERS_ON_A_PAGE)[1]
+        return self._pages[page][offset]
+
+    def __len__(self) -> int:
+        return min(self.total, MAX_DEPTH)
+
+    def part(self, start: int, count: int) -> list[Entry]:
+        if min(start + count, self.total) <= MEMBERS_ON_A_PAGE:
+            return self._pages[0][start : start + count]
+        return self._fetch(start, count)[1]
+
+    def sample(self, key: Callable[[Entry], str]) -> Iterator[Entry]:
+        """In order, the first page and then a member for each key. A run of equal keys is bisected, not read."""
+        place = 0
+        while place < len(self):
+            yield self[place]
+            place = place + 1 if place + 1 < MEMBERS_ON_A_PAGE else self._end_of_run(key, place)
+
+    def _end_of_run(self, key: Callable[[Entry], str], start: int) -> int:
+        value = key(self[start])
+        if key(self[len(self) - 1]) == value:
+            return len(self)
+        return bisect(self, False, start, key=lambda entry: key(entry) != value)
+
+    def _fetch(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        return self._backend.members([self._cluster], self._by, start, count).get(self._cluster, (0, []))
+
+
 def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
     if not 1 <= size <= MAX_SIZE:
         raise InputError(f"a page cannot hold {size} members: choose a size from 1 to {MAX_SIZE:,}")
     if not 1 <= page <= MAX_DEPTH // size:
         raise InputError(f"pages of {size} go from 1 to {MAX_DEPTH // size:,}: `onefold export` lists every member")
-    backend, total, entries = store.backend(), 0, list[Entry]()
-    while not entries:  # it may join another between the two reads
-        cluster = resolve(store, cluster)
-        total, entries = backend.members([cluster], "order", 0, MAX_DEPTH).get(cluster, (0, []))
-    members = as_members(entries)
-    by_date = sorted(members.values(), key=lambda member: (not member.published, member.published))
-    corrections = [found for found in read_log(store).about(members) if found.kind != "deleted"]
-    splits = (found for found in corrections if found.kind == "different" and members.keys() & set(found.documents))
+    for _ in tries():  # it may shrink, or join another, between two reads
+        with suppress(IndexError):
+            found = _timeline(store, resolve(store, cluster), (page - 1) * size, size)
+            break
+    return found
+
+
+def _timeline(store: Store, cluster: str, start: int, count: int) -> Timeline:
+    by_order, by_date = _Members(store.backend(), cluster, "order"), _Members(store.backend(), cluster, "published")
+    first, shown = by_order[0], by_date.part(start, count)
+    # Whether a core was merged in depends on the cluster's other cores.
+    cores = store.entries("cores", [cluster]) if any(one.divided and not one.group for one in (first, *shown)) else []
+    members = as_members(list({entry.id: entry for entry in (first, *shown, *cores)}.values()))
+    rivals = by_order.sample(lambda entry: why_first([first.order, entry.order]))
+    log = read_log(store)
+    named_members = _members_among(store, cluster, by_order.total, log.named)
+    corrections = [found for found in log.about(named_members) if found.kind != "deleted"]
+    splits = (found for found in corrections if found.kind == "different" and named_members & set(found.documents))
     return Timeline(
         id=cluster,
-        total=total,
-        representative=members[entries[0].id],
-        why_representative=why_first([entry.order for entry in entries]),
+        total=by_order.total,
+        representative=members[first.id],
+        why_representative=why_first([entry.order for entry in rivals]),
         corrected=any(found.kind != "represents" for found in corrections),
-        split_from=next((name for found in splits for name in found.others if name not in members), ""),
-        members=tuple(by_date[(page - 1) * size : page * size]),
-        earliest=_earliest(by_date),
+        split_from=next((name for found in splits for name in found.others if name not in named_members), ""),
+        members=tuple(members[entry.id] for entry in shown),
+        earliest=_earliest(by_date.sample(attrgetter("published"))),
         corrections=tuple(corrections),
     )
 
 
-def _earliest(by_date: Sequence[Member]) -> tuple[str, ...]:
-    dates: list[str] = []
-    for published in dict.fromkeys(member.published for member in by_date if member.published):
-        if dates and not published.startswith(dates[-1]):
+def _members_among(store: Store, cluster: str, size: int, ids: Set[str]) -> set[str]:
+    """Reads the cluster or the documents, whichever are fewer."""
+    if not ids:
+        return set()
+    entries = store.entries("cluster", [cluster]) if size < len(ids) else store.entries("id", sorted(ids))
+    return {entry.id for entry in entries if entry.id in ids and entry.placement.cluster == cluster}
+
+
+def _earliest(by_date: Iterable[Entry]) -> tuple[str, ...]:
+    """A server sorts a day and its midnight as equals, so either may come first."""
+    dates: set[str] = set()
+    for published in (entry.published for entry in by_date):
+        if not published or any(date < published and not published.startswith(date) for date in dates):
             break
-        dates.append(published)
-    return tuple(dates)
-
-
-def named(store: Store, names: Sequence[str]) -> Mapping[str, Entry]:
-    """By id, those that are stored."""
-    wanted = sorted(set(names) - {""})
-    return {entry.id: entry for entry in store.entries("id", wanted)} if wanted else {}
-
-
-def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
-    """By the id of each hit that has copies, the first few of them. One that the hit joined is given as joining it."""
-    copied = [hit for hit in hits if hit.copies]
-    if not copied:
-        return {}
-    found = store.backend().members(sorted({hit.cluster for hit in copied}), "order", 0, COPIES_IN_PLACE + 1)
-    copies = {}
-    for hit in copied:
-        _, entries = found.get(hit.cluster, (0, []))
-        members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
-        if (shown := members.pop(hit.id, None)) and (other := members.get(shown.joined)):
-            members[other.id] = replace(other, joined=hit.id, reason=shown.reason, share=shown.share)
-        copies[hit.id] = list(islice(members.values(), COPIES_IN_PLACE))
-    return copies
+        dates.add(published)
+    return tuple(sorted(dates))

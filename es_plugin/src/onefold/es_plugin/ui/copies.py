@@ -1,0 +1,30 @@
+"""The copies that open under a result."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from onefold.es_plugin.results import Hit, Member
+from onefold.es_plugin.storage.backend import as_member
+from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.ui.headings import headed
+
+COPIES_IN_PLACE = 8  # more would push the next result off the screen
+
+
+def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
+    """By the id of each hit that has copies, the first few of them. One that the hit joined is given as joining it."""
+    copied = [hit for hit in hits if hit.copies]
+    if not copied:
+        return {}
+    found = store.backend().members(sorted({hit.cluster for hit in copied}), "order", 0, COPIES_IN_PLACE + 1)
+    copies = {}
+    for hit in copied:
+        _, entries = found.get(hit.cluster, (0, []))
+        members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
+        if (shown := members.pop(hit.id, None)) and (other := members.get(shown.joined)):
+            members[other.id] = replace(other, joined=hit.id, reason=shown.reason, share=shown.share)
+        copies[hit.id] = list(islice(members.values(), COPIES_IN_PLACE))
+    titles = {member.id: member.title for member in headed(store, chain.from_iterable(copies.values()))}
+    return {id: [replace(one, title=titles[one.id]) for one in some] for id, some in copies.items()}

@@ -1,0 +1,41 @@
+"""Headings for documents that have neither a title nor a URL: an id, often a hash, tells a reader nothing."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from onefold.es_plugin.results import Hit, Member
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.ui.comparison import Side
+
+HEADING_CHARACTERS = 80  # about a headline
+TEXTS_AT_ONCE = 50  # bounds the memory
+
+Listed = TypeVar("Listed", Entry, Hit, Member, Side)
+
+
+def first_words(text: str) -> str:
+    """The first line, cut at a space if it is long and has one."""
+    line = " ".join(text.lstrip()[: 2 * HEADING_CHARACTERS].partition("\n")[0].split())
+    if len(line) <= HEADING_CHARACTERS:
+        return line
+    space = line.rfind(" ", HEADING_CHARACTERS // 2, HEADING_CHARACTERS + 1)
+    return line[: HEADING_CHARACTERS if space < 0 else space] + "…"
+
+
+def headed(store: Store, documents: Iterable[Listed]) -> tuple[Listed, ...]:
+    """The same documents, but a bare text has its first words for a title."""
+    listed, headings = list(documents), dict[str, str]()
+    bare = [one.id for one in listed if not (one.title.strip() or one.url.strip())]
+    for at in range(0, len(bare), TEXTS_AT_ONCE):
+        found = store.backend().documents(bare[at : at + TEXTS_AT_ONCE])
+        headings |= {id: first_words(document.text) for id, document in found.items()}
+    return tuple(replace(one, title=headings[one.id]) if one.id in headings else one for one in listed)
+
+
+def headed_by_id(store: Store, ids: Sequence[str]) -> dict[str, Entry]:
+    """Those that are stored."""
+    wanted = sorted(set(ids) - {""})
+    return {entry.id: entry for entry in headed(store, store.entries("id", wanted))} if wanted else {}
