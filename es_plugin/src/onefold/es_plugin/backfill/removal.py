@@ -11,6 +11,7 @@ from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
 from onefold.es_plugin.server.mapping import index_exists
+from onefold.es_plugin.upgrade.format1 import former_side_index
 
 
 def remove_backfill(address: str, progress: Progress = None, client: "Client | None" = None, **options: Any) -> int:
@@ -39,5 +40,5 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
                 raise StoreError(f"the labels cannot be taken out of {index.name}, as {why}: change that for a while")
         removed = sum(remove_labels(connection, index, progress) for index in labelled)
         sides = [side for name in names for side in side_indexes(name)]
-        remove_side_indexes(connection, sides + [f"{index.name}.onefold" for index in labelled])  # format 1's
+        remove_side_indexes(connection, sides + [former_side_index(index.name) for index in labelled])
         return removed

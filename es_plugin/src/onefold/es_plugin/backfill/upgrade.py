@@ -26,12 +26,14 @@ from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import NotAStoreError, read_index
 from onefold.es_plugin.server.sources import decoded
 from onefold.es_plugin.storage.content_ids import note_former_ids
-from onefold.es_plugin.upgrade.format1 import former_entry, former_settings
+from onefold.es_plugin.upgrade.format1 import (
+    DERIVED_FIELDS,
+    former_details,
+    former_entry,
+    former_settings,
+    former_side_index,
+)
 from onefold.es_plugin.upgrade.server import copy_former_notes, is_format_1_store
-
-_DERIVED = [
-    f"{LABEL}.{name}" for name in ("text", "title", "keys", "sentences", "packed_keys", "segments", "fingerprint")
-]
 
 logger = logging.getLogger(__name__)
 
@@ -88,14 +90,16 @@ def _finish(address: str, advance: Callable[[int], object]) -> bool:
             logger.warning("%r was left as it was: %s", rejection.id, rejection.reason)
         if why := done.unlabelled.get(name):
             raise StoreError(f"the old fields cannot be taken out of {name}, as {why}: change that, and upgrade again")
-        job.store.connection.request("DELETE", f"/{name}.onefold", ignore_unavailable="true")
-        job.store.set_meta({key: value for key, value in job.store.meta().items() if key != "upgrading"})
+        job.store.connection.request("DELETE", f"/{former_side_index(name)}", ignore_unavailable="true")
+        meta = {key: value for key, value in job.store.meta().items() if key != "upgrading"}
+        # The old fields had to go whatever the writer's versions. Later labels need not be written.
+        job.store.set_meta(meta | {"backfill": meta["backfill"] | {"insists": False}})
         return True
 
 
 def _former_entries(owner: Owner, index: Index, advance: Callable[[int], object]) -> Iterator[Sequence[FormerEntry]]:
     body = owner.schema.fetching() | {"query": LABELLED}
-    body["_source"]["excludes"] += _DERIVED
+    body["_source"]["excludes"] += DERIVED_FIELDS
     hits = every_hit(owner.connection, index, body)
     while batch := list(islice(hits, BATCH)):
         found = []
@@ -118,7 +122,7 @@ def _read(owner: Owner, hit: Json) -> tuple[FormerEntry, Source]:
     source, fields = hit["_source"], owner.binding.fields
     ours = source[LABEL]
     text, title, url = (text_at(source, path) for path in ours.get("fields") or Fields()[:3])
-    details = {name: ours[name] for name in ("canonical", "next", "extra") if ours.get(name)}
+    details = former_details(ours)
     old = former_entry(decoded(ours["entry"]), text=text, title=title, url=url, **details)
     if old.document.published and not hit.get("fields", {}).get(fields.published):
         details["published"] = old.document.published

@@ -11,6 +11,10 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.restore import FormerEntry
 
 NOTE_KINDS = ("dropped", "rejected")
+# On a server, the parts of each document's object `onefold` that can be derived again, and so need not be read.
+DERIVED_FIELDS = [
+    f"onefold.{name}" for name in ("text", "title", "keys", "sentences", "packed_keys", "segments", "fingerprint")
+]
 _FORMER_DEFAULTS = {"length_filter": "run"}  # a store recorded every setting, also those that nobody chose
 
 
@@ -53,6 +57,16 @@ def former_entry(entry_json: str | bytes, **parts: Any) -> FormerEntry:
         document, entry.crawled, entry.placement.cluster, entry.provisional,
         override.group, override.split_from, override.pinned,
     )  # fmt: skip
+
+
+def former_details(ours: Mapping[str, Any]) -> dict[str, Any]:
+    """The document's fields that a server kept in its object `onefold`, beside the entry."""
+    return {name: ours[name] for name in ("canonical", "next", "extra") if ours.get(name)}
+
+
+def former_side_index(index_name: str) -> str:
+    """Where a server kept the notes."""
+    return f"{index_name}.onefold"
 
 
 def former_settings(meta: Mapping[str, Any]) -> Settings:

@@ -34,7 +34,14 @@ from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Lookup, Store
 from onefold.es_plugin.storage.settings import stored_settings
-from onefold.es_plugin.upgrade.format1 import NOTE_KINDS, former_entry, former_settings
+from onefold.es_plugin.upgrade.format1 import (
+    DERIVED_FIELDS,
+    NOTE_KINDS,
+    former_details,
+    former_entry,
+    former_settings,
+    former_side_index,
+)
 
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 10_000_000  # bounds memory
@@ -69,7 +76,7 @@ def is_format_1_store(index: Index) -> bool:
 
 def copy_former_notes(connection: Connection, store: Store, index_name: str, creation_date: str) -> None:
     """From the side index that format 1 kept beside this index, if it is there."""
-    former_side = f"{index_name}.onefold"
+    former_side = former_side_index(index_name)
     connection.request("POST", f"/{former_side}/_refresh", ignore_unavailable="true")
     for kind in NOTE_KINDS:
         body = {"query": {"prefix": {"note": f"{kind} {creation_date} "}}, "sort": ["note"]}
@@ -112,14 +119,13 @@ def _rewrite(connection: Connection, index: Index, advance: Callable[[int], obje
     if connection.count(_WAITING):
         raise StoreError(f"an earlier Onefold is still writing to {connection.address}: stop it, and upgrade again")
     note_former_ids(store)
-    connection.request("DELETE", f"/{index.name}.onefold", ignore_unavailable="true")
+    connection.request("DELETE", f"/{former_side_index(index.name)}", ignore_unavailable="true")
     update_meta(connection, upgrading=None)
     store.remove_notes(_CORRECTED, [key for key, _ in store.notes(_CORRECTED)])
 
 
 def _former_entries(store: ServerStore, advance: Callable[[int], object]) -> Iterator[list[FormerEntry]]:
-    derived = [f"onefold.{name}" for name in ("text", "keys", "sentences", "packed_keys", "segments", "fingerprint")]
-    body = {"query": _WAITING, "sort": ["onefold.rank"], "size": TEXTS_AT_ONCE, "_source": {"excludes": derived}}
+    body = {"query": _WAITING, "sort": ["onefold.rank"], "size": TEXTS_AT_ONCE, "_source": {"excludes": DERIVED_FIELDS}}
     rows = (_read(hit["_source"]) for hit in hits_of(store.connection, body))
     for batch in batches(rows, lambda row: len(row[0].document.text), BATCH_CHARACTERS, BATCH_DOCUMENTS):
         store.add_notes(_CORRECTED, {old.document.id: entry for old, entry in batch if old.group or old.pinned})
@@ -131,5 +137,4 @@ def _read(source: Json) -> tuple[FormerEntry, str]:
     """Also gives the entry as it was stored."""
     ours = source["onefold"]
     entry = decoded(ours["entry"]).decode()
-    details = {name: ours[name] for name in ("canonical", "next", "extra") if ours.get(name)}
-    return former_entry(entry, **texts_of(source), **details), entry
+    return former_entry(entry, **texts_of(source), **former_details(ours)), entry
