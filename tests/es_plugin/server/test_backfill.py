@@ -150,18 +150,82 @@ def test_a_writer_with_external_versions_goes_on_as_before(address):
     send(address, {"6-0": article(1)}, version=4, version_type="external")
 
 
-def test_vectors_outlast_labels_and_a_new_text(server, address):
+SAME_VERSION = {"version": 1, "version_type": "external_gte"}
+
+
+@pytest.mark.parametrize("command", [[], ["--remove"]], ids=["labelling", "removing"])
+def test_what_the_owner_sends_under_the_same_version_meanwhile_is_not_lost(address, proxy, command):
+    fill(address, {"0-0": article(0)})
+    send(address, ARTICLES, **SAME_VERSION)
+    if command:
+        backfill(address, **FIELDS)
+    # The later ones overtake the writes that put the earlier ones back.
+    drafts = [article(1) | {"headline": f"Draft {number} \ud800", "price": 1.5} for number in range(3)]
+    waiting = list(drafts)
+
+    def overtake(sent):
+        if waiting and writes_to(address, proxy)[-1:] == [sent]:
+            send(address, {"1-0": waiting.pop(0)} | ({} if waiting else {"4-0": article(9)}), **SAME_VERSION)
+            if len(waiting) == 2:
+                call("DELETE", f"{address}/_doc/4-0?version=1&version_type=external_gte")
+        return sent.forward()
+
+    proxy.fault = overtake
+    said = onefold("backfill", "--store", proxy.address, *(command or FLAGS)).stderr
+    assert not waiting
+    assert unlabelled(address) == ARTICLES | {"1-0": drafts[-1], "4-0": article(9)}
+    assert {hit["_version"] for hit in hits(address, version=True).values()} == {1}
+    assert command or "sets the versions" in said
+
+
+def test_a_writer_that_is_seen_to_reuse_versions_gets_no_more_labels(address, proxy):
+    fill(address, {"0-0": article(0)})
+    send(address, ARTICLES, **SAME_VERSION)
+    with Backfill(proxy.address, **FIELDS) as following:
+        assert not following.run().unlabelled
+        proxy.seen.clear()
+        send(address, {"0-0": article(1, 2)}, **SAME_VERSION)
+        assert ["sets the versions" in said for said in following.run().unlabelled.values()] == [True]
+    assert backfill(proxy.address).unlabelled
+    with Collection(proxy.address) as collection:
+        collection.split(["2-0"])
+        assert collection.search("storm").total == 6
+    assert not writes_to(address, proxy)
+    assert not backfill(address, labels=True).unlabelled and not backfill(address).unlabelled
+    assert labelled_copies(address) == copies(address)
+
+
+def test_a_document_that_is_made_again_between_runs_is_no_sign_of_that(address):
+    fill(address, settings={"gc_deletes": "0s"})
+    backfill(address, **FIELDS)
+    while "onefold" in (hit := hits(address, version=True)["1-0"])["_source"] or hit["_version"] != 1:
+        call("DELETE", f"{address}/_doc/1-0?refresh=true")
+        send(address, {"1-0": article(1)})
+    assert not backfill(address).unlabelled
+    assert labelled_copies(address) == COPIES
+
+
+def test_vectors_outlast_labels_and_a_new_text(server, address, proxy):
     """From 9.2 they are not in the source."""
     if product_of(server) != "elasticsearch":
         pytest.skip("this build of OpenSearch has no vector fields")
     vector = {"vector": {"type": "dense_vector", "dims": 2, "similarity": "l2_norm"}}
-    fill(address, {id: article(1) | {"vector": [number, 0.5]} for number, id in enumerate("ab")}, vector)
-    backfill(address, **FIELDS)
+    fill(address, {id: article(1) | {"vector": [1, 0.5]} for id in "ab"}, vector)
+
+    def overtake(sent):
+        if writes_to(address, proxy) == [sent]:
+            send(address, {"a": article(1) | {"vector": [0, 0.5]}}, **SAME_VERSION)
+        return sent.forward()
+
+    proxy.fault = overtake
+    backfill(proxy.address, **FIELDS, labels=True)
+    backfill(address)
     with Collection(address) as collection:
         collection.add([Document("b", prose(2))])
     assert all("onefold" in source for source in sources(address).values())
-    nearest = hits(address, knn={"field": "vector", "query_vector": [1, 0.5], "k": 2, "num_candidates": 2})
-    assert {id: hit["_score"] for id, hit in nearest.items()} == pytest.approx({"a": 0.5, "b": 1}, abs=0.02)
+    knn = {"field": "vector", "query_vector": [1, 0.5], "k": 2, "num_candidates": 2}
+    nearest = hits(address, knn=knn, fields=["vector"])
+    assert {id: hit["fields"]["vector"] for id, hit in nearest.items()} == {"a": [0, 0.5], "b": [1, 0.5]}
 
 
 @pytest.mark.parametrize(

@@ -21,14 +21,13 @@ Summary = dict[int, tuple[int, float]]  # by the start of a range: the count and
 
 
 class Change(NamedTuple):
-    shard: str
     written: list[Json]  # hits that are new, or not as they were
     missing: list[Source]  # rows whose documents were deleted, or written again
 
 
 class Shard:
     def __init__(self, owner: Owner, index: Index, number: int) -> None:
-        self._owner, self._index, self._number = owner, index, number
+        self._owner, self.index, self._number = owner, index, number
         # Under other field names, every document has to be read again.
         self.name = f"{index.history}/{number}/{xxh3_64_hexdigest(repr(tuple(owner.binding.fields)).encode())}"
         self._step = min(TEXTS_AT_ONCE, index.window)  # so a range has no more documents than an answer may hold
@@ -62,14 +61,14 @@ class Shard:
             body["aggs"] = {"present": {"terms": {"field": "_seq_no", "size": 2 * self._step}}}
         answer = self._search(body | {"sort": ["_seq_no"]})
         present = {bucket["key"] for bucket in answer["aggregations"]["present"]["buckets"]} if rows else set()
-        return Change(self.name, answer["hits"]["hits"], [rows[number] for number in rows.keys() - present])
+        return Change(answer["hits"]["hits"], [rows[number] for number in rows.keys() - present])
 
     def _search(self, body: Json) -> Json:
         """By way of the address, so that an alias's filter applies."""
         return self._owner.connection.search(body, preference=f"_shards:{self._number}")
 
     def _in_index(self, starts: Sequence[int], width: int) -> Json:
-        return {"query": _within({"_index": self._index.name}, "_seq_no", starts, width)}
+        return {"query": _within({"_index": self.index.name}, "_seq_no", starts, width)}
 
     def _in_rows(self, starts: Sequence[int], width: int) -> Json:
         return _within({"shard": self.name}, "sequence", starts, width)

@@ -56,7 +56,7 @@ class Backfill:
         **options: Any,
     ) -> None:
         as_settings(settings)
-        self._settings, self._insists, self._runs = settings, labels is True, 0
+        self._settings, self._runs = settings, 0
         self._connection = connection = Connection(address, client, **options)
         try:
             self.survey = self._survey(Fields(text_field, title_field, url_field, published_field), labels)
@@ -107,10 +107,7 @@ class Backfill:
 
     def unlabelled(self, indexes: dict[str, Index] | None = None) -> dict[str, str]:
         """The indexes whose documents are left as they are, and why."""
-        indexes = indexes or read_indexes(self._connection)
-        if not self.survey.binding.labels:
-            return dict.fromkeys(indexes, "--no-labels was given")
-        return unlabelled(self._connection, indexes, insist=self._insists)
+        return unlabelled(self._connection, indexes or read_indexes(self._connection), self.survey.binding)
 
     def run(self, reading: Progress = None, settling: Progress = None, labelling: Progress = None) -> Backfilled:
         """Take in all that has changed since the last run, wherever that ended. The arguments report each stage."""
@@ -131,15 +128,17 @@ class Backfill:
         collection.settle(settling)
         rejections = {row.id: row.refused for row in store.owner.sources.matching({"exists": {"field": "refused"}})}
         rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
+        self.survey = self.survey._replace(binding=store.owner.binding)
+        left |= {} if store.owner.binding.writes_labels else self.unlabelled(indexes)
         return Backfilled(counts.read, counts.removed, tuple(map(Rejection, rejections, rejections.values())), left)
 
     def label(self, progress: Progress = None) -> dict[str, str]:
         """Write the labels that may be out of date. Returns, by id, why the server refused some."""
-        names, refused = list(labelled_indexes(self._connection, self.survey.binding)), dict[str, str]()
+        names, refused = list(labelled_indexes(self._connection, self.store.owner.binding)), dict[str, str]()
         pending = {"bool": {"filter": [{"term": {"pending": True}}, {"terms": {"index": names}}]}}
         for attempt in range(LABELLING_PASSES if names else 0):
             rows = self.store.owner.sources.matching(pending)
-            while ids := [row.id for row in islice(rows, BATCH)]:
+            while self.store.owner.binding.writes_labels and (ids := [row.id for row in islice(rows, BATCH)]):
                 refused |= self.store.label(ids)
                 if progress and not attempt:
                     progress(len(ids))

@@ -41,14 +41,16 @@ class Mirror:
                 batch += change.written
                 size += sum(len(str(hit.get("_source", {}).get(text, ""))) for hit in change.written)
                 if len(batch) >= BATCH or size >= BATCH_CHARACTERS:
-                    counts.read += self._take(shard.name, batch, progress)
+                    counts.read += self._take(shard, batch, progress)
                     batch, size = [], 0
-            counts.read += self._take(shard.name, batch, progress) if batch else 0
+            counts.read += self._take(shard, batch, progress) if batch else 0
         # Deletions come last: a document that is missing from one place may have turned up in another.
         elsewhere = {"bool": {"must_not": {"terms": {"shard": [shard.name for shard in shards]}}}}
         for rows in iter(missing), self._owner.sources.matching(elsewhere):
             while ids := [row.id for row in islice(rows, BATCH)]:
                 counts.removed += self._drop_deleted(ids)
+        self._owner.rows_are_fresh = True
+        self._store.share_versioning()
         return counts
 
     def drop_unknown(self) -> int:
@@ -58,12 +60,13 @@ class Mirror:
             removed += self._remove(sorted(ids - self._owner.sources.get(ids).keys()))
         return removed
 
-    def _take(self, shard: str, hits: Sequence[Json], progress: Progress) -> int:
+    def _take(self, shard: Shard, hits: Sequence[Json], progress: Progress) -> int:
         by_location = {Location.of(hit): hit for hit in hits}
         known = self._rows_to_replace(list(by_location))
         rows, documents = dict[str, Source](), list[Document]()
         for location, hit in by_location.items():
             row = known.get(location)
+            self._owner.watch_versions(shard.index, hit, row)
             id = row.id if row else location.qualified if location in known else location.id
             text, refused = digest(hit.get("_source", {}), self._owner.binding.fields), ""
             try:
@@ -71,8 +74,9 @@ class Mirror:
             except InputError as error:
                 refused = str(error)
             rows[id] = Source(
-                id=id, location=location, shard=shard, sequence=hit["_seq_no"], digest=text, label=label_in(hit),
-                pending=True, refused=refused, details=row.details if row and row.digest == text else {},
+                id=id, location=location, shard=shard.name, sequence=hit["_seq_no"], owners_version=hit["_version"],
+                digest=text, label=label_in(hit), pending=True, refused=refused,
+                details=row.details if row and row.digest == text else {},
             )  # fmt: skip
         outcomes = self._collection.add(documents, judge=False)
         for outcome in outcomes:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from onefold.es_plugin.foreign.binding import Binding, SideIndexes
 from onefold.es_plugin.foreign.indexes import Index
-from onefold.es_plugin.foreign.labels import LABELLED, NAMES, check_writable, rewrite, whole_documents
+from onefold.es_plugin.foreign.labels import LABELLED, NAMES
 from onefold.es_plugin.foreign.reading import among
 from onefold.es_plugin.foreign.schema import LABEL
 from onefold.es_plugin.foreign.sources import Location
+from onefold.es_plugin.foreign.write_back import check_writable, whole_documents, write_back
 from onefold.es_plugin.server.bulk import action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import SETTINGS, create_index, index_exists, read_index
@@ -41,7 +42,7 @@ def remove_labels(connection: Connection, index: Index, progress: Callable[[int]
             break
         before = removed, len(refused)
         for hits in whole_documents(connection, index, locations):
-            written = rewrite(connection, hits, dict.fromkeys(locations))
+            written = write_back(connection, hits, dict.fromkeys(locations))
             removed, refused = removed + len(written.sequences), refused | written.refusals
         if progress:
             progress(removed - before[0])

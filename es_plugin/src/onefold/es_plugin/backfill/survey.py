@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from onefold.dedup_core.errors import SettingError, StoreError
 from onefold.es_plugin.foreign.binding import COPIED_LABELS, Binding, indexes_of, recorded_bindings, stored_binding
 from onefold.es_plugin.foreign.indexes import Index
-from onefold.es_plugin.foreign.labels import LABELLED, has_external_versions
+from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.schema import Fields, Schema, text_at
+from onefold.es_plugin.foreign.versions import WRITER_SETS_VERSIONS, is_external
 from onefold.es_plugin.server.connection import Connection
 
 SAMPLE = 50  # documents that are looked at; no index gives fewer in an answer
-
-_EXTERNAL = "its writer sets the versions, and could send another text under the same one; --labels overrules this"
 
 
 class OwnStoreError(StoreError):
@@ -39,18 +40,22 @@ def survey(connection: Connection, indexes: dict[str, Index], names: Fields, lab
             )
     found = _last_backfill(connection, indexes)
     last = found.binding
-    binding = Binding(last.name, last.fields.changed(*names), last.labels if labels is None else labels)
+    binding = replace(last, fields=last.fields.changed(*names))
+    if labels is not None:
+        binding = replace(binding, labels=labels, insists=labels)
     _check_fields(connection, indexes, binding.fields)
     return found._replace(binding=binding)
 
 
-def unlabelled(connection: Connection, indexes: Mapping[str, Index], *, insist: bool) -> dict[str, str]:
+def unlabelled(connection: Connection, indexes: Mapping[str, Index], binding: Binding) -> dict[str, str]:
     """The indexes whose documents must be left as they are, and why."""
-    reasons = {name: index.why_unlabelled() for name, index in indexes.items()}
-    if not insist and not any(index.is_prepared for index in indexes.values()):
+    if not binding.labels:
+        return dict.fromkeys(indexes, "--no-labels was given")
+    doubted = not binding.writes_labels
+    if not (doubted or binding.insists or any(index.is_prepared for index in indexes.values())):
         body = {"size": SAMPLE, "sort": ["_seq_no"], "version": True, "seq_no_primary_term": True, "_source": False}
-        if has_external_versions(connection.search(body)["hits"]["hits"]):
-            reasons = {name: reason or _EXTERNAL for name, reason in reasons.items()}
+        doubted = any(map(is_external, connection.search(body)["hits"]["hits"]))
+    reasons = {name: index.why_unlabelled() or WRITER_SETS_VERSIONS * doubted for name, index in indexes.items()}
     return {name: reason for name, reason in reasons.items() if reason}
 
 
@@ -75,7 +80,7 @@ def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
         if own:  # a run that was taking over has ended early
             return Survey(own, earlier if replaces else None, replaces)
         notice = f"It starts from the clusters and corrections of {earlier.name!r}."
-        return Survey(Binding(name, earlier.fields, earlier.labels), earlier, replaces, (notice,))
+        return Survey(replace(earlier, name=name), earlier, replaces, (notice,))
     if own:
         return Survey(own)
     if not recorded:
@@ -85,7 +90,7 @@ def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
         f"It was backfilled as {recorded[0].name!r}, but the side indexes are missing "
         f"({', '.join(recorded[0].side_indexes)}). Their settings, cluster ids and corrections are not carried over."
     )
-    return Survey(Binding(name, recorded[0].fields, recorded[0].labels), notices=(notice,))
+    return Survey(replace(recorded[0], name=name), notices=(notice,))
 
 
 def _check_fields(connection: Connection, indexes: Mapping[str, Index], fields: Fields) -> None:

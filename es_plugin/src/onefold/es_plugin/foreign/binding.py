@@ -24,13 +24,19 @@ class Binding(msgspec.Struct, frozen=True):
     name: str  # the index, alias, pattern or data stream
     fields: Fields
     labels: bool = True
+    insists: bool = False  # on labels, although the writer sets the versions
+    writer_sets_versions: bool = False  # whether that has come to light since labels were first written
+
+    @property
+    def writes_labels(self) -> bool:
+        return self.labels and (self.insists or not self.writer_sets_versions)
 
     @property
     def side_indexes(self) -> "SideIndexes":
         return side_indexes(self.name)
 
     def as_json(self) -> Any:
-        return {"name": self.name, "fields": list(self.fields), "labels": self.labels}
+        return msgspec.structs.asdict(self) | {"fields": list(self.fields)}
 
 
 class SideIndexes(NamedTuple):

@@ -9,11 +9,13 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
-from onefold.es_plugin.foreign.labels import label_in, rewrite, whole_documents
+from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import hits_with_ids
 from onefold.es_plugin.foreign.schema import LABEL, OwnersDocument, Schema
 from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest, digest_of
+from onefold.es_plugin.foreign.versions import is_external, is_reused
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
+from onefold.es_plugin.foreign.write_back import whole_documents, write_back
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.sources import DETAILS, short
@@ -26,6 +28,8 @@ class Owner:
         self.sources = Sources(connection.to(binding.side_indexes.sources))
         self.schema = Schema(connection, binding.fields)
         self.vocabulary = Vocabulary(connection, self.schema)
+        # Older rows prove nothing: a document that is deleted, and made again a minute later, repeats its version too.
+        self.rows_are_fresh = False
 
     def document(self, hit: Json, id: str, row: Source | None) -> OwnersDocument:
         """With what Onefold was given beside the text, for as long as the owner leaves that as it is."""
@@ -103,6 +107,13 @@ class Owner:
         for failure in write(self.connection, self.connection.index, actions).values():
             raise self.connection.refusal(*failure)
 
+    def watch_versions(self, index: Index, hit: Json, row: Source | None) -> None:
+        if is_external(hit) or (row and self.rows_are_fresh and is_reused(hit, row, index)):
+            self.note_writer_sets_versions()
+
+    def note_writer_sets_versions(self) -> None:
+        self.binding = replace(self.binding, writer_sets_versions=True)
+
     def label(self, labels: Mapping[str, Json | None]) -> dict[str, str]:
         """Give documents these labels, by id, in the indexes that take labels. Returns why some were refused."""
         indexes, refused = labelled_indexes(self.connection, self.binding), dict[str, str]()
@@ -117,9 +128,15 @@ class Owner:
         stale = {row.location: row for row in rows if row.label != labels[row.id]}
         wanted, refused = {location: labels[row.id] for location, row in stale.items()}, {}
         for hits in whole_documents(self.connection, index, list(stale)):
+            for hit in hits:
+                self.watch_versions(index, hit, stale[Location.of(hit)])
+            if not self.binding.writes_labels:
+                break
             # A text that has changed may belong to another cluster: it waits for the next backfill.
             same = [hit for hit in hits if self._has_same_text(hit, stale[Location.of(hit)])]
-            written = rewrite(self.connection, same, wanted)
+            written = write_back(self.connection, same, wanted)
+            if written.restored:
+                self.note_writer_sets_versions()
             for hit in same:
                 row = stale[location := Location.of(hit)]
                 if location in written.sequences:
@@ -139,7 +156,7 @@ class Owner:
 
 def labelled_indexes(connection: Connection, binding: Binding) -> dict[str, Index]:
     """Those that a backfill has prepared for labels, and that can still take them."""
-    indexes = read_indexes(connection).values() if binding.labels else ()
+    indexes = read_indexes(connection).values() if binding.writes_labels else ()
     return {index.name: index for index in indexes if index.is_prepared and not index.why_unlabelled()}
 
 

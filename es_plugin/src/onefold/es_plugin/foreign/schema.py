@@ -127,7 +127,8 @@ class Schema:
         published = self.fields.published
         dates = [{"field": published, "format": "uuuu-MM-dd'T'HH:mm:ss'Z'"}] if published else []
         unreadable = [name for name in self.own_fields() if self.type_of(name) in VECTORS | {"binary"}]
-        return {"_source": {"excludes": unreadable}, "docvalue_fields": dates, "seq_no_primary_term": True}
+        versions = {"seq_no_primary_term": True, "version": True}
+        return {"_source": {"excludes": unreadable}, "docvalue_fields": dates} | versions
 
     def document(self, hit: Json, id: str = "") -> OwnersDocument:
         source = hit.get("_source", {})

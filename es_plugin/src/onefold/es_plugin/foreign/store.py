@@ -48,7 +48,20 @@ class SideStore(ServerStore):
     def label(self, ids: Sequence[str]) -> dict[str, str]:
         """Bring the labels in these documents' clusters up to date. Returns, by id, why some could not be written."""
         clusters = sorted({entry.placement.cluster for entry in self.entries("id", ids)})
-        return self.owner.label(dict.fromkeys(ids) | labels_of(self.entries("cluster", clusters)))
+        labels = dict.fromkeys(ids) | labels_of(self.entries("cluster", clusters))
+        self.share_versioning()
+        refused = self.owner.label(labels)
+        if self.owner.binding.writer_sets_versions:
+            self.share_versioning()
+        return refused
+
+    def share_versioning(self) -> None:
+        """What one process has learnt of the writer's versions holds for all, and for later runs."""
+        meta = self.meta()
+        if meta["backfill"].get("writer_sets_versions"):
+            self.owner.note_writer_sets_versions()
+        elif self.owner.binding.writer_sets_versions:
+            self.set_meta(meta | {"backfill": meta["backfill"] | {"writer_sets_versions": True}})
 
 
 class BackfilledStore(SideStore):
@@ -77,7 +90,7 @@ class BackfilledStore(SideStore):
         self.owner.sources.remove(ids)
 
     def _relabel(self, ids: Sequence[str]) -> None:
-        if ids and self.owner.binding.labels:
+        if ids and self.owner.binding.writes_labels:
             self.label(ids)
 
 
