@@ -12,8 +12,7 @@ from onefold.dedup_core.text.folding import Kind, fold
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.query.analysis import index_tokens, stream, term
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS, MAX_TERMS, parse
-from onefold.es_plugin.results import Search
-from onefold.es_plugin.search.planner import plan
+from onefold.es_plugin.search.expansion import expand
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 MIXED = "ab1É ﬁ,\u0301中文國のกิ한"
@@ -76,7 +75,9 @@ def test_unspaced_words_are_found_only_where_they_stand(word, text):
 @seeded
 @given(anything)
 def test_any_string_parses_to_plain_tokens(text):
-    for found in (form.term for clauses in plan(text).query for clause in clauses for form in clause.forms):
+    for found in (
+        form.term for clauses in expand(parse(text), "best").broad for clause in clauses for form in clause.forms
+    ):
         assert found.tokens and not (found.prefix and len(found.tokens) > 1)
         assert all(token and not set(token) & set(' "*\0\ud800') for token in found.tokens)
 
@@ -93,7 +94,7 @@ def test_any_string_parses_to_plain_tokens(text):
     ],
 )
 def test_syntax(text, required, excluded):
-    query = plan(Search(query=text, match="all")).query
+    query = expand(parse(text), "all").broad
     assert [" ".join(clause.forms[0].term.tokens) for clause in query.required] == required
     assert [" ".join(clause.forms[0].term.tokens) for clause in query.excluded] == excluded
 
@@ -103,6 +104,6 @@ def test_limits():
     with pytest.raises(InputError, match="5,001 characters"):
         parse("a" * (MAX_QUERY_CHARACTERS + 1))
     many = " ".join(map(str, range(MAX_TERMS + 1)))
-    assert plan(many).query.optional
+    assert expand(parse(many), "best").broad.optional
     with pytest.raises(InputError, match="201 words"):
-        plan(Search(query=many, match="all"))
+        expand(parse(many), "all")

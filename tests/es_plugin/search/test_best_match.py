@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from fielded import with_fields
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.execution import ENOUGH_RESULTS
 from onefold.es_plugin.search.rescore import RESCORED
@@ -198,3 +199,19 @@ def test_the_most_copied_stay_in_order_under_a_filter(store, searcher):
     large = [record(f"large{n}", core="large0", site="b.example" if n else "a.example") for n in range(5)]
     store.put([*large, record("small0"), record("small1", core="small0")], [])
     assert [hit.copies for hit in searcher.search(Search(sites=("a.example",))).hits] == [4, 1]
+
+
+def test_texts_without_a_word_are_rescored_too(store, searcher):
+    store.put([with_fields(record(id, "…"), town="Leeds") for id in "ab"], [])
+    assert sorted(ids(searcher.search("leeds"))) == ["a", "b"]
+
+
+def test_a_second_search_shows_what_has_changed_since_the_first(store, searcher):
+    store.put([with_fields(record(id, f"The ferry {id} sails at noon."), tags=["old"]) for id in "ab"], [])
+    searcher.search("ferry").hits[0].fields["tags"].append("spoilt by the caller")
+    assert [hit.fields for hit in searcher.search("ferry").hits] == [{"tags": ["old"]}] * 2
+    store.put([record("a", "The ferry sails at dusk.")], [])
+    assert sorted(hit.snippet for hit in searcher.search("ferry").hits) == [
+        "The ferry b sails at noon.",
+        "The ferry sails at dusk.",
+    ]

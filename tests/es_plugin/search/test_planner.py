@@ -2,7 +2,7 @@ import pytest
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import Search
-from onefold.es_plugin.search.planner import plan
+from onefold.es_plugin.search.planner import check
 
 
 @pytest.mark.parametrize(
@@ -21,9 +21,9 @@ from onefold.es_plugin.search.planner import plan
 )
 def test_a_bad_search_names_its_fault(choices, message):
     with pytest.raises(InputError, match=message):
-        plan(Search(**choices))
+        check(Search(**choices))
 
 
 def test_sites_and_days_are_written_as_the_store_has_them():
-    search = plan(Search(sites=("WWW.A.example", " ", "http://b.example:8080/x"), since="20260301", page=1000)).search
-    assert (search.sites, search.since) == (("a.example", "b.example:8080"), "2026-03-01")
+    plan, _ = check(Search(sites=("WWW.A.example", " ", "http://b.example:8080/x"), since="20260301", page=1000))
+    assert (plan.search.sites, plan.search.since) == (("a.example", "b.example:8080"), "2026-03-01")

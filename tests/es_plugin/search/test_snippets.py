@@ -4,14 +4,15 @@ from html import unescape
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from onefold.es_plugin.query.parser import parse
+from onefold.es_plugin.search.expansion import expand
 from onefold.es_plugin.search.matcher import Matcher
-from onefold.es_plugin.search.planner import plan
 from onefold.es_plugin.search.snippets import FIRST_PIECE, SNIPPET_CHARACTERS, highlight, snippet
 from texts import prose
 
 
 def passage(text, query):
-    return snippet(text, Matcher.of(plan(query)))
+    return snippet(text, Matcher(expand(parse(query), "best").broad))
 
 
 def test_the_passage_with_most_of_the_words_is_chosen():

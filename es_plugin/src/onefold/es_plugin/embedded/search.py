@@ -25,7 +25,7 @@ from onefold.es_plugin.query.analysis import LONGEST_WORD, Term
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
 from onefold.es_plugin.results import Overview
-from onefold.es_plugin.storage.backend import Candidate, Frequencies, Plan, Shown, Top
+from onefold.es_plugin.storage.backend import Candidate, Fetched, Frequencies, Plan, Shown, Top
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 
@@ -76,7 +76,8 @@ class EmbeddedBackend:
             scores = _sort_scores(db, snapshot, plan, numbers, scores[filtered.passing])
             if search.collapse:
                 numbers, scores = _collapse(numbers, snapshot.facts["cluster"][numbers], scores)
-            best = _best(scores, count)
+            settled = not db.row("SELECT EXISTS (SELECT 1 FROM marks)")[0]
+            best = _best(scores, count if settled else count + plan.spare)
             statement = """
                 SELECT json_group_array(json_array(entries.id, cluster, site, rank))
                 FROM json_each(?) AS wanted CROSS JOIN entries ON number = wanted.value
@@ -85,12 +86,13 @@ class EmbeddedBackend:
             shown = scores[best] * (search.sort == "relevance" and (search.collapse or not plan.browses))
             facts = zip(rows, shown.tolist(), snapshot.facts["demoted"][numbers[best]].tolist(), strict=True)
             return Top(
-                [Candidate._make((*row, score, demoted)) for row, score, demoted in facts],
+                [Candidate._make((*row, score, demoted, None)) for row, score, demoted in facts],
                 len(numbers),
                 len(matching),
                 filtered.site_facet() if search.facets else [],
                 receipt=matching,
                 field_facets={field: filtered.field_facet(field) for field in search.facet_fields},
+                settled=settled,
             )
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
@@ -109,6 +111,9 @@ class EmbeddedBackend:
                 for id, order in db.among(f'SELECT id, "order" FROM entries WHERE {column} IN ({{}})', values):
                     shown[candidate.id] = Shown(id, order, size, sites[candidate.cluster])
         return shown
+
+    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
+        return Fetched(self.documents([candidate.id for candidate in candidates]))
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:

@@ -27,7 +27,7 @@ from onefold.es_plugin.results import Facet, Search
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.facets import SURELY_EXACT
 from onefold.es_plugin.server.queries import ask
-from onefold.es_plugin.storage.backend import DEMOTION, Candidate, Frequencies, Plan, Top
+from onefold.es_plugin.storage.backend import DEMOTION, Candidate, Fetched, Frequencies, Plan, Top
 
 ROUND = 1_000  # hits, in each round but the first
 MOST_READ = 20_000  # hits for one search: a few seconds' work
@@ -111,6 +111,7 @@ class ForeignBackend(ABC):
         return list(map(self.schema.document, self._ask(Plan(Search(), query), body)["hits"]["hits"]))
 
     def top(self, plan: Plan, count: int) -> Top:
+        count += plan.spare
         search, scan = plan.search, self.scan(plan, count)
         firsts = {_result(plan, match): match.candidate for match in reversed(scan.matches)}
         candidates = [firsts[result] for result in dict.fromkeys(_result(plan, match) for match in scan.matches)]
@@ -129,6 +130,12 @@ class ForeignBackend(ABC):
         facets = [Facet(*pair) for pair in _largest(sites, search.facet_size)]
         totals = len(candidates) + results, len(scan.matches) + documents
         return Top(candidates[:count], *totals, facets, estimated, scan, by_field)
+
+    @abstractmethod
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]: ...
+
+    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
+        return Fetched(self.documents([candidate.id for candidate in candidates]))
 
     def scan(self, plan: Plan, count: int, only: Json | None = None) -> Scan:
         """Reads until there are `count` results. With `only`, it reads all the matches among some documents."""

@@ -5,7 +5,8 @@ its last character: ABC is "A AB BC C". The pairs find any word inside the run, 
 phrase, and every character starts some token, so a prefix finds it alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from secrets import token_hex
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ _GAP, _WORD, _PAIRED, _SIGN = range(4)
 _ROLES = np.array([_PAIRED if kind >= Kind.UNSPACED else _WORD if kind >= Kind.LETTER else _GAP for kind in Kind], "i1")
 _IS_JOINER = np.isin(np.arange(max(map(ord, JOINERS)) + 2), [*map(ord, JOINERS)])
 _JOINT = "\x01"  # stands for a joiner inside a word
+_BETWEEN_TEXTS = token_hex(8)  # a word that no text has
 
 
 class Analysed(NamedTuple):
@@ -51,6 +53,12 @@ def index_tokens(text: str) -> str:
     return _tokens(folded, _roles(folded))
 
 
+def spaced_tokens(texts: Sequence[str]) -> list[str]:
+    """Each text's tokens, with one space on each side of each. One pass over all is faster than a pass over each."""
+    folded = fold(f" {_BETWEEN_TEXTS} ".join(texts))
+    return [f"{tokens} " for tokens in _spelled(folded, _roles(folded))[0].split(f" {_BETWEEN_TEXTS}")]
+
+
 def analyse(text: str) -> Analysed:
     if not text:
         return Analysed("", [], [], 0)
@@ -67,7 +75,7 @@ def analyse(text: str) -> Analysed:
 def stream(text: str) -> Stream:
     folded = fold(text)
     roles = _roles(folded)
-    tokens, sources = _spell(folded, roles) if roles.max(initial=_GAP) > _WORD else _spell_words(folded, roles)
+    tokens, sources = _spelled(folded, roles)
     place = folded.offsets.item
     joined = [(word, place(start), place(end - 1)) for word, start, end in _joined(_spaced_words(folded, roles))]
     return Stream(tokens, folded.offsets[sources], joined)
@@ -132,6 +140,10 @@ def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
         end = len(marked) if end < 0 else end
         if end - start <= LONGEST_WORD:
             yield marked[start:end].replace(_JOINT, ""), start, end
+
+
+def _spelled(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:
+    return _spell(folded, roles) if roles.max(initial=_GAP) > _WORD else _spell_words(folded, roles)
 
 
 def _spell_words(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:

@@ -38,7 +38,7 @@ def execute(backend: Backend, search: Search | str, fold: Fold = alone) -> Resul
 
 def execute_plan(backend: Backend, plan: Plan, fold: Fold = alone) -> Results:
     """Run a plan as it is, in the backend's order."""
-    return Page(backend, Found(plan, backend.top(plan, _depth(plan.search))), fold).results()
+    return Page(backend, _find(backend, plan, Expansion(plan.query)), fold).results()
 
 
 def with_facets_as_typed(results: Results, search: Search | str) -> Results:
@@ -47,18 +47,16 @@ def with_facets_as_typed(results: Results, search: Search | str) -> Results:
     return replace(results, field_facets={name: facets[field_named(name, facets) or name] for name in typed})
 
 
-def _depth(search: Search) -> int:
-    end = search.page * search.size
-    # Folding takes out less than a window of results.
-    return min(end + WINDOW, MAX_DEPTH) if search.collapse else max(end, RESCORED)
-
-
 def _find(backend: Backend, plan: Plan, expansion: Expansion) -> Found:
     """Needs every word if enough documents have them all; else any word, with those that have all first.
 
     Without relevance to put weak matches last, one document that has every word is enough.
     """
-    search, count = plan.search, _depth(plan.search)
+    search = plan.search
+    end = search.page * search.size
+    count = max(end, RESCORED)
+    if search.collapse:  # folding takes out less than a window of results
+        plan = replace(plan, spare=min(end + WINDOW, MAX_DEPTH) - count)
     by_relevance = search.sort == "relevance"
     if expansion.strict is None or (by_relevance and not expansion.short):
         return Found(plan, backend.top(plan, count))
@@ -73,4 +71,4 @@ def _find(backend: Backend, plan: Plan, expansion: Expansion) -> Found:
     top = backend.top(plan, count)
     first = {candidate.result(search) for candidate in complete.candidates}
     rest = [candidate for candidate in top.candidates if candidate.result(search) not in first]
-    return Found(plan, top._replace(candidates=[*complete.candidates, *rest][:count]), complete.candidates)
+    return Found(plan, top._replace(candidates=[*complete.candidates, *rest]), complete.candidates)

@@ -1,5 +1,7 @@
 """Builds a result from the document that it shows."""
 
+from copy import deepcopy
+
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.query.indexing import field_text
@@ -27,5 +29,5 @@ def make_hit(document: Document, matcher: Matcher, *, cluster: str, copies: int,
         score=score,
         title_highlight=marked(document.title, in_title),
         missing=matcher.missing(found),
-        fields=document.extra,
+        fields=deepcopy(document.extra),  # the document may be cached
     )

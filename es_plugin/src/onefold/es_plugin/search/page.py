@@ -14,7 +14,7 @@ from onefold.es_plugin.query.parser import Part
 from onefold.es_plugin.results import Facet, FieldFacet, Hit, Results
 from onefold.es_plugin.search.hits import make_hit
 from onefold.es_plugin.search.matcher import Matcher
-from onefold.es_plugin.search.rescore import RESCORED, Reading, rescore, title_fit
+from onefold.es_plugin.search.rescore import RESCORED, rescore, title_fits
 from onefold.es_plugin.storage.backend import WINDOW, Backend, Candidate, Plan, Shown, Top
 
 CLEARLY_MORE = 1.5  # times the query's words that the representative has: a member with more is shown in its place
@@ -41,8 +41,9 @@ class Page:
         """Unless the store `counted` the query's words, it may have matched forms that the plan does not list."""
         self._counted = counted
         self._backend, self._plan, self._top, self._complete = backend, *found
-        self._groups = (fold if self._plan.search.collapse else alone)(found.top.candidates)
+        self._groups = (fold if self._plan.search.collapse and not self._top.settled else alone)(self._top.candidates)
         self._documents: dict[str, Document] = {}
+        self._shown: dict[str, Shown] = {}
         self._scores: dict[str, float] = {}
         self._typed: list[str] = []
 
@@ -52,21 +53,22 @@ class Page:
         if len(window) < 2 or (search.page - 1) * search.size >= RESCORED:
             return
         best = [group[0] for group in window]
-        self._read([candidate.id for candidate in best])
-        readings = [Reading(self._documents.get(one.id) or Document(one.id, "")) for one in best]
-        scores = rescore(best, readings, self._typed, phrase)
+        self._fetch(best)
+        documents = [self._documents.get(one.id) or Document(one.id, "") for one in best]
+        scores = rescore(best, documents, self._typed, phrase)
         complete, lift = {one.id for one in self._complete or ()}, max(scores)
-        for candidate, reading, score in zip(best, readings, scores, strict=True):
-            first = bool(complete) and (candidate.id in complete or title_fit(reading, self._typed) == 1)
+        fits = title_fits(documents, self._typed) if complete else [0.0] * len(best)
+        for candidate, fit, score in zip(best, fits, scores, strict=True):
+            first = candidate.id in complete or fit == 1
             self._scores[candidate.id] = score + lift * first
         self._groups[:RESCORED] = sorted(window, key=lambda group: -self._scores[group[0].id])
 
     def results(self) -> Results:
         search, top = self._plan.search, self._top
         page = self._groups[(search.page - 1) * search.size : search.page * search.size]
-        shown = self._backend.show(self._plan, top, [one for group in page for one in group]) if page else {}
+        shown = self._show([one for group in page for one in group])
         page = [present for group in page if (present := [one for one in group if one.id in shown])]
-        self._read([id for group in page for one in group for id in (one.id, shown[one.id].id)])
+        self._read([shown[one.id].id for group in page for one in group])
         matcher = Matcher(self._plan.query) if self._counted else Matcher.of(self._plan, self._documents.values())
         absorbed = len(top.candidates) - len(self._groups)
         total = top.total - absorbed
@@ -90,6 +92,18 @@ class Page:
             found = (text[match.start : match.end].lower() for text in texts for match in matcher.matches(text, 1))
             written[part] = " ".join(next(found, word).split())
         return written
+
+    def _fetch(self, candidates: Sequence[Candidate]) -> None:
+        if unread := [candidate for candidate in candidates if candidate.id not in self._documents]:
+            documents, shown = self._backend.fetch(self._plan, self._top, unread)
+            self._documents |= documents
+            self._shown |= shown or {}
+
+    def _show(self, candidates: Sequence[Candidate]) -> dict[str, Shown]:
+        self._fetch(candidates)
+        if unknown := [candidate for candidate in candidates if candidate.id not in self._shown]:
+            self._shown |= self._backend.show(self._plan, self._top, unknown)
+        return self._shown
 
     def _read(self, ids: Sequence[str]) -> None:
         if unread := [id for id in dict.fromkeys(ids) if id not in self._documents]:
@@ -131,7 +145,7 @@ class Page:
             return ours != theirs
         if self._plan.search.sort == "date":
             return member.published != representative.published
-        ours_fit, their_fit = (title_fit(Reading(one), self._typed) for one in (member, representative))
+        ours_fit, their_fit = title_fits([member, representative], self._typed)
         return ours_fit > their_fit and (ours_fit == 1 or (ours_fit >= MOST_OF_A_TITLE and not their_fit))
 
 

@@ -13,7 +13,6 @@ from onefold.dedup_core.urls import site_named
 from onefold.es_plugin.query.fields import Column, Filter, Range, parse_filter, range_of
 from onefold.es_plugin.query.parser import Parsed, parse
 from onefold.es_plugin.results import Search
-from onefold.es_plugin.search.expansion import expand
 from onefold.es_plugin.storage.backend import MAX_DEPTH, Plan
 
 MAX_SIZE = 1_000  # each result's whole text is fetched for its snippet
@@ -24,12 +23,6 @@ MAX_FACET_SIZE = 1_000
 FIELDS_NAMED = 20  # in the message about an unknown field
 
 Columns = Callable[[], Mapping[Column, int]]
-
-
-def plan(search: Search | str, columns: Columns = dict) -> Plan:
-    """A plan that can be run as it is, with each word only in the form that was typed."""
-    checked, parsed = check(search, columns)
-    return replace(checked, query=expand(parsed, checked.search.match).broad)
 
 
 def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:

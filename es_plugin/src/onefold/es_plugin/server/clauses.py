@@ -6,7 +6,7 @@ from typing import Any
 from onefold.es_plugin.query.analysis import Term, index_tokens
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.dictionary import KEYWORDS, SUPPLEMENT, TEXT, TITLE, Counts, idf
+from onefold.es_plugin.server.dictionary import KEYWORDS, LONGEST_TOKEN, SUPPLEMENT, TEXT, TITLE, Counts, idf
 from onefold.es_plugin.server.sources import among
 from onefold.es_plugin.server.supplement import standard_tokens, windows
 from onefold.es_plugin.storage.backend import TITLE_WEIGHT
@@ -99,6 +99,8 @@ class Translator:
         if self._counts.lacks(field, term.tokens):
             return None
         boost = round(score / self._counts.idf(field, term.tokens), 4)
+        if len(term.tokens) == 1 and len(term.tokens[0]) <= LONGEST_TOKEN:
+            return {"term": {field: {"value": term.tokens[0], "boost": boost}}}
         return {"match_phrase": {field: {"query": " ".join(term.tokens), "boost": boost}}}
 
 
@@ -130,4 +132,4 @@ def _count_leaves(value: Any) -> int:
         return sum(map(_count_leaves, value))
     if not isinstance(value, dict):
         return 0
-    return 1 if "match_phrase" in value or "prefix" in value else sum(map(_count_leaves, value.values()))
+    return 1 if value.keys() & {"term", "match_phrase", "prefix"} else sum(map(_count_leaves, value.values()))

@@ -123,6 +123,17 @@ class Connection:
         body = {"track_total_hits": False, **body}
         return self.request("POST", path, body, brief, allow_partial_search_results="false", **params)
 
+    def searches(self, *searches: tuple[Json, Json]) -> list[Json]:
+        """Several searches in one request, which the server runs side by side. Each is its parameters and its body."""
+        lines = "".join(
+            f"{as_json(parameters)}\n{as_json({'track_total_hits': False, **body})}\n" for parameters, body in searches
+        )
+        answers = self.request("POST", f"/{self.index}/_msearch", lines.encode(), brief=True)["responses"]
+        for answer in answers:
+            if "error" in answer:
+                raise self.refusal(answer["status"], reason_of(answer))
+        return list(answers)
+
     def count(self, query: Json) -> int:
         return int(self.search({"query": query, "size": 0, "track_total_hits": True})["hits"]["total"]["value"])
 
@@ -219,6 +230,10 @@ def reason_of(answer: Any) -> str:
 
 def _shortfall(answer: Json) -> str:
     """What is missing from an answer that the server gave as a success."""
+    if "responses" in answer:
+        return next(filter(None, map(_shortfall, answer["responses"])), "")
+    if "error" in answer and passing(answer.get("status", 0)):
+        return f"{answer['status']}, {reason_of(answer)}"
     shards = answer.get("_shards", {})
     if answer.get("timed_out"):
         return "the search timed out"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from onefold.es_plugin.query.analysis import index_tokens, is_word
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import Index
+from onefold.es_plugin.server.queries import any_match, total_of
 from onefold.es_plugin.server.supplement import standard_tokens
-from onefold.es_plugin.storage.encoding import as_json
 
 TEXT, SUPPLEMENT, TITLE, KEYWORDS = "text", "onefold.text", "onefold.title", "onefold.keywords"
 RAW_TITLE = "title"  # only for the words of other tools' documents
@@ -124,14 +124,8 @@ class Dictionary:
         """Of these (field, term) pairs. The dictionary keeps a deleted document's words until a merge."""
         if not terms:
             return set()
-        searches = ({"query": {"term": {field: term}}, "size": 0, "terminate_after": 1} for field, term in terms)
-        lines = "".join(f"{{}}\n{as_json(search)}\n" for search in searches).encode()
-        answers = self._connection.request("POST", f"/{self._connection.index}/_msearch", lines, brief=True)[
-            "responses"
-        ]
-        return {
-            pair for pair, one in zip(terms, answers, strict=True) if "hits" in one and one["hits"]["total"]["value"]
-        }
+        answers = self._connection.searches(*(({}, any_match({"term": {field: term}})) for field, term in terms))
+        return {pair for pair, answer in zip(terms, answers, strict=True) if total_of(answer)}
 
     def _to_each_shard(self) -> list[Json]:
         """Term vectors come from one shard. The id of any document in a shard routes a request to it."""

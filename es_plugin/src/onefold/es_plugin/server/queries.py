@@ -1,6 +1,7 @@
 """The query DSL of a search plan's filters, and how a search is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.fields import Range
@@ -13,6 +14,16 @@ SITE = ""  # among the filters by field, the name of the one on sites: no field 
 
 def all_of(*filters: Json) -> Json:
     return {"bool": {"filter": list(filters)}}
+
+
+def any_match(query: Json) -> Json:
+    """A search whose total is 0 only if nothing matches."""
+    return {"query": query, "size": 0, "terminate_after": 1, "track_total_hits": True}
+
+
+def total_of(answer: Json) -> int:
+    """A search of no index, as of a side index that is not made yet, may give none."""
+    return int(answer["hits"].get("total", {}).get("value", 0))
 
 
 def plain_filters(plan: Plan) -> list[Json]:
@@ -45,11 +56,21 @@ def top_values(name: str, size: int) -> Json:
     return {"terms": {"field": f"onefold.{name}", "size": size, "execution_hint": "map"}}
 
 
+def ranking_alike(plan: Plan) -> Json:
+    """Parameters that make scores alike on all shards, and ties alike on every page, as the same replicas answer."""
+    return {"preference": f"onefold-{len(str(plan.search.query))}", "search_type": "dfs_query_then_fetch"}
+
+
 def ask(connection: Connection, plan: Plan, body: Json) -> Json:
-    """Scores are made alike on all shards, and ties fall alike on every page, as the same replicas answer."""
-    preference = f"onefold-{len(str(plan.search.query))}"
+    with blaming_the_query():
+        return connection.search(body, brief=True, **ranking_alike(plan))
+
+
+@contextmanager
+def blaming_the_query() -> Iterator[None]:
+    """Around a request that has the caller's query DSL in it."""
     try:
-        return connection.search(body, brief=True, preference=preference, search_type="dfs_query_then_fetch")
+        yield
     except RefusedError as error:
         if error.status == 400:
             raise InputError(f"the server refused the query ({error.reason}): correct it") from None

@@ -1,7 +1,7 @@
-"""Search on a server: the engine matches and collapses, and one more request gets representatives and sizes."""
+"""Search on a server: one request matches and collapses, and the next gets texts, representatives and sizes."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from heapq import merge
 from typing import Literal
 
@@ -12,6 +12,7 @@ from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
 from onefold.es_plugin.results import Facet, Overview
+from onefold.es_plugin.server.cache import Cache
 from onefold.es_plugin.server.clauses import Translator, as_typed, tokens_of
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.dictionary import Counts, Dictionary
@@ -19,7 +20,20 @@ from onefold.es_plugin.server.facets import SURELY_EXACT, count_clusters, facet_
 from onefold.es_plugin.server.mapping import CLUSTERED, UNCLUSTERED, Index
 from onefold.es_plugin.server.ordering import COLLAPSE, NEWEST, by_cluster_size, by_column
 from onefold.es_plugin.server.overview import read_doubtful, read_overview
-from onefold.es_plugin.server.queries import SITE, all_of, ask, field_filters, own_filters, plain_filters, top_values
+from onefold.es_plugin.server.queries import (
+    SITE,
+    all_of,
+    any_match,
+    ask,
+    blaming_the_query,
+    field_filters,
+    own_filters,
+    plain_filters,
+    ranking_alike,
+    top_values,
+    total_of,
+)
+from onefold.es_plugin.server.representatives import read_representatives, representatives_search
 from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
     DERIVED,
@@ -31,17 +45,31 @@ from onefold.es_plugin.server.sources import (
     from_columns,
     short,
     unpacked,
+    version_of,
 )
-from onefold.es_plugin.storage.backend import DEMOTION, MAX_DEPTH, Candidate, Frequencies, Plan, Shown, Top, demoted
+from onefold.es_plugin.storage.backend import (
+    DEMOTION,
+    MAX_DEPTH,
+    Candidate,
+    Fetched,
+    Frequencies,
+    Plan,
+    Shown,
+    Top,
+    demoted,
+)
 from onefold.es_plugin.storage.entry import Entry
 
 HITS_IN_A_BUCKET = 100  # servers give no more
-SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
+FETCHED_PARTS = 2  # the server takes long to unpack sources, and runs a request's searches side by side
+CACHED_CHARACTERS = 5_000_000  # of results' documents: the next page, or another filter, needs most of them again
+DOCUMENT_OVERHEAD = 300  # characters, for its other fields
 VERIFIED_TEXTS = 100  # read to see whether a phrase's parts stand in a row; any more are taken to have it
 MANY_DOCUMENTS = 500  # from here on, the shares of languages change slowly
 LANGUAGES_SECONDS = 60  # and are counted only this often
 
 _DOCUMENTS = {"_source": {"excludes": DERIVED}}
+_VERSIONS = {"seq_no_primary_term": True}
 
 
 class ServerBackend:
@@ -51,6 +79,8 @@ class ServerBackend:
         self._connection, self._side_index = connection, side_index
         self._dictionary, self._standard_text = Dictionary(connection, index), index.has_standard_text
         self._languages: tuple[float, dict[str, int]] = 0.0, {}
+        self._documents = Cache[Document](CACHED_CHARACTERS)  # by id and version
+        self._settled = True
 
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
         return self._dictionary.words(prefixes, limit)
@@ -74,67 +104,26 @@ class ServerBackend:
         return {column_named(name): count for name, count in self._count_values("columns").items()}
 
     def top(self, plan: Plan, count: int) -> Top:
-        search = plan.search
-        self._check_rescore(plan)
-        # A facet is counted without the filter on its own field, so that one is applied after the query.
-        filters = field_filters(plan)
-        later = {field: filters.pop(field) for field in faceted(search) if field in filters}
-        query = self._matching(plan, list(filters.values()))
-        narrowed = all_of(query, *later.values())
-        by_size = plan.by_size
-        answer = self._ranked(plan, query, later, 0 if by_size or plan.sort_column else count)
-        if by_size:
-            candidates = [_candidate(*pair) for pair in by_cluster_size(self._connection, plan, narrowed, count)]
-        elif plan.sort_column:
-            candidates = [_candidate(entry) for entry in by_column(self._connection, plan, narrowed, count)]
-        else:
-            candidates = [_candidate(bare_entry(column(hit, "entry")), hit["_score"]) for hit in answer["hits"]["hits"]]
-
-        aggregations = answer["aggregations"]
-        total = documents = aggregations["shown"]["doc_count"]
-        facets, estimated = read_facets(search, aggregations)
-        if search.collapse and len(candidates) < count:
-            total = len(candidates)
-        elif search.collapse:
-            total = min(max(aggregations["shown"]["clusters"]["value"], count), documents)
-            estimated |= total > SURELY_EXACT
-        loose, others = self._loose(plan, count) if aggregations["loose"]["doc_count"] else ([], 0)
-        by_score = search.sort == "relevance" and not plan.browses
-        merged = merge(candidates, loose, key=lambda candidate: -candidate.score) if by_score else candidates + loose
-        sites = [Facet(*pair) for pair in facets.pop(SITE, {}).items()]
-        return Top(list(merged)[:count], total + others, documents + others, sites, estimated, narrowed, facets)
+        """The spare results are asked for at once if the last search met unsettled documents."""
+        spare = 0 if self._settled else plan.spare
+        top = self._top(plan, count + spare)
+        self._settled = top.settled
+        return top if top.settled or spare == plan.spare else self._top(plan, count + plan.spare)
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        loose = {one.id: Shown(one.id, "", 1, {one.site: 1}) for one in candidates if one.rank is None}
-        clustered = [candidate for candidate in candidates if candidate.rank is not None]
-        if not clustered:
-            return loose
-        clusters = list(dict.fromkeys(candidate.cluster for candidate in clustered))
-        sites = {"sites": top_values("site", SITES_IN_A_CLUSTER)}
-        body = from_columns("entry") | {
-            "query": among("cluster", clusters),
-            "size": len(clustered),
-            "sort": ["onefold.order"],
-            "aggs": {"clusters": top_values("cluster", len(clusters)) | {"aggs": sites}},
-        }
-        if collapse := plan.search.collapse:
-            body |= COLLAPSE | {"post_filter": all_of(among("cluster", clusters), top.receipt)}
-        else:
-            body["post_filter"] = among("_id", [short(candidate.id) for candidate in clustered])
-        answer = self._connection.search(body, brief=True)
-        buckets = {bucket["key"]: bucket for bucket in answer["aggregations"]["clusters"]["buckets"]}
-        shown = {}
-        for hit in answer["hits"]["hits"]:
-            entry = bare_entry(column(hit, "entry"))
-            whole = buckets[entry.placement.cluster]
-            by_site = {bucket["key"]: bucket["doc_count"] for bucket in whole["sites"]["buckets"]}
-            shown[whole["key"] if collapse else entry.id] = Shown(entry.id, entry.order, whole["doc_count"], by_site)
-        return loose | {one.id: shown[key] for one in clustered if (key := one.result(plan.search)) in shown}
+        answer = self._connection.search(representatives_search(plan, top, candidates), brief=True)
+        return read_representatives(plan, candidates, answer)
+
+    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
+        cached = {one.id: document for one in candidates if (document := self._documents.get((one.id, one.version)))}
+        unread = [one.id for one in candidates if one.id not in cached]
+        parts = [_documents_search(part) for at in range(FETCHED_PARTS) if (part := unread[at::FETCHED_PARTS])]
+        bodies = *parts, representatives_search(plan, top, candidates)
+        *answers, representatives = self._connection.searches(*(({}, body) for body in bodies))
+        return Fetched(cached | self._read(answers), read_representatives(plan, candidates, representatives))
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        body = _DOCUMENTS | {"query": among("_id", list(map(short, ids))), "size": len(ids)}
-        documents = map(document_of, self._connection.search(body, brief=True)["hits"]["hits"] if ids else ())
-        return {document.id: document for document in documents}
+        return self._read([self._connection.search(_documents_search(ids), brief=True)] if ids else [])
 
     def sample(self, query: Query, count: int) -> list[Document]:
         translator = self._translator(self._dictionary.count(tokens_of(query)))
@@ -223,24 +212,50 @@ class ServerBackend:
             return query
         return {"boosting": {"positive": query, "negative": among("demoted", [True]), "negative_boost": DEMOTION}}
 
-    def _ranked(self, plan: Plan, query: Json, later: Mapping[str, Json], count: int) -> Json:
-        """The first `count` by score or date, and all counts. Of documents with no cluster it only learns of any."""
-        search, shown = plan.search, all_of(CLUSTERED, *later.values())
-        totals = {
-            "shown": {"filter": shown, "aggs": count_clusters(MAX_DEPTH) if search.collapse else {}},
-            "loose": {"filter": UNCLUSTERED},
-        }
-        body = from_columns("entry") | {
-            "query": {"bool": {"should": [query, all_of(UNCLUSTERED)]}},
-            "post_filter": shown,
-            "size": count,
-            "aggs": totals | facet_aggregations(search, later),
-        }
-        if search.rescore is not None:
-            body["rescore"] = dict(search.rescore)
-        elif search.sort == "date" or plan.browses:
-            body["sort"] = NEWEST
-        return ask(self._connection, plan, body | (COLLAPSE if search.collapse and count else {}))
+    def _top(self, plan: Plan, count: int) -> Top:
+        search = plan.search
+        self._check_rescore(plan)
+        # A facet is counted without the filter on its own field, so that one is applied after the query.
+        filters = field_filters(plan)
+        later = {field: filters.pop(field) for field in faceted(search) if field in filters}
+        query = self._matching(plan, list(filters.values()))
+        narrowed = all_of(query, *later.values())
+        ranking = _ranking_search(plan, query, later, 0 if plan.by_size or plan.sort_column else count)
+        with blaming_the_query():
+            answer, unclustered, marks = self._connection.searches(
+                (ranking_alike(plan), ranking), ({}, any_match(UNCLUSTERED)), self._side_index.any_mark()
+            )
+        if plan.by_size:
+            candidates = [_candidate(*pair) for pair in by_cluster_size(self._connection, plan, narrowed, count)]
+        elif plan.sort_column:
+            candidates = [_candidate(entry) for entry in by_column(self._connection, plan, narrowed, count)]
+        else:
+            hits = answer["hits"]["hits"]
+            candidates = [_candidate(bare_entry(column(hit, "entry")), hit["_score"], version_of(hit)) for hit in hits]
+
+        aggregations = answer.get("aggregations", {})
+        total = documents = total_of(answer)
+        facets, estimated = read_facets(search, aggregations)
+        if search.collapse and len(candidates) < count:
+            total = len(candidates)
+        elif search.collapse:
+            total = min(max(aggregations.get("narrowed", aggregations)["clusters"]["value"], count), documents)
+            estimated |= total > SURELY_EXACT
+        loose, others = self._loose(plan, count) if total_of(unclustered) else ([], 0)
+        by_score = search.sort == "relevance" and not plan.browses
+        merged = merge(candidates, loose, key=lambda candidate: -candidate.score) if by_score else candidates + loose
+        sites = [Facet(*pair) for pair in facets.pop(SITE, {}).items()]
+        totals = total + others, documents + others
+        return Top(list(merged)[:count], *totals, sites, estimated, narrowed, facets, settled=not total_of(marks))
+
+    def _read(self, answers: Sequence[Json]) -> dict[str, Document]:
+        documents = {}
+        for hit in (hit for answer in answers for hit in answer["hits"]["hits"]):
+            document = document_of(hit)
+            documents[document.id] = document
+            size = len(document.text) + len(str(document.extra)) + DOCUMENT_OVERHEAD
+            self._documents.add((document.id, version_of(hit)), document, size)
+        return documents
 
     def _loose(self, plan: Plan, count: int) -> tuple[list[Candidate], int]:
         """Other tools' documents, which the engine would collapse into one. They have no site, date or fields."""
@@ -256,5 +271,26 @@ class ServerBackend:
         return candidates, hits["total"]["value"]
 
 
-def _candidate(entry: Entry, score: float | None = None) -> Candidate:
-    return Candidate(entry.id, entry.placement.cluster, entry.site, entry.rank, float(score or 0), demoted(entry))
+def _ranking_search(plan: Plan, query: Json, later: Mapping[str, Json], count: int) -> Json:
+    """The first `count` by score or date, and all counts."""
+    search = plan.search
+    clusters = count_clusters(MAX_DEPTH) if search.collapse else {}
+    body = from_columns("entry") | {"query": query, "size": count, "track_total_hits": True} | _VERSIONS
+    if later:
+        body["post_filter"] = all_of(*later.values())
+        clusters = {"narrowed": {"filter": body["post_filter"], "aggs": clusters}}
+    body["aggs"] = clusters | facet_aggregations(search, later)
+    if search.rescore is not None:
+        body["rescore"] = dict(search.rescore)
+    elif search.sort == "date" or plan.browses:
+        body["sort"] = NEWEST
+    return body | (COLLAPSE if search.collapse and count else {})
+
+
+def _documents_search(ids: Sequence[str]) -> Json:
+    return _DOCUMENTS | _VERSIONS | {"query": among("_id", list(map(short, ids))), "size": len(ids)}
+
+
+def _candidate(entry: Entry, score: float | None = None, version: Hashable = None) -> Candidate:
+    cluster = entry.placement.cluster
+    return Candidate(entry.id, cluster, entry.site, entry.rank, float(score or 0), demoted(entry), version)

@@ -16,6 +16,7 @@ from onefold.es_plugin.server.bulk import CONFLICT, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.server.mapping import CLUSTERED, Index, create_index, side_name, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of
+from onefold.es_plugin.server.queries import any_match
 from onefold.es_plugin.server.sources import short, version_of
 from onefold.es_plugin.storage.protocol import Work
 
@@ -74,6 +75,11 @@ class SideIndex:
         listed = {"bool": _DUE | {"filter": [{"terms": {"ranks": list(ranks)}}]}}
         hits = self._search({"query": listed, "size": min(10 * len(ranks), PAGE)})["hits"]["hits"]
         return {rank for hit in hits for rank in hit["_source"]["ranks"]}.intersection(ranks)
+
+    def any_mark(self) -> tuple[Json, Json]:
+        """For `Connection.searches`: a search whose total is 0 if every document is settled."""
+        self.show_own_writes()
+        return {"index": self._readable, "ignore_unavailable": True}, any_match({"bool": _DUE})
 
     def count_marks(self) -> int:
         self.show_own_writes()

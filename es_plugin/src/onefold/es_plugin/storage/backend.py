@@ -1,6 +1,6 @@
 """What search needs from a store. Word forms, spelling, rescoring, paging and snippets are written once, above it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
@@ -35,6 +35,7 @@ class Plan(msgspec.Struct, frozen=True):
     filters: Mapping[str, Sequence[Sequence[Range]]] = {}  # by field: in each list, a value must be in some range
     sort_column: Column | None = None  # set when `search.sort` names a field
     descending: bool = False  # of `sort_column`
+    spare: int = 0  # further results that are wanted unless `Top.settled`, since folding may take out so many
     receipt: Any = None  # that of the `Frequencies` of the query's words
 
     @property
@@ -63,6 +64,7 @@ class Candidate(NamedTuple):
     rank: int | None  # None if the document has no fingerprint
     score: float
     demoted: bool = False
+    version: Hashable = None  # where the backend caches documents: changes whenever this one does
 
     def result(self, search: Search) -> str:
         """What the candidates that make one result have in common."""
@@ -79,6 +81,7 @@ class Top(NamedTuple):
     estimated: bool = False
     receipt: Any = None  # whatever `show` wants to know
     field_facets: Mapping[str, Mapping[str, int]] = {}  # as many for each of `search.facet_fields`, by `Value.key`
+    settled: bool = False  # whether the store is known to have no unsettled document
 
 
 class Shown(NamedTuple):
@@ -88,6 +91,11 @@ class Shown(NamedTuple):
     order: str
     size: int
     sites: Mapping[str, int]  # members by site
+
+
+class Fetched(NamedTuple):
+    documents: dict[str, Document]
+    shown: dict[str, Shown] | None = None
 
 
 class Frequencies(NamedTuple):
@@ -121,7 +129,7 @@ class Backend(Protocol):
         """The user's fields, and how many documents have a value in each."""
 
     def top(self, plan: Plan, count: int) -> Top:
-        """The first `count` results, in an order that does not depend on `count`, ties included.
+        """The first `count` results, and the plan's spare ones, in an order that does not depend on how many.
 
         By relevance: see `Query`; the score of a `demoted` document is multiplied by `DEMOTION`. By date or by a
         column, a cluster stands at the match that sorts first, and those without a value come last. A plan that
@@ -133,6 +141,9 @@ class Backend(Protocol):
 
         One that has gone since `top` is left out.
         """
+
+    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
+        """The candidates' `documents`, and also what `show` gives if that saves a round trip."""
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The documents of candidates, by id. One that has gone is left out."""
