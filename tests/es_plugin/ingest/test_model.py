@@ -11,6 +11,7 @@ from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
 from onefold.es_plugin.ingest import settle
+from onefold.es_plugin.ingest.load import StagedLoad
 from scenes import story
 from stories import embedded_only
 
@@ -28,6 +29,15 @@ def text_of(plot, version):
 def document(name, plot, version):
     title, text = text_of(plot, version)
     return Document(name, text, f"https://{name}.example/a", title)
+
+
+def add_in_any_way(collection, documents, luck):
+    if luck < 0.7:
+        return collection.add(documents, judge=luck < 0.35, skip_deleted=True)
+    with StagedLoad(collection.store, print) as staged:
+        outcomes = staged.add(documents, judge=False, skip_deleted=True)
+        staged.settle()
+    return outcomes
 
 
 class Model:
@@ -117,7 +127,7 @@ class Run:
         names = chance.sample(NAMES, chance.randint(1, 3))
         pages = {name: (chance.randrange(STORIES), chance.randrange(len(LENGTHS))) for name in names}
         documents = [document(name, *page) for name, page in pages.items()]
-        outcomes = writer.add(documents, judge=chance.random() < 0.5, skip_deleted=True)
+        outcomes = add_in_any_way(writer, documents, chance.random())
         deleted = {name: number for number, (name, *_) in model.deleted.items()}
         for added in outcomes:
             assert added.deleted == (added.id in deleted)
@@ -226,7 +236,7 @@ class Writer:
         if len(stored) < 3 or chance.random() < 0.4:
             name = chance.choice(self.names)
             page = self.pages.setdefault(name, (chance.randrange(STORIES), chance.randrange(len(LENGTHS))))
-            (added,) = collection.add([document(name, *page)], judge=chance.random() < 0.5)
+            (added,) = add_in_any_way(collection, [document(name, *page)], chance.random())
             self.given.setdefault(added.cluster, set()).add(name)
         else:
             first, second = chance.sample(stored, 2)

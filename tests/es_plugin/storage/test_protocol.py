@@ -54,6 +54,23 @@ def test_an_empty_store_answers_every_call(store):
     assert (store.count(), store.documents([]), held(store, []), list(store.unsettled(5).ranks)) == (0, {}, [], [])
 
 
+def test_clusters_are_counted(store):
+    store.put([record("a"), record("b", core="a"), record("c")], [])
+    names = [cluster_name(name) for name in "abc"]
+    assert (store.cluster_sizes(names), store.cluster_sizes([])) == ({names[0]: 2, names[2]: 1}, {})
+
+
+def test_a_writer_notices_the_writes_of_others_and_not_its_own(address, store):
+    before = store.outside_writes()
+    store.put([record("a")], [rank_of("a")])
+    store.commit([], [], store.unsettled(5))
+    assert store.outside_writes() == before
+    with closing(open_store(address)) as other:
+        for write in lambda: other.commit(other.entries("id", ["a"]), []), lambda: other.commit([], [rank_of("a")]):
+            write()
+            assert before != (before := store.outside_writes())
+
+
 def test_entries_are_found_by_each_lookup(store):
     store.put([record("a"), record("b", core="a", group="g"), record("c", group="g")], [])
     assert found(store, "id", ["a", "c", "a"]) == ["a", "c"]

@@ -301,8 +301,8 @@ class Collection:
     def _store_dropped(self, ids: Sequence[str]) -> None:
         from onefold.es_plugin.ingest.add import store_dropped
 
-        store_dropped(self.store, self.settings, _listed(ids))
-        self.settle()
+        if store_dropped(self.store, self.settings, _listed(ids)):
+            self.settle()
 
     def _to_correct(self, ids_or_urls: Sequence[str]) -> list[Entry]:
         """A dropped copy is stored first."""

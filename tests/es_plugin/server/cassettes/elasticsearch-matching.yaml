@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908612604","number_of_replicas":"1","uuid":"hutXqKIGTACKCUG8PbDDPg","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908821973","number_of_replicas":"1","uuid":"ZFp_jCf5Qk6h__D1e_2AnQ","version":{"created":"8536000"}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":10,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"hutXqKIGTACKCUG8PbDDPg"}
+      {"uuid":"ZFp_jCf5Qk6h__D1e_2AnQ"}
 
       '
     headers: {}
@@ -232,7 +232,29 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908612604","number_of_replicas":"1","uuid":"hutXqKIGTACKCUG8PbDDPg","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908821973","number_of_replicas":"1","uuid":"ZFp_jCf5Qk6h__D1e_2AnQ","version":{"created":"8536000"}}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -284,13 +306,35 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/vnd.elasticsearch+json;compatible-with=8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":146,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":139,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -330,7 +374,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":71,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":60,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-elastic-product:
       - Elasticsearch
@@ -378,7 +422,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":122,"responses":[{"took":117,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":27,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":36,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":176,"responses":[{"took":174,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":23,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":54,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -408,7 +452,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":67,"responses":[{"took":55,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":57,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":55,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":270,"responses":[{"took":128,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.68324494,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.68324494,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":251,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":237,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -434,8 +478,8 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":92,"responses":[{"took":61,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour"}}}]},"status":200},{"took":85,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200}]}'
+      string: '{"took":148,"responses":[{"took":75,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour"}}}]},"status":200},{"took":136,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ=="],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -456,12 +500,12 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":10,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-elastic-product:
       - Elasticsearch
       content-length:
-      - '1141'
+      - '1140'
       content-type:
       - application/vnd.elasticsearch+json;compatible-with=8
     status:
@@ -486,7 +530,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":29,"responses":[{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":28,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":7,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":206,"responses":[{"took":206,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":155,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":123,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -504,7 +548,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":28,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":136,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -573,7 +617,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":46,"responses":[{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":21,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":15,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":43,"responses":[{"took":41,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":9,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":29,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908611697","number_of_replicas":"1","uuid":"6nBMW-mdQ-ux43VkgDxInA","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908822271","number_of_replicas":"1","uuid":"-3wZabfrQFyAsbPh_LtHAg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":15,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":20,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -192,12 +192,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '124'
+      - '125'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"6nBMW-mdQ-ux43VkgDxInA"}
+      {"uuid":"-3wZabfrQFyAsbPh_LtHAg"}
 
       '
     headers: {}
@@ -232,12 +232,34 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908611697","number_of_replicas":"1","uuid":"6nBMW-mdQ-ux43VkgDxInA","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908822271","number_of_replicas":"1","uuid":"-3wZabfrQFyAsbPh_LtHAg","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '1611'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -292,18 +314,62 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","b","c"]}}],"must_not":[]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":54,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZzGKBWbVCtf0C8P3nW5x16rsJ2h1BVwBbpREsSeLmrIkYKaixiiGZk5UE7k2DvYPOeZHR8/2I3c/MFXTABF7kZe7cC7GO4Vpe8+VdbhMMw"]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+jVGE2rdDld1ie93xJh1Z1/4PWt6Qt8U7JwElcRC6WSVWqGghKcAIwnKoS4RfyVeZJbuPDrv7E1Ccj4SFYH4fiOVbjg8K6v+fGujTrBw"]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":217,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7DoJAFIXhvdij98m91DaE0riBGZypxBgqG/ZOA5NgCNSn+JMvZzGKBWbVCtf0C8P3nW5x16rsJ2h1BVwBbpREsSeLmrIkYKaixiiGZk5UE7k2DvYPOeZHR8/2I3c/MFXTABF7kZe7cC7GO4Vpe8+VdbhMMw"]},"sort":[3147177822622859807]},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdK9DoIwGIXhe2EHv79Dy+xCGIk30DbtJMY4uXDvLtIEQ3A+w5s8OV+jVGE2rdDld1ie93xJh1Z1/4PWt6Qt8U7JwElcRC6WSVWqGghKcAIwnKoS4RfyVeZJbuPDrv7E1Ccj4SFYH4fiOVbjg8K6v+fGujTrBw"]},"sort":[5053057255157333005]},{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA"]},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1003'
+      - '1004'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -321,7 +387,7 @@ interactions:
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
-        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"6nBMW-mdQ-ux43VkgDxInA"}}}]}'
+        version conflict, document already exists (current version [1])","index":"onefold-recorded","shard":"0","index_uuid":"-3wZabfrQFyAsbPh_LtHAg"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -392,6 +458,50 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"ids":["c"]}'
     headers: {}
     method: POST
@@ -448,6 +558,50 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"update":{"_id":"b","if_seq_no":1,"if_primary_term":1}}
 
       {"doc":{"onefold":{"cluster":"elsewhere","order":"0\tb","group":"g","alias":"first","genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"g4ZREjxgYKGVqJdakZhbkJOqn4Q1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmxoYm5obm5hZGRmZGRhamlhYI4ekEVpQV5GIR55Js4WeMI0Nac4tTwjtSgVHrimiIRnZI4U0qa1iISaDlQNS/dpmUXFoDSFmsKR0zEs/A2UagE="}}}
@@ -468,8 +622,8 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[b]:
         version conflict, required seqNo [1], primary term [1]. current document has
-        seqNo [3] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"6nBMW-mdQ-ux43VkgDxInA"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
-        document missing","index":"onefold-recorded","shard":"0","index_uuid":"6nBMW-mdQ-ux43VkgDxInA"}}},{"update":{"status":200}}]}'
+        seqNo [3] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"-3wZabfrQFyAsbPh_LtHAg"}}},{"update":{"status":404,"error":{"type":"document_missing_exception","reason":"[c]:
+        document missing","index":"onefold-recorded","shard":"0","index_uuid":"-3wZabfrQFyAsbPh_LtHAg"}}},{"update":{"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -499,13 +653,35 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"onefold.cluster":["elsewhere"]}}],"must_not":[]}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["g4ZRIjxgYKGVqJdakZhbkJOqn4g1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmFsCJQzNzI0tTQxNTazNDa1RA/IorQgL6MQjzwTZws8YZqaU5xanpFalAoPXFNEwjMyRwpp01pEQk0Hqoal+7TMomJQmkJN4cjpGBb+Bkq1AA"]},"sort":[8314517215945369359]}]}}'
+      string: '{"took":74,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":5,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["g4ZRIjxgYKGVqJdakZhbkJOqn4g1rODyBALNTNfAWNfAECWUTEwNk43Mk0xT00xSDYyNjeChZmFsCJQzNzI0tTQxNTazNDa1RA/IorQgL6MQjzwTZws8YZqaU5xanpFalAoPXFNEwjMyRwpp01pEQk0Hqoal+7TMomJQmkJN4cjpGBb+Bkq1AA"]},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -536,6 +712,28 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"update":{"_id":"a","if_seq_no":0,"if_primary_term":1}}
 
       {"doc":{"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","group":null,"alias":null,"genre":0,"doubt":null,"divided":null,"demoted":null,"changed":"2026-03-01","entry":"hdI7CoNAFIXhvaQ3zn3q1DbBMriBUe5UKmJl495N4QwYJKn/4sDHOY1Chkla4WlbmJbRynBrlfsfNC0cFQ4uSiwwYNWLRTZHhFmtJvi0CkE8C6kn8d+Qa3y32L1mbuofpqaDEvYK5pUNYja+Wdiv90ys02M/AA=="}}}
@@ -548,7 +746,7 @@ interactions:
     body:
       string: '{"items":[{"update":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[a]:
         version conflict, required seqNo [0], primary term [1]. current document has
-        seqNo [5] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"6nBMW-mdQ-ux43VkgDxInA"}}}]}'
+        seqNo [5] and primary term [1]","index":"onefold-recorded","shard":"0","index_uuid":"-3wZabfrQFyAsbPh_LtHAg"}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -578,13 +776,35 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":20,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908613957","number_of_replicas":"1","uuid":"9GBs75CRQE-l2wQuDdgDrw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908826976","number_of_replicas":"1","uuid":"MwIESDuQS3eo3clv3R5GlQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -102,12 +102,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":22,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '160'
+      - '161'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"9GBs75CRQE-l2wQuDdgDrw"}
+      {"uuid":"MwIESDuQS3eo3clv3R5GlQ"}
 
       '
     headers: {}
@@ -232,7 +232,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908613957","number_of_replicas":"1","uuid":"9GBs75CRQE-l2wQuDdgDrw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908826976","number_of_replicas":"1","uuid":"MwIESDuQS3eo3clv3R5GlQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -244,7 +244,11 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000001"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      {"index":{"_id":"00000000000000000000000000000001"}}
 
       {"ranks":[1,2,3,4],"early":true}
 
@@ -254,12 +258,12 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"status":201}},{"index":{"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '61'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -306,7 +310,11 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000001"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      {"index":{"_id":"00000000000000000000000000000001"}}
 
       {"ranks":[1,2,3,4]}
 
@@ -316,12 +324,12 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"status":200}},{"index":{"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '61'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -352,7 +360,7 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":31,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000001","_seq_no":2,"_primary_term":1,"_score":null,"_source":{"ranks":[1,2,3,4]},"sort":[1]}]}}'
+      string: '{"took":28,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000001","_seq_no":4,"_primary_term":1,"_score":null,"_source":{"ranks":[1,2,3,4]},"sort":[1]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -364,7 +372,11 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000002"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      {"index":{"_id":"00000000000000000000000000000002"}}
 
       {"ranks":[2,5],"early":true}
 
@@ -374,12 +386,12 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"status":200}},{"index":{"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '61'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -426,7 +438,11 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000002"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      {"index":{"_id":"00000000000000000000000000000002"}}
 
       {"ranks":[2,5]}
 
@@ -436,19 +452,23 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"status":200}},{"index":{"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '61'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000003"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      {"index":{"_id":"00000000000000000000000000000003"}}
 
       {"ranks":[3]}
 
@@ -458,19 +478,19 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"status":200}},{"index":{"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '61'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000001","if_seq_no":2,"if_primary_term":1}}
+    body: '{"delete":{"_id":"00000000000000000000000000000001","if_seq_no":4,"if_primary_term":1}}
 
       '
     headers: {}
@@ -514,21 +534,21 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000002","_seq_no":4,"_primary_term":1,"_score":null,"_source":{"ranks":[2,5]},"sort":[2]},{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000003","_seq_no":5,"_primary_term":1,"_score":null,"_source":{"ranks":[3]},"sort":[3]}]}}'
+      string: '{"took":22,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000002","_seq_no":8,"_primary_term":1,"_score":null,"_source":{"ranks":[2,5]},"sort":[2]},{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000003","_seq_no":10,"_primary_term":1,"_score":null,"_source":{"ranks":[3]},"sort":[3]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '454'
+      - '455'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000002","if_seq_no":4,"if_primary_term":1}}
+    body: '{"delete":{"_id":"00000000000000000000000000000002","if_seq_no":8,"if_primary_term":1}}
 
-      {"delete":{"_id":"00000000000000000000000000000003","if_seq_no":5,"if_primary_term":1}}
+      {"delete":{"_id":"00000000000000000000000000000003","if_seq_no":10,"if_primary_term":1}}
 
       '
     headers: {}
@@ -572,7 +592,7 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":22,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908616304","number_of_replicas":"1","uuid":"OgJwhvqCTomd643HgJptfA","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908830385","number_of_replicas":"1","uuid":"K59y_VDzRAGt4T2imw3OLQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -102,7 +102,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":36,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -192,12 +192,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '124'
+      - '125'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"OgJwhvqCTomd643HgJptfA"}
+      {"uuid":"K59y_VDzRAGt4T2imw3OLQ"}
 
       '
     headers: {}
@@ -232,12 +232,34 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908616304","number_of_replicas":"1","uuid":"OgJwhvqCTomd643HgJptfA","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908830385","number_of_replicas":"1","uuid":"K59y_VDzRAGt4T2imw3OLQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '1611'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -284,13 +306,35 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+
+      {}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":217,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":176,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -330,7 +374,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":70,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":53,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -378,7 +422,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":209,"responses":[{"took":187,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":40,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":46,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":115,"responses":[{"took":113,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":56,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":44,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -408,12 +452,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":82,"responses":[{"took":59,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":81,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":53,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":259,"responses":[{"took":256,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":249,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":231,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '966'
+      - '970'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -434,13 +478,13 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":115,"responses":[{"took":72,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","site":"a.example","genre":0,"rank":8314517215945369359,"title":"harbour","url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]},"status":200},{"took":102,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200}]}'
+      string: '{"took":175,"responses":[{"took":149,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","site":"a.example","genre":0,"rank":8314517215945369359,"title":"harbour","url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]},"status":200},{"took":107,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1382'
+      - '1383'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -456,12 +500,12 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":11,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1140'
+      - '1141'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -486,7 +530,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":31,"responses":[{"took":30,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":68,"responses":[{"took":68,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":21,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":8,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -504,7 +548,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":15,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":31,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -573,7 +617,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":57,"responses":[{"took":57,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":44,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":33,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":50,"responses":[{"took":49,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":24,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":16,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

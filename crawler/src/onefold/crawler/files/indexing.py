@@ -14,7 +14,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.ingest.first_load import first_load, is_unused
+from onefold.es_plugin.ingest.load import MOST_DOCUMENTS, StagedLoad, can_stage
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.protocol import Rejection
 
@@ -59,10 +59,11 @@ def index_documents(
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
     cut = batches(arriving, _size, SERVER_BATCH_CHARACTERS if remote else BATCH_CHARACTERS, BATCH_DOCUMENTS)
     load = _Load(_with_whole_visits(cut), drop_copies, replace, on_rejected, on_conflict, on_settling)
-    if remote and is_unused(collection.store):
-        with first_load(collection.store, load.note_rejection) as staging:
-            load.some_into(Collection(staging, create=False))
-    while load.some_into(collection):
+    while remote and can_stage(collection.store, drop_copies=drop_copies):
+        with StagedLoad(collection.store, load.note_rejection) as staged:
+            if not load.some_into(staged, MOST_DOCUMENTS):
+                break
+    while load.some_into(collection, SETTLE_EVERY):
         pass
     if isinstance(documents, Reader):
         note_id_types(collection.store, documents.id_types)
@@ -88,14 +89,14 @@ class _Load:
         self.first_conflict = ""
         self._identities = Identities(overwrite=self.overwrite)
 
-    def some_into(self, collection: Collection) -> bool:
+    def some_into(self, collection: Collection | StagedLoad, most: int) -> bool:
         """Add documents until it is time to settle, and settle. Returns whether more may remain."""
         unsettled = 0
-        while unsettled < SETTLE_EVERY and (batch := next(self.remaining, [])):
+        while unsettled < most and (batch := next(self.remaining, [])):
             self._add(collection, self._identities.plan(collection.store, batch))
             unsettled += len(batch)
         collection.settle(self.on_settling)
-        return unsettled >= SETTLE_EVERY
+        return unsettled >= most
 
     def note_rejection(self, rejection: Rejection) -> None:
         """By a server, of a document that was counted as stored when it was staged."""
@@ -103,13 +104,13 @@ class _Load:
         if self.on_rejected:
             self.on_rejected(Added(rejection.id, "", rejected=rejection.reason))
 
-    def _add(self, collection: Collection, plan: Plan) -> None:
+    def _add(self, collection: Collection | StagedLoad, plan: Plan) -> None:
         self.counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
         for document in plan.conflicts:
             self.first_conflict = self.first_conflict or document.id
             if self.on_conflict:
                 self.on_conflict(document)
-        documents = plan.documents.values()
+        documents = list(plan.documents.values())
         for added in collection.add(documents, judge=False, drop_copies=self.drop_copies, skip_deleted=True):
             for outcome in _outcomes(added, plan):
                 self.counts[outcome] += 1

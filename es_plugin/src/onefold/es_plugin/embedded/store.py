@@ -30,6 +30,7 @@ class EmbeddedStore:
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
         self._writer = False
+        self._own_changes = 0  # each moves the clock by one
         self._vocabulary = VocabularyWriter()
 
     @property
@@ -118,6 +119,10 @@ class EmbeddedStore:
             )
         return Work(sorted(integers(ranks).tolist()), clock)
 
+    def outside_writes(self) -> int:
+        with self._database.reading() as db:
+            return int(db.row("SELECT clock FROM state")[0]) - self._own_changes
+
     def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         with self._database.reading() as db:
             # A store that is only searched stays unwritten, and never waits for a writer.
@@ -137,6 +142,10 @@ class EmbeddedStore:
             for number in damaged(db, list(found)) if by == "id" else ():
                 found[number] = replace(found[number], content="")
         return list(found.values())
+
+    def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
+        with self._database.reading() as db:
+            return dict(db.among("SELECT cluster, count(*) FROM entries WHERE cluster IN ({}) GROUP BY 1", clusters))
 
     def urls(self, site: str) -> Iterator[str]:
         last = 0
@@ -212,6 +221,7 @@ class EmbeddedStore:
         except BaseException:
             self._vocabulary.forget()
             raise
+        self._own_changes += 1
 
 
 def _plain(ranks: Sequence[Any]) -> list[int]:

@@ -48,9 +48,13 @@ def add(
     outcomes |= _Addition(store, settings, judge=judge, drop_copies=drop_copies).write(arriving)
     if not skip_deleted:
         erase_deleted(store, deleted)
-    if rejected := {name: outcome.rejected for name, outcome in outcomes.items() if outcome.rejected}:
-        store.add_notes("rejected", rejected)
+    note_rejections(store, {name: outcome.rejected for name, outcome in outcomes.items() if outcome.rejected})
     return [outcomes[document.id] for document in documents]
+
+
+def note_rejections(store: Store, reasons: Mapping[str, str]) -> None:
+    if reasons:
+        store.add_notes("rejected", reasons)
 
 
 def reconsider_dropped(store: Store, settings: Settings, ids: Sequence[str], *, leaving: bool = False) -> None:
@@ -61,10 +65,11 @@ def reconsider_dropped(store: Store, settings: Settings, ids: Sequence[str], *, 
         addition.write(batch)
 
 
-def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> None:
-    """Store those of these documents that were dropped."""
+def store_dropped(store: Store, settings: Settings, ids: Sequence[str]) -> bool:
+    """Store those of these documents that were dropped. Says whether there were any."""
     copies = [copy.document for copy in read_dropped(store, ids).values() if copy.crawled]
     _Addition(store, settings, fetched=False).write(copies)
+    return bool(copies)
 
 
 def _added(entry: Entry, **outcome: Any) -> Added:

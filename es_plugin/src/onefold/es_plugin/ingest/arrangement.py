@@ -44,7 +44,7 @@ def arrange(
         if entry.id not in seeds and entry.placement.cluster != cores[entry.id].placement.cluster
     ]
     round_number = current_round(store)
-    sizes = _count(store.entries("cluster", _clusters(strays))) if strays else {}
+    sizes = store.cluster_sizes(_clusters(strays))
     for entry in strays:
         core, own = cores[entry.id], entry.placement.cluster
         if sizes.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
@@ -74,10 +74,6 @@ def _clusters(entries: Iterable[Entry]) -> list[str]:
     return sorted({entry.placement.cluster for entry in entries})
 
 
-def _count(entries: Iterable[Entry]) -> Counter[str]:
-    return Counter(entry.placement.cluster for entry in entries)
-
-
 def _adds_a_value(entry: Entry, core: Entry) -> bool:
     pairs = zip(distinct_values(entry.fingerprint), distinct_values(core.fingerprint), strict=True)
     return any(own and own != cores for own, cores in pairs)
@@ -97,7 +93,8 @@ def _sharing_an_id(store: Store, judged: Sequence[Entry], stored: Mapping[str, E
     if not suspects:
         return set()
     batch = {entry.id for entry in judged}
-    counts = _count([*cores, *(core for core in store.entries("cores", _clusters(suspects)) if core.id not in batch)])
+    others = [core for core in store.entries("cores", _clusters(suspects)) if core.id not in batch]
+    counts = Counter(core.placement.cluster for core in [*cores, *others])
     return {core.id for core in suspects if counts[core.placement.cluster] > 1}
 
 

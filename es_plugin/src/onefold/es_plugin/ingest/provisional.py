@@ -16,7 +16,7 @@ from onefold.es_plugin.ingest.marks import again, followers
 from onefold.es_plugin.ingest.naming import current_round, new_id, renamed
 from onefold.es_plugin.ingest.partition import likeness
 from onefold.es_plugin.ingest.records import amend, ordered, placed
-from onefold.es_plugin.storage.aliases import Alias, cluster_sizes, targets, write_aliases
+from onefold.es_plugin.storage.aliases import Alias, targets, write_aliases
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import Log
 from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
@@ -67,7 +67,7 @@ def _returning(store: Store, new: Sequence[Entry], round_number: int) -> Iterato
 def _leaving(store: Store, rewritten: Sequence[Entry], round_number: int) -> list[Entry]:
     """Each leaves its cluster's id, and its alias, to the members that remain, if any do."""
     counts = Counter(entry.placement.cluster for entry in rewritten)
-    left = {cluster for cluster, size in cluster_sizes(store, counts).items() if size > counts[cluster]}
+    left = {cluster for cluster, size in store.cluster_sizes(sorted(counts)).items() if size > counts[cluster]}
     leaving = [entry for entry in rewritten if entry.placement.cluster in left]
     write_aliases(store, {entry.alias: Alias((), entry.placement.cluster) for entry in leaving if entry.alias})
     return [

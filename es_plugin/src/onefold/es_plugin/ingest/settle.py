@@ -6,6 +6,7 @@ neighbours can an arrival bear on a document that it does not mark; `recluster` 
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -27,8 +28,21 @@ _CATCH_UPS = 8  # if documents still arrive after this many short batches, their
 _MOST_REMEMBERED = 600_000  # pairs; about 40 MB
 
 
+class Effort(NamedTuple):
+    batches: int
+    changed: int  # entries
+
+
 def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None = None) -> int:
     """Returns how many entries changed. `settings` is asked for each batch, since `recluster` may change them."""
+    batches, changed = judge_marked(store, settings, progress)
+    if batches:
+        end_round(store)
+    return changed
+
+
+def judge_marked(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None) -> Effort:
+    """As `settle`, but the round goes on."""
     changed = caught_up = batches = 0
     seen: set[int] = set()
     awaited: set[int] = set()
@@ -41,9 +55,7 @@ def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[i
             seen.clear()
         if progress:
             progress(arrivals)
-    if batches:
-        end_round(store)
-    return changed
+    return Effort(batches, changed)
 
 
 def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int], awaited: set[int]) -> int:

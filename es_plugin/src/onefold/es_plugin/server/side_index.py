@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from uuid import uuid4
 
 from onefold.dedup_core.errors import StoreError
@@ -43,6 +43,8 @@ class SideIndex:
         self._taken = False  # whether this index is known to be ready for writes
         self._unseen = False  # whether this object has written since it last refreshed
         self._may_refresh = True
+        self._counter = f"{self._store} writes"  # an empty document, whose version counts the writes to the store
+        self._own_writes = 0
 
     @contextmanager
     def marking(self, marks: Sequence[int], done: Work | None = None, *, writes: bool = True) -> Iterator[None]:
@@ -50,10 +52,15 @@ class SideIndex:
         self.take()
         lists = _lists(marks)
         if writes:
-            self._write(action("index", id, {"ranks": ranks, "early": True}) for id, ranks in lists.items())
+            self._write_counted(action("index", id, {"ranks": ranks, "early": True}) for id, ranks in lists.items())
         yield
-        self._write(action("index", id, {"ranks": ranks}) for id, ranks in lists.items())
+        if writes or lists:
+            self._write_counted(action("index", id, {"ranks": ranks}) for id, ranks in lists.items())
         self._write(map(_clearing, done.receipt) if done else ())
+
+    def outside_writes(self) -> int:
+        (counter,) = self._connection.request("POST", f"/{self._name}/_mget", {"ids": [self._counter]})["docs"]
+        return int(counter.get("_version", 0)) - self._own_writes
 
     def unsettled(self, limit: int) -> Work:
         self.take()
@@ -197,6 +204,10 @@ class SideIndex:
         for failure in write(self._connection, self._name, self._noting(actions), refresh=False).values():
             if failure.status != CONFLICT:
                 raise self._connection.refusal(*failure)
+
+    def _write_counted(self, actions: Iterable[Action]) -> None:
+        self._write(chain([action("index", self._counter, {})], actions))
+        self._own_writes += 1
 
     def _noting(self, actions: Iterable[Action]) -> Iterator[Action]:
         for one in actions:

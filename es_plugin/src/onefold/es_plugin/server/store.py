@@ -15,7 +15,7 @@ from onefold.es_plugin.server.cache import Cache
 from onefold.es_plugin.server.connection import Client, Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED, Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
-from onefold.es_plugin.server.queries import all_of
+from onefold.es_plugin.server.queries import all_of, top_values
 from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_index import SideIndex
@@ -131,11 +131,23 @@ class ServerStore:
     def unsettled(self, limit: int) -> Work:
         return self.side_index.unsettled(limit)
 
+    def outside_writes(self) -> int:
+        return self.side_index.outside_writes()
+
     def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         return postings.look_up(self.connection, keys, limit)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         return self._entries(by, values, CLUSTERED)
+
+    def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
+        sizes: dict[str, int] = {}
+        for at in range(0, len(clusters), PAGE):
+            some = clusters[at : at + PAGE]
+            body = {"query": among("cluster", some), "size": 0, "aggs": {"sizes": top_values("cluster", len(some))}}
+            buckets = self.connection.search(body)["aggregations"]["sizes"]["buckets"]
+            sizes |= {bucket["key"]: bucket["doc_count"] for bucket in buckets}
+        return sizes
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         found = self._cached_documents(ids) if len(ids) >= MANY_DOCUMENTS else {}

@@ -46,13 +46,6 @@ def write_aliases(store: Store, aliases: Mapping[str, Alias]) -> None:
         store.add_notes(_NOTES, {cluster: as_json(alias) for cluster, alias in aliases.items()})
 
 
-def cluster_sizes(store: Store, clusters: Iterable[str]) -> dict[str, int]:
-    """Of those that are present ids."""
-    wanted = sorted(set(clusters))
-    found = store.backend().members(wanted, "order", 0, 1) if wanted else {}
-    return {cluster: size for cluster, (size, _) in found.items()}
-
-
 def resolve(store: Store, cluster: str) -> str:
     """The present id of the cluster that this id leads to."""
     # The second try is for an id that came back into use between two of the reads.
@@ -65,7 +58,7 @@ def resolve(store: Store, cluster: str) -> str:
 def targets(store: Store, clusters: Iterable[str], passed: Collection[str] = ()) -> dict[str, Target]:
     """By id; those that lead nowhere are left out. `passed` are the ids that led here."""
     wanted = set(clusters).difference(passed)
-    found = {cluster: Target(cluster) for cluster in cluster_sizes(store, wanted)}
+    found = {cluster: Target(cluster) for cluster in store.cluster_sizes(sorted(wanted))}
     if left := sorted(wanted - found.keys()):
         found |= {entry.alias: Target(entry.placement.cluster, [entry.id]) for entry in store.entries("alias", left)}
     if not (left := sorted(wanted - found.keys())):

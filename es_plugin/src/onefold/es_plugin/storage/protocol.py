@@ -74,6 +74,9 @@ class Store(Protocol):
     def unsettled(self, limit: int) -> Work:
         """About `limit` marked ranks, smallest first as far as is cheap. Some may belong to no document any more."""
 
+    def outside_writes(self) -> int:
+        """A number that changes when another object than this one writes documents, entries or marks."""
+
     def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
         """Parallel (keys, ranks), in any order: for each key, at least the `limit` smallest ranks that have it.
 
@@ -85,6 +88,9 @@ class Store(Protocol):
 
         "cores" gives those entries of the clusters in `values` whose `group` is empty.
         """
+
+    def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
+        """The number of members, for those of these ids that a cluster has now."""
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The stored documents by id; unknown ids are left out."""

@@ -1,12 +1,11 @@
-"""A first load is clustered before the server is written to."""
+"""Files are clustered before the server is written to."""
 
 import pytest
 
+from onefold.crawler.files import indexing
 from onefold.crawler.files.indexing import index_documents
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
-from onefold.es_plugin.ingest.first_load import first_load
 from scenes import partition
 from servers import call
 from texts import edited, prose
@@ -19,6 +18,10 @@ DOCUMENTS = [
 STORIES = [[f"{story}/{site}" for site in range(3)] for story in range(4)]
 
 
+def writes(address):
+    return call("GET", f"{address}/_stats")["_all"]["primaries"]["indexing"]["index_total"]
+
+
 @pytest.mark.parametrize("drop_copies", [False, True])
 def test_each_document_is_written_once_and_the_store_is_as_an_embedded_one(address, tmp_path, drop_copies):
     outcomes = []
@@ -28,16 +31,18 @@ def test_each_document_is_written_once_and_the_store_is_as_an_embedded_one(addre
             notes = list(collection.store.notes("dropped"))
             outcomes.append((done, list(collection.export()), notes, collection.document("1/1")))
     assert outcomes[0] == outcomes[1]
-    assert call("GET", f"{address}/_stats")["_all"]["primaries"]["indexing"]["index_total"] == done.stored
+    assert writes(address) == done.stored
 
 
-def test_the_copies_of_a_writer_that_began_meanwhile_are_found(address):
+def test_later_copies_are_written_once_too(address, monkeypatch):
+    monkeypatch.setattr(indexing, "BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(indexing, "MOST_DOCUMENTS", 2)
+    excerpts = [Document(f"{story}/part", prose(story)[:1000]) for story in range(4)]
     with Collection(address) as collection:
-        with first_load(collection.store, print) as staging, Collection(address) as other:
-            index_documents(Collection(staging), DOCUMENTS[:8])
-            index_documents(other, DOCUMENTS[8:])
-        collection.settle()
-        assert partition(collection.export()) == STORIES
+        index_documents(collection, DOCUMENTS[:4])
+        index_documents(collection, excerpts)
+        assert partition(collection.export()) == [[f"{story}/0", f"{story}/part"] for story in range(4)]
+    assert writes(address) == 8
 
 
 def test_a_document_that_the_server_rejects_is_reported_and_leaves_its_cluster_whole(address):
@@ -50,10 +55,8 @@ def test_a_document_that_the_server_rejects_is_reported_and_leaves_its_cluster_w
         assert partition(collection.export()) == [STORIES[0][1:], *STORIES[1:]]
 
 
-def test_what_came_before_bad_input_is_stored(address):
+def test_a_copy_that_was_dropped_for_a_rejected_document_is_stored(address):
+    call("PUT", f"{address}/_doc/a?refresh", {"text": "Another tool's"})
     with Collection(address) as collection:
-        with pytest.raises(InputError), first_load(collection.store, print) as staging:
-            Collection(staging).add(DOCUMENTS, judge=False)
-            Document("bad", "Text", published="soon")
-        collection.settle()
-        assert partition(collection.export()) == STORIES
+        index_documents(collection, [Document(name, prose(1)) for name in "ab"], drop_copies=True)
+        assert (partition(collection.export()), list(collection.dropped())) == ([["b"]], [])
