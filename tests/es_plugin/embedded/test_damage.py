@@ -1,13 +1,18 @@
-"""One damaged text is named, blocks nothing, and is mended by adding its document again."""
+"""Damage is named, blocks as little as it can, and is mended by adding a document again or by `onefold upgrade`."""
 
 import sqlite3
 from contextlib import closing
 from dataclasses import make_dataclass
+from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Collection, Search, Searcher
+from onefold.es_plugin.embedded import notes
+from onefold.es_plugin.embedded.database import PAGE_BYTES, DamagedStoreError, Database
 from placed import ids
 from texts import prose
 
@@ -43,3 +48,107 @@ def test_a_document_that_reads_back_with_other_fields_can_be_replaced(tmp_path):
         collection.add([Document("a", "Storm.", extra={"place": make_dataclass("Place", ["town"])("Leeds")})])
         collection.add([Document("a", "Calm.")])
         assert (collection.search("storm").total, Searcher(collection.store).fields()) == (0, [])
+
+
+@pytest.fixture
+def corrected():
+    """store.db, with five stories of two copies, and a correction on each."""
+    with Collection("store.db", {"strictness": "strict"}) as collection:
+        collection.add(
+            Document(f"{story}{copy}", f"Storm. {prose(story)}", published="2026-03-01", extra={"town": "Leeds"})
+            for story in range(5)
+            for copy in "ab"
+        )
+        for story in range(5):
+            collection.pin(f"{story}b")
+
+
+def change(statement):
+    with closing(sqlite3.connect("store.db")) as db, db:
+        assert db.execute(statement).rowcount
+
+
+def flip(find, offset=0, mask=1):
+    content = bytearray(Path("store.db").read_bytes())
+    content[content.index(find) + offset] ^= mask
+    Path("store.db").write_bytes(content)
+
+
+@pytest.mark.parametrize("number", "12345")
+@pytest.mark.parametrize("byte", ["'?'", "x'FF'"])
+def test_a_damaged_correction_costs_only_itself(corrected, run, caplog, number, byte):
+    change(f"UPDATE notes SET note = {byte} || substr(note, 2) WHERE kind = 'log' AND id = '{number}'")
+    notes._warn_of_damage.cache_clear()
+    with Collection("store.db") as collection:
+        left = [one.id for one in collection.corrections()]
+        assert left == sorted(set("12345") - {number})
+        assert f"entry '{number}' of the corrections" in caplog.text
+        left.append(collection.split(["0a"]))
+    assert run("upgrade", "--store", "store.db").exit_code == 0
+    assert "up to date" in run("upgrade", "--store", "store.db").stderr
+    with Collection("store.db") as collection:
+        assert [one.id for one in collection.corrections()] == left
+
+
+def test_any_other_damaged_note_counts_as_absent(corrected, caplog):
+    with Collection("store.db") as collection:
+        collection.store.add_notes("alias", {"old": '{"documents":["0a"],"cluster":"x"}', "other": "kept"})
+        change("UPDATE notes SET note = '[' || note WHERE kind = 'round' OR id = 'old'")
+        with pytest.raises(NotFoundError):
+            collection.resolve("old")
+        assert "the 'alias' note on 'old'" in caplog.text
+        assert dict(collection.store.notes("alias")).get("other") == "kept"
+        assert collection.add([Document("new", prose(9))])[0].new
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_the_settings_have_a_spare_copy(corrected, run, copies):
+    change("UPDATE state SET meta = substr(meta, 2)")
+    if copies == 2:
+        change("UPDATE notes SET note = substr(note, 2) WHERE kind = 'meta'")
+    exported = run("export", "--store", "store.db")
+    assert (exported.exit_code, "both copies of its settings" in exported.stderr) == (copies - 1, copies == 2)
+    assert ("the settings are lost" in run("upgrade", "--store", "store.db").stderr) == (copies == 2)
+    with Collection("store.db") as collection:
+        assert (collection.settings.strictness == "strict", len(collection.corrections())) == (copies == 1, 5)
+
+
+DAMAGE = {
+    "a date": lambda: change("UPDATE entries SET published = '2026-0;-01' WHERE id = '0a'"),
+    "a fingerprint": lambda: change("UPDATE fingerprints SET fingerprint = substr(fingerprint, 1, 50)"),
+    "the facts": lambda: change("UPDATE facts SET facts = CAST(x'0000000000000070' || substr(facts, 9) AS BLOB)"),
+    "the totals": lambda: change("UPDATE totals SET name = 'documentz' WHERE name = 'documents'"),
+    "a column's name": lambda: flip(b"last_number INTEGER"),
+    "a table's definition": lambda: flip(b"CREATE TABLE marks", 3, 128),
+    "an index's table": lambda: flip(b"by_urlentries", 8),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_other_damage_is_named_by_what_needs_it_and_mended_by_upgrading(corrected, run, damage):
+    DAMAGE[damage]()
+    commands = [["search", "storm", "--json"], ["export"], ["recluster"]]
+    failed = [result for command in commands if (result := run(*command, "--store", "store.db")).exit_code]
+    assert failed and all("let `onefold upgrade` rebuild it" in result.stderr for result in failed)
+    assert "holds the 10 documents" in run("upgrade", "--store", "store.db").stderr
+    assert not any(run(*command, "--store", "store.db").exit_code for command in commands)
+
+
+@pytest.mark.parametrize("index", ["sqlite_autoindex_entries_1", "by_cluster"])
+def test_a_damaged_index_does_not_keep_a_command_going_for_ever(corrected, index):
+    with Collection("store.db") as collection:
+        last = list(collection.store.scan("cluster"))[-1]
+    with closing(sqlite3.connect("store.db")) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [index]).fetchone()
+    content = bytearray(Path("store.db").read_bytes())
+    key = last.placement.cluster + last.order + last.id if index == "by_cluster" else last.id
+    content[content.index(key.encode(), (page - 1) * PAGE_BYTES)] = 0x7F
+    Path("store.db").write_bytes(content)
+    with Collection("store.db") as collection, pytest.raises(DamagedStoreError):
+        list(collection.export())
+        collection.store.commit([last], [])
+
+
+def test_a_fault_in_the_program_is_not_called_damage(corrected):
+    with closing(Database("store.db")) as database, pytest.raises(KeyError), database.reading():
+        raise KeyError

@@ -112,7 +112,8 @@ def test_nobody_can_commit_during_a_checkpoint_and_the_log_stays_short(monkeypat
         db.set_trace_callback(try_to_write)
 
     monkeypatch.setattr(Database, "_prepare", watched)
-    with closing(sqlite3.connect("s.db", timeout=0)) as rival, closing(EmbeddedStore("s.db", create=True)) as store:
+    rival = sqlite3.connect("s.db", timeout=0, check_same_thread=False)
+    with closing(rival), closing(EmbeddedStore("s.db", create=True)) as store:
         for number in range(40):
             store.add_notes("test", {str(number): "x" * 50_000})
         assert Path("s.db-wal").stat().st_size < 300_000

@@ -19,6 +19,7 @@ from onefold.es_plugin.ingest import dropped
 from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.file_store import FileStore
 from onefold.es_plugin.storage.log import Correction, Form, read_log
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
@@ -269,7 +270,8 @@ class Collection:
     def delete(self, ids_or_urls: Sequence[str], *, erase: bool = False) -> list[str]:
         """Remove documents, so that no crawl stores them again. Returns the ids of those that were there.
 
-        Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before.
+        Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before, and
+        writes an embedded store's file anew without a trace of them.
         """
         from onefold.es_plugin.ingest.absent import erase_deleted
 
@@ -279,7 +281,9 @@ class Collection:
             if entries:
                 editor.delete(entries, erase=erase or bool(self.store.meta().get("keeps_no_texts")))
             erase_deleted(self.store, _listed(ids_or_urls) if erase else [])
-            return [entry.id for entry in entries]
+        if erase and isinstance(self.store, FileStore):
+            self.store.scrub()
+        return [entry.id for entry in entries]
 
     def undo(self, correction: str | int, *, form: Form | None = None) -> Correction:
         """Take back one correction, by its id, and return it."""

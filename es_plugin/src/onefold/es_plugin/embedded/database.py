@@ -2,19 +2,22 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
-
-import msgspec
+from threading import Thread
 
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
+from onefold.es_plugin.embedded.checksums import DamagedValueError
 from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.integrity import SYMPTOMS, find_damage
 from onefold.es_plugin.embedded.log import Log, inode
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
+RETRY_SECONDS = 0.1  # while readers keep the log from being emptied
 CACHE_KIBIBYTES = 16 << 10  # for each connection: more does not speed up a search
 IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
 CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
@@ -42,6 +45,15 @@ class DamagedStoreError(StoreError):
     """The file is cut short, or some of its pages make no sense."""
 
 
+def _code(error: Exception) -> int:
+    """0 for Python's own errors."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_understood(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, *_PASSING, *_LASTING)
+
+
 class Database:
     """Each transaction borrows a connection, so that any thread may begin one at any time.
 
@@ -59,6 +71,7 @@ class Database:
         self._log = Log(self.file)
         self._idle: list[Connection] = []
         self._written = False
+        self._checkpointer: Thread | None = None
         try:
             with self._connection():
                 self._create = False  # a store that is deleted later is an error, not a new store
@@ -72,22 +85,55 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        self._await_checkpoint()
         with self._transaction("BEGIN IMMEDIATE") as db:
             yield db
         self._written = True
-        if self._log.size() > CHECKPOINT_BYTES:
-            self._checkpoint()
+        if self._log.size() > CHECKPOINT_BYTES:  # it mostly waits for the disk, so the caller need not
+            thread = Thread(target=self._checkpoint, name="checkpoint")
+            thread.start()
+            self._checkpointer = thread
 
     def copy_to(self, new_file: Path) -> None:
         with self._connection() as source, closing(sqlite3.connect(new_file)) as copy:
             source.backup(copy)
 
+    def scrub(self) -> None:
+        """Writes the file anew without its free space, and empties the log, which has earlier states of its pages."""
+        self._await_checkpoint()
+        with self._connection() as db:
+            db.execute("VACUUM")
+        deadline = time.monotonic() + self._patience
+        while not self._empty_log():
+            if time.monotonic() > deadline:
+                raise StoreUnavailableError(
+                    f"another process has long been reading {self.name!r}, so its log still has what was erased: "
+                    "try again when that is done"
+                )
+            time.sleep(RETRY_SECONDS)
+
+    def _empty_log(self) -> bool:
+        """A write after a whole checkpoint begins the log again. A TRUNCATE checkpoint may run without the lock."""
+        self._checkpoint()
+        with self._connection() as db:
+            db.row("PRAGMA journal_size_limit = 0")
+            try:
+                db.execute("UPDATE state SET stamp = random()")
+            finally:
+                db.row(f"PRAGMA journal_size_limit = {CHECKPOINT_BYTES}")
+        return self._log.size() < 2 * PAGE_BYTES
+
     def close(self) -> None:
+        self._await_checkpoint()
         if self._written:
             self._written = False
             self._checkpoint()  # so that the file alone is the whole store, even while a reader keeps it open
         self._close_idle()
         self._log.tidy()
+
+    def _await_checkpoint(self) -> None:
+        if thread := self._checkpointer:
+            thread.join()
 
     def _checkpoint(self) -> None:
         """Copies the log into the store, while holding the writers' lock.
@@ -110,15 +156,20 @@ class Database:
             db = self._borrow()
             try:
                 yield db
+            except SYMPTOMS as error:
+                # Only a look at the whole file tells damage from a fault in the program.
+                if self._check and not _is_understood(error) and (damage := find_damage(db)):
+                    raise self._damaged(damage) from error
+                raise
             finally:
                 if len(self._idle) < IDLE_CONNECTIONS:
                     self._idle.append(db)
                 else:
                     db.close()
+        except (DamagedValueError, UnicodeDecodeError) as error:  # SQLite's message may quote the bad bytes
+            raise self._damaged(error) from error
         except sqlite3.DatabaseError as error:
             raise self._worded(error) from error
-        except msgspec.DecodeError as error:
-            raise self._damaged(error) from error
 
     def _borrow(self) -> Connection:
         current = inode(self.file)
@@ -205,8 +256,7 @@ class Database:
         )
 
     def _worded(self, error: sqlite3.DatabaseError) -> StoreError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        message = f"cannot use the store {self.name!r} ({error})"
+        code, message = _code(error), f"cannot use the store {self.name!r} ({error})"
         if code == sqlite3.SQLITE_CORRUPT:
             return self._damaged(error)
         if str(error).startswith("Could not decode"):  # Python's own error, which has no code

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint.layout import keys_of
+from onefold.es_plugin.embedded.checksums import intact
 from onefold.es_plugin.embedded.connection import Connection, packed
 from onefold.es_plugin.storage.entry import Record
 
@@ -29,13 +29,15 @@ def read_hashes(db: Connection, ids: Sequence[str]) -> list[tuple[str, int, list
         SELECT id, rank, fingerprint, keys, segments
         FROM entries JOIN fingerprints USING (number) JOIN hashes USING (number) WHERE id IN ({})
     """
-    return [
-        (id, rank, keys_of(fingerprint) if keys is None else _unpack(keys).tolist(), _unpack(segments).tolist())
-        for id, rank, fingerprint, keys, segments in db.among(statement, ids)
-    ]
+    found = []
+    for id, rank, fingerprint, packed_keys, segments in db.among(statement, ids):
+        keys = keys_of(intact(fingerprint, "fingerprint", id)) if packed_keys is None else _unpack(packed_keys)
+        found.append((id, rank, keys, _unpack(segments)))
+    return found
 
 
-def _unpack(blob: bytes) -> NDArray[np.int64]:
+def _unpack(blob: bytes) -> list[int]:
     wide = np.zeros((len(blob) // HASH_BYTES, 8), "u1")
     wide[:, :HASH_BYTES] = np.frombuffer(blob, "u1").reshape(-1, HASH_BYTES)
-    return wide.view("<i8").ravel()
+    hashes: list[int] = wide.view("<i8").ravel().tolist()
+    return hashes

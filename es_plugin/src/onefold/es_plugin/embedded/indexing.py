@@ -1,9 +1,11 @@
 """Keeps the search index in step with the documents: their words, their own fields, and the totals."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts, write_facts
@@ -14,6 +16,7 @@ from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.storage.entry import Entry
 
 DOCUMENTS, TOKENS, LANGUAGE = "documents", "tokens", "language "  # names of totals; a code follows the last
+CHARACTERS_AT_ONCE = 700_000  # tokenised before SQLite gets them; each part becomes a segment of the word index
 
 
 class Indexed(NamedTuple):
@@ -25,8 +28,27 @@ class Indexed(NamedTuple):
     values: Sequence[Value]
 
 
+@contextmanager
+def preparing(documents: Sequence[Document], documents_by_word: Counter[str]) -> Iterator[Iterable[dict[str, Indexed]]]:
+    """What `add` needs, by id, in parts. `documents_by_word` is complete once they are all taken.
+
+    A large batch is tokenised on a second thread, while SQLite, without the interpreter lock, indexes the part before.
+    """
+
+    def prepare_part(part: Sequence[Document]) -> dict[str, Indexed]:
+        return {document.id: prepare(document, documents_by_word) for document in part}
+
+    parts = list(batches(documents, lambda document: len(document.text), CHARACTERS_AT_ONCE))
+    if len(parts) < 2:
+        yield list(map(prepare_part, parts))
+        return
+    from concurrent.futures import ThreadPoolExecutor  # which a search need not load
+
+    with ThreadPoolExecutor(1) as thread:
+        yield thread.map(prepare_part, parts)
+
+
 def prepare(document: Document, documents_by_word: Counter[str] | None = None) -> Indexed:
-    """The part of indexing that needs no lock."""
     title, text, fields = analyse(document.title), analyse(document.text), analyse(field_text(document))
     if documents_by_word is not None:
         documents_by_word.update({*title.words, *text.words, *fields.words})
@@ -60,8 +82,8 @@ def update(db: Connection, entries: Mapping[int, Entry]) -> None:
 def remove(db: Connection, documents: Mapping[int, Document | None]) -> None:
     """The word index keeps no copy of a text, and must be told exactly what it was given.
 
-    A damaged document, which is None, leaves its words behind. They match nothing, since no number is used twice.
-    So does one whose JSON has other fields than were indexed, as when a value was a dataclass.
+    A damaged document, which is None, leaves its words behind as a stray. They match nothing, since no number is used
+    twice. So does one whose JSON has other fields than were indexed, as when a value was a dataclass.
     """
     old = {number: prepare(document) for number, document in sorted(documents.items()) if document}
     columns = column_numbers(db, {value.column.field for one in old.values() for value in one.values})
@@ -69,7 +91,9 @@ def remove(db: Connection, documents: Mapping[int, Document | None]) -> None:
     statement = "INSERT INTO words (words, rowid, title, text, keywords) VALUES {}"
     db.insert(statement, [("delete", number, *one.tokens) for number, one in old.items()])
     values = [(columns[value.column], value.key, number) for number, one in old.items() for value in one.values]
-    values += db.among("SELECT * FROM fields WHERE number IN ({})", list(documents.keys() - old.keys()))
+    strays = list(documents.keys() - old.keys())
+    db.insert("INSERT INTO strays VALUES {}", [(number,) for number in strays])
+    values += db.among("SELECT * FROM fields WHERE number IN ({})", strays)
     db.insert("DELETE FROM fields WHERE (column, key, number) IN (SELECT * FROM (VALUES {}))", values)
     for column, count in Counter(column for column, _ in {(column, number) for column, _, number in values}).items():
         db.execute("UPDATE columns SET documents = documents - ? WHERE number = ?", [count, column])
@@ -82,8 +106,13 @@ def column_numbers(db: Connection, fields: Iterable[str]) -> dict[Column, int]:
     return {Column(field, bool(numeric)): number for field, numeric, number in rows}
 
 
-def _count(db: Connection, documents: Sequence[tuple[int, bytes]], sign: int) -> None:
+def totals_of(documents: Sequence[tuple[int, bytes]]) -> Counter[str]:
+    """Of documents that are given by their lengths and languages."""
     totals = Counter(LANGUAGE + language.decode() for _, language in documents)
     totals.update({DOCUMENTS: len(documents), TOKENS: sum(length for length, _ in documents)})
+    return totals
+
+
+def _count(db: Connection, documents: Sequence[tuple[int, bytes]], sign: int) -> None:
     statement = "INSERT INTO totals VALUES {} ON CONFLICT (name) DO UPDATE SET count = count + excluded.count"
-    db.insert(statement, [(name, sign * count) for name, count in totals.items()])
+    db.insert(statement, [(name, sign * count) for name, count in totals_of(documents).items()])

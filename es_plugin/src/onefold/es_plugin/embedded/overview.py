@@ -2,7 +2,7 @@
 
 from onefold.dedup_core.judge.profile import Genre
 from onefold.es_plugin.embedded.connection import Connection
-from onefold.es_plugin.embedded.rows import read_entries
+from onefold.es_plugin.embedded.entries import read_entries
 from onefold.es_plugin.results import Member, Overview, SiteShare
 from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
 from onefold.es_plugin.storage.entry import Entry

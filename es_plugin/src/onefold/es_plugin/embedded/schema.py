@@ -10,14 +10,14 @@ TOKENIZER = f"ascii tokenchars '{SIGNS}'"
 SCHEMA = (
     # `clock` counts writes: a document's version and a mark's stamp are its readings. `stamp` is drawn anew at each,
     # so that it differs between copies of a store too. No document's number is used again after `last_number`.
-    "CREATE TABLE state (clock INTEGER NOT NULL, meta TEXT, stamp INTEGER, last_number INTEGER)",
-    "INSERT INTO state VALUES (0, NULL, random(), 0)",
+    "CREATE TABLE state (clock INTEGER NOT NULL, stamp INTEGER, last_number INTEGER, meta BLOB)",
+    "INSERT INTO state VALUES (0, random(), 0, NULL)",
     # `entry` is the JSON of what no column holds as it is.
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
         cluster TEXT, "order" TEXT, "group" TEXT, alias TEXT, doubt REAL, genre INTEGER,
-        entry TEXT
+        entry TEXT, checksum INTEGER
     )""",
     "CREATE INDEX by_url ON entries (url)",
     "CREATE INDEX by_site ON entries (site)",
@@ -38,6 +38,8 @@ SCHEMA = (
     # Fewer, larger segments: a load takes a third less time.
     f"INSERT INTO words (words, rank) VALUES ('hashsize', {16 << 20}), ('automerge', 8)",
     "CREATE VIRTUAL TABLE word_instances USING fts5vocab (words, instance)",
+    # Documents that have gone, but whose words are still indexed, since it could not be told what those were.
+    "CREATE TABLE strays (number INTEGER PRIMARY KEY)",
     f"CREATE VIRTUAL TABLE vocabulary USING fts5 (words, content='', tokenize=\"{TOKENIZER}\")",
     "CREATE VIRTUAL TABLE vocabulary_counts USING fts5vocab (vocabulary, row)",
     "CREATE TABLE facts (number INTEGER PRIMARY KEY, facts BLOB)",
@@ -50,5 +52,5 @@ SCHEMA = (
     "CREATE TABLE postings (key INTEGER, rank INTEGER, PRIMARY KEY (key, rank)) WITHOUT ROWID",
     "CREATE TABLE waiting (number INTEGER PRIMARY KEY, rank INTEGER, keys BLOB)",
     "CREATE TABLE marks (rank INTEGER PRIMARY KEY, stamp INTEGER)",
-    "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, PRIMARY KEY (kind, id)) WITHOUT ROWID",
+    "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, checksum INTEGER, PRIMARY KEY (kind, id)) WITHOUT ROWID",
 )

@@ -13,13 +13,14 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.database import Database
+from onefold.es_plugin.embedded.entries import read_entries
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
 from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
 from onefold.es_plugin.embedded.overview import read_doubtful, read_overview
-from onefold.es_plugin.embedded.rows import read_documents, read_entries
 from onefold.es_plugin.embedded.scoring import expression, matches
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
+from onefold.es_plugin.embedded.texts import read_documents
 from onefold.es_plugin.embedded.vocabulary import similar_words, words_with_prefix
 from onefold.es_plugin.query.analysis import LONGEST_WORD, Term
 from onefold.es_plugin.query.clauses import Query
@@ -59,7 +60,7 @@ class EmbeddedBackend:
 
     def columns(self) -> dict[Column, int]:
         with self._database.reading() as db:
-            rows = db.execute("SELECT field, numeric, documents FROM columns WHERE documents > 0")
+            rows = db.execute("SELECT CAST(field AS TEXT), numeric, documents FROM columns WHERE documents > 0")
             return {Column(field, bool(numeric)): documents for field, numeric, documents in rows}
 
     def top(self, plan: Plan, count: int) -> Top:

@@ -11,10 +11,13 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded import indexing, postings, texts
+from onefold.es_plugin.embedded.checksums import DamagedValueError, sealed
 from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
+from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries, write_entries
 from onefold.es_plugin.embedded.hashes import hashes_row
-from onefold.es_plugin.embedded.rows import ENTRIES_AT_ONCE, damaged, read_documents, read_entries, write_entries
+from onefold.es_plugin.embedded.notes import notes_with_prefix, read_meta, read_notes, write_meta, write_notes
+from onefold.es_plugin.embedded.scrubbing import forget_deleted
 from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.storage.encoding import as_json
@@ -23,7 +26,7 @@ from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
 
 class EmbeddedStore:
-    """Implements `Store`. `patience` is how many seconds a write waits for another process's."""
+    """Implements `Store` and `FileStore`. `patience` is how many seconds a write waits for another process's."""
 
     def __init__(
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
@@ -42,50 +45,30 @@ class EmbeddedStore:
 
     def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
         with self._database.reading() as db:
-            (meta,) = db.row("SELECT meta FROM state")
+            meta = read_meta(db)
         if meta is None and initial is not None:
             with self._database.writing() as db:
-                db.execute("UPDATE state SET meta = ifnull(meta, ?)", [as_json(dict(initial))])
-            return self.meta()
+                write_meta(db, meta := read_meta(db) or as_json(dict(initial)))
         return msgspec.json.decode(meta or "{}", type=dict[str, Any])
 
     def set_meta(self, meta: Mapping[str, Any]) -> None:
         with self._database.writing() as db:
-            db.execute("UPDATE state SET meta = ?", [as_json(dict(meta))])
+            write_meta(db, as_json(dict(meta)))
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
         latest = {record.entry.id: record for record in records}
-        # Made before the lock is taken, so that other writers need not wait for it.
-        documents_by_word: Counter[str] = Counter()
-        prepared = {id: indexing.prepare(record.document, documents_by_word) for id, record in latest.items()}
-        compressed = dict(zip(latest, texts.pack(record.document for record in latest.values()), strict=True))
-        with self._change(marks) as (db, clock):
-            versions = {id: record.entry.version for id, record in latest.items() if record.entry.version is not None}
-            stored = read_entries(db, "id", list(versions), fingerprints=False).values()
-            for id, _ in versions.items() - {(entry.id, entry.version) for entry in stored}:
-                del latest[id]
-            ranks = [record.entry.rank for record in latest.values()]
-            owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", ranks))
-            rejections = [
-                Rejection(record.entry.id, f"its rank is that of the document {owner!r}: give it another id")
-                for id, record in latest.items()
-                if (owner := owners.setdefault(record.entry.rank, id)) != id
-            ]
-            ids = [id for id, record in latest.items() if owners[record.entry.rank] == id]
-            _remove(db, ids)
-            # A replacement gets a new number, so that the word index is appended to.
-            (last,) = db.row("SELECT last_number FROM state")
-            db.execute("UPDATE state SET last_number = ?", [last + len(ids)])
-            numbered = [(number, latest[id]) for number, id in enumerate(ids, last + 1)]
-            write_entries(db, {n: one.entry for n, one in numbered}, clock)
-            db.insert("INSERT INTO texts VALUES {}", [(n, compressed[one.entry.id]) for n, one in numbered])
-            db.insert("INSERT INTO fingerprints VALUES {}", [(n, one.entry.fingerprint) for n, one in numbered])
-            db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
-            db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
-            indexing.add(db, [(n, one.entry, prepared[one.entry.id]) for n, one in numbered])
-            self._vocabulary.add(db, documents_by_word)
-            if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
-                postings.file_waiting(db)
+        documents, documents_by_word = [record.document for record in latest.values()], Counter[str]()
+        with indexing.preparing(documents, documents_by_word) as parts:
+            compressed = dict(zip(latest, texts.pack(documents), strict=True))
+            with self._change(marks) as (db, clock):
+                admitted, rejections = _admit(db, latest)
+                _remove(db, [record.entry.id for record in admitted])
+                numbers = _insert(db, admitted, compressed, clock)
+                for part in parts:
+                    indexing.add(db, [(numbers[id], latest[id].entry, part[id]) for id in part if id in numbers])
+                self._vocabulary.add(db, documents_by_word)
+                if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
+                    postings.file_waiting(db)
         return rejections
 
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
@@ -102,7 +85,12 @@ class EmbeddedStore:
                 if old is None or old.version != new.version:
                     stale.append(new.id)
                 else:
-                    current[number] = new
+                    current[number] = replace(new, rank=old.rank, url=old.url, site=old.site, published=old.published)
+            # Settling would try such an entry again for ever.
+            unfound = {entry.rank: entry.id for entry in entries if entry.id not in stored}
+            for rank, id in db.among("SELECT rank, id FROM entries WHERE rank IN ({})", list(unfound)):
+                if unfound.get(rank) == id:
+                    raise DamagedValueError(f"the index of ids lacks {id!r:.200}")
             write_entries(db, current, clock)
             indexing.update(db, current)
             if done:
@@ -137,11 +125,7 @@ class EmbeddedStore:
         with self._database.reading() as db:
             if by == "cores":
                 return list(read_entries(db, "cluster", values, condition='"group" IS NULL').values())
-            found = read_entries(db, by, _plain(values) if by == "rank" else values)
-            # A damaged document must not pass for unchanged when it is added again.
-            for number in damaged(db, list(found)) if by == "id" else ():
-                found[number] = replace(found[number], content="")
-        return list(found.values())
+            return list(read_entries(db, by, _plain(values) if by == "rank" else values).values())
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         with self._database.reading() as db:
@@ -160,7 +144,7 @@ class EmbeddedStore:
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:
-            return read_documents(db, ids)
+            return texts.read_documents(db, ids)
 
     def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
         # Documents move between clusters, so that order needs one snapshot; but a snapshot makes the log grow.
@@ -173,10 +157,12 @@ class EmbeddedStore:
                     numbers = [number for (number,) in db.execute(page, last)]
                     if not numbers:
                         return
-                    entries = read_entries(db, "number", numbers)
-                    last = db.row(f"SELECT {columns} FROM entries WHERE number = ?", numbers[-1:])
+                    entries = list(map(read_entries(db, "number", numbers).__getitem__, numbers))
+                    before, last = last, db.row(f"SELECT {columns} FROM entries WHERE number = ?", numbers[-1:])
+                    if last <= before:  # the scan would never end
+                        raise DamagedValueError(f"the order of its entries by {by}")
                 condition = f"WHERE ({columns}) > ({slots(len(last))})"
-                yield from (entries[number] for number in numbers)
+                yield from entries
 
     def count(self) -> int:
         with self._database.reading() as db:
@@ -184,25 +170,35 @@ class EmbeddedStore:
 
     def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            db.insert("INSERT OR REPLACE INTO notes VALUES {}", [(kind, id, note) for id, note in notes.items()])
+            write_notes(db, kind, notes)
 
     def add_note_once(self, kind: str, key: str, note: str) -> str:
         with self._database.writing() as db:
-            db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", [kind, key, note])
-            return str(db.row("SELECT note FROM notes WHERE kind = ? AND id = ?", [kind, key])[0])
+            if not (first := read_notes(db, kind, [key])):
+                write_notes(db, kind, {key: note})
+        return first.get(key, note)
 
     def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
         with self._database.reading() as db:
-            return dict(db.among("SELECT id, note FROM notes WHERE kind = ? AND id IN ({})", keys, before=[kind]))
+            return read_notes(db, kind, keys)
 
     def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
-        statement = "SELECT id, note FROM notes WHERE kind = ?1 AND id >= ?2 AND id < ?2 || x'F5' ORDER BY id"
         with self._database.reading() as db:
-            yield from db.execute(statement, [kind, prefix])  # no character of UTF-8 begins as high as F5
+            yield from notes_with_prefix(db, kind, prefix)
 
     def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
         with self._database.writing() as db:
             db.among("DELETE FROM notes WHERE kind = ? AND id IN ({})", keys, before=[kind])
+
+    def damaged(self, ids: Sequence[str]) -> set[str]:
+        with self._database.reading() as db:
+            return texts.damaged(db, ids)
+
+    def scrub(self) -> None:
+        self._vocabulary.forget()
+        with self._change([]) as (db, _):
+            forget_deleted(db)
+        self._database.scrub()
 
     def close(self) -> None:
         self._database.close()
@@ -229,11 +225,41 @@ def _plain(ranks: Sequence[Any]) -> list[int]:
     return list(map(int, ranks))
 
 
+def _admit(db: Connection, records: Mapping[str, Record]) -> tuple[list[Record], list[Rejection]]:
+    """Leaves out those whose versions are out of date, and rejects those whose ranks are taken."""
+    versioned = [id for id, record in records.items() if record.entry.version is not None]
+    versions = {entry.id: entry.version for entry in read_entries(db, "id", versioned, fingerprints=False).values()}
+    ranks = [record.entry.rank for record in records.values()]
+    owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", ranks))
+    admitted, rejections = [], []
+    for id, record in records.items():
+        if record.entry.version != versions.get(id):
+            continue
+        if (owner := owners.setdefault(record.entry.rank, id)) == id:
+            admitted.append(record)
+        else:
+            rejections.append(Rejection(id, f"its rank is that of the document {owner!r}: give it another id"))
+    return admitted, rejections
+
+
+def _insert(db: Connection, records: Sequence[Record], compressed: Mapping[str, bytes], clock: int) -> dict[str, int]:
+    """Returns their numbers by id. A replacement gets a new one, so that the word index is appended to."""
+    (last,) = db.row("SELECT last_number FROM state")
+    db.execute("UPDATE state SET last_number = ?", [last + len(records)])
+    numbered = list(enumerate(records, last + 1))
+    write_entries(db, {n: one.entry for n, one in numbered}, clock)
+    db.insert("INSERT INTO texts VALUES {}", [(n, compressed[one.entry.id]) for n, one in numbered])
+    db.insert("INSERT INTO fingerprints VALUES {}", [(n, sealed(one.entry.fingerprint)) for n, one in numbered])
+    db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
+    db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
+    return {one.entry.id: n for n, one in numbered}
+
+
 def _remove(db: Connection, ids: Sequence[str]) -> None:
     numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", ids))
     if not numbers:
         return
-    documents = read_documents(db, list(numbers))
+    documents = texts.read_documents(db, list(numbers))
     indexing.remove(db, {number: documents.get(id) for id, number in numbers.items()})
     gone = list(numbers.values())
     postings.forget(db, numbers)

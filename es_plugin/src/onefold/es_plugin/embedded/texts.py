@@ -1,13 +1,16 @@
 """Documents as the embedded store keeps them: compressed JSON, with a checksum."""
 
+import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import asdict, fields
-from xxhash import xxh32_digest
 
 from onefold.dedup_core.document import Document
+from onefold.es_plugin.embedded.checksums import sealed, unsealed
+from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.storage.encoding import as_json
 
 if sys.version_info >= (3, 14):
@@ -16,8 +19,9 @@ else:
     from backports import zstd
 
 LEVEL = 3  # higher levels save 3% and take twice as long
-CHECKSUM_BYTES = 4
 
+logger = logging.getLogger(__name__)
+_BY_ID = "SELECT id, document FROM entries LEFT JOIN texts USING (number) WHERE id IN ({})"
 _DOCUMENT = msgspec.json.Decoder(Document)
 _KEPT = {field.name: field.required for field in fields(Document)}  # the others are left out when empty
 
@@ -26,14 +30,29 @@ def pack(documents: Iterable[Document]) -> Iterator[bytes]:
     compressor = zstd.ZstdCompressor(LEVEL)
     for document in documents:
         known = {name: value for name, value in asdict(document).items() if name in _KEPT and (value or _KEPT[name])}
-        compressed = compressor.compress(as_json(known).encode(), compressor.FLUSH_FRAME)
-        yield xxh32_digest(compressed) + compressed
+        yield sealed(compressor.compress(as_json(known).encode(), compressor.FLUSH_FRAME))
 
 
-def is_whole(packed: object) -> bool:
-    return isinstance(packed, bytes) and packed[:CHECKSUM_BYTES] == xxh32_digest(packed[CHECKSUM_BYTES:])
-
-
-def unpack(packed: bytes) -> Document | None:
+def unpack(packed: object) -> Document | None:
     """None if it is damaged."""
-    return _DOCUMENT.decode(zstd.decompress(packed[CHECKSUM_BYTES:])) if is_whole(packed) else None
+    return _DOCUMENT.decode(zstd.decompress(compressed)) if (compressed := unsealed(packed)) else None
+
+
+def read_documents(db: Connection, ids: Sequence[str]) -> dict[str, Document]:
+    """One that is damaged is named in a warning, and left out."""
+    documents = {}
+    for id, packed in db.among(_BY_ID, ids):
+        if (document := unpack(packed)) and document.id == id:
+            documents[id] = document
+        else:
+            _warn_of_damage(id)
+    return documents
+
+
+def damaged(db: Connection, ids: Sequence[str]) -> set[str]:
+    return {id for id, packed in db.among(_BY_ID, ids) if not unsealed(packed)}
+
+
+@lru_cache(maxsize=1_000)  # so that each is named once
+def _warn_of_damage(id: str) -> None:
+    logger.warning("The stored text of %r is damaged: index that document again to mend it.", id)

@@ -24,6 +24,7 @@ from onefold.es_plugin.ingest.provisional import Arrival, first_ids
 from onefold.es_plugin.ingest.records import amend, content_hash, make_records, ordered, put_records
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.file_store import damaged_among
 from onefold.es_plugin.storage.log import Event, append, read_log
 from onefold.es_plugin.storage.protocol import Store, tries
 
@@ -137,6 +138,8 @@ class _Addition:
             for document in documents
             if (entry := previous.get(document.id)) and entry.content == content_hash(document)
         }
+        for name in damaged_among(self._store, list(unchanged)):
+            del unchanged[name]
         self._outcomes |= {name: _added(entry, unchanged=True) for name, entry in unchanged.items()}
         back = [name for name, entry in unchanged.items() if entry.missing]
         amend(self._store, self._settings, back, lambda entry: replace(entry, missing=False))

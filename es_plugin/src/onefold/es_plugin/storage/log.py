@@ -217,6 +217,7 @@ class Log:
 
 
 _EVENT = msgspec.json.Decoder(Event)
+_NO_EFFECT = Event("restored")
 _read: WeakKeyDictionary[Store, Log] = WeakKeyDictionary()
 _reading = threading.Lock()
 
@@ -237,15 +238,18 @@ def read_log(store: Store) -> Log:
 
 
 def _events_from(store: Store, number: int) -> Iterator[Event]:
+    """An event that is missing before one that is there was damaged, and one without effect keeps its place."""
     count = _FIRST_READ
     while True:
         keys = [str(number + offset) for offset in range(count)]
         notes = store.read_notes(_NOTES, keys)
-        for key in keys:
-            if key not in notes:
-                return
-            yield _EVENT.decode(notes[key])
-        number, count = number + count, min(8 * count, _LONGEST_READ)
+        written = keys[: max(map(int, notes), default=number - 1) - number + 1]
+        if gaps := [key for key in written if key not in notes]:
+            notes |= store.read_notes(_NOTES, gaps)  # or it was written while a server read the later ones
+        yield from (_EVENT.decode(notes[key]) if key in notes else _NO_EFFECT for key in written)
+        if len(keys) - len(written) > 1:
+            return
+        number, count = number + len(written), min(8 * count, _LONGEST_READ)
 
 
 def append(store: Store, event: Event, check: Callable[[Log], object] | None = None) -> str:
@@ -267,10 +271,10 @@ def append(store: Store, event: Event, check: Callable[[Log], object] | None = N
 
 
 def fill_gaps(store: Store) -> None:
-    """Put an event without effect in the place of each that damage took, since readers stop at the first gap."""
+    """Put an event without effect in the place of each that damage took, since readers stop at a longer gap."""
     numbers = {int(key) for key, _ in store.notes(_NOTES) if key.isdecimal()}
     if gaps := set(range(1, max(numbers, default=0))) - numbers:
-        store.add_notes(_NOTES, dict.fromkeys(map(str, gaps), as_json(Event("restored"))))
+        store.add_notes(_NOTES, dict.fromkeys(map(str, gaps), as_json(_NO_EFFECT)))
 
 
 def written(log: Log, token: str) -> str:

@@ -19,12 +19,14 @@ from tqdm import tqdm
 
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.dedup_core.errors import SettingError, StoreError, StoreUnavailableError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.embedded import texts
+from onefold.es_plugin.embedded.checksums import unsealed
 from onefold.es_plugin.embedded.database import DamagedStoreError, Database
+from onefold.es_plugin.embedded.integrity import find_damage
 from onefold.es_plugin.embedded.log import locked
-from onefold.es_plugin.embedded.rows import check_entries
+from onefold.es_plugin.embedded.notes import NOTE_COLUMNS, SPARE_META, whole_notes
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.ingest.restore import FormerEntry, restore
@@ -33,7 +35,6 @@ from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import fill_gaps
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Store
-from onefold.es_plugin.storage.settings import stored_settings
 from onefold.es_plugin.upgrade.format1 import former_entry, former_settings
 from onefold.es_plugin.upgrade.salvage import Salvage
 
@@ -102,26 +103,20 @@ def _workspace(file: Path) -> Iterator[Path]:
 
 def _is_whole(database: Database, version: int) -> bool:
     try:
-        with database.reading() as db:
-            whole: bool = db.row("PRAGMA quick_check(1)") == ("ok",)
-            if whole and version == FORMAT_VERSION:  # SQLite's check does not look inside values
-                check_entries(db)
-            return whole
+        if version < FORMAT_VERSION:
+            with database.reading() as db:
+                return bool(db.row("PRAGMA quick_check(1)") == ("ok",))
+        with closing(Database(database.file)) as strict, strict.reading() as db:
+            return not find_damage(db)
     except DamagedStoreError:
         return False
 
 
 def _copy(source: Salvage, version: int, new: Store) -> int:
     """Returns how many of the documents had lost their texts."""
-    meta = msgspec.json.decode(source.value("SELECT meta FROM state") or "{}")
-    settings = stored_settings(new, former_settings(meta) if version == 1 else Settings().changed(meta.get("settings")))
-    for notes in _batches(source.notes(), lambda note: len(note[2])):
-        by_kind: dict[str, dict[str, str]] = defaultdict(dict)
-        for kind, key, note in notes:
-            by_kind[kind][key] = note
-        for kind, some in by_kind.items():
-            new.add_notes(kind, some)
-    fill_gaps(new)
+    _copy_notes(source.notes("kind, id, note") if version == 1 else whole_notes(source.notes(NOTE_COLUMNS)), new)
+    settings = _settings(source, version, new)
+    new.set_meta({"settings": msgspec.to_builtins(settings)})
     lost: list[str] = []
     total = source.value("SELECT count(*) FROM entries")
     with tqdm(desc="Rebuilding", total=total and 2 * total, unit=" steps", leave=False, disable=None) as bar:
@@ -130,7 +125,7 @@ def _copy(source: Salvage, version: int, new: Store) -> int:
             restore(new, settings, _batches(rows, lambda row: len(row.document.text)))
             note_former_ids(new)
         else:
-            for batch in _batches(_counted(_format_2(source), bar.update), lambda row: len(row[0].text)):
+            for batch in _batches(_counted(_format_2(source, lost), bar.update), lambda row: len(row[0].text)):
                 entries = {entry.id: entry for _, entry in batch if entry}
                 records = make_records([document for document, _ in batch], settings, entries)
                 new.put(records, [record.entry.rank for record in records])
@@ -138,6 +133,28 @@ def _copy(source: Salvage, version: int, new: Store) -> int:
     for name in lost:
         _say(f"the stored text of {name!r} is damaged: index that document again")
     return len(lost)
+
+
+def _copy_notes(notes: Iterator[tuple[str, str, str]], new: Store) -> None:
+    for batch in _batches(notes, lambda note: len(note[2])):
+        by_kind: dict[str, dict[str, str]] = defaultdict(dict)
+        for kind, key, note in batch:
+            by_kind[kind][key] = note
+        for kind, some in by_kind.items():
+            new.add_notes(kind, some)
+    fill_gaps(new)
+
+
+def _settings(source: Salvage, version: int, new: Store) -> Settings:
+    """`new` has the notes already, and among them the spare copy."""
+    stored, (kind, key) = source.value("SELECT meta FROM state"), SPARE_META
+    with suppress(msgspec.DecodeError, SettingError):
+        if version == 1:
+            return former_settings(msgspec.json.decode(stored or "{}"))
+        meta = msgspec.json.decode(unsealed(stored) or new.read_notes(kind, [key]).get(key, ""))
+        return Settings().changed(meta.get("settings"))
+    _say("the settings are lost, and the defaults take their place: give any others to `onefold recluster`")
+    return Settings()
 
 
 def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
@@ -158,15 +175,14 @@ def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
         yield former
 
 
-def _format_2(source: Salvage) -> Iterator[tuple[Document, Entry | None]]:
+def _format_2(source: Salvage, lost: list[str]) -> Iterator[tuple[Document, Entry | None]]:
+    """A document whose entry is damaged starts afresh. `lost` gets the id of each whose text is."""
     for number in source.numbers("texts"):
         if document := texts.unpack(source.value("SELECT document FROM texts WHERE number = ?", number)):
-            entry = None
-            with suppress(msgspec.DecodeError):
-                stored = source.value("SELECT entry FROM entries WHERE number = ?", number)
-                # What has a column of its own is blank in the JSON. All but the id is derived again.
-                entry = replace(msgspec.json.decode(stored or "", type=Entry), id=document.id, version=None)
-            yield document, entry
+            entry = source.entry(number)
+            yield document, replace(entry, version=None) if entry and entry.id == document.id else None
+        elif entry := source.entry(number):
+            lost.append(entry.id)
 
 
 def _counted(rows: Iterator[Row], advance: Callable[[int], object]) -> Iterator[Row]:

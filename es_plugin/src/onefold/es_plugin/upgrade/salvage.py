@@ -2,9 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from onefold.es_plugin.embedded.checksums import DamagedValueError
 from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.entries import read_entries
+from onefold.es_plugin.storage.entry import Entry
 
 _LONGEST_GAP = 100_000  # after a bad page, so many numbers are tried before the table is read from its other end
 
@@ -44,15 +48,28 @@ class Salvage:
         while 0 < (number := self.value(f"SELECT max(number) FROM {table} WHERE number < ?", before) or 0) < before:
             yield (before := number)
 
-    def notes(self) -> Iterator[tuple[str, str, str]]:
-        """(kind, key, note). After a bad page the table is read from its other end too, so some come twice."""
-        yield from self._rows("SELECT kind, id, note FROM notes")
+    def entry(self, number: int) -> Entry | None:
+        """Of the present format, without its fingerprint; None if it is missing or damaged."""
+        with suppress(DamagedValueError), self._passing_over_damage():
+            return read_entries(self._db, "number", [number], fingerprints=False).get(number)
+        return None
+
+    def notes(self, columns: str) -> Iterator[Any]:
+        """After a bad page the table is read from its other end too, so some come twice."""
+        yield from self._rows(f"SELECT {columns} FROM notes")
         if self._failures:
-            yield from self._rows("SELECT kind, id, note FROM notes ORDER BY kind DESC, id DESC")
+            yield from self._rows(f"SELECT {columns} FROM notes ORDER BY kind DESC, id DESC")
 
     def _rows(self, statement: str, *values: Any) -> Iterator[Any]:
-        try:
+        with self._passing_over_damage():
             yield from self._db.execute(statement, values)
+
+    @contextmanager
+    def _passing_over_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeDecodeError:  # SQLite's message quotes the bad bytes
+            self._failures += 1
         except sqlite3.DatabaseError as error:
             # The second is for a table whose definition is lost.
             if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):

@@ -1,0 +1,60 @@
+"""Entries as rows: columns for what is looked up or sorted by, JSON for the rest, and a checksum of both."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh32_intdigest
+
+from onefold.es_plugin.embedded.checksums import DamagedValueError, intact
+from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.entry import Entry
+
+ENTRIES_AT_ONCE = 500
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_CHECKED = 'number, id, rank, url, site, published, cluster, "order", "group", alias, doubt, genre, entry'
+_WRITE = f"INSERT INTO entries ({_CHECKED}, checksum) VALUES {{}} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
+    f"{column} = excluded.{column}"
+    for column in ("cluster", '"order"', '"group"', "alias", "doubt", "genre", "entry", "checksum")
+)
+
+
+def write_entries(db: Connection, entries: Mapping[int, Entry], version: int) -> None:
+    """By number. An entry that is there keeps its id, rank, URL, site and date, and must be given with them."""
+    rows = []
+    for number, entry in entries.items():
+        placed = entry.placement
+        rest = replace(entry, id="", rank=0, url="", site="", published="", order="", fingerprint=b"", version=version)
+        row = (
+            number, entry.id, entry.rank, entry.url, entry.site, entry.published,
+            placed.cluster, entry.order, entry.group or None, entry.alias or None, float(entry.doubt),
+            int(placed.genre), as_json(rest),
+        )  # fmt: skip
+        rows.append((*row, _checksum(row)))
+    db.insert(_WRITE, rows)
+
+
+def read_entries(
+    db: Connection, column: str, values: Sequence[Any], *, fingerprints: bool = True, condition: str = "TRUE"
+) -> dict[int, Entry]:
+    """By number, the entries that have one of these values in this column."""
+    # Row by row: joining fingerprints as text takes three times as long.
+    fingerprint = "SELECT fingerprint FROM fingerprints WHERE number = entries.number" if fingerprints else "NULL"
+    statement = f'SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}}) AND {condition}'
+    entries = {}
+    for *row, checksum, sketch in db.among(statement, values):
+        number, id, rank, url, site, day, _, order, *_, rest = row
+        if checksum != _checksum(row):
+            raise DamagedValueError(f"the entry of {id!r:.200}")
+        sketch = intact(sketch, "fingerprint", id) if fingerprints else b""
+        entries[number] = replace(
+            _ENTRY.decode(rest), id=id, rank=rank, url=url, site=site, published=day, order=order, fingerprint=sketch
+        )
+    return entries
+
+
+def _checksum(row: Sequence[Any]) -> int:
+    return xxh32_intdigest(msgspec.msgpack.encode(row))

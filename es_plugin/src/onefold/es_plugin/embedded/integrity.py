@@ -1,0 +1,106 @@
+"""Looks through a whole store for damage. SQLite checks the pages and indexes, but does not look inside values."""
+
+import sqlite3
+from collections import Counter
+
+import numpy as np
+
+from onefold.es_plugin.embedded.checksums import DamagedValueError, unsealed
+from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
+from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts
+from onefold.es_plugin.embedded.hashes import HASH_BYTES
+from onefold.es_plugin.embedded.indexing import totals_of
+from onefold.es_plugin.embedded.notes import NOTE_COLUMNS, is_whole, note_name
+from onefold.es_plugin.embedded.schema import SCHEMA
+from onefold.es_plugin.embedded.texts import unpack
+from onefold.es_plugin.query.fields import field_values
+
+# What makes no sense can fail in any of these ways.
+SYMPTOMS = (sqlite3.DatabaseError, ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError)
+
+_HASHES = "typeof({0}) = 'blob' AND length({0}) % {1} = 0"
+# Each finds a row that would mislead a reader.
+_MISFITS = {
+    "its counters": """
+        SELECT 1 FROM state WHERE typeof(clock) != 'integer' OR typeof(last_number) != 'integer'
+        OR last_number < (SELECT max(number) FROM entries) OR clock < (SELECT max(stamp) FROM marks)
+    """,
+    "its pending work": "SELECT 1 FROM marks WHERE typeof(stamp) != 'integer'",
+    "the word index": "SELECT 1 FROM word_instances WHERE doc NOT BETWEEN 1 AND (SELECT last_number FROM state)",
+    "the vocabulary": "SELECT group_concat(term) FROM vocabulary_counts HAVING sum(cnt) < 0",
+    "the look-up keys": f"""
+        SELECT 1 FROM postings WHERE typeof(key) != 'integer' OR rank NOT IN (SELECT rank FROM entries)
+        UNION ALL SELECT 1 FROM waiting WHERE NOT ({_HASHES.format("keys", 8)})
+        OR rank NOT IN (SELECT rank FROM entries)
+    """,
+    "the hashes": f"""
+        SELECT 1 FROM entries LEFT JOIN hashes USING (number) WHERE NOT (
+            (keys IS NULL OR {_HASHES.format("keys", HASH_BYTES)}) AND {_HASHES.format("segments", HASH_BYTES)}
+            AND {_HASHES.format("sentences", HASH_BYTES)}
+        )
+    """,
+    "the index of fields": """
+        SELECT 1 FROM fields WHERE typeof(key) != 'text' OR typeof(number) != 'integer'
+        OR number NOT IN (SELECT number FROM entries) OR column NOT IN (SELECT number FROM columns)
+        UNION ALL SELECT 1 FROM columns WHERE typeof(field) != 'text'
+        OR documents IS NOT (SELECT count(DISTINCT fields.number) FROM fields WHERE column = columns.number)
+    """,
+}
+
+
+def find_damage(db: Connection) -> str:
+    """The first that it comes upon, in words; empty if there is none. A damaged text does not count."""
+    try:
+        _check(db)
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+            raise
+        return str(error)[:200]
+    except (DamagedValueError, *SYMPTOMS) as error:
+        return str(error)[:200] or repr(error)
+    return ""
+
+
+def _check(db: Connection) -> None:
+    defined = {statement for (statement,) in db.execute("SELECT sql FROM sqlite_master")}
+    if not defined.issuperset(statement for statement in SCHEMA if statement.startswith("CREATE")):
+        raise DamagedValueError("the definition of its tables")
+    if (problem := db.row("PRAGMA integrity_check(1)")[0]) != "ok":
+        raise DamagedValueError(" ".join(problem.split()))
+    if (meta := db.row("SELECT meta FROM state")[0]) is not None and not unsealed(meta):
+        raise DamagedValueError("its settings")
+    for row in db.execute(f"SELECT {NOTE_COLUMNS} FROM notes"):
+        if not is_whole(row):
+            raise DamagedValueError(note_name(row))
+    _check_entries(db)
+    _check_fields(db)
+    for part, statement in _MISFITS.items():
+        if db.row(statement):
+            raise DamagedValueError(part)
+
+
+def _check_entries(db: Connection) -> None:
+    """With the facts and totals that follow from them."""
+    numbers, facts = [number for (number,) in db.execute("SELECT number FROM entries ORDER BY 1")], read_facts(db)
+    if facts["number"].tolist() != numbers:
+        raise DamagedValueError("the list of its documents")
+    for at in range(0, len(numbers), ENTRIES_AT_ONCE):
+        stored = facts[at : at + ENTRIES_AT_ONCE]
+        entries = read_entries(db, "number", stored["number"].tolist())
+        rows = stored[["number", "length", "language"]].tolist()
+        if np.array([facts_of(n, entries[n], *rest) for n, *rest in rows], FACTS).tobytes() != stored.tobytes():
+            raise DamagedValueError("the search index")
+    totals = totals_of(facts[["length", "language"]].tolist())
+    if totals != Counter(dict(db.execute("SELECT name, count FROM totals"))):
+        raise DamagedValueError("the totals of the search index")
+
+
+def _check_fields(db: Connection) -> None:
+    """Each field's name is compared with one document that has it."""
+    for _ in db.execute("SELECT key FROM fields"):
+        pass  # reading fails on what is not UTF-8
+    example = "SELECT document FROM fields JOIN texts USING (number) WHERE column = columns.number LIMIT 1"
+    for field, numeric, packed in db.execute(f"SELECT field, numeric, ({example}) FROM columns"):
+        if (document := unpack(packed)) and (field, numeric) not in {value.column for value in field_values(document)}:
+            raise DamagedValueError("the index of fields")
