@@ -51,10 +51,7 @@ def ordered(entry: Entry, settings: Settings, *, answered: bool = False) -> Entr
 
 def placed(entry: Entry, placement: Placement, group: str, settings: Settings) -> Entry:
     """The entry as the method places it. It keeps its cluster's id."""
-    placement = replace(placement, cluster=entry.placement.cluster)
-    if placement == entry.placement and group == entry.group and not placement.nearest:
-        return entry  # as most are: alone, and with no doubt that a correction may have answered
-    return ordered(replace(entry, placement=placement, group=group), settings)
+    return ordered(replace(entry, placement=replace(placement, cluster=entry.placement.cluster), group=group), settings)
 
 
 def make_records(documents: Sequence[Document], settings: Settings, previous: Mapping[str, Entry]) -> list[Record]:
