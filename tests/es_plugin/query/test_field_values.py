@@ -48,13 +48,9 @@ def test_a_texts_language_is_its_own_or_that_of_its_function_words():
 
 def test_a_word_is_tried_in_the_stores_languages_or_in_its_querys():
     store = {"en": 900, "de": 90, "da": 3, "ru": 1}
-    assert languages_for("hafen", store) == ["en", "de"]
-    assert languages_for("hafen", store, ["wo", "ist", "der", "hafen"]) == ["de"]
-    assert (languages_for("мост", store), languages_for("λιμανι", store), languages_for("7", store)) == (
-        ["ru"],
-        ["el"],
-        [],
-    )
+    assert languages_for("hafen", store) == (["en", "de"], ["da"])
+    assert languages_for("hafen", store, ["wo", "ist", "der", "hafen"]) == (["de"], ())
+    assert [languages_for(word, store).likely for word in ("мост", "λιμανι", "7")] == [["ru"], ["el"], ()]
 
 
 def test_a_known_field_may_have_any_name():

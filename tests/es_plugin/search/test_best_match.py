@@ -57,6 +57,17 @@ def test_other_forms_are_found_and_marked(filled):
         assert results.hits[0].missing == (), query
 
 
+def test_a_rare_languages_forms_are_found_in_its_documents_alone(store, searcher):
+    english = [record(f"en{n}", f"The market is open, and the houses of lane {n} are sold.") for n in range(60)]
+    stranger = record("stranger", "It is said that Mr Hauser is in town.")
+    store.put([*english, stranger, record("german", TEXTS["german"])], [])
+    for query in "Haus", "Hauses":
+        results = searcher.search(query)
+        assert (ids(results), results.corrected, results.hits[0].missing) == (["german"], "", ())
+    # In German it is a form of "houses", which no German document has.
+    assert searcher.search("housen").corrected == "houses"
+
+
 def test_all_phrases_and_minus_words_stay_strict(filled):
     assert filled.search(Search(query="ecuador earthquakes", match="all")).total == 0
     assert filled.search(Search(query="vaccum", match="all")).total == 0

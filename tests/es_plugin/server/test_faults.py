@@ -93,6 +93,25 @@ def test_part_of_an_answer_is_never_taken_for_the_whole(proxy, store, flaw):
             read()
 
 
+@pytest.mark.parametrize("flawed", [0, -1])
+@pytest.mark.parametrize("flaw", [{"timed_out": True}, error(503, "no_shard_available_action_exception")[1]])
+def test_one_search_of_several_in_a_request_may_fall_short(proxy, store, flaw, flawed):
+    store.put(RECORDS, [])
+    flaws = [flaw]
+
+    def partial(sent):
+        status, answer, headers = sent.forward()
+        if "responses" in answer and flaws:
+            answer["responses"][flawed] |= flaws.pop()
+        return status, answer, headers
+
+    proxy.fault = partial
+    assert (Searcher(store).search("storm").total, flaws) == (len(RECORDS), [])
+    flaws += [flaw] * 9
+    with pytest.raises(StoreUnavailableError, match=r"timed out|no_shard"):
+        Searcher(store).search("storm")
+
+
 def test_a_missing_shard_is_not_a_missing_document(address, short_pauses):
     nowhere = {"settings": {"index.routing.allocation.require._name": "nowhere"}}
     call("PUT", f"{address}?wait_for_active_shards=0", nowhere)

@@ -34,7 +34,7 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
     """The numbers of the matches, ascending, and their scores. Without words to find, everything matches."""
 
     def postings_of(clause: Clause) -> Postings:
-        return snapshot.kept(("forms", clause.forms), partial(_postings, db, clause.forms))
+        return snapshot.kept(("forms", clause.forms), partial(_postings, db, snapshot, clause.forms))
 
     scored = [(clause, postings_of(clause)) for clause in (*query.required, *query.optional)]
     needed = len(query.required) + bool(query.optional)
@@ -60,8 +60,8 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
     return numbers, scores[numbers] * np.where(snapshot.facts["demoted"][numbers], DEMOTION, 1)
 
 
-def _postings(db: Connection, forms: Sequence[Form]) -> Postings:
-    found = [_occurrences(db, form.term) for form in forms]
+def _postings(db: Connection, snapshot: Snapshot, forms: Sequence[Form]) -> Postings:
+    found = [_in_languages(db, snapshot, _occurrences(db, form.term), form.languages) for form in forms]
     signed = np.concatenate(found)
     weights = np.array([form.weight for form in forms], np.float32).repeat([len(some) for some in found])
     if len(forms) > 1 or len(forms[0].term.tokens) > 1 or forms[0].term.prefix:
@@ -73,6 +73,14 @@ def _postings(db: Connection, forms: Sequence[Form]) -> Postings:
     starts = np.flatnonzero(first)
     in_title = np.add.reduceat(weights * (signed < 0), starts)
     return Postings(numbers[starts], np.add.reduceat(weights, starts) - in_title, in_title)
+
+
+def _in_languages(db: Connection, snapshot: Snapshot, occurrences: Numbers, languages: Sequence[str]) -> Numbers:
+    if not languages:
+        return occurrences
+    numbers = np.abs(occurrences)
+    snapshot.existing(db, np.unique(numbers))
+    return occurrences[np.isin(snapshot.facts["language"][numbers], np.array(languages, "S"))]
 
 
 def _occurrences(db: Connection, term: Term) -> Numbers:

@@ -12,6 +12,7 @@ class Form(NamedTuple):
     term: "Term"
     weight: float = 1.0  # what one occurrence counts for
     documents: int = 0  # that have it, if it is one token and they were counted
+    languages: tuple[str, ...] = ()  # if there are any, it counts only in the documents of these
 
 
 class Clause(NamedTuple):
@@ -21,7 +22,7 @@ class Clause(NamedTuple):
     """
 
     typed: str  # for an index that analyses text in its own way; empty if such an index cannot have it
-    forms: tuple[Form, ...]
+    forms: tuple[Form, ...]  # as typed, and then the others, best first
     weight: float = 1.0
     word: str = ""  # the typed word that it is a piece of, if it is not a whole one
     derived: bool = False  # whether it repeats other clauses, as the whole query in a row does

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from os.path import commonprefix
+from typing import NamedTuple
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -14,8 +15,8 @@ from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.query.stopwords import STOP_WORDS
 
 DETECTED_CHARACTERS = 400  # of a text's beginning: about 25 function words
-SMALLEST_SHARE = 0.02  # of a script's documents; a rarer language may be a wrong guess, whose stems join strangers
-MOST_LANGUAGES = 6  # tried for one word
+SMALLEST_SHARE = 0.02  # of a script's documents; the stems of a rarer language would mostly join unrelated words
+MOST_LANGUAGES = 6  # that are likely for one word
 SHORTEST_PREFIX = 3  # letters that all forms of a word share; shorter stems join unrelated words
 SURE_STEM = 5  # letters; Snowball seldom changes a consonant of a stem that is no longer
 LONGEST_ENDING = 8  # letters after a stem, as in "organ-izations"
@@ -57,19 +58,28 @@ def stop_tokens(language: str) -> frozenset[str]:
     return frozenset(index_tokens(" ".join(STOP_WORDS.get(language, ()))).split())
 
 
-def languages_for(word: str, documents: Mapping[str, int], query: Sequence[str] = ()) -> list[str]:
-    """The languages that a token may be in, given a store's documents by language and the tokens of its query."""
+class Languages(NamedTuple):
+    """Those that a word may be in."""
+
+    likely: Sequence[str] = ()  # its forms in these are sought in every document, whose language may be a wrong guess
+    rare: Sequence[str] = ()  # its forms in each of these, only in the documents of that language
+
+
+def languages_for(word: str, documents: Mapping[str, int], query: Sequence[str] = ()) -> Languages:
+    """Given a store's documents by language, and the tokens of the word's query."""
     known = _BY_SCRIPT.get(unicodedata.name(word[0], " ").partition(" ")[0])
     if not known:
-        return []
+        return Languages()
     counts = Counter({language: documents[language] for language in known if documents.get(language)})
     if known[0] == "en" or not counts:
         counts[known[0]] += documents.get("", 0) or not counts
     votes = {language: len(stop_tokens(language).intersection(query)) for language in +counts}
     if (most := max(votes.values())) > 1:
-        return [language for language, count in votes.items() if count == most]
+        return Languages([language for language, count in votes.items() if count == most])
     least = SMALLEST_SHARE * counts.total()
-    return [language for language, count in counts.most_common(MOST_LANGUAGES) if count >= least]
+    present = [language for language, count in counts.most_common() if count]
+    likely = [language for language in present[:MOST_LANGUAGES] if counts[language] >= least]
+    return Languages(likely, present[len(likely) :])
 
 
 @cache

@@ -1,8 +1,11 @@
 """Runs a search on a backend: from the query string to a page of hits."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from onefold.es_plugin.query.parser import PASTED_WORDS, parse
+from onefold.es_plugin.query.clauses import Clause, Form, Query
+from onefold.es_plugin.query.parser import PASTED_WORDS, Part, parse
 from onefold.es_plugin.results import Results, Search
 from onefold.es_plugin.search.expansion import Expansion, expand
 from onefold.es_plugin.search.page import Fold, Found, Page, alone
@@ -19,7 +22,7 @@ def execute(backend: Backend, search: Search | str, fold: Fold = alone) -> Resul
     plan, parsed = check(search, backend.columns)
     expansion = expand(parsed, plan.search.match, backend)
     typed = plan.search.query
-    replacements = corrections(expansion.unknown, backend) if len(parsed.wanted) <= PASTED_WORDS else {}
+    replacements = corrections(_lacking(backend, expansion), backend) if len(parsed.wanted) <= PASTED_WORDS else {}
     if replacements:
         plan = replace(plan, search=replace(plan.search, query=corrected(str(typed), replacements)))
         parsed = parse(str(plan.search.query))
@@ -45,6 +48,16 @@ def with_facets_as_typed(results: Results, search: Search | str) -> Results:
     """A plan spells fields as the store does, but callers look for a facet under the name that they gave."""
     facets, typed = results.field_facets, () if isinstance(search, str) else search.facet_fields
     return replace(results, field_facets={name: facets[field_named(name, facets) or name] for name in typed})
+
+
+def _lacking(backend: Backend, expansion: Expansion) -> list[Part]:
+    """The words that the store has in no form."""
+
+    def is_found(part: Part, forms: Sequence[Form]) -> bool:
+        query = Query((Clause(part.typed, tuple(forms)),))
+        return bool(forms and backend.top(Plan(Search(query=part.typed, collapse=False), query), 1).total)
+
+    return [part for part, forms in expansion.unknown.items() if not is_found(part, forms)]
 
 
 def _find(backend: Backend, plan: Plan, expansion: Expansion) -> Found:

@@ -1,14 +1,14 @@
 """Turns a query's parts into clauses: drops stop words, adds each word's forms, and rewards phrases and titles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.analysis import Term, index_tokens, term
 from onefold.es_plugin.query.clauses import Clause, Form, Query, exact
 from onefold.es_plugin.query.indexing import title_key
-from onefold.es_plugin.query.languages import languages_for, stop_tokens
+from onefold.es_plugin.query.languages import Languages, languages_for, stop_tokens
 from onefold.es_plugin.query.parser import MAX_TERMS, Parsed, Part
 from onefold.es_plugin.query.pieces import Piece, pieces_of
 from onefold.es_plugin.search.lexicon import Lexicon, TextVocabulary, Vocabulary, look_up
@@ -31,7 +31,7 @@ class Expansion(NamedTuple):
     strict: Query | None = None  # every word is needed; None if that is no other query
     short: bool = False
     phrase: Term | None = None  # all of the query's words in a row
-    unknown: tuple[Part, ...] = ()  # the plain words that the store has in no form
+    unknown: Mapping[Part, Sequence[Form]] = {}  # the plain words that the store lacks, unless it has these forms
     frequencies: Frequencies | None = None
 
 
@@ -65,8 +65,9 @@ def expand(parsed: Parsed, match: str, vocabulary: Vocabulary | None = None) -> 
     else:
         broad = Query((), tuple(clauses.values()), tuple(bonus), excluded)
     differs = len(scored) > 1 and bool(needed)
+    unknown = _unknown(pieces, clauses, lexicon)
     short = words <= SHORT_QUERY_WORDS
-    return Expansion(broad, strict if differs else None, short, phrase, _unknown(pieces, lexicon), lexicon.frequencies)
+    return Expansion(broad, strict if differs else None, short, phrase, unknown, lexicon.frequencies)
 
 
 def _exact(parts: Sequence[Part]) -> tuple[Clause, ...]:
@@ -92,10 +93,11 @@ def _content(
     def is_stop_word(place: int, piece: Piece) -> bool:
         if names and piece.typed.isupper() and piece.typed != "I" and (place or len(piece.typed) > 1):
             return False
-        return piece.filler or any(_token(piece) in stop_tokens(one) for one in languages.get(_token(piece), ()))
+        token = _token(piece)
+        return piece.filler or any(token in stop_tokens(one) for one in languages.get(token, Languages()).likely)
 
     pieces = [pair for place, pair in enumerate(pieces) if not is_stop_word(place, pair[1])] or pieces
-    wanted = {piece.joined: list[str]() for _, piece in pieces if piece.joined}
+    wanted = {piece.joined: Languages() for _, piece in pieces if piece.joined}
     wanted |= {token: languages[token] for _, piece in pieces if (token := _token(piece))}
     lexicon = look_up(vocabulary, wanted, [*also, *(token for _, piece in pieces for token in piece.term.tokens)])
     if lexicon.frequencies and lexicon.frequencies.documents > FEW_DOCUMENTS and len(pieces) > SHORT_QUERY_WORDS:
@@ -115,26 +117,30 @@ def _clauses(pieces: Sequence[tuple[Part, Piece]], lexicon: Lexicon) -> dict[Pie
     room = min(FORMS_OF_A_WORD, MOST_FORMS // max(len(distinct), 1)) - 1
     clauses = {}
     for piece in distinct:
-        others = [(form, FORM_WEIGHT) for form in lexicon.forms.get(_token(piece), ())]
+        others = dict(lexicon.forms.get(_token(piece), {}))
         if piece.joined and (lexicon.documents(piece.joined) or not lexicon.frequencies):
-            others = [(piece.joined, FORM_WEIGHT), *(other for other in others if other[0] != piece.joined)]
-        forms = [Form(Term((token,)), weight, lexicon.documents(token)) for token, weight in others[:room]]
+            others = {piece.joined: (), **{form: only for form, only in others.items() if form != piece.joined}}
+        forms = [Form(Term((form,)), FORM_WEIGHT, lexicon.documents(form), only) for form, only in others.items()]
         typed = Form(piece.term, 1.0, lexicon.documents(_token(piece)))
-        clauses[piece] = Clause(piece.typed, (typed, *forms), repeats[piece.term], piece.run)
+        clauses[piece] = Clause(piece.typed, (typed, *forms[:room]), repeats[piece.term], piece.run)
     return clauses
 
 
 def _is_unknown(piece: Piece, lexicon: Lexicon) -> bool:
     token = _token(piece)
-    known = lexicon.documents(token) or lexicon.forms.get(token) or lexicon.documents(piece.joined)
+    known = lexicon.documents(token) or () in lexicon.forms.get(token, {}).values() or lexicon.documents(piece.joined)
     return bool(token and lexicon.frequencies and not known)
 
 
-def _unknown(pieces: Sequence[tuple[Part, Piece]], lexicon: Lexicon) -> tuple[Part, ...]:
+def _unknown(
+    pieces: Sequence[tuple[Part, Piece]], clauses: Mapping[Piece, Clause], lexicon: Lexicon
+) -> dict[Part, Sequence[Form]]:
+    """The counts do not say whether a form in a rare language is in any document of that language."""
     whole = [(part, piece) for part, piece in pieces if part.term == piece.term]
     if lexicon.frequencies:
-        return tuple(part for part, piece in whole if _is_unknown(piece, lexicon))
+        forms = {piece.term: clause.forms[1:] for piece, clause in clauses.items()}
+        return {part: forms.get(piece.term, ()) for part, piece in whole if _is_unknown(piece, lexicon)}
     # An index with its own analysis gives no counts, but its `similar` leaves out the words that it has. It may not
     # fold as we do, so only words that folding leaves alone are offered to it.
     plain = [(part, _token(piece)) for part, piece in whole if part.typed.lower() == _token(piece)]
-    return tuple(part for part, token in plain if not lexicon.forms.get(token))
+    return {part: () for part, token in plain if not lexicon.forms.get(token)}

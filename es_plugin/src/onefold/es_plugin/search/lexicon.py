@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import analyse, is_word
-from onefold.es_plugin.query.languages import language_of, prefixes_of, stemmer
+from onefold.es_plugin.query.languages import Languages, language_of, prefixes_of, stemmer
 from onefold.es_plugin.storage.backend import Frequencies
 
 WORDS_FOR_A_PREFIX = 300  # looked at in the search for a word's forms
@@ -27,7 +28,7 @@ class Vocabulary(Protocol):
 
 
 class Lexicon(NamedTuple):
-    forms: Mapping[str, Sequence[str]]  # each word's other forms, commonest first
+    forms: Mapping[str, Mapping[str, tuple[str, ...]]]  # each word's other forms, best first, with `Form.languages`
     frequencies: Frequencies | None
 
     def documents(self, token: str) -> int:
@@ -58,22 +59,32 @@ class TextVocabulary:
         return None
 
 
-def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Sequence[str]], also: Sequence[str]) -> Lexicon:
+def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Languages], also: Sequence[str]) -> Lexicon:
     """`tokens` gives the languages in which each may have other forms. `also` is as in `Backend.frequencies`."""
-    words = [token for token, languages in tokens.items() if languages and is_word(token)][:MOST_WORDS_WIDENED]
-    beginnings = {(word, language): prefixes_of(word, language) for word in words for language in tokens[word]}
-    prefixes = {prefix: ending for some in beginnings.values() for prefix, ending in some.items()}
+    words = [token for token, languages in tokens.items() if languages.likely and is_word(token)][:MOST_WORDS_WIDENED]
+    beginnings = {word: {one: prefixes_of(word, one) for one in chain(*tokens[word])} for word in words}
+    prefixes = {
+        prefix: ending for word in words for some in beginnings[word].values() for prefix, ending in some.items()
+    }
     listed = vocabulary.words(prefixes, WORDS_FOR_A_PREFIX) if prefixes else {}
-    found: dict[str, set[str]] = {word: set() for word in words}
-    for (word, language), some in beginnings.items():
+    forms = {word: _forms(word, tokens[word], beginnings[word], listed) for word in words}
+    counted = list(dict.fromkeys([*tokens, *chain(*forms.values())]))
+    lexicon = Lexicon(forms, vocabulary.frequencies(counted, also) if counted else None)
+    for word, others in forms.items() if lexicon.frequencies else ():
+        ranked = sorted((bool(only), -lexicon.documents(form), form) for form, only in others.items())
+        forms[word] = {form: others[form] for _, documents, form in ranked if documents}
+    return lexicon
+
+
+def _forms(
+    word: str, languages: Languages, prefixes: Mapping[str, Iterable[str]], listed: Mapping[str, Sequence[str]]
+) -> dict[str, tuple[str, ...]]:
+    """Of the words that are `listed` under its `prefixes` in some language, those that have its stem there."""
+    found: dict[str, tuple[str, ...]] = {}
+    for language in (*languages.rare, *languages.likely):
         stem = stemmer(language)
         wanted = stem(word)
-        found[word].update(other for prefix in some for other in listed.get(prefix, ()) if stem(other) == wanted)
-    forms = {
-        word: sorted(others - {word}, key=lambda form: (len(form), form))[:MOST_FORMS] for word, others in found.items()
-    }
-    counted = list(dict.fromkeys([*tokens, *(form for others in forms.values() for form in others)]))
-    lexicon = Lexicon(forms, vocabulary.frequencies(counted, also) if counted else None)
-    if lexicon.frequencies:
-        forms |= {word: sorted(filter(lexicon.documents, forms[word]), key=lexicon.documents)[::-1] for word in words}
-    return lexicon
+        for form in {other for prefix in prefixes[language] for other in listed.get(prefix, ())} - {word}:
+            if stem(form) == wanted:
+                found[form] = (*found.get(form, ()), language) if language in languages.rare else ()
+    return {form: found[form] for form in sorted(found, key=lambda one: (bool(found[one]), len(one), one))[:MOST_FORMS]}

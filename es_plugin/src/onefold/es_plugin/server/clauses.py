@@ -52,9 +52,14 @@ class Translator:
 
     def _clause(self, clause: Clause, *, strict: bool = True) -> Json:
         counts = self._counts
-        having = sum(counts.in_a_row(list(map(counts.frequency, form.term.tokens))) for form in clause.forms)
+        everywhere = [form for form in clause.forms if not form.languages]
+        having = sum(counts.in_a_row(list(map(counts.frequency, form.term.tokens))) for form in everywhere)
         score = clause.weight * idf(min(having, counts.total), counts.total)
-        places = [place for form in clause.forms for place in self._places(form.term, score * form.weight, strict)]
+        places = [
+            {"bool": {"must": place, "filter": among("written_in", form.languages)}} if form.languages else place
+            for form in clause.forms
+            for place in self._places(form.term, score * form.weight, strict)
+        ]
         if len(places) > 1:
             return {"dis_max": {"queries": places, "tie_breaker": FURTHER_MATCHES}}
         return places[0] if places else NOTHING
@@ -122,7 +127,9 @@ def as_typed(query: Query) -> Json:
 
 def _with_fewer_forms(query: Query, most: int) -> Query:
     def cut(clause: Clause) -> Clause:
-        return clause._replace(forms=tuple(sorted(clause.forms, key=lambda f: (-f.weight, -f.documents))[:most]))
+        return clause._replace(
+            forms=tuple(sorted(clause.forms, key=lambda f: (-f.weight, bool(f.languages), -f.documents))[:most])
+        )
 
     return Query(tuple(map(cut, query.required)), tuple(map(cut, query.optional)), (), query.excluded)
 
@@ -132,4 +139,4 @@ def _count_leaves(value: Any) -> int:
         return sum(map(_count_leaves, value))
     if not isinstance(value, dict):
         return 0
-    return 1 if value.keys() & {"term", "match_phrase", "prefix"} else sum(map(_count_leaves, value.values()))
+    return 1 if value.keys() & {"term", "terms", "match_phrase", "prefix"} else sum(map(_count_leaves, value.values()))
