@@ -22,9 +22,20 @@ from elasticsearch import Elasticsearch, helpers
 from onefold.es_plugin import ForeignSearcher, Search, Searcher
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.foreign.binding import side_indexes
-from server import QUESTIONS, SHORT_QUERIES, server_seconds
+from server import server_seconds
 from timing import milliseconds
 
+QUESTIONS = [
+    "why did oil prices fall after the opec meeting",
+    "how will interest rates affect the housing market",
+    "who won the best actress award at the film festival",
+    "what did the central bank say about the dollar",
+    "北京奥运会的门票什么时候开始销售",
+    "新しいスマートフォンの発売日はいつですか",
+    "ما هي أسعار النفط في السعودية",
+    "นายกรัฐมนตรีประชุมเรื่องเศรษฐกิจ",
+]
+SHORT_QUERIES = ["market", "zeppelin", "oil prices", '"interest rates"', "中国"]
 INDEX = "onefold-bench-owner"
 COLLECTIONS = "cranfield", "cisi", "nfcorpus"
 REPEATS = 7

@@ -1,4 +1,4 @@
-"""The store on a server beside plain use of the same server: cost of loading, search, and simultaneous writers.
+"""The store on a server beside plain use of the same server: cost of loading, and simultaneous writers.
 
 python scripts/search_server.py elasticsearch --heap 2g -- python benchmarks/server.py DATA
 
@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,22 +21,9 @@ from elasticsearch import Elasticsearch, helpers
 
 from corpora import enciphered, records, unpacked, write
 from scoring import read_clusters, read_pairs, score_pairs
-from timing import ONEFOLD, milliseconds, run
+from timing import ONEFOLD, run
 
 PLAIN, OURS, SHARDED = "onefold-bench-plain", "onefold-bench-news", "onefold-bench-reposts"
-QUESTIONS = [
-    "why did oil prices fall after the opec meeting",
-    "how will interest rates affect the housing market",
-    "who won the best actress award at the film festival",
-    "what did the central bank say about the dollar",
-    "北京奥运会的门票什么时候开始销售",
-    "新しいスマートフォンの発売日はいつですか",
-    "ما هي أسعار النفط في السعودية",
-    "นายกรัฐมนตรีประชุมเรื่องเศรษฐกิจ",
-]
-SHORT_QUERIES = ["market", "zeppelin", "oil prices", '"interest rates"', "中国"]
-TYPED = ["oil pr", "inte", "北京奥"]
-WARM_UP, SEARCH_REPEATS = 30, 15  # the server compiles its own code as it runs
 ADDED_SHARE = 5  # every fifth document is held back, to be added to the others
 WRITERS = 4
 
@@ -120,28 +106,6 @@ def race_loads(client, server, files, folder, repeats):
     )
 
 
-def plain_search(client, query):
-    match = {"match_phrase" if '"' in query else "match": {"text": query}}
-    return client.search(index=PLAIN, query=match, highlight={"fields": {"text": {}}})
-
-
-def race_search(client, server):
-    from onefold.es_plugin import Searcher
-
-    print(f"{client.count(index=OURS)['count']:,} documents: any word with snippets, and a collapsed page")
-    with Searcher(f"{server}/{OURS}") as searcher:
-        pairs = {q: (partial(plain_search, client, q), partial(searcher.search, q)) for q in QUESTIONS + SHORT_QUERIES}
-        for calls in [*pairs.values()] * WARM_UP:
-            list(map(milliseconds, calls))
-        for query, calls in pairs.items():
-            rounds = [list(map(milliseconds, calls)) for _ in range(SEARCH_REPEATS)]
-            plain, ours = map(statistics.median, zip(*rounds, strict=True))
-            print(f"  {plain:6.1f} ms {ours:6.1f} ms {ours / plain:5.1f}x {calls[1]().total:8,} results  {query}")
-        for typed in TYPED:
-            times = [milliseconds(partial(searcher.suggest, typed)) for _ in range(WARM_UP)]
-            print(f"  suggestions {statistics.median(times):6.1f} ms  {typed}")
-
-
 def compare_writers(server, reposts, folder):
     whole = reposts / "reposts.jsonl.xz"
     lines = lzma.decompress(whole.read_bytes()).splitlines(keepends=True)
@@ -167,7 +131,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--repeats", type=int, default=3, help="of the loads")
     parser.add_argument("--only", choices=["speed", "writers"])
-    parser.add_argument("--tenfold", action="store_true", help="search again after adding nine enciphered copies")
+    parser.add_argument("--tenfold", action="store_true", help="then add nine enciphered copies")
     parser.add_argument("--load-plain", nargs="+", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if not (server := os.environ.get("ONEFOLD_TEST_SERVERS")):
@@ -185,11 +149,9 @@ def main():
             if arguments.only != "writers":
                 files = unpacked(sorted(arguments.data.glob("news/*.jsonl.xz")), folder)
                 race_loads(client, server, files, folder, arguments.repeats)
-                race_search(client, server)
             if arguments.only != "writers" and arguments.tenfold:
                 more = [write(folder / f"{seed}.jsonl", enciphered(files, seed)) for seed in range(1, 10)]
                 report("nine times as many", {index: [load(client, server, index, more)] for index in (PLAIN, OURS)})
-                race_search(client, server)
         finally:
             remove(client, PLAIN, OURS, SHARDED)
 
