@@ -197,6 +197,9 @@ def test_site_in_the_query(store, searcher):
     store.put([record("a", "storm"), record("b", "storm", site="b.example"), record("c", "calm", site="b.example")], [])
     assert ids(searcher.search("storm site:www.B.example")) == ["b"]
     assert sorted(ids(searcher.search("site:b.example"))) == ["b", "c"]
+    assert sorted(ids(searcher.search("-site:a.example"))) == ["b", "c"]
+    others = searcher.search(Search(query="storm –site:www.A.example", facets=True))
+    assert (ids(others), [facet.site for facet in others.facets]) == (["b"], ["b.example"])
 
 
 def test_a_card_shows_the_date_that_it_is_sorted_by(store, searcher):

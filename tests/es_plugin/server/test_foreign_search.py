@@ -39,6 +39,8 @@ def test_copies_fold_and_are_counted_by_site(searcher):
     assert results.hits[0].highlight.startswith("<mark>Storm</mark>")
     on_one = searcher.search(Search(query="storm site:site2.example", facets=True))
     assert (sorted(ids(on_one)), on_one.facets) == (["2-2", "5-2"], results.facets)
+    on_others = searcher.search(Search(query="storm -site:site0.example", facets=True))
+    assert (sorted(id[0] for id in ids(on_others)), on_others.facets) == (list("1245"), results.facets[1:])
     assert sorted(ids(searcher.search(Search(until="2026-03-18", sort="date")))) == ["2-2", "5-2"]
     assert searcher.search(Search(query="storm", collapse=False)).total == 12
     assert sorted(stories(searcher, f'storm -"{headline(2)}"')) == list("01345")

@@ -174,7 +174,3 @@ def test_a_server_that_hangs_gets_a_page_in_time(start, monkeypatch):
 def test_a_shared_link_may_carry_trackers(ui):
     assert ui.get("/", q="strike", utm_source="mail", fbclid="IwAR0").text == ui.get("/", q="strike").text
     assert ui.get("/", q="strike", utm_source="mail", sinse="2026-03-01").status == 400
-
-
-def test_a_site_after_a_minus_sign_is_read_as_words(ui):
-    assert ui.get("/", q="strike -site:wire.example").texts("#count") == ui.get("/", q="strike").texts("#count")

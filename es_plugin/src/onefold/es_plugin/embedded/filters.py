@@ -26,10 +26,12 @@ class Filtered:
         self._db, self._snapshot, self._search, self._matches = db, snapshot, plan.search, matches
         self._columns = column_numbers(db, {*plan.filters, *plan.search.facet_fields})
         self._common = self._dated() & self._with_sentences(plan.sentences)
+        if plan.excluded_sites:
+            self._common &= ~self._on(plan.excluded_sites)
         # The filter on sites is under None, which no field is called.
         self._masks: dict[str | None, Mask] = {name: self._within(ranges) for name, ranges in plan.filters.items()}
         if plan.search.sites:
-            self._masks[None] = np.isin(snapshot.facts["site"][matches], [*map(name_hash, plan.search.sites)])
+            self._masks[None] = self._on(plan.search.sites)
         self.passing: Mask = np.logical_and.reduce([self._common, *self._masks.values()])
 
     def site_facet(self) -> list[Facet]:
@@ -68,6 +70,9 @@ class Filtered:
         results = self._snapshot.facts["cluster"][numbers] if self._search.collapse else numbers
         _, first = np.unique(results ^ (ordinals * 0x2545F4914F6CDD1D), return_index=True)  # one hash for the pair
         return np.bincount(ordinals[first])
+
+    def _on(self, sites: Sequence[str]) -> Mask:
+        return np.isin(self._snapshot.facts["site"][self._matches], [*map(name_hash, sites)])
 
     def _dated(self) -> Mask:
         search, facts = self._search, self._snapshot.facts

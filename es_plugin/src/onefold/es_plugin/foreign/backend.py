@@ -158,7 +158,7 @@ class ForeignBackend(ABC):
                 matches = sorted(map(_demoted, matches), key=lambda match: -match.candidate.score)
             scan.documents = found["total"]["value"] if first else scan.documents
             scan.hits += found["hits"]
-            scan.matches += (match for match in matches if not search.sites or match.candidate.site in search.sites)
+            scan.matches += (match for match in matches if _allows(plan, match.candidate.site))
             reads_on = only or (scan.documents <= ROUND and self.reads_few_whole(plan))
             enough = not reads_on and len({_result(plan, match) for match in scan.matches}) >= count
             if enough or len(found["hits"]) == found["total"]["value"] or len(scan.hits) >= MOST_READ:
@@ -193,6 +193,7 @@ class ForeignBackend(ABC):
         buckets, rough = self._buckets(plan, scan, {"field": SITE}, example)
         sources = ((bucket["example"]["hits"]["hits"][0].get("_source", {}), count) for bucket, count in buckets)
         counts = Counter({site: count for source, count in sources if (site := site_of(text_at(source, url)))})
+        counts = Counter({site: count for site, count in counts.items() if _allows(plan, site)})
         return counts | seen, rough or len(_labels(scan.hits)) < len(scan.hits)
 
     def _value_counts(self, plan: Plan, scan: Scan, name: str) -> tuple[Mapping[str, int], bool]:
@@ -222,6 +223,10 @@ class ForeignBackend(ABC):
 
 def _result(plan: Plan, match: Match) -> str:
     return match.candidate.result(plan.search)
+
+
+def _allows(plan: Plan, site: str) -> bool:
+    return site not in plan.excluded_sites and (not plan.search.sites or site in plan.search.sites)
 
 
 def _demoted(match: Match) -> Match:

@@ -1,4 +1,4 @@
-"""Reads a query string: words, "quoted phrases", either after a minus sign, and site:host. None is a syntax error."""
+"""Reads a query string: words, "quoted phrases" and site:host, or any after a minus sign. None is a syntax error."""
 
 import re
 from typing import NamedTuple
@@ -34,24 +34,34 @@ class Parsed(NamedTuple):
     wanted: tuple[Part, ...] = ()
     unwanted: tuple[Part, ...] = ()
     sites: tuple[str, ...] = ()
+    unwanted_sites: tuple[str, ...] = ()
+
+    @property
+    def names_sites(self) -> bool:
+        return bool(self.sites or self.unwanted_sites)
 
 
 def parse(text: str) -> Parsed:
     """A quotation that is never closed runs to the end. Parts with no letter or digit are left out."""
     wanted: list[Part] = []
     unwanted: list[Part] = []
-    sites = []
+    sites: list[str] = []
+    unwanted_sites: list[str] = []
     for found in _PART.finditer(checked(text)):
         minus, word = found[1], found[4]
         typed = word or found[2] or found[3] or ""
-        if word and not minus and (site := _SITE.fullmatch(word)):
-            sites.append(site[1])
+        if word and (site := _SITE.fullmatch(word)):
+            (unwanted_sites if minus else sites).append(site[1])
         elif tokens := term(typed):
             (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))
     if sum(not part.quoted for part in wanted) > PASTED_WORDS:
-        words = [(word, term(word[0])) for word in _WORD.finditer(checked(text)) if not _SITE.fullmatch(word[0])]
+        words = [(word, term(word[0])) for word in _WORD.finditer(checked(text)) if not _names_site(word[0])]
         wanted, unwanted = [Part(word[0], tokens, False, word.start()) for word, tokens in words if tokens], []
-    return Parsed(tuple(wanted), tuple(unwanted), tuple(sites))
+    return Parsed(tuple(wanted), tuple(unwanted), tuple(sites), tuple(unwanted_sites))
+
+
+def _names_site(word: str) -> bool:
+    return bool(_SITE.fullmatch(word.lstrip(_MINUS)))
 
 
 def checked(text: str) -> str:

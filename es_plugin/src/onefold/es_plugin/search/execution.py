@@ -78,8 +78,7 @@ def _find(backend: Backend, plan: Plan, expansion: Expansion) -> Found:
     enough = ENOUGH_RESULTS if by_relevance else 1
     # The choice is made without the filters, so that choosing a facet's value gives the count that it showed.
     unfiltered = Plan(Search(query=search.query, collapse=search.collapse), strict.query, receipt=plan.receipt)
-    filtered = plan.filters or search.sites or search.since or search.until or search.changed_since or search.filters
-    if complete.total >= enough or (filtered and backend.top(unfiltered, enough).total >= enough):
+    if complete.total >= enough or (plan.is_filtered and backend.top(unfiltered, enough).total >= enough):
         return Found(strict, complete)
     top = backend.top(plan, count)
     first = {candidate.result(search) for candidate in complete.candidates}

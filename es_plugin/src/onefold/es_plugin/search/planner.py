@@ -34,15 +34,14 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
     if until and since > until:
         raise InputError(f"since ({since}) is after until ({until}): exchange them")
     parsed = parse(search.query) if isinstance(search.query, str) else Parsed()
-    sites = (site_named(well_formed(site)) for site in map(str.strip, (*search.sites, *parsed.sites)) if site)
     columns = cache(columns)
     facet_fields = [_columns_of(field, columns(), "counted by")[0].field for field in search.facet_fields]
     typed = [well_formed(text) for text in search.filters if isinstance(text, str)]
     filters = [parse_filter(text, {column.field for column in columns()}) for text in typed]
     checked = replace(
         search,
-        query="" if parsed.sites and not (parsed.wanted or parsed.unwanted) else search.query,
-        sites=tuple(dict.fromkeys(sites)),
+        query="" if parsed.names_sites and not (parsed.wanted or parsed.unwanted) else search.query,
+        sites=_sites([*search.sites, *parsed.sites]),
         since=since,
         until=until,
         changed_since=_day("changed_since", search.changed_since),
@@ -51,6 +50,7 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
     )
     return Plan(
         checked,
+        excluded_sites=_sites(parsed.unwanted_sites),
         filters=_ranges(filters, columns()) if filters else {},
         sort_column=None if search.sort in ("relevance", "date") else _sort_column(search.sort, columns()),
         descending=search.sort.startswith("-"),
@@ -81,6 +81,10 @@ def _check_limits(search: Search) -> None:
             raise InputError(f"{name} must be a list of at most {most:,}, not {values!r:.80}")
     if isinstance(search.facets, str | Sequence):
         raise InputError(f"facets is {search.facets!r:.80}, but is true or false: name fields in facet_fields")
+
+
+def _sites(typed: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(site_named(well_formed(site)) for site in map(str.strip, typed) if site))
 
 
 def _day(name: str, value: str) -> str:

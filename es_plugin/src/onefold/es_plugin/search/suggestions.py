@@ -20,7 +20,7 @@ LONGEST_TITLE = 120  # characters
 def suggest(backend: Backend, typed: str) -> list[str]:
     """Each suggestion is a query that has results."""
     parsed = parse(typed)
-    if not 0 < len(parsed.wanted) <= MOST_WORDS or parsed.unwanted or parsed.sites:
+    if not 0 < len(parsed.wanted) <= MOST_WORDS or parsed.unwanted or parsed.names_sites:
         return []
     *before, last = parsed.wanted
     clauses = [exact(part.typed, part.term) for part in before]
@@ -53,8 +53,8 @@ def _is_offered(title: str, matcher: Matcher) -> bool:
     """Whether it has every word, and would find its page: in a query, "-O2" leaves pages out."""
     if not 0 < len(title) <= LONGEST_TITLE:
         return False
-    parsed = parse(title)
-    return not (parsed.unwanted or parsed.sites) and not matcher.missing({one.clause for one in matcher.matches(title)})
+    parsed, found = parse(title), {match.clause for match in matcher.matches(title)}
+    return not (parsed.unwanted or parsed.names_sites) and not matcher.missing(found)
 
 
 def _completions(prefix: str, documents: list[Document]) -> list[str]:

@@ -33,8 +33,7 @@ def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> li
 
 def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[tuple[Entry, int]]:
     """Each cluster's first matching member, and the number of all its members."""
-    search = plan.search
-    if search.query or search.sites or search.since or search.until or search.changed_since or _filtered(plan):
+    if plan.search.query or plan.is_filtered:
         sizes, complete = _largest(connection, plan, query, MAX_DEPTH)
         # Where more match than can be listed, those with few matches may still be among the largest of all.
         scope = among("cluster", list(sizes)) if complete else CLUSTERED
@@ -47,10 +46,6 @@ def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int)
         e.placement.cluster: e for e in _entries(connection, plan, members, len(clusters), ["onefold.order"], True)
     }
     return [(found[cluster], sizes[cluster]) for cluster in clusters if cluster in found]
-
-
-def _filtered(plan: Plan) -> bool:
-    return bool(plan.filters or plan.search.filters or plan.sentences)
 
 
 def _in_value_order(

@@ -27,10 +27,12 @@ def total_of(answer: Json) -> int:
 
 
 def plain_filters(plan: Plan) -> list[Json]:
-    """Those that no facet leaves out: sentences and dates."""
+    """Those that no facet leaves out: sentences, dates and excluded sites."""
     search = plan.search
     bounds = ("published", "gte", search.since), ("published", "lte", search.until)
+    excluded = list(map(short, plan.excluded_sites))
     return [
+        *([{"bool": {"must_not": among("site", excluded)}}] if excluded else []),
         *({"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences))),
         *(
             {"range": {f"onefold.{name}": {bound: f"{day}||/d", "format": "strict_date"}}}

@@ -33,6 +33,7 @@ class Plan(msgspec.Struct, frozen=True):
     query: Query = Query()  # empty if `search.query` is query DSL
     sentences: Sequence[int] = ()  # sentence hashes, all of which a document must have
     filters: Mapping[str, Sequence[Sequence[Range]]] = {}  # by field: in each list, a value must be in some range
+    excluded_sites: Sequence[str] = ()
     sort_column: Column | None = None  # set when `search.sort` names a field
     descending: bool = False  # of `sort_column`
     spare: int = 0  # further results that are wanted unless `Top.settled`, since folding may take out so many
@@ -42,6 +43,13 @@ class Plan(msgspec.Struct, frozen=True):
     def browses(self) -> bool:
         """Whether there is nothing to score: every document matches that is not excluded or filtered out."""
         return isinstance(self.search.query, str) and not (self.query.required or self.query.optional)
+
+    @property
+    def is_filtered(self) -> bool:
+        """Whether anything but the query leaves documents out."""
+        search = self.search
+        dated = search.since or search.until or search.changed_since
+        return bool(dated or search.sites or self.excluded_sites or search.filters or self.filters or self.sentences)
 
     @property
     def by_size(self) -> bool:

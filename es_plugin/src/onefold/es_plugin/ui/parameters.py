@@ -22,7 +22,8 @@ SEARCH_PARAMETERS = [_NAMES.get(field, field) for field in Search.__struct_field
 
 async def _search(
     q: Annotated[
-        str, Query(description='Words, "quoted phrases", -words and site:host. Empty: the most copied stories.')
+        str,
+        Query(description='Words, "quoted phrases", -words, site:host, -site:host. Empty: the most copied.'),
     ] = "",
     match: Annotated[
         Literal["best", "all"], Query(description="The best matches first, or only those with every word as typed.")
