@@ -16,7 +16,11 @@ from statistics import mean
 
 import msgspec
 
+from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.elements import Elements
+from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.html import Markup
+from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import MODEL_FILE, Model, ModelFile
 
 sys.path.append(str(Path(__file__).parents[1] / "training"))
@@ -47,6 +51,18 @@ def score(page, found, scores):
     scores[f"called listings: {kind} of {where}"].append(found.page_type == "listing")
 
 
+def score_threads(page, model, scores):
+    """With the URL, and without, as a saved file has none."""
+    elements = Elements(page["html"])
+    if not len(blocks := Blocks(elements)):
+        return
+    where = "whole sites" if page["source"] in SITES else "the web"
+    kind = f"threads of {where}" if page["type"] == "forum" else "other pages"
+    for url, remark in (page["url"], ""), ("", ", no URL"):
+        rating = model.rate(Layout(blocks, Metadata(elements, url)))
+        scores[f"called threads: {kind}{remark}"].append(rating.is_thread)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -65,6 +81,7 @@ def main():
         found = Markup(page["html"], page["url"]).page(model=models[page["fold"]])
         between = time.process_time()
         score(page, found, ours)
+        score_threads(page, models[page["fold"]], ours)
         if "gold_text" not in page:
             continue
         ours["milliseconds a page"].append(1000 * (between - start))

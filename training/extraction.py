@@ -17,9 +17,10 @@ from extraction_data import FOLDS, SITES, examples_of, pages
 from extraction_labels import Example, WordCounts
 from trees import train
 
-from onefold.crawler.extraction.features import Lexicon, block_features, context_features, table_of
+from onefold.crawler.extraction.features import Columns, Lexicon, block_features, context_features, table_of
 from onefold.crawler.extraction.model import MODEL_FILE, ModelFile
 from onefold.crawler.extraction.page_features import page_features
+from onefold.crawler.extraction.thread_features import thread_features
 from onefold.dedup_core.trees import TreeFile, Trees
 
 LEXICON_PARTS = 6  # a page's features come from a lexicon made without its host, as they will on a new site
@@ -43,7 +44,7 @@ PAGE_TREES = {
     "lambda_l2": 3,
     "learning_rate": 0.05,
 }
-# What can only speak for a listing, or against one. This keeps the trees from learning the quirks of a few sites.
+# What can only speak for a type of page, or against it. This keeps the trees from learning the quirks of a few sites.
 FOR_LISTING = [
     "in_entries",
     "linked",
@@ -78,6 +79,17 @@ AGAINST_LISTING = [
     "named_single",
     "headline_likeness",
 ]
+FOR_THREAD = [
+    "stated_thread",
+    "post_labels",
+    "like_post_labels",
+    "like_figures",
+    "forum_labels",
+    "links_to_people",
+    "links_within_forum",
+    "title_names_forum",
+]
+AGAINST_THREAD = ["prose_beside_comments"]
 
 
 class Sample:
@@ -148,19 +160,28 @@ def _second_round(samples: Sequence[Sample]) -> TreeFile:
 
 def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple[TreeFile, TreeFile]:
     """The trees for listings and for threads."""
-    columns = [page_features(sample.example.layout, sample.chances) for sample in samples]
-    features, rows = list(columns[0]), np.array([list(page.values()) for page in columns], float)
+    pages = [page_features(sample.example.layout, sample.chances) for sample in samples]
     kinds = np.array([sample.example.kind for sample in samples])
     weights = np.array([0.4 if sample.example.source in SITES else 1 for sample in samples])
     weights[[sample.example.source == "plain" for sample in samples]] = 0.3
     # A firm's front page is labelled as a service, though it is as much a listing: it teaches neither.
-    weights[(kinds == "service") & (rows[:, features.index("url_is_front_page")] == 1)] = 0
-    rows[np.ix_(random.random(len(rows)) < WITHOUT_URL, [name.startswith("url_") for name in features])] = -1
-    directions = [(name in FOR_LISTING) - (name in AGAINST_LISTING) for name in features]
-    is_listing = np.isin(kinds, ("listing", "collection"))
+    weights[(kinds == "service") & [page["url_is_front_page"] == 1 for page in pages]] = 0
+    lacks_url = random.random(len(pages)) < WITHOUT_URL
+
+    def trees_for(
+        columns: list[Columns], labels: np.ndarray, trees: int, pro: list[str], contra: list[str]
+    ) -> TreeFile:
+        features, rows = list(columns[0]), np.array([list(page.values()) for page in columns], float)
+        rows[np.ix_(lacks_url, [name.startswith("url_") for name in features])] = -1
+        directions = [(name in pro) - (name in contra) for name in features]
+        return train(
+            rows, labels, features, trees=trees, weights=weights, monotone_constraints=directions, **PAGE_TREES
+        )
+
+    threads = [page | thread_features(sample.example.layout) for page, sample in zip(pages, samples, strict=True)]
     return (
-        train(rows, is_listing, features, trees=250, weights=weights, monotone_constraints=directions, **PAGE_TREES),
-        train(rows, kinds == "forum", features, trees=150, weights=weights, **PAGE_TREES),
+        trees_for(pages, np.isin(kinds, ("listing", "collection")), 250, FOR_LISTING, AGAINST_LISTING),
+        trees_for(threads, kinds == "forum", 150, FOR_THREAD, AGAINST_THREAD),
     )
 
 

@@ -77,13 +77,15 @@ class Elements:
         found: list[int] = np.flatnonzero(self.tags == TAG[tag]).tolist()
         return found
 
-    def values(self, attribute: str, tag: str = "") -> dict[int, str]:
-        """The attribute's value for each element that has it, or each with this tag."""
+    def values(self, attribute: str, tag: str = "", *, sample: int = 0) -> dict[int, str]:
+        """The attribute's value for each element that has it, or each with this tag; or an even `sample` of them."""
         found = (self.names == ATTRIBUTE[attribute]).nonzero()[0]
         if not len(found):
             return {}
         if tag:
             found = found[self.tags[self.owners[found]] == TAG[tag]]
+        if sample:
+            found = found[:: len(found) // sample + 1]
         places = zip(
             *(column[found].tolist() for column in (self.owners, self.value_starts, self.value_ends)), strict=True
         )

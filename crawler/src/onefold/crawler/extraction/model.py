@@ -12,6 +12,7 @@ import numpy as np
 
 from onefold.crawler.extraction.features import Columns, Layout, Lexicon, block_features, context_features, table_of
 from onefold.crawler.extraction.page_features import page_features
+from onefold.crawler.extraction.thread_features import thread_features
 from onefold.crawler.extraction.words import HASH_BITS, Floats
 from onefold.dedup_core.errors import OnefoldError
 from onefold.dedup_core.trees import TreeFile, Trees
@@ -51,11 +52,13 @@ class Model:
         first = _chances(self._blocks, features, rows)
         second = _chances(self._context, features | context_features(layout, first), rows)
         page = page_features(layout, first)
-        listing, thread = _page_chance(self._listing, page), _page_chance(self._thread, page)
         # A blog's archive with whole posts reads like an article, and the labelled pages have few of them.
         is_archive = page["in_entries"] >= IN_ENTRIES and not (page["states_date"] or page["stated_thread"])
-        is_listing = bool(is_archive or listing >= LISTING_CHANCE)
-        return Rating((first + second) / 2, is_listing, thread >= THREAD_CHANCE and not is_listing)
+        is_listing = bool(is_archive or _page_chance(self._listing, page) >= LISTING_CHANCE)
+        is_thread = not is_listing and bool(
+            page["stated_thread"] or _page_chance(self._thread, page | thread_features(layout)) >= THREAD_CHANCE
+        )
+        return Rating((first + second) / 2, is_listing, is_thread)
 
 
 @cache
