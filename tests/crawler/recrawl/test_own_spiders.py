@@ -6,6 +6,12 @@ import pytest
 import scrapy
 
 from crawls import Answer, Site, page, redirect, story
+from onefold.crawler.files import identity
+from onefold.crawler.files.indexing import index_documents
+from onefold.crawler.files.reading import read_documents
+from onefold.dedup_core import Document
+from onefold.es_plugin import Collection
+from onefold.es_plugin.storage.content_ids import note_former_ids
 from quick_crawls import documents, run, shown
 from texts import prose
 
@@ -64,6 +70,55 @@ def test_items_that_differ_in_one_field_are_all_kept_and_an_error_removes_none(a
         with pytest.raises(AssertionError, match="ZeroDivisionError"):
             run(Items, STORE, start_urls=[site.url], items=[*items[:2], lambda: 1 / 0])
     assert {document.extra["town"] for document in documents(STORE, site).values()} == {"Ayr", "Ely", "Rye"}
+
+
+def exporting(feed):
+    return {"FEEDS": {str(feed): {"format": "jsonlines"}}, "FEED_MODE": "create"}
+
+
+def index(path, store=STORE):
+    with Collection(store) as collection:
+        return index_documents(collection, read_documents([path]))
+
+
+@pytest.mark.parametrize("most_items", [2, identity.MAX_ITEMS])
+@pytest.mark.parametrize("interleaved", [False, True])
+def test_a_crawls_feed_adds_nothing_to_its_store(most_items, interleaved, tmp_path, monkeypatch):
+    monkeypatch.setattr(identity, "MAX_ITEMS", most_items)
+    records = [{"text": prose(seed, 48), "town": town} for seed, town in ((1, "Ayr"), (1, "Ely"), (2, ""), (3, ""))]
+    feed = tmp_path / "feed.jsonl"
+    with Site({"/a": "", "/b": ""}) as site:
+        settings, items = exporting(feed), [record.copy for record in records]
+        run(Items, STORE, settings, start_urls=[f"{site.url}/a", f"{site.url}/b"], items=items)
+    lines = feed.read_text().splitlines(keepends=True)
+    feed.write_text("".join(sorted(lines, key=lambda line: line.split(",", 1)[1] if interleaved else line)))
+    crawled = documents(STORE, site)
+    assert index(feed).stored == 0 and documents(STORE, site) == crawled and len(crawled) == 8
+
+
+def test_nor_does_a_feed_of_items_without_urls(tmp_path):
+    feed, records = tmp_path / "feed.jsonl", [{"text": prose(1, 48)}, {"html": page("Tides", prose(2, 48))}]
+    with Site() as site:
+        items = [(record | {"url": ""}).copy for record in records]
+        run(Items, STORE, exporting(feed), start_urls=[site.url], items=items)
+    assert index(feed).unchanged == len(documents(STORE, site)) == 2
+
+
+def test_index_names_a_pages_later_items_as_a_crawl_does(tmp_path):
+    feed, items = tmp_path / "feed.jsonl", [lambda seed=seed: {"text": prose(seed, 48)} for seed in range(3)]
+    with Site() as site:
+        run(Items, STORE, exporting(feed), start_urls=[site.url], items=items)
+    index(feed, "indexed.db")
+    assert len(documents("indexed.db", site).keys() & documents(STORE, site).keys()) == 2
+
+
+def test_an_item_that_format_1_named_by_a_hash_is_not_doubled():
+    with Collection(STORE) as collection:
+        collection.add([Document("0123456789abcdef", prose(1))])
+        note_former_ids(collection.store)
+    with Site() as site:
+        run(Items, STORE, start_urls=[site.url], items=[lambda: {"url": "", "text": prose(1)}])
+    assert documents(STORE, site).keys() == {"0123456789abcdef"}
 
 
 def test_a_page_that_is_fetched_twice_is_one_document():

@@ -24,9 +24,10 @@ from onefold.crawler.delivery.worker import Worker
 from onefold.crawler.delivery.writer import Opened, Outcome
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import match_fields, no_such_field, to_document
+from onefold.crawler.ids import record_id
 from onefold.crawler.options import read_setup
 from onefold.crawler.recrawl.changes import Change, PageState
-from onefold.crawler.recrawl.item_sets import ItemSets, content_id
+from onefold.crawler.recrawl.item_sets import ItemSets
 from onefold.crawler.setting_fields import SettingFields
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
@@ -206,8 +207,7 @@ class Pipeline:
 
     def _document(self, record: dict[str, Any]) -> Document:
         document = to_document(record, self._fields, "", self.options.date_order)
-        # Without an id or URL, the content names the item: a second crawl then stores nothing twice.
-        return document if document.id else replace(document, id=content_id(document))
+        return document if document.id else replace(document, id=record_id(record, self._fields, document))
 
     def _mark(self, item: ItemAdapter, declared: set[str], document: Document, outcome: Outcome) -> None:
         options, added = self.options, outcome.added

@@ -23,6 +23,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
+from onefold.es_plugin.storage.content_ids import with_former_ids
 from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
@@ -215,6 +216,7 @@ class Writer:
         return self._connect().apply(changes)
 
     def _add(self, documents: list[Document]) -> list[Added | None]:
+        documents = with_former_ids(self._store, documents)
         self._keep_replaced(documents)
         add = partial(self._open_collection().add, drop_copies=self._options.action == "drop", skip_deleted=True)
         try:

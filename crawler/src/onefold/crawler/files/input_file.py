@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
-from xxhash import xxh3_64_hexdigest
 
 from onefold.crawler.dates import DateOrder, order_shown, parse_date
 from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
@@ -35,6 +34,7 @@ from onefold.crawler.files.source import (
 from onefold.crawler.files.spreadsheets import workbook_rows
 from onefold.crawler.files.tables import Layout, is_table, table_rows
 from onefold.crawler.files.warc import Archives
+from onefold.crawler.ids import record_id
 from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
 
@@ -188,13 +188,7 @@ class InputFile:
         """A file that is one document is named by its path, as a page is by its URL."""
         if self._options.made_ids == "place" or (self.on_disk and not number):
             return ":".join(str(part) for part in (self._origin, self._sheet, number) if part)
-        from onefold.es_plugin.storage.content_ids import content_digest, content_id  # `dedupe` starts without stores
-
-        if "html" in match_fields(tuple(record), self._options.fields)[0]:  # a better extractor must not change ids
-            digest = xxh3_64_hexdigest(ascii(sorted(record.items())).encode())
-        else:
-            digest = content_digest(document)
-        return content_id(digest, occurrences.count(digest))
+        return record_id(unwrapped(record)[0], self._options.fields, document, occurrences.count)
 
     @cached_property
     def _origin(self) -> str:

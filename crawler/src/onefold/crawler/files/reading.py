@@ -7,13 +7,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.formats import Format, Paths, find_files
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, Options
 from onefold.crawler.files.problems import Problem, refuse
-from onefold.crawler.files.seen import SeenIds, with_content_suffix
+from onefold.crawler.files.seen import SeenIds
+from onefold.crawler.ids import variant_id
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
@@ -71,7 +74,7 @@ class Reader(Iterator[Document]):
             differs = seen.differs(document)
             if differs is None:
                 yield found
-            elif differs and seen.differs(renamed := with_content_suffix(document)) is None:
+            elif differs and seen.differs(renamed := replace(document, id=variant_id(document))) is None:
                 _, file, number, *_ = found
                 self.first_ids[renamed.id] = document.id
                 repeats[file] += 1

@@ -18,6 +18,8 @@ RESULTS = ("cluster", "representative", "copy_of")
 RENAMED = "extra."  # before the name of a user's field that is also one of ours
 
 _SET_ASIDE = {"reason", "item"}  # a line of a crawl's set-aside.jsonl
+_CRAWL_MARKS = {"cluster", "is_copy", "copies_of", "segment_hashes", "sentence_hashes"}
+_CLUSTER_ID = re.compile("(?:[0-9a-f]{16})?")  # anything else under that name is the user's own
 _ID_TYPES = "id_types"  # the store's notes of what its ids of digits were given as
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 
@@ -32,7 +34,8 @@ def document_row(document: Document, results: Mapping[str, Any] = {}) -> dict[st
 
 
 def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
-    """The fields of a line that a crawl set aside or that `export --full` wrote; any other record as it is.
+    """The fields of a line that a crawl set aside or that `export --full` wrote; any other record as it is, but for
+    the verdicts that a crawl set on it after storing it.
 
     Also says whether they are a document's, under Onefold's names and not the user's.
     """
@@ -42,6 +45,9 @@ def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
         extra = item["extra"] if isinstance(item.get("extra"), dict) else None
         row = item if extra is None else {name: value for name, value in item.items() if name != "extra"}
         return row | {RENAMED + name: value for name, value in (extra or {}).items()}, True
+    if "is_copy" in record and "cluster" in record:
+        marks = _CRAWL_MARKS if _CLUSTER_ID.fullmatch(str(record["cluster"] or "")) else _CRAWL_MARKS - {"cluster"}
+        record = {name: value for name, value in record.items() if name not in marks}
     if "representative" not in record or not record.keys() >= {*COLUMNS, "cluster"}:
         return record, False
     # A table has empty cells in the columns that only other rows had.

@@ -4,8 +4,6 @@ from collections import defaultdict
 from struct import Struct
 
 import msgspec
-from msgspec.structs import replace
-from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.document import Document
 
@@ -13,14 +11,6 @@ BUCKETS = 1 << 14  # ten million ids make buckets of 10 KB, which are still sear
 
 _PAIR = Struct("qq")
 _SORTED = msgspec.json.Encoder(order="sorted")
-
-
-def with_content_suffix(document: Document) -> Document:
-    """The document with a hash of its content after its id: the same in every run, so a rerun adds nothing."""
-    # Stored ids are made from this, so its form must not change.
-    extra = repr(sorted(document.extra.items())) if document.extra else ""
-    details = document.title, document.url, document.published, document.canonical, document.next, extra
-    return replace(document, id=f"{document.id}#{xxh3_64_hexdigest(msgspec.json.encode((document.text, details)))}")
 
 
 class SeenIds:

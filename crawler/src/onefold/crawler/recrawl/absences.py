@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from onefold.crawler.ids import named_after
 from onefold.crawler.options import Options
 from onefold.crawler.recrawl.changes import Change, PageState
-from onefold.crawler.recrawl.item_sets import named_after
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
 from onefold.crawler.recrawl.walls import has_text, looks_like_wall, related, signature
 from onefold.dedup_core.document import Document

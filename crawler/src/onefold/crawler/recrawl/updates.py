@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from onefold.crawler.ids import named_after
 from onefold.crawler.options import Options
 from onefold.crawler.recrawl.absences import Absences
 from onefold.crawler.recrawl.changes import Change
-from onefold.crawler.recrawl.item_sets import named_after
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
 from onefold.crawler.recrawl.walls import RepeatedTexts, has_text, likeness, looks_like_wall, related
 from onefold.dedup_core.document import Document

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -19,8 +18,11 @@ DOCUMENTS_AT_ONCE = 500
 
 _NOTES = "former_ids"
 _SORTED = msgspec.json.Encoder(order="sorted")
-# Format 1 named such a record by its file's path and its line, or by its line in a pipe and a hash.
-_FORMER_ID = re.compile(r"((?:/|[A-Z]:\\|\\\\).*):\d+(?:#[0-9a-f]{16})?|(stdin)(?::\d+)?#[0-9a-f]{16}", re.S)
+# Format 1 named such a record by its file's path and its line, by its line in a pipe and a hash, or in a crawl
+# by a hash alone.
+_FORMER_ID = re.compile(
+    r"((?:/|[A-Z]:\\|\\\\).*):\d+(?:#[0-9a-f]{16})?|(stdin)(?::\d+)?#[0-9a-f]{16}|[0-9a-f]{16}", re.S
+)
 
 
 def content_digest(document: Document) -> str:
@@ -37,7 +39,7 @@ def note_former_ids(store: "Store") -> None:
     occurrences: Counter[tuple[str, str]] = Counter()
     entries = (entry for entry in store.scan("rank") if not entry.url)
     matches = filter(None, (_FORMER_ID.fullmatch(entry.id) for entry in entries))
-    while files := {match[0]: match[1] or match[2] for match in islice(matches, DOCUMENTS_AT_ONCE)}:
+    while files := {match[0]: match[1] or match[2] or "" for match in islice(matches, DOCUMENTS_AT_ONCE)}:
         notes = {}
         for former, document in sorted(store.documents(list(files)).items()):
             digest = content_digest(document)
@@ -46,7 +48,9 @@ def note_former_ids(store: "Store") -> None:
         store.add_notes(_NOTES, notes)
 
 
-def former_ids(store: "Store", ids: Sequence[str]) -> dict[str, str]:
-    """For those of the ids whose documents the store has had since format 1, the id that they have there."""
-    made = [name for name in ids if name.startswith(PREFIX)]
-    return store.read_notes(_NOTES, made) if made else {}
+def with_former_ids(store: "Store", documents: list[Document]) -> list[Document]:
+    """Those of the documents that the store has had since format 1 get the id that they have there."""
+    made = [document.id for document in documents if document.id.startswith(PREFIX)]
+    if not made or not (former := store.read_notes(_NOTES, made)):
+        return documents
+    return [msgspec.structs.replace(document, id=former.get(document.id, document.id)) for document in documents]
