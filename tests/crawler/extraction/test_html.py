@@ -81,14 +81,13 @@ def test_a_refusal_can_pass_to_another_thread():
     gc.collect()
 
 
-def test_other_languages_pages_and_feeds_are_found():
+def test_other_languages_pages_are_followed_and_other_alternates_are_not():
     markup = Markup(
         '<link rel=alternate hreflang=de href="/de?a=1&amp;copy=2"><link rel=stylesheet href=/s.css>'
         '<link rel=alternate type="application/atom+xml" href=/feed>',
         URL,
     )
     assert markup.links() == ["https://www.example.org/de?a=1&copy=2"]
-    assert markup.feeds() == ["https://www.example.org/feed"]
 
 
 def test_a_selector_gives_all_the_text_that_it_matches_and_no_other():

@@ -2,11 +2,12 @@
 
 import pytest
 
-from crawls import Site, redirect, story
+from crawls import Site, page, redirect, story
 from onefold.crawler.spider.scope import Scope, start_url
 from onefold.crawler.spider.sites import SiteSpider
 from onefold.dedup_core.errors import InputError
 from quick_crawls import crawl, documents
+from texts import prose
 
 STORE = "onefold.db"
 PATHS = ["/", "/docs", "/docs/", "/docs/a?print=1", "/docs/3.11/a", "/docs/a.pdf", "/docs-old/a", "/docs/a.png"]
@@ -65,3 +66,12 @@ def test_a_local_path_is_not_taken_for_a_host(tmp_path, monkeypatch):
         with pytest.raises(InputError, match="onefold index"):
             start_url(given)
     assert start_url("example.org") == "https://example.org/"
+
+
+def test_a_selector_that_matches_nothing_gets_one_warning():
+    pages = {"/": page("Front", "Welcome to the harbour.", links=["/a"]), "/a": f"<main><p>{prose(1)}</main>"}
+    with Site(pages) as site:
+        crawled = crawl(STORE, site.url, content="article")
+        assert f"matches nothing on 1 of the pages, such as {site.url}/a" in crawled.log
+        assert documents(STORE, site)["/a"].text.split() == prose(1).split()
+        assert not crawl(STORE, site.url, content="article, main").log

@@ -18,14 +18,14 @@ class Extracted(NamedTuple):
     page: Page
     links: list[str]
     robots: str
+    unselected: bool  # whether `content` is a selector that matches nothing here
 
 
 def extract(html: Html) -> Extracted:
     from onefold.crawler.extraction.html import Markup  # slow to load, and a process may never need it
 
-    markup = Markup(html.source, html.url, html.encoding)
-    robots, links = markup.robots, markup.links()
-    return Extracted(markup.page(html.content), links, robots)
+    markup = Markup(html.source, html.url, html.encoding, html.content)
+    return Extracted(markup.page(), markup.links(), markup.robots, bool(html.content) and not markup.has_selection)
 
 
 def extract_all(pages: Sequence[Html]) -> list[Extracted | None]:

@@ -8,7 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from onefold.crawler.extraction import links
 from onefold.crawler.extraction.blocks import Blocks
-from onefold.crawler.extraction.elements import Elements
+from onefold.crawler.extraction.elements import SELECTED, Elements
 from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.headlines import title_of
 from onefold.crawler.extraction.language import language_of
@@ -35,7 +35,7 @@ def extract(html: str | bytes, url: str = "", *, encoding: str | None = None, co
 
     Where the CSS selector `content` matches, the text is all the text of what it matches.
     """
-    return Markup(html, url, encoding).page(content)
+    return Markup(html, url, encoding, content).page()
 
 
 def read_html(content: bytes, url: str = "", encoding: str | None = None) -> Page:
@@ -49,18 +49,18 @@ def html_lines(html: str) -> str:
 
 
 def check_selector(selector: str) -> None:
-    """Raises InputError unless it is a CSS selector that `Markup.page` can use."""
+    """Raises InputError unless it is a CSS selector that `Markup` can use."""
     Elements("", selector)
 
 
 class Markup:
-    """A page parsed once, for its links and its content."""
+    """A page parsed once, for its links and its content. The arguments are those of `extract`."""
 
-    def __init__(self, html: str | bytes, url: str = "", encoding: str | None = None) -> None:
+    def __init__(self, html: str | bytes, url: str = "", encoding: str | None = None, content: str = "") -> None:
         check_size(html, "HTML")
         if isinstance(html, bytes):
             html = html_to_unicode(encoding and f"text/html; charset={encoding}", html)[1]
-        self._html, self._elements = html, Elements(html)
+        self._elements = Elements(html, content)
         self._metadata = Metadata(self._elements, url)
 
     @property
@@ -68,16 +68,17 @@ class Markup:
         """The directives of the robots meta tags."""
         return ",".join(self._metadata.tags.get("robots", ()))
 
+    @property
+    def has_selection(self) -> bool:
+        """Whether the selector `content` matches anything."""
+        return bool(self._elements.values(SELECTED))
+
     def links(self) -> list[str]:
         """The absolute http(s) URLs that a crawler may follow, each once. Other languages' pages are among them."""
         return links.links_to_follow(self._elements, self._metadata.base)
 
-    def feeds(self) -> list[str]:
-        """The absolute URLs of the RSS and Atom feeds that the page announces."""
-        return links.feeds(self._elements, self._metadata.base)
-
-    def page(self, content: str = "", model: Model | None = None) -> Page:
-        metadata, blocks = self._metadata, Blocks(Elements(self._html, content) if content else self._elements)
+    def page(self, model: Model | None = None) -> Page:
+        metadata, blocks = self._metadata, Blocks(self._elements)
         layout = Layout(blocks, metadata) if 0 < len(blocks) <= MAX_RATED_BLOCKS else None
         title = title_of(metadata, layout)
         if layout:

@@ -1,4 +1,4 @@
-"""A page's links: those to follow, its feeds, and the one to its next page."""
+"""A page's links: those to follow, and the one to its next page."""
 
 import re
 from functools import lru_cache
@@ -53,13 +53,6 @@ def links_to_follow(elements: Elements, base: str) -> list[str]:
     linked = [*related(elements, "next", "link"), *elements.values("hreflang", "link")]
     targets = [*anchors.values(), *(elements.value(link, "href") for link in linked)]
     return _distinct(base, targets + list(elements.values("src", "frame").values()))
-
-
-def feeds(elements: Elements, base: str) -> list[str]:
-    alternates = related(elements, "alternate", "link")
-    kinds = ("application/rss+xml", "application/atom+xml")
-    links = [link for link in alternates if elements.value(link, "type").lower().startswith(kinds)]
-    return _distinct(base, [elements.value(link, "href") for link in links])
 
 
 def next_page(blocks: Blocks, base: str, url: str) -> str:

@@ -24,6 +24,7 @@ class Read(NamedTuple):
     page: Page
     links: list[str]  # none if the page asks that they are not followed
     noindex: bool
+    unselected: bool  # whether it is HTML in which the selector for the content matches nothing
 
 
 def may_be_page(headers: Headers, url: str) -> bool:
@@ -52,12 +53,13 @@ async def read(response: Response, extraction: SharedExtraction, content: str) -
     encoding = http_content_type_encoding(content_type)
     if media_type == HTML:
         source = response.text if isinstance(response, TextResponse) else response.body
-        page, links, in_page = await extraction.extract(Html(source, response.url, encoding, content))
+        page, links, in_page, unselected = await extraction.extract(Html(source, response.url, encoding, content))
         directives.append(in_page)
     elif media_type:  # a PDF can take a second
-        links, page = [], await in_thread(read_page, response.body, media_type, response.url, encoding)
+        page = await in_thread(read_page, response.body, media_type, response.url, encoding)
+        links, unselected = [], False
     else:
         return None
     robots = set(re.findall(r"[\w-]+(?::\s*none)?", ",".join(directives).lower()))
     follow, index = robots.isdisjoint(("nofollow", "none")), robots.isdisjoint(("noindex", "none"))
-    return Read(page, links if follow else [], not index)
+    return Read(page, links if follow else [], not index, unselected)

@@ -28,7 +28,7 @@ class Report:
         self.saw_empty_feed = False  # which, unlike a site without pages, is in order
         self._stats = stats
         self._other_sites: Counter[str] = Counter()  # of the entries of feeds and sitemaps that the user gave
-        self._last_failure = ""
+        self._last_failure = self._last_unselected = ""
 
     def count(self, name: str, count: int = 1) -> None:
         self._stats.inc_value(f"onefold/{name}", count)
@@ -46,6 +46,10 @@ class Report:
         is_named = stat == "unreadable" and self.counted(stat) <= NAMED
         logger.log(logging.WARNING if is_named else logging.INFO, f"Could not read {visit.url}: {reason}")
 
+    def unselected(self, url: str) -> None:
+        self.count("unselected")
+        self._last_unselected = url
+
     def listed_elsewhere(self, url: str) -> None:
         self._other_sites[site_of(url)] += 1
 
@@ -60,6 +64,11 @@ class Report:
             logger.warning(f"Left the rest of {site} for the next crawl: {reason}")
         for site, count in self._other_sites.most_common(NAMED):
             logger.warning(f"Left out {count:,} listed pages on {site}, another site: --site {site} lets them in")
+        if count := self.counted("unselected"):
+            logger.warning(
+                f"The selector of --content matches nothing on {count:,} of the pages, such as "
+                f"{self._last_unselected}: their text was chosen as usual"
+            )
         if self.counted("no_text") and self.counted("no_text") == self.counted("stored"):
             logger.warning("No page had usable text. If the site needs JavaScript, see scrapy-playwright in the manual")
 

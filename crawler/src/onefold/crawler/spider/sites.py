@@ -165,6 +165,8 @@ class SiteSpider(Spider):
             self.report.no_page(visit, "not_text", "it is not a page of text")
             self.pipeline.report(Change("blocked", url, reason="it is not a page of text"))
             return []
+        if read.unselected:
+            self.report.unselected(url)
         page, (modified, published) = read.page, self._discovery.dates(visit.url)
         given = published or (visit.state.published if visit.state else "") or modified
         published = page.published or given * (page.page_type != "listing")
