@@ -1,6 +1,7 @@
 """Dates as people and programs spell them, turned into the form of `Document.published`."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
@@ -36,7 +37,13 @@ def parse_date(value: object, order: DateOrder = "") -> str:
         return ""
 
 
-def order_shown(value: object) -> DateOrder:
+def agreed_order(values: Iterable[object]) -> DateOrder:
+    """The order of day and month that some of these dates prove and none contradicts; else none."""
+    orders = set(map(_order_shown, values)) - {""}
+    return orders.pop() if len(orders) == 1 else ""
+
+
+def _order_shown(value: object) -> DateOrder:
     """The order that a date such as 31/01/2026 proves; "" for one that proves none."""
     found = _YEAR_LAST.search(str(value)[:LONGEST_DATE])
     if not found or (int(found[1]) > 12) == (int(found[3]) > 12):
@@ -57,7 +64,7 @@ def _parse(text: str, order: DateOrder) -> date | None:
         day = date(*map(int, found.groups()))
     elif found := _YEAR_LAST.search(text):
         first, second, year = int(found[1]), int(found[3]), found[4]
-        order = order or order_shown(text) or ("day-first" if found[2] == "." or first == second else "")
+        order = order or _order_shown(text) or ("day-first" if found[2] == "." or first == second else "")
         if not order:
             return None
         whole_year = datetime.strptime(year, "%Y" if len(year) == 4 else "%y").year

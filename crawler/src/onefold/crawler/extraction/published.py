@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.dates import DateOrder, order_shown, parse_date
+from onefold.crawler.dates import DateOrder, agreed_order, parse_date
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.days import find_day
 from onefold.crawler.extraction.elements import ATTRIBUTE
@@ -160,8 +160,7 @@ def _byline_blocks(layout: Layout, chosen: Mask, marked: list[int], is_thread: b
 
 def _order(layout: Layout, bylines: NDArray[np.int64]) -> DateOrder:
     """Whether 01/02/2026 has its day first: as other dates on the page show, or else as its language has it."""
-    orders = set(map(order_shown, layout.blocks.texts(bylines))) - {""}
-    if len(orders) == 1:
-        return orders.pop()
+    if order := agreed_order(layout.blocks.texts(bylines)):
+        return order
     language = (layout.metadata.language or layout.metadata.tag("og:locale")).lower().replace("_", "-")
     return "" if language in ("", "en") else "month-first" if language == "en-us" else "day-first"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from onefold.crawler.dates import DateOrder, order_shown
+from onefold.crawler.dates import agreed_order
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
 from onefold.crawler.setting_fields import SettingFields, with_document_names
@@ -59,7 +59,7 @@ def _documents(table: Any, fields: Fields, settings: Settings) -> Iterator[Docum
     named = [name.strip().casefold() for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))]
     wanted = {*named, *(name.partition(".")[0] for name in named)}  # a dot may lead into a column of objects
     names = [*dict.fromkeys(parts.values()), *(name for name in others if str(name).strip().casefold() in wanted)]
-    order = _date_order(_values(table[parts["published"]])) if "published" in parts else ""
+    order = agreed_order(_values(table[parts["published"]])) if "published" in parts else ""
     for start in range(0, len(table), ROWS_AT_ONCE):
         piece = getattr(table, "iloc", table)[start : start + ROWS_AT_ONCE]
         for number, cells in enumerate(zip(*(_values(piece[name]) for name in names), strict=True), start):
@@ -75,8 +75,3 @@ def _values(column: Any) -> list[Any]:
         return list(column.to_list())
     cells = zip(column.tolist(), column.isna().tolist(), strict=True)
     return [None if missing else value.tolist() if hasattr(value, "tolist") else value for value, missing in cells]
-
-
-def _date_order(dates: list[Any]) -> DateOrder:
-    orders = {order_shown(date) for date in dates if isinstance(date, str)} - {""}
-    return orders.pop() if len(orders) == 1 else ""

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from onefold.crawler.dates import DateOrder, order_shown, parse_date
+from onefold.crawler.dates import DateOrder, agreed_order, parse_date
 from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
 from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
@@ -214,14 +214,13 @@ class InputFile:
 
     @cached_property
     def _date_order(self) -> DateOrder:
-        """The order of day and month, if other dates in the file prove it and none contradicts them."""
-        orders: set[DateOrder] = set()
-        fields = self._options.fields
-        for _, record in self.records() if self.on_disk else ():
-            if isinstance(record, dict) and (name := match_fields(tuple(record), fields)[0].get("published")):
-                orders.add(order_shown(record[name]))
-        orders.discard("")
-        return orders.pop() if len(orders) == 1 else ""
+        return agreed_order(self._dates()) if self.on_disk else ""
+
+    def _dates(self) -> Iterator[object]:
+        for _, record in self.records():
+            if isinstance(record, dict):
+                names = match_fields(tuple(record), self._options.fields)[0]
+                yield record[names["published"]] if "published" in names else ""
 
 
 def _plain_document(record: dict[str, Any]) -> Document | None:
