@@ -177,3 +177,9 @@ def test_a_setting_that_names_no_field_is_not_ignored(save, run, option):
 def test_the_options_that_name_fields_are_suggested(save, run):
     assert "--title-field 'Job title' --published-field Posted" in run("dedupe", save("a.jsonl", VACANCIES)).stderr
     assert "--text-field" in run("dedupe", save("b.jsonl", [{"body": prose(1)}])).stderr
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.xlsx"])
+def test_records_without_a_text_field_get_the_option_that_names_one(name, save, run):
+    run("dedupe", save("source.jsonl", [{"key": 1, "body": "Tides"}]), "--text-field", "body", "--keep", name)
+    assert "'body'; name yours with --text-field" in run("dedupe", name).stderr

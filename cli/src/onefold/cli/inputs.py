@@ -11,7 +11,7 @@ import click
 from onefold.cli.options import Command
 from onefold.cli.progress import progress
 from onefold.cli.terminal import warn
-from onefold.crawler.fields import Fields
+from onefold.crawler.fields import Fields, NoContentFieldError
 from onefold.crawler.files.formats import FORMATS, Paths, find_files
 from onefold.crawler.files.problems import Problem
 
@@ -68,7 +68,7 @@ class Inputs:
     def report(self, problem: Problem) -> None:
         """Tell the user at once, and remember it for the exit status."""
         self.left_out += problem.left_out
-        lacks_text = problem.message.startswith("no field 'text' or 'html'")
+        lacks_text = problem.kind is NoContentFieldError
         warn(f"{problem}; name yours with --text-field or --html-field" if lacks_text else str(problem))
 
     def _suggest_fields(self, document: "Document") -> None:

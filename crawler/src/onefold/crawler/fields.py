@@ -35,6 +35,10 @@ class Fields(msgspec.Struct, frozen=True, cache_hash=True):
     next: str = "next"
 
 
+class NoContentFieldError(InputError):
+    """A record has no field for its text, nor for its HTML. Each way of reading records has its own remedy for that."""
+
+
 def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "") -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
@@ -43,7 +47,7 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
-        raise InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(record)))
+        raise no_content_field(fields, tuple(record))
     parts: dict[str, Any] = {}
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
         parts = {name: record[name] for name in (*FINDINGS, "title_state") if name in record}
@@ -96,9 +100,9 @@ def _page_parts(html: str | bytes, url: str) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def match_fields(names: tuple[str, ...], fields: Fields) -> tuple[dict[str, str], tuple[str, ...]]:
     """For each part of a document, which of a record's `names` holds it; and the names that are left."""
-    loosely = {str(name).strip().casefold(): name for name in reversed(names)}
+    loosely = {loose_name(name): name for name in reversed(names)}
     wanted = msgspec.structs.asdict(fields)
-    found = {part: name if name in names else loosely.get(name.strip().casefold()) for part, name in wanted.items()}
+    found = {part: name if name in names else loosely.get(loose_name(name)) for part, name in wanted.items()}
     if fields.html != "html" and fields.text == "text" and found["text"] == found["html"]:
         found["text"] = None  # the user says that the field called "text" holds HTML
     matched = {part: name for part, name in found.items() if name is not None}
@@ -108,6 +112,19 @@ def match_fields(names: tuple[str, ...], fields: Fields) -> tuple[dict[str, str]
 def no_such_field(wanted: str, names: tuple[str, ...]) -> str:
     found = ", ".join(map(brief, names[:NAMES_SHOWN])) or "none"
     return f"no field {wanted}; the fields found are: {found}"
+
+
+def no_content_field(fields: Fields, names: tuple[str, ...]) -> NoContentFieldError:
+    return NoContentFieldError(no_such_field(f"{fields.text!r} or {fields.html!r}", names))
+
+
+def has_content_field(names: tuple[str, ...], fields: Fields) -> bool:
+    return not match_fields(names, fields)[0].keys().isdisjoint(("text", "html"))
+
+
+def loose_name(name: object) -> str:
+    """What the spellings of a field's name have in common."""
+    return str(name).strip().casefold()
 
 
 def clean(text: str) -> str:

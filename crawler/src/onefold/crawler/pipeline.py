@@ -23,7 +23,7 @@ from onefold.crawler.delivery.waiting import in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
 from onefold.crawler.delivery.writer import Opened, Outcome
 from onefold.crawler.extraction.site_titles import SiteTitles
-from onefold.crawler.fields import match_fields, no_such_field, to_document
+from onefold.crawler.fields import has_content_field, match_fields, no_content_field, to_document
 from onefold.crawler.ids import record_id
 from onefold.crawler.options import read_setup
 from onefold.crawler.recrawl.changes import Change, PageState
@@ -102,20 +102,20 @@ class Pipeline:
             raise DropItem("Onefold could not start", log_level="DEBUG")
         adapter = ItemAdapter(item)
         record = dict(adapter.items())
-        names, _ = match_fields(tuple(record), self._fields)
-        if "text" not in names and "html" not in names:
+        if not has_content_field(tuple(record), self._fields):
             self._unknown_fields = tuple(record)
             self._count("skipped")
             return item
         self._count("items")
         self.in_hand, self._idle = self.in_hand + 1, False
         try:
-            await self._store(adapter, record, "html" in names)
+            await self._store(adapter, record)
         finally:
             self.in_hand -= 1
         return item
 
-    async def _store(self, adapter: ItemAdapter, record: dict[str, Any], has_html: bool) -> None:
+    async def _store(self, adapter: ItemAdapter, record: dict[str, Any]) -> None:
+        has_html = "html" in match_fields(tuple(record), self._fields)[0]
         try:
             document = await in_thread(self._document, record) if has_html else self._document(record)
         except InputError as error:
@@ -174,7 +174,7 @@ class Pipeline:
         if count := self._counted("damaged"):
             self.fail(f"{count:,} items of an earlier crawl were lost to damage in {self._spool.folder}")
         if self._counted("skipped") and not self._counted("items"):
-            missing = no_such_field(f"{self._fields.text!r} or {self._fields.html!r}", self._unknown_fields)
+            missing = no_content_field(self._fields, self._unknown_fields)
             self.fail(f"nothing was stored: the items have {missing}. Set ONEFOLD_TEXT_FIELD or ONEFOLD_HTML_FIELD")
 
     def report(self, change: Change) -> None:

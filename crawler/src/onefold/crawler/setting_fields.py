@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from onefold.crawler.fields import Fields, no_such_field
+from onefold.crawler.fields import Fields, loose_name, no_such_field
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprint.fields import value_of
@@ -14,12 +14,12 @@ from onefold.dedup_core.settings import Settings
 
 def with_document_names(chosen: Mapping[str, Any], fields: Fields) -> dict[str, Any]:
     """The chosen settings with the names that documents have: a column that is read as the title is `title` there."""
-    parts = {_loose(name): part for part, name in msgspec.structs.asdict(fields).items() if name and part != "html"}
+    parts = {loose_name(name): part for part, name in msgspec.structs.asdict(fields).items() if name and part != "html"}
     settings = Settings().changed(chosen)
     preferred = settings.prefer_by.removeprefix("-")
     renamed = {
-        "distinct": tuple(parts.get(_loose(name), name) for name in settings.distinct),
-        "prefer_by": settings.prefer_by.removesuffix(preferred) + parts.get(_loose(preferred), preferred),
+        "distinct": tuple(parts.get(loose_name(name), name) for name in settings.distinct),
+        "prefer_by": settings.prefer_by.removesuffix(preferred) + parts.get(loose_name(preferred), preferred),
     }
     return {name: renamed.get(name, value) for name, value in chosen.items()}
 
@@ -34,9 +34,9 @@ class SettingFields:
 
     def see(self, document: Document) -> None:
         if self._unseen:
-            self._last, names = document, set(map(_loose, document.extra))  # a column may be empty throughout
+            self._last, names = document, set(map(loose_name, document.extra))  # a column may be empty throughout
             for name in list(self._unseen):
-                if _loose(name) in names or value_of(document, name) is not None:
+                if loose_name(name) in names or value_of(document, name) is not None:
                     del self._unseen[name]
 
     def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
@@ -52,7 +52,3 @@ class SettingFields:
             return ""
         wanted = " or ".join(f"{name!r} (for {setting})" for name, setting in self._unseen.items())
         return f"the documents have {no_such_field(wanted, tuple(self._last.extra))}"
-
-
-def _loose(name: object) -> str:
-    return str(name).strip().casefold()

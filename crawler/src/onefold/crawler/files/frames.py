@@ -5,7 +5,15 @@ from typing import Any, TypeVar
 
 from onefold.crawler.dates import agreed_order
 from onefold.crawler.extraction.site_titles import SiteTitles
-from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
+from onefold.crawler.fields import (
+    Fields,
+    has_content_field,
+    loose_name,
+    match_fields,
+    no_content_field,
+    no_such_field,
+    to_document,
+)
 from onefold.crawler.setting_fields import SettingFields, with_document_names
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document
@@ -48,17 +56,17 @@ def _fields(table: Any, columns: dict[str, str]) -> Fields:
     found = match_fields(names, fields)[0]
     if missing := [name for part, name in columns.items() if name and part not in found]:
         raise InputError(no_such_field(repr(missing[0]), names))
-    if "text" not in found and "html" not in found:
-        raise InputError(no_such_field("'text' or 'html'", names) + '; name it, as in text="body"')
+    if not has_content_field(names, fields):
+        raise InputError(f'{no_content_field(fields, names)}; name it, as in text="body"')
     return fields
 
 
 def _documents(table: Any, fields: Fields, settings: Settings) -> Iterator[Document]:
     """Only the columns that clustering reads are converted: others may be large, as embeddings are."""
     parts, others = match_fields(tuple(table.columns), fields)
-    named = [name.strip().casefold() for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))]
+    named = [loose_name(name) for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))]
     wanted = {*named, *(name.partition(".")[0] for name in named)}  # a dot may lead into a column of objects
-    names = [*dict.fromkeys(parts.values()), *(name for name in others if str(name).strip().casefold() in wanted)]
+    names = [*dict.fromkeys(parts.values()), *(name for name in others if loose_name(name) in wanted)]
     order = agreed_order(_values(table[parts["published"]])) if "published" in parts else ""
     for start in range(0, len(table), ROWS_AT_ONCE):
         piece = getattr(table, "iloc", table)[start : start + ROWS_AT_ONCE]

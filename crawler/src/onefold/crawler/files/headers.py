@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from onefold.crawler.fields import Fields, match_fields, no_such_field
+from onefold.crawler.fields import Fields, match_fields, no_content_field
 from onefold.dedup_core.errors import InputError
 
 HEADER_ROWS = 50  # titles and export details above the header take fewer
@@ -46,7 +46,7 @@ def no_header(readings: Iterable[Sequence[Sequence[Any]]], fields: Fields) -> In
     rows = [(at, _headings(cells)) for reading in readings for at, cells in enumerate(reading)]
     first_of_several = min((at for at, cells in rows if _width(cells) > 1), default=len(rows))
     likely = max((cells for at, cells in rows if at <= first_of_several), key=_width, default=[])
-    return InputError(no_such_field(f"{fields.text!r} or {fields.html!r}", tuple(likely)))
+    return no_content_field(fields, tuple(likely))
 
 
 def _is_data(header: Header, rows: Sequence[Sequence[Any]]) -> bool:

@@ -90,7 +90,7 @@ class InputFile:
                     continue
                 document = (usual_names and _plain_document(record)) or self._document(record)
             except InputError as error:
-                problems.add(number, str(error))
+                problems.add(number, error)
                 continue
             if problems.count:
                 problems.flush()
@@ -173,7 +173,9 @@ class InputFile:
             problems.flush()
             self.warn(0, other.message)
         else:
-            problems.add(number, str(other) if isinstance(other, InputError) else f"{brief(other)} is not an object")
+            problems.add(
+                number, other if isinstance(other, InputError) else InputError(f"{brief(other)} is not an object")
+            )
 
     def _document(self, record: dict[str, Any]) -> Document:
         """Its id is empty if the record has neither an id nor a URL."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from onefold.crawler.fields import Fields, match_fields
+from onefold.crawler.fields import Fields, has_content_field, match_fields
 from onefold.crawler.files.source import Notice
 from onefold.dedup_core.errors import InputError
 
@@ -29,7 +29,7 @@ def records_of(value: Any, fields: Fields, *, maybe_item: bool) -> list[Any]:
 
 
 def is_record(value: Any, fields: Fields) -> bool:
-    return isinstance(value, dict) and not match_fields(tuple(value), fields)[0].keys().isdisjoint(("text", "html"))
+    return isinstance(value, dict) and has_content_field(tuple(value), fields)
 
 
 def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[Any]:

@@ -11,6 +11,7 @@ class Problem(msgspec.Struct, frozen=True):
     place: str  # the file, and the lines or records if there are any: "a.jsonl:7", "a.json: item 3-9"
     message: str
     left_out: int = 1  # how many records or files it kept from being read; 0 for a warning
+    kind: type[InputError] = InputError
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
@@ -19,7 +20,7 @@ class Problem(msgspec.Struct, frozen=True):
 def refuse(problem: Problem) -> None:
     """Stop at the first record that would be left out."""
     if problem.left_out:
-        raise InputError(str(problem))
+        raise problem.kind(str(problem))
 
 
 class ProblemRuns:
@@ -28,12 +29,12 @@ class ProblemRuns:
     def __init__(self, place: Callable[[str], str], on_problem: Callable[[Problem], object]) -> None:
         self._place, self._on_problem = place, on_problem
         self.count = 0
-        self._message, self._first, self._last = "", 0, 0
+        self._message, self._kind, self._first, self._last = "", InputError, 0, 0
 
-    def add(self, number: int, message: str) -> None:
-        if message != self._message or not self.count:
+    def add(self, number: int, error: InputError) -> None:
+        if str(error) != self._message or not self.count:
             self.flush()
-            self._message, self._first = message, number
+            self._message, self._kind, self._first = str(error), type(error), number
         self._last = number
         self.count += 1
 
@@ -41,4 +42,4 @@ class ProblemRuns:
         count, self.count = self.count, 0
         if count:
             numbers = f"{self._first}-{self._last}" if count > 1 else str(self._first)
-            self._on_problem(Problem(self._place(numbers), self._message, count))
+            self._on_problem(Problem(self._place(numbers), self._message, count, self._kind))

@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import IO, Any
 
-from onefold.crawler.fields import Fields
+from onefold.crawler.fields import Fields, NoContentFieldError
 from onefold.crawler.files.headers import HEADER_ROWS, find_header, no_header
 from onefold.crawler.files.source import Notice, Records, Sheet
 from onefold.crawler.files.spooled_rows import SpooledRows, as_cell_text
@@ -58,7 +58,7 @@ def _sheets(sheets: Iterable[Any], fields: Fields) -> Records:
                 yield number, record
     for name, error in skipped.items():
         message = f"the sheet {name!r} has {error}"
-        yield 0, Notice(message) if any_read else InputError(message)
+        yield 0, Notice(message) if any_read else NoContentFieldError(message)
 
 
 def _value(cell: Any) -> Any:
