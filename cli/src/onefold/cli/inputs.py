@@ -12,7 +12,8 @@ from onefold.cli.options import Command
 from onefold.cli.progress import progress
 from onefold.cli.terminal import warn
 from onefold.crawler.fields import Fields, NoContentFieldError
-from onefold.crawler.files.formats import FORMATS, Paths, find_files
+from onefold.crawler.files.formats import FORMATS
+from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem
 
 if TYPE_CHECKING:
@@ -40,24 +41,24 @@ class Inputs:
     """The files of one command, and how to read them."""
 
     def __init__(self, paths: Paths, fields: Fields, **how: Any) -> None:
-        self.files = find_files(paths)
+        self._listing, self.fields, self._how = Listing(paths), fields, how
+        self.files = self._listing.files
         self.left_out = 0
-        self.fields, self._paths, self._how = fields, paths, how
 
-    def documents(self, paths: Paths | None = None, made_ids: Literal["content", "place"] = "place") -> "Reader":
-        """Stream the documents of these files, or of `paths` read in the same way, with a progress bar.
+    def documents(self, listing: Listing | None = None, made_ids: Literal["content", "place"] = "place") -> "Reader":
+        """Stream the documents of these files, or of others read in the same way, with a progress bar.
 
         If nothing can be read the command ends here, before it makes a store or replaces an output.
         """
         from onefold.crawler.files.reading import read_documents
 
-        size = sum(path.stat().st_size for path in (find_files(paths) if paths else self.files) if path.is_file())
+        listing = listing or self._listing
+        size = sum(path.stat().st_size for path in listing.files if path.is_file())
         bar = click.get_current_context().with_resource(ExitStack())
         advance = bar.enter_context(progress("Reading", size or None, "B"))
         reader = read_documents(
-            paths or self._paths, self.fields, on_problem=self.report, on_progress=advance, made_ids=made_ids,
-            **self._how,
-        )  # fmt: skip
+            listing, self.fields, on_problem=self.report, on_progress=advance, made_ids=made_ids, **self._how
+        )
         reader.at_end(bar.close)
         if first := reader.peek():
             self._suggest_fields(first)

@@ -12,7 +12,7 @@ from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import set_option
 from onefold.cli.output import RowOutput, check_different, open_output, output_option, write_lines
 from onefold.cli.progress import progress
-from onefold.crawler.files.formats import find_files
+from onefold.crawler.files.listing import Listing
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
@@ -97,10 +97,11 @@ def match(inputs: Inputs, originals: tuple[str, ...], add: bool, output: str | N
             click.echo(f"{library.add(works):,} works added; {originals[0]} holds {len(library):,}", err=True)
         return
 
+    works_listed = Listing(originals)
     pages = passed = copying = 0
     with (
-        open_output(output, [*inputs.files, *find_files(originals)]) as file,
-        open_originals(originals, settings, inputs.documents) as library,
+        open_output(output, [*inputs.files, *works_listed.files]) as file,
+        open_originals(works_listed, settings, inputs.documents) as library,
     ):
         for page in inputs.documents():
             matched = library.match(page)

@@ -14,6 +14,7 @@ import msgspec
 
 from onefold.crawler.delivery.html_pages import Extracted, Html, extract_all
 from onefold.crawler.delivery.spool import Spool
+from onefold.crawler.files.listing import Listing
 from onefold.crawler.options import Setup
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.updates import Updates
@@ -154,7 +155,8 @@ class Writer:
         if self._originals is None and self._options.originals:
             from onefold.crawler.files.originals import open_originals
 
-            self._originals = self._resources.enter_context(open_originals(self._options.originals, self._settings))
+            library = open_originals(Listing(self._options.originals), self._settings)
+            self._originals = self._resources.enter_context(library)
         return self._originals
 
     def _attempt(self, work: Callable[[], object]) -> bool:

@@ -4,7 +4,6 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
-from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,8 +11,9 @@ from msgspec.structs import replace
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields
-from onefold.crawler.files.formats import Format, Paths, find_files
+from onefold.crawler.files.formats import Format
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, Options
+from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.files.seen import SeenIds
 from onefold.crawler.ids import variant_id
@@ -92,7 +92,7 @@ class Reader(Iterator[Document]):
 
 
 def read_documents(
-    paths: Paths,
+    paths: Paths | Listing,
     fields: Fields = OUR_FIELDS,
     *,
     on_problem: Callable[[Problem], object] | None = None,
@@ -114,9 +114,10 @@ def read_documents(
         raise InputError(f"there is no encoding {encoding!r}: give one such as utf-8, cp1252 or gb18030") from None
     report = on_problem or refuse
     options = Options(fields, report, on_progress or (lambda size: None), format, encoding, date_order, made_ids)
-    named = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
-    found = {path: find_files([path], report) for path in named}
-    return Reader([InputFile(file, options, in_folder=file != path) for path in found for file in found[path]], options)
+    listing = paths if isinstance(paths, Listing) else Listing(paths)
+    for warning in listing.warnings:
+        report(warning)
+    return Reader([InputFile(file, options, in_folder=file not in listing.named) for file in listing.files], options)
 
 
 def _with_finished_titles(found: Iterable[Found]) -> Iterator[Found]:
