@@ -112,3 +112,16 @@ def test_the_look_ahead_is_bounded(monkeypatch):
     source = (drafts(["A - B"], f"site{n}.example")[0] for n in range(100))
     next(SiteTitles().finish_all(source))
     assert len(list(source)) == 100 - 6
+
+
+@pytest.mark.parametrize("markup", ["<h1>{}</h1>", '<div class="headertitle"><div class="title">{}</div></div>'])
+@pytest.mark.parametrize("title", ["", "Tidekit", "Tidekit - The Tide Library", "Tidekit - API Documentation"])
+def test_where_all_pages_have_one_title_their_headlines_name_them(title, markup):
+    pages = {name: html(markup.format(name) + paragraphs(STORY), title) for name in HEADLINES[:4]}
+    records = [{"url": f"{URL}/{name}", "html": page} for name, page in pages.items()]
+    assert finished(to_document(record, Fields(), "") for record in records) == HEADLINES[:4]
+
+
+def test_pages_with_titles_of_their_own_keep_them_beside_an_unrelated_headline():
+    pages = [html(f'<div class="title">Section {n}</div>{paragraphs(STORY)}', HEADLINES[n]) for n in range(4)]
+    assert finished(to_document({"html": page}, Fields(), "a") for page in pages) == HEADLINES[:4]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from reprlib import repr as brief
 from typing import Any
 from urllib.parse import urljoin
@@ -50,7 +50,8 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
         raise no_content_field(fields, tuple(record))
     parts: dict[str, Any] = {}
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
-        parts = {name: record[name] for name in (*FINDINGS, "title_state") if name in record}
+        findings = (*FINDINGS, "title_state", "headline") if "title_state" in record else FINDINGS
+        parts = {name: record[name] for name in findings if name in record}
         others = tuple(name for name in others if name not in parts)
     extra = {clean(str(name)): _json_value(record[name]) for name in others} if others else {}
     for part, name in names.items():
@@ -86,7 +87,8 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
         if parts.get("title"):
             found["title_state"] = "final"
         parts = found | {part: value for part, value in parts.items() if value and part != "text"}
-    kind = Draft if parts.pop("title_state", "") == "draft" else Document
+    state, headline = parts.pop("title_state", ""), parts.pop("headline", "")
+    kind = partial(Draft, headline=str(headline or "")) if state == "draft" else Document
     return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
 
 

@@ -9,10 +9,14 @@ from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.titles import LONGEST_HEADLINE, SiteName, Title, one_line, page_title
+from onefold.crawler.extraction.words import hashes_of
 
 MAX_HEADLINES = 4  # a page with more <h1> uses them for its sections
 MAX_LOGOS = 4  # links to look at: the logo is among the first
+PROSE_BEFORE = 100  # a line that is named as a title, and has more before it, is that of a box or a section
 _APART = ROLE["nav"] | ROLE["footer"] | ROLE["dialog"] | ROLE["comments"]
+_BESIDE = "aside", "named_nav", "named_sidebar", "named_footer", "consent", "promotion", "hidden"
+_HEADLINE_NAMES = "title headertitle pagetitle headline"
 
 
 def title_of(metadata: Metadata, layout: Layout | None) -> Title:
@@ -49,7 +53,17 @@ def _headlines(layout: Layout) -> list[str]:
             found.insert(0, h1)
         elif first < stop and not blocks.roles[first] & _APART and not blocks.linked[first] > blocks.page_linked[first]:
             found.append(h1)
-    texts = [blocks.text_within(h1, LONGEST_HEADLINE) for h1 in found[:MAX_HEADLINES]]
+    texts = [blocks.text_within(h1, LONGEST_HEADLINE) for h1 in found[:MAX_HEADLINES]] or _named_headline(layout)
     if layout.in_title[best] > 0.9 and blocks.roles[best] & ROLE["heading"]:
         texts.append(blocks.text(best))
     return [one_line(text).removesuffix("#").rstrip() for text in texts]
+
+
+def _named_headline(layout: Layout) -> list[str]:
+    """A page without an <h1> may open with an element whose class or id says that it is the title, as Doxygen's do."""
+    blocks = layout.blocks
+    named = blocks.names.spans[np.isin(blocks.names.hashes, hashes_of(_HEADLINE_NAMES))]
+    firsts = blocks.first[named[blocks.first[named] < blocks.stop[named]]]
+    is_fit = (blocks.roles & _APART == 0) & ~blocks.have(*_BESIDE) & (blocks.linked == 0)
+    is_fit &= (np.cumsum(layout.prose) <= PROSE_BEFORE + layout.prose) & (blocks.sizes <= LONGEST_HEADLINE)
+    return blocks.texts(firsts[is_fit[firsts]][:1])

@@ -97,6 +97,7 @@ class Markup:
             page_type,
             language_of(text or title.text, metadata.language),
             title_state="draft" if title.is_draft else "final",
+            headline=title.headline,
         )
 
 

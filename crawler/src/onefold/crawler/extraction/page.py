@@ -23,6 +23,7 @@ class Page(msgspec.Struct, frozen=True):
     language: str = ""
     media_type: str = ""
     title_state: Literal["final", "draft"] = "final"  # a draft may have the site's name in it still: see SiteTitles
+    headline: str = ""  # of a draft: its title, should the one above prove to be that of the whole site
 
 
 def check_size(content: str | bytes, kind: str) -> None:

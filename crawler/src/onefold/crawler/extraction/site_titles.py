@@ -3,6 +3,7 @@
 import re
 from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import astuple, replace
 
@@ -26,14 +27,36 @@ _REST = "…"  # stands for the rest of the title in a name: "… - The Valley P
 
 
 class Draft(Document, frozen=True, gc=False):
-    """A document whose title came from its HTML, and may have the site's name in it still."""
+    """A document whose title came from its HTML, and may have the site's name in it still, or be nothing else."""
+
+    headline: str = ""  # what names the page in that last case
 
 
 class _Site:
     def __init__(self, names: Sequence[str] = ()) -> None:
-        self.names = list(names)
-        self.sample: set[str] = set()  # titles that have none of the names
         self.sampled = bool(names)
+        self._names = list(names)
+        self._sample: set[tuple[str, str]] = set()  # titles that have none of the names, with their headlines
+
+    def learn(self, title: str, headline: str) -> None:
+        if len(self._names) < MAX_NAMES and _affixes(title, headline).keys().isdisjoint(self._names):
+            self._sample.add((title, headline))
+        if len(self._sample) >= SAMPLE_TITLES:
+            self._names, self._sample, self.sampled = self._names + self._shown_by_sample(), set(), True
+
+    def known_names(self) -> list[str]:
+        """The names decided on. Until the first sample is full, those that it shows so far."""
+        return self._names if self.sampled else self._shown_by_sample()
+
+    def _shown_by_sample(self) -> list[str]:
+        pairs = {pair for title, headline in self._sample for pair in _affixes(title, headline).items()}
+        counts = Counter(affix for affix, _ in pairs)  # of different rests: "Minutes - May 1" and "- May 2" count once
+        least = max(LEAST_TITLES, NAME_SHARE * len(self._sample))
+        names = []
+        for at_end in False, True:
+            shared = {affix: n for affix, n in counts.items() if n >= least and affix.startswith(_REST) == at_end}
+            names += sorted(affix for affix, n in shared.items() if n >= LONGER_NAME_SHARE * max(shared.values()))
+        return names
 
 
 class SiteTitles:
@@ -48,29 +71,28 @@ class SiteTitles:
 
     def names(self) -> dict[str, list[str]]:
         """What has been learned, as JSON values."""
-        return {name: found for name, site in self._sites.items() if (found := _known_names(site))}
+        return {name: found for name, site in self._sites.items() if (found := site.known_names())}
 
     def learn(self, document: Document) -> None:
-        if not isinstance(document, Draft):
-            return
-        site = self._site(document)
-        if len(site.names) < MAX_NAMES and not _has_name(document.title, site.names):
-            site.sample.add(document.title)
-        if len(site.sample) >= SAMPLE_TITLES:
-            site.names, site.sample, site.sampled = _known_names(site), set(), True
+        if isinstance(document, Draft):
+            self._site(document).learn(document.title, document.headline)
 
     def is_ready(self, document: Document) -> bool:
         """False while more of the site's pages could change the title that `finish` gives."""
-        return not isinstance(document, Draft) or not _affixes(document.title) or self._site(document).sampled
+        if not isinstance(document, Draft) or not _affixes(document.title, document.headline):
+            return True
+        return self._site(document).sampled
 
     def finish(self, document: Document) -> Document:
         """The document without the site's name, by what has been learned so far."""
         if not isinstance(document, Draft):
             return document
-        title, names = document.title, _known_names(self._site(document))
+        title, names = document.title, self._site(document).known_names()
+        if document.headline and title in names:
+            title = document.headline
         for _ in "start", "end":
             title = min((rest for affix, rest in _affixes(title).items() if affix in names), key=len, default=title)
-        return replace(Document(*astuple(document)), title=title)
+        return replace(Document(*astuple(document)[:-1]), title=title)
 
     def finish_all(self, documents: Iterable[Document]) -> Iterator[Document]:
         """The documents in their order, each held back until its title is ready or too many wait."""
@@ -100,30 +122,17 @@ class SiteTitles:
         return site
 
 
-def _affixes(title: str) -> dict[str, str]:
-    """Each start and end that could be a site's name, with its release blanked, and the title that it would leave."""
+@lru_cache(maxsize=MAX_WAITING)
+def _affixes(title: str, headline: str = "") -> Mapping[str, str]:
+    """Each start and end that could be a site's name, with its release blanked, and the title that it would leave.
+
+    The whole title could be the name too, if that leaves a headline.
+    """
     cuts = [found.span() for found in SEPARATOR.finditer(title) if found.start() > 0 and found.end() < len(title)]
     affixes = {title[:end] + _REST: title[end:] for _, end in cuts[:MAX_NAME_PARTS]}
     affixes |= {_REST + title[start:]: title[:start] for start, _ in cuts[-MAX_NAME_PARTS:]}
     if bracketed := _BRACKETED_END.search(title):
         affixes[_REST + bracketed[0]] = title[: bracketed.start()]
     # A part without a word is a date or a number, and two pages may differ in nothing else.
-    return {_RELEASE.sub("0", affix): rest for affix, rest in affixes.items() if rest and any(map(str.isalpha, affix))}
-
-
-def _has_name(title: str, names: Sequence[str]) -> bool:
-    return bool(names) and not _affixes(title).keys().isdisjoint(names)
-
-
-def _known_names(site: _Site) -> list[str]:
-    """The names decided on, and those that the sample shows. A sample after the first counts only when it is full."""
-    if site.sampled and len(site.sample) < SAMPLE_TITLES:
-        return site.names
-    pairs = {pair for title in site.sample for pair in _affixes(title).items()}
-    counts = Counter(affix for affix, _ in pairs)  # of different rests: "Minutes - May 1" and "- May 2" count once
-    least = max(LEAST_TITLES, NAME_SHARE * len(site.sample))
-    names = list(site.names)
-    for at_end in False, True:
-        shared = {affix: n for affix, n in counts.items() if n >= least and affix.startswith(_REST) == at_end}
-        names += sorted(affix for affix, n in shared.items() if n >= LONGER_NAME_SHARE * max(shared.values()))
-    return names
+    found = {_RELEASE.sub("0", affix): rest for affix, rest in affixes.items() if rest and any(map(str.isalpha, affix))}
+    return found | {title: headline} if headline else found

@@ -40,6 +40,7 @@ _PLACEHOLDER = re.compile(
 class Title(NamedTuple):
     text: str
     is_draft: bool = False  # nothing on the page shows which part of it, if any, is the site's name
+    headline: str = ""  # of a draft: one that the title has nothing of, and that names the page if all have this title
 
 
 def one_line(title: str) -> str:
@@ -130,8 +131,9 @@ def _proper(parts: _Parts, shared_title: str, headlines: Sequence[str], site: Si
     if is_shorter and (shown := _shown(parts, first, stop, [shared_title])):
         return _around_headline(parts, first, stop, *shown, site)
     if stop - first > 1 and stop == parts.count and _ends_in_name(parts, first, site):
-        return Title(parts.joined(first, stop - 1))
-    return Title(rest, is_draft=stop - first == parts.count)
+        stop -= 1
+    headline = next(iter(headlines), "")
+    return Title(parts.joined(first, stop), stop - first == parts.count or bool(headline), headline)
 
 
 def _without_name(parts: _Parts, site: SiteName) -> tuple[int, int]:
