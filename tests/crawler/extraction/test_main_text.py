@@ -118,6 +118,20 @@ def test_a_thread_keeps_its_replies_and_marks_what_they_quote():
     assert (page.page_type, page.published) == ("content", "2026-03-01")
 
 
+def test_a_saved_thread_is_known_without_its_url():
+    buttons = '<a href="/forum/reply">Reply</a> <a href="/forum/quote">Quote</a>'
+    posts = [f"<blockquote><p>{OTHER[0]}</blockquote><p>{line}<p>{buttons}" for line in STORY]
+    body = MENU + HEADLINE + "".join(post(number, text) for number, text in enumerate(posts, 1))
+    assert {*STORY, f"> {OTHER[0]}"} <= set(extract(html(body)).text.splitlines())
+
+
+def test_a_thread_keeps_replies_that_it_calls_comments():
+    stated = '<script type="application/ld+json">{"@type": "DiscussionForumPosting"}</script>'
+    replies = "".join(f'<div class="comment"><a href="/user/ann">Ann</a><p>{line}</div>' for line in OTHER * 2)
+    page = extract(html(f"{MENU}{HEADLINE}{paragraphs(STORY[:3])}{replies}", head=stated))
+    assert {*STORY[:3], *OTHER} <= set(page.text.splitlines())
+
+
 def test_quotes_are_marked_in_a_mail_and_not_in_a_story():
     mail = html(f"<pre>&gt;&gt;{OTHER[0]}\n&gt;<i> {OTHER[1]}</i>\n\n{STORY[0]}</pre>", "Re: Lighthouse")
     assert extract(mail).text == f"> {OTHER[0]}\n> {OTHER[1]}\n{STORY[0]}"

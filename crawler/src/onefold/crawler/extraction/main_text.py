@@ -12,7 +12,7 @@ from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.titles import letters
-from onefold.crawler.extraction.words import DIGIT, Floats
+from onefold.crawler.extraction.words import DIGIT, STOP, Floats
 
 Mask = NDArray[np.bool_]
 
@@ -22,6 +22,7 @@ TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last 
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
 DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200  # a longer line is content, whatever it has in it
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
+REPLY_SIZE = 40  # a shorter line among comments is a button or a byline
 MENU_SIZE = 600  # more content than this outside <main> shows that the page has <main> in the wrong place
 DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page itself
 
@@ -29,6 +30,10 @@ _IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
 _AROUND = ("nav", "footer", "aside", "dialog", "form", "byline", "signature")
 _NAMED_AROUND = (
     "header", "named_nav", "named_footer", "named_sidebar", "comments", "consent", "related", "promotion", "teaser"
+)  # fmt: skip
+_BESIDE_POSTS = (
+    "nav", "footer", "aside", "dialog", "form", "signature", "hidden", "control", "named_sidebar", "named_footer",
+    "related", "promotion",
 )  # fmt: skip
 _COPYRIGHT = re.compile(
     r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE
@@ -52,9 +57,23 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     order = np.argsort(-chances)
     half_f1 = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
     chosen: Mask = chances >= min(half_f1.max(), chances.max())
-    if not is_thread:
-        chosen |= (_completed(layout, chosen, chances) | _own_sections(layout, chosen)) & ~is_apart
-    return chosen
+    if is_thread:
+        added = _replies(layout, chosen)
+    else:
+        added = _completed(layout, chosen, chances) | _own_sections(layout, chosen)
+    return chosen | (added & ~is_apart)
+
+
+def _replies(layout: Layout, chosen: Mask) -> Mask:
+    """Some forums call their replies comments, which the model rates low. On others, comments are mere asides."""
+    blocks = layout.blocks
+    roles = blocks.roles_within(~layout.wrappers)
+    in_comments = has_any(roles, "comments")
+    is_sentence = (layout.sizes >= REPLY_SIZE) & (blocks.kind_counts[STOP] > 0) & (2 * blocks.linked < layout.sizes)
+    is_reply: Mask = in_comments & is_sentence & ~has_any(roles, *_BESIDE_POSTS)
+    is_reply[: layout.headline + 1] = False
+    is_reply &= layout.sizes[is_reply].sum() > layout.sizes[chosen & ~in_comments].sum()
+    return is_reply
 
 
 def _in_cookie_dialog(layout: Layout) -> Mask:
