@@ -51,3 +51,13 @@ def lines(text, start=0, end=None):
 
 def quoted(text):
     return "\n".join(f"> {line}" for line in text.split("\n"))
+
+
+def manual_page(name, verb="Sets"):
+    """One template, as the pages on a family of functions have."""
+    return (
+        f"{verb} how long a transfer may take. Call {name} with a number of seconds before the transfer begins.\n"
+        "The value is kept for the life of the handle, and is not inherited by the handles that are cloned from it.\n"
+        f"A negative value makes {name} fail, and leaves the earlier setting in force. Zero means no limit at all.\n"
+        f"It is safe to call {name} from any thread, provided that no transfer is running on the handle just then."
+    )

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from articles import LIBRARY, LOCK, lines
 from onefold.dedup_core import compare
-from onefold.dedup_core.align.words import differing_spans, swaps_between
-from onefold.dedup_core.text.words import read_words
+from onefold.dedup_core.align.words import Alignment, _align_two, differing_spans, swaps_between
+from onefold.dedup_core.text.words import NOWHERE, read_words
 
 
 def words_of(text):
@@ -35,6 +35,31 @@ def test_words(text, words):
 def test_a_syllable_in_pieces_is_the_same_word():
     words, _, bounds = read_words(["항구 ガス", unicodedata.normalize("NFD", "항구") + " ｶﾞｽ"])
     assert words["hash"][: bounds[1]].tolist() == words["hash"][bounds[1] : bounds[2]].tolist()
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["gate", "lock", "sill", "oak"]), max_size=40))
+def test_each_word_has_its_count_and_leads_to_its_next_use(text):
+    words = read_words([" ".join(text)]).words[: len(text)]
+    assert words["count"].tolist() == [text.count(word) for word in text]
+    assert words["next_use"].tolist() == [
+        text.index(word, at + 1) if word in text[at + 1 :] else NOWHERE for at, word in enumerate(text)
+    ]
+
+
+@settings(derandomize=True, deadline=None)
+@given(*[st.lists(st.sampled_from("abcd"), min_size=1, max_size=48)] * 2)
+def test_a_gap_is_aligned_by_its_longest_common_subsequence(first, second):
+    texts = read_words([" ".join(first), " ".join(second)])
+    texts.words["phrase"][: texts.bounds[-1]] = 0  # so that all of the texts is one gap
+    alignment = Alignment.for_texts(texts)
+    _align_two(texts, alignment)
+    lengths = [0] * (len(second) + 1)
+    for word in first:
+        above = lengths.copy()
+        for at, other in enumerate(second):
+            lengths[at + 1] = above[at] + 1 if word == other else max(above[at + 1], lengths[at])
+    assert alignment.taken[: len(second)].sum() == lengths[-1]
 
 
 def test_swaps_are_found_in_paragraphs_that_have_moved():

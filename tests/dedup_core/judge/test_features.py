@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from articles import LIBRARY, LOCK, ORCHARD, TIDES, lines
+from articles import LIBRARY, LOCK, ORCHARD, TIDES, lines, manual_page
 from onefold.dedup_core import Document, compare
 from onefold.dedup_core.judge.differences import measure_differences
 from onefold.dedup_core.judge.features import FEATURES, NAMES, PAIR
@@ -43,6 +43,23 @@ def measured(text, title, other=TEXT, other_title=TITLE):
 def test_a_feature_moves_in_its_direction(feature):
     same, worse = measured(TEXT, TITLE), measured(*WORSE[feature.name])
     assert feature.direction * (same[feature.name] - worse[feature.name]) > 0.01
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "expected"),
+    [
+        ("read_limit", "send_limit", (3, 3, 3)),
+        ("read-limit", "send-limit", (3, 3, 0)),
+        ("read_limit", "proxy_read_limit", (0, 3, 3)),
+        ("limit", "limit64", (0, 0, 3)),
+        ("reader", "sender", (3, 0, 0)),
+        ("read_limit", "read_limit", (0, 0, 0)),
+        ("网络", "网路", (0, 0, 0)),
+    ],
+)
+def test_the_subjects_of_sibling_pages(name, other, expected):
+    pair = measured(manual_page(name), "", manual_page(other), "")
+    assert (pair["renamings"], pair["other_identifiers"], pair["other_code"]) == expected
 
 
 def test_an_editors_changes_are_rewordings_and_not_facts():

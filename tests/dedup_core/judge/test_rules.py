@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from articles import DISCLAIMER, LIBRARY, LOCK, ORCHARD, TIDES, VACANCY, at, lines, quoted
+from articles import DISCLAIMER, LIBRARY, LOCK, ORCHARD, TIDES, VACANCY, at, lines, manual_page, quoted
 from onefold.dedup_core import Document, Settings, cluster
 from onefold.dedup_core.candidates import neighbours_among
 from onefold.dedup_core.clusters.batch import corpus_of
@@ -14,11 +14,24 @@ TITLE = "Library reading room to close for new roof"
 STORY = at("post.example/library", LIBRARY, TITLE)
 TODAY = TIDES.format("6:40", 4.2, 25, 1.5, 8, 11)
 NOTICES = [f"{lines(text, 0, 2)}\n{DISCLAIMER}" for text in (LIBRARY, ORCHARD, LOCK, VACANCY)]
+SIMPLIFIED = "港务局今天宣布，东区码头将于下个月开始扩建，届时货轮须改停西区，预计工程为期两年。"
+TRADITIONAL = "港務局今天宣佈，東區碼頭將於下個月開始擴建，屆時貨輪須改停西區，預計工程為期兩年。"
 FIRMS = ["Aldous Timber", "Brightwell Dairy", "Corrigan Freight", "Dunmore Glass", "Eastgate Mills"]
 
 
 def inspection(firm):
     return Document(firm, f"Our inspector visited the premises of {firm} and found nothing amiss.\n{DISCLAIMER}")
+
+
+def siblings(*names):
+    return [Document(name, manual_page(name)) for name in names]
+
+
+def disclaimer_and_pages(site, form):
+    """A page with nothing but the disclaimer, a story under its title, and others under theirs."""
+    titles = {TITLE: LIBRARY, "Lost apples return": ORCHARD, "Canal shut by split gate": LOCK}
+    pages = [at(f"{site(n)}.example/{n}", form.format(text), title) for n, (title, text) in enumerate(titles.items())]
+    return [at("post.example/empty", DISCLAIMER, TITLE), *pages]
 
 
 def whole_and_split(section, advert):
@@ -45,6 +58,7 @@ def together(documents):
 # The rule, whether it joins, and documents whose first two it decides.
 DECIDED = [
     ("same_page", True, [at(f"app.example/map{query}", "", "Map") for query in ("", "?utm_source=feed")]),
+    ("other_script", False, [at("port.example/zh-cn/a", SIMPLIFIED), at("port.example/zh_TW/a", TRADITIONAL)]),
     ("identical", True, [at(f"shop.example/{n}", "Holds six eggs.", "Egg box") for n in range(2)]),
     (
         "other_release",
@@ -136,6 +150,24 @@ DECIDED = [
         False,
         [at(f"jobs.example/{town}", f"Based in {town}.\n{VACANCY}", "Bookkeeper") for town in ("Leeds", "Lewes")],
     ),
+    ("only_boilerplate", False, disclaimer_and_pages(lambda n: f"paper{n}", "{}\n" + DISCLAIMER)),
+    ("only_boilerplate", False, disclaimer_and_pages(lambda n: "post", DISCLAIMER + "\n{}")),
+    ("siblings", False, siblings("set_read_timeout", "set_send_timeout")),
+    ("siblings", False, siblings("set_timeout", "set_proxy_timeout")),
+    ("siblings", False, siblings("setReadTimeout", "setSendTimeout")),
+    ("siblings", False, siblings("limit-read", "limit-send")),
+    ("siblings", False, siblings("rtimeout", "stimeout")),
+    ("siblings", False, siblings("timeout", "timeout2")),
+    ("siblings", False, [Document(model, f"Made for the {model}.\n{VACANCY}") for model in ("T7xx", "Q7xx")]),
+    ("siblings", False, [at(f"{host}.example/1", manual_page(f"set_{host}_limit")) for host in ("read", "send")]),
+    (
+        "other_title",
+        False,
+        [
+            at(f"docs.example/{n}", f".. A licence\n\n{heading}\n{'=' * 20}\n{LIBRARY}")
+            for n, heading in enumerate(("Reading room", "Reading room, north"))
+        ],
+    ),
     ("filled_form", False, list(map(inspection, FIRMS))),
     ("filled_form", False, [inspection(f"plant {number}") for number in range(17, 22)]),
     (
@@ -166,6 +198,22 @@ DECIDED = [
 ]
 # The same for pairs that are just outside a rule.
 LEFT_ALONE = [
+    ("other_script", True, [at("port.example/zh-cn/a", SIMPLIFIED), at("news.example/zh-tw/a", TRADITIONAL)]),
+    ("other_script", True, [at("port.example/zh-cn/a", SIMPLIFIED), at("port.example/zh-tw/a", SIMPLIFIED)]),
+    ("other_script", True, [at("port.example/1", SIMPLIFIED), at("port.example/2", TRADITIONAL)]),
+    (
+        "only_boilerplate",
+        True,
+        [
+            at("a.example/1", lines(ORCHARD, 0, 4), "Good news"),
+            at("b.example/1", ORCHARD, "Good news"),
+            at("c.example/1", f"{ORCHARD} Bravo!", "Lost apples return"),
+        ],
+    ),
+    ("siblings", True, [Document(verb, manual_page("set_read_timeout", verb)) for verb in ("Sets", "Limits")]),
+    ("siblings", True, [Document(word, manual_page(f"the {word}")) for word in ("time-out", "time out")]),
+    ("siblings", True, [Document(code, f"{code}\n{LIBRARY}") for code in ("news_desk", f"{lines(LOCK, 0, 2)} BBC4")]),
+    ("siblings", True, [at(f"{name}.example/1", manual_page(name), "Limits") for name in ("colour", "color")]),
     ("identical", False, [Document(role, "See our website") for role in ("driver", "nurse")]),
     ("identical", False, [at(f"app.example/{n}", "", "Atlas") for n in range(2)]),
     ("identical", False, [Document(dose, f"Give {dose} grams.") for dose in ("1.5", "15")]),
@@ -279,14 +327,14 @@ def test_a_distinct_field_is_found_however_its_name_is_written(field, extra):
 
 
 @pytest.mark.parametrize(
-    ("text", "siblings"),
-    [(DISCLAIMER, (LOCK, VACANCY)), (lines(LIBRARY, 3, 5), ()), (LIBRARY.replace("Saturdays", "Mondays"), ())],
-    ids=["on unrelated pages too", "short", "with another name"],
+    ("text", "others"),
+    [(DISCLAIMER, (LOCK,)), (lines(LIBRARY, 3, 5), ()), (LIBRARY.replace("Saturdays", "Mondays"), ())],
+    ids=["on an unrelated page too", "short", "with another name"],
 )
-def test_a_doubtful_text_inside_a_longer_one_is_left_to_the_scorer(text, siblings):
+def test_a_doubtful_text_inside_a_longer_one_is_left_to_the_scorer(text, others):
     pair = [at("a.example/roof", text, TITLE), at("b.example/roof", f"{LIBRARY}\n{ORCHARD}\n{DISCLAIMER}", TITLE)]
-    others = [at(f"a.example/other-{n}", f"{own}\n{text}", own[:30]) for n, own in enumerate(siblings)]
-    assert not verdict_on_first_two(pair + others).rule
+    pages = [at(f"a.example/other-{n}", f"{lead}\n{text}", lead[:30]) for n, lead in enumerate(others)]
+    assert not verdict_on_first_two(pair + pages).rule
 
 
 def test_two_forums_threads_under_one_headline_are_left_to_the_scorer():
@@ -320,3 +368,13 @@ def test_text_that_unrelated_pages_share_counts_less():
     pool, _ = corpus_of(pages, Settings()).pool(np.arange(3))
     (_, alone), (_, among) = (pool.evidence(2, others, 0) for others in ([], [1]))
     assert among["own_share"][0] < 0.8 * alone["own_share"][0]
+
+
+def test_a_little_boilerplate_leaves_the_stored_share_of_content_as_it_is():
+    def content_percent(footer):
+        pages = [Document(str(n), f"{text}\n{footer}") for n, text in enumerate((LIBRARY, ORCHARD, LOCK, VACANCY))]
+        pool, inputs = corpus_of(pages, Settings()).pool(np.arange(4))
+        pool.judge(neighbours_among(pool.fingerprints.postings()))
+        return pool.profiles["content_percent"][inputs.index(0)]
+
+    assert (content_percent(lines(DISCLAIMER, 0, 2)), content_percent(lines(DISCLAIMER, 0, 4))) == (100, 50)

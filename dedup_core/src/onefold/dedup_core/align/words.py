@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
-from onefold.dedup_core.text.words import FIGURE, NUMERAL, Records, Texts, read_words, slot_of, text_at
+from onefold.dedup_core.text.words import FIGURE, NOWHERE, NUMERAL, Records, Texts, read_words, slot_of, text_at
 
 Numbers = NDArray[np.int32]
 Span = tuple[int, int]
@@ -24,13 +25,13 @@ class Alignment(NamedTuple):
     partners: Numbers  # for each word of the first text, its place in the second, or UNMATCHED
     taken: NDArray[np.bool_]  # for each word of the second text, whether it has a partner
     swaps: Numbers  # rows of (start, end) in the first text's words and (start, end) in the second's
-    lengths: NDArray[np.uint8]  # of common subsequences
+    skippable: NDArray[np.uint64]  # for each word of a gap in the second text, a bit for each word of the first's
 
     @classmethod
     def for_texts(cls, texts: Texts) -> "Alignment":
         most = int(np.diff(texts.bounds).max(initial=0)) + 1
-        lengths = np.empty((_WIDEST_GAP + 1, _WIDEST_GAP + 1), np.uint8)
-        return cls(np.empty(most, np.int32), np.empty(most, np.bool_), np.empty((most, 4), np.int32), lengths)
+        skippable = np.empty(_WIDEST_GAP, np.uint64)
+        return cls(np.empty(most, np.int32), np.empty(most, np.bool_), np.empty((most, 4), np.int32), skippable)
 
 
 @inner_kernel
@@ -61,8 +62,8 @@ def match_phrases(first: Records, second: Records, second_slots: Records, alignm
             length = _run_length(first, at, second, place) if place != best else 0
             if length > longest * (1 + in_step) or (length == longest > 0 and taken[best] > taken[place]):
                 best, longest, in_step = place, length, False
-            place = second[place].next
-            if not place:
+            place = second[place].next_phrase
+            if place == NOWHERE:
                 break
         for offset in range(longest):
             partners[at + offset], taken[best + offset] = best + offset, True
@@ -75,20 +76,20 @@ def _match_gap(
     first: Records, start: int, end: int, second: Records, low: int, high: int, alignment: Alignment
 ) -> None:
     """Give partners to the longest common subsequence of two stretches."""
-    lengths, rows, columns = alignment.lengths, end - start, high - low
-    lengths[rows, : columns + 1] = 0
-    for row in range(rows - 1, -1, -1):
-        lengths[row, columns] = 0
-        for column in range(columns - 1, -1, -1):
-            same = first[start + row].term == second[low + column].term
-            skipping = max(lengths[row + 1, column], lengths[row, column + 1])
-            lengths[row, column] = lengths[row + 1, column + 1] + 1 if same else skipping
+    # Hyyrö's bit-parallel table, from the ends backwards: a word's bit tells that skipping it loses nothing.
+    skippable, rows, columns = ~u64(0), end - start, high - low
+    for column in range(columns - 1, -1, -1):
+        same, term = u64(0), second[low + column].term
+        for at in range(u64(start), u64(end)):
+            same = same << u64(1) | u64(first[at].term == term)
+        same &= skippable
+        alignment.skippable[column] = skippable = (skippable + same) | (skippable - same)
     row = column = 0
     while row < rows and column < columns:
         if first[start + row].term == second[low + column].term:
             alignment.partners[start + row], alignment.taken[low + column] = low + column, True
             row, column = row + 1, column + 1
-        elif lengths[row + 1, column] >= lengths[row, column + 1]:
+        elif alignment.skippable[column] >> u64(rows - 1 - row) & u64(1):
             row += 1
         else:
             column += 1

@@ -118,7 +118,7 @@ class Assignment:
             verdict, core = verdicts[other], self.core_of(other)
             # A page of a split article shares no text with its core, so it stands in for the core.
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
-                if core not in verdicts:
+                if core not in verdicts or verdicts[core].skipped:
                     verdicts[core] = self.pool.judge_also(document, neighbours, core)
                 if not _fits(verdict, verdicts[core], scored=not self.pool.method):
                     continue

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from onefold.dedup_core.candidates import Indexes, Neighbours
 from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.clusters.shortlist import in_batches, promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Fingerprints
@@ -18,7 +19,7 @@ from onefold.dedup_core.judge.differences import measure_differences
 from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
 from onefold.dedup_core.judge.neighbours import examine
 from onefold.dedup_core.judge.overlap import Sketch
-from onefold.dedup_core.judge.profile import Extent, Genre
+from onefold.dedup_core.judge.profile import TRIMMED, Extent, Genre
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.threads import map_in_threads
@@ -36,14 +37,13 @@ VERDICT = np.dtype(
         ("cover", "f4"),
         ("probability", "f4"),
         ("rule", "u1"),
+        ("skipped", "?"),
     ],
     align=True,
 )
 _TINY = 40  # letters: less is a heading, not a text
-_TRIMMED = 0.65  # a member with less of the core's text does not represent it
 _CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 _PIECE = 1000  # documents that one thread examines at a time
-_LETTERS_AT_ONCE = 400_000  # of the pairs that are fetched and aligned together; more only cost memory
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
@@ -65,6 +65,7 @@ class Judged(NamedTuple):
     cover: float  # the share with the gaps of edited words closed
     probability: float
     rule: int  # its number in `rules.RULES`, or `rules.NO_RULE`
+    skipped: bool = False  # it was not decided, because the document has likelier copies
 
 
 _UNRELATED = Judged(Reason.UNRELATED, False, 0.0, -_CERTAIN, 0.0, 0.0, rules.NO_RULE)
@@ -121,7 +122,7 @@ class Pool:
     def trimmed(self, document: int, core: int) -> bool:
         """Whether the document has too little of the core's text to represent it."""
         size, whole = (int(self.sizes[one]) * int(self.profiles[one]["content_percent"]) for one in (document, core))
-        return size < _TRIMMED * whole
+        return size < TRIMMED * whole
 
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
@@ -177,13 +178,15 @@ class Pool:
         rule = rules.first_rule(rules.FROM_FINGERPRINTS, pairs)
         verdicts = np.zeros(len(pairs), VERDICT)
         verdicts["close"], verdicts["share"], verdicts["cover"] = pairs["close"], pairs["share"], pairs["cover"]
-        doubtful = np.flatnonzero((rule == rules.NO_RULE) | align_all)
+        doubtful = np.arange(len(pairs)) if align_all else self._worth_aligning(shorters, longers, pairs, rule)
+        verdicts["skipped"] = rule == rules.NO_RULE
+        verdicts["skipped"][doubtful] = False
         if len(doubtful):
             self._align(shorters, longers, pairs, doubtful)
             rule[doubtful] = np.minimum(rule[doubtful], rules.first_rule(rules.FROM_WORDS, pairs[doubtful]))
         verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
         verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, _CERTAIN, -_CERTAIN)
-        if len(left := np.flatnonzero(rule == rules.NO_RULE)):
+        if len(left := np.flatnonzero((rule == rules.NO_RULE) & ~verdicts["skipped"])):
             scores = (self.model or scorer.shipped_model()).scores(feature_rows(pairs[left]))
             verdicts["score"][left] = scores
             verdicts["reason"][left] = scorer.reasons(
@@ -192,14 +195,18 @@ class Pool:
         verdicts["probability"] = probability(verdicts["score"])
         return verdicts
 
-    def _align(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rows: Indexes) -> None:
-        # Pairs are grouped by the shorter one's longest partner, so that a story's texts are mostly read once.
-        _, group = np.unique(shorters[rows], return_inverse=True)
-        longest = np.full(len(rows), len(self.sizes))
-        np.minimum.at(longest, group, longers[rows])
-        rows = rows[np.argsort(longest[group], kind="stable")]
-        batch = np.cumsum(self.sizes[longers[rows]], dtype=np.int64) // _LETTERS_AT_ONCE
+    def _worth_aligning(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
+        """The rows that no rule has decided, without those whose verdicts would not be used."""
+        if len(pairs) == 1:  # `Clusterer` asks about one at a time, and has no time for sorting
+            return np.flatnonzero(rule == rules.NO_RULE)
+        conflicts = np.zeros(len(pairs), np.bool_)
+        if self.settings.distinct:
+            conflicts[:] = list(map(self.conflict, shorters.tolist(), longers.tolist()))
+        tied = shorters[(_RULES_REASONS[rule] >= Reason.SAME_TEXT.value) & ~conflicts]
+        rows = np.flatnonzero((rule == rules.NO_RULE) & ~np.isin(shorters, tied))
+        return rows[shortlist(shorters[rows], longers[rows], promise_of(pairs)[rows], conflicts[rows])]
 
+    def _align(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rows: Indexes) -> None:
         def fetch(chosen: Indexes) -> tuple[Indexes, list[Document], Indexes]:
             numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
             return chosen, self.documents(numbers.tolist()), places
@@ -210,7 +217,8 @@ class Pool:
             measure_differences(documents, places[: len(chosen)], places[len(chosen) :], measured)
             return chosen, measured
 
-        for chosen, measured in map_in_threads(measure, map(fetch, np.split(rows, np.flatnonzero(np.diff(batch)) + 1))):
+        batches = (rows[batch] for batch in in_batches(shorters[rows], longers[rows], self.sizes))
+        for chosen, measured in map_in_threads(measure, map(fetch, batches)):
             pairs[chosen] = measured
 
     def _judge_by_method(self, neighbours: Neighbours) -> NDArray[Any]:
@@ -223,5 +231,7 @@ class Pool:
             if len(longer):
                 text, *others = (one.text for one in self.documents([document, *neighbours.others[longer].tolist()]))
                 found = self.method.judge(text, others)
-                verdicts[longer] = [(one.reason, True, *[one.share] * 3, one.copy, rules.NO_RULE) for one in found]
+                verdicts[longer] = [
+                    (one.reason, True, *[one.share] * 3, one.copy, rules.NO_RULE, False) for one in found
+                ]
         return verdicts

@@ -30,7 +30,7 @@ HEADER = DISTINCT + MOST_DISTINCT
 
 NUMBERED = 1  # the URL or the title gives a page number
 LATER_PAGE = 2  # and that number is over 1
-TITLED = 4  # the title is a field of its own, not the text's first line
+TITLED = 4  # the title is a field or a marked heading, not just the text's first line
 LISTING = 8  # as extraction found
 NO_TEXT = 16  # as extraction found
 ITEM = 32  # its address or its page type shows one article or thread, not a section of a site
@@ -39,6 +39,8 @@ FILE = 128  # it was read from a PDF or another file, not from a page
 OTHER_LANGUAGE = 256  # its address names a language that is not the text's
 INDIRECT = 512  # its address is a mobile or print view, or has tracking parameters
 THREAD = 1024  # its address is that of a discussion in a forum
+SIMPLIFIED = 2048  # its address names Chinese, and its text is in this script
+TRADITIONAL = 4096
 
 KEY_BITS = 47  # six bytes in SQLite, and few chance matches among billions of keys
 LINK_KEY = 1  # the low bit of a key that is enough to make a neighbour: a URL, a title, a whole text

@@ -7,10 +7,12 @@ from xxhash import xxh3_64_intdigest
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.editions import NO_RELEASE, language_of, release_of
-from onefold.dedup_core.text.titles import title_of
+from onefold.dedup_core.text.folding import chinese_script
+from onefold.dedup_core.text.titles import stated_title, title_of
 from onefold.dedup_core.urls import is_thread, locate, names_an_item
 
 _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_text": layout.NO_TEXT}
+_SCRIPTS = {"": 0, "simplified": layout.SIMPLIFIED, "traditional": layout.TRADITIONAL}
 _REPLY = re.compile(r"(?:\[[^\]]{1,40}\] ?)?(?:re|aw|sv|antw|odp|回复|答复|回覆) ?[:：]", re.IGNORECASE)
 
 
@@ -25,7 +27,7 @@ def _link(url: str) -> int:
 def describe(document: Document) -> tuple[str, tuple[int, ...]]:
     """The title to compare by, and the header's words from `layout.SITE` to `layout.RELEASE`."""
     flags = _PAGE_TYPES[document.page_type] | layout.FILE * bool(document.media_type)
-    if document.title:
+    if stated_title(document):
         flags |= layout.TITLED | layout.REPLY * bool(_REPLY.match(document.title))
     if not document.url:
         title, _ = title_of(document, page_url=False)
@@ -34,8 +36,11 @@ def describe(document: Document) -> tuple[str, tuple[int, ...]]:
     title, title_number = title_of(document, page_url=stem != page)
     if number := url_number or title_number:
         flags |= layout.NUMBERED | layout.LATER_PAGE * (number > 1) | layout.ITEM * names_an_item(stem)
-    if document.language and language_of(page) not in ("", document.language):
+    language = language_of(page)
+    if document.language and language not in ("", document.language):
         flags |= layout.OTHER_LANGUAGE
+    if language == "zh":
+        flags |= _SCRIPTS[chinese_script(document.text)]
     flags |= layout.THREAD * is_thread(page)
     release = release_of(page)
     addresses = hash_of("//" + site) if site else 0, hash_of(page), hash_of(stem), hash_of(release.page)

@@ -12,25 +12,26 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
 from onefold.dedup_core.judge.features import UNKNOWN, Pairs
 from onefold.dedup_core.judge.lexicons import Lexicon, numbers, qualifiers
+from onefold.dedup_core.judge.subjects import OPENING, measure_subjects
 from onefold.dedup_core.text.titles import title_and_body
 from onefold.dedup_core.text.words import (
     CAPITAL,
     CASELESS,
     FIGURE,
+    NOWHERE,
     NUMERAL,
     QUOTED,
     UNSPACED,
     Records,
     Texts,
+    first_use,
     read_words,
-    slot_of,
     text_at,
 )
 
 Flags = NDArray[np.bool_]
 
-_OPENING = 200  # letters: a lead sentence, which says what a text is about
-_OPENING_PARTS = 4  # and no more than one of this many parts of a short text
+_OPENING_PARTS = 4  # the opening is no more than one of this many parts of a short text
 _FULL_WORD = 9  # letters: longer words are rarer, and count for more, up to this length
 _KEY_WORD = 4  # letters: a shorter word that is repeated is "the" or "of", not a subject
 _TYPO_LETTERS = 5  # in a shorter word, one other letter makes another word
@@ -42,7 +43,7 @@ _REWRITTEN = 0.3  # of a sentence: a rewritten one keeps this much of its words,
 
 @inner_kernel
 def _has(slots: Records, word: Any) -> bool:
-    return bool(slots[slot_of(slots, word.term)].key)
+    return first_use(slots, word) != NOWHERE
 
 
 @inner_kernel
@@ -65,7 +66,7 @@ def _aligned_shares(words: Records, aligned: Flags) -> tuple[float, float, float
     letters = matched = opening = opening_matched = gap = longest_gap = 0
     for at in range(len(words)):
         length = signed(words[at].letters)
-        if letters < _OPENING and _OPENING_PARTS * at < len(words):
+        if letters < OPENING and _OPENING_PARTS * at < len(words):
             opening, opening_matched = opening + length, opening_matched + length * aligned[at]
         letters, matched = letters + length, matched + length * aligned[at]
         gap = 0 if aligned[at] else gap + length
@@ -81,14 +82,14 @@ def _vocabulary(words: Records, aligned: Flags, other: Records, other_title: Rec
     letters = 0
     for at in range(len(words)):
         word = words[at]
-        found = aligned[at] or _has(other, word) or _has(other_title, word)
+        found = aligned[at] or _has(other, word) | _has(other_title, word)
         length = _FULL_WORD if word.flags & UNSPACED else min(signed(word.letters), _FULL_WORD)
         once = 1 / word.count  # a term counts once, however often it comes
         terms, terms_found = terms + length * once, terms_found + length * once * found
-        if letters < _OPENING:
+        if letters < OPENING:
             opening, opening_found = opening + length * once, opening_found + length * once * found
-        if word.count > 1 and length >= _KEY_WORD:
-            repeated, repeated_found = repeated + 1, repeated_found + found
+        is_repeated = (word.count > 1) & (length >= _KEY_WORD)
+        repeated, repeated_found = repeated + is_repeated, repeated_found + (is_repeated & found)
         if word.flags & FIGURE:
             figures, figures_found = figures + once, figures_found + once * found
         elif word.flags & CAPITAL:
@@ -220,7 +221,7 @@ def _measure_quotes(first: Records, second: Records, partners: NDArray[np.int32]
 def _title_side(texts: Texts, own: int, other: int, aligned: Flags) -> tuple[float, float, float, float, bool]:
     """Of one title: its weight, the weight in the other title, and in the other document; its share in the aligned
     text, of what its own text repeats; and whether it has a figure that the other document lacks."""
-    (title, title_slots), (text, _) = text_at(texts, own), text_at(texts, own + 1)
+    title, (text, text_slots) = text_at(texts, own)[0], text_at(texts, own + 1)
     other_title, other_text = text_at(texts, other)[1], text_at(texts, other + 1)[1]
     weight = in_title = in_document = 0.0
     lone_figure = False
@@ -232,9 +233,13 @@ def _title_side(texts: Texts, own: int, other: int, aligned: Flags) -> tuple[flo
         in_document += length * found
         lone_figure |= word.flags & FIGURE != 0 and not found
     echoes = echoes_aligned = 0.0
-    for at in range(len(text)):
-        if (text[at].letters >= _KEY_WORD or text[at].flags & (UNSPACED | FIGURE)) and _has(title_slots, text[at]):
-            echoes, echoes_aligned = echoes + 1 / text[at].count, echoes_aligned + aligned[at] / text[at].count
+    for at in range(len(title)):
+        word = title[at]
+        if word.next_use == NOWHERE and (word.letters >= _KEY_WORD or word.flags & (UNSPACED | FIGURE)):
+            use = first_use(text_slots, word)
+            echoes += use != NOWHERE
+            while use != NOWHERE:
+                echoes_aligned, use = echoes_aligned + aligned[use] / text[use].count, text[use].next_use
     return weight, in_title, in_document, _ratio(echoes_aligned, echoes), lone_figure
 
 
@@ -269,6 +274,7 @@ def _measure(
         pair.aligned_of_longer, pair.opening_of_longer, _ = _aligned_shares(second, taken)
         pair.best_opening = max(pair.opening, pair.opening_of_longer)
         _count_swaps(texts, shorter, longer, swaps, numbers, pair)
+        measure_subjects(texts, shorter + 1, longer + 1, swaps, pair)
         pair.swapped_figure_share = pair.swapped_figures / max(pair.swapped_figures + _count_figures(first, aligned), 1)
         pair.spread, pair.spread_of_longer = _spread(first, aligned), _spread(second, taken)
         _measure_quotes(first, second, alignment.partners, pair)

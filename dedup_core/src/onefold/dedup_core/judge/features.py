@@ -52,6 +52,13 @@ _FROM_WORDS = (
     Feature("swapped_figure_share", AGAINST, "{:.0%} of the aligned figures differ"),
     Feature("swapped_names", AGAINST, "names that stand in the place of other names: {:.0f}"),
     Feature("swapped_key_words", AGAINST, "places where a repeated or title word is swapped for another: {:.0f}"),
+    Feature("renamings", AGAINST, "places where one text's subject stands for the other's: {:.0f}"),
+    Feature(
+        "other_identifiers", AGAINST, "each opens with its own identifier, and has it {:.0f} more times than the other"
+    ),
+    Feature(
+        "other_code", AGAINST, 'one opens with a name like "set_mode", and has it {:.0f} more times than the other'
+    ),
     Feature("rewordings", FOR, "ordinary words are swapped in {:.0f} places in 1,000 letters, as an editor does"),
     Feature("factual_swaps", AGAINST, "about {:.0%} of the swapped words are names or figures"),
     Feature("title_overlap", FOR, "the titles share {:.0%} of their words"),
@@ -82,6 +89,8 @@ _FACTS = [
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
     ("title_words_apart", "f4"),  # words that only one of the titles has
+    ("containers", "f4"),  # different, larger texts under other titles that have nearly all of the document
+    ("title_in_text", "f4"),  # percent of the document's title that its text has
     ("title", "u4"),  # the other's
     ("flags", "u2"),  # those of `layout` that both documents have
     ("any_flags", "u2"),  # those that either has

@@ -17,9 +17,9 @@ from onefold.dedup_core.judge.boilerplate import (
     unrelated_neighbours,
 )
 from onefold.dedup_core.judge.features import Pairs
-from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, measure
+from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, TITLES_ALIKE, Sketch, Words, measure
 from onefold.dedup_core.judge.pagination import mark_parts
-from onefold.dedup_core.judge.profile import Genre
+from onefold.dedup_core.judge.profile import TRIMMED, Genre
 
 Indexes = NDArray[np.int64]
 
@@ -28,7 +28,6 @@ _WALL_TITLES = 5  # this many headlines over one text, which speaks of none, are
 _HEADLINE_GRAMS = 14  # about 19 letters; a shorter title may be a site's name, which no text speaks of
 _TITLE_NOT_IN_TEXT = 30  # percent of a title's grams; under it, the text is about something else
 _STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of their text
-_OWN_STEP = 5  # percent: coarse, so that a new neighbour seldom changes what is stored
 
 
 @inner_kernel
@@ -70,7 +69,7 @@ def _is_digest(found_in: Words, pairs: Pairs) -> bool:
 @inner_kernel
 def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
     """Count the neighbours with most of the text under other titles, and mark those that a closer title outdoes."""
-    lookalikes = near = 0
+    lookalikes = near = containers = 0
     for row in range(len(pairs)):
         rival = pairs[row]
         if rival.share < MUCH or rival.any_flags & layout.LISTING or rival.other_release:
@@ -79,6 +78,7 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
         for before in range(row):
             is_new &= words[rival.start + layout.DIGEST] != words[pairs[before].start + layout.DIGEST]
         near += is_new
+        containers += is_new and rival.share >= NEARLY_ALL > rival.share_of_other and rival.title_share < TITLES_ALIKE
         lookalikes += rival.other_title_on_site or (rival.sites == 0 and not rival.same_title)
         for place in range(len(pairs)):
             pair = pairs[place]
@@ -88,6 +88,7 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
                 pair.closer_title |= rival.other_title_on_site and rival.title == pair.title
     for row in range(len(pairs)):
         pairs[row].lookalikes, pairs[row].near_neighbours = lookalikes, near
+        pairs[row].containers = containers
 
 
 @inner_kernel
@@ -102,6 +103,18 @@ def _mark_site_title(own: Words, pairs: Pairs) -> None:
     if others >= CROWD and own[layout.FLAGS] & layout.TITLED and own[layout.TITLE_IN_TEXT] < TITLE_IN_TEXT:
         for row in range(len(pairs)):
             pairs[row].site_title = pairs[row].same_title
+
+
+@inner_kernel
+def _coarse_percent(content: float) -> int:
+    """100, 50, 25 and so on, so that a new neighbour seldom changes what is stored.
+
+    It is never so much too high that a copy of all the content would seem trimmed.
+    """
+    percent = 100
+    while percent > 1 and 100 * content < TRIMMED * percent:
+        percent //= 2
+    return percent
 
 
 @lean_kernel
@@ -129,5 +142,4 @@ def examine(
         mark_own_leads(own, found_in, pairs)
         unrelated = unrelated_neighbours(own, pairs)
         boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
-        if boilerplate >= LITTLE:
-            profile.content_percent = _OWN_STEP * max(round(100 * (1 - boilerplate) / _OWN_STEP), 1)
+        profile.content_percent = _coarse_percent(1 - boilerplate)

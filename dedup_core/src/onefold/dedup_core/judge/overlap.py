@@ -103,6 +103,7 @@ def _compare_titles(own: Words, other: Words, pair: Any) -> None:
 @inner_kernel
 def _compare_headers(own: Words, other: Words, pair: Any) -> None:
     pair.title, pair.letters = other[layout.TITLE], own[layout.SIZE]
+    pair.title_in_text = own[layout.TITLE_IN_TEXT]
     pair.length_ratio = own[layout.SIZE] / max(other[layout.SIZE], 1)
     pair.flags, pair.any_flags = own[layout.FLAGS] & other[layout.FLAGS], own[layout.FLAGS] | other[layout.FLAGS]
     pair.same_text = own[layout.DIGEST] == other[layout.DIGEST] and own[layout.SIZE] == other[layout.SIZE]

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+TRIMMED = 0.65  # a member with less of the core's content does not represent it
+
 
 class Genre(IntEnum):
     """What sort of page a document is. Stores keep these numbers."""

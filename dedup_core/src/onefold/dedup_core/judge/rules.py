@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.judge.boilerplate import CROWD
+from onefold.dedup_core.judge.boilerplate import CROWD, TITLE_IN_TEXT
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.neighbours import DIGEST_STORY
-from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL, TITLES_ALIKE
+from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_ALIKE
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 
@@ -23,9 +23,12 @@ _LEAST_SHARED = 0.1  # of the shorter text; the heaviest rewrites that can be to
 _ALL_BUT_A_WORD = 0.97  # of a short report
 _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
 _LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
+_LEAST_OWN_SHARE_UNDER_ONE_LINE = 0.15  # a quarter of the aligning of news would go to pairs under it
 _PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
 _REAL_LENGTH = 400  # letters: a shorter text under a longer one's title may be a caption, or a notice in a series
 _OF_A_PAGE = 0.4  # of a page's own text: a split article's pages are short, and a site's additions can be half of one
+_SAME_OPENING = 0.4  # of each opening is aligned where a template names another subject in it
+_REPEATED = 2  # uses; a word that differs once may be a typo
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
 
 
@@ -49,12 +52,20 @@ def _both_have(pairs: Pairs, flag: int) -> Mask:
     return pairs["flags"] & flag != 0
 
 
+def _one_title(pairs: Pairs) -> Mask:
+    return _both_have(pairs, layout.TITLED) & pairs["same_title"]
+
+
 def _nearly_same(pairs: Pairs) -> Mask:
     return np.minimum(pairs["share"], pairs["share_of_other"]) >= NEARLY_ALL
 
 
 def _all_but_a_word(pairs: Pairs) -> Mask:
     return np.minimum(pairs["aligned"], pairs["aligned_of_longer"]) >= _ALL_BUT_A_WORD
+
+
+def _other_script(pairs: Pairs) -> Mask:
+    return _either_has(pairs, layout.SIMPLIFIED) & _either_has(pairs, layout.TRADITIONAL) & (pairs["sites"] < 0)
 
 
 def _identical(pairs: Pairs) -> Mask:
@@ -84,7 +95,9 @@ def _other_title(pairs: Pairs) -> Mask:
 
 def _boilerplate(pairs: Pairs) -> Mask:
     faded = (pairs["own_share"] < _LEAST_OWN_SHARE) & (pairs["own_text"] < NEARLY_ALL)
-    return faded & (pairs["title_share"] < NEARLY_ALL)
+    # Untitled texts may have one first line because it is a letterhead, so that alone does not make up for so little.
+    enough = _both_have(pairs, layout.TITLED) | (pairs["own_share"] >= _LEAST_OWN_SHARE_UNDER_ONE_LINE)
+    return faded & ~(enough & (pairs["title_share"] >= NEARLY_ALL))
 
 
 def _reply(pairs: Pairs) -> Mask:
@@ -113,6 +126,23 @@ def _own_subjects(pairs: Pairs) -> Mask:
     return titles_differ & (pairs["title_in_shared_best"] < _OFF_SUBJECT)
 
 
+def _only_boilerplate(pairs: Pairs) -> Mask:
+    """Retitled copies contain a trimmed one too. But that keeps the opening, and its own site seldom has several."""
+    off_subject = _one_title(pairs) & (pairs["title_in_text"] < TITLE_IN_TEXT) & ~pairs["split"]
+    inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["aligned_of_longer"] < NEARLY_ALL)
+    no_trimmed_copy = (pairs["opening_of_longer"] < LITTLE) | (pairs["lookalikes"] > 1)
+    return off_subject & inside & no_trimmed_copy & (pairs["containers"] > 1)
+
+
+def _siblings(pairs: Pairs) -> Mask:
+    """Another site's header or house style can look like this, so it takes more where the sites are known to differ."""
+    one_template = (pairs["sites"] <= 0) & (np.minimum(pairs["opening"], pairs["opening_of_longer"]) >= _SAME_OPENING)
+    one_sided = (pairs["other_code"] >= _REPEATED) & (pairs["aligned_of_longer"] >= MUCH)
+    renamed = pairs["renamings"] >= _REPEATED + (pairs["sites"] == 0)
+    named_apart = one_template & ((pairs["other_identifiers"] > 0) | one_sided | renamed)
+    return (named_apart | (pairs["other_identifiers"] >= _REPEATED)) & ~_one_title(pairs)
+
+
 def _filled_form(pairs: Pairs) -> Mask:
     crowd = (pairs["sites"] <= 0) & (pairs["near_neighbours"] >= CROWD)
     other_names = (pairs["swapped_names"] > 0) & (pairs["factual_swaps"] >= _FACTUAL) & (crowd | (pairs["sites"] < 0))
@@ -130,19 +160,17 @@ def _correction(pairs: Pairs) -> Mask:
 
 def _contained(pairs: Pairs) -> Mask:
     """Listings, digests and replies contain other texts too, but earlier rules have decided those."""
-    one_title = _both_have(pairs, layout.TITLED) & pairs["same_title"]
     substantial = (pairs["letters"] >= _REAL_LENGTH) | pairs["split"]
     inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["length_ratio"] < NEARLY_ALL)
     own = (pairs["own_text"] >= MUCH) & (pairs["lookalikes"] == 0)
-    return one_title & substantial & inside & own & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
+    return _one_title(pairs) & substantial & inside & own & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
 
 
 def _split_elsewhere(pairs: Pairs) -> Mask:
     """Not threads: two forums may discuss one article under its headline."""
-    one_title = _both_have(pairs, layout.TITLED) & pairs["same_title"]
     article = pairs["split"] & ~_either_has(pairs, layout.THREAD)
     shared = (np.minimum(pairs["own_share"], pairs["aligned"]) >= _OF_A_PAGE) & (pairs["swapped_figures"] == 0)
-    return one_title & article & shared & (pairs["sites"] > 0)
+    return _one_title(pairs) & article & shared & (pairs["sites"] > 0)
 
 
 FROM_FINGERPRINTS = (
@@ -151,6 +179,12 @@ FROM_FINGERPRINTS = (
         Reason.SAME_PAGE,
         "the addresses differ only in tracking or session parameters, and the title and the text are the same",
         lambda pairs: pairs["same_page"] & pairs["same_title"] & pairs["same_text"],
+    ),
+    Rule(
+        "other_script",
+        Reason.OTHER_SUBJECT,
+        "one site has them as two of its languages, Simplified and Traditional Chinese",
+        _other_script,
     ),
     Rule("identical", Reason.SAME_TEXT, "the title and the text are the same", _identical),
     Rule(
@@ -254,6 +288,18 @@ FROM_WORDS = (
         Reason.BOILERPLATE,
         "each text speaks of its own title only in the part that the other lacks",
         _own_subjects,
+    ),
+    Rule(
+        "only_boilerplate",
+        Reason.BOILERPLATE,
+        "the shorter text says nothing of their title, and is a part of several pages under other titles too",
+        _only_boilerplate,
+    ),
+    Rule(
+        "siblings",
+        Reason.OTHER_SUBJECT,
+        "each opens with a name of its own in the same wording, as the pages on two functions or two models do",
+        _siblings,
     ),
     Rule(
         "filled_form",

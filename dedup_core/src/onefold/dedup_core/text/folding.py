@@ -6,7 +6,7 @@ import unicodedata
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,10 @@ _IN_PIECES = re.compile(
     "|[\u3041-\u30fe\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]"
 )
 _LATER_PIECES = ((0x1161, 0x11C2), (0x3099, 0x309A), (0xFF9E, 0xFF9F))
+_SCRIPT_SAMPLE = 10_000  # characters
+_TRADITIONAL_SHARE = (
+    0.1  # of Han characters: folding changes a third of a Traditional text's, and none of a Simplified's
+)
 
 
 class Kind(IntEnum):
@@ -107,6 +111,16 @@ def fold(text: str) -> Folded:
     kept[:, 0] = text_kinds != Kind.IGNORED.value
     offsets = np.flatnonzero(kept) // WIDEST_FOLD
     return Folded(rows[kept], text_kinds[offsets], offsets)
+
+
+def chinese_script(text: str) -> Literal["", "simplified", "traditional"]:
+    """The script that folding would hide, or "" for a text without Han characters."""
+    folds, kinds = table()
+    codes = code_points(text[:_SCRIPT_SAMPLE])
+    han = codes[kinds.take(codes, mode="clip") == Kind.WIDE.value]
+    if not len(han):
+        return ""
+    return "traditional" if (folds[han, 0] != han).mean() >= _TRADITIONAL_SHARE else "simplified"
 
 
 def fold_letters(text: str) -> str:

@@ -25,7 +25,8 @@ WORD = np.dtype(
         ("value", "u4"),  # the sum of hashes of its groups of digits, whatever stands between them
         ("term", "u4"),  # the word; without spaces, a hash of the few characters from here that would make one
         ("phrase", "u4"),  # a hash of the words from here that make `PHRASE_LETTERS`; 0 at the text's end
-        ("next", "i4"),  # the next word that begins the same phrase, or 0
+        ("next_phrase", "i4"),  # the next word that begins the same phrase, or NOWHERE
+        ("next_use", "i4"),  # the next word with the same term, or NOWHERE
         ("start", "i4"),  # in the text
         ("end", "i4"),
         ("count", "u2"),  # how often the text has the term
@@ -35,14 +36,18 @@ WORD = np.dtype(
     align=True,
 )
 SLOT = np.dtype([("key", "u4"), ("first", "i4")])  # a term or a phrase, and the first word that has it
-FIGURE, CAPITAL, CASELESS, UNSPACED, QUOTED, NUMERAL, _LETTER, _SIGN, _IGNORED = (1 << bit for bit in range(9))
+FIGURE, CAPITAL, CASELESS, UNSPACED, QUOTED, NUMERAL = (1 << bit for bit in range(6))
+JOINED = 1 << 6  # a hyphen or an underscore ties it to the next word
+CODED = 1 << 7  # it is spelled as programs and models are named: "set_mode", "setMode", "T700"
+_LETTER, _SIGN, _IGNORED, _LOWER_CASE = (1 << bit for bit in range(8, 12))  # of characters only
+NOWHERE = -1
 PHRASE_LETTERS = 12  # rarely shared by chance, yet found between the edits of a rewritten text
 _TERM_LETTERS = 4  # two Han characters, or four of Thai or kana
 _WIDE_LETTERS = 3
-_LETTERS_SHIFT = 9
+_LETTERS_SHIFT = 12
 _SLOTS_FOR_EACH_WORD = 4  # for its term and its phrase, with as many left empty
 _MIX = u64(0x9E3779B97F4A7C15)
-_NEW_LINE, _QUOTE, _SPACE, _ZERO = map(ord, "\n> 0")
+_NEW_LINE, _QUOTE, _SPACE, _ZERO, _HYPHEN, _UNDERSCORE = map(ord, "\n> 0-_")
 _CASELESS = slice(0x0590, 0x1E00)  # from Hebrew and Arabic through the Indic scripts
 _HAN_NUMERALS = "〇零一二两三四五六七八九十百千"
 
@@ -67,6 +72,7 @@ def _classes() -> NDArray[np.uint16]:
     classes[_CASELESS][kinds[_CASELESS] == Kind.LETTER] |= CASELESS
     classes[np.isin(folds[:, 0], code_points(_HAN_NUMERALS))] |= NUMERAL
     classes[capitals()] |= CAPITAL
+    classes[classes & (_LETTER | FIGURE | CAPITAL | CASELESS) == _LETTER] |= _LOWER_CASE
     classes[code_points(SIGNS)] |= _SIGN
     return classes
 
@@ -82,15 +88,15 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
     while at < len(codes):
         if at == 0 or codes[at - 1] == _NEW_LINE:
             quoted = QUOTED * (codes[at] == _QUOTE and at + 1 < len(codes) and codes[at + 1] in (_SPACE, _QUOTE))
-        start, flags, letters = at, 0, 0
+        start, flags, later_flags, letters = at, 0, 0, 0
         hashed = spelling = previous = digits = value = u64(0)
         while at < len(codes):
-            code = min(codes[at], TABLE_SIZE - 1)
+            code = u64(min(codes[u64(at)], TABLE_SIZE - 1))
             found = signed(classes[code])
             if found & _LETTER:
                 if letters and (found | flags) & UNSPACED:
                     break
-                flags |= found
+                flags, later_flags = flags | found, later_flags | found * (letters > 0)
                 is_digit = found & (FIGURE | NUMERAL) != 0
                 value += u64(0) if is_digit else digits >> u64(32)
                 digits = (digits + u64(folds[code, 0] ^ _ZERO)) * _MIX if is_digit else u64(0)
@@ -113,6 +119,7 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
         if letters:
             word = words[count]
             word.hash, word.spelling, word.start, word.end = _key(hashed), spelling, start, at
+            flags |= _identifier_flags(codes, start, at, classes, flags, later_flags)
             word.letters, word.flags = min(letters, 255), flags & (_LETTER - 1) | quoted
             word.value = value + (digits >> u64(32))
             count += 1
@@ -122,29 +129,49 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
 
 
 @inner_kernel
+def _identifier_flags(codes: Codes, start: int, end: int, classes: NDArray[np.uint16], flags: int, later: int) -> int:
+    """JOINED and CODED for a word whose characters have `flags`, and those after the first `later`."""
+    if flags & CASELESS or classes[min(codes[start], TABLE_SIZE - 1)] & (FIGURE | _SIGN):
+        return 0
+    found = CODED * ((later & FIGURE != 0) | ((later & CAPITAL != 0) & (flags & _LOWER_CASE != 0)))
+    is_tied = end + 1 < len(codes) and codes[end] in (_HYPHEN, _UNDERSCORE)
+    if is_tied and classes[min(codes[end + 1], TABLE_SIZE - 1)] & (_LETTER | CASELESS) == _LETTER:
+        found |= JOINED | CODED * (codes[end] == _UNDERSCORE)
+    return found
+
+
+@inner_kernel
 def _groups_digits(codes: Codes, at: int, classes: NDArray[np.uint16]) -> bool:
     """Whether a digit follows, so that "1,500" and "2026-03-01" are one word each."""
     return at + 1 < len(codes) and classes[min(codes[at + 1], TABLE_SIZE - 1)] & FIGURE != 0
 
 
 @inner_kernel
-def slot_of(slots: Records, key: u32) -> int:
-    """The slot that holds the key, or else an empty one, whose key is 0."""
-    at = signed((u64(key) * u64(len(slots))) >> u64(32))
-    while slots[at].key != key and slots[at].key != 0:
-        at = at + 1 if at + 1 < len(slots) else 0
+def slot_of(slots: Records, key: u32) -> u64:
+    """The slot that has the key, or else an empty one, whose first word is NOWHERE."""
+    at = (u64(key) * u64(len(slots))) >> u64(32)
+    while min(slots[at].key ^ key, slots[at].key):  # one branch, which seldom is taken, for "neither it nor empty"
+        at = at + u64(1) if at + u64(1) < len(slots) else u64(0)
     return at
+
+
+@inner_kernel
+def first_use(slots: Records, word: Any) -> int:
+    """The first of a text's words that has this word's term, or NOWHERE."""
+    return signed(slots[slot_of(slots, word.term)].first)
 
 
 @inner_kernel
 def _index(words: Records, slots: Records) -> None:
     """It goes backwards, so that each slot ends at the first word, and each word leads to the next."""
+    for at in range(len(slots)):
+        slots[at].key, slots[at].first = 0, NOWHERE
     for at in range(len(words) - 1, -1, -1):
-        word = words[at]
-        word.term, word.phrase, word.next = word.hash, 0, 0
+        word = words[u64(at)]
+        word.term, word.phrase, word.next_phrase = word.hash, 0, NOWHERE
         hashed, letters, in_term = u64(1), 0, word.flags & UNSPACED != 0
-        for later in range(at, len(words)):
-            in_term &= words[later].flags & UNSPACED != 0 and letters < _TERM_LETTERS
+        for later in range(u64(at), u64(len(words))):
+            in_term &= (words[later].flags & UNSPACED != 0) & (letters < _TERM_LETTERS)
             hashed = (hashed + u64(words[later].hash)) * _MIX
             letters += words[later].letters
             if in_term:
@@ -152,13 +179,14 @@ def _index(words: Records, slots: Records) -> None:
             if letters >= PHRASE_LETTERS and later > at:
                 word.phrase = _key(hashed)
                 slot = slots[slot_of(slots, word.phrase)]
-                word.next, slot.key, slot.first = slot.first, word.phrase, at
+                word.next_phrase, slot.key, slot.first = slot.first, word.phrase, at
                 break
         slot = slots[slot_of(slots, word.term)]
-        word.count = min(words[slot.first].count + 1, 0xFFFF) if slot.key else 1
-        slot.key, slot.first = word.term, at
+        word.next_use, slot.key, slot.first = slot.first, word.term, at
+        word.count = 0  # so that a word with no next use counts on from its own count, without a branch
+        word.count = min(words[u64(max(word.next_use, at))].count + 1, 0xFFFF)
     for at in range(len(words)):
-        words[at].count = words[slots[slot_of(slots, words[at].term)].first].count
+        words[u64(max(words[at].next_use, at))].count = words[at].count
 
 
 @inner_kernel
@@ -185,7 +213,7 @@ def _read(codes: Codes, lengths: NDArray[np.int64], classes: NDArray[np.uint16],
 def read_words(texts: Sequence[str]) -> Texts:
     codes, count = composed(code_points("".join(texts))), len(texts)
     # There is room for a word for each character, but memory that is never written to costs nothing.
-    slots = np.zeros(_SLOTS_FOR_EACH_WORD * len(codes) + count, SLOT)
+    slots = np.empty(_SLOTS_FOR_EACH_WORD * len(codes) + count, SLOT)
     found = Texts(np.empty(len(codes), WORD), slots, np.zeros(count + 1, np.int64))
     _read(codes, np.fromiter(map(len, texts), np.int64, count), _classes(), table().folds, found)
     return found

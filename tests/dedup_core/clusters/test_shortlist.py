@@ -1,0 +1,38 @@
+import numpy as np
+
+from articles import LIBRARY, VACANCY
+from onefold.dedup_core import Document, Settings, cluster
+from onefold.dedup_core.candidates import neighbours_among
+from onefold.dedup_core.clusters.batch import corpus_of
+from onefold.dedup_core.clusters.shortlist import in_batches, shortlist
+
+
+def test_the_most_promising_pairs_and_the_longest_partner_are_kept():
+    promise = np.array([0.1, 0.9, 0.2, 0.8, 0.7, 0.3, 0.1], np.float32)
+    kept = shortlist(np.array([8] * 6 + [9]), np.array([*range(6), 5]), promise, np.zeros(7, np.bool_))
+    assert np.flatnonzero(kept).tolist() == [0, 1, 3, 4, 6]
+
+
+def test_batches_have_every_pair_once_and_keep_a_story_together():
+    pairs = [(story + 100 * (n + 1), story + 100 * n) for n in range(3) for story in range(100)]
+    shorters, longers = np.array(pairs).T
+    batches = in_batches(shorters, longers, np.full(400, 3000, np.uint32))
+    assert sorted(np.concatenate(batches)) == list(range(300))
+    assert 1 < len(batches) < 20
+    assert sum(len({*(longers[batch] % 100)}) for batch in batches) < 100 + len(batches)
+
+
+def test_a_document_with_an_identical_twin_is_not_aligned():
+    documents = [Document("longer", f"{LIBRARY} It is late."), Document("a", LIBRARY), Document("b", LIBRARY)]
+    pool, _ = corpus_of(documents, Settings()).pool(np.arange(3))
+    neighbours = neighbours_among(pool.fingerprints.postings())
+    assert neighbours.owners()[pool.judge(neighbours)["skipped"]].tolist() == [2]
+    assert len({row.cluster for row in cluster(documents)}) == 1
+
+
+def test_a_copy_for_the_same_town_is_aligned_before_closer_copies_for_others():
+    others = [Document(f"other {n}", f"{VACANCY}{' Thanks.' * (n + 4)}", extra={"town": n}) for n in range(1, 7)]
+    texts = VACANCY, VACANCY.replace("warm", "very warm indeed")
+    pair = [Document(str(n), text, extra={"town": "Leeds"}) for n, text in enumerate(texts)]
+    first, second, *_ = cluster(pair + others, {"distinct": "town"})
+    assert first.cluster == second.cluster
