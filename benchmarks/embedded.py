@@ -1,4 +1,4 @@
-"""The embedded store beside plain SQLite FTS5: indexing, file size, and the start of `onefold search`.
+"""The embedded store beside plain SQLite FTS5: indexing, indexing more, file size, and the start of `onefold search`.
 
 usage: python benchmarks/embedded.py DATA
 
@@ -7,6 +7,7 @@ DATA holds news/.
 
 import argparse
 import os
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from timing import ONEFOLD, race, run
 
 START_REPEATS = 9
 SMALL_STORE = 500
+FEW = 100
 
 
 def load_plain(database, files):
@@ -50,6 +52,30 @@ def race_index(files, plain, ours, repeats):
     for name, database in databases.items():
         size = database.stat().st_size
         print(f"  {name:28} {size / 1e6:7.0f} MB {size / plain.stat().st_size:6.2f}x on disk")
+
+
+def race_further(files, folder, repeats):
+    """Beside nothing: a second run, an addition of every fifth document to the others, and a few documents."""
+    lines = [line for file in files for line in file.read_bytes().splitlines(keepends=True)]
+    parts = {"fifth": lines[::5], "rest": [line for at, line in enumerate(lines) if at % 5], "few": lines[:FEW]}
+    for name, part in parts.items():
+        (folder / f"{name}.jsonl").write_bytes(b"".join(part))
+
+    def index(name, store):
+        return [*ONEFOLD, "index", folder / f"{name}.jsonl", "--store", folder / store]
+
+    def reset(_):
+        shutil.copy(folder / "rest.db", folder / "added.db")
+        (folder / "few.db").unlink(missing_ok=True)
+
+    run(index("rest", "rest.db"))
+    runners = {
+        "again, unchanged": [*ONEFOLD, "index", *files, "--store", folder / "onefold.db"],
+        "a fifth, to the rest": index("fifth", "added.db"),
+        f"{FEW} documents": index("few", "few.db"),
+    }
+    for name, command in runners.items():
+        race("index", {name: command}, repeats, before=reset)
 
 
 def race_start(file, folder):
@@ -84,6 +110,7 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
         race_index(files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
+        race_further(files, folder, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import pytest
 
 from onefold.dedup_core.errors import InputError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded import postings
+from onefold.es_plugin.embedded.integrity import find_damage
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
@@ -173,3 +174,18 @@ def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, sto
 def test_query_dsl_is_refused_with_the_remedy(store, choices):
     with pytest.raises(InputError, match="search server"):
         Searcher(store).search(Search(**choices))
+
+
+def test_a_large_batch_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
+    """Its rows are inserted on a second thread, and a full disk ends the transaction there."""
+    monkeypatch.setattr("onefold.es_plugin.embedded.indexing.CHARACTERS_AT_ONCE", 5_000)
+    records = [record(str(number), f"Storm. {prose(number, 2000)}") for number in range(40)]
+    with closing(EmbeddedStore(tmp_path / "store.db", create=True)) as store:
+        with store._database.reading() as db:
+            db.row(f"PRAGMA max_page_count = {db.row('PRAGMA page_count')[0] + 1}")
+        with pytest.raises(StoreUnavailableError, match="disk"):
+            store.put(records, [])
+        assert (store.count(), find_damage(db), db.row("SELECT count(*) FROM hashes")) == (0, "", (0,))
+        db.row("PRAGMA max_page_count = 100000")
+        store.put(records, [])
+        assert (Searcher(store).search("storm").total, find_damage(db)) == (40, "")

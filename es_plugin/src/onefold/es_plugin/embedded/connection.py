@@ -5,7 +5,8 @@ takes milliseconds. So rows go in as one long VALUES list, and small ones come o
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,7 @@ VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 
 class Connection(sqlite3.Connection):
     inode = 0  # of the file that it has open
+    _enqueue: Callable[[str, Sequence[Any]], None] | None = None
 
     def row(self, statement: str, values: Sequence[Any] = ()) -> Any:
         return self.execute(statement, values).fetchone()
@@ -36,7 +38,40 @@ class Connection(sqlite3.Connection):
             width = len(rows[0])
             for batch in _batches(rows, VALUES_AT_ONCE // width):
                 values = batch.ravel().tolist() if isinstance(batch, np.ndarray) else list(chain.from_iterable(batch))
-                self.execute(statement.format(",".join([f"({slots(width)})"] * len(batch))), values)
+                (self._enqueue or self.execute)(statement.format(",".join([f"({slots(width)})"] * len(batch))), values)
+
+    @contextmanager
+    def inserting_behind(self) -> Iterator[None]:
+        """Inside, `insert` only hands its rows to a second thread, and nothing else may use the connection.
+
+        SQLite works without the interpreter lock, so the caller makes the next rows meanwhile, on another core.
+        """
+        from concurrent.futures import Future, ThreadPoolExecutor  # which a search need not load
+
+        last: Future[None] | None = None
+
+        def run(before: "Future[None] | None", statement: str, values: Sequence[Any]) -> None:
+            if before:
+                before.result()  # a failure may have ended the transaction, so nothing must follow it
+            self.execute(statement, values)
+
+        def enqueue(statement: str, values: Sequence[Any]) -> None:
+            nonlocal last
+            last = thread.submit(run, last, statement, values)
+
+        self._enqueue = enqueue
+        try:
+            with ThreadPoolExecutor(1) as thread:
+                yield
+        finally:
+            self._enqueue = None
+        if last:
+            last.result()
+
+
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code; 0 for an error of Python's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def slots(count: int) -> str:

@@ -10,7 +10,7 @@ from threading import Thread
 
 from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.checksums import DamagedValueError
-from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.connection import Connection, error_code
 from onefold.es_plugin.embedded.integrity import SYMPTOMS, find_damage
 from onefold.es_plugin.embedded.log import Log, inode
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
@@ -45,13 +45,8 @@ class DamagedStoreError(StoreError):
     """The file is cut short, or some of its pages make no sense."""
 
 
-def _code(error: Exception) -> int:
-    """0 for Python's own errors."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
 def _is_understood(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, *_PASSING, *_LASTING)
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, *_PASSING, *_LASTING)
 
 
 class Database:
@@ -256,7 +251,7 @@ class Database:
         )
 
     def _worded(self, error: sqlite3.DatabaseError) -> StoreError:
-        code, message = _code(error), f"cannot use the store {self.name!r} ({error})"
+        code, message = error_code(error), f"cannot use the store {self.name!r} ({error})"
         if code == sqlite3.SQLITE_CORRUPT:
             return self._damaged(error)
         if str(error).startswith("Could not decode"):  # Python's own error, which has no code

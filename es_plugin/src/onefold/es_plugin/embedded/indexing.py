@@ -1,8 +1,7 @@
 """Keeps the search index in step with the documents: their words, their own fields, and the totals."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from onefold.dedup_core.batches import batches
@@ -13,10 +12,12 @@ from onefold.es_plugin.query.analysis import analyse
 from onefold.es_plugin.query.fields import Column, Value, field_values
 from onefold.es_plugin.query.indexing import field_text, title_key
 from onefold.es_plugin.query.languages import language_of
-from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.entry import Entry, Record
 
 DOCUMENTS, TOKENS, LANGUAGE = "documents", "tokens", "language "  # names of totals; a code follows the last
-CHARACTERS_AT_ONCE = 700_000  # tokenised before SQLite gets them; each part becomes a segment of the word index
+CHARACTERS_AT_ONCE = 500_000  # tokenised before SQLite gets them; each part becomes a segment of the word index
+MERGED_PAGES = 4_000  # of the word index after a load, 16 MB: about what its smallest segments hold
+MERGE_STEPS = 16
 
 
 class Indexed(NamedTuple):
@@ -25,27 +26,7 @@ class Indexed(NamedTuple):
     tokens: tuple[bytes, bytes, bytes]  # of the title, the text and the keywords
     length: int
     language: bytes
-    values: Sequence[Value]
-
-
-@contextmanager
-def preparing(documents: Sequence[Document], documents_by_word: Counter[str]) -> Iterator[Iterable[dict[str, Indexed]]]:
-    """What `add` needs, by id, in parts. `documents_by_word` is complete once they are all taken.
-
-    A large batch is tokenised on a second thread, while SQLite, without the interpreter lock, indexes the part before.
-    """
-
-    def prepare_part(part: Sequence[Document]) -> dict[str, Indexed]:
-        return {document.id: prepare(document, documents_by_word) for document in part}
-
-    parts = list(batches(documents, lambda document: len(document.text), CHARACTERS_AT_ONCE))
-    if len(parts) < 2:
-        yield list(map(prepare_part, parts))
-        return
-    from concurrent.futures import ThreadPoolExecutor  # which a search need not load
-
-    with ThreadPoolExecutor(1) as thread:
-        yield thread.map(prepare_part, parts)
+    values: list[Value]
 
 
 def prepare(document: Document, documents_by_word: Counter[str] | None = None) -> Indexed:
@@ -58,19 +39,43 @@ def prepare(document: Document, documents_by_word: Counter[str] | None = None) -
     return Indexed(tokens, title.length + text.length, language, field_values(document))
 
 
-def add(db: Connection, rows: Sequence[tuple[int, Entry, Indexed]]) -> None:
-    db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", [(n, *new.tokens) for n, _, new in rows])
-    write_facts(db, [facts_of(number, entry, new.length, new.language) for number, entry, new in rows])
-    _count(db, [(new.length, new.language) for _, _, new in rows], 1)
-    if added := Counter(column for _, _, new in rows for column in {value.column for value in new.values}):
+def add_words(db: Connection, records: Mapping[int, Record], documents_by_word: Counter[str]) -> dict[int, list[Value]]:
+    """By number. It only inserts, and returns what `add_fields` needs."""
+    facts, sizes, values = [], [], {}
+    for part in batches(records.items(), lambda item: len(item[1].document.text), CHARACTERS_AT_ONCE):
+        rows = []
+        for number, record in part:
+            new = prepare(record.document, documents_by_word)
+            rows.append((number, *new.tokens))
+            facts.append(facts_of(number, record.entry, new.length, new.language))
+            sizes.append((new.length, new.language))
+            values[number] = new.values
+        db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", rows)
+    write_facts(db, facts)
+    _count(db, sizes, 1)
+    return values
+
+
+def add_fields(db: Connection, values: Mapping[int, Sequence[Value]]) -> None:
+    if added := Counter(column for some in values.values() for column in {value.column for value in some}):
         statement = """
             INSERT INTO columns (field, numeric, documents) VALUES {}
             ON CONFLICT (field, numeric) DO UPDATE SET documents = documents + excluded.documents
         """
         db.insert(statement, [(*column, count) for column, count in added.items()])
         columns = column_numbers(db, {column.field for column in added})
-        values = [(columns[value.column], value.key, number) for number, _, new in rows for value in new.values]
-        db.insert("INSERT INTO fields VALUES {}", sorted(values))
+        rows = [(columns[value.column], value.key, number) for number, some in values.items() for value in some]
+        db.insert("INSERT INTO fields VALUES {}", sorted(rows))
+
+
+def is_large(records: Iterable[Record]) -> bool:
+    return sum(len(record.document.text) for record in records) > CHARACTERS_AT_ONCE
+
+
+def merge_segments(db: Connection) -> None:
+    """A load leaves many small ones, and a search looks for each word in all of them."""
+    for _ in range(MERGE_STEPS):  # each reuses the space that the one before has freed
+        db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", [MERGED_PAGES // MERGE_STEPS])
 
 
 def update(db: Connection, entries: Mapping[int, Entry]) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from onefold.es_plugin.embedded.checksums import DamagedValueError, unsealed
-from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.connection import Connection, error_code
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
 from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts
 from onefold.es_plugin.embedded.hashes import HASH_BYTES
@@ -17,7 +17,7 @@ from onefold.es_plugin.embedded.texts import unpack
 from onefold.es_plugin.query.fields import field_values
 
 # What makes no sense can fail in any of these ways.
-SYMPTOMS = (sqlite3.DatabaseError, ArithmeticError, AttributeError, LookupError, MemoryError, TypeError, ValueError)
+SYMPTOMS = (sqlite3.DatabaseError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 _HASHES = "typeof({0}) = 'blob' AND length({0}) % {1} = 0"
 # Each finds a row that would mislead a reader.
@@ -54,7 +54,7 @@ def find_damage(db: Connection) -> str:
     try:
         _check(db)
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+        if error_code(error) not in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT):
             raise
         return str(error)[:200]
     except (DamagedValueError, *SYMPTOMS) as error:

@@ -43,10 +43,12 @@ def forget(db: Connection, numbers: Mapping[str, int]) -> None:
 
 
 def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tuple[list[int], list[int]]:
-    wanted = np.unique(np.asarray(keys, np.int64))
-    waiting = _waiting(db)
-    found = [waiting[np.isin(waiting[:, 0], wanted)]]
-    one_is_enough = np.isin(wanted, found[0][:, 0]) | lone
+    wanted, waiting = np.sort(np.asarray(keys, np.int64)), _waiting(db)
+    wanted = wanted[np.diff(wanted, prepend=-1) != 0]  # `np.unique` and `np.isin` hash, which is many times slower
+    places = wanted.searchsorted(waiting[:, 0])
+    is_wanted = np.append(wanted, -1)[places] == waiting[:, 0]
+    found, one_is_enough = [waiting[is_wanted]], np.full(len(wanted), lone)
+    one_is_enough[places[is_wanted]] = True
     # Most keys have one document, and are left out at the cost of one seek.
     for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
         found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))

@@ -1,25 +1,25 @@
 """The embedded store: documents, keys, clusters and the search index in one SQLite file, changed in one transaction."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.embedded import indexing, postings, texts
-from onefold.es_plugin.embedded.checksums import DamagedValueError, sealed
-from onefold.es_plugin.embedded.connection import Connection, integers, packed, slots
+from onefold.dedup_core.errors import StoreError
+from onefold.es_plugin.embedded import postings, texts
+from onefold.es_plugin.embedded.checksums import DamagedValueError
+from onefold.es_plugin.embedded.connection import Connection, integers, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
-from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries, write_entries
-from onefold.es_plugin.embedded.hashes import hashes_row
+from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
+from onefold.es_plugin.embedded.indexing import is_large, merge_segments
 from onefold.es_plugin.embedded.notes import notes_with_prefix, read_meta, read_notes, write_meta, write_notes
 from onefold.es_plugin.embedded.scrubbing import forget_deleted
 from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
+from onefold.es_plugin.embedded.writes import change_entries, put_records, remove_documents
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
@@ -33,8 +33,10 @@ class EmbeddedStore:
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
         self._writer = False
+        self._loaded = False  # whether it has written a large batch
         self._own_changes = 0  # each moves the clock by one
         self._vocabulary = VocabularyWriter()
+        self._last_look_up: tuple[object, list[Entry]] = None, []
 
     @property
     def address(self) -> str:
@@ -56,43 +58,18 @@ class EmbeddedStore:
             write_meta(db, as_json(dict(meta)))
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
-        latest = {record.entry.id: record for record in records}
-        documents, documents_by_word = [record.document for record in latest.values()], Counter[str]()
-        with indexing.preparing(documents, documents_by_word) as parts:
-            compressed = dict(zip(latest, texts.pack(documents), strict=True))
-            with self._change(marks) as (db, clock):
-                admitted, rejections = _admit(db, latest)
-                _remove(db, [record.entry.id for record in admitted])
-                numbers = _insert(db, admitted, compressed, clock)
-                for part in parts:
-                    indexing.add(db, [(numbers[id], latest[id].entry, part[id]) for id in part if id in numbers])
-                self._vocabulary.add(db, documents_by_word)
-                if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
-                    postings.file_waiting(db)
+        with self._change(marks) as (db, clock):
+            rejections = put_records(db, records, clock, self._vocabulary)
+        self._loaded = self._loaded or is_large(records)
         return rejections
 
     def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
         with self._change(marks) as (db, _):
-            _remove(db, ids)
+            remove_documents(db, ids)
 
     def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
         with self._change(marks) as (db, clock):
-            found = read_entries(db, "id", [entry.id for entry in entries], fingerprints=False)
-            stored = {entry.id: (number, entry) for number, entry in found.items()}
-            current, stale = {}, []
-            for new in entries:
-                number, old = stored.get(new.id, (0, None))
-                if old is None or old.version != new.version:
-                    stale.append(new.id)
-                else:
-                    current[number] = replace(new, rank=old.rank, url=old.url, site=old.site, published=old.published)
-            # Settling would try such an entry again for ever.
-            unfound = {entry.rank: entry.id for entry in entries if entry.id not in stored}
-            for rank, id in db.among("SELECT rank, id FROM entries WHERE rank IN ({})", list(unfound)):
-                if unfound.get(rank) == id:
-                    raise DamagedValueError(f"the index of ids lacks {id!r:.200}")
-            write_entries(db, current, clock)
-            indexing.update(db, current)
+            stale = change_entries(db, entries, clock)
             if done:
                 db.among(f"DELETE FROM marks WHERE stamp <= {done.receipt:d} AND rank IN ({{}})", _plain(done.ranks))
         return stale
@@ -123,6 +100,8 @@ class EmbeddedStore:
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:
+            if by == "id":
+                return self._entries_by_id(db, values)
             if by == "cores":
                 return list(read_entries(db, "cluster", values, condition='"group" IS NULL').values())
             return list(read_entries(db, by, _plain(values) if by == "rank" else values).values())
@@ -201,7 +180,19 @@ class EmbeddedStore:
         self._database.scrub()
 
     def close(self) -> None:
+        if self._loaded:
+            self._loaded = False
+            with suppress(StoreError), self._database.writing() as db:  # it only makes searching faster
+                merge_segments(db)
         self._database.close()
+
+    def _entries_by_id(self, db: Connection, ids: Sequence[str] | Sequence[int]) -> list[Entry]:
+        """A load asks twice for each batch: to choose the documents' ids, and to add them."""
+        question, (asked, answer) = (db.row("SELECT stamp FROM state"), frozenset(ids)), self._last_look_up
+        if question != asked:
+            answer = list(read_entries(db, "id", ids).values())
+            self._last_look_up = question, answer
+        return answer.copy()
 
     @contextmanager
     def _change(self, marks: Sequence[int]) -> Iterator[tuple[Connection, int]]:
@@ -223,45 +214,3 @@ class EmbeddedStore:
 def _plain(ranks: Sequence[Any]) -> list[int]:
     """SQLite would take a numpy integer for a blob."""
     return list(map(int, ranks))
-
-
-def _admit(db: Connection, records: Mapping[str, Record]) -> tuple[list[Record], list[Rejection]]:
-    """Leaves out those whose versions are out of date, and rejects those whose ranks are taken."""
-    versioned = [id for id, record in records.items() if record.entry.version is not None]
-    versions = {entry.id: entry.version for entry in read_entries(db, "id", versioned, fingerprints=False).values()}
-    ranks = [record.entry.rank for record in records.values()]
-    owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", ranks))
-    admitted, rejections = [], []
-    for id, record in records.items():
-        if record.entry.version != versions.get(id):
-            continue
-        if (owner := owners.setdefault(record.entry.rank, id)) == id:
-            admitted.append(record)
-        else:
-            rejections.append(Rejection(id, f"its rank is that of the document {owner!r}: give it another id"))
-    return admitted, rejections
-
-
-def _insert(db: Connection, records: Sequence[Record], compressed: Mapping[str, bytes], clock: int) -> dict[str, int]:
-    """Returns their numbers by id. A replacement gets a new one, so that the word index is appended to."""
-    (last,) = db.row("SELECT last_number FROM state")
-    db.execute("UPDATE state SET last_number = ?", [last + len(records)])
-    numbered = list(enumerate(records, last + 1))
-    write_entries(db, {n: one.entry for n, one in numbered}, clock)
-    db.insert("INSERT INTO texts VALUES {}", [(n, compressed[one.entry.id]) for n, one in numbered])
-    db.insert("INSERT INTO fingerprints VALUES {}", [(n, sealed(one.entry.fingerprint)) for n, one in numbered])
-    db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
-    db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
-    return {one.entry.id: n for n, one in numbered}
-
-
-def _remove(db: Connection, ids: Sequence[str]) -> None:
-    numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", ids))
-    if not numbers:
-        return
-    documents = texts.read_documents(db, list(numbers))
-    indexing.remove(db, {number: documents.get(id) for id, number in numbers.items()})
-    gone = list(numbers.values())
-    postings.forget(db, numbers)
-    for table in "texts", "fingerprints", "hashes", "entries":
-        db.among(f"DELETE FROM {table} WHERE number IN ({{}})", gone)

@@ -41,7 +41,7 @@ class VocabularyWriter:
                 if steps := bisect(_STEPS, after) - bisect(_STEPS, before):
                     added += [word] * steps
         if added:
-            db.execute("INSERT INTO vocabulary (words) VALUES (?)", [" ".join(added)])
+            db.insert("INSERT INTO vocabulary (words) VALUES {}", [[" ".join(added)]])
 
     def forget(self) -> None:
         self._counts.clear()

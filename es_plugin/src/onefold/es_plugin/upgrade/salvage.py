@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from onefold.es_plugin.embedded.checksums import DamagedValueError
-from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.connection import Connection, error_code
 from onefold.es_plugin.embedded.entries import read_entries
 from onefold.es_plugin.storage.entry import Entry
 
@@ -72,6 +72,6 @@ class Salvage:
             self._failures += 1
         except sqlite3.DatabaseError as error:
             # The second is for a table whose definition is lost.
-            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+            if error_code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
                 raise
             self._failures += 1
