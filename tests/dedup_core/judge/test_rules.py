@@ -158,6 +158,14 @@ DECIDED = [
     ("siblings", False, siblings("limit-read", "limit-send")),
     ("siblings", False, siblings("rtimeout", "stimeout")),
     ("siblings", False, siblings("timeout", "timeout2")),
+    (
+        "siblings",
+        False,
+        [
+            Document(a, f"{manual_page(a)}\nSee {b} and {b}.")
+            for a, b in (("to_read", "to_send"), ("to_send", "to_read"))
+        ],
+    ),
     ("siblings", False, [Document(model, f"Made for the {model}.\n{VACANCY}") for model in ("T7xx", "Q7xx")]),
     ("siblings", False, [at(f"{host}.example/1", manual_page(f"set_{host}_limit")) for host in ("read", "send")]),
     (

@@ -10,6 +10,7 @@ from onefold.dedup_core.text.titles import stated_title
         "# Upper lock\n",
         "Upper lock\r\n==========\r\n",
         ".. A licence\n.. include:: notes.txt\n   :literal:\n\n:Author: Ada\n\n**********\nUpper lock\n**********\n",
+        ":Authors:\n\n  Ada\n  Grace\n\nUpper lock\n----------\n",
         "<!-- A licence\nof two lines -->\n\n# Upper lock\n",
         "---\nlayout: post\ntitle: Upper lock\n---\n",
     ],

@@ -44,7 +44,10 @@ def _uses(identifier: Records, words: Records, slots: Records) -> int:
 
 @inner_kernel
 def _identifiers(texts: Texts, text: int, other: int) -> tuple[int, int]:
-    """The most uses beyond the other's that a text makes of an identifier in its opening; and of a coded one."""
+    """The most uses beyond the other's that a text makes of an identifier in its opening.
+
+    Also the same for a coded identifier, which counts even if the other text has none, and so needs a wider margin.
+    """
     (words, slots), (other_words, other_slots) = text_at(texts, text), text_at(texts, other)
     most = most_coded = start = 0
     opening = _opening_end(words)
@@ -54,8 +57,9 @@ def _identifiers(texts: Texts, text: int, other: int) -> tuple[int, int]:
             end, flags = end + 1, flags | words[end].flags
         if flags & (CODED | JOINED):
             identifier = words[start:end]
-            excess = _excess(_uses(identifier, words, slots), _uses(identifier, other_words, other_slots))
-            most, most_coded = max(most, excess), max(most_coded, excess * (flags & CODED != 0))
+            uses, other_uses = _uses(identifier, words, slots), _uses(identifier, other_words, other_slots)
+            most = max(most, uses - other_uses)
+            most_coded = max(most_coded, _excess(uses, other_uses) * (flags & CODED != 0))
         start = end
     return most, most_coded
 

@@ -9,7 +9,7 @@ LONGEST_HEADLINE = 300  # a longer first line is a paragraph
 _PREAMBLE = 1000  # characters: room for a licence and some labels
 # In reStructuredText or Markdown: comments, directives, fields and rules, and then an underlined or a "#" heading.
 _HEADING = re.compile(
-    r"(?:(?:\.\. |:\w).*\n(?:[ \t]+\S.*\n)*+|<!--(?s:.*?)-->|[^\w\n]*\n)*+"
+    r"(?:(?:\.\. |:\w).*\n(?:(?:\r?\n)*+[ \t]+\S.*\n)*+|<!--(?s:.*?)-->|[^\w\n]*\n)*+"
     r"(?:# +(\S.*+)\n|([^\w\n]*+\w.*+)\n[=*#~^-]{3,}[ \t\r]*\n)"
 )
 _TITLE_IN_FRONT_MATTER = re.compile(r"---\r?\n(?:(?!---).*\n)*?title: *(\S.*)\n")
