@@ -3,8 +3,9 @@ import numpy as np
 from articles import LIBRARY, VACANCY
 from onefold.dedup_core import Document, Settings, cluster
 from onefold.dedup_core.candidates import neighbours_among
+from onefold.dedup_core.clusters.aligning import in_batches
 from onefold.dedup_core.clusters.batch import corpus_of
-from onefold.dedup_core.clusters.shortlist import in_batches, shortlist
+from onefold.dedup_core.clusters.shortlist import shortlist
 
 
 def test_the_most_promising_pairs_and_the_longest_partner_are_kept():

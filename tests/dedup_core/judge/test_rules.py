@@ -106,7 +106,7 @@ DECIDED = [
             at("maker.example/tall", ORCHARD, "Grafted apple trees, tall"),
         ],
     ),
-    ("own_lead", False, [Document(str(n), text) for n, text in enumerate(NOTICES)]),
+    ("separate_leads", False, [Document(str(n), text) for n, text in enumerate(NOTICES)]),
     ("reply", False, [Document("message", LOCK), Document("reply", f"{quoted(LOCK)}\nI can lend a pump.")]),
     (
         "reply",
@@ -138,7 +138,7 @@ DECIDED = [
         [at("a.example/1", VACANCY, "Bookkeeper"), at("b.example/1", VACANCY, "Senior Bookkeeper")],
     ),
     (
-        "own_subjects",
+        "separate_subjects",
         False,
         [
             at("a.example/1", NOTICES[0], "Library reading room and glass roof"),
@@ -366,7 +366,7 @@ def test_overlapping_excerpts_of_one_source_are_no_evidence_against_each_other()
     excerpts = [Document(f"excerpt {start}", lines(source, start, start + 6)) for start in (0, 3, 4, 5)]
     pool, inputs = corpus_of([Document("source", source), *excerpts], Settings()).pool(np.arange(5))
     _, pair = pool.evidence(inputs.index(1), [inputs.index(other) for other in (2, 3, 4)], inputs.index(0))
-    assert pair["own_text"][0] == 1
+    assert pair["content"][0] == 1
 
 
 def test_text_that_unrelated_pages_share_counts_less():
@@ -375,7 +375,7 @@ def test_text_that_unrelated_pages_share_counts_less():
     ]
     pool, _ = corpus_of(pages, Settings()).pool(np.arange(3))
     (_, alone), (_, among) = (pool.evidence(2, others, 0) for others in ([], [1]))
-    assert among["own_share"][0] < 0.8 * alone["own_share"][0]
+    assert among["content_share"][0] < 0.8 * alone["content_share"][0]
 
 
 def test_a_little_boilerplate_leaves_the_stored_share_of_content_as_it_is():

@@ -61,7 +61,7 @@ _DESCRIPTIONS = {
 
 
 class Verdict(msgspec.Struct, frozen=True):
-    """Whether two documents are copies. `share` is the part of the shorter text that the other holds, 0 to 1."""
+    """Whether two documents are copies. `share` is the part of the shorter text that the other has, 0 to 1."""
 
     reason: Reason
     share: float

@@ -64,6 +64,6 @@ def shared_runs(first: Codes, second: Codes, low: int) -> list[Run]:
 
 
 def shared_passages(first: str, second: str) -> list[Passage]:
-    """The passages of `first` that `second` holds, in order. They do not overlap in `first`; in `second` they may."""
+    """The passages of `first` that `second` has, in order. They do not overlap in `first`; in `second` they may."""
     one, other = fold(first).letters(), fold(second).letters()
     return [run.passage(one.offsets, other.offsets) for run in shared_runs(one.codes, other.codes, LEAST_PASSAGE)]

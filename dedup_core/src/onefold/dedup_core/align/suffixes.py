@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 from pydivsufsort import divsufsort, kasai  # type: ignore[import-untyped]
 from pydivsufsort.dll import libdivsufsort  # type: ignore[import-untyped]
 
-from onefold.dedup_core.text.folding import Kind, table
+from onefold.dedup_core.text.folding import WIDE_LETTERS, Kind, table
 
 Codes = NDArray[np.uint32]
 Numbers = NDArray[np.int32]
-
-WIDE_WEIGHT = 3  # a Han character says about as much as three letters
 
 
 class Suffixes(NamedTuple):
@@ -35,7 +33,7 @@ class Suffixes(NamedTuple):
 
 def weights(codes: Codes) -> NDArray[np.uint8]:
     wide = table().kinds.take(codes, mode="clip") == Kind.WIDE.value
-    return np.asarray(wide * np.uint8(WIDE_WEIGHT - 1) + (codes != 0))
+    return np.asarray(wide * np.uint8(WIDE_LETTERS - 1) + (codes != 0))
 
 
 def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:
@@ -49,7 +47,7 @@ def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:
 
 
 def index_suffixes(texts: Sequence[Codes]) -> Suffixes:
-    """Index one or more folded texts, which hold no zeros."""
+    """Index one or more folded texts, which have no zeros."""
     closing = np.zeros(1, np.uint32)
     codes = np.concatenate([part for text in texts for part in (text, closing)])
     starts = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32)

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.candidates import Neighbours, neighbours_among
 from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
+from onefold.dedup_core.clusters.judged import Judged
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
-from onefold.dedup_core.clusters.pool import Judged, Pool
+from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.judge.overlap import NEARLY_ALL
 from onefold.dedup_core.judge.profile import Extent
 from onefold.dedup_core.judge.rules import NO_RULE

@@ -13,7 +13,7 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     cluster: str
     core: int  # the core's rank
     reason: Reason = Reason.UNRELATED  # why it joined; UNRELATED for the core
-    share: float = 0.0  # of its text that the member it joined holds
+    share: float = 0.0  # of its text that the member it joined has
     genre: Genre = Genre.ARTICLE
     content_percent: int = 100  # of its text: what is not boilerplate
     extent: Extent = Extent.WHOLE

@@ -2,20 +2,21 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.candidates import Indexes, Neighbours
+from onefold.dedup_core.clusters.aligning import align_pairs
 from onefold.dedup_core.clusters.distinct import conflict
+from onefold.dedup_core.clusters.judged import CERTAIN, UNRELATED, VERDICT, Judged
 from onefold.dedup_core.clusters.membership import Placement
-from onefold.dedup_core.clusters.shortlist import in_batches, promise_of, shortlist
+from onefold.dedup_core.clusters.shortlist import promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Fingerprints
 from onefold.dedup_core.judge import rules, scorer
-from onefold.dedup_core.judge.differences import measure_differences
 from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
 from onefold.dedup_core.judge.neighbours import examine
 from onefold.dedup_core.judge.overlap import Sketch
@@ -28,21 +29,7 @@ from onefold.dedup_core.verdict import Reason
 
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
 PROFILE = np.dtype([("genre", "u1"), ("content_percent", "u1"), ("extent", "u1"), ("named_canonical", "?")])
-VERDICT = np.dtype(
-    [
-        ("reason", "u1"),
-        ("close", "?"),
-        ("share", "f4"),
-        ("score", "f4"),
-        ("cover", "f4"),
-        ("probability", "f4"),
-        ("rule", "u1"),
-        ("skipped", "?"),
-    ],
-    align=True,
-)
 _TINY = 40  # letters: less is a heading, not a text
-_CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 _PIECE = 1000  # documents that one thread examines at a time
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
@@ -53,22 +40,6 @@ def _tables() -> tuple[Sketch, Sketch]:
     if not hasattr(_THREAD, "tables"):
         _THREAD.tables = Sketch.new(), Sketch.new()
     return _THREAD.tables  # type: ignore[no-any-return]
-
-
-class Judged(NamedTuple):
-    """A row of `VERDICT`."""
-
-    reason: int
-    close: bool  # the two may bear on each other's verdicts
-    share: float  # of the shorter text that the longer has
-    score: float  # the log-odds of a copy
-    cover: float  # the share with the gaps of edited words closed
-    probability: float
-    rule: int  # its number in `rules.RULES`, or `rules.NO_RULE`
-    skipped: bool = False  # it was not decided, because the document has likelier copies
-
-
-_UNRELATED = Judged(Reason.UNRELATED, False, 0.0, -_CERTAIN, 0.0, 0.0, rules.NO_RULE)
 
 
 class Pool:
@@ -130,7 +101,7 @@ class Pool:
             return self._judge_by_method(neighbours)
         self.profiles[neighbours.documents] = self._alone[neighbours.documents]
         verdicts = np.zeros(len(neighbours.others), VERDICT)
-        verdicts["score"], verdicts["rule"] = -_CERTAIN, rules.NO_RULE
+        verdicts["score"], verdicts["rule"] = -CERTAIN, rules.NO_RULE
         shorters, waiting, done = neighbours.owners(), [], 0
         for pairs in map_in_threads(self._examine, neighbours.pieces(_PIECE)):
             verdicts["close"][done : done + len(pairs)] = pairs["close"]
@@ -161,7 +132,7 @@ class Pool:
         pair = self._examine(Neighbours.of(document, others))[:1]
         self.profiles[document] = profile
         if not (align or pair["close"][0]):
-            return _UNRELATED, pair
+            return UNRELATED, pair
         verdict = self._decide(np.array([document]), np.array([other]), pair, align_all=align)[0]
         return Judged(*verdict.item()), pair
 
@@ -173,8 +144,8 @@ class Pool:
 
     def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
-        theirs = self.profiles[longers]
-        pairs["genre_of_longer"], pairs["own_text_of_longer"] = theirs["genre"], theirs["content_percent"] / 100
+        of_longers = self.profiles[longers]
+        pairs["genre_of_longer"], pairs["content_of_longer"] = of_longers["genre"], of_longers["content_percent"] / 100
         rule = rules.first_rule(rules.FROM_FINGERPRINTS, pairs)
         verdicts = np.zeros(len(pairs), VERDICT)
         verdicts["close"], verdicts["share"], verdicts["cover"] = pairs["close"], pairs["share"], pairs["cover"]
@@ -182,10 +153,10 @@ class Pool:
         verdicts["skipped"] = rule == rules.NO_RULE
         verdicts["skipped"][doubtful] = False
         if len(doubtful):
-            self._align(shorters, longers, pairs, doubtful)
+            align_pairs(shorters, longers, pairs, doubtful, self.sizes, self.documents)
             rule[doubtful] = np.minimum(rule[doubtful], rules.first_rule(rules.FROM_WORDS, pairs[doubtful]))
         verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
-        verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, _CERTAIN, -_CERTAIN)
+        verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, CERTAIN, -CERTAIN)
         if len(left := np.flatnonzero((rule == rules.NO_RULE) & ~verdicts["skipped"])):
             scores = (self.model or scorer.shipped_model()).scores(feature_rows(pairs[left]))
             verdicts["score"][left] = scores
@@ -205,21 +176,6 @@ class Pool:
         tied = shorters[(_RULES_REASONS[rule] >= Reason.SAME_TEXT.value) & ~conflicts]
         rows = np.flatnonzero((rule == rules.NO_RULE) & ~np.isin(shorters, tied))
         return rows[shortlist(shorters[rows], longers[rows], promise_of(pairs)[rows], conflicts[rows])]
-
-    def _align(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rows: Indexes) -> None:
-        def fetch(chosen: Indexes) -> tuple[Indexes, list[Document], Indexes]:
-            numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
-            return chosen, self.documents(numbers.tolist()), places
-
-        def measure(fetched: tuple[Indexes, list[Document], Indexes]) -> tuple[Indexes, Pairs]:
-            chosen, documents, places = fetched
-            measured = pairs[chosen]
-            measure_differences(documents, places[: len(chosen)], places[len(chosen) :], measured)
-            return chosen, measured
-
-        batches = (rows[batch] for batch in in_batches(shorters[rows], longers[rows], self.sizes))
-        for chosen, measured in map_in_threads(measure, map(fetch, batches)):
-            pairs[chosen] = measured
 
     def _judge_by_method(self, neighbours: Neighbours) -> NDArray[Any]:
         assert self.method

@@ -17,7 +17,8 @@ from onefold.dedup_core.fingerprint.kernel import (
     gear_table,
     write_fingerprints,
 )
-from onefold.dedup_core.fingerprint.metadata import describe, hash_of
+from onefold.dedup_core.fingerprint.metadata import describe
+from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
@@ -34,7 +35,7 @@ class KeySource(Protocol):
 
 
 class Postings(NamedTuple):
-    """Who holds which key. Documents are numbered in the order of their ranks."""
+    """Which document has which key. Documents are numbered in the order of their ranks."""
 
     keys: NDArray[np.int64]
     documents: NDArray[np.int64]

@@ -11,7 +11,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.dedup_core.urls import site_of
 
-_OWN_FIELDS = frozenset(Document.__struct_fields__) - {"extra"}
+_DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra"}
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ].*)?)?")
 # A number as shops write it, with a currency or a unit around it: "$1,299.00", "1.299,00 €", "12 kg".
 _AMOUNT = re.compile(
@@ -39,7 +39,7 @@ def value_of(document: Document, field: str) -> Any:
     """The field's value, or None. Dots lead into nested objects. Case and spaces around a name do not matter."""
     if (value := _member(document.extra, field)) is not None:
         return value
-    if _plain(field) in _OWN_FIELDS:
+    if _plain(field) in _DOCUMENT_FIELDS:
         return getattr(document, _plain(field))
     if _plain(field) == "site":
         return site_of(document.url)

@@ -11,8 +11,9 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
+from onefold.dedup_core.hashing import MIX
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
-from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, code_points, table
+from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, code_points, table
 from onefold.dedup_core.text.signs import SIGNS, sign_at
 
 Words = NDArray[np.uint32]
@@ -36,7 +37,6 @@ MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + OPENING_KEYS + 8) + GRAMS_MOST
 _WEIGHT, _SIGN, _GARBLED, _EXPANDS = 3, 4, 8, 16
 _FLAG_BITS = 8
 _EURO = ord("€")
-_MIX = u64(0x9E3779B97F4A7C15)
 _ALL = 1 << 32
 _GRAM_LETTERS = 6  # or two Han characters
 _GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
@@ -47,11 +47,11 @@ GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit 
 @cache
 def gear_table() -> Hashes:
     folds, kinds = table()
-    random = (folds[:, 0].astype(u64) + u64(1)) * _MIX
-    random = (random ^ (random >> u64(31))) * _MIX
+    random = (folds[:, 0].astype(u64) + u64(1)) * MIX
+    random = (random ^ (random >> u64(31))) * MIX
     random = (random ^ (random >> u64(29))) << u64(_FLAG_BITS)
     flags = np.zeros(len(Kind), u64)
-    flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1, 3, _GARBLED
+    flags[[Kind.LETTER, Kind.UNSPACED, Kind.DIGIT, Kind.WIDE, Kind.GARBLED]] = 1, 1, 1, WIDE_LETTERS, _GARBLED
     gears: Hashes = np.where(kinds >= Kind.LETTER.value, random, u64(0)) | flags[kinds]
     gears[code_points(SIGNS)] |= u64(_SIGN)
     gears[list(map(ord, "ÂÃÐÑâ"))] |= u64(_GARBLED)  # before a sign, as in "Ã©": UTF-8 that was read as Windows-1252
@@ -68,7 +68,7 @@ def _gears(codes: Words, gear_of: Hashes, folds: Words, gears: Hashes) -> tuple[
         if gear & u64(_SIGN | _GARBLED | _EXPANDS):
             if gear & u64(_SIGN):
                 sign = u64(sign_at(codes, at, folds))
-                gear = (sign * _MIX) << u64(_FLAG_BITS) | u64(sign != 0)
+                gear = (sign * MIX) << u64(_FLAG_BITS) | u64(sign != 0)
             if gear & u64(_GARBLED):
                 following = codes[at + 1] if at + 1 < len(codes) else 0
                 garbled += not gear & u64(_WEIGHT) or 0xA0 <= following <= 0xBF or following == _EURO
@@ -97,12 +97,12 @@ def _roll_key(run: u64, gear: u64) -> u64:
 
 @inner_kernel
 def _high(value: u64) -> u64:
-    return (value * _MIX) >> u64(32)
+    return (value * MIX) >> u64(32)
 
 
 @inner_kernel
 def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
-    mixed = (source ^ (source >> u64(32))) * _MIX
+    mixed = (source ^ (source >> u64(32))) * MIX
     key = (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
     low, high = key & u64(_ALL - 1), key >> u64(32)
     for at in range(layout.HEADER, end, 2):
@@ -173,7 +173,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
     end, digest = _keys(text, size, out)
     title_hash = u64(0)
     for gear in title:
-        title_hash = title_hash * _MIX + (gear >> u64(_FLAG_BITS))
+        title_hash = title_hash * MIX + (gear >> u64(_FLAG_BITS))
     for at in range(LINKS):
         out[layout.SITE + at] = links[at]
     if size:
@@ -185,7 +185,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
             end = _add_key(out, end, link, layout.LINK_KEY)
     values = u64(0)
     for value in links[layout.DISTINCT - layout.SITE :]:
-        values = values * _MIX + value
+        values = values * MIX + value
     if values:  # among one advertisement's hundred towns, this finds the copy for the same town
         end = _add_key(out, end, values + (title_hash if title_hash else digest), layout.LINK_KEY)
     out[layout.KEYS_END] = keys_end = end

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from onefold.dedup_core.settings import MOST_DISTINCT
 
 SIZE = 0  # the folded text's length in letters, a Han character counting three
-LIMIT = 1  # the sketch holds every run whose hash is under this
+LIMIT = 1  # the sketch has every run whose hash is under this
 DIGEST = 2  # two words, of the whole folded text
 GARBLED = 4  # characters that a wrong decoding left
-TITLE_IN_TEXT = 5  # percent of the title's grams that the text holds
+TITLE_IN_TEXT = 5  # percent of the title's grams that the text has
 KEYS_END = 6  # where each part ends, in words from the fingerprint's start
 GRAMS_END = 7
 TITLE = 8  # hashes from here to CANONICAL; 0 stands for none

@@ -2,11 +2,10 @@
 
 import re
 
-from xxhash import xxh3_64_intdigest
-
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.editions import NO_RELEASE, language_of, release_of
+from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.text.folding import chinese_script
 from onefold.dedup_core.text.titles import stated_title, title_of
 from onefold.dedup_core.urls import is_thread, locate, names_an_item
@@ -14,10 +13,6 @@ from onefold.dedup_core.urls import is_thread, locate, names_an_item
 _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_text": layout.NO_TEXT}
 _SCRIPTS = {"": 0, "simplified": layout.SIMPLIFIED, "traditional": layout.TRADITIONAL}
 _REPLY = re.compile(r"(?:\[[^\]]{1,40}\] ?)?(?:re|aw|sv|antw|odp|回复|答复|回覆) ?[:：]", re.IGNORECASE)
-
-
-def hash_of(text: str) -> int:
-    return xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
 
 
 def _link(url: str) -> int:

@@ -29,12 +29,12 @@ def runs_in(found_in: Words, neighbours: int) -> int:
 
 
 @inner_kernel
-def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
+def mark_separate_leads(document: Words, found_in: Words, pairs: Pairs) -> None:
     """Mark a crowd of neighbours that share all but the lead that the title is about: notices over one disclaimer."""
-    lead = found_in[: _LEAD * len(found_in) // max(own[layout.SIZE], 1)]
-    sketch = own[own[layout.GRAMS_END] :]
+    lead = found_in[: _LEAD * len(found_in) // max(document[layout.SIZE], 1)]
+    sketch = document[document[layout.GRAMS_END] :]
     echoes, later_echoes = runs_in(sketch[: len(lead)], 1), runs_in(sketch[len(lead) :], 1)
-    titled_lead = own[layout.TITLE_IN_TEXT] >= TITLE_IN_TEXT
+    titled_lead = document[layout.TITLE_IN_TEXT] >= TITLE_IN_TEXT
     if titled_lead and later_echoes * len(lead) > _OFF_TOPIC * echoes * (len(sketch) - len(lead)):
         return  # the rest of the text is about the title too
     crowd = count = distant = 0
@@ -47,11 +47,11 @@ def mark_own_leads(own: Words, found_in: Words, pairs: Pairs) -> None:
             count += titled_lead or pair.sites <= 0
     if count >= CROWD and 3 * runs_in(lead, distant) < len(lead):  # a lead that others have too is a site's header
         for row in range(len(pairs)):
-            pairs[row].own_lead = crowd >> row & 1
+            pairs[row].separate_leads = crowd >> row & 1
 
 
 @inner_kernel
-def unrelated_neighbours(own: Words, pairs: Pairs) -> int:
+def unrelated_neighbours(document: Words, pairs: Pairs) -> int:
     """The neighbours that share text with the document but seem to be no copies of it, one for each title."""
     unrelated = 0
     for row in range(len(pairs)):
@@ -61,10 +61,10 @@ def unrelated_neighbours(own: Words, pairs: Pairs) -> int:
         if max(pair.share, pair.share_of_other) < LITTLE or collects or pair.other_release or pair.part:
             continue
         likely_copy = shared >= (_LIKELY_COPY_BY_TITLE if pair.title_share >= NEARLY_ALL else _LIKELY_COPY)
-        if pair.own_lead or pair.other_title_on_site or not likely_copy:
+        if pair.separate_leads or pair.other_title_on_site or not likely_copy:
             repeated = False
             for before in range(row):
-                repeated |= unrelated >> before & 1 == 1 and pair.title == pairs[before].title != own[layout.TITLE]
+                repeated |= unrelated >> before & 1 == 1 and pair.title == pairs[before].title != document[layout.TITLE]
             if not (repeated and pair.title):
                 unrelated |= 1 << row
     return unrelated
@@ -86,7 +86,7 @@ def other_excerpts(
     fingerprint, excerpts = words[pairs[source].start : ends[others[source]]], 0
     mask = load(fingerprint, spare)
     for row in range(len(pairs)):
-        if unrelated >> row & 1 and not (pairs[row].own_lead or pairs[row].other_title_on_site):
+        if unrelated >> row & 1 and not (pairs[row].separate_leads or pairs[row].other_title_on_site):
             other = words[pairs[row].start : ends[others[row]]]
             excerpts |= (share_in(fingerprint, other, np.uint32(0), mask, spare) >= NEARLY_ALL) << row
     return excerpts
@@ -94,13 +94,13 @@ def other_excerpts(
 
 @inner_kernel
 def fade(found_in: Words, unrelated: int, pairs: Pairs) -> float:
-    """Set each `own_share` and `own_text`: a run counts 1 / (1 + n) if n other unrelated neighbours have it.
+    """Set each `content_share` and `content`: a run counts 1 / (1 + n) if n other unrelated neighbours have it.
 
     Returns the share of the runs that several unrelated neighbours have: a single one may just quote them.
     """
     if not unrelated or not len(found_in):
         for row in range(len(pairs)):
-            pairs[row].own_share, pairs[row].own_text = pairs[row].share, 1
+            pairs[row].content_share, pairs[row].content = pairs[row].share, 1
         return 0.0
     total, boilerplate, at = 0.0, 0, 0
     while at < len(found_in):
@@ -117,9 +117,9 @@ def fade(found_in: Words, unrelated: int, pairs: Pairs) -> float:
         boilerplate += (at - first) * (count > 2)
         for row in range(len(pairs) * (bits != 0)):
             is_unrelated = (bits & unrelated) >> row & 1
-            pairs[row].own_share += (bits >> row & 1) * weight + is_unrelated * regained
-            pairs[row].own_text += is_unrelated * regained
+            pairs[row].content_share += (bits >> row & 1) * weight + is_unrelated * regained
+            pairs[row].content += is_unrelated * regained
     for row in range(len(pairs)):
-        pairs[row].own_share /= pairs[row].own_text + total
-        pairs[row].own_text = (pairs[row].own_text + total) / len(found_in)
+        pairs[row].content_share /= pairs[row].content + total
+        pairs[row].content = (pairs[row].content + total) / len(found_in)
     return boilerplate / len(found_in)

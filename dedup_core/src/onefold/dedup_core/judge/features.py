@@ -22,9 +22,11 @@ class Feature(NamedTuple):
 # From the fingerprints of the shorter document and its neighbours.
 _FROM_FINGERPRINTS = (
     Feature("cover", FOR, "apart from a few words here and there, the longer text has {:.0%} of the shorter"),
-    Feature("own_share", FOR, "with text that unrelated pages have too counting less, {:.0%} of the shorter is shared"),
-    Feature("own_text", FOR, "{:.0%} of the shorter text is its own, and not on unrelated pages too"),
-    Feature("own_text_of_longer", FOR, "{:.0%} of the longer text is its own, and not on unrelated pages too"),
+    Feature(
+        "content_share", FOR, "with text that unrelated pages have too counting less, {:.0%} of the shorter is shared"
+    ),
+    Feature("content", FOR, "{:.0%} of the shorter text is its own, and not on unrelated pages too"),
+    Feature("content_of_longer", FOR, "{:.0%} of the longer text is its own, and not on unrelated pages too"),
     Feature("lookalikes", AGAINST, "neighbours with most of this text under other titles: {:.0f}"),
     Feature("near_neighbours", AGAINST, "different texts that have much of this one, as a template's pages do: {:.0f}"),
     Feature("sites", FOR, "{}"),  # -1 for one site, 1 for two, 0 if unknown
@@ -75,7 +77,7 @@ _DERIVED = (
     Feature("aligned_letters", FOR, "{:,.0f} letters are aligned"),
     Feature("unaligned_letters", AGAINST, "{:,.0f} letters of the shorter text are not in the longer"),
     Feature("unaligned_letters_of_longer", AGAINST, "{:,.0f} letters of the longer text are not in the shorter"),
-    Feature("own_shared_letters", FOR, "they share about {:,.0f} letters that unrelated pages lack"),
+    Feature("shared_content_letters", FOR, "they share about {:,.0f} letters that unrelated pages lack"),
     Feature("share_kept", FOR, "their overlap is {:.0%} as large when text that unrelated pages have counts less"),
 )
 FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS, *_DERIVED)
@@ -106,7 +108,7 @@ _FACTS = [
     ("part", "?"),  # they are pages of one split article
     ("split", "?"),  # the document is a page of a split article, with another of its pages among its neighbours
     ("site_title", "?"),  # the title that they share is on many pages of a site, and says nothing about the text
-    ("own_lead", "?"),  # the two are among many documents that share all but their leads
+    ("separate_leads", "?"),  # the two are among many documents that share all but their leads
     ("closer_title", "?"),  # one's site has another page with this text, whose title is closer to the other's
 ]
 PAIR = np.dtype([*((name, "f4") for name in NAMES), *_FACTS], align=True)

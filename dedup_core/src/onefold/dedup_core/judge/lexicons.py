@@ -3,9 +3,11 @@
 from functools import cache
 
 import numpy as np
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from onefold.dedup_core.text.words import read_words
+from onefold.dedup_core.jit import inner_kernel
+from onefold.dedup_core.text.words import Records, read_words
 
 Lexicon = NDArray[np.uint32]  # rows of a word's hash and the number of its group, which is under 64
 
@@ -41,3 +43,21 @@ def qualifiers() -> Lexicon:
 @cache
 def numbers() -> Lexicon:
     return _lexicon(_NUMBERS)
+
+
+@inner_kernel
+def groups_in(words: Records, lexicon: Lexicon) -> u64:
+    """A bit for each group of the lexicon that has one of the words."""
+    groups = u64(0)
+    for at in range(len(words)):
+        for row in range(len(lexicon)):
+            groups |= u64(words[at].hash == lexicon[row, 0]) << u64(lexicon[row, 1])
+    return groups
+
+
+@inner_kernel
+def bits_in(bits: u64) -> int:
+    count = 0
+    while bits:
+        bits, count = bits & (bits - u64(1)), count + 1
+    return count

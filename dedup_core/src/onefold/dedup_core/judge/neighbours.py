@@ -11,7 +11,7 @@ from onefold.dedup_core.judge.boilerplate import (
     CROWD,
     TITLE_IN_TEXT,
     fade,
-    mark_own_leads,
+    mark_separate_leads,
     other_excerpts,
     runs_in,
     unrelated_neighbours,
@@ -31,15 +31,15 @@ _STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of 
 
 
 @inner_kernel
-def _is_wall(own: Words, words: Words, pairs: Pairs) -> bool:
+def _is_wall(document: Words, words: Words, pairs: Pairs) -> bool:
     """A cookie or login page is one text under titles that it does not speak of: two on one site, or many anywhere."""
-    titles, echo = 1, own[layout.TITLE_IN_TEXT]
+    titles, echo = 1, document[layout.TITLE_IN_TEXT]
     for row in range(len(pairs)):
         other, pair = words[pairs[row].start :], pairs[row]
         if min(pair.share, pair.share_of_other) < NEARLY_ALL or pair.any_flags & layout.LISTING:
             continue
         echo = max(echo, other[layout.TITLE_IN_TEXT])
-        both = max(own[layout.TITLE_IN_TEXT], other[layout.TITLE_IN_TEXT])
+        both = max(document[layout.TITLE_IN_TEXT], other[layout.TITLE_IN_TEXT])
         if pair.other_title_on_site and pair.title_share < TITLES_ALIKE and both < _TITLE_NOT_IN_TEXT:
             return True
         is_new = pair.flags & layout.TITLED != 0 and not pair.same_title
@@ -92,7 +92,7 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
 
 
 @inner_kernel
-def _mark_site_title(own: Words, pairs: Pairs) -> None:
+def _mark_site_title(document: Words, pairs: Pairs) -> None:
     """A title is the site's if the text does not speak of it, and several other texts of the site have it too."""
     others = 0
     for row in range(len(pairs)):
@@ -100,7 +100,7 @@ def _mark_site_title(own: Words, pairs: Pairs) -> None:
         others += (
             pair.same_title and pair.sites < 0 and not pair.part and min(pair.share, pair.share_of_other) < NEARLY_ALL
         )
-    if others >= CROWD and own[layout.FLAGS] & layout.TITLED and own[layout.TITLE_IN_TEXT] < TITLE_IN_TEXT:
+    if others >= CROWD and document[layout.FLAGS] & layout.TITLED and document[layout.TITLE_IN_TEXT] < TITLE_IN_TEXT:
         for row in range(len(pairs)):
             pairs[row].site_title = pairs[row].same_title
 
@@ -124,22 +124,22 @@ def examine(
 ) -> None:  # fmt: skip
     """Complete each document's profile, and write a pair for each neighbour. No document depends on another."""
     for at in range(len(documents)):
-        own, profile = words[starts[documents[at]] : ends[documents[at]]], profiles[documents[at]]
+        document, profile = words[starts[documents[at]] : ends[documents[at]]], profiles[documents[at]]
         others, pairs = neighbours[bounds[at] : bounds[at + 1]], all_pairs[bounds[at] : bounds[at + 1]]
-        measure(own, words, starts, ends, others, table, pairs)
-        found_in = table.found_in[1 : len(own) - own[layout.GRAMS_END] + 1]
+        measure(document, words, starts, ends, others, table, pairs)
+        found_in = table.found_in[1 : len(document) - document[layout.GRAMS_END] + 1]
         for row in range(len(pairs)):
             pair = pairs[row]
-            names_it = words[pair.start + layout.CANONICAL] == own[layout.PAGE] != 0 and not pair.same_page
+            names_it = words[pair.start + layout.CANONICAL] == document[layout.PAGE] != 0 and not pair.same_page
             profile.named_canonical |= names_it and pair.share_of_other >= MUCH and not pair.other_title_on_site
-        profile.extent = mark_parts(own, words, pairs)
-        if profile.genre == Genre.ARTICLE.value and _is_wall(own, words, pairs):
+        profile.extent = mark_parts(document, words, pairs)
+        if profile.genre == Genre.ARTICLE.value and _is_wall(document, words, pairs):
             profile.genre = Genre.NO_TEXT.value
         if profile.genre == Genre.ARTICLE.value and _is_digest(found_in, pairs):
             profile.genre = Genre.DIGEST.value
         _mark_lookalikes(words, pairs)
-        _mark_site_title(own, pairs)
-        mark_own_leads(own, found_in, pairs)
-        unrelated = unrelated_neighbours(own, pairs)
+        _mark_site_title(document, pairs)
+        mark_separate_leads(document, found_in, pairs)
+        unrelated = unrelated_neighbours(document, pairs)
         boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
         profile.content_percent = _coarse_percent(1 - boilerplate)

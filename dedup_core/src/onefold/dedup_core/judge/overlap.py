@@ -37,9 +37,9 @@ class Sketch(NamedTuple):
 
 
 @inner_kernel
-def load(own: Words, table: Sketch) -> u32:
+def load(document: Words, table: Sketch) -> u32:
     """Put a fingerprint's sketch into the table. Returns the mask that gives a run's slot."""
-    sketch, slots = own[own[layout.GRAMS_END] :], 256
+    sketch, slots = document[document[layout.GRAMS_END] :], 256
     while slots < min(_SLOTS_FOR_EACH_RUN * len(sketch), _MOST_SLOTS):
         slots *= 2
     mask = u32(slots - 1)
@@ -50,10 +50,10 @@ def load(own: Words, table: Sketch) -> u32:
 
 
 @inner_kernel
-def share_in(own: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> float:
+def share_in(document: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> float:
     """The share of `other` that the loaded document has. Sets `bit` for each of the shared runs."""
-    sketch, limit = other[other[layout.GRAMS_END] :], own[layout.LIMIT]
-    count = u32(len(own) - own[layout.GRAMS_END])
+    sketch, limit = other[other[layout.GRAMS_END] :], document[layout.LIMIT]
+    count = u32(len(document) - document[layout.GRAMS_END])
     comparable = matched = 0
     for at in range(len(sketch)):
         run = sketch[at]
@@ -66,9 +66,9 @@ def share_in(own: Words, other: Words, bit: u32, mask: u32, table: Sketch) -> fl
 
 
 @inner_kernel
-def _measure_own_side(own: Words, other: Words, bit: u32, mask: u32, table: Sketch, pair: Any) -> None:
-    sketch, limit = own[own[layout.GRAMS_END] :], other[layout.LIMIT]
-    short_gap = _SHORT_GAP * len(sketch) // max(own[layout.SIZE], 1)
+def _measure_document_side(document: Words, other: Words, bit: u32, mask: u32, table: Sketch, pair: Any) -> None:
+    sketch, limit = document[document[layout.GRAMS_END] :], other[layout.LIMIT]
+    short_gap = _SHORT_GAP * len(sketch) // max(document[layout.SIZE], 1)
     shared = gap = gaps = 0
     found = False
     for at in range(len(sketch)):
@@ -85,38 +85,41 @@ def _measure_own_side(own: Words, other: Words, bit: u32, mask: u32, table: Sket
 
 
 @inner_kernel
-def _compare_titles(own: Words, other: Words, pair: Any) -> None:
-    mine = own[own[layout.KEYS_END] : own[layout.GRAMS_END]]
-    theirs = other[other[layout.KEYS_END] : other[layout.GRAMS_END]]
-    if len(mine) > len(theirs):
-        mine, theirs = theirs, mine
+def _compare_titles(document: Words, other: Words, pair: Any) -> None:
+    grams = document[document[layout.KEYS_END] : document[layout.GRAMS_END]]
+    other_grams = other[other[layout.KEYS_END] : other[layout.GRAMS_END]]
+    if len(grams) > len(other_grams):
+        grams, other_grams = other_grams, grams
     shared = 0
-    for at in range(len(mine)):
+    for at in range(len(grams)):
         found = False
-        for place in range(len(theirs)):
-            found |= theirs[place] == mine[at]
+        for place in range(len(other_grams)):
+            found |= other_grams[place] == grams[at]
         shared += found
-    if len(mine):
-        pair.title_share = shared / len(mine)
+    if len(grams):
+        pair.title_share = shared / len(grams)
 
 
 @inner_kernel
-def _compare_headers(own: Words, other: Words, pair: Any) -> None:
-    pair.title, pair.letters = other[layout.TITLE], own[layout.SIZE]
-    pair.title_in_text = own[layout.TITLE_IN_TEXT]
-    pair.length_ratio = own[layout.SIZE] / max(other[layout.SIZE], 1)
-    pair.flags, pair.any_flags = own[layout.FLAGS] & other[layout.FLAGS], own[layout.FLAGS] | other[layout.FLAGS]
-    pair.same_text = own[layout.DIGEST] == other[layout.DIGEST] and own[layout.SIZE] == other[layout.SIZE]
-    pair.same_title = pair.title == own[layout.TITLE]
-    pair.same_page = own[layout.PAGE] == other[layout.PAGE] != 0
-    stem, other_stem = own[layout.STEM], other[layout.STEM]
-    # The address of a first page may end in a small id, which looks like a page number and is cut from its stem.
-    pair.same_stem = stem != 0 and (stem in (other_stem, other[layout.PAGE]) or other_stem == own[layout.PAGE])
-    pair.other_release = (
-        own[layout.UNVERSIONED] == other[layout.UNVERSIONED] and own[layout.RELEASE] != other[layout.RELEASE]
+def _compare_headers(document: Words, other: Words, pair: Any) -> None:
+    pair.title, pair.letters = other[layout.TITLE], document[layout.SIZE]
+    pair.title_in_text = document[layout.TITLE_IN_TEXT]
+    pair.length_ratio = document[layout.SIZE] / max(other[layout.SIZE], 1)
+    pair.flags, pair.any_flags = (
+        document[layout.FLAGS] & other[layout.FLAGS],
+        document[layout.FLAGS] | other[layout.FLAGS],
     )
-    if own[layout.SITE] and other[layout.SITE]:
-        pair.sites = -1 if own[layout.SITE] == other[layout.SITE] else 1
+    pair.same_text = document[layout.DIGEST] == other[layout.DIGEST] and document[layout.SIZE] == other[layout.SIZE]
+    pair.same_title = pair.title == document[layout.TITLE]
+    pair.same_page = document[layout.PAGE] == other[layout.PAGE] != 0
+    stem, other_stem = document[layout.STEM], other[layout.STEM]
+    # The address of a first page may end in a small id, which looks like a page number and is cut from its stem.
+    pair.same_stem = stem != 0 and (stem in (other_stem, other[layout.PAGE]) or other_stem == document[layout.PAGE])
+    pair.other_release = (
+        document[layout.UNVERSIONED] == other[layout.UNVERSIONED] and document[layout.RELEASE] != other[layout.RELEASE]
+    )
+    if document[layout.SITE] and other[layout.SITE]:
+        pair.sites = -1 if document[layout.SITE] == other[layout.SITE] else 1
     # A file's title is often its name, and a release's carries its number.
     comparable = pair.flags & layout.TITLED and not ((pair.flags ^ pair.any_flags) & layout.FILE or pair.other_release)
     pair.other_title_on_site = pair.sites < 0 and comparable and not pair.same_title
@@ -124,20 +127,20 @@ def _compare_headers(own: Words, other: Words, pair: Any) -> None:
 
 @inner_kernel
 def measure(
-    own: Words, words: Words, starts: NDArray[np.int64], ends: NDArray[np.int64], others: NDArray[np.int32],
+    document: Words, words: Words, starts: NDArray[np.int64], ends: NDArray[np.int64], others: NDArray[np.int32],
     table: Sketch, pairs: Pairs,
 ) -> None:  # fmt: skip
     """Fill a zeroed row of `pairs` for each of `others`. Also fills `table.found_in`."""
-    mask = load(own, table)
+    mask = load(document, table)
     for row in range(len(others)):
         other, pair, bit = words[starts[others[row]] : ends[others[row]]], pairs[row], u32(1 << row)
         pair.start = starts[others[row]]
-        _compare_headers(own, other, pair)
-        pair.share_of_other = share_in(own, other, bit, mask, table)
+        _compare_headers(document, other, pair)
+        pair.share_of_other = share_in(document, other, bit, mask, table)
         if pair.share_of_other:
-            _measure_own_side(own, other, bit, mask, table, pair)
+            _measure_document_side(document, other, bit, mask, table, pair)
         if pair.same_text:  # a text may be too short to have a sketch
-            pair.share = pair.share_of_other = pair.cover = own[layout.SIZE] > 0
+            pair.share = pair.share_of_other = pair.cover = document[layout.SIZE] > 0
         linked = pair.same_page or pair.other_release or pair.same_stem
         # Each side estimates the shares from its own sketch. Half of LITTLE makes sure that both call the pair close.
         pair.close = (
@@ -145,4 +148,4 @@ def measure(
         )
         pair.title_share = 1 if pair.same_title and pair.title else -1
         if pair.close and not pair.same_title:
-            _compare_titles(own, other, pair)
+            _compare_titles(document, other, pair)

@@ -14,7 +14,7 @@ _HEADLINE_GRAMS = 10  # about 15 letters; a shorter title, as "News" or "All pro
 
 
 @inner_kernel
-def _linked(own: Words, words: Words, pairs: Pairs) -> int:
+def _linked(document: Words, words: Words, pairs: Pairs) -> int:
     """The neighbours with the document's site and title that `next` links lead to or from, as bits."""
     linked, grown = 0, True
     while grown:
@@ -26,28 +26,31 @@ def _linked(own: Words, words: Words, pairs: Pairs) -> int:
             other = words[pair.start :]
             for via in range(-1, len(pairs)):
                 if via < 0 or linked >> via & 1 or pairs[via].part:
-                    page = own if via < 0 else words[pairs[via].start :]
+                    page = document if via < 0 else words[pairs[via].start :]
                     if page[layout.NEXT] == other[layout.PAGE] or other[layout.NEXT] == page[layout.PAGE]:
                         linked, grown = linked | 1 << row, True
     return linked
 
 
 @inner_kernel
-def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
+def mark_parts(document: Words, words: Words, pairs: Pairs) -> int:
     """Mark the other pages of the document's article. Returns the document's extent."""
-    has_headline = own[layout.FLAGS] & layout.TITLED and own[layout.GRAMS_END] - own[layout.KEYS_END] >= _HEADLINE_GRAMS
+    has_headline = (
+        document[layout.FLAGS] & layout.TITLED
+        and document[layout.GRAMS_END] - document[layout.KEYS_END] >= _HEADLINE_GRAMS
+    )
     for row in range(len(pairs)):
         pair = pairs[row]
         if pair.any_flags & layout.NUMBERED and pair.same_stem and not pair.same_page:
             pair.part = pair.same_title or not pair.any_flags & layout.TITLED
-    linked = _linked(own, words, pairs)
+    linked = _linked(document, words, pairs)
     # If other pages have this title too, it is the site's, and `next` leads to another article.
     site_title = len(pairs) > _LONGEST_CHAIN and linked + 1 == 1 << len(pairs)
     for row in range(len(pairs)):
         pair = pairs[row]
         if pair.sites < 0 and pair.same_title and not (pair.part or linked >> row & 1):
             site_title |= max(pair.share, pair.share_of_other) < MUCH
-    extent = Extent.LATER_PAGE.value if own[layout.FLAGS] & layout.LATER_PAGE else Extent.WHOLE.value
+    extent = Extent.LATER_PAGE.value if document[layout.FLAGS] & layout.LATER_PAGE else Extent.WHOLE.value
     split = False
     for row in range(len(pairs)):
         other, pair = words[pairs[row].start :], pairs[row]
@@ -55,7 +58,7 @@ def mark_parts(own: Words, words: Words, pairs: Pairs) -> int:
         is_item = pair.any_flags & layout.ITEM != 0 or (has_headline and not site_title)
         pair.part &= is_item and not pair.any_flags & layout.LISTING
         if pair.part and pair.share_of_other < NEARLY_ALL:
-            extent = max(extent, Extent.PARTIAL.value + (other[layout.NEXT] == own[layout.PAGE]))
+            extent = max(extent, Extent.PARTIAL.value + (other[layout.NEXT] == document[layout.PAGE]))
         split |= pair.part
     for row in range(len(pairs)):
         pairs[row].split = split

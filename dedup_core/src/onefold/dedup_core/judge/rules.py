@@ -22,8 +22,8 @@ _FACTUAL = 0.4  # of the swaps; an edited copy has more swaps of ordinary words
 _LEAST_SHARED = 0.1  # of the shorter text; the heaviest rewrites that can be told from chance keep this much
 _ALL_BUT_A_WORD = 0.97  # of a short report
 _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any disclaimer
-_LEAST_OWN_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
-_LEAST_OWN_SHARE_UNDER_ONE_LINE = 0.15  # a quarter of the aligning of news would go to pairs under it
+_LEAST_CONTENT_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
+_LEAST_CONTENT_SHARE_UNDER_ONE_LINE = 0.15  # a quarter of the aligning of news would go to pairs under it
 _PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
 _REAL_LENGTH = 400  # letters: a shorter text under a longer one's title may be a caption, or a notice in a series
 _OF_A_PAGE = 0.4  # of a page's own text: a split article's pages are short, and a site's additions can be half of one
@@ -94,9 +94,9 @@ def _other_title(pairs: Pairs) -> Mask:
 
 
 def _boilerplate(pairs: Pairs) -> Mask:
-    faded = (pairs["own_share"] < _LEAST_OWN_SHARE) & (pairs["own_text"] < NEARLY_ALL)
+    faded = (pairs["content_share"] < _LEAST_CONTENT_SHARE) & (pairs["content"] < NEARLY_ALL)
     # Untitled texts may have one first line because it is a letterhead, so that alone does not make up for so little.
-    enough = _both_have(pairs, layout.TITLED) | (pairs["own_share"] >= _LEAST_OWN_SHARE_UNDER_ONE_LINE)
+    enough = _both_have(pairs, layout.TITLED) | (pairs["content_share"] >= _LEAST_CONTENT_SHARE_UNDER_ONE_LINE)
     return faded & ~(enough & (pairs["title_share"] >= NEARLY_ALL))
 
 
@@ -121,7 +121,7 @@ def _qualified_title(pairs: Pairs) -> Mask:
     return _both_have(pairs, layout.TITLED) & qualified
 
 
-def _own_subjects(pairs: Pairs) -> Mask:
+def _separate_subjects(pairs: Pairs) -> Mask:
     titles_differ = _both_have(pairs, layout.TITLED) & (pairs["title_containment"] < TITLES_ALIKE)
     return titles_differ & (pairs["title_in_shared_best"] < _OFF_SUBJECT)
 
@@ -162,14 +162,20 @@ def _contained(pairs: Pairs) -> Mask:
     """Listings, digests and replies contain other texts too, but earlier rules have decided those."""
     substantial = (pairs["letters"] >= _REAL_LENGTH) | pairs["split"]
     inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["length_ratio"] < NEARLY_ALL)
-    own = (pairs["own_text"] >= MUCH) & (pairs["lookalikes"] == 0)
-    return _one_title(pairs) & substantial & inside & own & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
+    no_boilerplate = (pairs["content"] >= MUCH) & (pairs["lookalikes"] == 0)
+    return (
+        _one_title(pairs)
+        & substantial
+        & inside
+        & no_boilerplate
+        & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
+    )
 
 
 def _split_elsewhere(pairs: Pairs) -> Mask:
     """Not threads: two forums may discuss one article under its headline."""
     article = pairs["split"] & ~_either_has(pairs, layout.THREAD)
-    shared = (np.minimum(pairs["own_share"], pairs["aligned"]) >= _OF_A_PAGE) & (pairs["swapped_figures"] == 0)
+    shared = (np.minimum(pairs["content_share"], pairs["aligned"]) >= _OF_A_PAGE) & (pairs["swapped_figures"] == 0)
     return _one_title(pairs) & article & shared & (pairs["sites"] > 0)
 
 
@@ -237,17 +243,17 @@ FROM_FINGERPRINTS = (
         lambda pairs: pairs["closer_title"],
     ),
     Rule(
-        "own_lead",
+        "separate_leads",
         Reason.BOILERPLATE,
         "several documents share all but their leads, as notices over one disclaimer do",
-        lambda pairs: pairs["own_lead"],
+        lambda pairs: pairs["separate_leads"],
     ),
     Rule(
         "boilerplate",
         Reason.BOILERPLATE,
         "unrelated pages have nearly all that they share",
         _boilerplate,
-        ("own_share",),
+        ("content_share",),
     ),
 )
 FROM_WORDS = (
@@ -284,10 +290,10 @@ FROM_WORDS = (
         _qualified_title,
     ),
     Rule(
-        "own_subjects",
+        "separate_subjects",
         Reason.BOILERPLATE,
         "each text speaks of its own title only in the part that the other lacks",
-        _own_subjects,
+        _separate_subjects,
     ),
     Rule(
         "only_boilerplate",
@@ -326,7 +332,7 @@ FROM_WORDS = (
         Reason.SAME_TITLE,
         "one is a page of a split article, and another site has much of that page under the same title",
         _split_elsewhere,
-        ("own_share",),
+        ("content_share",),
     ),
 )
 RULES = (*FROM_FINGERPRINTS, *FROM_WORDS)

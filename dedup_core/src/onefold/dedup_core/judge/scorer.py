@@ -36,7 +36,7 @@ def reasons(pairs: Pairs, copies: NDArray[np.bool_]) -> NDArray[np.uint8]:
         (Reason.OTHER_SUBJECT, much),
         (Reason.EXCERPT, much & excerpt),
         (Reason.OTHER_FIGURES, much & (pairs["swapped_figures"] > 1)),
-        (Reason.BOILERPLATE, much & (pairs["own_text"] < MUCH)),
+        (Reason.BOILERPLATE, much & (pairs["content"] < MUCH)),
         (Reason.SHARED_TEXT, copies),
         (Reason.SAME_TITLE, copies & excerpt & (pairs["title_share"] >= TITLES_ALIKE)),
         (Reason.SAME_TEXT, copies & pairs["same_text"]),

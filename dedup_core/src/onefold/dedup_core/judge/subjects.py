@@ -81,7 +81,7 @@ def _subject_among(swapped: Records, texts: Texts, text: int, other: int, openin
 
 
 @inner_kernel
-def _has_term(words: Records, term: int) -> bool:
+def _includes(words: Records, term: int) -> bool:
     found = False
     for at in range(len(words)):
         found |= words[at].term == term
@@ -103,7 +103,7 @@ def _renamings(texts: Texts, shorter: int, longer: int, swaps: NDArray[np.int32]
                 subject, other_subject, most = term, other_term, min(excess, other_excess)
     for row in range(len(swaps) * (most > 0)):
         one, other = first[swaps[row, 0] : swaps[row, 1]], second[swaps[row, 2] : swaps[row, 3]]
-        count += _has_term(one, subject) and _has_term(other, other_subject)
+        count += _includes(one, subject) and _includes(other, other_subject)
     return count
 
 

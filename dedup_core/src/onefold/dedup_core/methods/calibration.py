@@ -24,18 +24,18 @@ def try_window(texts: Sequence[str], clusters: Sequence[Hashable], window: int, 
     settings = msgspec.structs.replace(settings, segment_window=window)
     windows = [windows_of(text, settings)[1:] for text in texts]
     targeting: dict[int, Counter[Hashable]] = defaultdict(Counter)
-    holding: dict[int, Counter[Hashable]] = defaultdict(Counter)
+    containing: dict[int, Counter[Hashable]] = defaultdict(Counter)
     for cluster, (targets, _) in zip(clusters, windows, strict=True):
         for target in targets:
             targeting[target][cluster] += 1
     for cluster, (_, searched) in zip(clusters, windows, strict=True):
         for target in targeting.keys() & searched:
-            holding[target][cluster] += 1
+            containing[target][cluster] += 1
 
     sizes, false, missed = Counter(clusters), 0, 0
     for cluster, (targets, searched) in zip(clusters, windows, strict=True):
         # The clusters of the documents that this one meets, and whether it is itself counted among them.
-        met = [(holding[target], True) for target in targets]
+        met = [(containing[target], True) for target in targets]
         met += [(targeting[target], target in targets) for target in targeting.keys() & searched]
         false += any(len(others) > (cluster in others) for others, _ in met)
         missed += sizes[cluster] > 1 and not any(others[cluster] > itself for others, itself in met)

@@ -15,7 +15,7 @@ _ENDLESS = np.iinfo(np.int32).max
 
 @kernel
 def _longest(owners: Numbers, depths: Numbers, low: int, longest: Numbers, nearest: Numbers) -> None:
-    """`nearest` holds what the current suffix shares with each text's latest one."""
+    """`nearest` has what the current suffix shares with each text's latest one."""
     for rank in range(len(owners) - 1):
         depth = depths[rank]
         if depth >= low:
@@ -29,8 +29,10 @@ def _longest(owners: Numbers, depths: Numbers, low: int, longest: Numbers, neare
 
 
 @kernel
-def _holders(order: Numbers, owners: Numbers, depths: Numbers, low: int, first: int, out: NDArray[np.int64]) -> None:
-    """For each place, a bit for each of the texts from `first` on that hold its suffix as far as the low threshold."""
+def _mark_sharers(
+    order: Numbers, owners: Numbers, depths: Numbers, low: int, first: int, out: NDArray[np.int64]
+) -> None:
+    """For each place, a bit for each of the texts from `first` on that have its suffix as far as the low threshold."""
     node = bits = 0
     for rank in range(len(order)):
         bit = owners[rank] - first
@@ -44,16 +46,16 @@ def _holders(order: Numbers, owners: Numbers, depths: Numbers, low: int, first: 
 
 
 @kernel
-def _cover(holders: NDArray[np.int64], before: Numbers, low: int, covered: Numbers, reached: Numbers) -> None:
-    """Sum one text's runs. Work is done only where a holder comes or goes, so a hundred copies cost little."""
-    held = end = 0
-    for place in range(len(holders)):
-        changed, held = held ^ holders[place], holders[place]
+def _cover(sharers: NDArray[np.int64], before: Numbers, low: int, covered: Numbers, reached: Numbers) -> None:
+    """Sum one text's runs. Work is done only where a sharer comes or goes, so a hundred copies cost little."""
+    current = end = 0
+    for place in range(len(sharers)):
+        changed, current = current ^ sharers[place], sharers[place]
         while changed:
             lowest = changed & -changed
             changed ^= lowest
             text = int(np.log2(abs(float(lowest))))
-            if held & lowest:
+            if current & lowest:
                 covered[text] -= max(before[place], reached[text])
             else:
                 while before[end] - before[place - 1] < low:
@@ -78,11 +80,11 @@ class Overlaps:
 
     @cached_property
     def covered(self) -> Numbers:
-        """[a, b]: how much of a lies in runs that just reach the threshold and that b holds."""
+        """[a, b]: how much of a lies in runs that just reach the threshold and that b has."""
         covered, before = np.zeros((len(self.sizes),) * 2, np.int32), self._index.before
         for first in range(0, len(covered), _BITS):
-            holders, reached = np.zeros(len(before), np.int64), np.zeros(_BITS, np.int32)
-            _holders(*self._walk, first, holders)
+            sharers, reached = np.zeros(len(before), np.int64), np.zeros(_BITS, np.int32)
+            _mark_sharers(*self._walk, first, sharers)
             for row, (start, end) in zip(covered, pairwise(self._index.starts.tolist()), strict=True):
-                _cover(holders[start:end], before[start:end], self._low, row[first:], reached)
+                _cover(sharers[start:end], before[start:end], self._low, row[first:], reached)
         return covered

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.align.passages import shared_passages
-from onefold.dedup_core.align.suffixes import WIDE_WEIGHT, Codes, index_suffixes
+from onefold.dedup_core.align.suffixes import Codes, index_suffixes
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
 from onefold.dedup_core.methods.synonyms import REGIONAL_TERMS, replacer
-from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, as_text, code_points, fold, table
+from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, as_text, code_points, fold, table
 from onefold.dedup_core.verdict import Reason, Verdict
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _LIGATURE = TABLE_SIZE
 
 
 def summary(text: str, sentences: int) -> str:
-    """The sentences that hold most of the words that the text repeats, in their order."""
+    """The sentences that have most of the words that the text repeats, in their order."""
     spans = list(sentence_spans(text))
     places, codes = word_codes(text)
     words = [set(codes[first:last].tolist()) for first, last in places.searchsorted(spans).tolist()]
@@ -64,7 +64,7 @@ def measure(texts: Sequence[str], settings: MethodSettings) -> "Overlaps":
 
 
 def _shares(found: "Overlaps", settings: MethodSettings) -> NDArray[np.float64]:
-    """[a, b]: the part of a that b holds."""
+    """[a, b]: the part of a that b has."""
     return (found.covered if settings.run_measure == "all" else found.longest) / np.maximum(found.sizes, 1)[:, None]
 
 
@@ -75,7 +75,7 @@ def copies(found: "Overlaps", settings: MethodSettings) -> NDArray[np.bool_]:
     enough: NDArray[np.bool_] = shares >= needed
     alike = enough & enough.T
     # A run's last few letters may lie outside what is covered.
-    if np.any(~alike & (found.covered > settings.run_high - WIDE_WEIGHT)):
+    if np.any(~alike & (found.covered > settings.run_high - WIDE_LETTERS)):
         alike |= found.longest >= settings.run_high
     return alike
 

@@ -32,7 +32,7 @@ def _colliding(fingerprints: Sequence[bytes], among: Sequence[int], hashed: Call
 
 def _similar(fingerprints: Sequence[bytes], among: Iterable[int], agreement: float) -> Iterator[tuple[int, int]]:
     """Each sentence with the earliest one, itself similar to none, whose fingerprint has enough equal positions."""
-    holders: dict[tuple[int, int, bytes], list[int]] = defaultdict(list)
+    postings: dict[tuple[int, int, bytes], list[int]] = defaultdict(list)
     for at in among:
         fingerprint = fingerprints[at]
         size = len(fingerprint)
@@ -40,13 +40,13 @@ def _similar(fingerprints: Sequence[bytes], among: Iterable[int], agreement: flo
         # With one part more than the positions that may differ, some part is wholly equal.
         count = size - needed + 1
         parts = [(size, part, fingerprint[part::count]) for part in range(count)]
-        for other in sorted({other for part in parts for other in holders.get(part, ())}):
+        for other in sorted({other for part in parts for other in postings.get(part, ())}):
             if sum(map(operator.eq, fingerprint, fingerprints[other])) >= needed:
                 yield at, other
                 break
         else:
             for part in parts:
-                holders[part].append(at)
+                postings[part].append(at)
 
 
 def find_repeats(

@@ -1,4 +1,4 @@
-"""Segments (CN102779188): a text is a copy when it holds another's target window of consecutive segments."""
+"""Segments (CN102779188): a text is a copy when it contains another's target window of consecutive segments."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -60,12 +60,12 @@ def windows_of(text: str, settings: MethodSettings) -> Windows:
 def _verdict(shorter: Windows, longer: Windows) -> Verdict:
     if not shorter.searched:
         return Verdict(Reason.NO_TEXT, 0.0)
-    held = set(longer.segments)
-    share = sum(len(segment) for segment in shorter.segments if segment in held) / sum(map(len, shorter.segments))
+    in_longer = set(longer.segments)
+    share = sum(len(segment) for segment in shorter.segments if segment in in_longer) / sum(map(len, shorter.segments))
     # Either way round, where the patent asks the later text, so that the order of arrival does not matter.
     found = len(shorter.targets & longer.searched | longer.targets & shorter.searched)
     if not found:
-        return Verdict(Reason.UNRELATED, share, evidence_against=("neither text holds a target window of the other",))
+        return Verdict(Reason.UNRELATED, share, evidence_against=("neither text has a target window of the other",))
     return Verdict(Reason.SEGMENTS, share, evidence_for=(f"target windows found in the other text: {found}",))
 
 

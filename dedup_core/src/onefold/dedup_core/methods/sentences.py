@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 
 def sentence_hashes(text: str) -> list[int]:
-    """The distinct hashes that a store keeps, to find who holds a sentence.
+    """The distinct hashes that a store keeps, to find the texts that have a sentence.
 
     They cover the residues of all a sentence's letters, as a store cannot confirm every match of leading words. Any
     full stop cuts, so that a sentence gives the same hashes alone as in its text.

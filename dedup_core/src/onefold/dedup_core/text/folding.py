@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 TABLE_FILE = Path(__file__).with_name("characters.json")
 TABLE_SIZE = 0x32400  # past the last Han character; later code points share the last row, which is punctuation
+WIDE_LETTERS = 3  # a Han character says about as much as this many letters
 WIDEST_FOLD = 3  # the ligature "ffi"
 _FILLER = "\u2060"  # folding ignores it
 # Hangul spelled in jamo, as macOS writes it, and kana whose voicing mark is a character of its own.

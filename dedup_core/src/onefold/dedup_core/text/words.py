@@ -12,8 +12,9 @@ from numpy import uint32 as u32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
+from onefold.dedup_core.hashing import MIX
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
-from onefold.dedup_core.text.folding import TABLE_SIZE, Kind, capitals, code_points, composed, table
+from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, capitals, code_points, composed, table
 from onefold.dedup_core.text.signs import MINUS, SIGNS, Codes, sign_at
 
 Records = NDArray[Any]
@@ -43,10 +44,8 @@ _LETTER, _SIGN, _IGNORED, _LOWER_CASE = (1 << bit for bit in range(8, 12))  # of
 NOWHERE = -1
 PHRASE_LETTERS = 12  # rarely shared by chance, yet found between the edits of a rewritten text
 _TERM_LETTERS = 4  # two Han characters, or four of Thai or kana
-_WIDE_LETTERS = 3
 _LETTERS_SHIFT = 12
 _SLOTS_FOR_EACH_WORD = 4  # for its term and its phrase, with as many left empty
-_MIX = u64(0x9E3779B97F4A7C15)
 _NEW_LINE, _QUOTE, _SPACE, _ZERO, _HYPHEN, _UNDERSCORE = map(ord, "\n> 0-_")
 _CASELESS = slice(0x0590, 0x1E00)  # from Hebrew and Arabic through the Indic scripts
 _HAN_NUMERALS = "〇零一二两三四五六七八九十百千"
@@ -67,7 +66,7 @@ def _classes() -> NDArray[np.uint16]:
     letter, unspaced = _LETTER | 1 << _LETTERS_SHIFT, _LETTER | UNSPACED | CASELESS
     of_kind = np.zeros(len(Kind), np.uint16)
     of_kind[[Kind.IGNORED, Kind.LETTER, Kind.DIGIT]] = _IGNORED, letter, letter | FIGURE
-    of_kind[[Kind.UNSPACED, Kind.WIDE]] = letter | unspaced, unspaced | _WIDE_LETTERS << _LETTERS_SHIFT
+    of_kind[[Kind.UNSPACED, Kind.WIDE]] = letter | unspaced, unspaced | WIDE_LETTERS << _LETTERS_SHIFT
     classes: NDArray[np.uint16] = of_kind[kinds]
     classes[_CASELESS][kinds[_CASELESS] == Kind.LETTER] |= CASELESS
     classes[np.isin(folds[:, 0], code_points(_HAN_NUMERALS))] |= NUMERAL
@@ -79,7 +78,7 @@ def _classes() -> NDArray[np.uint16]:
 
 @inner_kernel
 def _key(value: u64) -> u32:
-    return u32((value * _MIX) >> u64(32)) | u32(1)
+    return u32((value * MIX) >> u64(32)) | u32(1)
 
 
 @inner_kernel
@@ -99,17 +98,17 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
                 flags, later_flags = flags | found, later_flags | found * (letters > 0)
                 is_digit = found & (FIGURE | NUMERAL) != 0
                 value += u64(0) if is_digit else digits >> u64(32)
-                digits = (digits + u64(folds[code, 0] ^ _ZERO)) * _MIX if is_digit else u64(0)
+                digits = (digits + u64(folds[code, 0] ^ _ZERO)) * MIX if is_digit else u64(0)
                 letters += found >> _LETTERS_SHIFT
                 for part in range(folds.shape[1]):
                     if folds[code, part] == 0:
                         break
                     letter = u64(folds[code, part])
-                    hashed = (hashed + letter) * _MIX
-                    spelling |= u64(1) << (((previous << u64(20)) + letter) * _MIX >> u64(58))
+                    hashed = (hashed + letter) * MIX
+                    spelling |= u64(1) << (((previous << u64(20)) + letter) * MIX >> u64(58))
                     previous = letter
             elif found & _SIGN and not flags & UNSPACED and sign_at(codes, at, folds):
-                hashed = (hashed + u64(sign_at(codes, at, folds))) * _MIX
+                hashed = (hashed + u64(sign_at(codes, at, folds))) * MIX
                 value, digits = value + (digits >> u64(32)) + u64(sign_at(codes, at, folds) == MINUS), u64(0)
             elif found & _SIGN and flags & FIGURE and _groups_digits(codes, at, classes):
                 value, digits = value + (digits >> u64(32)), u64(0)
@@ -162,6 +161,11 @@ def first_use(slots: Records, word: Any) -> int:
 
 
 @inner_kernel
+def has_term(slots: Records, word: Any) -> bool:
+    return first_use(slots, word) != NOWHERE
+
+
+@inner_kernel
 def _index(words: Records, slots: Records) -> None:
     """It goes backwards, so that each slot ends at the first word, and each word leads to the next."""
     for at in range(len(slots)):
@@ -172,7 +176,7 @@ def _index(words: Records, slots: Records) -> None:
         hashed, letters, in_term = u64(1), 0, word.flags & UNSPACED != 0
         for later in range(u64(at), u64(len(words))):
             in_term &= (words[later].flags & UNSPACED != 0) & (letters < _TERM_LETTERS)
-            hashed = (hashed + u64(words[later].hash)) * _MIX
+            hashed = (hashed + u64(words[later].hash)) * MIX
             letters += words[later].letters
             if in_term:
                 word.term = _key(hashed + u64(1))
@@ -183,7 +187,7 @@ def _index(words: Records, slots: Records) -> None:
                 break
         slot = slots[slot_of(slots, word.term)]
         word.next_use, slot.key, slot.first = slot.first, word.term, at
-        word.count = 0  # so that a word with no next use counts on from its own count, without a branch
+        word.count = 0  # so that a word with no next use counts on from zero, without a branch
         word.count = min(words[u64(max(word.next_use, at))].count + 1, 0xFFFF)
     for at in range(len(words)):
         words[u64(max(words[at].next_use, at))].count = words[at].count

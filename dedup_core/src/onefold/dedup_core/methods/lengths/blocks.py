@@ -10,20 +10,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.align.suffixes import WIDE_WEIGHT
+from onefold.dedup_core.hashing import MIX
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.residues import pieces
+from onefold.dedup_core.text.folding import WIDE_LETTERS
 
 Hashes = NDArray[np.uint64]
 
 BLOCK = 16
 _MOST_PLACES = 32  # of a block's places only this many are read: a footer on every work costs no more
-_FEW_WORKS = 8  # text that more works hold is their boilerplate
-_MOST_OF_WORK = 0.8  # unless it is this much of a work: the library may hold many editions of one
-_SLACK = 2  # whole blocks make up at least about half of the runs that hold them
+_FEW_WORKS = 8  # text that more works have is their boilerplate
+_MOST_OF_WORK = 0.8  # unless it is this much of a work: the library may have many editions of one
+_SLACK = 2  # whole blocks make up at least about half of the runs that contain them
 _SPARE_BITS = 3  # 8 to 16 bits for each block, so that about a tenth of the other runs are searched for in vain
 _ENTRIES_AT_ONCE = 1 << 18  # bounds memory
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Candidate(NamedTuple):
@@ -38,8 +38,8 @@ def run_hashes(text: str) -> Hashes:
     """A hash of the 16 letters from each place on."""
     letters = b"".join(pieces(text, ""))
     words: Hashes = np.ndarray(max(len(letters) - 7, 0), "<u8", letters, strides=(1,))
-    mixed = words[:-8] * _MIX
-    return np.asarray((mixed ^ (mixed >> np.uint64(32)) ^ words[8:]) * _MIX)
+    mixed = words[:-8] * MIX
+    return np.asarray((mixed ^ (mixed >> np.uint64(32)) ^ words[8:]) * MIX)
 
 
 class BlockIndex:
@@ -75,7 +75,7 @@ class BlockIndex:
         return np.repeat(in_page[found], counts), (self._entries[ranks] & self._place_mask).astype(np.int64)
 
     def candidates(self, runs: Hashes, settings: MethodSettings) -> Iterator[Candidate]:
-        """The works of which a page, given as its `run_hashes`, may hold enough.
+        """The works of which a page, given as its `run_hashes`, may have enough.
 
         The work that explains most comes first, and what it explains counts for no other. So of a work's editions, only
         the closest is compared.
@@ -88,13 +88,13 @@ class BlockIndex:
         works, owners = np.unique(self._starts.searchsorted(places, "right") - 1, return_inverse=True)
         sizes = self._starts[works + 1] - self._starts[works]
         by_share = settings.copied_share * np.minimum(sizes, len(runs) / BLOCK)
-        needed = np.minimum(by_share, settings.copied_letters / WIDE_WEIGHT / BLOCK) / _SLACK
+        needed = np.minimum(by_share, settings.copied_letters / WIDE_LETTERS / BLOCK) / _SLACK
         # Every work that has a stretch of the page has one block that begins in it.
         stretches = in_page // BLOCK
         common = np.bincount(stretches)[stretches] > _FEW_WORKS
         while len(owners):
-            found, own = (np.bincount(hits, minlength=len(works)) for hits in (owners, owners[~common]))
-            found *= (own >= needed) | (found >= _MOST_OF_WORK * sizes)
+            found, uncommon = (np.bincount(hits, minlength=len(works)) for hits in (owners, owners[~common]))
+            found *= (uncommon >= needed) | (found >= _MOST_OF_WORK * sizes)
             if not found[best := found.argmax()]:
                 return
             blocks = places[owners == best] - self._starts[works[best]]
