@@ -3,9 +3,10 @@ import numpy as np
 from articles import LIBRARY, VACANCY
 from onefold.dedup_core import Document, Settings, cluster
 from onefold.dedup_core.candidates import neighbours_among
-from onefold.dedup_core.clusters.aligning import in_batches
+from onefold.dedup_core.clusters.aligning import align_pairs, in_batches
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.clusters.shortlist import shortlist
+from onefold.dedup_core.judge.features import PAIR
 
 
 def test_the_most_promising_pairs_and_the_longest_partner_are_kept():
@@ -21,6 +22,18 @@ def test_batches_have_every_pair_once_and_keep_a_story_together():
     assert sorted(np.concatenate(batches)) == list(range(300))
     assert 1 < len(batches) < 20
     assert sum(len({*(longers[batch] % 100)}) for batch in batches) < 100 + len(batches)
+
+
+def test_the_texts_of_many_batches_are_fetched_at_once():
+    fetched = []
+
+    def documents_at(numbers):
+        fetched.append(numbers)
+        return [Document(str(number), LIBRARY) for number in numbers]
+
+    pairs, rows = np.zeros(4, PAIR), np.arange(4)
+    align_pairs(rows + 4, rows, pairs, rows, np.full(8, 500_000, np.uint32), documents_at)
+    assert fetched == [list(range(8))] and (pairs["aligned"] == 1).all()
 
 
 def test_a_document_with_an_identical_twin_is_not_aligned():

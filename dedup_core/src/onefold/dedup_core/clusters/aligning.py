@@ -1,6 +1,7 @@
 """Fetches and aligns the texts of many pairs, a batch at a time on each core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.threads import map_in_threads
 
 _LETTERS_AT_ONCE = 200_000  # their words stay in the processor's cache
+_BATCHES_FETCHED = 8  # at once, since a fetch may be a request to a server
 _READINGS_SAVED = 4  # a text is expected to serve this many pairs of a batch, which bounds the batch where it does not
 _LINKS_FOLLOWED = 4  # few stories' versions are further apart
 
@@ -37,16 +39,18 @@ def align_pairs(
 ) -> None:  # fmt: skip
     """Fill in the features that need words, in these rows of `pairs`."""
 
-    def fetch(chosen: Indexes) -> tuple[Indexes, list[Document], Indexes]:
-        numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
-        return chosen, documents_at(numbers.tolist()), places
+    def fetch(batches: list[Indexes]) -> Iterator[tuple[Indexes, dict[int, Document]]]:
+        for start in range(0, len(batches), _BATCHES_FETCHED):
+            group = [rows[batch] for batch in batches[start : start + _BATCHES_FETCHED]]
+            numbers = np.union1d(shorters[np.concatenate(group)], longers[np.concatenate(group)]).tolist()
+            yield from zip(group, repeat(dict(zip(numbers, documents_at(numbers), strict=True))))
 
-    def measure(fetched: tuple[Indexes, list[Document], Indexes]) -> tuple[Indexes, Pairs]:
-        chosen, documents, places = fetched
-        measured = pairs[chosen]
-        measure_differences(documents, places[: len(chosen)], places[len(chosen) :], measured)
+    def measure(fetched: tuple[Indexes, dict[int, Document]]) -> tuple[Indexes, Pairs]:
+        chosen, documents = fetched
+        numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
+        measured, (first, second) = pairs[chosen], places.reshape(2, -1)
+        measure_differences([documents[n] for n in numbers.tolist()], first, second, measured)
         return chosen, measured
 
-    batches = (rows[batch] for batch in in_batches(shorters[rows], longers[rows], sizes))
-    for chosen, measured in map_in_threads(measure, map(fetch, batches)):
+    for chosen, measured in map_in_threads(measure, fetch(in_batches(shorters[rows], longers[rows], sizes))):
         pairs[chosen] = measured
