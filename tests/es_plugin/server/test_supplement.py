@@ -5,7 +5,8 @@ import random
 import pytest
 
 from onefold.es_plugin.query.analysis import index_tokens
-from onefold.es_plugin.server.supplement import standard_tokens, supplement, windows
+from onefold.es_plugin.server.standard_analyser import standard_tokens, windows
+from onefold.es_plugin.server.supplement import supplement
 from servers import call
 
 PIECES = [

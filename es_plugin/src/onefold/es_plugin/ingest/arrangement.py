@@ -23,7 +23,8 @@ from onefold.es_plugin.storage.protocol import Lookup, Store
 
 class Arranged(NamedTuple):
     changes: list[Entry]  # to be written
-    recheck: set[int]  # ranks
+    postponed: set[int]  # the ranks of those whose clusters await another verdict
+    moved: set[int]  # the ranks of those that have another core, cluster or pin
 
 
 def arrange(
@@ -53,17 +54,16 @@ def arrange(
             seeds.add(entry.id)
     seeds |= _sharing_an_id(store, judged, stored)
 
-    recheck: set[int] = set()
+    waiting: set[int] = set()
     if seeds:
         involved = _Closure(store, log, entries, stored).around([entries[name] for name in seeds])
         partition = Partition(involved, log)
         parts, postponed = Naming(store, partition, round_number).name(unjudged)
         entries |= {entry.id: entry for entry in _described(parts, partition, log, settings)}
-        recheck = {entry.rank for part in postponed for entry in part if entry.id in seeds or not entry.group}
+        waiting = {entry.rank for part in postponed for entry in part if entry.id in seeds or not entry.group}
     changes = [entry for entry in entries.values() if entry != stored[entry.id]]
-    # Another process may have moved its core, or have made a correction, at the same moment.
-    recheck |= {entry.rank for entry in changes if _position(entry) != _position(stored[entry.id])}
-    return Arranged(changes, recheck)
+    moved = {entry.rank for entry in changes if _position(entry) != _position(stored[entry.id])}
+    return Arranged(changes, waiting, moved)
 
 
 def _position(entry: Entry) -> tuple[object, ...]:

@@ -24,6 +24,10 @@ class PostingsTable:
             kept = ~np.isin(self._ranks, list(ranks))
             self._keys, self._ranks = self._keys[kept], self._ranks[kept]
 
+    def has(self, keys: Integers) -> NDArray[np.bool_]:
+        self._sort()
+        return np.asarray(self._keys.searchsorted(keys) < self._keys.searchsorted(keys, "right"))
+
     def look_up(self, keys: Integers, limit: int) -> tuple[Integers, Integers]:
         """Parallel (keys, ranks): the `limit` smallest ranks for each of these distinct keys."""
         self._sort()

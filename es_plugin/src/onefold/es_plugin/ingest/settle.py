@@ -60,6 +60,7 @@ def judge_marked(store: Store, settings: Callable[[], Settings], progress: Calla
 
 def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int], awaited: set[int]) -> int:
     """A cluster waits for each document's verdict only once, or those that wait might fill every batch before it."""
+    outside_writes = store.outside_writes()
     entries = store.entries("rank", sorted({mark - mark % 2 for mark in work.ranks}))
     log = read_log(store)
     # A deletion was cut short, or a crawl stored the page again at the same moment.
@@ -67,11 +68,14 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int], 
         remove_entries(store, settings, deleted)
         return len(deleted)
     around, judged, marks = _judge(store, settings, entries, set(work.ranks), seen)
-    changes, recheck = arrange(store, settings, log, around.entries, judged, marks - awaited)
+    changes, postponed, moved = arrange(store, settings, log, around.entries, judged, marks - awaited)
     awaited |= marks
-    lost = store.commit(changes, again(marks | recheck), None if changes else work)
+    lost = store.commit(changes, again(marks | postponed), None if changes else work)
     if changes:  # the batch's marks go only once those that another process overtook are marked anew
-        store.commit([], [entry.rank for entry in store.entries("id", lost)] if lost else [], work)
+        overtaken = [entry.rank for entry in store.entries("id", lost)] if lost else []
+        # It may also have moved a document's new core, or have made a correction, at the same moment.
+        doubted = again(moved) if store.outside_writes() != outside_writes else []
+        store.commit([], [*overtaken, *doubted], work)
     return len(changes) - len(lost)
 
 

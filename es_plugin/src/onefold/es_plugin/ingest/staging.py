@@ -57,7 +57,7 @@ class Staging:
         self._is_empty = not self._store.count()
         self._asked: dict[str, set[str | int]] = defaultdict(set)  # the values that were looked up, by `Lookup`
         self._has_notes: dict[str, bool] = {}  # by kind: most stores have none of most kinds
-        self._asked_keys = np.zeros(0, np.int64)
+        self._asked_keys = PostingsTable()  # only its keys count
         self._stored_postings = PostingsTable()
 
     def is_outdated(self) -> bool:
@@ -130,12 +130,11 @@ class Staging:
         return Work(ranks, None)
 
     def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
-        given = np.asarray(keys, np.int64)
-        if not self._is_empty and len(new := given[~np.isin(given, self._asked_keys)]):
+        wanted = np.asarray(keys, np.int64)
+        if not self._is_empty and len(new := wanted[~self._asked_keys.has(wanted)]):
             self._stored_postings.add(*self._store.postings(new.tolist(), limit, lone=True))
-            self._asked_keys = np.append(self._asked_keys, new)
-        wanted = np.unique(given)
-        found = (table.look_up(wanted, limit) for table in (self._postings, self._stored_postings))
+            self._asked_keys.add(new, np.zeros_like(new))
+        found = (table.look_up(np.sort(wanted), limit) for table in (self._postings, self._stored_postings))
         found_keys, ranks = map(np.concatenate, zip(*found, strict=True))
         return found_keys.tolist(), ranks.tolist()
 

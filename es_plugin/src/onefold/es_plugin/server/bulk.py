@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from onefold.es_plugin.server.connection import Connection, RefusedError, passing, plain_status, reason_of
-from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.encoding import json_bytes
 
 ACTIONS_AT_ONCE = 200  # an update is short to send and long to do: small requests let two be done at once
 BYTES_AT_ONCE = 2 << 20  # larger requests are no faster, and several writers must fit in a small server's heap
@@ -30,8 +30,8 @@ class Failure(NamedTuple):
 def action(verb: str, id: str, body: Mapping[str, Any] | None = None, version: tuple[int, int] | None = None) -> Action:
     """With a `version`, it fails as a conflict if the document has changed."""
     condition = {"if_seq_no": version[0], "if_primary_term": version[1]} if version else {}
-    head = as_json({verb: {"_id": id, **condition}})
-    return Action(id, (f"{head}\n" if body is None else f"{head}\n{as_json(body)}\n").encode())
+    head = json_bytes({verb: {"_id": id, **condition}})
+    return Action(id, b"%b\n" % head if body is None else b"%b\n%b\n" % (head, json_bytes(body)))
 
 
 def write(connection: Connection, index: str, actions: Iterable[Action], *, refresh: bool = True) -> dict[str, Failure]:

@@ -8,7 +8,7 @@ from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.dictionary import KEYWORDS, LONGEST_TOKEN, SUPPLEMENT, TEXT, TITLE, Counts, idf
 from onefold.es_plugin.server.sources import among
-from onefold.es_plugin.server.supplement import standard_tokens, windows
+from onefold.es_plugin.server.standard_analyser import standard_tokens, windows
 from onefold.es_plugin.storage.backend import TITLE_WEIGHT
 
 MAX_LEAVES = 900  # a server may refuse a query of over 1,024 terms and phrases, filters included

@@ -9,7 +9,7 @@ from onefold.es_plugin.query.analysis import index_tokens, is_word
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import Index
 from onefold.es_plugin.server.queries import any_match, total_of
-from onefold.es_plugin.server.supplement import standard_tokens
+from onefold.es_plugin.server.standard_analyser import standard_tokens
 
 TEXT, SUPPLEMENT, TITLE, KEYWORDS = "text", "onefold.text", "onefold.title", "onefold.keywords"
 RAW_TITLE = "title"  # only for the words of other tools' documents

@@ -1,4 +1,4 @@
-"""Turns records into the JSON that a server keeps, and its hits back into entries and documents."""
+"""The forms in which a server keeps entries, hashes and fields, and how its hits are read."""
 
 import zlib
 from binascii import a2b_base64, b2a_base64
@@ -12,15 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_64_digest, xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import analyse
-from onefold.es_plugin.query.fields import Column, field_values
-from onefold.es_plugin.query.indexing import field_tokens, title_key
-from onefold.es_plugin.query.languages import language_of
+from onefold.es_plugin.query.fields import Column
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.supplement import supplement
 from onefold.es_plugin.storage.backend import demoted
-from onefold.es_plugin.storage.encoding import as_json
-from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.encoding import json_bytes
+from onefold.es_plugin.storage.entry import Entry
 
 MAX_ID_BYTES = 512  # a longer one fails the whole bulk request
 
@@ -36,8 +32,8 @@ _COMMON_JSON = (
 )
 _DEFLATE_WINDOW = -11  # 2 KB, with no header: a larger one takes longer to set up than an entry to compress
 _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
-_AT_THE_TOP = "text", "title", "url"
-DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *_AT_THE_TOP)]
+AT_THE_TOP = "text", "title", "url"
+DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *AT_THE_TOP)]
 
 # The large parts of a source that a `Document` does not need.
 DERIVED = [f"onefold.{name}" for name in ("text", "keywords", "values", "sentences", "segments", "fingerprint")]
@@ -81,7 +77,7 @@ def field_prefix(field: str) -> str:
 
 
 def column_prefix(column: Column) -> str:
-    return field_prefix(column.field) + _type_of(column)
+    return field_prefix(column.field) + type_letter(column)
 
 
 def column_named(name: str) -> Column:
@@ -89,7 +85,7 @@ def column_named(name: str) -> Column:
     return Column(name[1:], numeric=name[0] == "n")
 
 
-def _type_of(column: Column) -> str:
+def type_letter(column: Column) -> str:
     return "n" if column.numeric else "t"
 
 
@@ -108,40 +104,6 @@ def entry_fields(entry: Entry) -> Json:
         "changed": entry.changed or entry.crawled or None,
         "entry": _deflated(replace(entry, fingerprint=digest_of(entry.fingerprint), version=None)),
     }
-
-
-def source_of(record: Record, *, standard_text: bool) -> Json:
-    """Unless the index has `standard_text`, which does most of the matching, `onefold.text` holds every token."""
-    entry, document, keys = record.entry, record.document, packed(record.keys)
-    title = analyse(document.title)
-    text = (supplement if standard_text else analyse)(document.text)
-    values = field_values(document)
-    optional = {name: getattr(document, name) for name in DETAILS} | {
-        "site": entry.site and short(entry.site),
-        "published": entry.published,
-        "url": entry.url and short(entry.url),
-        "title": title.tokens,
-        "text": text.tokens,
-        "keywords": " ".join([field_tokens(document), *title.joined, *text.joined, title_key(title.tokens)]).strip(),
-        "written_in": language_of(document),
-        "columns": sorted({_type_of(value.column) + value.column.field for value in values}),
-        "values": [column_prefix(value.column) + value.key for value in values],
-        "keys": " ".join(terms(keys)),
-        "packed_keys": keys,
-        "segments": packed(record.segments),
-        "sentences": " ".join(terms(packed(record.sentences))),
-        "fingerprint": entry.fingerprint,
-    }
-    ours = {name: value for name, value in entry_fields(entry).items() if value is not None}
-    ours |= {"rank": entry.rank} | {name: value for name, value in optional.items() if value}
-    return {name: value for name in _AT_THE_TOP if (value := getattr(document, name))} | {"onefold": ours}
-
-
-def merged(old: Json, new: Json) -> Json:
-    """A document's new source, with the fields that other tools have added to the old one."""
-    changed = [name for name in _AT_THE_TOP if _as_text(old.get(name)) != new.get(name, "")]
-    kept = {name: value for name, value in old.items() if name not in changed}
-    return kept | {name: value for name, value in new.items() if name in changed or name == "onefold"}
 
 
 def is_ours(hit: Json) -> bool:
@@ -167,7 +129,7 @@ def digest_of(fingerprint: bytes) -> bytes:
 
 def _deflated(entry: Entry) -> bytes:
     deflate = zlib.compressobj(wbits=_DEFLATE_WINDOW, memLevel=4, zdict=_COMMON_JSON)
-    return deflate.compress(as_json(entry).encode()) + deflate.flush()
+    return deflate.compress(json_bytes(entry)) + deflate.flush()
 
 
 def stored_entry(encoded: str) -> Entry:
@@ -180,13 +142,15 @@ def bare_entry(encoded: str) -> Entry:
     return replace(stored_entry(encoded), fingerprint=b"")
 
 
-WHOLE_ENTRY = ["onefold.entry", "onefold.fingerprint"]
+WHOLE_ENTRY = ["onefold.entry", "onefold.fingerprint", "onefold.keys_at", "onefold.packed_keys"]
 
 
 def whole_entry(hit: Json) -> Entry:
     """From a hit that has `WHOLE_ENTRY` of its source, and its version."""
     ours = hit["_source"]["onefold"]
     fingerprint = decoded(ours.get("fingerprint", ""))
+    if at := ours.get("keys_at"):
+        fingerprint = fingerprint[:at] + unpacked(ours["packed_keys"]).astype("<i8").tobytes() + fingerprint[at:]
     return replace(stored_entry(ours["entry"]), fingerprint=fingerprint, version=version_of(hit))
 
 
@@ -202,10 +166,10 @@ def document_of(hit: Json) -> Document:
 
 def texts_of(source: Json) -> dict[str, Any]:
     """The text, title and URL."""
-    return {name: _as_text(source.get(name)) for name in _AT_THE_TOP}
+    return {name: as_plain_text(source.get(name)) for name in AT_THE_TOP}
 
 
-def _as_text(value: Any) -> str:
+def as_plain_text(value: Any) -> str:
     if isinstance(value, list):
-        return "\n".join(filter(None, map(_as_text, value)))
+        return "\n".join(filter(None, map(as_plain_text, value)))
     return "" if value is None else str(value)

@@ -16,11 +16,13 @@ from onefold.es_plugin.server.connection import Client, Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED, Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
 from onefold.es_plugin.server.queries import all_of, top_values
-from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
+    AT_THE_TOP,
     DERIVED,
+    DETAILS,
     WHOLE_ENTRY,
     among,
     column,
@@ -29,9 +31,7 @@ from onefold.es_plugin.server.sources import (
     entry_fields,
     from_columns,
     is_ours,
-    merged,
     short,
-    source_of,
     stored_entry,
     version_of,
     whole_entry,
@@ -48,6 +48,7 @@ DOCUMENT_OVERHEAD = 300  # characters, for its other fields
 MANY_DOCUMENTS = 20  # for fewer, a request to learn which are cached saves nothing
 
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
+_ENTRY_AND_DOCUMENT = [*WHOLE_ENTRY, *AT_THE_TOP, *(f"onefold.{name}" for name in DETAILS)]
 _BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 
 
@@ -64,6 +65,7 @@ class ServerStore:
         except BaseException:
             connection.close()
             raise
+        self._has_standard_text = self._index.has_standard_text
         self.side_index = SideIndex(connection, self._index)
         # A fingerprint is stored only in the source, which is slow to unpack. Its entry has its digest.
         self._fingerprints = Cache[bytes](CACHED_BYTES)
@@ -191,8 +193,11 @@ class ServerStore:
         with closing(self.connection), suppress(StoreError):  # the server would show them a second later anyway
             self.side_index.show_own_writes()
 
-    def _source(self, record: Record) -> Json:
-        return source_of(record, standard_text=self._index.has_standard_text)
+    def _source(self, record: Record, replaced: Json | None = None) -> Json:
+        from onefold.es_plugin.server.indexing import merged, source_of  # which loads numba, as a search need not
+
+        source = source_of(record, standard_text=self._has_standard_text)
+        return source if replaced is None else merged(replaced, source)
 
     def _write(self, actions: Iterable[Action], *, refresh: bool = False) -> dict[str, Failure]:
         return write(self.connection, self.connection.index, actions, refresh=refresh)
@@ -208,7 +213,7 @@ class ServerStore:
                 if not hit.get("found"):
                     yield action("create", id, self._source(record))
                 elif adopt or is_ours(hit):
-                    yield action("index", id, merged(hit["_source"], self._source(record)), version)
+                    yield action("index", id, self._source(record, hit["_source"]), version)
                 else:
                     foreign[id] = Failure(400, _FOREIGN)
 
@@ -228,14 +233,22 @@ class ServerStore:
                     uncached.append(entry.id)
                 else:
                     entries.append(replace(entry, fingerprint=fingerprint, version=version_of(hit)))
-        fetched = [whole_entry(hit) for hit in self._sources(uncached, WHOLE_ENTRY)]
+        # Judging looks documents up by rank, and soon asks for most of their texts: each source is unpacked once.
+        fetched = list(self._with_documents(uncached) if by == "rank" else map(whole_entry, self._sources(uncached)))
         self._cache(fetched)
         return entries + fetched
 
-    def _sources(self, ids: Sequence[str], fields: Sequence[str]) -> Iterator[Json]:
+    def _with_documents(self, ids: Sequence[str]) -> Iterator[Entry]:
+        """The documents go to the cache."""
+        for hit in self._sources(ids, _ENTRY_AND_DOCUMENT, TEXTS_AT_ONCE):
+            entry = whole_entry(hit)
+            self._cache_document(document_of(hit), entry.content)
+            yield entry
+
+    def _sources(self, ids: Sequence[str], fields: Sequence[str] = WHOLE_ENTRY, page: int = PAGE) -> Iterator[Json]:
         """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
-        for at in range(0, len(ids), PAGE):
-            part = list(map(short, ids[at : at + PAGE]))
+        for at in range(0, len(ids), page):
+            part = list(map(short, ids[at : at + page]))
             body = {"query": {"bool": {"filter": [CLUSTERED, among("_id", part)]}}, "size": len(part), "sort": ["_doc"]}
             yield from self.connection.search(body | {"_source": fields, "seq_no_primary_term": True})["hits"]["hits"]
 

@@ -1,127 +1,58 @@
 """Lets a server analyse a text once, and still match as the embedded store does.
 
-The field `text` has the standard analyser. For most words that gives Onefold's own token, and for Han characters and
-hiragana a token each, so that a pair of them is a phrase of two. The supplement holds Onefold's tokens only for the
-stretches where this fails: accents, traditional characters, Thai, katakana, "it's", "3.5", C++.
-
-A unit is a word, or one character of a script without spaces. Each stretch includes `CONTEXT` units on both sides, so
-any `CONTEXT + 1` units in a row are found whole in one field or the other.
+The field `text` has the standard analyser. The supplement holds Onefold's tokens only for the stretches where that
+gives others: accents, traditional characters, Thai, katakana, "it's", "3.5", C++. Each stretch includes `CONTEXT` units
+on both sides, so any `CONTEXT + 1` units in a row are found whole in one field or the other.
 """
-
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from unicodedata import ucd_3_2_0  # the same in every Python, and known to every server
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.text.folding import Kind, as_text, code_points, table
-from onefold.es_plugin.query.analysis import SIGNS, Analysed, analyse
+from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.text.folding import code_points
+from onefold.es_plugin.query.analysis import Analysed, analyse
+from onefold.es_plugin.server.standard_analyser import (
+    ALONE,
+    CONTEXT,
+    DIFFERS,
+    IN_WORD,
+    JOINS,
+    MARK,
+    PUNCTUATION,
+    character_flags,
+)
 
-CONTEXT = 2  # a longer phrase is checked three units at a time: with two, "of the" would bridge unrelated passages
-
-# What a character is, and whether the standard analyser treats it otherwise than Onefold does.
-_PUNCTUATION, _IN_WORD, _ALONE, _JOINS, _MARK, _DIFFERS = 1, 2, 4, 8, 16, 32
-_ALPHABETS_END = 0x0E00  # from Latin to Sinhala; Thai comes next
-_SPLIT_BY_THE_SERVER = (0x3041, 0x3096), (0x4E00, 0x9FA5)  # hiragana, and the Han characters in everyday use
-_JOINED_BY_THE_SERVER = (0x3005, 0x3007), (0xAC00, 0xD7A3)  # Hangul and 々 form one word with letters beside them
-_SEPARATORS = (0, 0x0250), (0x060C, 0x061F), (0x06D4, 0x06D4), (0x0964, 0x0965), (0x2000, 0x203A), (0x3000, 0x301F)
-_WIDE_SEPARATORS = 0xFF01, 0xFF64
-_JOINING = "_\u202f\uff3f"  # the server never ends a word at these
-_REMEMBERED_CHARACTERS = 10_000  # more than a language has in everyday use
 _CUT = "\u01c2"  # stands between two stretches while they are analysed: a letter that folds to itself
 
 
 def supplement(text: str) -> Analysed:
     """As `analyse`, of the stretches that the standard analyser reads otherwise. "_" stands for what is left out."""
-    codes = code_points(text)
-    flags = _flags().take(codes, mode="clip")
-    in_word, differs = flags & _IN_WORD != 0, flags >= _DIFFERS
-    differs[1:-1] |= (flags[1:-1] == _PUNCTUATION) & in_word[:-2] & in_word[2:]
-    differs[1:] |= (flags[1:] & _MARK != 0) & ~in_word[:-1]
-    places = np.flatnonzero(differs)
-    if not len(places):
-        return analyse("")
-    begins = flags & (_IN_WORD | _ALONE) != 0
-    begins[1:] &= ~(in_word[1:] & in_word[:-1])
-    starts = np.flatnonzero(begins)
-    if not len(starts):
-        return analyse("")
-    # Unit n runs from bounds[n] to the next bound. What differs between two units concerns both.
-    bounds = np.concatenate(([0], starts, [len(codes)]))
-    units = begins.cumsum(dtype=np.int32)[places]
-    reach = CONTEXT + (flags[places] & _JOINS != 0)
-    first = np.minimum.accumulate((units - reach)[::-1])[::-1]
-    last = np.maximum.accumulate(units + reach + (flags[places] & (_IN_WORD | _ALONE) == 0))
-    apart = first[1:] > last[:-1] + 1
-    lows = bounds.take(first[np.append(True, apart)], mode="clip").tolist()
-    highs = bounds.take(last[np.append(apart, True)] + 1, mode="clip").tolist()
-    stretches = analyse(f" {_CUT} ".join([text[low:high] for low, high in zip(lows, highs, strict=True)]))
+    spans = _stretches(character_flags().take(code_points(text), mode="clip")).tolist()
+    stretches = analyse(f" {_CUT} ".join([text[start:end] for start, end in spans]))
     return stretches._replace(tokens=stretches.tokens.replace(f" {_CUT} ", " _ "))
 
 
-def standard_tokens(tokens: Sequence[str]) -> list[str] | None:
-    """The standard analyser's tokens for a text that has these of Onefold's, or None if it would differ."""
-    return _units(tokens) if all(map(_is_read_alike, "".join(tokens))) else None
-
-
-def windows(tokens: Sequence[str]) -> list[Sequence[str]]:
-    """A phrase as overlapping parts, each of which a document has in one field if it has the phrase."""
-    found: list[Sequence[str]] = []
-    end = 0
-    for start in range(len(tokens)):
-        reached = end
-        while end < len(tokens) and len(_units(tokens[start : end + 1])) <= CONTEXT + 1:
-            end += 1
-        if end > reached:
-            found.append(tokens[start:end])
-    return found
-
-
-@lru_cache(_REMEMBERED_CHARACTERS)
-def _is_read_alike(character: str) -> bool:
-    flags = int(_flags().take(ord(character), mode="clip"))
-    return bool(flags) and not flags & (_PUNCTUATION | _DIFFERS)
-
-
-def _units(tokens: Sequence[str]) -> list[str]:
-    """The tokens "A AB BC C" of a run without spaces are the units A, B and C."""
-    flags = _flags()
-    pairs = [len(token) == 2 and flags[min(ord(token[0]), len(flags) - 1)] & _ALONE for token in tokens]
-    units: list[str] = []
-    for place, token in enumerate(tokens):
-        after_pair, before_pair = place > 0 and pairs[place - 1], place + 1 < len(tokens) and pairs[place + 1]
-        if pairs[place]:
-            units += token[1:] if after_pair else token
-        elif not (after_pair or before_pair):
-            units.append(token)
-    return units
-
-
-@cache
-def _flags() -> NDArray[np.uint8]:
-    """By code point. A character differs unless it is known not to."""
-    folds, kinds = table()
-    spaced = np.isin(kinds, (Kind.IGNORED, Kind.LETTER, Kind.DIGIT))
-    flags = np.select([kinds >= Kind.UNSPACED, spaced], [_ALONE, _IN_WORD], 0).astype(np.uint8) | np.uint8(_DIFFERS)
-    for low, high in _SPLIT_BY_THE_SERVER:
-        codes = np.arange(low, high + 1)
-        flags[codes[(folds[codes, 0] == codes) & (folds[codes, 1] == 0)]] = _ALONE
-    for low, high in _JOINED_BY_THE_SERVER:
-        flags[low : high + 1] |= _JOINS
-    for code, folded in enumerate(as_text(folds[:_ALPHABETS_END, 0].copy())):
-        character, category = chr(code), ucd_3_2_0.category(folded)
-        letter = kinds[code] == Kind.LETTER and category in ("Lu", "Ll", "Lo", "Mn", "Mc")
-        lowered = folded == character.lower() and not folds[code, 1] and ord(folded) < _ALPHABETS_END
-        if lowered and ucd_3_2_0.category(character) != "Cn" and (letter or kinds[code] == Kind.DIGIT):
-            flags[code] = _IN_WORD | (_MARK if category[0] == "M" else 0)
-    for low, high in *_SEPARATORS, _WIDE_SEPARATORS:
-        for code in range(low, high + 1):
-            if chr(code) in _JOINING or chr(folds[code, 0]) in SIGNS:
-                continue
-            if kinds[code] == Kind.SPACE:
-                flags[code] = 0
-            # Other symbols may be emoji, which the server takes for words.
-            elif kinds[code] == Kind.PUNCTUATION and ucd_3_2_0.category(chr(code)).startswith(("P", "Sm", "Sc")):
-                flags[code] = _PUNCTUATION
-    return flags
+@kernel
+def _stretches(flags: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """The start and end of each. They are found as first and last units; unit 0 is what precedes the first word."""
+    starts = np.empty(len(flags) + 2, np.int64)  # of each unit
+    spans = np.empty((len(flags), 2), np.int64)
+    starts[0] = unit = count = 0
+    for at in range(len(flags)):
+        own, after_word = flags[at], at > 0 and flags[at - 1] & IN_WORD != 0
+        if own & ALONE or (own & IN_WORD and not after_word):
+            unit += 1
+            starts[unit] = at
+        inside_word = own == PUNCTUATION and after_word and at + 1 < len(flags) and flags[at + 1] & IN_WORD != 0
+        if own & DIFFERS or inside_word or (own & MARK and at > 0 and not after_word):
+            reach = CONTEXT + (own & JOINS != 0)
+            first, last = unit - reach, unit + reach + (own & (IN_WORD | ALONE) == 0)  # a gap concerns both its sides
+            while count and first <= spans[count - 1, 1] + 1:
+                count -= 1
+                first, last = min(first, spans[count, 0]), max(last, spans[count, 1])
+            spans[count, 0], spans[count, 1] = first, last
+            count += 1
+    starts[unit + 1] = len(flags)
+    for row in range(count):
+        spans[row, 0], spans[row, 1] = starts[max(spans[row, 0], 0)], starts[min(spans[row, 1], unit) + 1]
+    return spans[: count if unit else 0]

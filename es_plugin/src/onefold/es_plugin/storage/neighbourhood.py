@@ -27,7 +27,7 @@ def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> d
     keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, HOLDERS, not stored))
     if not stored:
         keys, ranks = np.unique([np.append(keys, own.keys), np.append(ranks, own_ranks)], axis=1)
-    all_ranks = np.union1d(ranks, own_ranks)
+    all_ranks = np.array(sorted({*ranks.tolist(), *(entry.rank for entry in entries)}), np.int64)
     by_rank = np.argsort(ranks)
     found = find_neighbours(
         Postings(own.keys, np.searchsorted(all_ranks, own_ranks)),
