@@ -158,3 +158,20 @@ def test_an_answer_of_different_lets_each_other_member_follow_its_like(collectio
     collection.separate("b", "a")
     assert clusters(collection) == ["ac", "bd"]
     assert collection.explain("c", "d").reason == Reason.SPLIT
+
+
+def test_a_correction_counts_though_its_marks_were_cleared_early_and_its_writer_died(address, collection):
+    ingest(collection, copy("a"), copy("b"))
+    with Collection(address) as dying:
+        write = dying.store.add_note_once
+
+        def overtaken_then_killed(*arguments):
+            collection.settle()
+            write(*arguments)
+            raise KeyboardInterrupt
+
+        dying.store.add_note_once = overtaken_then_killed
+        with pytest.raises(KeyboardInterrupt):
+            dying.split(["a"])
+    collection.settle()
+    assert clusters(collection) == ["a", "b"]

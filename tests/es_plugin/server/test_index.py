@@ -1,5 +1,6 @@
 """The index itself: shards, one that the user made, other tools' documents, and many writers."""
 
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier
@@ -10,7 +11,9 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError
+from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
 from onefold.es_plugin.server.store import ServerStore
@@ -163,3 +166,14 @@ def test_a_writer_reads_back_only_the_documents_that_another_has_changed(address
         found = store.documents([one.entry.id for one in written])
     assert found == {one.entry.id: one.document for one in [changed, *written[2:]]}
     assert [sent.body for sent in proxy.seen if "_mget" in sent.target] == [b'{"ids":["d0","d1"]}']
+
+
+def test_keys_are_stored_once_and_a_fingerprint_is_read_back_whole(address):
+    (made,) = make_records([Document("a", prose(1))], Settings(), {})
+    with Collection(address) as writer, Collection(address) as reader:
+        writer.store.put([made], [])
+        assert [entry.fingerprint for entry in reader.store.entries("rank", [made.entry.rank])] == [
+            made.entry.fingerprint
+        ]
+    stored = call("GET", f"{address}/_doc/a")["_source"]["onefold"]["fingerprint"]
+    assert len(b64decode(stored)) == len(made.entry.fingerprint) - 8 * len(made.keys)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
 from onefold.es_plugin.ingest.add import add
-from onefold.es_plugin.ingest.marks import again
+from onefold.es_plugin.ingest.marks import mark_concerned
 from onefold.es_plugin.ingest.partition import likeness, values_of
 from onefold.es_plugin.ingest.removal import remove_entries
 from onefold.es_plugin.storage.entry import Entry
@@ -79,8 +81,7 @@ class Editor:
         if (undone := log.undone.get(number)) and self._restore(undone):
             return undone  # it was cut short
         correction = log.in_force(number)
-        event = Event("undo", undoes=number, token=self._form.token if self._form else "")
-        self._write(event, correction.documents + correction.others, lambda log: log.in_force(number))
+        self._append(Event("undo", undoes=number), lambda log: log.in_force(number))
         self._restore(correction)
         return correction
 
@@ -117,18 +118,12 @@ class Editor:
             raise StaleError(changes)
 
     def _enter(self, event: Event, members: Sequence[Entry]) -> str:
-        event = Event(event.kind, event.documents, event.others, token=self._form.token if self._form else "")
-        return self._write(event, event.documents + event.others, lambda log: self._check(log, members))
+        return self._append(event, lambda log: self._check(log, members))
 
-    def _write(self, event: Event, names: Iterable[str], check: Callable[[Log], object]) -> str:
-        """The marks are set before the event in case of a crash, and again in case another process has cleared them."""
-        log = read_log(self._store)
-        concerned = sorted({name for named in names for name in log.succession(named)})
-        marks = again(entry.rank for entry in self._store.entries("id", concerned))
-        self._store.commit([], marks)
-        number = append(self._store, event, check)
-        self._store.commit([], marks)
-        return number
+    def _append(self, event: Event, check: Callable[[Log], object]) -> str:
+        """The marks come first, so that after a crash every writer sees that there is something to settle."""
+        mark_concerned(self._store, read_log(self._store), [event])
+        return append(self._store, replace(event, token=self._form.token) if self._form else event, check)
 
 
 def _ids(entries: Iterable[Entry]) -> tuple[str, ...]:

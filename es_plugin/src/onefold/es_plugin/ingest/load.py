@@ -8,6 +8,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.add import add, note_rejections, reconsider_dropped
+from onefold.es_plugin.ingest.marks import mark_new_events
 from onefold.es_plugin.ingest.naming import end_round
 from onefold.es_plugin.ingest.settle import BATCH, judge_marked
 from onefold.es_plugin.ingest.staging import Staging
@@ -62,6 +63,7 @@ class StagedLoad:
 
     def settle(self, progress: Callable[[int], object] | None = None) -> None:
         """The store first, as the staged documents are judged against it. Call it once, after the last `add`."""
+        mark_new_events(self._target)
         self._batches = judge_marked(self._target, self._target_settings, progress).batches
         self.store.forget_stored()
         self._batches += judge_marked(self.store, lambda: self._settings, progress).batches

@@ -5,14 +5,33 @@ from collections.abc import Iterable, Sequence
 from onefold.dedup_core.candidates import NEIGHBOURS
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Event, Log, read_log
 from onefold.es_plugin.storage.neighbourhood import look_up
 from onefold.es_plugin.storage.protocol import Store
 
 AGAIN = 1  # ranks are even
 
+_MARKED = "marked"  # a note: how many events of the log have had their documents marked since they were written
+
 
 def again(ranks: Iterable[int]) -> list[int]:
     return sorted({rank + AGAIN for rank in ranks})
+
+
+def mark_concerned(store: Store, log: Log, events: Iterable[Event]) -> None:
+    """Mark the documents that these events, or the corrections that they undo, name; and their stand-ins."""
+    causes = (log.corrections.get(event.undoes) or log.undone.get(event.undoes) or event for event in events)
+    names = {name for cause in causes for named in cause.documents + cause.others for name in log.succession(named)}
+    if entries := store.entries("id", sorted(names)):
+        store.commit([], again(entry.rank for entry in entries))
+
+
+def mark_new_events(store: Store) -> None:
+    """Whoever logs an event marks its documents first. But another process may judge them before the event is there."""
+    marked, log = int(store.read_notes(_MARKED, ["events"]).get("events", 0)), read_log(store)
+    if marked != len(log.events):  # the log is shorter only if damage has cut it
+        mark_concerned(store, log, log.events[marked if marked < len(log.events) else 0 :])
+        store.add_notes(_MARKED, {"events": str(len(log.events))})
 
 
 def followers(store: Store, entries: Sequence[Entry]) -> list[Entry]:

@@ -13,7 +13,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.absent import Removed, erase_deleted, keep_deleted, read_deleted, write_removed
 from onefold.es_plugin.ingest.add import reconsider_dropped
 from onefold.es_plugin.ingest.dropped import forget_dropped, read_dropped, write_dropped
-from onefold.es_plugin.ingest.marks import again, dependents
+from onefold.es_plugin.ingest.marks import dependents, mark_concerned
 from onefold.es_plugin.ingest.partition import likeness
 from onefold.es_plugin.ingest.provisional import ANOTHER_TEXT
 from onefold.es_plugin.ingest.records import amend, make_records
@@ -92,10 +92,9 @@ def move(store: Store, settings: Settings, moves: Mapping[str, str]) -> list[str
 
     if named := {old: new for old, new in heirs.items() if log.names(old)}:
         keep_deleted(store, (_moved(deleted[old], new) for old, new in named.items() if old in deleted))
-        marks = again(stored[new].rank for new in named.values() if new in stored)
-        store.commit([], marks)
-        append(store, Event("moved", tuple(named), tuple(named.values())))
-        store.commit([], marks)
+        event = Event("moved", tuple(named), tuple(named.values()))
+        mark_concerned(store, log, [event])
+        append(store, event)
         erase_deleted(store, [old for old in named if old in deleted])
     return remove(store, settings, list(moves))
 

@@ -10,7 +10,7 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.marks import again
+from onefold.es_plugin.ingest.marks import mark_new_events
 from onefold.es_plugin.ingest.naming import renamed
 from onefold.es_plugin.ingest.records import make_records, ordered
 from onefold.es_plugin.storage.aliases import Alias, write_aliases
@@ -56,8 +56,7 @@ def restore(store: Store, settings: Settings, batches: Iterable[Sequence[FormerE
     events += [Event("represents", (name,)) for name in sorted(pinned)]
     for event in events:
         append(store, replace(event, token=cluster_name(repr(event))))
-    named = sorted({name for event in events for name in event.documents})
-    store.commit([], again(entry.rank for entry in store.entries("id", named)))
+    mark_new_events(store)
 
 
 def _store(store: Store, settings: Settings, batch: Sequence[FormerEntry]) -> None:

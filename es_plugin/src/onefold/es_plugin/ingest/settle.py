@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.arrangement import arrange
-from onefold.es_plugin.ingest.marks import AGAIN, again, followers
+from onefold.es_plugin.ingest.marks import AGAIN, again, followers, mark_new_events
 from onefold.es_plugin.ingest.naming import end_round
 from onefold.es_plugin.ingest.records import placed
 from onefold.es_plugin.ingest.removal import remove_entries
@@ -35,6 +35,7 @@ class Effort(NamedTuple):
 
 def settle(store: Store, settings: Callable[[], Settings], progress: Callable[[int], object] | None = None) -> int:
     """Returns how many entries changed. `settings` is asked for each batch, since `recluster` may change them."""
+    mark_new_events(store)
     batches, changed = judge_marked(store, settings, progress)
     if batches:
         end_round(store)
