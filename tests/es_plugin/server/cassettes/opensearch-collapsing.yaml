@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908834617","number_of_replicas":"1","uuid":"JJK5-XXRRHKvHmH3thBj6g","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909923076","number_of_replicas":"1","uuid":"yvdyBfSsT5a6uhVmW-o1RQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -102,12 +102,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '160'
+      - '161'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -192,7 +192,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":43,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -206,7 +206,7 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000"}}
 
-      {"uuid":"JJK5-XXRRHKvHmH3thBj6g"}
+      {"uuid":"yvdyBfSsT5a6uhVmW-o1RQ"}
 
       '
     headers: {}
@@ -232,7 +232,7 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798908834617","number_of_replicas":"1","uuid":"JJK5-XXRRHKvHmH3thBj6g","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909923076","number_of_replicas":"1","uuid":"yvdyBfSsT5a6uhVmW-o1RQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -346,7 +346,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":65,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":37,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -384,7 +384,7 @@ interactions:
     uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":3,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
+      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":4,"doc_count":4,"sum_ttf":4},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"doc_freq":3,"ttf":3,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf66d8cc5d275f416":{"term_freq":1},"a":{"term_freq":1},"end":{"term_freq":1}}}}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -432,12 +432,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":144,"responses":[{"took":129,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":115,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":120,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":60,"responses":[{"took":53,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"],"onefold.cluster":["cc49fdcc510be364"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":28,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":30,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '992'
+      - '988'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -458,7 +458,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":80,"responses":[{"took":80,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_seq_no":1,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD","site":"a.example","genre":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]},"status":200},{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200}]}'
+      string: '{"took":53,"responses":[{"took":36,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_seq_no":1,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p2","onefold":{"cluster":"cc49fdcc510be364","entry":"hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD","site":"a.example","genre":0,"doubt":0.25,"rank":8958453584381530584,"url":"https://a.example/p2","order":"c\tp2","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]},"status":200},{"took":39,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"],"onefold.cluster":["cc49fdcc510be364"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -476,7 +476,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":44,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_seq_no":3,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI=","site":"a.example","genre":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
+      string: '{"took":23,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_seq_no":3,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p3","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI=","site":"a.example","genre":0,"doubt":0.25,"rank":6059075806667562871,"url":"https://a.example/p3","order":"b\tp3","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -494,12 +494,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":16,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '269'
+      - '270'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -562,7 +562,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":86,"responses":[{"took":67,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"]}},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ"]}},{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"]}}]},"status":200},{"took":57,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":44,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":25,"responses":[{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212496,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"]}},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ"]}},{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":0.16212496,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"]}}]},"status":200},{"took":14,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":23,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -588,7 +588,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":63,"responses":[{"took":31,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_seq_no":2,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ==","site":"a.example","genre":0,"doubt":0.25,"rank":7214180358248209742,"url":"https://a.example/p4","order":"b\tp4","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]},"status":200},{"took":48,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200}]}'
+      string: '{"took":58,"responses":[{"took":43,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_seq_no":2,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p4","onefold":{"cluster":"cc49fdcc510be364","entry":"hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ==","site":"a.example","genre":0,"doubt":0.25,"rank":7214180358248209742,"url":"https://a.example/p4","order":"b\tp4","group":"cc49fdcc510be364","changed":"2026-03-01"}}}]},"status":200},{"took":48,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI7DgIxDATQu9AvOHE8TmoaRIm4wG4+FaAVFc3enRWChJ+gtjWWnuduNHKVeXD1y3zpj+Mhr27DT6268IcNHXFH5sWpAMnHKMmqFGdQ3UASSMUTABVYr+ad8lx2W7vfnNza/1CN0YWS5hOGhsxwVVkZNMcGESEQM6lrnbTm6QkqUyvxl7xaaivtG8NiugI"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdI5DgIxDAXQu9AP2I6XpKZBlIgLzGSpAI2oaObugxAkbILali29/+9GI1eZB1e/zJf+OB7y6jb81KoLf9i0A9cBvjgV1eRjlEQmhVGrmxEyenDiiT1BMKZ3ynPZbWm/OfHa/1CNkUNJ1xcIQ3bKVdmcAnkLIgIKzoFx6yThUwgmUyvxl3u11CQtjWExzQ"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK7CgIxEAXQf7Ffncwrs7WNWIo/sOZRqSxWNvvvG0QTX2gzBCYkcO69G41YZR5cwzJdh9N4TKvb8lOrXvjDph1QB+7FKatGC0EiesnstLpZL8ZCZZA5ISiHd8pL3m1xvznz2n6ohsB9juULB4dEylXZkwKa70UEFIjAc+skuqcQvEytxF/eq6VGaWmExTQD"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
