@@ -113,7 +113,7 @@ def _judge(
             marks.add(other.rank)
         if rank < other.rank and (rank in arrivals or rank in changed):
             marks.update((other.rank, max(other.placement.core, rank)))
-        if other.rank not in batch and around.placement(other.rank).core != other.placement.core:
+        if other.rank not in batch and around.core(other.rank) != other.placement.core:
             marks.add(other.rank)
 
     # Stray members are sought for every former core, not only at the change, so that a crash cannot strand them.

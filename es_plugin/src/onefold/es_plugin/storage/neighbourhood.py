@@ -99,6 +99,10 @@ class Neighbourhood:
     def placement(self, rank: int) -> Placement:
         return self.assignment.placement(self.numbers[rank], self.ids, self.ranks)
 
+    def core(self, rank: int) -> int:
+        """As in `Placement`."""
+        return self.ranks[self.assignment.core_of(self.numbers[rank])]
+
     def group(self, rank: int) -> str:
         """As in `Entry`."""
         core = self.assignment.core_of(number := self.numbers[rank])
