@@ -12,7 +12,8 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Collection, Search, Searcher
 from onefold.es_plugin.embedded import notes
-from onefold.es_plugin.embedded.database import PAGE_BYTES, DamagedStoreError, Database
+from onefold.es_plugin.embedded.database import PAGE_BYTES, Database
+from onefold.es_plugin.embedded.errors import DamagedStoreError
 from placed import ids
 from texts import prose
 

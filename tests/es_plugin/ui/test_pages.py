@@ -73,7 +73,7 @@ def test_a_large_cluster_gives_bounded_pages(new_address, start):
 
 
 def test_a_cluster_is_read_a_page_at_a_time_and_dated_beyond_the_last_page(new_address, monkeypatch):
-    monkeypatch.setattr("onefold.es_plugin.ui.timeline.MAX_DEPTH", 2000)
+    monkeypatch.setattr("onefold.es_plugin.ui.members.MAX_DEPTH", 2000)
     dates = ["2026-03-02"] * 1700 + ["2026-03-01T09:00:00Z"] * 200 + ["2026-03-01T08:00:00Z"] + ["2026-03-01"] * 199
     orders = [f"0.0.0.{number >= 700:d}.{number:04}" if number < 1500 else "0.1.0.0.0" for number in range(2100)]
     records = [record(f"{n:04}", core="0000", published=dates[n], order=orders[n]) for n in range(2100)]

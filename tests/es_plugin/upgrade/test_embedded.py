@@ -22,9 +22,10 @@ from texts import prose
 PAGES = [Document(f"page {number}", f"Storm. {prose(number)}") for number in range(150)]
 DYING = """
 import os, sys
-from onefold.es_plugin.upgrade import embedded
-step = getattr(embedded, sys.argv[1])
-setattr(embedded, sys.argv[1], lambda *arguments: (sys.argv[2] == "after" and step(*arguments), os._exit(9)))
+from onefold.es_plugin.upgrade import copying, embedded
+module = copying if sys.argv[1] == "restore" else embedded
+step = getattr(module, sys.argv[1])
+setattr(module, sys.argv[1], lambda *arguments: (sys.argv[2] == "after" and step(*arguments), os._exit(9)))
 embedded.upgrade_file("store.db")
 """
 

@@ -28,7 +28,7 @@ def open_store(address: str | os.PathLike[str] = DEFAULT_STORE, *, create: bool 
         from onefold.es_plugin.foreign.store import open_on_server
 
         return open_on_server(address, create=create, **options)
-    from onefold.es_plugin.embedded.database import DamagedStoreError, OldFormatError
+    from onefold.es_plugin.embedded.errors import DamagedStoreError, OldFormatError
     from onefold.es_plugin.embedded.store import EmbeddedStore
 
     # Only a writer rebuilds a damaged file: a reader may have come upon one that is still being copied.

@@ -14,11 +14,12 @@ from onefold.dedup_core.settings import Choices, as_settings
 from onefold.es_plugin.backfill import setup
 from onefold.es_plugin.backfill.mirror import BATCH, Mirror
 from onefold.es_plugin.backfill.preview import preview
+from onefold.es_plugin.backfill.side_indexes import copy_side_indexes, remove_side_indexes
 from onefold.es_plugin.backfill.survey import Survey, survey, unlabelled
 from onefold.es_plugin.collection import Collection, Progress
 from onefold.es_plugin.foreign.binding import check_format, stored_binding
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
-from onefold.es_plugin.foreign.owner import labelled_indexes
+from onefold.es_plugin.foreign.labelling import labelled_indexes
 from onefold.es_plugin.foreign.schema import Fields
 from onefold.es_plugin.foreign.store import SideStore
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
@@ -76,9 +77,9 @@ class Backfill:
         connection, binding, earlier = self._connection, self.survey.binding, self.survey.earlier
         if not stored_binding(connection, binding.name):
             if earlier:
-                setup.copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
+                copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
             elif not index_exists(connection, binding.side_indexes.store):
-                setup.remove_side_indexes(connection, binding.side_indexes)  # rows without their store are no use
+                remove_side_indexes(connection, binding.side_indexes)  # rows without their store are no use
         return SideStore(connection, binding, create=True)
 
     @cached_property
@@ -163,6 +164,6 @@ class Backfill:
                 self.store.owner.sources.forget_labels(name)
         if self.survey.earlier and self.survey.replaces_earlier:
             self.store.side_index.take()
-            setup.remove_side_indexes(connection, self.survey.earlier.side_indexes)
+            remove_side_indexes(connection, self.survey.earlier.side_indexes)
             self.survey = self.survey._replace(earlier=None)
         return left

@@ -4,7 +4,8 @@ from contextlib import closing
 from typing import Any
 
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin.backfill.setup import remove_labels, remove_side_indexes
+from onefold.es_plugin.backfill.setup import remove_labels
+from onefold.es_plugin.backfill.side_indexes import remove_side_indexes
 from onefold.es_plugin.collection import Progress
 from onefold.es_plugin.foreign.binding import indexes_of, recorded_bindings, side_indexes
 from onefold.es_plugin.foreign.indexes import read_indexes

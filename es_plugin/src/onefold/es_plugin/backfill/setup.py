@@ -1,18 +1,15 @@
-"""Makes and removes what a backfill adds to a server: side indexes, the mapping of labels, and labels."""
+"""Prepares the owner's index for labels, and takes them out of it again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from onefold.es_plugin.foreign.binding import Binding, SideIndexes
+from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import LABELLED, NAMES
 from onefold.es_plugin.foreign.reading import among
 from onefold.es_plugin.foreign.schema import LABEL
 from onefold.es_plugin.foreign.sources import Location
 from onefold.es_plugin.foreign.write_back import check_writable, whole_documents, write_back
-from onefold.es_plugin.server.bulk import action, write
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import SETTINGS, create_index, index_exists, read_index
-from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 DOCUMENTS_AT_ONCE = 1_000
@@ -53,21 +50,6 @@ def remove_labels(connection: Connection, index: Index, progress: Callable[[int]
     if index.meta:
         connection.request("PUT", f"/{index.name}/_mapping", {"_meta": _others_meta(index)})
     return removed
-
-
-def copy_side_indexes(connection: Connection, old: SideIndexes, new: SideIndexes) -> None:
-    """A copy of a store fetches its notes by itself."""
-    remove_side_indexes(connection, new)  # those of a copy that was cut short
-    for source, target, key in (old.sources, new.sources, "key"), (old.store, new.store, "onefold.rank"):
-        if index_exists(connection, source):
-            create_index(connection, target, SETTINGS, read_index(connection.to(source)).mappings)
-            hits = hits_of(connection, {"sort": [key], "size": DOCUMENTS_AT_ONCE}, source)
-            for failure in write(connection, target, (action("index", h["_id"], h["_source"]) for h in hits)).values():
-                raise connection.refusal(*failure)
-
-
-def remove_side_indexes(connection: Connection, names: Sequence[str]) -> None:
-    connection.request("DELETE", f"/{','.join(names)}", ignore_unavailable="true")
 
 
 def _others_meta(index: Index) -> Json:

@@ -1,4 +1,4 @@
-"""The store's file: creates and checks it, lends connections inside transactions, and words SQLite's errors."""
+"""The store's file: creates and checks it, lends connections inside transactions, and makes checkpoints."""
 
 import os
 import sqlite3
@@ -8,12 +8,13 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
-from onefold.dedup_core.errors import NoStoreError, StoreError, StoreUnavailableError
+from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.es_plugin.embedded import errors
 from onefold.es_plugin.embedded.checksums import DamagedValueError
-from onefold.es_plugin.embedded.connection import Connection, error_code
+from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.integrity import SYMPTOMS, find_damage
-from onefold.es_plugin.embedded.log import Log, inode
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
+from onefold.es_plugin.embedded.wal import WriteAheadLog, inode
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 PATIENCE_SECONDS = 60.0  # to wait for another writer: many times the longest write
@@ -23,30 +24,6 @@ IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
 CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
 PAGE_BYTES = 16384  # texts leave less of them empty, and keys are filed faster; larger ones make small writes dear
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
-
-_PASSING = {
-    sqlite3.SQLITE_BUSY: "another process has long been writing to it; try again when that is done",
-    sqlite3.SQLITE_PROTOCOL: "other processes are contending for it; try again",
-    sqlite3.SQLITE_FULL: "free some disk space, and try again",
-    sqlite3.SQLITE_IOERR: "check that its disk is there and has room, and try again",
-}
-_LASTING = {
-    sqlite3.SQLITE_NOTADB: "this is not an Onefold store; name another file",
-    sqlite3.SQLITE_CANTOPEN: "name a file in a folder that exists and that you may write to",
-    sqlite3.SQLITE_READONLY: "you need the right to write to the file and to its folder",
-}
-
-
-class OldFormatError(StoreError):
-    """An earlier release wrote the file."""
-
-
-class DamagedStoreError(StoreError):
-    """The file is cut short, or some of its pages make no sense."""
-
-
-def _is_understood(error: Exception) -> bool:
-    return error_code(error) in (sqlite3.SQLITE_CORRUPT, *_PASSING, *_LASTING)
 
 
 class Database:
@@ -63,7 +40,7 @@ class Database:
         self.name = os.fspath(path)
         self.file = Path(os.path.realpath(Path(path).expanduser()))  # SQLite keeps the log beside a link's target
         self._create, self._patience, self._check = create, patience, check
-        self._log = Log(self.file)
+        self._log = WriteAheadLog(self.file)
         self._idle: list[Connection] = []
         self._written = False
         self._checkpointer: Thread | None = None
@@ -153,8 +130,8 @@ class Database:
                 yield db
             except SYMPTOMS as error:
                 # Only a look at the whole file tells damage from a fault in the program.
-                if self._check and not _is_understood(error) and (damage := find_damage(db)):
-                    raise self._damaged(damage) from error
+                if self._check and not errors.is_understood(error) and (damage := find_damage(db)):
+                    raise errors.damaged(self.name, damage) from error
                 raise
             finally:
                 if len(self._idle) < IDLE_CONNECTIONS:
@@ -162,9 +139,9 @@ class Database:
                 else:
                     db.close()
         except (DamagedValueError, UnicodeDecodeError) as error:  # SQLite's message may quote the bad bytes
-            raise self._damaged(error) from error
+            raise errors.damaged(self.name, error) from error
         except sqlite3.DatabaseError as error:
-            raise self._worded(error) from error
+            raise errors.worded(self.name, error) from error
 
     def _borrow(self) -> Connection:
         current = inode(self.file)
@@ -173,7 +150,7 @@ class Database:
                 db.close()
             return db
         if not (current or self._create):
-            raise self._missing()
+            raise errors.missing(self.name)
         return self._connect()
 
     def _close_idle(self) -> None:
@@ -216,7 +193,7 @@ class Database:
             )
             if not (application or tables):
                 if not self._create:
-                    raise self._missing()
+                    raise errors.missing(self.name)
                 self._create_tables(db)
             elif application != APPLICATION_ID:
                 raise StoreError(f"{self.name!r} is another program's database, not an Onefold store: name another")
@@ -226,7 +203,7 @@ class Database:
                     "upgrade Onefold"
                 )
             elif version < FORMAT_VERSION and self._check:
-                raise OldFormatError(f"the store {self.name!r} has format {version}: run `onefold upgrade`")
+                raise errors.OldFormatError(f"the store {self.name!r} has format {version}: run `onefold upgrade`")
 
     def _create_tables(self, db: Connection) -> None:
         db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
@@ -238,24 +215,3 @@ class Database:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         self._written = True
-
-    def _missing(self) -> NoStoreError:
-        return NoStoreError(
-            f"there is no store at {self.name!r}: check the path, or fill one with `onefold crawl` or `onefold index`"
-        )
-
-    def _damaged(self, cause: object) -> DamagedStoreError:
-        return DamagedStoreError(
-            f"the store {self.name!r} is damaged or cut short ({cause}): restore it from a backup, or let "
-            "`onefold upgrade` rebuild it from what can still be read"
-        )
-
-    def _worded(self, error: sqlite3.DatabaseError) -> StoreError:
-        code, message = error_code(error), f"cannot use the store {self.name!r} ({error})"
-        if code == sqlite3.SQLITE_CORRUPT:
-            return self._damaged(error)
-        if str(error).startswith("Could not decode"):  # Python's own error, which has no code
-            return self._damaged("a value is not UTF-8")
-        if code in _PASSING:
-            return StoreUnavailableError(f"{message}: {_PASSING[code]}")
-        return StoreError(f"{message}: {_LASTING[code]}" if code in _LASTING else message)

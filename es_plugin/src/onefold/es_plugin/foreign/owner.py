@@ -1,7 +1,6 @@
-"""The owner's side of a backfilled index: its documents by their ids in Onefold, and the only writes that reach it."""
+"""The owner's side of a backfilled index: reads, writes and deletes its documents by their ids in Onefold."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -12,10 +11,9 @@ from onefold.es_plugin.foreign.indexes import Index, read_indexes
 from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import hits_with_ids
 from onefold.es_plugin.foreign.schema import LABEL, OwnersDocument, Schema
-from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest, digest_of
+from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest_of
 from onefold.es_plugin.foreign.versions import is_external, is_reused
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
-from onefold.es_plugin.foreign.write_back import whole_documents, write_back
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.sources import DETAILS, short
@@ -113,51 +111,6 @@ class Owner:
 
     def note_writer_sets_versions(self) -> None:
         self.binding = replace(self.binding, writer_sets_versions=True)
-
-    def label(self, labels: Mapping[str, Json | None]) -> dict[str, str]:
-        """Give documents these labels, by id, in the indexes that take labels. Returns why some were refused."""
-        indexes, refused = labelled_indexes(self.connection, self.binding), dict[str, str]()
-        rows = sorted(self.sources.get(labels).values(), key=lambda row: row.location)
-        for name, group in groupby(rows, lambda row: row.location.in_index):
-            if name in indexes:
-                refused |= self._label_in(indexes[name], list(group), labels)
-        return refused
-
-    def _label_in(self, index: Index, rows: Sequence[Source], labels: Mapping[str, Json | None]) -> dict[str, str]:
-        done = [replace(row, pending=False) for row in rows if row.pending and row.label == labels[row.id]]
-        stale = {row.location: row for row in rows if row.label != labels[row.id]}
-        wanted, refused = {location: labels[row.id] for location, row in stale.items()}, {}
-        for hits in whole_documents(self.connection, index, list(stale)):
-            for hit in hits:
-                self.watch_versions(index, hit, stale[Location.of(hit)])
-            if not self.binding.writes_labels:
-                break
-            # A text that has changed may belong to another cluster: it waits for the next backfill.
-            same = [hit for hit in hits if self._has_same_text(hit, stale[Location.of(hit)])]
-            written = write_back(self.connection, same, wanted)
-            if written.restored:
-                self.note_writer_sets_versions()
-            for hit in same:
-                row = stale[location := Location.of(hit)]
-                if location in written.sequences:
-                    sequence = written.sequences[location] if hit["_seq_no"] == row.sequence else row.sequence
-                    done.append(replace(row, sequence=sequence, label=wanted[location], pending=False))
-                elif location in written.refusals:
-                    refused[row.id] = written.refusals[location]
-                    done.append(replace(row, pending=False))
-        if stale:
-            self.connection.refresh(index.name)
-        self.sources.put(done)
-        return refused
-
-    def _has_same_text(self, hit: Json, row: Source) -> bool:
-        return row.is_current(hit) or digest(hit["_source"], self.binding.fields) == row.digest
-
-
-def labelled_indexes(connection: Connection, binding: Binding) -> dict[str, Index]:
-    """Those that a backfill has prepared for labels, and that can still take them."""
-    indexes = read_indexes(connection).values() if binding.writes_labels else ()
-    return {index.name: index for index in indexes if index.is_prepared and not index.why_unlabelled()}
 
 
 def _action(verb: str, id: str, target: Json, body: Json | None = None) -> Action:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.foreign.backfilled import BackfilledBackend
 from onefold.es_plugin.foreign.binding import Binding, find_binding
+from onefold.es_plugin.foreign.labelling import write_labels
 from onefold.es_plugin.foreign.labels import labels_of
 from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.schema import OwnersDocument
@@ -50,7 +51,7 @@ class SideStore(ServerStore):
         clusters = sorted({entry.placement.cluster for entry in self.entries("id", ids)})
         labels = dict.fromkeys(ids) | labels_of(self.entries("cluster", clusters))
         self.share_versioning()
-        refused = self.owner.label(labels)
+        refused = write_labels(self.owner, labels)
         if self.owner.binding.writer_sets_versions:
             self.share_versioning()
         return refused

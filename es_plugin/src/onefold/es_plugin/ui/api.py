@@ -11,10 +11,11 @@ from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
+from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, Page, SearchParameters, Size, refuse_unknown
 from onefold.es_plugin.ui.review import Queue, queue
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, Timeline, timeline
+from onefold.es_plugin.ui.timeline import Timeline, timeline
 
 
 class Health(msgspec.Struct, frozen=True):
@@ -121,9 +122,8 @@ def corrections(source: Served) -> Response:
 def health(source: Served) -> Response:
     """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
     try:
-        source.searcher().search(
-            Search(query="healthcheck", match="all", collapse=False, size=1)
-        )  # a rare word is little work
+        # A rare word is little work.
+        source.searcher().search(Search(query="healthcheck", match="all", collapse=False, size=1))
     except NoStoreError:
         return as_json(Health("waiting"))
     return as_json(Health("ok"))

@@ -16,10 +16,11 @@ from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, Comparison, compar
 from onefold.es_plugin.ui.display import NAMES_LISTED, address
 from onefold.es_plugin.ui.forms import Edits, editing_of
 from onefold.es_plugin.ui.headings import headed, headed_by_id
+from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import queue
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import MEMBERS_ON_A_PAGE, timeline
+from onefold.es_plugin.ui.timeline import timeline
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]

@@ -1,10 +1,8 @@
 """A cluster's members a page at a time, with the page that each joined and the corrections that bear on them."""
 
-from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 from contextlib import suppress
 from operator import attrgetter
-from typing import Literal
 
 import msgspec
 
@@ -13,12 +11,11 @@ from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import Member
 from onefold.es_plugin.search.planner import MAX_SIZE
 from onefold.es_plugin.storage.aliases import resolve
-from onefold.es_plugin.storage.backend import MAX_DEPTH, Backend, as_members
+from onefold.es_plugin.storage.backend import MAX_DEPTH, as_members
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.storage.protocol import Store, tries
-
-MEMBERS_ON_A_PAGE = 50
+from onefold.es_plugin.ui.members import Members
 
 
 class Timeline(msgspec.Struct, frozen=True, kw_only=True):
@@ -35,48 +32,6 @@ class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     corrections: tuple[Correction, ...]  # that bear on any member, oldest first
 
 
-class _Members:
-    """A cluster's members in one order, as far as paging reaches. A page is fetched when one of it is first wanted.
-
-    A place that the cluster has lost since then gives an IndexError.
-    """
-
-    def __init__(self, backend: Backend, cluster: str, by: Literal["order", "published"]) -> None:
-        self._backend, self._cluster, self._by = backend, cluster, by
-        self.total, first = self._fetch(0, MEMBERS_ON_A_PAGE)
-        self._pages = {0: first}
-
-    def __getitem__(self, place: int) -> Entry:
-        page, offset = divmod(place, MEMBERS_ON_A_PAGE)
-        if page not in self._pages:
-            self._pages[page] = self._fetch(page * MEMBERS_ON_A_PAGE, MEMBERS_ON_A_PAGE)[1]
-        return self._pages[page][offset]
-
-    def __len__(self) -> int:
-        return min(self.total, MAX_DEPTH)
-
-    def part(self, start: int, count: int) -> list[Entry]:
-        if min(start + count, self.total) <= MEMBERS_ON_A_PAGE:
-            return self._pages[0][start : start + count]
-        return self._fetch(start, count)[1]
-
-    def sample(self, key: Callable[[Entry], str]) -> Iterator[Entry]:
-        """In order, the first page and then a member for each key. A run of equal keys is bisected, not read."""
-        place = 0
-        while place < len(self):
-            yield self[place]
-            place = place + 1 if place + 1 < MEMBERS_ON_A_PAGE else self._end_of_run(key, place)
-
-    def _end_of_run(self, key: Callable[[Entry], str], start: int) -> int:
-        value = key(self[start])
-        if key(self[len(self) - 1]) == value:
-            return len(self)
-        return bisect(self, False, start, key=lambda entry: key(entry) != value)
-
-    def _fetch(self, start: int, count: int) -> tuple[int, list[Entry]]:
-        return self._backend.members([self._cluster], self._by, start, count).get(self._cluster, (0, []))
-
-
 def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
     if not 1 <= size <= MAX_SIZE:
         raise InputError(f"a page cannot hold {size} members: choose a size from 1 to {MAX_SIZE:,}")
@@ -90,7 +45,7 @@ def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
 
 
 def _timeline(store: Store, cluster: str, start: int, count: int) -> Timeline:
-    by_order, by_date = _Members(store.backend(), cluster, "order"), _Members(store.backend(), cluster, "published")
+    by_order, by_date = Members(store.backend(), cluster, "order"), Members(store.backend(), cluster, "published")
     first, shown = by_order[0], by_date.part(start, count)
     # Whether a core was merged in depends on the cluster's other cores.
     cores = store.entries("cores", [cluster]) if any(one.divided and not one.group for one in (first, *shown)) else []

@@ -37,7 +37,7 @@ def locked(path: Path) -> Iterator[IO[str]]:
                 return
 
 
-class Log:
+class WriteAheadLog:
     def __init__(self, store: Path) -> None:
         self._store = store
         self._file, self._index, self._record = (Path(f"{store}-{suffix}") for suffix in ("wal", "shm", "owner"))
