@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from articles import LIBRARY, LOCK, lines
 from onefold.dedup_core import compare
-from onefold.dedup_core.align.words import Alignment, _align_two, differing_spans, swaps_between
+from onefold.dedup_core.align.words import Alignment, _align_two, swaps_between
 from onefold.dedup_core.text.words import NOWHERE, read_words
 
 
@@ -65,7 +65,6 @@ def test_a_gap_is_aligned_by_its_longest_common_subsequence(first, second):
 def test_swaps_are_found_in_paragraphs_that_have_moved():
     moved = f"{lines(LIBRARY, 3)}\n{lines(LIBRARY, 0, 3)}".replace("glass", "slate").replace("bus", "tram")
     assert swapped(LIBRARY, moved) == [("glass", "slate"), ("bus", "tram")]
-    assert all(spans == sorted(spans) for spans in differing_spans(LIBRARY, moved))
 
 
 def test_swaps_at_either_end():
@@ -87,6 +86,7 @@ def test_swaps_without_spaces():
     * 2
 )
 def test_any_two_texts_give_spans_inside_them_and_a_probability(first, second):
-    for text, spans in zip((first, second), differing_spans(first, second), strict=True):
-        assert all(0 <= start < end <= len(text) for start, end in spans)
+    for swap in swaps_between(first, second):
+        for text, (start, end) in (first, swap.first), (second, swap.second):
+            assert 0 <= start < end <= len(text)
     assert 0 <= compare(first, second).probability <= 1

@@ -2,7 +2,7 @@ import pytest
 
 import scenes
 from onefold.dedup_core import Reason, Settings, compare
-from onefold.dedup_core.clusters.comparison import conflicting_figures
+from onefold.dedup_core.align.words import swaps_between
 from onefold.dedup_core.errors import SettingError
 from texts import edited, prose
 
@@ -26,6 +26,11 @@ def test_the_verdict_says_why_and_is_symmetric(other, reason):
     assert verdict.reason == reason
     assert verdict.copy == (reason in (Reason.SAME_TEXT, Reason.SHARED_TEXT))
     assert compare(other, TEXT) == verdict
+
+
+def conflicting_figures(first, second):
+    swaps = [swap for swap in swaps_between(first, second) if swap.figures]
+    return [swap.first for swap in swaps], sorted(swap.second for swap in swaps)
 
 
 def test_conflicting_figures_are_named_and_located():

@@ -168,9 +168,3 @@ def swaps_between(first: str, second: str) -> list[Swap]:
 
 def _span(words: Records) -> Span:
     return int(words["start"][0]), int(words["end"][-1])
-
-
-def differing_spans(first: str, second: str) -> tuple[list[Span], list[Span]]:
-    """Where each text has other words than the other has in the same place, in the order of that text."""
-    swaps = swaps_between(first, second)
-    return [swap.first for swap in swaps], sorted({swap.second for swap in swaps})

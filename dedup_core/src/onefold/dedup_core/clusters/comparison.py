@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from onefold.dedup_core.align.words import Span, swaps_between
 from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
@@ -45,9 +44,3 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
         against = (f"they have different values of {' or '.join(pool.settings.distinct)}",)
         return Verdict(Reason.DISTINCT, verdict.share, (), against, 0.0, "distinct", verdict.differing_words)
     return verdict
-
-
-def conflicting_figures(first: str, second: str) -> tuple[list[Span], list[Span]]:
-    """Where the texts have different figures between the same words, in the order of each text."""
-    swaps = [swap for swap in swaps_between(first, second) if swap.figures]
-    return [swap.first for swap in swaps], sorted({swap.second for swap in swaps})
