@@ -1,6 +1,8 @@
 """What a second crawl costs, and what it finds."""
 
+import sqlite3
 import time
+from contextlib import closing
 from email.utils import formatdate
 
 import pytest
@@ -26,6 +28,18 @@ def test_unchanged_pages_are_not_sent_again_and_still_lead_to_new_ones():
         assert sorted(site.sent) == ["/b", "/c", "/late"]
         for reason_to_read in {"FEEDS": {"out.jsonl": {"format": "jsonl"}}}, {"ONEFOLD_REFETCH": 1}, {"content": "p"}:
             assert crawl(STORE, site.url, **reason_to_read).counts["item_scraped_count"] == 5
+
+
+@pytest.mark.parametrize("table, column", [("texts", "document"), ("notes", "note")])
+def test_a_page_whose_stored_text_or_state_is_damaged_is_fetched_again(table, column):
+    with Site({"/": story(0)}, etags=True) as site:
+        crawl(STORE, site.url)
+        before = documents(STORE, site)
+        with closing(sqlite3.connect(STORE)) as db, db:
+            db.execute(f"UPDATE {table} SET {column} = x'FF' || substr({column}, 2)")
+        site.sent.clear()
+        crawl(STORE, site.url)
+        assert (site.sent, documents(STORE, site)) == (["/"], before)
 
 
 def test_without_an_etag_it_uses_last_modified_or_lastmod_or_the_body():

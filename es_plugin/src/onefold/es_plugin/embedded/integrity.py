@@ -68,7 +68,7 @@ def _check(db: Connection) -> None:
         raise DamagedValueError("the definition of its tables")
     if (problem := db.row("PRAGMA integrity_check(1)")[0]) != "ok":
         raise DamagedValueError(" ".join(problem.split()))
-    if (meta := db.row("SELECT meta FROM state")[0]) is not None and not unsealed(meta):
+    if (meta := db.row("SELECT CAST(meta AS BLOB) FROM state")[0]) is not None and not unsealed(meta):
         raise DamagedValueError("its settings")
     for row in db.execute(f"SELECT {NOTE_COLUMNS} FROM notes"):
         if not is_whole(row):
@@ -100,7 +100,9 @@ def _check_fields(db: Connection) -> None:
     """Each field's name is compared with one document that has it."""
     for _ in db.execute("SELECT key FROM fields"):
         pass  # reading fails on what is not UTF-8
-    example = "SELECT document FROM fields JOIN texts USING (number) WHERE column = columns.number LIMIT 1"
+    example = (
+        "SELECT CAST(document AS BLOB) FROM fields JOIN texts USING (number) WHERE column = columns.number LIMIT 1"
+    )
     for field, numeric, packed in db.execute(f"SELECT field, numeric, ({example}) FROM columns"):
         if (document := unpack(packed)) and (field, numeric) not in {value.column for value in field_values(document)}:
             raise DamagedValueError("the index of fields")

@@ -59,7 +59,7 @@ def write_meta(db: Connection, meta: str) -> None:
 
 def read_meta(db: Connection) -> str | None:
     """None if the store has no settings yet."""
-    (stored,) = db.row("SELECT meta FROM state")
+    (stored,) = db.row("SELECT CAST(meta AS BLOB) FROM state")
     if content := unsealed(stored):
         return content.decode()
     for spare in read_notes(db, SPARE_META[0], [SPARE_META[1]]).values():

@@ -21,7 +21,8 @@ else:
 LEVEL = 3  # higher levels save 3% and take twice as long
 
 logger = logging.getLogger(__name__)
-_BY_ID = "SELECT id, document FROM entries LEFT JOIN texts USING (number) WHERE id IN ({})"
+# A bad byte can turn a blob into a text, which Python would fail to decode.
+_BY_ID = "SELECT id, CAST(document AS BLOB) FROM entries LEFT JOIN texts USING (number) WHERE id IN ({})"
 _DOCUMENT = msgspec.json.Decoder(Document)
 _KEPT = {field.name: field.required for field in fields(Document)}  # the others are left out when empty
 

@@ -72,7 +72,7 @@ def _copy_notes(notes: Iterator[tuple[str, str, str]], new: Store) -> None:
 
 def _settings(source: Salvage, version: int, new: Store) -> Settings:
     """`new` has the notes already, and among them the spare copy."""
-    stored, (kind, key) = source.value("SELECT meta FROM state"), SPARE_META
+    stored, (kind, key) = source.value("SELECT CAST(meta AS BLOB) FROM state"), SPARE_META
     with suppress(msgspec.DecodeError, SettingError):
         if version == 1:
             return former_settings(msgspec.json.decode(stored or "{}"))
@@ -103,7 +103,8 @@ def _format_1(source: Salvage, lost: list[str]) -> Iterator[FormerEntry]:
 def _format_2(source: Salvage, lost: list[str]) -> Iterator[tuple[Document, Entry | None]]:
     """A document whose entry is damaged starts afresh. `lost` gets the id of each whose text is."""
     for number in source.numbers("texts"):
-        if document := texts.unpack(source.value("SELECT document FROM texts WHERE number = ?", number)):
+        packed = source.value("SELECT CAST(document AS BLOB) FROM texts WHERE number = ?", number)
+        if document := texts.unpack(packed):
             entry = source.entry(number)
             yield document, replace(entry, version=None) if entry and entry.id == document.id else None
         elif entry := source.entry(number):
