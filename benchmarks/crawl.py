@@ -11,14 +11,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from corpora import records, unpacked, write
 from scoring import read_clusters, read_pairs, score_pairs
+from site_server import served
 from timing import ONEFOLD, race, run
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -42,19 +42,6 @@ class Texts(scrapy.Spider):
         yield dict(url=response.url, title=response.css("title::text").get(), text=text)
         yield from response.follow_all(self.links.extract_links(response))
 """
-
-
-@contextmanager
-def served(pages: Path) -> Iterator[list[str]]:
-    argv = [sys.executable, HERE / "site_server.py", pages]
-    with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            urls = list(takewhile(bool, map(str.strip, server.stdout)))
-            if not urls:
-                raise SystemExit("the sites could not be served")
-            yield urls
-        finally:
-            server.terminate()
 
 
 def forget(store: Path) -> None:

@@ -1,6 +1,6 @@
-"""Times each command that reads or writes files, in each format, on 100 documents and on a large input.
+"""Times reading and writing each format, on 100 documents and on a large input.
 
-usage: python benchmarks/files.py FILE... [--part formats|keep|store|methods] [--repeats N]
+usage: python benchmarks/files.py FILE... [--part formats|keep|export] [--repeats N]
 
 FILE is JSON Lines, which may be compressed: the news, or the sets that public.py keeps in its cache.
 """
@@ -18,7 +18,7 @@ from onefold.crawler.files.writing import writer_for
 from timing import ONEFOLD, race, run
 
 FORMATS = ("jsonl", "jsonl.zst", "jsonl.gz", "json", "csv", "parquet", "xlsx")
-PARTS = ("formats", "keep", "store", "methods")
+PARTS = ("formats", "keep", "export")
 SMALL = 100
 
 
@@ -45,21 +45,11 @@ def measure(source: Path, part: str, repeats: int) -> None:
     elif part == "keep":
         keeps = {suffix: (*dedupe, converted(source, suffix), "--keep", folder / f"out.{suffix}") for suffix in FORMATS}
         race(title, {"without --keep": (*dedupe, source)} | keeps, repeats)
-    elif part == "store":
-        index, export = (*ONEFOLD, "index", source, *store), (*ONEFOLD, "export", *store)
-        race(title, {"index": index, "index again": index}, 1)
-        full = {f"--full, {suffix}": (*export, "--full", "-o", folder / f"out.{suffix}") for suffix in FORMATS}
-        race(f"{source.stem}: export", {"export": export} | full, repeats)
     else:
-        match = (*ONEFOLD, "match", "--originals", folder / f"{source.stem}-works.db")
-        works = write(folder / "works.jsonl", islice(records([source]), 0, None, 10))
-        commands = {
-            "match --add, a tenth": (*match, "--add", works),
-            "match": (*match, source),
-            "sentences": (*ONEFOLD, "sentences", source),
-            "calibrate": (*ONEFOLD, "calibrate", source),
-        }
-        race(title, commands, 1)
+        run((*ONEFOLD, "index", source, *store))
+        export = (*ONEFOLD, "export", *store)
+        full = {f"--full, {suffix}": (*export, "--full", "-o", folder / f"out.{suffix}") for suffix in FORMATS}
+        race(title, {"export": export} | full, repeats)
 
 
 def main() -> None:
@@ -71,7 +61,7 @@ def main() -> None:
     with TemporaryDirectory() as name:
         large = write(Path(name, "large.jsonl"), rows(given.files))
         small = write(Path(name, "small.jsonl"), islice(records([large]), SMALL))
-        for warm_up in ("index", small, "--store", Path(name, "warm.db")), ("dedupe", small), ("calibrate", small):
+        for warm_up in ("index", small, "--store", Path(name, "warm.db")), ("dedupe", small):
             run([*ONEFOLD, *warm_up])  # the kernels compile once, outside the measurements
         for source in small, large:
             for part in given.part or PARTS:

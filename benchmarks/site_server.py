@@ -9,11 +9,14 @@ import asyncio
 import ipaddress
 import json
 import re
+import subprocess
 import sys
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from html import escape
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -61,6 +64,20 @@ async def serve(path: Path) -> None:
         print(f"http://{host}:{server.sockets[0].getsockname()[1]}/")
     print(flush=True)
     await asyncio.Event().wait()
+
+
+@contextmanager
+def served(pages: Path) -> Iterator[list[str]]:
+    """Serves them from another process, and yields the front pages."""
+    argv = [sys.executable, __file__, pages]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            urls = list(takewhile(bool, map(str.strip, server.stdout)))
+            if not urls:
+                raise SystemExit("the sites could not be served")
+            yield urls
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":
