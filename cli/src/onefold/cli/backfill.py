@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from onefold.cli.options import settings_options, store_option
+from onefold.cli.options import foreign_options, settings_options, store_option
 from onefold.cli.output import write_lines
 from onefold.cli.progress import progress
-from onefold.cli.search import foreign_options
 from onefold.cli.terminal import harmless
 from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
 from onefold.es_plugin.addresses import on_server

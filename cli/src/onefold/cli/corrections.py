@@ -1,12 +1,9 @@
 """The commands by which people correct clusters."""
 
-from typing import Any
-
 import click
 
-from onefold.cli.options import settings_options, store_option
+from onefold.cli.options import store_option
 from onefold.cli.output import open_output, output_option, write_lines
-from onefold.cli.progress import progress
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.log import read_log
 
@@ -128,23 +125,3 @@ def undo(ids: tuple[str, ...], store: str) -> None:
             log.in_force(correction)
         for correction in dict.fromkeys(ids):
             click.echo(f"Undone: correction {correction} ({collection.undo(correction)}).", err=True)
-
-
-@click.command()
-@store_option
-@settings_options
-def recluster(store: str, chosen: dict[str, Any]) -> None:
-    """Rebuild all clusters from the stored texts, under new settings if given.
-
-    Search works meanwhile. Corrections and cluster ids stay. If it is interrupted, run it again.
-
-    \b
-    Example:
-      onefold recluster --strictness strict --prefer example.org
-    """
-    with Collection(store, create=False) as collection:
-        count = collection.store.count()
-        with progress("reclustering", 2 * count, " steps") as advance:
-            collection.recluster(chosen, advance)
-        clusters = sum(row.representative for row in collection.export())
-    click.echo(f"{count:,} documents in {clusters:,} clusters.", err=True)

@@ -9,16 +9,9 @@ from typing import Any
 
 import click
 
-from onefold.cli.options import settings_options, split_assignments, store_option
+from onefold.cli.options import port_option, settings_options, split_assignments, store_option
 from onefold.cli.progress import progress
 
-port_option = click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="Of the search UI; 0 picks a free one.",
-)
 _CHANGES = {"new": "new", "changed": "changed", "unchanged": "unchanged", "moved": "moved", "deleted": "gone"}
 _REMARKS = {
     "copies": "seen as copies on arrival",

@@ -18,6 +18,13 @@ store_option = click.option(
     metavar="STORE",
     help="An embedded store's file, or http(s)://host:port/index on a search server.",
 )
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The search UI's port; 0 picks a free one.",
+)
 
 
 def split_assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -56,3 +63,18 @@ def settings_options(command: Command) -> Command:
         return command(chosen=chosen | {name: value for name, value in named.items() if value}, **others)
 
     return with_chosen
+
+
+_FOREIGN_FIELDS = {
+    "--text-field": "In another tool's index, the field that holds the text.",
+    "--title-field": "That index's title field.  [default: title]",
+    "--url-field": "That index's URL field.  [default: url]",
+    "--published-field": "That index's date field.",
+}
+
+
+def foreign_options(command: Command) -> Command:
+    """Adds the options that name the fields of another tool's index."""
+    for option, text in reversed(_FOREIGN_FIELDS.items()):
+        command = click.option(option, default="", metavar="NAME", help=text)(command)
+    return command

@@ -10,9 +10,12 @@ from typing import Any, BinaryIO
 import click
 
 from onefold.cli.terminal import harmless_json
+from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.errors import InputError, OnefoldError
 
 Sources = Iterable[str | os.PathLike[str]]
+
+LINE_FIELDS = Clustered.__struct_fields__  # of the lines that `dedupe` and `export` write
 
 output_option = click.option(
     "--output", "-o", metavar="FILE", help="Write here, whole or not at all, instead of to standard output."
@@ -85,6 +88,10 @@ class RowOutput:
             write_lines(self._file, rows)
         else:
             self._write(self._file, rows, columns)
+
+
+def summarise_clusters(documents: int, clusters: int) -> None:
+    click.echo(f"Documents: {documents:,}; clusters: {clusters:,}; copies: {documents - clusters:,}.", err=True)
 
 
 def check_different(first: str | None, second: str | None) -> None:

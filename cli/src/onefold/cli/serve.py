@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
-from onefold.cli.options import store_option
-from onefold.cli.search import foreign_options
+from onefold.cli.options import foreign_options, port_option, store_option
 
 
 @click.command()
 @store_option
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@port_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen; in a container, 0.0.0.0.")
 @click.option(
     "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that people reach it by."

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from onefold.cli.crawl import port_option, run_crawl
+from onefold.cli.crawl import run_crawl
+from onefold.cli.options import port_option
 from onefold.dedup_core.clustered import Clustered
 
 

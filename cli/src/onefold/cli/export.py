@@ -1,0 +1,77 @@
+"""`onefold export`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import asdict
+
+from onefold.cli.options import store_option
+from onefold.cli.output import LINE_FIELDS, RowOutput, output_option, summarise_clusters
+from onefold.cli.progress import progress
+
+if TYPE_CHECKING:
+    from onefold.es_plugin.collection import Collection
+
+
+@click.command()
+@store_option
+@output_option
+@click.option("--full", is_flag=True, help="Give every field of each document, with its text and your own fields.")
+@click.option(
+    "--list",
+    "kind",
+    type=click.Choice(["dropped", "rejected"]),
+    help="Instead, list the documents that were dropped as copies, or that the store refused.",
+)
+def export(store: str, output: str | None, full: bool, kind: str | None) -> None:
+    """Write a line of JSON for each stored document.
+
+    Its fields are id, url, title, cluster and representative. A cluster's lines follow one another, the
+    representative first. An --output named .csv, .tsv, .parquet or .xlsx gets that format.
+
+    \b
+    Examples:
+      onefold export --store news.db --output clusters.jsonl
+      onefold export --full --output documents.parquet
+      onefold export --list rejected
+    """
+    from onefold.crawler.files.rows import COLUMNS, dropped_rows
+    from onefold.es_plugin.collection import Collection
+
+    if full and kind:
+        raise click.UsageError("give --full or --list, not both: --full has the dropped copies too")
+    counts: Counter[bool] = Counter()
+
+    def counted(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        with progress("Exporting", collection.store.count()) as advance:
+            for row in rows:
+                counts[row["representative"]] += 1
+                advance(1)
+                yield row
+
+    with (
+        Collection(store, create=False) as collection,
+        RowOutput.open(output, [store, f"{store}-wal"], json_as_lines=not full) as lines,
+    ):
+        if kind == "dropped":
+            lines.write(dropped_rows(collection), ("id", "copy_of"))
+            return
+        if kind == "rejected":
+            lines.write(({"id": name, "reason": why} for name, why in collection.store.notes(kind)), ("id", "reason"))
+            return
+        lines.write(
+            counted(_exported(collection, full, typed=full or lines.is_table)), COLUMNS if full else LINE_FIELDS
+        )
+        if collection.store.unsettled(1).ranks:
+            click.echo("Some clusters are provisional: an ingest is running, or was cut short.", err=True)
+    summarise_clusters(counts.total(), counts[True])
+
+
+def _exported(collection: "Collection", full: bool, typed: bool) -> Iterator[dict[str, Any]]:
+    from onefold.crawler.files.rows import full_rows, stored_id_types, with_typed_id
+
+    rows = full_rows(collection) if full else map(asdict, collection.export())
+    id_types = stored_id_types(collection.store) if typed else set()
+    return (with_typed_id(row, id_types) for row in rows) if id_types else rows
