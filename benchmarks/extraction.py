@@ -18,8 +18,8 @@ import msgspec
 
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import Elements
-from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.html import Markup
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import MODEL_FILE, Model, ModelFile
 

@@ -14,7 +14,7 @@ from extraction_labels import Example, block_labels
 
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import Elements
-from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.metadata import Metadata
 
 FOLDS = 3

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from onefold.crawler.extraction.blocks import Blocks
-from onefold.crawler.extraction.features import Layout, Lexicon
+from onefold.crawler.extraction.features import Lexicon
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.words import HASH_BITS, Floats, Integers, hashes_of
 
 CONTEXT_WORDS = 61  # of a passage that the page has twice, the gold text means the one amid more of its own words

@@ -95,7 +95,7 @@ class Blocks:
         around: NDArray[np.bool_] = (self.first <= block) & (block < self.stop)
         return around
 
-    def holding(self, element: int) -> int:
+    def block_of(self, element: int) -> int:
         """The first block that has text of an element within a line."""
         return max(int(self.first[element] - (self.first[element] == self.stop[element])), 0)
 

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE

@@ -9,14 +9,16 @@ from w3lib.encoding import html_to_unicode
 from onefold.crawler.extraction import links
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import SELECTED, Elements
-from onefold.crawler.extraction.features import Layout
 from onefold.crawler.extraction.headlines import title_of
 from onefold.crawler.extraction.language import language_of
-from onefold.crawler.extraction.main_text import Mask, choose, trimmed, written
+from onefold.crawler.extraction.layout import Layout
+from onefold.crawler.extraction.lines import as_lines
+from onefold.crawler.extraction.main_text import choose, trimmed
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import Model, shipped_model
 from onefold.crawler.extraction.page import Page, check_size
 from onefold.crawler.extraction.published import published, stated_date
+from onefold.crawler.extraction.words import Mask
 from onefold.dedup_core.document import PageType
 
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
@@ -45,7 +47,7 @@ def read_html(content: bytes, url: str = "", encoding: str | None = None) -> Pag
 def html_lines(html: str) -> str:
     """All the text of a piece of HTML, a line for each block."""
     blocks = Blocks(Elements(html))
-    return written(blocks, np.ones(len(blocks), np.bool_))
+    return as_lines(blocks, np.ones(len(blocks), np.bool_))
 
 
 def check_selector(selector: str) -> None:
@@ -84,7 +86,7 @@ class Markup:
         if layout:
             text, page_type, date = _read(layout, title.text, model or shipped_model())
         else:
-            text, date = written(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
+            text, date = as_lines(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
             page_type = "content" if text else "no_text"
         if not blocks.have("selected").any() and (body := _stated_body(metadata, text, page_type)):
             text, page_type, date = body, "content", date or stated_date(metadata)
@@ -108,7 +110,7 @@ def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]
     if not (is_selected := chosen.any()):
         chosen = choose(layout, rating.chances, rating.is_thread)
         kept = trimmed(layout, chosen, title)
-    text = written(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
+    text = as_lines(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
     if not text or (not is_selected and _is_demand(text, title)):
         return text, "no_text", stated_date(layout.metadata)
     if rating.is_listing or (not is_selected and _is_links(blocks, kept)):

@@ -1,20 +1,17 @@
-"""Chooses a page's content from its rated blocks, and writes it out as lines."""
+"""Chooses a page's content from its rated blocks."""
 
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.days import find_day
-from onefold.crawler.extraction.elements import NEW_CELL, TAG, TAGS
-from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.elements import TAG, TAGS
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.titles import letters
-from onefold.crawler.extraction.words import DIGIT, STOP, Floats
-
-Mask = NDArray[np.bool_]
+from onefold.crawler.extraction.words import DIGIT, STOP, Floats, Mask
 
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
@@ -39,8 +36,6 @@ _COPYRIGHT = re.compile(
     r"©|all rights reserved|版[权權]所有|(?:版[权權]|免[责責])[声聲]明[:：]|無断転載", re.IGNORECASE
 )
 _TIME_OR_BAR = re.compile(r"\d:\d\d|\|")
-_ANCHOR_SIGNS = "¶🔗\uf0c1"  # what manuals put after a heading, as a link to it
-_QUOTE_SIGNS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 
 def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
@@ -172,31 +167,3 @@ def _is_dateline(blocks: Blocks, block: int) -> bool:
         return False
     text = blocks.text(block)
     return bool(find_day(text, "day-first")[0] and (blocks.roles[block] & ROLE["byline"] or _TIME_OR_BAR.search(text)))
-
-
-def quoted(blocks: Blocks, is_reply: bool) -> Mask:
-    """Which blocks quote another message. Elsewhere than in a reply, a <blockquote> is the page's own text."""
-    elements, own = blocks.elements, blocks.own_roles
-    is_quote = np.zeros(len(elements), np.bool_)
-    if is_reply:
-        is_message = has_any(own, "post", "named_body")  # some forums set each post in a <blockquote>
-        is_quote = has_any(own, "quote") | ((elements.tags == TAG["blockquote"]) & ~is_message)
-    is_quote[[element for element, kind in elements.values("type", "blockquote").items() if kind == "cite"]] = True
-    return blocks.within(is_quote)
-
-
-def written(blocks: Blocks, chosen: Mask, is_reply: bool = False) -> str:
-    """A line for each block, but one for all the cells of a row."""
-    numbers = np.flatnonzero(chosen)
-    rows = np.cumsum(blocks.breaks != NEW_CELL)[numbers]
-    is_quote = quoted(blocks, is_reply)[numbers].tolist()
-    pieces = []
-    for text, same_row, quotes in zip(
-        blocks.texts(numbers), [False, *(rows[1:] == rows[:-1]).tolist()][: len(rows)], is_quote, strict=True
-    ):
-        pieces.append(" " if same_row else "\n> " if quotes else "\n")
-        pieces.append(text.replace("\n", "\n> ") if quotes else text)
-    text = "".join(pieces)[1:]
-    if any(sign in text for sign in _ANCHOR_SIGNS):
-        text = re.sub(f"(?m) ?[{_ANCHOR_SIGNS}]$", "", text)
-    return _QUOTE_SIGNS.sub("> ", text) if is_reply else text

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from onefold.crawler.extraction.features import Columns, Layout, Lexicon, block_features, context_features, table_of
+from onefold.crawler.extraction.features import Columns, Lexicon, block_features, context_features, table_of
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.page_features import page_features
 from onefold.crawler.extraction.thread_features import thread_features
 from onefold.crawler.extraction.words import HASH_BITS, Floats

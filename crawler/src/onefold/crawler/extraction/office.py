@@ -9,11 +9,10 @@ from lxml import etree
 
 from onefold.crawler.dates import parse_date
 from onefold.crawler.extraction.language import language_of
+from onefold.crawler.extraction.media import DOCX
 from onefold.crawler.extraction.page import MAX_UNPACKED_BYTES, Page, check_size, too_large_unpacked
 from onefold.crawler.extraction.titles import document_title
 from onefold.dedup_core.errors import InputError
-
-MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # what an encrypted .docx is wrapped in, and what an old .doc is
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
@@ -50,7 +49,7 @@ def read_docx(content: bytes, url: str = "", encoding: str | None = None) -> Pag
         parse_date(properties.findtext("{*}created") or ""),
         page_type="content",
         language=language_of(text),
-        media_type=MEDIA_TYPE,
+        media_type=DOCX,
     )
 
 

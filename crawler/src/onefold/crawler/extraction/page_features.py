@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from onefold.crawler.extraction.elements import TAG
-from onefold.crawler.extraction.features import Columns, Layout, share_of, stated_types, weighted_mean
+from onefold.crawler.extraction.features import Columns, share_of, stated_types, weighted_mean
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.teasers import link_lines, share_in_entries, teasers

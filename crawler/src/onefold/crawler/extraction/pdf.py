@@ -11,12 +11,12 @@ import pypdfium2
 
 from onefold.crawler.dates import parse_date
 from onefold.crawler.extraction.language import language_of
+from onefold.crawler.extraction.media import PDF
 from onefold.crawler.extraction.page import MAX_UNPACKED_BYTES, Page, check_size, too_large_unpacked
 from onefold.crawler.extraction.titles import document_title
 from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
 from onefold.dedup_core.errors import InputError
 
-MEDIA_TYPE = "application/pdf"
 MARGIN_LINES = 2  # at the top and at the bottom of a sheet, where running heads and page numbers stand
 RUNNING_SHEETS = 3  # a line in the margins of so many sheets is a running head
 FULL_LINE = 0.8  # of the usual width: a shorter line ends its paragraph
@@ -55,7 +55,7 @@ def read_pdf(content: bytes, url: str = "", encoding: str | None = None) -> Page
         parse_date(day[1]) if day else "",
         page_type="content",
         language=language_of(text),
-        media_type=MEDIA_TYPE,
+        media_type=PDF,
     )
 
 

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 from w3lib.encoding import read_bom
 
 from onefold.crawler.dates import parse_date
+from onefold.crawler.extraction.charsets import guess_encoding
 from onefold.crawler.extraction.language import language_of
+from onefold.crawler.extraction.media import MARKDOWN
 from onefold.crawler.extraction.page import Page, check_size
 from onefold.crawler.extraction.titles import one_line
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-MARKDOWN = "text/markdown"
 SNIFFED_BYTES = 1 << 17  # enough to tell the encoding
 
 _FRONT_MATTER = re.compile(
@@ -65,12 +66,6 @@ def _lines(html: str) -> list[str]:
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:
-    from chardet import EncodingEra, detect
-
     marked, mark = read_bom(content)
     content = content[len(mark or b"") :]
-    if not (encoding := marked or encoding) and not content.isascii():
-        encoding = detect(content[:SNIFFED_BYTES], encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)[
-            "encoding"
-        ]
-    return content.decode(encoding or "utf-8", "replace")
+    return content.decode(marked or encoding or guess_encoding(content[:SNIFFED_BYTES]), "replace")

@@ -12,12 +12,11 @@ from onefold.crawler.dates import DateOrder, agreed_order, parse_date
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.days import find_day
 from onefold.crawler.extraction.elements import ATTRIBUTE
-from onefold.crawler.extraction.features import Layout, stated_types
+from onefold.crawler.extraction.features import stated_types
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE, has_any
-from onefold.crawler.extraction.words import DIGIT
-
-Mask = NDArray[np.bool_]
+from onefold.crawler.extraction.words import DIGIT, Mask
 
 BYLINE_SIZE = 160  # a longer block is prose, whose dates are those of its subject
 DATE_SIZE = 40  # a block or an attribute up to this size may be a date and little else
@@ -123,7 +122,7 @@ def _marked_dates(blocks: Blocks) -> dict[int, tuple[int, str]]:
     is_date &= blocks.element_roles[elements.owners] & ROLE["dated"] != 0
     for attribute in "title", "content", "datetime":  # the last is the surest
         owners = elements.owners[is_date & (elements.names == ATTRIBUTE[attribute])]
-        marked |= {blocks.holding(element): (element, attribute) for element in owners[:MAX_MARKED][::-1].tolist()}
+        marked |= {blocks.block_of(element): (element, attribute) for element in owners[:MAX_MARKED][::-1].tolist()}
     return marked
 
 

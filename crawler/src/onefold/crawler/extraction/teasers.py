@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.extraction.features import Layout
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.words import Floats

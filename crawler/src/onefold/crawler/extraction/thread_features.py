@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from onefold.crawler.extraction.features import Columns, Layout
+from onefold.crawler.extraction.features import Columns
+from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.words import DIGIT, hashes_of
 

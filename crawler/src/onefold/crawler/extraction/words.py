@@ -11,6 +11,7 @@ from onefold.dedup_core.jit import kernel, lean_kernel
 Codes = NDArray[np.uint32]
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 # Letters come first, so that `kind <= SYLLABLE` means a letter or digit.
 LETTER, CAPITAL, DIGIT, UNSPACED, IDEOGRAPH, SYLLABLE, SPACE, INVISIBLE, STOP, COMMA, COLON, CURRENCY, SYMBOL = range(

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, AnyStr, NamedTuple
 
+from onefold.crawler.extraction.charsets import guess_encoding
 from onefold.crawler.files.compression import DAMAGE, decompressed
 from onefold.dedup_core.errors import InputError
 
@@ -124,11 +125,7 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
 
 def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
     """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
-    if not encoding and not head.isascii():
-        from chardet import EncodingEra, detect
-
-        encoding = detect(head, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(stream, encoding or "utf-8", "surrogateescape")
+    return io.TextIOWrapper(stream, encoding or guess_encoding(head), "surrogateescape")
 
 
 def undecoded(text: str | bytes) -> InputError | None:
