@@ -5,8 +5,7 @@ import gzip
 import pytest
 
 from crawls import Answer, Site, redirect, sitemap, story
-from onefold.crawler.spider.lists import read_list
-from onefold.crawler.spider.visits import Listed
+from onefold.crawler.spider.lists import Listed, read_list
 from quick_crawls import crawl, documents
 
 STORE = "onefold.db"

@@ -9,7 +9,8 @@ import pytest
 
 from crawls import Site, page, story
 from onefold.crawler.extraction.page import Page
-from onefold.crawler.spider.traps import Novelty, SeenTexts, Traps, pattern_of
+from onefold.crawler.spider.novelty import Novelty, SeenTexts
+from onefold.crawler.spider.traps import Traps, pattern_of
 from onefold.crawler.spider.visits import Visit
 from quick_crawls import crawl
 from texts import headline, prose

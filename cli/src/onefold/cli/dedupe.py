@@ -29,8 +29,8 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
       onefold dedupe articles.jsonl --output clusters.jsonl
       onefold dedupe export.csv --text-field body --id-field key --keep unique.csv
     """
+    from onefold.crawler.files.id_types import with_typed_id
     from onefold.crawler.files.keeping import Keeper, latest_first
-    from onefold.crawler.files.rows import with_typed_id
     from onefold.crawler.setting_fields import SettingFields, with_document_names
 
     settings = Settings().changed(with_document_names(chosen, inputs.fields))

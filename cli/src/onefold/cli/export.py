@@ -70,7 +70,8 @@ def export(store: str, output: str | None, full: bool, kind: str | None) -> None
 
 
 def _exported(collection: "Collection", full: bool, typed: bool) -> Iterator[dict[str, Any]]:
-    from onefold.crawler.files.rows import full_rows, stored_id_types, with_typed_id
+    from onefold.crawler.files.id_types import stored_id_types, with_typed_id
+    from onefold.crawler.files.rows import full_rows
 
     rows = full_rows(collection) if full else map(asdict, collection.export())
     id_types = stored_id_types(collection.store) if typed else set()

@@ -8,7 +8,7 @@ from scrapy.crawler import Crawler
 from onefold.crawler.delivery.waiting import sleep
 from onefold.crawler.pipeline import Pipeline
 
-BATCHES_IN_HAND = 3  # one being written, one ready, one filling
+PENDING_BATCHES = 3  # one being written, one ready, one filling
 PAUSE_SECONDS = 0.01
 
 
@@ -26,5 +26,5 @@ class Backpressure:
             return  # it is stopping the crawl
         async for output in start:
             yield output
-            while pipeline and pipeline.in_hand >= BATCHES_IN_HAND * pipeline.options.batch_size:
+            while pipeline and pipeline.pending >= PENDING_BATCHES * pipeline.options.batch_size:
                 await sleep(PAUSE_SECONDS)

@@ -29,6 +29,7 @@ from onefold.crawler.options import read_setup
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.item_sets import ItemSets
 from onefold.crawler.setting_fields import SettingFields
+from onefold.crawler.stats import Stats
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
 from onefold.dedup_core.settings import as_settings
@@ -60,12 +61,12 @@ class Pipeline:
 
     def __init__(self, crawler: Crawler) -> None:
         self.failure = ""  # why the crawl must exit non-zero
-        self.in_hand = 0  # items not yet passed on
+        self.pending = 0  # items not yet passed on
         self.is_open = False
         self.item_sets = ItemSets()
         self.extraction = SharedExtraction(partial(self._call, "extract"))
         self.validators: dict[str, PageState] = {}  # by URL; remembered at close, when the page's items are stored
-        self._crawler = crawler
+        self._crawler, self._stats = crawler, Stats(crawler.stats)
         self._idle = False  # whether the spider has run out of work, rather than been stopped
         self._waiting: list[Waiting] = []
         self._flushing: Deferred[None] | None = None
@@ -104,14 +105,14 @@ class Pipeline:
         record = dict(adapter.items())
         if not has_content_field(tuple(record), self._fields):
             self._unknown_fields = tuple(record)
-            self._count("skipped")
+            self._stats.add("skipped")
             return item
-        self._count("items")
-        self.in_hand, self._idle = self.in_hand + 1, False
+        self._stats.add("items")
+        self.pending, self._idle = self.pending + 1, False
         try:
             await self._store(adapter, record)
         finally:
-            self.in_hand -= 1
+            self.pending -= 1
         return item
 
     async def _store(self, adapter: ItemAdapter, record: dict[str, Any]) -> None:
@@ -144,7 +145,7 @@ class Pipeline:
     async def close_spider(self) -> None:
         if not self.is_open:
             return
-        while self.in_hand:  # Scrapy 2.14 closes a spider without waiting for the items that its `start` yielded
+        while self.pending:  # Scrapy 2.14 closes a spider without waiting for the items that its `start` yielded
             await sleep(POLL_SECONDS)
         self._timer.stop()
         for change in self.item_sets.final_sets(finished=self._idle):
@@ -164,16 +165,16 @@ class Pipeline:
             self.fail(str(error))
         if problem := self._setting_fields.problem():
             logger.warning(f"A setting had no effect: {problem}")
-        if count := self._counted("replaced"):
+        if count := self._stats["replaced"]:
             logger.warning(
                 f"{count:,} items were replaced by later ones with the same id and another text, and are kept in "
                 f"{self._spool.aside}. Give each item an id of its own, or none"
             )
-        if count := self._counted("set_aside"):
+        if count := self._stats["set_aside"]:
             self.fail(f"{count:,} items could not be stored; they are in {self._spool.aside}, with the reasons")
-        if count := self._counted("damaged"):
+        if count := self._stats["damaged"]:
             self.fail(f"{count:,} items of an earlier crawl were lost to damage in {self._spool.folder}")
-        if self._counted("skipped") and not self._counted("items"):
+        if self._stats["skipped"] and not self._stats["items"]:
             missing = no_content_field(self._fields, self._unknown_fields)
             self.fail(f"nothing was stored: the items have {missing}. Set ONEFOLD_TEXT_FIELD or ONEFOLD_HTML_FIELD")
 
@@ -198,7 +199,7 @@ class Pipeline:
     async def _set_aside(self, record: dict[str, Any], reason: str) -> None:
         """Keep an item that cannot be stored where its owner will find it."""
         logger.error(f"Set aside {str(record.get(self._fields.url, 'an item'))[:200]}: {reason}")
-        self._count("set_aside")
+        self._stats.add("set_aside")
         self.item_sets.failed(str(record.get(self._fields.url)))
         try:
             await in_thread(self._spool.set_aside, record, reason)
@@ -214,7 +215,7 @@ class Pipeline:
         for copy in outcome.originals or ():
             logger.warning(f"{document.id} copies the original {copy['work']}: {copy['share']:.0%} of the page")
         if outcome.originals:
-            self._count("copies_of_originals")
+            self._stats.add("copies_of_originals")
         if added and added.dropped_for:
             raise DropItem(f"{document.id} repeats {added.dropped_for}", log_level="DEBUG")
         hashes = {options.segments_field: outcome.segments, options.sentences_field: outcome.sentences}
@@ -279,7 +280,7 @@ class Pipeline:
     async def _call(self, method: str, *arguments: Any) -> Any:
         value, counts, messages = await in_thread(self._worker.call, method, *arguments)
         for name, count in counts.items():
-            self._count(name, count)
+            self._stats.add(name, count)
         for level, message in messages:
             logger.log(level, message)
         if isinstance(value, Exception):
@@ -287,7 +288,7 @@ class Pipeline:
         return value
 
     def _lose(self, count: int, error: Exception) -> None:
-        self._count("lost", count)
+        self._stats.add("lost", count)
         if not self.failure:
             self.fail(f"the crawl was stopped: neither the store nor {self._spool.folder} takes items ({error})")
             deferred_from_coro(self._stop_crawl())
@@ -297,12 +298,6 @@ class Pipeline:
         if problem:
             failure_logger.error(f"Onefold: {problem}")
             self.failure = f"{self.failure}; {problem}".removeprefix("; ")
-
-    def _count(self, name: str, count: int = 1) -> None:
-        self._crawler.stats.inc_value(f"onefold/{name}", count)
-
-    def _counted(self, name: str) -> int:
-        return int(self._crawler.stats.get_value(f"onefold/{name}", 0))
 
     def _spider_idle(self) -> None:
         self._idle = True

@@ -1,6 +1,5 @@
 """A downloader middleware that tells the store of the answers that give no item: 404, 410, redirects and refusals."""
 
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Self
 from urllib.parse import urldefrag, urljoin
@@ -11,31 +10,13 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from w3lib.url import safe_url_string
 
+from onefold.crawler.http_headers import validators
 from onefold.crawler.pipeline import Pipeline
-from onefold.crawler.recrawl.changes import Change, Event, PageState
+from onefold.crawler.recrawl.changes import Change, Event
 
 SKIP_UNCHANGED = "onefold_skip_unchanged"  # in a request's meta: its callback need not run for an unchanged page
 _CONDITIONS = "onefold_conditional_headers"
 PERMANENT, TEMPORARY, REFUSED = (301, 308), (302, 303, 307), (401, 402, 403, 451)
-
-
-def header(response: Response, name: str) -> str:
-    return (response.headers.get(name) or b"").decode(errors="replace").strip()
-
-
-def http_time(text: str) -> float | None:
-    try:
-        return parsedate_to_datetime(text).timestamp()
-    except (ValueError, OverflowError):
-        return None
-
-
-def validators(response: Response) -> PageState:
-    """A Last-Modified of this very second is of no use: the page may change again within the second."""
-    last_modified = header(response, "Last-Modified")
-    modified, now = http_time(last_modified), http_time(header(response, "Date"))
-    is_past = modified is not None and (now is None or modified < now)
-    return PageState(etag=header(response, "ETag"), last_modified=last_modified if is_past else "")
 
 
 class Responses:

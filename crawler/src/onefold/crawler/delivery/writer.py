@@ -68,7 +68,7 @@ class Writer:
         self._updates: Updates | None = None
         self._originals: Originals | None = None
         self._expects_documents = False
-        self._trouble = ""  # why the store is left alone until `_retry_at`
+        self._outage = ""  # why the store is left alone until `_retry_at`
         self._retry_at, self._pause = 0.0, RETRY_SECONDS
         self._behind = self._unsettled = True  # an earlier run may have left batches in the spool, and work to do
         self._settle_at = time.monotonic() + self._options.settle_seconds
@@ -80,7 +80,7 @@ class Writer:
         opened = Opened()
         with self._resources:
             try:
-                has_states, notes = self._connect().states.exist(), self._store.notes(SITE_NAMES)
+                has_states, notes = self._open_updates().states.exist(), self._store.notes(SITE_NAMES)
                 opened = Opened(has_states, {site: names.splitlines() for site, names in notes})
             except StoreUnavailableError as error:
                 self._failed(error)
@@ -113,7 +113,7 @@ class Writer:
     def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
         """While the store fails no page has a state, so each is fetched."""
         states: dict[str, PageState] = {}
-        self._attempt(lambda: states.update(self._connect().states.look_up(urls)))
+        self._attempt(lambda: states.update(self._open_updates().states.look_up(urls)))
         return states
 
     def stored_urls(self, site: str) -> list[str]:
@@ -129,7 +129,7 @@ class Writer:
                 return ""
         self.counts["unsent"] = waiting = self._spool.count()
         left = f"{waiting:,} items wait in {self._spool.folder}" if waiting else "the clusters are not settled"
-        return f"{self._trouble}; {left}, and the next crawl into this store will finish the work"
+        return f"{self._outage}; {left}, and the next crawl into this store will finish the work"
 
     @property
     def _settings(self) -> Settings:
@@ -139,7 +139,7 @@ class Writer:
     def _store(self) -> Store:
         return self._open_collection().store
 
-    def _connect(self) -> Updates:
+    def _open_updates(self) -> Updates:
         if self._updates is None:
             self._updates = Updates(self._open_collection(), self._options, self.counts, self._add)
         return self._updates
@@ -164,7 +164,7 @@ class Writer:
         if time.monotonic() < self._retry_at:
             return False
         try:
-            self._connect()
+            self._open_updates()
             for changes in self._spool.batches(self._damaged) if self._behind else ():
                 self._apply(changes)
                 self.counts["drained"] += len(changes)
@@ -173,16 +173,16 @@ class Writer:
         except (OnefoldError, OSError) as error:
             self._failed(error)
             return False
-        if self._trouble:
+        if self._outage:
             self.messages.append((logging.WARNING, "The store works again"))
-        self._trouble, self._pause = "", RETRY_SECONDS
+        self._outage, self._pause = "", RETRY_SECONDS
         return True
 
     def _failed(self, error: Exception) -> None:
-        if not self._trouble:
+        if not self._outage:
             self.messages.append((logging.WARNING, f"{error}; meanwhile items go to {self._spool.folder}"))
         self.counts["store_failures"] += 1
-        self._trouble, self._unsettled = str(error), True
+        self._outage, self._unsettled = str(error), True
         self._retry_at = time.monotonic() + self._pause
         self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
 
@@ -193,7 +193,7 @@ class Writer:
         self._settle()
 
     def _conclude(self) -> None:
-        absences = self._connect().absences
+        absences = self._open_updates().absences
         absences.conclude()
         self._unsettled, self._conclude_at = True, time.monotonic() + CONCLUDE_SECONDS
         for at, (url, reason) in enumerate(absences.walled.items()):
@@ -202,7 +202,7 @@ class Writer:
         absences.walled.clear()
 
     def _settle(self) -> None:
-        self._connect().states.flush()
+        self._open_updates().states.flush()
         if self._store.unsettled(1).ranks or "rebuilding" in self._store.meta():  # else there is no need to load numba
             self._open_collection().settle()
         self._unsettled, self._settle_at = False, time.monotonic() + self._options.settle_seconds
@@ -215,7 +215,7 @@ class Writer:
 
     def _apply(self, changes: Sequence[Change]) -> list[Added | None]:
         self._unsettled = True
-        return self._connect().apply(changes)
+        return self._open_updates().apply(changes)
 
     def _add(self, documents: list[Document]) -> list[Added | None]:
         documents = with_former_ids(self._store, documents)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import msgspec
 
+from onefold.crawler.files.id_types import note_id_types
 from onefold.crawler.files.identity import MAX_ITEMS, Identities, Plan
 from onefold.crawler.files.reading import Reader
-from onefold.crawler.files.rows import note_id_types
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError

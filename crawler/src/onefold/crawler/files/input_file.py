@@ -44,7 +44,7 @@ _NUMBERING = {"json": ": item ", "warc": ": record ", "parquet": ": row ", "xlsx
 _PLAIN = {"id", "text", "url"}
 
 
-class Options(msgspec.Struct, frozen=True):
+class ReadOptions(msgspec.Struct, frozen=True):
     """How the files of a run are read, and what they share."""
 
     fields: Fields
@@ -64,7 +64,7 @@ Found = tuple[Document, "InputFile", int, int, dict[str, Any] | None]
 
 
 class InputFile:
-    def __init__(self, path: Path, options: Options, *, in_folder: bool) -> None:
+    def __init__(self, path: Path, options: ReadOptions, *, in_folder: bool) -> None:
         self.path, self._options, self._in_folder = path, options, in_folder
         self.name = "standard input" if path == STANDARD_INPUT else well_formed(str(path))
         self.on_disk = is_on_disk(path)

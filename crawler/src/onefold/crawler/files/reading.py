@@ -12,7 +12,7 @@ from onefold.crawler.dates import DateOrder
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.formats import Format
-from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, Options
+from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, ReadOptions
 from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.files.seen import SeenIds
@@ -26,7 +26,7 @@ REPEATS_SHOWN = 5  # of a file; the rest are only counted
 class Reader(Iterator[Document]):
     """The documents of some files, each id once. `read_documents` makes one."""
 
-    def __init__(self, files: list[InputFile], options: Options) -> None:
+    def __init__(self, files: list[InputFile], options: ReadOptions) -> None:
         self.files, self.id_types = files, options.id_types
         self.first_ids: dict[str, str] = {}  # of the documents that got a suffix, the id that they came with
         self._found = _with_finished_titles(chain.from_iterable(file.documents() for file in files))
@@ -113,7 +113,7 @@ def read_documents(
     except LookupError:
         raise InputError(f"there is no encoding {encoding!r}: give one such as utf-8, cp1252 or gb18030") from None
     report = on_problem or refuse
-    options = Options(fields, report, on_progress or (lambda size: None), format, encoding, date_order, made_ids)
+    options = ReadOptions(fields, report, on_progress or (lambda size: None), format, encoding, date_order, made_ids)
     listing = paths if isinstance(paths, Listing) else Listing(paths)
     for warning in listing.warnings:
         report(warning)

@@ -11,7 +11,6 @@ from onefold.dedup_core.document import Document
 
 if TYPE_CHECKING:
     from onefold.es_plugin.collection import Collection
-    from onefold.es_plugin.storage.protocol import Store
 
 COLUMNS = ("id", "url", "title", "text", "published", "canonical", "next")
 RESULTS = ("cluster", "representative", "copy_of")
@@ -20,8 +19,6 @@ RENAMED = "extra."  # before the name of a user's field that is also one of ours
 _SET_ASIDE = {"reason", "item"}  # a line of a crawl's set-aside.jsonl
 _CRAWL_MARKS = {"cluster", "is_copy", "copies_of", "segment_hashes", "sentence_hashes"}
 _CLUSTER_ID = re.compile("(?:[0-9a-f]{16})?")  # anything else under that name is the user's own
-_ID_TYPES = "id_types"  # the store's notes of what its ids of digits were given as
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 
 
 def document_row(document: Document, results: Mapping[str, Any] = {}) -> dict[str, Any]:
@@ -73,21 +70,3 @@ def dropped_rows(collection: "Collection") -> Iterator[dict[str, Any]]:
         row = document_row(document, {"copy_of": copy_of})
         known = {name: value for name, value in row.items() if name != "text" and (value or name not in COLUMNS)}
         yield {"id": document.id, "copy_of": copy_of} | known
-
-
-def with_typed_id(row: dict[str, Any], id_types: set[type]) -> dict[str, Any]:
-    """Ids are text inside Onefold. One of digits is a number again if all such ids came as numbers."""
-    for name in ("id", "copy_of") if id_types == {int} else ():
-        if _INTEGER.fullmatch(row.get(name, "")):
-            row[name] = int(row[name])
-    return row
-
-
-def note_id_types(store: "Store", id_types: set[type]) -> None:
-    if id_types:
-        store.add_notes(_ID_TYPES, {kind.__name__: "" for kind in id_types})
-
-
-def stored_id_types(store: "Store") -> set[type]:
-    noted = store.read_notes(_ID_TYPES, ["int", "str"])
-    return {kind for kind in (int, str) if kind.__name__ in noted}

@@ -32,7 +32,7 @@ class PageState(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     checked: int = 0  # when the site last gave or confirmed it, in seconds since 1970
     published: str = ""
     links: bytes = b""  # compressed; an unchanged page must still lead to the pages behind it
-    novelty: int = 0  # how much it added to its site: see `spider.traps`
+    novelty: int = 0  # how much it added to its site: see `spider.novelty`
     reader: str = ""  # the release and the options that extracted it
     noindex: bool = False
     stored: str = ""  # a hash of what the store had for the URL; "" if that is no longer the page's latest

@@ -11,9 +11,10 @@ from w3lib.url import safe_url_string
 
 from onefold.crawler.spider.frontier import Frontier, key_of
 from onefold.crawler.spider.lists import PageList
+from onefold.crawler.spider.novelty import Novelty
 from onefold.crawler.spider.report import Report
 from onefold.crawler.spider.scope import Scope
-from onefold.crawler.spider.traps import Novelty, Traps, pattern_of
+from onefold.crawler.spider.traps import Traps, pattern_of
 from onefold.crawler.spider.visits import Visit
 from onefold.dedup_core.urls import site_of, without_tracking
 
@@ -87,7 +88,7 @@ class Discovery:
         redirects = (*visit.redirects, visit.url)
         target = replace(visit, url=url, redirects=redirects, looked_up=False, state=None)
         if not self._scope.on_sites(url) and site_of(url) != site_of(visit.url):
-            self._report.count("offsite")
+            self._report.stats.add("offsite")
             return f"it leads to {url}, on another site: add that URL to the crawl"
         if redirects.count(url) > MAX_RETURNS or len(redirects) > self._most_redirects:
             return "its redirects do not end"

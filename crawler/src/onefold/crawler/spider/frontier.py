@@ -30,6 +30,7 @@ from onefold.crawler.spider.pace import OVERLOADED, Limits, Pace, retry_after
 from onefold.crawler.spider.progress import Progress
 from onefold.crawler.spider.robots import MAX_REDIRECTS, Robots, origin_of
 from onefold.crawler.spider.visits import Visit
+from onefold.crawler.stats import Stats
 from onefold.dedup_core.urls import site_of
 
 logger = logging.getLogger(__name__)
@@ -121,7 +122,7 @@ class Frontier(BaseScheduler):
             self._timer.cancel()
         if self._file and reason == "finished":
             self._file.unlink(missing_ok=True)
-        elif self._file and not self._crawler.stats.get_value("onefold/lost"):
+        elif self._file and not Stats(self._crawler.stats)["lost"]:
             queued = (chain(queue.lists, queue.pages) for queue in self._queues.values())
             visits = [replace(one, looked_up=False, state=None) for one in chain(self._sent.values(), *queued)]
             replace(self.progress, visits=visits).save(self._file)

@@ -2,15 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 from urllib.parse import urldefrag, urljoin
 
+import msgspec
 from lxml import etree
 
 from onefold.crawler.dates import parse_date
-from onefold.crawler.spider.visits import Listed
 
 MAX_LIST_BYTES = 52_428_800  # the sitemap protocol's limit, before compression
 _ROOT = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+<(?:\w+:)?(\w+)", re.DOTALL)
@@ -19,6 +19,15 @@ _FEEDS, _SITEMAPS = (b"rss", b"feed", b"RDF"), (b"urlset", b"sitemapindex")
 _ATOM_LINK = etree.XPath("string(*[local-name()='link'][not(@rel) or @rel='alternate']/@href)")
 _RSS_LINK = etree.XPath("string(*[local-name()='link'][normalize-space()])")  # an empty atom:link may come first
 _PERMALINK = etree.XPath("string(guid[not(@isPermaLink='false')][starts-with(normalize-space(), 'http')])")
+
+
+class Listed(NamedTuple):
+    """An entry of a sitemap or a feed."""
+
+    url: str
+    modified: str = ""
+    published: str = ""
+    is_list: bool = False
 
 
 class PageList(NamedTuple):
@@ -47,6 +56,14 @@ def read_list(body: bytes, url: str) -> PageList | None:
     if name in _FEEDS:
         return PageList("feed", _resolved(_feed_entries(root), url))
     return PageList("sitemap", _resolved(_sitemap_entries(root), url))
+
+
+def pack_entries(entries: Iterable[Listed]) -> bytes:
+    return zlib.compress(msgspec.json.encode(list(entries)), 1)
+
+
+def unpack_entries(packed: bytes) -> list[Listed]:
+    return msgspec.json.decode(zlib.decompress(packed), type=list[Listed])
 
 
 def _sitemap_entries(root: etree._Element) -> Iterator[Listed]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from onefold.crawler.responses import header, http_time
+from onefold.crawler.http_headers import header, http_time
 
 OVERLOADED = (429, 502, 503, 504)
 LONGEST_CRAWL_DELAY = 60.0  # seconds; some files ask for a day

@@ -1,6 +1,8 @@
 """Reads a response as a page: its text, its links, and what it asks of robots."""
 
 import re
+import zlib
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -13,7 +15,7 @@ from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.waiting import in_thread
 from onefold.crawler.extraction.media import HTML, media_type_of, read_page
 from onefold.crawler.extraction.page import Page
-from onefold.crawler.responses import header
+from onefold.crawler.http_headers import header
 
 HEAD_BYTES = 4096  # of a body, for telling its type
 _FOR_ONE_ROBOT = re.compile(r"\s*(?!onefold|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
@@ -63,3 +65,11 @@ async def read(response: Response, extraction: SharedExtraction, content: str) -
     robots = set(re.findall(r"[\w-]+(?::\s*none)?", ",".join(directives).lower()))
     follow, index = robots.isdisjoint(("nofollow", "none")), robots.isdisjoint(("noindex", "none"))
     return Read(page, links if follow else [], not index, unselected)
+
+
+def pack_links(links: Iterable[str]) -> bytes:
+    return zlib.compress("\n".join(links).encode(errors="replace"), 1)
+
+
+def unpack_links(packed: bytes) -> list[str]:
+    return text.split("\n") if (text := zlib.decompress(packed).decode()) else []

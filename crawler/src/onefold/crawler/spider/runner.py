@@ -55,11 +55,10 @@ def crawl_sites(
         if isinstance(error, OnefoldError):
             raise error
         raise SettingError(f"Scrapy could not start with these settings: {error}")
-    spider, stats = crawler.spider, crawler.stats.get_stats()
+    spider = crawler.spider
     assert isinstance(spider, SiteSpider)
-    counts = {name.removeprefix("onefold/"): count for name, count in stats.items() if name.startswith("onefold/")}
-    interrupted = stats.get("finish_reason", "shutdown") == "shutdown"
-    return Crawled(counts, spider.report.unreachable, spider.pipeline.failure, interrupted)
+    interrupted = crawler.stats.get_value("finish_reason", "shutdown") == "shutdown"
+    return Crawled(spider.report.stats.all(), spider.report.unreachable, spider.pipeline.failure, interrupted)
 
 
 def _show_stopping(record: logging.LogRecord) -> bool:

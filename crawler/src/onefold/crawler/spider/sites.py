@@ -14,20 +14,21 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, StopDownload
 from scrapy.http import Headers, Response
 
+from onefold.crawler.http_headers import validators
 from onefold.crawler.pipeline import PageItem, Pipeline
 from onefold.crawler.recrawl.changes import Change, PageState
-from onefold.crawler.responses import validators
 from onefold.crawler.spider import pages
 from onefold.crawler.spider.defaults import PAGES_IN_BATCH, apply_defaults
 from onefold.crawler.spider.discovery import Discovery
 from onefold.crawler.spider.freshness import is_fresh
 from onefold.crawler.spider.frontier import Frontier
-from onefold.crawler.spider.lists import MAX_LIST_BYTES, PageList, read_list
+from onefold.crawler.spider.lists import MAX_LIST_BYTES, PageList, pack_entries, read_list, unpack_entries
+from onefold.crawler.spider.novelty import SeenTexts
 from onefold.crawler.spider.report import Report
 from onefold.crawler.spider.robots import FORBIDDEN
 from onefold.crawler.spider.scope import Scope, start_url
-from onefold.crawler.spider.traps import SeenTexts
-from onefold.crawler.spider.visits import Visit, pack, pack_entries, unpack, unpack_entries
+from onefold.crawler.spider.visits import Visit
+from onefold.crawler.stats import Stats
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_of, without_tracking
@@ -77,7 +78,7 @@ class SiteSpider(Spider):
     def begin(self, frontier: Frontier) -> None:
         pipeline = self.crawler.get_item_pipeline(Pipeline)
         assert pipeline
-        self.pipeline, self.report, self._frontier = pipeline, Report(self.crawler.stats), frontier
+        self.pipeline, self.report, self._frontier = pipeline, Report(Stats(self.crawler.stats)), frontier
         self._discovery = Discovery(frontier, self._scope, self.report, self.settings)
 
     async def start(self) -> AsyncIterator[Any]:
@@ -172,8 +173,8 @@ class SiteSpider(Spider):
         published = page.published or given * (page.page_type != "listing")
         links = [] if self._texts.repeats_under_session(url, page) else read.links
         state = replace(
-            state, role="listing" if page.page_type == "listing" else "page", published=published, links=pack(links),
-            novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
+            state, role="listing" if page.page_type == "listing" else "page", published=published,
+            links=pages.pack_links(links), novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
         )  # fmt: skip
         self._page_checked(visit, links, state.novelty)
         if read.noindex:
@@ -193,14 +194,14 @@ class SiteSpider(Spider):
         if state.role in ("feed", "sitemap"):
             self._discovery.follow_list(visit, PageList(state.role, unpack_entries(state.links)))
             return
-        self._page_checked(visit, unpack(state.links), state.novelty, unchanged=True)
+        self._page_checked(visit, pages.unpack_links(state.links), state.novelty, unchanged=True)
         if state.noindex:
-            self.report.count("noindex")
+            self.report.stats.add("noindex")
         else:
             self.pipeline.report(Change("unchanged", visit.url, state=None if state == known else state))
 
     def _page_checked(self, visit: Visit, links: list[str], novelty: int, *, unchanged: bool = False) -> None:
-        self.report.count("pages")
+        self.report.stats.add("pages")
         self.crawler.signals.send_catch_log(page_checked)
         if visit.kind == "start":
             self._discovery.open_site(visit)

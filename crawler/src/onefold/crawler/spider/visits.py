@@ -1,8 +1,6 @@
-"""A URL that the ready spider means to fetch, and the links that lead to such URLs."""
+"""A URL that the ready spider means to fetch."""
 
-import zlib
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 
@@ -23,28 +21,3 @@ class Visit(msgspec.Struct, omit_defaults=True, gc=False):
     redirects: tuple[str, ...] = ()  # the URLs that led to it
     looked_up: bool = False
     state: PageState | None = None
-
-
-class Listed(NamedTuple):
-    """An entry of a sitemap or a feed."""
-
-    url: str
-    modified: str = ""
-    published: str = ""
-    is_list: bool = False
-
-
-def pack(lines: Iterable[str]) -> bytes:
-    return zlib.compress("\n".join(lines).encode(errors="replace"), 1)
-
-
-def unpack(packed: bytes) -> list[str]:
-    return text.split("\n") if (text := zlib.decompress(packed).decode()) else []
-
-
-def pack_entries(entries: Iterable[Listed]) -> bytes:
-    return zlib.compress(msgspec.json.encode(list(entries)), 1)
-
-
-def unpack_entries(packed: bytes) -> list[Listed]:
-    return msgspec.json.decode(zlib.decompress(packed), type=list[Listed])
