@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.align.suffixes import Codes, Numbers, index_suffixes
+from onefold.dedup_core.align.suffixes import Codes, Numbers, index_suffixes, weights
 from onefold.dedup_core.text.folding import fold
 
 LEAST_PASSAGE = 20  # letters: four or five words, so that what is left of a heavily edited copy shows
@@ -43,6 +43,8 @@ def _matches(order: Numbers, common: Numbers, in_second: NDArray[np.bool_]) -> t
 
 def shared_runs(first: Codes, second: Codes, low: int) -> list[Run]:
     """The longest runs of weight `low` or more, taken from left to right in the first text."""
+    if np.array_equal(first, second):  # as most copies are, and sorting their suffixes is slowest
+        return [Run(0, 0, len(first))] if len(first) and weights(first).sum() >= low else []
     starts, _, before, order, common = index_suffixes([first, second])
     in_second = order >= starts[1]
     lengths, sources = np.zeros((2, len(order)), np.int32)

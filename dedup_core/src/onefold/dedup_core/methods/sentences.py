@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +19,10 @@ _LEAST_STORED_LETTERS = 6  # the shortest Chinese sentence worth asking for
 _CLOSERS = r"""[)\]"'”’»」』）]*"""
 # A full stop after an initial or a title is not an end: half a sentence must never be taken for a repeat.
 _ABBREVIATION = r"(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)(?<!\b(?:Mrs|Sen|Gen|Gov|Rep|Rev|Col|Fig)\.)(?<!\bProf\.)(?<!\bvs\.)"
+# It begins with one set of characters, which `re` finds several times as fast as it tries alternatives at every place.
 _END = re.compile(
-    rf"[{LINE_BREAKS}]|[。！？｡؟۔।][{_STOPS}]*+{_CLOSERS}"
-    rf"|(?:[!?]|\.{_ABBREVIATION}){_CLOSERS}(?= ++[^a-z0-9]|[\u3400-\u9fff])"
+    rf"[{LINE_BREAKS}{_STOPS}.](?:(?<=[{LINE_BREAKS}])|(?<=[。！？｡؟۔।])[{_STOPS}]*+{_CLOSERS}"
+    rf"|(?:(?<=[!?])|(?<=\.){_ABBREVIATION}){_CLOSERS}(?= ++[^a-z0-9]|[\u3400-\u9fff]))"
 )
 
 
@@ -73,7 +74,12 @@ def word_codes(text: str) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
 
 def words_taken(words: int, settings: MethodSettings) -> int:
     """The table from a sentence's length to its leading words: the largest listed number that it reaches."""
-    return max((taken for taken in settings.sentence_words_taken if taken <= words), default=words)
+    return _largest_reached(words, settings.sentence_words_taken)
+
+
+@lru_cache(maxsize=1024)
+def _largest_reached(words: int, listed: tuple[int, ...]) -> int:
+    return max((taken for taken in listed if taken <= words), default=words)
 
 
 def sentences_of(text: str, settings: MethodSettings) -> list[Sentence]:
