@@ -118,7 +118,7 @@ def test_sites():
     ],
 )
 def test_page_numbers_in_titles(title, number):
-    stem, found = title_of(Document("a", "", title=title), page_url=False)
+    stem, found, _ = title_of(Document("a", "", title=title), page_url=False)
     assert (found, stem.strip(" -")) == (number, "Tides" if number else title)
 
 

@@ -7,7 +7,7 @@ from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.editions import NO_RELEASE, language_of, release_of
 from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.text.folding import chinese_script
-from onefold.dedup_core.text.titles import stated_title, title_of
+from onefold.dedup_core.text.titles import title_of
 from onefold.dedup_core.urls import is_thread, locate, names_an_item
 
 _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_text": layout.NO_TEXT}
@@ -22,13 +22,15 @@ def _link(url: str) -> int:
 def describe(document: Document) -> tuple[str, tuple[int, ...]]:
     """The title to compare by, and the header's words from `layout.SITE` to `layout.RELEASE`."""
     flags = _PAGE_TYPES[document.page_type] | layout.FILE * bool(document.media_type)
-    if stated_title(document):
-        flags |= layout.TITLED | layout.REPLY * bool(_REPLY.match(document.title))
+    if document.title and _REPLY.match(document.title):
+        flags |= layout.REPLY
     if not document.url:
-        title, _ = title_of(document, page_url=False)
+        title, _, is_stated = title_of(document, page_url=False)
+        flags |= layout.TITLED * is_stated
         return title, (0, 0, 0, 0, _link(document.next), _link(document.canonical), flags, NO_RELEASE)
     site, page, stem, url_number, indirect = locate(document.url)
-    title, title_number = title_of(document, page_url=stem != page)
+    title, title_number, is_stated = title_of(document, page_url=stem != page)
+    flags |= layout.TITLED * is_stated
     if number := url_number or title_number:
         flags |= layout.NUMBERED | layout.LATER_PAGE * (number > 1) | layout.ITEM * names_an_item(stem)
     language = language_of(page)

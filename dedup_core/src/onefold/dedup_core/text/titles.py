@@ -23,19 +23,19 @@ def stated_title(document: Document) -> str:
     return found[found.lastindex or 0].strip()[:LONGEST_HEADLINE] if found else ""
 
 
-def title_of(document: Document, page_url: bool) -> tuple[str, int]:
-    """The stated title, else the text's first line, and the page number that it carried, or 0.
+def title_of(document: Document, page_url: bool) -> tuple[str, int, bool]:
+    """The stated title, else the text's first line; the page number that it carried, or 0; and whether it is stated.
 
     `page_url` tells that the document's URL ends in a small number, which confirms a bare "(2)" in the title.
     """
     if title := stated_title(document):
-        return split_title(title, bare=page_url)
+        return *split_title(title, bare=page_url), True
     start = document.text[:LONGEST_HEADLINE].lstrip()
-    return start[: max(start.find("\n"), 0)], 0
+    return start[: max(start.find("\n"), 0)], 0, False
 
 
 def title_and_body(document: Document) -> tuple[str, str]:
     """The title without a page number, and the text without a first line that repeats a given title."""
-    title, _ = title_of(document, page_url=False)
+    title, _, _ = title_of(document, page_url=False)
     text = document.text.lstrip()
     return title, text[len(title) :] if document.title and text.startswith(f"{title}\n") else text
