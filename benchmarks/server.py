@@ -143,9 +143,7 @@ def main():
         folder = Path(scratch)
         try:
             if arguments.only != "speed":
-                compare_writers(
-                    server, arguments.data / "reposts", folder
-                )  # first, so that kernels and server are warm
+                compare_writers(server, arguments.data / "reposts", folder)  # first, to warm kernels and server
             if arguments.only != "writers":
                 files = unpacked(sorted(arguments.data.glob("news/*.jsonl.xz")), folder)
                 race_loads(client, server, files, folder, arguments.repeats)

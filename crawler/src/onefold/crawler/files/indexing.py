@@ -14,7 +14,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.ingest.load import MOST_DOCUMENTS, StagedLoad, can_stage
+from onefold.es_plugin.ingest.load import MAX_STAGED, StagedLoad, can_stage
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.protocol import Rejection
 
@@ -61,7 +61,7 @@ def index_documents(
     load = _Load(_with_whole_visits(cut), drop_copies, replace, on_rejected, on_conflict, on_settling)
     while remote and can_stage(collection.store, drop_copies=drop_copies):
         with StagedLoad(collection.store, load.note_rejection) as staged:
-            if not load.some_into(staged, MOST_DOCUMENTS):
+            if not load.some_into(staged, MAX_STAGED):
                 break
     while load.some_into(collection, SETTLE_EVERY):
         pass
@@ -89,14 +89,14 @@ class _Load:
         self.first_conflict = ""
         self._identities = Identities(overwrite=self.overwrite)
 
-    def some_into(self, collection: Collection | StagedLoad, most: int) -> bool:
+    def some_into(self, collection: Collection | StagedLoad, limit: int) -> bool:
         """Add documents until it is time to settle, and settle. Returns whether more may remain."""
         unsettled = 0
-        while unsettled < most and (batch := next(self.remaining, [])):
+        while unsettled < limit and (batch := next(self.remaining, [])):
             self._add(collection, self._identities.plan(collection.store, batch))
             unsettled += len(batch)
         collection.settle(self.on_settling)
-        return unsettled >= most
+        return unsettled >= limit
 
     def note_rejection(self, rejection: Rejection) -> None:
         """By a server, of a document that was counted as stored when it was staged."""

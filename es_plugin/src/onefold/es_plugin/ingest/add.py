@@ -11,6 +11,8 @@ from onefold.dedup_core.fingerprint.likeness import digest
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
+from onefold.es_plugin.ingest.arrival import Arrival
+from onefold.es_plugin.ingest.conditional_writes import amend, put_records
 from onefold.es_plugin.ingest.dropped import (
     Dropped,
     dropped_for,
@@ -19,9 +21,9 @@ from onefold.es_plugin.ingest.dropped import (
     read_dropped,
     write_dropped,
 )
+from onefold.es_plugin.ingest.first_ids import first_ids
 from onefold.es_plugin.ingest.marks import dependents
-from onefold.es_plugin.ingest.provisional import Arrival, first_ids
-from onefold.es_plugin.ingest.records import amend, content_hash, make_records, ordered, put_records
+from onefold.es_plugin.ingest.records import content_hash, make_records, ordered
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.file_store import damaged_among

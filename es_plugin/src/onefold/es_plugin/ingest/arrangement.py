@@ -47,9 +47,10 @@ def arrange(
     round_number = current_round(store)
     sizes = store.cluster_sizes(_clusters(strays))
     for entry in strays:
-        core, own = cores[entry.id], entry.placement.cluster
-        if sizes.get(own) == 1 and not entry.alias and core.named_in <= entry.named_in:
-            entries[entry.id] = renamed(replace(entry, alias=own), core.placement.cluster, core.named_in, round_number)
+        core, left = cores[entry.id], entry.placement.cluster
+        if sizes.get(left) == 1 and not entry.alias and core.named_in <= entry.named_in:
+            aliased = replace(entry, alias=left)
+            entries[entry.id] = renamed(aliased, core.placement.cluster, core.named_in, round_number)
         else:
             seeds.add(entry.id)
     seeds |= _sharing_an_id(store, judged, stored)
@@ -76,7 +77,7 @@ def _clusters(entries: Iterable[Entry]) -> list[str]:
 
 def _adds_a_value(entry: Entry, core: Entry) -> bool:
     pairs = zip(distinct_values(entry.fingerprint), distinct_values(core.fingerprint), strict=True)
-    return any(own and own != cores for own, cores in pairs)
+    return any(value and value != of_core for value, of_core in pairs)
 
 
 def _is_divided(entry: Entry, core: Entry, log: Log) -> bool:

@@ -17,7 +17,7 @@ from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Event, Form, Log, StaleError, append, read_log
 from onefold.es_plugin.storage.protocol import Store
 
-_MOST_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
+_MAX_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
 
 
 class Editor:
@@ -37,7 +37,7 @@ class Editor:
         if not staying:
             raise InputError(f"the cluster of {named[0].id!r} has no other member: there is nothing to split from")
         staying.sort(key=lambda member: likeness(named[0], member), reverse=True)
-        return self._enter(Event("different", _ids(named), _ids(staying[:_MOST_OTHERS])), members)
+        return self._enter(Event("different", _ids(named), _ids(staying[:_MAX_OTHERS])), members)
 
     def separate(self, first: Entry, second: Entry) -> str:
         if first.id == second.id:

@@ -1,7 +1,6 @@
 """Clusters many new documents before it stores them, since a server can change a document only by indexing it again."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 from typing import Self
 
 from onefold.dedup_core.document import Document
@@ -17,8 +16,7 @@ from onefold.es_plugin.storage.entry import Record
 from onefold.es_plugin.storage.protocol import Rejection, Store
 from onefold.es_plugin.storage.settings import stored_settings
 
-MOST_DOCUMENTS = 100_000  # in one load: each takes about 2 KB of memory, with the neighbours that it brings
-_NOTES_AT_ONCE = 2_000
+MAX_STAGED = 100_000  # documents; their entries and keys are in memory, and so are their stored neighbours'
 
 
 def can_stage(store: Store, *, drop_copies: bool) -> bool:
@@ -55,8 +53,8 @@ class StagedLoad:
         stored = self.store.stored_among([document.id for document in documents])
         new = [document for document in documents if document.id not in stored]
         outcomes = add(self.store, self._settings, new, **options)
-        if again := [document for document in documents if document.id in stored]:
-            outcomes += add(self._target, self._target_settings(), again, **options)
+        if replacing := [document for document in documents if document.id in stored]:
+            outcomes += add(self._target, self._target_settings(), replacing, **options)
             self.store.forget_stored()
         by_id = {added.id: added for added in outcomes}
         return [by_id[document.id] for document in documents]
@@ -80,12 +78,12 @@ class StagedLoad:
             written = self._put(records)
             marks.update(record.entry.rank for record in written)
             unwritten |= {record.entry.id for record in records} - {record.entry.id for record in written}
-        self._publish_notes()
+        staging.staged_notes.publish()
         reconsider_dropped(target, self._target_settings(), sorted(unwritten), leaving=True)
 
         changes, waiting = staging.changes(), staging.marks
         changed = {entry.rank for entry in changes}
-        lost = target.commit(changes, sorted(changed | (waiting - marks))) if changed or waiting - marks else []
+        lost = target.commit(changes, sorted(changed | (waiting - marks)))
         if not (unwritten or lost or waiting):
             self._clear(marks | changed)
 
@@ -105,13 +103,6 @@ class StagedLoad:
             self._on_rejected(rejection)
         rejected = {rejection.id for rejection in rejections}
         return [record for record in fresh if record.entry.id not in rejected]
-
-    def _publish_notes(self) -> None:
-        for kind in self.store.note_kinds():
-            notes = self.store.staged_notes(kind)
-            while some := dict(islice(notes, _NOTES_AT_ONCE)):
-                self._target.add_notes(kind, {key: note for key, note in some.items() if note is not None})
-                self._target.remove_notes(kind, [key for key, note in some.items() if note is None])
 
     def _clear(self, marks: set[int]) -> None:
         """The marks are read before the check, so that they cannot be another writer's."""

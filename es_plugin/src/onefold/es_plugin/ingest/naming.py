@@ -132,8 +132,8 @@ class Naming:
     def _candidates(self, part: Sequence[Entry]) -> list[str]:
         """The ids that the part may have had before, likeliest first."""
         formers = [former for former, _ in Counter(member.former for member in part).most_common()]
-        own = [name for member in part[:_CANDIDATES] for name in (member.alias, cluster_name(member.id))]
-        return [name for name in dict.fromkeys(formers + own) if name and name not in self._members][:_CANDIDATES]
+        personal = [name for member in part[:_CANDIDATES] for name in (member.alias, cluster_name(member.id))]
+        return [name for name in dict.fromkeys(formers + personal) if name and name not in self._members][:_CANDIDATES]
 
     def _parted(self, part: Sequence[Entry], candidates: Sequence[str], leads: dict[str, Target]) -> list[Entry]:
         """The part under an old id that leads to it and to nothing else, or else under a new one."""

@@ -146,6 +146,6 @@ def _groups(entries: Iterable[Entry]) -> Mapping[str, str]:
     by_name: dict[str, str] = {}
     group_of = {}
     for entry in entries:
-        own = cluster_name(entry.id)
-        group_of[entry.id] = by_name[own] = by_name.get(entry.group, entry.group) or own
+        name = cluster_name(entry.id)
+        group_of[entry.id] = by_name[name] = by_name.get(entry.group, entry.group) or name
     return group_of

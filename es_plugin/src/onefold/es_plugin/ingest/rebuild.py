@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.records import make_records, put_records
+from onefold.es_plugin.ingest.conditional_writes import put_records
+from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.storage.protocol import Store, tries
 
 

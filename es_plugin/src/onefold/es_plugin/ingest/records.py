@@ -1,6 +1,6 @@
 """Makes what a store writes for a document: its fingerprint, its hashes, and a first placement, alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -20,7 +20,6 @@ from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.protocol import Store, tries
 
 _CONTENT = msgspec.json.Encoder(order="sorted")
 _LEAST_DOUBT = 0.03  # a person would have to read dozens of surer merges to find one that is wrong
@@ -82,24 +81,3 @@ def make_records(documents: Sequence[Document], settings: Settings, previous: Ma
         hashes = window_hashes(document.text, settings), sentence_hashes(document.text)
         records.append(Record(ordered(entry, settings), document, keys_of(sketch), *hashes))
     return records
-
-
-def amend(
-    store: Store, settings: Settings, ids: Sequence[str], change: Callable[[Entry], Entry], marks: Sequence[int] = ()
-) -> None:
-    """Change stored entries without judging them. Only their order follows, unless `marks` ask for more."""
-    for _ in tries():
-        found = store.entries("id", ids) if ids else []
-        changed = [ordered(new, settings, answered=not old.doubt) for old in found if (new := change(old)) != old]
-        if not changed or not (ids := store.commit(changed, marks)):
-            return
-
-
-def put_records(store: Store, records: Sequence[Record], marks: Sequence[int]) -> tuple[dict[str, str], list[str]]:
-    """Returns the reasons for rejections by id, and the ids that another process changed since they were read."""
-    rejected = {rejection.id: rejection.reason for rejection in store.put(records, marks)}
-    wanted = {record.entry.id: record.entry for record in records if record.entry.version is not None}
-    for entry in store.entries("id", list(wanted)) if wanted else ():
-        if (entry.content, entry.fingerprint) == (wanted[entry.id].content, wanted[entry.id].fingerprint):
-            del wanted[entry.id]
-    return rejected, sorted(wanted.keys() - rejected.keys())

@@ -8,7 +8,6 @@ neighbours can an arrival bear on a document that it does not mark; `recluster` 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.membership import Placement
@@ -25,7 +24,7 @@ from onefold.es_plugin.storage.protocol import Store, Work
 
 BATCH = 8000  # marks; neighbours within one batch are loaded once
 _CATCH_UPS = 8  # if documents still arrive after this many short batches, their writer is at work and will settle them
-_MOST_REMEMBERED = 600_000  # pairs; about 40 MB
+_MAX_SEEN_PAIRS = 600_000  # about 40 MB
 
 
 class Effort(NamedTuple):
@@ -52,7 +51,7 @@ def judge_marked(store: Store, settings: Callable[[], Settings], progress: Calla
         caught_up += arrivals > 0 and len(work.ranks) < BATCH // 16
         changed += _settle_batch(store, settings(), work, seen, awaited)
         batches += 1
-        if len(seen) > _MOST_REMEMBERED:
+        if len(seen) > _MAX_SEEN_PAIRS:
             seen.clear()
         if progress:
             progress(arrivals)
@@ -80,7 +79,7 @@ def _settle_batch(store: Store, settings: Settings, work: Work, seen: set[int], 
     return len(changes) - len(lost)
 
 
-def _bearing(entry: Entry) -> Placement:
+def _basis(entry: Entry) -> Placement:
     """What the verdicts on shorter documents may rest on."""
     return replace(entry.placement, share=0.0, nearest="", probability=0.0)
 
@@ -99,20 +98,22 @@ def _judge(
     neighbours = around.neighbours(found)
     verdicts = around.assignment.place(neighbours)
     judged = [placed(entry, around.placement(entry.rank), around.group(entry.rank), settings) for entry in entries]
-    changed = {new.rank for old, new in zip(entries, judged, strict=True) if _bearing(new) != _bearing(old)}
+    changed = {new.rank for old, new in zip(entries, judged, strict=True) if _basis(new) != _basis(old)}
 
-    judged_numbers = np.repeat(neighbours.documents, np.diff(neighbours.bounds))
     close = verdicts["close"]
-    for number, other_number in zip(judged_numbers[close].tolist(), neighbours.others[close].tolist(), strict=True):
-        rank, other = around.ranks[number], around.entries[other_number]
+    for number, neighbour in zip(neighbours.owners()[close].tolist(), neighbours.others[close].tolist(), strict=True):
+        rank, other = around.ranks[number], around.entries[neighbour]
+        # An arrival is new evidence on each neighbour, unless that was judged with the arrival in view.
         if other.rank > rank and other.rank not in batch:
             seen.add(hash((rank, other.rank)))
         if rank in arrivals and (pair := hash((other.rank, rank))) in seen:
             seen.remove(pair)
         elif rank in arrivals:
             marks.add(other.rank)
+        # A shorter text's verdict rests on this one's placement, and may take it from its core.
         if rank < other.rank and (rank in arrivals or rank in changed):
             marks.update((other.rank, max(other.placement.core, rank)))
+        # Its core has joined another.
         if other.rank not in batch and around.core(other.rank) != other.placement.core:
             marks.add(other.rank)
 

@@ -1,4 +1,4 @@
-"""A store as it would be after some writes, which are kept aside. It asks the store itself each question once."""
+"""A store as it would be after some writes, which are kept aside. It reads each stored entry and key once."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -16,6 +16,7 @@ from onefold.dedup_core.fingerprint.layout import keys_of
 from onefold.es_plugin.ingest.entry_table import EntryTable
 from onefold.es_plugin.ingest.postings_table import PostingsTable
 from onefold.es_plugin.ingest.scratch import ScratchFile, Span
+from onefold.es_plugin.ingest.staged_notes import StagedNotes
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Store, Work
@@ -41,7 +42,7 @@ class Staging:
         self._entries = EntryTable(self._file)
         self._contents: dict[str, Span] = {}  # of the staged documents, by id, in the order of arrival
         self._postings = PostingsTable()
-        self._notes: dict[str, dict[str, Span | None]] = defaultdict(dict)  # by kind and key; None is a removal
+        self.staged_notes = StagedNotes(store, self._file)
         self._growth: Counter[str] = Counter()  # of each cluster, over its size in the store
         self.marks: set[int] = set()
         self._taken_marks: set[int] = set()  # those of the last `Work` that have not been set again since
@@ -56,7 +57,7 @@ class Staging:
                 del self._originals[id]
         self._is_empty = not self._store.count()
         self._asked: dict[str, set[str | int]] = defaultdict(set)  # the values that were looked up, by `Lookup`
-        self._has_notes: dict[str, bool] = {}  # by kind: most stores have none of most kinds
+        self.staged_notes.forget_stored()
         self._asked_keys = PostingsTable()  # only its keys count
         self._stored_postings = PostingsTable()
 
@@ -84,13 +85,6 @@ class Staging:
         return [
             replace(entry, version=self._originals[entry.id].version) for entry in self._entries.find("id", changed)
         ]
-
-    def note_kinds(self) -> list[str]:
-        return list(self._notes)
-
-    def staged_notes(self, kind: str) -> Iterator[tuple[str, str | None]]:
-        """None stands for a note that was removed."""
-        return ((key, self._note(span)) for key, span in self._notes[kind].items())
 
     def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
         current = [record for record in records if record.entry.version is None or self._is_current(record.entry)]
@@ -154,25 +148,16 @@ class Staging:
         return staged | (self._store.documents(stored) if stored else {})
 
     def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
-        self._notes[kind] |= {key: self._file.append(note.encode()) for key, note in notes.items()}
+        self.staged_notes.add(kind, notes)
 
     def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
-        self._notes[kind] |= dict.fromkeys(keys)
+        self.staged_notes.remove(kind, keys)
 
     def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
-        staged = self._notes.get(kind, {})
-        if kind not in self._has_notes:
-            self._has_notes[kind] = any(self._store.notes(kind))
-        stored = (
-            self._store.read_notes(kind, [key for key in keys if key not in staged]) if self._has_notes[kind] else {}
-        )
-        return stored | {key: note for key in keys if (note := self._note(staged.get(key))) is not None}
+        return self.staged_notes.read(kind, keys)
 
     def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
-        staged = self._notes.get(kind, {})
-        stored = (pair for pair in self._store.notes(kind, prefix) if pair[0] not in staged)
-        own = self.read_notes(kind, [key for key in staged if key.startswith(prefix)])
-        return heapq.merge(stored, sorted(own.items()))
+        return self.staged_notes.scan(kind, prefix)
 
     def close(self) -> None:
         self._file.close()
@@ -190,7 +175,7 @@ class Staging:
         self._store.set_meta(meta)
 
     def add_note_once(self, kind: str, key: str, note: str) -> str:
-        self._has_notes[kind] = True
+        self.staged_notes.forget_stored()
         return self._store.add_note_once(kind, key, note)
 
     def outside_writes(self) -> int:
@@ -234,6 +219,3 @@ class Staging:
 
     def _read(self, id: str) -> tuple[Document, list[int], list[int]]:
         return _CONTENTS.decode(self._file.read(self._contents[id]))
-
-    def _note(self, span: Span | None) -> str | None:
-        return None if span is None else self._file.read(span).decode()

@@ -1,4 +1,4 @@
-"""Finds the documents that hold each of many keys."""
+"""Finds the documents that have each of many keys."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ from onefold.es_plugin.server.paging import PAGE
 from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
 
 KEYS_AT_ONCE = 15_000  # as many as one page of hits answers: each further page seeks all the keys again
-KEYS_TO_A_HIT = 3  # a document holds about twenty and has some neighbours: one page is enough unless a key is common
+KEYS_TO_A_HIT = 3  # a document has about twenty and has some neighbours: one page is enough unless a key is common
 
 
 def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
@@ -27,7 +27,7 @@ def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[li
 
 
 def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Iterator[tuple[list[int], list[int]]]:
-    """Reads the holders by rank, and after each page drops the keys that have enough: a common key costs one page."""
+    """Reads the documents by rank, and after each page drops the keys that have enough: a common key costs one page."""
     lacking = np.full(len(wanted), limit)
     size = min(len(wanted) // KEYS_TO_A_HIT + 8 * limit, PAGE)
     body = from_columns("packed_keys") | {"sort": ["onefold.rank"], "size": size}
@@ -35,7 +35,7 @@ def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Ite
         hits = connection.search(body | {"query": among("keys", terms(packed(wanted)))})["hits"]["hits"]
         columns = [column(hit, "packed_keys") for hit in hits]
         ranks = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
-        places, ranks = _first_holders(wanted, lacking, unpacked("".join(columns)), ranks)
+        places, ranks = _first_postings(wanted, lacking, unpacked("".join(columns)), ranks)
         yield wanted[places].tolist(), ranks.tolist()
         if len(hits) < size:
             return
@@ -44,12 +44,12 @@ def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Ite
         body["search_after"] = hits[-1]["sort"]
 
 
-def _first_holders(
-    wanted: NDArray[np.int64], lacking: NDArray[np.int64], held: NDArray[np.int64], ranks: NDArray[np.int64]
+def _first_postings(
+    wanted: NDArray[np.int64], lacking: NDArray[np.int64], found: NDArray[np.int64], ranks: NDArray[np.int64]
 ) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-    """Of the (held, ranks) pairs, each wanted key's first few: its place in `wanted`, and the rank."""
-    places = wanted.searchsorted(held)
-    asked = np.flatnonzero(wanted.take(places, mode="clip") == held)
+    """Of the (found, ranks) pairs, each wanted key's first few: its place in `wanted`, and the rank."""
+    places = wanted.searchsorted(found)
+    asked = np.flatnonzero(wanted.take(places, mode="clip") == found)
     asked = asked[places[asked].argsort(kind="stable")]
     places, ranks = places[asked], ranks[asked]
     first = np.arange(len(places)) - places.searchsorted(places) < lacking[places]

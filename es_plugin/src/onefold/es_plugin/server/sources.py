@@ -35,6 +35,7 @@ _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
 AT_THE_TOP = "text", "title", "url"
 DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *AT_THE_TOP)]
 
+WHOLE_ENTRY = ["onefold.entry", "onefold.fingerprint", "onefold.keys_at", "onefold.packed_keys"]
 # The large parts of a source that a `Document` does not need.
 DERIVED = [f"onefold.{name}" for name in ("text", "keywords", "values", "sentences", "segments", "fingerprint")]
 
@@ -140,9 +141,6 @@ def stored_entry(encoded: str) -> Entry:
 def bare_entry(encoded: str) -> Entry:
     """Without fingerprint and version."""
     return replace(stored_entry(encoded), fingerprint=b"")
-
-
-WHOLE_ENTRY = ["onefold.entry", "onefold.fingerprint", "onefold.keys_at", "onefold.packed_keys"]
 
 
 def whole_entry(hit: Json) -> Entry:

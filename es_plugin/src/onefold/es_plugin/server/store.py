@@ -5,29 +5,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import Any, Literal, Self
 
-from msgspec.structs import replace
-
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.bulk import CONFLICT, OVERTAKEN, Action, Failure, action, write
-from onefold.es_plugin.server.cache import Cache
 from onefold.es_plugin.server.connection import Client, Connection, Json
+from onefold.es_plugin.server.fetcher import BY_RANK, Fetcher
 from onefold.es_plugin.server.mapping import CLUSTERED, Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
-from onefold.es_plugin.server.queries import all_of, top_values
-from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, WHOLE_SOURCE, get
+from onefold.es_plugin.server.queries import top_values
+from onefold.es_plugin.server.reading import WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
-    AT_THE_TOP,
-    DERIVED,
-    DETAILS,
     WHOLE_ENTRY,
     among,
     column,
-    digest_of,
-    document_of,
     entry_fields,
     from_columns,
     is_ours,
@@ -41,15 +34,7 @@ from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
 
-VALUES_AT_ONCE = 20_000  # in one look-up
-CACHED_BYTES = 64 << 20  # of fingerprints: those of about 45,000 articles
-CACHED_CHARACTERS = 40_000_000  # of documents: about 25,000 articles
-DOCUMENT_OVERHEAD = 300  # characters, for its other fields
-MANY_DOCUMENTS = 20  # for fewer, a request to learn which are cached saves nothing
-
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
-_ENTRY_AND_DOCUMENT = [*WHOLE_ENTRY, *AT_THE_TOP, *(f"onefold.{name}" for name in DETAILS)]
-_BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 
 
 class ServerStore:
@@ -67,9 +52,7 @@ class ServerStore:
             raise
         self._has_standard_text = self._index.has_standard_text
         self.side_index = SideIndex(connection, self._index)
-        # A fingerprint is stored only in the source, which is slow to unpack. Its entry has its digest.
-        self._fingerprints = Cache[bytes](CACHED_BYTES)
-        self._documents = Cache[Document](CACHED_CHARACTERS)  # by id and `Entry.content`
+        self._fetcher = Fetcher(connection)
 
     @classmethod
     def connect(cls, address: str, *, create: bool = False, client: "Client | None" = None, **options: Any) -> Self:
@@ -96,9 +79,7 @@ class ServerStore:
     def put(self, records: Sequence[Record], marks: Sequence[int], *, adopt: bool = False) -> list[Rejection]:
         """With `adopt`, a record may replace another tool's document, whose other fields stay."""
         by_id = {short(record.entry.id): record for record in records}
-        self._cache(record.entry for record in records)
-        for record in records:
-            self._cache_document(record.document, record.entry.content)
+        self._fetcher.remember(records)
         with self.side_index.marking(marks, writes=bool(records)):
             # Most documents are new. For the others, a conflict is the cue to look at what stands there.
             new = {id: record for id, record in by_id.items() if record.entry.version is None}
@@ -140,7 +121,7 @@ class ServerStore:
         return postings.look_up(self.connection, keys, limit)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        return self._entries(by, values, CLUSTERED)
+        return self._fetcher.entries(by, values, CLUSTERED)
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         sizes: dict[str, int] = {}
@@ -152,20 +133,14 @@ class ServerStore:
         return sizes
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        found = self._cached_documents(ids) if len(ids) >= MANY_DOCUMENTS else {}
-        for hit in get(self.connection, [id for id in ids if id not in found], _source_excludes=",".join(DERIVED)):
-            if is_ours(hit):
-                document = document_of(hit)
-                found[document.id] = document
-                self._cache_document(document, stored_entry(hit["_source"]["onefold"]["entry"]).content)
-        return found
+        return self._fetcher.documents(ids)
 
     def urls(self, site: str) -> Iterator[str]:
-        body = from_columns("entry") | _BY_RANK | {"query": among("site", [short(site)])}
+        body = from_columns("entry") | BY_RANK | {"query": among("site", [short(site)])}
         return (stored_entry(column(hit, "entry")).url for hit in hits_of(self.connection, body))
 
     def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
-        body = _BY_RANK | {"query": CLUSTERED, "_source": WHOLE_ENTRY}
+        body = BY_RANK | {"query": CLUSTERED, "_source": WHOLE_ENTRY}
         if by == "rank":
             return map(whole_entry, hits_of(self.connection, body))
         return map(whole_entry, snapshot_hits(self.connection, body | {"sort": ["onefold.cluster", "onefold.order"]}))
@@ -218,54 +193,3 @@ class ServerStore:
                     foreign[id] = Failure(400, _FOREIGN)
 
         return self._write(actions()) | foreign
-
-    def _entries(self, by: Lookup, values: Sequence[str] | Sequence[int], within: Json) -> list[Entry]:
-        wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
-        field = {"id": "_id", "cores": "cluster"}.get(by, by)
-        in_a_group = [{"exists": {"field": "onefold.group"}}] if by == "cores" else []
-        entries, uncached = [], []
-        for at in range(0, len(wanted), VALUES_AT_ONCE):
-            filters = [within, among(field, wanted[at : at + VALUES_AT_ONCE])]
-            query = {"query": {"bool": {"filter": filters, "must_not": in_a_group}}}
-            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | query):
-                entry = stored_entry(column(hit, "entry"))
-                if (fingerprint := self._fingerprints.get(entry.fingerprint)) is None:
-                    uncached.append(entry.id)
-                else:
-                    entries.append(replace(entry, fingerprint=fingerprint, version=version_of(hit)))
-        # Judging looks documents up by rank, and soon asks for most of their texts: each source is unpacked once.
-        fetched = list(self._with_documents(uncached) if by == "rank" else map(whole_entry, self._sources(uncached)))
-        self._cache(fetched)
-        return entries + fetched
-
-    def _with_documents(self, ids: Sequence[str]) -> Iterator[Entry]:
-        """The documents go to the cache."""
-        for hit in self._sources(ids, _ENTRY_AND_DOCUMENT, TEXTS_AT_ONCE):
-            entry = whole_entry(hit)
-            self._cache_document(document_of(hit), entry.content)
-            yield entry
-
-    def _sources(self, ids: Sequence[str], fields: Sequence[str] = WHOLE_ENTRY, page: int = PAGE) -> Iterator[Json]:
-        """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
-        for at in range(0, len(ids), page):
-            part = list(map(short, ids[at : at + page]))
-            body = {"query": {"bool": {"filter": [CLUSTERED, among("_id", part)]}}, "size": len(part), "sort": ["_doc"]}
-            yield from self.connection.search(body | {"_source": fields, "seq_no_primary_term": True})["hits"]["hits"]
-
-    def _cache(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self._fingerprints.add(digest_of(entry.fingerprint), entry.fingerprint, len(entry.fingerprint))
-
-    def _cache_document(self, document: Document, content: str) -> None:
-        size = len(document.text) + len(str(document.extra)) + DOCUMENT_OVERHEAD
-        self._documents.add((document.id, content), document, size)
-
-    def _cached_documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        found = {}
-        for at in range(0, len(ids), VALUES_AT_ONCE):
-            query = all_of(CLUSTERED, among("_id", list(map(short, ids[at : at + VALUES_AT_ONCE]))))
-            for hit in hits_of(self.connection, from_columns("entry") | _BY_RANK | {"query": query}):
-                entry = stored_entry(column(hit, "entry"))
-                if document := self._documents.get((entry.id, entry.content)):
-                    found[entry.id] = document
-        return found

@@ -21,16 +21,16 @@ from onefold.es_plugin.storage.protocol import Store
 def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> dict[int, list[int]]:
     """The ranks of each entry's neighbours, by its rank. Entries that are not `stored` yet find each other too."""
     entries = sorted(entries, key=attrgetter("rank"))
-    own = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
-    own_ranks = np.array([entry.rank for entry in entries], np.int64)[own.documents]
-    distinct = list(dict.fromkeys(own.keys.tolist()))
+    queries = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
+    query_ranks = np.array([entry.rank for entry in entries], np.int64)[queries.documents]
+    distinct = list(dict.fromkeys(queries.keys.tolist()))
     keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, HOLDERS, not stored))
     if not stored:
-        keys, ranks = np.unique([np.append(keys, own.keys), np.append(ranks, own_ranks)], axis=1)
+        keys, ranks = np.unique([np.append(keys, queries.keys), np.append(ranks, query_ranks)], axis=1)
     all_ranks = np.array(sorted({*ranks.tolist(), *(entry.rank for entry in entries)}), np.int64)
     by_rank = np.argsort(ranks)
     found = find_neighbours(
-        Postings(own.keys, np.searchsorted(all_ranks, own_ranks)),
+        Postings(queries.keys, np.searchsorted(all_ranks, query_ranks)),
         Postings(keys[by_rank], np.searchsorted(all_ranks, ranks[by_rank])),
     )
     others, bounds = all_ranks[found.others].tolist(), found.bounds.tolist()

@@ -89,7 +89,7 @@ class _HalfUpgraded(ServerStore):
     """The documents that still have format 1 are not there, except that `put` replaces them."""
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        return self._entries(by, values, _UPGRADED)
+        return self._fetcher.entries(by, values, _UPGRADED)
 
 
 def _begin(connection: Connection, index: Index) -> Index:
