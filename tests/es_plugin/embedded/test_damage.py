@@ -9,11 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import NotFoundError
+from onefold.dedup_core.errors import NotFoundError, StoreUnavailableError
 from onefold.es_plugin import Collection, Search, Searcher
 from onefold.es_plugin.embedded import notes
 from onefold.es_plugin.embedded.database import PAGE_BYTES, Database
-from onefold.es_plugin.embedded.errors import DamagedStoreError
+from onefold.es_plugin.embedded.errors import DamagedStoreError, worded
+from onefold.es_plugin.embedded.store import EmbeddedStore
+from onefold.es_plugin.upgrade import embedded as upgrade
 from placed import ids
 from texts import prose
 
@@ -119,6 +121,7 @@ DAMAGE = {
     "a fingerprint": lambda: change("UPDATE fingerprints SET fingerprint = substr(fingerprint, 1, 50)"),
     "the facts": lambda: change("UPDATE facts SET facts = CAST(x'0000000000000070' || substr(facts, 9) AS BLOB)"),
     "the totals": lambda: change("UPDATE totals SET name = 'documentz' WHERE name = 'documents'"),
+    "a total's name": lambda: change("UPDATE totals SET name = CAST(name || 's' AS BLOB)"),
     "a column's name": lambda: flip(b"last_number INTEGER"),
     "a table's definition": lambda: flip(b"CREATE TABLE marks", 3, 128),
     "an index's table": lambda: flip(b"by_urlentries", 8),
@@ -148,6 +151,36 @@ def test_a_damaged_index_does_not_keep_a_command_going_for_ever(corrected, index
     with Collection("store.db") as collection, pytest.raises(DamagedStoreError):
         list(collection.export())
         collection.store.commit([last], [])
+
+
+def test_damage_that_no_check_finds_is_mended_on_request(corrected, run, save):
+    change("UPDATE vocabulary_idx SET segid = segid + 1")
+    index = "index", save("new.jsonl", [{"id": "new", "text": prose(9)}]), "--store", "store.db"
+    assert "let `onefold upgrade` rebuild it" in run(*index).stderr
+    assert "give --rebuild" in run("upgrade", "--store", "store.db").stderr
+    assert run("upgrade", "--rebuild", "--store", "store.db").exit_code == run(*index).exit_code == 0
+    with Collection("store.db") as collection:
+        assert (collection.search("storm").total, len(collection.corrections())) == (5, 5)
+
+
+def test_no_write_is_lost_to_a_rebuild(corrected, monkeypatch):
+    change("UPDATE notes SET note = '' WHERE kind = 'round'")
+    copy_store = upgrade.copy_store
+
+    def meanwhile(*arguments):
+        with pytest.raises(StoreUnavailableError):
+            other.delete(["0a"], [])
+        return copy_store(*arguments)
+
+    monkeypatch.setattr(upgrade, "copy_store", meanwhile)
+    with closing(EmbeddedStore("store.db", patience=0.01)) as other, closing(sqlite3.connect("store.db")) as waiting:
+        waiting.execute("SELECT clock FROM state").fetchall()
+        assert upgrade.upgrade_file("store.db")
+        with pytest.raises(sqlite3.DatabaseError) as refusal:
+            waiting.execute("UPDATE state SET clock = clock + 1")
+        assert isinstance(worded("store.db", refusal.value), StoreUnavailableError)
+        other.delete(["0a"], [])
+        assert other.count() == 9
 
 
 def test_a_fault_in_the_program_is_not_called_damage(corrected):

@@ -9,7 +9,8 @@ from onefold.es_plugin.addresses import on_server
 
 @click.command()
 @store_option
-def upgrade(store: str) -> None:
+@click.option("--rebuild", is_flag=True, help="Rebuild an embedded store from its documents, even if it seems whole.")
+def upgrade(store: str, rebuild: bool) -> None:
     """Bring a store that an earlier release wrote to this release's format.
 
     Documents, corrections and cluster ids stay. If it is interrupted, run it again. An embedded store is upgraded by
@@ -19,7 +20,10 @@ def upgrade(store: str) -> None:
     Example:
       onefold upgrade --store http://localhost:9200/news
     """
+    unchanged = "The store is up to date."
     if on_server(store):
+        if rebuild:
+            raise InputError("--rebuild is for an embedded store: on a server, run `onefold recluster`")
         from onefold.es_plugin.backfill.upgrade import upgrade_backfilled
         from onefold.es_plugin.upgrade.server import upgrade_index
 
@@ -28,8 +32,9 @@ def upgrade(store: str) -> None:
     else:
         from onefold.es_plugin.upgrade.embedded import upgrade_file
 
-        changed = upgrade_file(store)
-    click.echo("Upgraded." if changed else "The store is up to date.", err=True)
+        changed = upgrade_file(store, rebuild=rebuild)
+        unchanged += " If a command says that it is damaged, give --rebuild."
+    click.echo("Upgraded." if changed else unchanged, err=True)
 
 
 @click.command()

@@ -26,6 +26,15 @@ PAGE_BYTES = 16384  # texts leave less of them empty, and keys are filed faster;
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
 
 
+def _diagnose(db: Connection) -> str:
+    """Only a look at the whole file tells damage from a fault in the program."""
+    db.execute("BEGIN")
+    try:
+        return find_damage(db)
+    finally:
+        db.rollback()
+
+
 class Database:
     """Each transaction borrows a connection, so that any thread may begin one at any time.
 
@@ -129,8 +138,7 @@ class Database:
             try:
                 yield db
             except SYMPTOMS as error:
-                # Only a look at the whole file tells damage from a fault in the program.
-                if self._check and not errors.is_understood(error) and (damage := find_damage(db)):
+                if self._check and not errors.is_understood(error) and (damage := _diagnose(db)):
                     raise errors.damaged(self.name, damage) from error
                 raise
             finally:

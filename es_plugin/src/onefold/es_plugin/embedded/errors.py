@@ -28,7 +28,7 @@ class DamagedStoreError(StoreError):
 
 def is_understood(error: Exception) -> bool:
     """Whether SQLite has said what is wrong."""
-    return error_code(error) in (sqlite3.SQLITE_CORRUPT, *_PASSING, *_LASTING)
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, *_PASSING, *_LASTING)
 
 
 def missing(name: str) -> NoStoreError:
@@ -46,7 +46,9 @@ def damaged(name: str, cause: object) -> DamagedStoreError:
 
 def worded(name: str, error: sqlite3.DatabaseError) -> StoreError:
     code, message = error_code(error), f"cannot use the store {name!r} ({error})"
-    if code == sqlite3.SQLITE_CORRUPT:
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_TRIGGER:
+        return StoreUnavailableError(f"the store {name!r} was rebuilt while this write waited: try again")
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT):  # every write checks its keys first
         return damaged(name, error)
     if str(error).startswith("Could not decode"):  # Python's own error, which has no code
         return damaged(name, "a value is not UTF-8")

@@ -29,7 +29,7 @@ class Snapshot:
 
     def __init__(self, db: Connection) -> None:
         self.stamp, last = db.row("SELECT stamp, last_number FROM state")
-        self.totals: dict[str, int] = dict(db.execute("SELECT name, count FROM totals WHERE count > 0"))
+        self.totals: dict[str, int] = dict(db.execute("SELECT CAST(name AS TEXT), count FROM totals WHERE count > 0"))
         # Indexed by a document's number, and read when a search first meets it. Untouched pages take no memory.
         self.facts = {name: np.zeros(last + 1, FACTS[name]) for name in FACTS.names or () if name != "number"}
         self._exists, self._read = np.zeros(last + 1, bool), np.zeros(last + 1, bool)

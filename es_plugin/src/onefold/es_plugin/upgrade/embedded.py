@@ -5,6 +5,7 @@ The new store is built beside the old one and then takes its name, so a kill at 
 
 import os
 import shutil
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded.database import Database
-from onefold.es_plugin.embedded.errors import DamagedStoreError
+from onefold.es_plugin.embedded.errors import DamagedStoreError, OldFormatError
 from onefold.es_plugin.embedded.integrity import find_damage
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.embedded.wal import locked
@@ -21,31 +22,37 @@ from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 from onefold.es_plugin.upgrade.copying import copy_store, say
 from onefold.es_plugin.upgrade.salvage import Salvage
 
-# A process of the old release may keep the old file open. What it wrote there from now on would be lost.
+# Another process may keep the old file open. What it wrote there from now on would be lost.
 _REFUSE_WRITES = """
     CREATE TRIGGER IF NOT EXISTS upgraded BEFORE UPDATE ON state
     BEGIN SELECT RAISE(ABORT, 'a newer Onefold has upgraded this store'); END
 """
 
 
-def upgrade_file(path: str | os.PathLike[str]) -> bool:
-    """Returns whether there was anything to do. Of several processes, one does it and the others wait."""
+def upgrade_file(path: str | os.PathLike[str], *, rebuild: bool = False) -> bool:
+    """Returns whether there was anything to do. Of several processes, one does it and the others wait.
+
+    `rebuild` is for damage that no check finds.
+    """
     with closing(Database(path, check=False)) as old, _workspace(old.file) as folder:
         with old.reading() as db:
             (version,) = db.row("PRAGMA user_version")
         whole = _is_whole(old, version)
-        if whole and version == FORMAT_VERSION:
+        if whole and version == FORMAT_VERSION and not rebuild:
             return False
-        say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if whole else f"rebuilding {old.name}")
+        upgrading = whole and version < FORMAT_VERSION
+        say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if upgrading else f"rebuilding {old.name}")
         draft = folder / "store.db"
-        with old.writing() if whole else old.reading() as db, closing(EmbeddedStore(draft, create=True)) as new:
+        writable = whole or _opens(old.file)  # then others may be writing, and must wait
+        with old.writing() if writable else old.reading() as db, closing(EmbeddedStore(draft, create=True)) as new:
             source = Salvage(db)
             lost = copy_store(source, version, new)
             stored = new.count()
-            if whole:
-                db.execute(_REFUSE_WRITES)
-            else:
-                db.rollback()  # SQLite commits no transaction that has met damage
+            if writable:
+                with suppress(*[sqlite3.DatabaseError] * (not whole)):
+                    db.execute(_REFUSE_WRITES)
+                    db.commit()
+            db.rollback()  # SQLite commits no transaction that has met a bad page
         if Path(f"{draft}-wal").exists():
             raise StoreUnavailableError(f"cannot finish upgrading {old.name}: free some disk space, and try again")
         old.close()
@@ -74,6 +81,14 @@ def _workspace(file: Path) -> Iterator[Path]:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
             lock.unlink()
+
+
+def _opens(file: Path) -> bool:
+    try:
+        Database(file).close()
+    except (DamagedStoreError, OldFormatError):
+        return False
+    return True
 
 
 def _is_whole(database: Database, version: int) -> bool:
