@@ -121,6 +121,7 @@ def test_shared_runs_agree_with_a_greedy_search(seed):
     chance = random.Random(seed)
     for _ in range(20):
         first, second = ("".join(chance.choices("aab中", k=chance.randrange(30))) for _ in range(2))
+        second = first if chance.random() < 0.2 else second
         low, expected, start = chance.randint(1, 8), [], 0
         while start < len(first):
             run = max((first[start:end] for end in range(len(first) + 1) if first[start:end] in second), key=len)
