@@ -65,16 +65,14 @@ class BlockIndex:
         """Each place in the page, with each place in the library of the block that begins there."""
         places, bits = self._bits(runs)
         likely = np.flatnonzero(self._present.take(places) & bits)
-        sought = runs[likely] & ~self._place_mask
+        sought, firsts = np.unique(runs[likely] & ~self._place_mask, return_index=True)
+        in_page = likely[firsts]
         first = self._entries.searchsorted(sought)
-        found = np.flatnonzero(self._entries.take(first, mode="clip") & ~self._place_mask == sought)
-        if not len(found):
-            return found, found
-        found = found[np.unique(sought[found], return_index=True)[1]]
+        found = self._entries.take(first, mode="clip") & ~self._place_mask == sought
         counts = self._entries.searchsorted(sought[found] | self._place_mask, "right") - first[found]
         counts = np.minimum(counts, _MOST_PLACES)
         ranks = np.repeat(first[found] - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-        return np.repeat(likely[found], counts), (self._entries[ranks] & self._place_mask).astype(np.int64)
+        return np.repeat(in_page[found], counts), (self._entries[ranks] & self._place_mask).astype(np.int64)
 
     def candidates(self, runs: Hashes, settings: MethodSettings) -> Iterator[Candidate]:
         """The works of which a page, given as its `run_hashes`, may have enough.
@@ -91,8 +89,6 @@ class BlockIndex:
         sizes = self._starts[works + 1] - self._starts[works]
         by_share = settings.copied_share * np.minimum(sizes, len(runs) / BLOCK)
         needed = np.minimum(by_share, settings.copied_letters / WIDE_LETTERS / BLOCK) / _SLACK
-        if len(places) < min(needed.min(), _MOST_OF_WORK * sizes.min()):
-            return  # as for most pages, which share a phrase or two with some work
         # Every work that has a stretch of the page has one block that begins in it.
         stretches = in_page // BLOCK
         common = np.bincount(stretches)[stretches] > _FEW_WORKS
