@@ -13,7 +13,8 @@ from onefold.crawler.extraction.words import DIGIT, hashes_of
 LABEL_SIZE = 40  # a longer block is more than a button, or than who posted when
 SAMPLED_LINKS = 100  # enough to tell their shares
 
-_FORUM = re.compile(r"forum|communit|discuss|board|thread|topic|question|comments")
+# "Thread" and "topic" count only as parts of an address, since manuals have pages on such subjects.
+_FORUM = re.compile(r"forum|communit|discuss|\bboards?\b|(?:thread|topic|question|comment)s?(?:[/=]|\.php)|showtopic")
 _PEOPLE = re.compile(r"\b(?:members?|memberlist|profiles?|u|users?)[/.;=]|action=profile")
 _FORUM_WORDS = "forum forums thread threads topic topics discussion discussions members moderator moderators posts"
 _POST_WORDS = "reply replies quote joined posts ago points votes upvote parent permalink report"
