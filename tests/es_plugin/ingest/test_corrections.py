@@ -1,5 +1,7 @@
 """Corrections, and what happens to them as pages arrive, move and go."""
 
+from unittest.mock import patch
+
 import pytest
 from msgspec.structs import replace
 
@@ -175,3 +177,10 @@ def test_a_correction_counts_though_its_marks_were_cleared_early_and_its_writer_
             dying.split(["a"])
     collection.settle()
     assert clusters(collection) == ["a", "b"]
+
+
+def test_a_correction_of_stored_documents_settles_only_before_and_after(collection):
+    ingest(collection, copy("a"), copy("b"))
+    with patch.object(collection, "settle", wraps=collection.settle) as settle:
+        collection.separate("a", "b")
+    assert settle.call_count == 2

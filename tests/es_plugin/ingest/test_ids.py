@@ -1,5 +1,7 @@
 """A cluster id that was given out keeps leading to its story."""
 
+from unittest.mock import patch
+
 import pytest
 
 from onefold.dedup_core import cluster
@@ -120,3 +122,11 @@ def test_format_1_ids_and_overrides_are_restored_once(collection):
     assert [made.kind for made in collection.corrections()] == ["same", "different", "different", "represents"]
     assert "b" in shown(collection)
     assert collection.find("a").crawled == "2020-01-01"
+
+
+def test_a_lone_copy_takes_its_cores_id_though_no_cluster_is_loaded(collection):
+    ingest(collection, copy("a"))
+    with patch.object(collection.store, "entries", wraps=collection.store.entries) as entries:
+        ingest(collection, copy("b", percent=80), judge=False)
+    assert "cluster" not in {call.args[0] for call in entries.call_args_list}
+    assert clusters(collection) == ["ab"]
