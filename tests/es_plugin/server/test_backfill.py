@@ -313,7 +313,7 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
     ]
     monkeypatch.setattr("onefold.cli.backfill.sleep", lambda seconds: steps.pop(0)())
     said = onefold("backfill", "--store", f"{proxy.address}?retries=0", "--follow", *FLAGS).stderr.splitlines()
-    assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 clusters." for n in "132"]
+    assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 cluster." for n in "132"]
     assert len(said) == 4 and said[2].startswith("Waiting")
     assert labelled_copies(address) == [["b", "c"]]
 
@@ -325,7 +325,7 @@ def test_another_tools_documents_in_onefolds_own_index_are_taken_in(address):
     with pytest.raises(StoreError, match="own store"):
         Backfill(address, text_field="body")
     assert "own store" in onefold("backfill", "--store", address, "--remove", exit_code=1).stderr
-    assert "Backfilled 1 " in onefold("backfill", "--store", address).stderr
+    assert "Backfilled 1 document that" in onefold("backfill", "--store", address).stderr
     assert copies(address) == [["ours", "theirs"]] and sources(address)["theirs"]["desk"] == "sport"
 
 

@@ -11,7 +11,7 @@ import click
 from onefold.cli.options import foreign_options, settings_options, store_option
 from onefold.cli.output import write_lines
 from onefold.cli.progress import progress
-from onefold.cli.terminal import harmless
+from onefold.cli.terminal import counted, harmless
 from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
 from onefold.es_plugin.addresses import on_server
 
@@ -57,7 +57,8 @@ def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict
 
     if remove:
         with progress("Removing labels") as advance:
-            _say(f"Removed the side indexes, and the labels of {remove_backfill(store, advance):,} documents.")
+            removed = remove_backfill(store, advance)
+        _say(f"No side index is left. Removed the labels of {counted(removed, 'document')}.")
         return
     try:
         job = Backfill(store, settings=chosen, **choices)
@@ -66,7 +67,7 @@ def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict
             raise
         with progress("Reading") as advance:
             done = adopt(store, chosen, advance)
-        _say(f"Backfilled {done.read:,} documents that other tools had added to this store.")
+        _say(f"Backfilled {counted(done.read, 'document')} that other tools had added to this store.")
     else:
         with job:
             for notice in job.survey.notices:
@@ -80,7 +81,7 @@ def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict
                 return
     _name_rejections(done)
     if done.rejections:
-        raise click.ClickException(f"{len(done.rejections):,} documents could not be backfilled")
+        raise click.ClickException(f"{counted(len(done.rejections), 'document')} could not be backfilled")
 
 
 def _preview(job: "Backfill") -> None:
@@ -90,7 +91,8 @@ def _preview(job: "Backfill") -> None:
             documents, clusters = documents + len(members), clusters + 1
             write_lines(sys.stdout.buffer, members if len(members) > 1 else ())
     _name_unlabelled(job.unlabelled())
-    _say(f"{documents:,} documents would make {clusters:,} clusters: {documents - clusters:,} would fold.")
+    made = f"{counted(documents, 'document')} would make {counted(clusters, 'cluster')}"
+    _say(f"{made}: {documents - clusters:,} would fold.")
 
 
 def _run(job: "Backfill") -> "Backfilled":
@@ -125,8 +127,9 @@ def _follow(job: "Backfill", last: "Backfilled") -> None:
 
 def _summarise(job: "Backfill", done: "Backfilled") -> None:
     whole = job.store.backend().overview()
-    removed = f" and took out {done.removed:,} deleted ones" if done.removed else ""
-    _say(f"Backfilled {done.read:,} documents{removed}: {whole.documents:,} in {whole.clusters:,} clusters.")
+    removed = f" and took out {counted(done.removed, 'deleted one')}" if done.removed else ""
+    state = f"{whole.documents:,} in {counted(whole.clusters, 'cluster')}"
+    _say(f"Backfilled {counted(done.read, 'document')}{removed}: {state}.")
 
 
 def _name_unlabelled(reasons: Mapping[str, str]) -> None:

@@ -6,7 +6,7 @@ from html import unescape
 
 import click
 
-from onefold.cli.terminal import harmless
+from onefold.cli.terminal import counted, harmless
 from onefold.es_plugin.query.fields import leaves, parse_filter
 from onefold.es_plugin.results import Hit, Results, Search
 
@@ -27,14 +27,10 @@ def print_results(request: Search, results: Results, filters: Sequence[str]) -> 
     click.echo(_summary(request, results), err=True)
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def _card(number: int, hit: Hit, fields: list[str]) -> str:
     """`fields` are those of the document's own that are shown."""
     place = hit.url or hit.id
-    copies = _counted(hit.copies, "copy", "copies") + (f" on {_counted(hit.sites, 'site', 'sites')}" * bool(hit.sites))
+    copies = counted(hit.copies, "copy", "copies") + (f" on {counted(hit.sites, 'site')}" * bool(hit.sites))
     facts = " · ".join(filter(None, [place if hit.title else "", hit.published[:10], copies if hit.copies else ""]))
     parts = map(unescape, re.split("</?mark>", harmless(hit.highlight)))
     passage = "".join(click.style(part, bold=True) if at % 2 else part for at, part in enumerate(parts))
@@ -49,9 +45,9 @@ def _card(number: int, hit: Hit, fields: list[str]) -> str:
 def _summary(request: Search, results: Results) -> str:
     if not results.total:
         return "No results."
-    summary = "About " * results.estimated + _counted(results.total, "result", "results")
+    summary = "About " * results.estimated + counted(results.total, "result")
     if results.folded:
-        summary += f", {_counted(results.folded, 'copy', 'copies')} folded"
+        summary += f", {counted(results.folded, 'copy', 'copies')} folded"
     if results.partial:
         summary += f"; {results.total - results.partial or 'none'} with every word"
     pages = -(-results.total // request.size)

@@ -1,4 +1,4 @@
-"""Crawled text must not steer the terminal that shows it."""
+"""Text for the terminal, which crawled text must not steer."""
 
 import re
 import sys
@@ -20,6 +20,10 @@ def harmless_json(value: object) -> bytes:
     """JSON in which those characters are escaped, so it still reads as the same value."""
     encoded = msgspec.json.encode(value).decode()
     return _CONTROLS.sub(lambda run: "".join(f"\\u{ord(control):04x}" for control in run[0]), encoded).encode()
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def warn(message: str) -> None:

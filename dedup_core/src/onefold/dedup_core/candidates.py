@@ -13,7 +13,7 @@ from onefold.dedup_core.jit import kernel, lean_kernel
 
 Indexes = NDArray[np.int64]
 
-HOLDERS = 24  # of the documents with a key only this many are read, the longest: a footer on every page costs no more
+POSTINGS_READ = 24  # of each key, those of the longest documents: a footer on every page costs no more
 NEIGHBOURS = 16
 _LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
 _LINK_WEIGHT = 8
@@ -60,7 +60,9 @@ def _choose(
         document = documents[at]
         found = longer = 0
         for key in range(key_bounds[at], key_bounds[at + 1]):
-            weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (_ONE_KEY + 10 * HOLDERS // count[key])
+            weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (
+                _ONE_KEY + 10 * POSTINGS_READ // count[key]
+            )
             for other in postings[first[key] : first[key] + count[key]]:
                 if other != document:
                     seen[found] = other
@@ -125,7 +127,7 @@ def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
         slots[by_key] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
     else:
         slots = np.searchsorted(distinct, queries.keys)
-    count = np.minimum(np.append(np.diff(starts), 0), HOLDERS)[slots]
+    count = np.minimum(np.append(np.diff(starts), 0), POSTINGS_READ)[slots]
     useful = (distinct[slots] == queries.keys) & (count > 1)
     key_bounds = _starts(queries.documents[useful])
     documents = queries.documents[useful][key_bounds[:-1]]
@@ -148,7 +150,7 @@ class GrowingIndex:
         """Returns the document's neighbours among the earlier ones, best first."""
         shared = {}
         for key in keys:
-            if len(found := self._postings.get(key, ())) < HOLDERS:
+            if len(found := self._postings.get(key, ())) < POSTINGS_READ:
                 self._postings[key] = found = (*found, document)
             if len(found) > 1:
                 shared[key] = found

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from onefold.dedup_core.candidates import HOLDERS, Neighbours, find_neighbours
+from onefold.dedup_core.candidates import POSTINGS_READ, Neighbours, find_neighbours
 from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Pool
@@ -24,7 +24,7 @@ def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> d
     queries = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
     query_ranks = np.array([entry.rank for entry in entries], np.int64)[queries.documents]
     distinct = list(dict.fromkeys(queries.keys.tolist()))
-    keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, HOLDERS, not stored))
+    keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ, not stored))
     if not stored:
         keys, ranks = np.unique([np.append(keys, queries.keys), np.append(ranks, query_ranks)], axis=1)
     all_ranks = np.array(sorted({*ranks.tolist(), *(entry.rank for entry in entries)}), np.int64)
