@@ -13,7 +13,7 @@ import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
 from onefold.crawler.extraction.site_titles import Draft
-from onefold.dedup_core.document import PAGE_TYPES, Document
+from onefold.dedup_core.document import PAGE_TYPES, Document, loose_name
 from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
@@ -122,11 +122,6 @@ def no_content_field(fields: Fields, names: tuple[str, ...]) -> NoContentFieldEr
 
 def has_content_field(names: tuple[str, ...], fields: Fields) -> bool:
     return not match_fields(names, fields)[0].keys().isdisjoint(("text", "html"))
-
-
-def loose_name(name: object) -> str:
-    """What the spellings of a field's name have in common."""
-    return str(name).strip().casefold()
 
 
 def clean(text: str) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from onefold.crawler.fields import Fields, loose_name, no_such_field
-from onefold.dedup_core.document import Document
+from onefold.crawler.fields import Fields, no_such_field
+from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprint.fields import value_of
 from onefold.dedup_core.settings import Settings

@@ -98,3 +98,8 @@ def _in_utc(published: object, id: str) -> str:
             f"document {id!r} has published = {published!r:.80}, which is not an ISO 8601 date: write it as "
             "2026-03-01 or 2026-03-01T08:30:00Z"
         ) from None
+
+
+def loose_name(name: object) -> str:
+    """What the spellings of a field's name have in common."""
+    return str(name).strip().casefold()

@@ -8,7 +8,6 @@ from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import (
     Fields,
     has_content_field,
-    loose_name,
     match_fields,
     no_content_field,
     no_such_field,
@@ -16,7 +15,7 @@ from onefold.crawler.fields import (
 )
 from onefold.crawler.setting_fields import SettingFields, with_document_names
 from onefold.dedup_core.clusters.batch import cluster
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 

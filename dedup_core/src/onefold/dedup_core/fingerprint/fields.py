@@ -7,7 +7,7 @@ from typing import Any
 
 from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.dedup_core.urls import site_of
 
@@ -23,25 +23,21 @@ _LAST = (1 << 64) - 1
 _LETTERS_IN_ORDER = 8
 
 
-def _plain(name: str) -> str:
-    return name.strip().casefold()
-
-
 def _member(fields: Any, name: str) -> Any:
     if not isinstance(fields, dict):
         return None
     if name in fields:
         return fields[name]
-    return next((value for key, value in fields.items() if _plain(str(key)) == _plain(name)), None)
+    return next((value for key, value in fields.items() if loose_name(key) == loose_name(name)), None)
 
 
 def value_of(document: Document, field: str) -> Any:
     """The field's value, or None. Dots lead into nested objects. Case and spaces around a name do not matter."""
     if (value := _member(document.extra, field)) is not None:
         return value
-    if _plain(field) in _DOCUMENT_FIELDS:
-        return getattr(document, _plain(field))
-    if _plain(field) == "site":
+    if loose_name(field) in _DOCUMENT_FIELDS:
+        return getattr(document, loose_name(field))
+    if loose_name(field) == "site":
         return site_of(document.url)
     return reduce(_member, field.split("."), document.extra)
 

@@ -12,6 +12,7 @@ from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
 from onefold.es_plugin.server.dictionary import list_terms
+from onefold.es_plugin.server.queries import any_match, total_of
 
 SAMPLE = 30  # documents that stand for the index's languages
 SAMPLED_CHARACTERS = 2_000  # of each
@@ -53,5 +54,4 @@ class Vocabulary:
 
     def _has(self, word: str) -> bool:
         query = holding(self._schema, Query((exact(word, Term((word,))),)))
-        body = {"query": query, "size": 0, "terminate_after": 1, "track_total_hits": 1}
-        return bool(self._connection.search(body, brief=True)["hits"]["total"]["value"])
+        return bool(total_of(self._connection.search(any_match(query), brief=True)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.server.cache import Cache
+from onefold.es_plugin.server.cache import Cache, size_of
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED
 from onefold.es_plugin.server.paging import PAGE, hits_of
@@ -33,7 +33,6 @@ from onefold.es_plugin.storage.protocol import Lookup
 VALUES_AT_ONCE = 20_000  # in one look-up
 CACHED_BYTES = 64 << 20  # of fingerprints: those of about 45,000 articles
 CACHED_CHARACTERS = 40_000_000  # of documents: about 25,000 articles
-DOCUMENT_OVERHEAD = 300  # characters, for its other fields
 MANY_DOCUMENTS = 20  # for fewer, a request to learn which are cached saves nothing
 
 _ENTRY_AND_DOCUMENT = [*WHOLE_ENTRY, *AT_THE_TOP, *(f"onefold.{name}" for name in DETAILS)]
@@ -101,8 +100,7 @@ class Fetcher:
             self._fingerprints.add(digest_of(entry.fingerprint), entry.fingerprint, len(entry.fingerprint))
 
     def _cache_document(self, document: Document, content: str) -> None:
-        size = len(document.text) + len(str(document.extra)) + DOCUMENT_OVERHEAD
-        self._documents.add((document.id, content), document, size)
+        self._documents.add((document.id, content), document, size_of(document))
 
     def _cached_documents(self, ids: Sequence[str]) -> dict[str, Document]:
         found = {}

@@ -12,7 +12,7 @@ from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
 from onefold.es_plugin.results import Facet, Overview
-from onefold.es_plugin.server.cache import Cache
+from onefold.es_plugin.server.cache import Cache, size_of
 from onefold.es_plugin.server.clauses import Translator, as_typed, tokens_of
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.dictionary import Counts, Dictionary
@@ -63,7 +63,6 @@ from onefold.es_plugin.storage.entry import Entry
 HITS_IN_A_BUCKET = 100  # servers give no more
 FETCHED_PARTS = 2  # the server takes long to unpack sources, and runs a request's searches side by side
 CACHED_CHARACTERS = 5_000_000  # of results' documents: the next page, or another filter, needs most of them again
-DOCUMENT_OVERHEAD = 300  # characters, for its other fields
 VERIFIED_TEXTS = 100  # read to see whether a phrase's parts stand in a row; any more are taken to have it
 MANY_DOCUMENTS = 500  # from here on, the shares of languages change slowly
 LANGUAGES_SECONDS = 60  # and are counted only this often
@@ -253,8 +252,7 @@ class ServerBackend:
         for hit in (hit for answer in answers for hit in answer["hits"]["hits"]):
             document = document_of(hit)
             documents[document.id] = document
-            size = len(document.text) + len(str(document.extra)) + DOCUMENT_OVERHEAD
-            self._documents.add((document.id, version_of(hit)), document, size)
+            self._documents.add((document.id, version_of(hit)), document, size_of(document))
         return documents
 
     def _loose(self, plan: Plan, count: int) -> tuple[list[Candidate], int]:
