@@ -1,42 +1,126 @@
 """Compiles kernels with numba: once, cached on disk, and free of the interpreter lock."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, EnumMeta
 from functools import cache
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import event, types
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.dispatcher import Dispatcher
+from xxhash import xxh3_64_hexdigest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 signed = cast(Callable[[Any], int], np.int64)  # in a kernel, signed plus unsigned would give a float
-_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LEAN_OPTIONS: dict[str, Any] = _OPTIONS | {"_nrt": False}
-_INNER_OPTIONS: dict[str, Any] = _LEAN_OPTIONS | {"cache": False, "no_cpython_wrapper": True}
+_INNER_OPTIONS: dict[str, Any] = _LEAN_OPTIONS | {"no_cpython_wrapper": True}
+_uncached: list[Callable[..., Any]] = []  # the kernels for which no cache folder can be written
 
 
 def kernel(function: Function) -> Function:
-    """Beside a read-only installation, numba keeps its cache in the user's cache folder."""
-    return cast(Function, numba.njit(**_OPTIONS)(function))
+    """A function that numba compiles when it is first called."""
+    return _cached(function, _OPTIONS)
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so need not count references each time it slices or passes an array."""
-    return cast(Function, numba.njit(**_LEAN_OPTIONS)(function))
+    return _cached(function, _LEAN_OPTIONS)
 
 
 def inner_kernel(function: Function) -> Function:
-    """A lean kernel that only kernels may call, which compiles sooner. Calling it from Python crashes.
-
-    It is cached as a part of its callers, so after a change to it their files must be saved again too.
-    """
+    """A lean kernel that only kernels may call, cached as a part of them. Calling it from Python crashes."""
     return cast(Function, numba.njit(**_INNER_OPTIONS)(function))
+
+
+def _cached(function: Function, options: dict[str, Any]) -> Function:
+    """The cache is in NUMBA_CACHE_DIR, beside the source or in the user's cache folder: the first that is writable."""
+    compiled: Any = numba.njit(**options)(function)
+    try:
+        compiled._cache = _KernelCache(function)  # type: ignore[no-untyped-call]
+    except RuntimeError:  # none of them is
+        _uncached.append(function)
+    return cast(Function, compiled)
+
+
+class _KernelCache(FunctionCache):
+    """Names each file by a hash of everything that the kernel is compiled from.
+
+    numba's own cache looks only at the kernel's file. But machine code also holds the kernels that it calls and the
+    constants that it reads, wherever those are defined, and would go stale when an upgrade changes one of them.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        self._choose_file(sig)
+        with suppress(OSError):  # such as another user's file: the kernel is compiled instead
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        self._choose_file(sig)
+        with suppress(OSError):  # such as a full disk: the next run compiles again
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+    def _choose_file(self, signature: Any) -> None:
+        sources = "\n".join(_description((sys.implementation.cache_tag, signature, self._py_func), set()))
+        name = f"{self._py_func.__name__}-{xxh3_64_hexdigest(sources.encode())}"
+        self._cache_file = IndexDataCacheFile(self.cache_path, name, source_stamp=None)  # type: ignore[no-untyped-call]
+
+
+def _description(value: Any, seen: set[FunctionType]) -> Iterator[str]:
+    """All of a value that bears on machine code, in words that are the same in every process."""
+    parts: Any = ()
+    if isinstance(value, Dispatcher):
+        parts = sorted(value.targetoptions.items()), value.py_func  # type: ignore[attr-defined]
+    elif isinstance(value, FunctionType):
+        yield f"{value.__module__}.{value.__qualname__}"
+        if value not in seen:
+            seen.add(value)
+            closure = [cell.cell_contents for cell in value.__closure__ or ()]
+            parts = value.__code__, value.__defaults__, closure, _globals_read(value)
+    elif isinstance(value, CodeType):
+        parts = value.co_code, value.co_consts, value.co_names, value.co_argcount
+    elif isinstance(value, tuple | list | frozenset):
+        yield f"{len(value)} {getattr(value, '_fields', '')}"
+        parts = sorted(value, key=repr) if isinstance(value, frozenset) else value
+    elif isinstance(value, types.BaseTuple):
+        parts = getattr(value, "fields", ()), value.types  # type: ignore[attr-defined]
+    elif isinstance(value, EnumMeta):
+        parts = list(value)
+    elif isinstance(value, np.ndarray):
+        yield f"{value.dtype} {value.shape} {xxh3_64_hexdigest(value.tobytes())}"
+    elif isinstance(value, int | float | str | bytes | Enum | np.generic | np.dtype | types.Type):
+        yield repr(value)
+    else:  # a class, a module or a library's function
+        yield f"{getattr(value, '__name__', type(value).__name__)} {getattr(value, '_fields', '')}"
+    for part in parts:
+        yield from _description(part, seen)
+
+
+def _globals_read(function: FunctionType) -> list[Any]:
+    """The globals that the function names, and the attributes that it names of those which are modules."""
+    names = list(_names(function.__code__))
+    found = [function.__globals__[name] for name in names if name in function.__globals__]
+    package = function.__module__.partition(".")[0]
+    modules = [vars(value) for value in found if isinstance(value, ModuleType) and value.__name__.startswith(package)]
+    return found + [module[name] for module in modules for name in names if name in module]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
 
 
 @cache
 def _announce() -> None:
-    print("onefold: compiling its kernels, once; this takes some seconds", file=sys.stderr)
+    how_often = "on every run, until NUMBA_CACHE_DIR names a folder that it may write to" if _uncached else "once"
+    print(f"onefold: compiling its kernels, {how_often}; this takes some seconds", file=sys.stderr)
 
 
 class _Announcer(event.Listener):
