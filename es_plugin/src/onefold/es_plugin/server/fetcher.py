@@ -35,7 +35,7 @@ CACHED_BYTES = 64 << 20  # of fingerprints: those of about 45,000 articles
 CACHED_CHARACTERS = 40_000_000  # of documents: about 25,000 articles
 MANY_DOCUMENTS = 20  # for fewer, a request to learn which are cached saves nothing
 
-_ENTRY_AND_DOCUMENT = [*WHOLE_ENTRY, *AT_THE_TOP, *(f"onefold.{name}" for name in DETAILS)]
+_ENTRY_AND_DOCUMENT = [*WHOLE_ENTRY, *AT_THE_TOP, "onefold.long_id", *(f"onefold.{name}" for name in DETAILS)]
 BY_RANK = {"sort": ["onefold.rank"], "seq_no_primary_term": True}
 
 

@@ -1,7 +1,10 @@
 """Turns a record into the source that a server indexes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import analyse
 from onefold.es_plugin.query.fields import field_values
 from onefold.es_plugin.query.indexing import field_tokens, title_key
@@ -23,30 +26,43 @@ from onefold.es_plugin.storage.entry import Record
 
 
 def source_of(record: Record, *, standard_text: bool) -> Json:
-    """Unless the index has `standard_text`, which does most of the matching, `onefold.text` holds every token."""
-    entry, document, keys = record.entry, record.document, packed(record.keys)
+    source = searched_source(record.document, record.sentences, standard_text=standard_text)
+    return source | {"onefold": source["onefold"] | _catalog_fields(record)}
+
+
+def searched_source(document: Document, sentences: Sequence[int], *, standard_text: bool) -> Json:
+    """The document and all that is derived from it alone for searching. It has no labels."""
     title = analyse(document.title)
     text = (supplement if standard_text else analyse)(document.text)
     values = field_values(document)
-    optional = {name: getattr(document, name) for name in DETAILS} | {
-        "site": entry.site and short(entry.site),
-        "published": entry.published,
-        "url": entry.url and short(entry.url),
+    ours = {name: getattr(document, name) for name in DETAILS} | {
+        "long_id": short(document.id) != document.id and document.id.encode(),
         "title": title.tokens,
         "text": text.tokens,
         "keywords": " ".join([field_tokens(document), *title.joined, *text.joined, title_key(title.tokens)]).strip(),
         "written_in": language_of(document),
         "columns": sorted({type_letter(value.column) + value.column.field for value in values}),
         "values": [column_prefix(value.column) + value.key for value in values],
+        "sentences": " ".join(terms(packed(sentences))),
+    }
+    at_the_top = {name: value for name in AT_THE_TOP if (value := getattr(document, name))}
+    return at_the_top | {"onefold": {name: value for name, value in ours.items() if value}}
+
+
+def _catalog_fields(record: Record) -> Json:
+    """The labels, the entry and the fingerprint."""
+    entry, keys = record.entry, packed(record.keys)
+    optional = {
+        "site": entry.site and short(entry.site),
+        "published": entry.published,
+        "url": entry.url and short(entry.url),
         "keys": " ".join(terms(keys)),
         "packed_keys": keys,
         "segments": packed(record.segments),
-        "sentences": " ".join(terms(packed(record.sentences))),
         **_fingerprint_fields(record),
     }
     ours = {name: value for name, value in entry_fields(entry).items() if value is not None}
-    ours |= {"rank": entry.rank} | {name: value for name, value in optional.items() if value}
-    return {name: value for name in AT_THE_TOP if (value := getattr(document, name))} | {"onefold": ours}
+    return ours | {"rank": entry.rank} | {name: value for name, value in optional.items() if value}
 
 
 def merged(old: Json, new: Json) -> Json:

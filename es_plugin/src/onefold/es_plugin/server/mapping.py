@@ -30,6 +30,7 @@ _DOCUMENT = {"text": {"type": "text"}, "title": {"type": "text"}, "url": _KEYWOR
 _PROPERTIES = {
     "cluster": _KEYWORD,
     "order": _KEYWORD | {"index": False},
+    "long_id": _COLUMN,  # the id, where it is too long to be the `_id`
     "site": _KEYWORD,
     "published": {"type": "date"},
     "changed": {"type": "date"},

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.labels import LABELS, candidate_of
 from onefold.es_plugin.server.mapping import CLUSTERED
 from onefold.es_plugin.server.queries import all_of, ask
-from onefold.es_plugin.server.sources import among, bare_entry, column, column_prefix, from_columns
-from onefold.es_plugin.storage.backend import MAX_DEPTH, Plan
-from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.server.sources import among, column_prefix
+from onefold.es_plugin.storage.backend import MAX_DEPTH, Candidate, Plan
 
 COLLAPSE = {"collapse": {"field": "onefold.cluster"}}
 NEWEST = [{"onefold.published": {"order": "desc", "missing": "_last"}}, "onefold.rank"]
 
 
-def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> list[Entry]:
+def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
     """The first matches by `plan.sort_column`, then those without a value."""
     assert plan.sort_column
     prefix, collapse = column_prefix(plan.sort_column), plan.search.collapse
@@ -24,15 +24,15 @@ def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> li
         if len(firsts) == count:
             break
     ranks = list(firsts.values())
-    found = {entry.rank: entry for entry in _entries(connection, plan, among("rank", ranks), len(ranks))}
-    entries = [found[rank] for rank in ranks if rank in found]
+    found = {one.rank: one for one in _candidates(connection, plan, among("rank", ranks), len(ranks))}
+    having_values = [found[rank] for rank in ranks if rank in found]
     placed = among("cluster" if collapse else "rank", list(firsts))
     rest = {"bool": {"filter": query, "must_not": placed}}
-    return entries + _entries(connection, plan, rest, count - len(ranks), ["onefold.rank"], collapse)
+    return having_values + _candidates(connection, plan, rest, count - len(ranks), ["onefold.rank"], collapse)
 
 
-def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[tuple[Entry, int]]:
-    """Each cluster's first matching member, and the number of all its members."""
+def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
+    """Each cluster's first matching member. Its score is the number of all the cluster's members."""
     if plan.search.query or plan.is_filtered:
         sizes, complete = _largest(connection, plan, query, MAX_DEPTH)
         # Where more match than can be listed, those with few matches may still be among the largest of all.
@@ -42,10 +42,8 @@ def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int)
         sizes = _largest(connection, plan, query, count)[0]
     clusters = sorted(sizes, key=lambda cluster: (-sizes[cluster], cluster))[:count]
     members = all_of(among("cluster", clusters), query)
-    found = {
-        e.placement.cluster: e for e in _entries(connection, plan, members, len(clusters), ["onefold.order"], True)
-    }
-    return [(found[cluster], sizes[cluster]) for cluster in clusters if cluster in found]
+    found = {one.cluster: one for one in _candidates(connection, plan, members, len(clusters), ["onefold.order"], True)}
+    return [found[cluster]._replace(score=float(sizes[cluster])) for cluster in clusters if cluster in found]
 
 
 def _in_value_order(
@@ -85,10 +83,10 @@ def _largest(
     return {bucket["key"]: bucket["doc_count"] for bucket in buckets}, not found["sum_other_doc_count"]
 
 
-def _entries(
+def _candidates(
     connection: Connection, plan: Plan, query: Json, count: int, sort: Sequence[str] = ("_doc",), collapse: bool = False
-) -> list[Entry]:
+) -> list[Candidate]:
     if not count:
         return []
-    body = from_columns("entry") | {"query": query, "size": count, "sort": sort} | (COLLAPSE if collapse else {})
-    return [bare_entry(column(hit, "entry")) for hit in ask(connection, plan, body)["hits"]["hits"]]
+    body = LABELS | {"query": query, "size": count, "sort": sort} | (COLLAPSE if collapse else {})
+    return [candidate_of(hit) for hit in ask(connection, plan, body)["hits"]["hits"]]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.labels import LABELS, place_of
 from onefold.es_plugin.server.ordering import COLLAPSE
 from onefold.es_plugin.server.queries import all_of, top_values
-from onefold.es_plugin.server.sources import among, bare_entry, column, from_columns, short
+from onefold.es_plugin.server.sources import among, column, short
 from onefold.es_plugin.storage.backend import Candidate, Plan, Shown, Top
 
 SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
@@ -14,7 +15,7 @@ SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
 def representatives_search(plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Json:
     clusters = list(dict.fromkeys(candidate.cluster for candidate in candidates))
     sites = {"sites": top_values("site", SITES_IN_A_CLUSTER)}
-    body = from_columns("entry") | {
+    body = LABELS | {
         "query": among("cluster", clusters),
         "size": len(candidates),
         "sort": ["onefold.order"],
@@ -30,10 +31,10 @@ def read_representatives(plan: Plan, candidates: Sequence[Candidate], answer: Js
     buckets = {bucket["key"]: bucket for bucket in answer["aggregations"]["clusters"]["buckets"]}
     shown = {}
     for hit in answer["hits"]["hits"]:
-        entry = bare_entry(column(hit, "entry"))
-        whole = buckets[entry.placement.cluster]
+        order, id = place_of(hit)
+        whole = buckets[column(hit, "cluster")]
         by_site = {bucket["key"]: bucket["doc_count"] for bucket in whole["sites"]["buckets"]}
-        result = whole["key"] if plan.search.collapse else entry.id
-        shown[result] = Shown(entry.id, entry.order, whole["doc_count"], by_site)
+        result = whole["key"] if plan.search.collapse else id
+        shown[result] = Shown(id, order, whole["doc_count"], by_site)
     loose = {one.id: Shown(one.id, "", 1, {one.site: 1}) for one in candidates if one.rank is None}
     return {one.id: shown[key] for one in candidates if (key := one.result(plan.search)) in shown} | loose

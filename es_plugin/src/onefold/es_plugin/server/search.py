@@ -1,9 +1,8 @@
 """Search on a server: one request matches and collapses, and the next gets texts, representatives and sizes."""
 
 import time
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from heapq import merge
-from typing import Literal
 
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
@@ -11,15 +10,16 @@ from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
-from onefold.es_plugin.results import Facet, Overview
+from onefold.es_plugin.results import Facet
 from onefold.es_plugin.server.cache import Cache, size_of
 from onefold.es_plugin.server.clauses import Translator, as_typed, tokens_of
+from onefold.es_plugin.server.clusters import ServerClusters
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.dictionary import Counts, Dictionary
 from onefold.es_plugin.server.facets import SURELY_EXACT, count_clusters, facet_aggregations, faceted, read_facets
+from onefold.es_plugin.server.labels import LABELS, candidate_of
 from onefold.es_plugin.server.mapping import CLUSTERED, UNCLUSTERED, Index
 from onefold.es_plugin.server.ordering import COLLAPSE, NEWEST, by_cluster_size, by_column
-from onefold.es_plugin.server.overview import read_doubtful, read_overview
 from onefold.es_plugin.server.queries import (
     SITE,
     all_of,
@@ -30,7 +30,6 @@ from onefold.es_plugin.server.queries import (
     own_filters,
     plain_filters,
     ranking_alike,
-    top_values,
     total_of,
 )
 from onefold.es_plugin.server.representatives import read_representatives, representatives_search
@@ -38,13 +37,9 @@ from onefold.es_plugin.server.side_index import SideIndex
 from onefold.es_plugin.server.sources import (
     DERIVED,
     among,
-    bare_entry,
-    column,
     column_named,
     document_of,
-    from_columns,
     short,
-    unpacked,
     version_of,
 )
 from onefold.es_plugin.storage.backend import (
@@ -56,11 +51,8 @@ from onefold.es_plugin.storage.backend import (
     Plan,
     Shown,
     Top,
-    demoted,
 )
-from onefold.es_plugin.storage.entry import Entry
 
-HITS_IN_A_BUCKET = 100  # servers give no more
 FETCHED_PARTS = 2  # the server takes long to unpack sources, and runs a request's searches side by side
 CACHED_CHARACTERS = 5_000_000  # of results' documents: the next page, or another filter, needs most of them again
 VERIFIED_TEXTS = 100  # read to see whether a phrase's parts stand in a row; any more are taken to have it
@@ -71,11 +63,11 @@ _DOCUMENTS = {"_source": {"excludes": DERIVED}}
 _VERSIONS = {"seq_no_primary_term": True}
 
 
-class ServerBackend:
-    """Implements `Backend`."""
+class ServerBackend(ServerClusters):
+    """Implements `Backend`. Its own methods read only documents, their searched fields and their labels."""
 
     def __init__(self, connection: Connection, side_index: SideIndex, index: Index) -> None:
-        self._connection, self._side_index = connection, side_index
+        super().__init__(connection, side_index)
         self._dictionary, self._standard_text = Dictionary(connection, index), index.has_standard_text
         self._languages: tuple[float, dict[str, int]] = 0.0, {}
         self._documents = Cache[Document](CACHED_CHARACTERS)  # by id and version
@@ -134,45 +126,6 @@ class ServerBackend:
                 found += self._connection.search(body, brief=True)["hits"]["hits"]
         return list(map(document_of, found))
 
-    def marked(self, ranks: Sequence[int]) -> set[int]:
-        return self._side_index.marked(ranks)
-
-    def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
-        body = {
-            "query": all_of(CLUSTERED, among("_id", list(map(short, ids)))),
-            "size": len(ids),
-            "_source": ["onefold.entry", "onefold.packed_keys", "onefold.segments"],
-        }
-        sources = (hit["_source"]["onefold"] for hit in self._connection.search(body, brief=True)["hits"]["hits"])
-        return {
-            bare_entry(ours["entry"]).id: unpacked(ours.get("packed_keys", "") + ours.get("segments", "")).tolist()
-            for ours in sources
-        }
-
-    def members(
-        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
-    ) -> dict[str, tuple[int, list[Entry]]]:
-        earliest = [{"onefold.published": {"missing": "_last"}}] if by == "published" else []
-        body = from_columns("entry") | {"sort": [*earliest, "onefold.order"], "from": start, "size": count}
-        if len(clusters) > 1 and 0 < start + count <= HITS_IN_A_BUCKET:
-            each = {"clusters": top_values("cluster", len(clusters)) | {"aggs": {"slice": {"top_hits": body}}}}
-            answer = self._connection.search({"query": among("cluster", clusters), "size": 0, "aggs": each}, brief=True)
-            found = {bucket["key"]: bucket["slice"]["hits"] for bucket in answer["aggregations"]["clusters"]["buckets"]}
-        else:
-            queries = {name: body | {"query": among("cluster", [name]), "track_total_hits": True} for name in clusters}
-            found = {name: self._connection.search(query, brief=True)["hits"] for name, query in queries.items()}
-        return {
-            name: (hits["total"]["value"], [bare_entry(column(hit, "entry")) for hit in hits["hits"]])
-            for name, hits in found.items()
-            if hits["total"]["value"]
-        }
-
-    def overview(self) -> Overview:
-        return read_overview(self._connection, self._side_index)
-
-    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
-        return read_doubtful(self._connection, start, count)
-
     def _count_values(self, name: str, **options: str) -> dict[str, int]:
         values = {"values": {"terms": {"field": f"onefold.{name}", "size": MAX_DEPTH, **options}}}
         buckets = self._connection.search({"size": 0, "aggs": values}, brief=True)["aggregations"]["values"]["buckets"]
@@ -225,12 +178,11 @@ class ServerBackend:
                 (ranking_alike(plan), ranking), ({}, any_match(UNCLUSTERED)), self._side_index.any_mark()
             )
         if plan.by_size:
-            candidates = [_candidate(*pair) for pair in by_cluster_size(self._connection, plan, narrowed, count)]
+            candidates = by_cluster_size(self._connection, plan, narrowed, count)
         elif plan.sort_column:
-            candidates = [_candidate(entry) for entry in by_column(self._connection, plan, narrowed, count)]
+            candidates = by_column(self._connection, plan, narrowed, count)
         else:
-            hits = answer["hits"]["hits"]
-            candidates = [_candidate(bare_entry(column(hit, "entry")), hit["_score"], version_of(hit)) for hit in hits]
+            candidates = [candidate_of(hit, hit["_score"]) for hit in answer["hits"]["hits"]]
 
         aggregations = answer.get("aggregations", {})
         total = documents = total_of(answer)
@@ -273,7 +225,7 @@ def _ranking_search(plan: Plan, query: Json, later: Mapping[str, Json], count: i
     """The first `count` by score or date, and all counts."""
     search = plan.search
     clusters = count_clusters(MAX_DEPTH) if search.collapse else {}
-    body = from_columns("entry") | {"query": query, "size": count, "track_total_hits": True} | _VERSIONS
+    body = LABELS | {"query": query, "size": count, "track_total_hits": True} | _VERSIONS
     if later:
         body["post_filter"] = all_of(*later.values())
         clusters = {"narrowed": {"filter": body["post_filter"], "aggs": clusters}}
@@ -287,8 +239,3 @@ def _ranking_search(plan: Plan, query: Json, later: Mapping[str, Json], count: i
 
 def _documents_search(ids: Sequence[str]) -> Json:
     return _DOCUMENTS | _VERSIONS | {"query": among("_id", list(map(short, ids))), "size": len(ids)}
-
-
-def _candidate(entry: Entry, score: float | None = None, version: Hashable = None) -> Candidate:
-    cluster = entry.placement.cluster
-    return Candidate(entry.id, cluster, entry.site, entry.rank, float(score or 0), demoted(entry), version)

@@ -156,10 +156,11 @@ def document_of(hit: Json) -> Document:
     """It may be another tool's."""
     source = hit.get("_source", {})
     fields = texts_of(source)
-    if not is_ours(hit):
+    ours = source.get("onefold")
+    if not isinstance(ours, dict):
         return Document(hit["_id"], **fields)
-    ours = source["onefold"]
-    return Document(stored_entry(ours["entry"]).id, **fields, **{name: ours[name] for name in DETAILS if name in ours})
+    id = decoded(ours.get("long_id", "")).decode() or hit["_id"]
+    return Document(id, **fields, **{name: ours[name] for name in DETAILS if name in ours})
 
 
 def texts_of(source: Json) -> dict[str, Any]:
