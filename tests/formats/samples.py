@@ -15,12 +15,12 @@ from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core import Document, Settings
 from onefold.es_plugin import Collection
-from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.mapping import side_name
 from onefold.es_plugin.server.side_index import MAPPING
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
+from onefold.es_plugin.write.records import make_records
 from servers import SERVERS, call, unused_index
 
 FOLDER = Path(__file__).parent

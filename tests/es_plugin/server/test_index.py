@@ -13,10 +13,10 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
 from onefold.es_plugin.server.store import ServerStore
+from onefold.es_plugin.write.records import make_records
 from placed import ids, record
 from servers import call, unused_index
 from texts import edited, prose

@@ -15,7 +15,6 @@ from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
-from onefold.es_plugin.ingest import dropped
 from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.entry import Entry
@@ -23,9 +22,10 @@ from onefold.es_plugin.storage.file_store import FileStore
 from onefold.es_plugin.storage.log import Correction, Form, read_log
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.write import dropped
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.ingest.corrections import Editor
+    from onefold.es_plugin.write.corrections import Editor
 
 Progress = Callable[[int], object] | None
 _REBUILD_BATCH = 2000
@@ -94,7 +94,7 @@ class Collection:
         each document stands alone until then, which is the faster way to load many. A document that a person deleted
         is stored again, which lifts its deletion, unless `skip_deleted`.
         """
-        from onefold.es_plugin.ingest.add import add
+        from onefold.es_plugin.write.add import add
 
         self._unsettled = True
         settings = self._current_settings()
@@ -107,7 +107,7 @@ class Collection:
 
         Unlike `delete` it is no correction: a document may come back, and its corrections then apply again.
         """
-        from onefold.es_plugin.ingest.removal import remove
+        from onefold.es_plugin.write.removal import remove
 
         self._unsettled = True
         return remove(self.store, self._current_settings(), _listed(ids))
@@ -117,7 +117,7 @@ class Collection:
 
         A stored document with an unrelated text inherits nothing. Returns the old ids that were there.
         """
-        from onefold.es_plugin.ingest.removal import move
+        from onefold.es_plugin.write.removal import move
 
         self._unsettled = True
         moves = dict(zip(_listed(list(moves)), _listed(list(moves.values())), strict=True))
@@ -125,7 +125,7 @@ class Collection:
 
     def mark_missing(self, ids: Sequence[str], missing: bool = True) -> None:
         """A page that answers 404 stays stored, but any copy of it represents before it. `add` clears the mark."""
-        from onefold.es_plugin.ingest.removal import mark_missing
+        from onefold.es_plugin.write.removal import mark_missing
 
         self._unsettled = True
         mark_missing(self.store, self._current_settings(), _listed(ids), missing)
@@ -139,7 +139,7 @@ class Collection:
 
     def settle(self, progress: Progress = None) -> int:
         """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
-        from onefold.es_plugin.ingest.settle import settle
+        from onefold.es_plugin.write.settle import settle
 
         if "rebuilding" in self.store.meta():
             self._rebuild(progress)
@@ -158,8 +158,8 @@ class Collection:
         self.settle(progress)
 
     def _rebuild(self, progress: Progress) -> None:
-        from onefold.es_plugin.ingest.add import reconsider_dropped
-        from onefold.es_plugin.ingest.rebuild import refresh
+        from onefold.es_plugin.write.add import reconsider_dropped
+        from onefold.es_plugin.write.rebuild import refresh
 
         meta, settings, entries = self.store.meta(), self._current_settings(), self.store.scan("rank")
         while ids := [entry.id for entry in islice(entries, _REBUILD_BATCH)]:
@@ -225,7 +225,7 @@ class Collection:
 
     def explain(self, first: str, second: str) -> Verdict:
         """The verdict on two stored documents, judged among their neighbours."""
-        from onefold.es_plugin.ingest.explanation import explain
+        from onefold.es_plugin.judging.explanation import explain
 
         self._settle_additions()
         return explain(self.store, self._current_settings(), [(self.find(first), self.find(second))])[0].verdict
@@ -273,7 +273,7 @@ class Collection:
         Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before, and
         writes an embedded store's file anew without a trace of them.
         """
-        from onefold.es_plugin.ingest.absent import erase_deleted
+        from onefold.es_plugin.write.absent import erase_deleted
 
         with self._editor() as editor:
             self._store_dropped(ids_or_urls)
@@ -292,7 +292,7 @@ class Collection:
 
     @contextmanager
     def _editor(self, form: Form | None = None) -> Iterator["Editor"]:
-        from onefold.es_plugin.ingest.corrections import Editor
+        from onefold.es_plugin.write.corrections import Editor
 
         self.settle()
         try:
@@ -303,7 +303,7 @@ class Collection:
         self.settle()
 
     def _store_dropped(self, ids: Sequence[str]) -> None:
-        from onefold.es_plugin.ingest.add import store_dropped
+        from onefold.es_plugin.write.add import store_dropped
 
         if store_dropped(self.store, self.settings, _listed(ids)):
             self.settle()

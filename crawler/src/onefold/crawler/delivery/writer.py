@@ -101,7 +101,7 @@ class Writer:
     def upkeep(self) -> None:
         """Work for the time between batches."""
         if self._expects_documents:  # slow to load: do it while the first pages download, or if none changed, never
-            import_module("onefold.es_plugin.ingest.settle")
+            import_module("onefold.es_plugin.write.settle")
         if time.monotonic() >= self._conclude_at:
             self._attempt(self._conclude)
         if self._unsettled and time.monotonic() >= self._settle_at:

@@ -12,10 +12,10 @@ from onefold.crawler.files.seen import SeenIds
 from onefold.crawler.files.versions import is_cut_short, may_replace, share_an_end, version_likeness
 from onefold.crawler.ids import item_id, named_after, variant_id
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.ingest.dropped import read_dropped
-from onefold.es_plugin.ingest.records import content_hash
 from onefold.es_plugin.storage.content_ids import with_former_ids
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.dropped import read_dropped
+from onefold.es_plugin.write.records import content_hash
 
 MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.
 FEW_PAIRS = 4  # of documents under one id, which are compared in full without a quick test first

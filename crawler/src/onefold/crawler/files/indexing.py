@@ -14,9 +14,9 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.ingest.load import MAX_STAGED, StagedLoad, can_stage
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.protocol import Rejection
+from onefold.es_plugin.write.load import MAX_STAGED, StagedLoad, can_stage
 
 BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
 BATCH_CHARACTERS = 2_000_000  # bounds memory; the embedded store is no faster with more

@@ -21,7 +21,6 @@ from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import LABEL, Fields, text_at
 from onefold.es_plugin.foreign.sources import Location, Source, digest, digest_of
-from onefold.es_plugin.ingest.restore import FormerEntry, restore
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import NotAStoreError, read_index
 from onefold.es_plugin.server.sources import decoded
@@ -34,6 +33,7 @@ from onefold.es_plugin.upgrade.format1 import (
     former_side_index,
 )
 from onefold.es_plugin.upgrade.server import copy_former_notes, is_format_1_store
+from onefold.es_plugin.write.restore import FormerEntry, restore
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store)
     unsettled = {id for id, rank in ranks.items() if rank in marked}
     clusters: dict[str, str] = {}
     if unsettled and (suspects := _suspects(backend.hashes(list(ranks)), unsettled)):
-        from onefold.es_plugin.storage.neighbourhood import preview  # loads numba, which takes longer than any search
+        from onefold.es_plugin.judging.neighbourhood import preview  # loads numba, which takes longer than any search
 
         clusters = preview(store.entries("id", suspects), store, stored_settings(store))
     groups: dict[str | int, list[Candidate]] = {}

@@ -82,7 +82,7 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     # These take a second to load, which a server that only searches need not spend.
     from onefold.dedup_core.align.passages import shared_passages
     from onefold.dedup_core.align.words import swaps_between
-    from onefold.es_plugin.ingest.explanation import explain
+    from onefold.es_plugin.judging.explanation import explain
 
     first, second, settings = stored(store, a), stored(store, b), stored_settings(store)
     (found,) = explain(store, settings, [(first.entry, second.entry)])

@@ -17,15 +17,15 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.embedded import texts
 from onefold.es_plugin.embedded.checksums import unsealed
 from onefold.es_plugin.embedded.notes import NOTE_COLUMNS, SPARE_META, whole_notes
-from onefold.es_plugin.ingest.records import make_records
-from onefold.es_plugin.ingest.restore import FormerEntry, restore
-from onefold.es_plugin.ingest.settle import settle
 from onefold.es_plugin.storage.content_ids import note_former_ids
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import fill_gaps
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.upgrade.format1 import former_entry, former_settings
 from onefold.es_plugin.upgrade.salvage import Salvage
+from onefold.es_plugin.write.records import make_records
+from onefold.es_plugin.write.restore import FormerEntry, restore
+from onefold.es_plugin.write.settle import settle
 
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 2_000_000  # bounds memory

@@ -8,7 +8,7 @@ import msgspec
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.restore import FormerEntry
+from onefold.es_plugin.write.restore import FormerEntry
 
 NOTE_KINDS = ("dropped", "rejected")
 # On a server, the parts of each document's object `onefold` that can be derived again, and so need not be read.

@@ -13,8 +13,6 @@ from tqdm import tqdm
 
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin.ingest.restore import FormerEntry, restore
-from onefold.es_plugin.ingest.settle import settle
 from onefold.es_plugin.server import side_index
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import (
@@ -42,6 +40,8 @@ from onefold.es_plugin.upgrade.format1 import (
     former_settings,
     former_side_index,
 )
+from onefold.es_plugin.write.restore import FormerEntry, restore
+from onefold.es_plugin.write.settle import settle
 
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 10_000_000  # bounds memory

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from onefold.es_plugin.ingest.scratch import ScratchFile, Span
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.write.scratch import ScratchFile, Span
 
 _VALUE_OF: dict[str, Callable[[Entry], str | int]] = {
     "url": attrgetter("url"),

@@ -80,7 +80,7 @@ def test_the_page_crawled_on_an_earlier_day_represents(collection):
 
 
 def _dated_back(collection, document):
-    from onefold.es_plugin.ingest.records import make_records
+    from onefold.es_plugin.write.records import make_records
 
     before = replace(collection.find(document.id), crawled="2020-01-01")
     return make_records([document], collection.settings, {document.id: before})

@@ -7,8 +7,8 @@ import pytest
 from onefold.dedup_core import cluster
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Searcher
-from onefold.es_plugin.ingest import settle
-from onefold.es_plugin.ingest.restore import FormerEntry, restore
+from onefold.es_plugin.write import settle
+from onefold.es_plugin.write.restore import FormerEntry, restore
 from stories import clusters, copy, embedded_only, id_of, ingest, shown
 
 pytestmark = embedded_only

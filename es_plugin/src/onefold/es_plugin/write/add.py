@@ -10,10 +10,15 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.likeness import digest
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
-from onefold.es_plugin.ingest.arrival import Arrival
-from onefold.es_plugin.ingest.conditional_writes import amend, put_records
-from onefold.es_plugin.ingest.dropped import (
+from onefold.es_plugin.results import Added
+from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.file_store import damaged_among
+from onefold.es_plugin.storage.log import Event, append, read_log
+from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.write.absent import erase_deleted, keep_deleted, read_deleted
+from onefold.es_plugin.write.arrival import Arrival
+from onefold.es_plugin.write.conditional_writes import amend, put_records
+from onefold.es_plugin.write.dropped import (
     Dropped,
     dropped_for,
     forget_dropped,
@@ -21,14 +26,9 @@ from onefold.es_plugin.ingest.dropped import (
     read_dropped,
     write_dropped,
 )
-from onefold.es_plugin.ingest.first_ids import first_ids
-from onefold.es_plugin.ingest.marks import dependents
-from onefold.es_plugin.ingest.records import content_hash, make_records, ordered
-from onefold.es_plugin.results import Added
-from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.file_store import damaged_among
-from onefold.es_plugin.storage.log import Event, append, read_log
-from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.write.first_ids import first_ids
+from onefold.es_plugin.write.marks import dependents
+from onefold.es_plugin.write.records import content_hash, make_records, ordered
 
 _COPIES_AT_ONCE = 500  # whole documents
 

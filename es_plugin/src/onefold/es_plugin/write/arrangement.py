@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.naming import Naming, current_round, renamed
-from onefold.es_plugin.ingest.partition import Partition
-from onefold.es_plugin.ingest.records import ordered
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Log
 from onefold.es_plugin.storage.protocol import Lookup, Store
+from onefold.es_plugin.write.naming import Naming, current_round, renamed
+from onefold.es_plugin.write.partition import Partition
+from onefold.es_plugin.write.records import ordered
 
 
 class Arranged(NamedTuple):

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.fingerprint.likeness import resemblance
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.absent import read_removed
-from onefold.es_plugin.ingest.conditional_writes import amend
-from onefold.es_plugin.ingest.marks import again, followers
-from onefold.es_plugin.ingest.naming import current_round, new_id, renamed
-from onefold.es_plugin.ingest.records import ordered
 from onefold.es_plugin.storage.aliases import Alias, targets, write_aliases
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.absent import read_removed
+from onefold.es_plugin.write.conditional_writes import amend
+from onefold.es_plugin.write.marks import again, followers
+from onefold.es_plugin.write.naming import current_round, new_id, renamed
+from onefold.es_plugin.write.records import ordered
 
 ANOTHER_TEXT = 0.1  # a resemblance below this is no edit of the same story
 

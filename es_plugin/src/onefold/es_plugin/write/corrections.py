@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.absent import erase_deleted, keep_deleted, read_deleted
-from onefold.es_plugin.ingest.add import add
-from onefold.es_plugin.ingest.marks import mark_concerned
-from onefold.es_plugin.ingest.partition import likeness, values_of
-from onefold.es_plugin.ingest.removal import remove_entries
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Event, Form, Log, StaleError, append, read_log
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.absent import erase_deleted, keep_deleted, read_deleted
+from onefold.es_plugin.write.add import add
+from onefold.es_plugin.write.marks import mark_concerned
+from onefold.es_plugin.write.partition import likeness, values_of
+from onefold.es_plugin.write.removal import remove_entries
 
 _MAX_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
 

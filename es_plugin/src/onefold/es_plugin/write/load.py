@@ -6,15 +6,15 @@ from typing import Self
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.add import add, note_rejections, reconsider_dropped
-from onefold.es_plugin.ingest.marks import mark_new_events
-from onefold.es_plugin.ingest.naming import end_round
-from onefold.es_plugin.ingest.settle import BATCH, judge_marked
-from onefold.es_plugin.ingest.staging import Staging
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Record
 from onefold.es_plugin.storage.protocol import Rejection, Store
 from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.write.add import add, note_rejections, reconsider_dropped
+from onefold.es_plugin.write.marks import mark_new_events
+from onefold.es_plugin.write.naming import end_round
+from onefold.es_plugin.write.settle import BATCH, judge_marked
+from onefold.es_plugin.write.staging import Staging
 
 MAX_STAGED = 100_000  # documents; their entries and keys are in memory, and so are their stored neighbours'
 

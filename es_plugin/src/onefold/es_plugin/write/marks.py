@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from onefold.dedup_core.candidates import NEIGHBOURS
 from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.es_plugin.judging.neighbourhood import look_up
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Event, Log, read_log
-from onefold.es_plugin.storage.neighbourhood import look_up
 from onefold.es_plugin.storage.protocol import Store
 
 AGAIN = 1  # ranks are even

@@ -10,18 +10,18 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.likeness import resemblance
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.absent import Removed, erase_deleted, keep_deleted, read_deleted, write_removed
-from onefold.es_plugin.ingest.add import reconsider_dropped
-from onefold.es_plugin.ingest.conditional_writes import amend
-from onefold.es_plugin.ingest.dropped import forget_dropped, read_dropped, write_dropped
-from onefold.es_plugin.ingest.first_ids import ANOTHER_TEXT
-from onefold.es_plugin.ingest.marks import dependents, mark_concerned
-from onefold.es_plugin.ingest.partition import likeness
-from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.storage.aliases import Alias, write_aliases
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Event, append, read_log
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.absent import Removed, erase_deleted, keep_deleted, read_deleted, write_removed
+from onefold.es_plugin.write.add import reconsider_dropped
+from onefold.es_plugin.write.conditional_writes import amend
+from onefold.es_plugin.write.dropped import forget_dropped, read_dropped, write_dropped
+from onefold.es_plugin.write.first_ids import ANOTHER_TEXT
+from onefold.es_plugin.write.marks import dependents, mark_concerned
+from onefold.es_plugin.write.partition import likeness
+from onefold.es_plugin.write.records import make_records
 
 
 def remove(store: Store, settings: Settings, ids: Sequence[str]) -> list[str]:

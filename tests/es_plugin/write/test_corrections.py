@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from onefold.dedup_core import Reason
 from onefold.dedup_core.errors import InputError, NotFoundError
 from onefold.es_plugin import Collection
-from onefold.es_plugin.ingest import corrections
+from onefold.es_plugin.write import corrections
 from stories import clusters, copy, embedded_only, id_of, ingest, shown
 
 pytestmark = embedded_only

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.records import ordered
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.write.records import ordered
 
 
 def amend(

@@ -10,12 +10,12 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.marks import mark_new_events
-from onefold.es_plugin.ingest.naming import renamed
-from onefold.es_plugin.ingest.records import make_records, ordered
 from onefold.es_plugin.storage.aliases import Alias, write_aliases
 from onefold.es_plugin.storage.log import Event, append
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.marks import mark_new_events
+from onefold.es_plugin.write.naming import renamed
+from onefold.es_plugin.write.records import make_records, ordered
 
 
 class FormerEntry(NamedTuple):

@@ -13,9 +13,9 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
+from onefold.es_plugin.judging.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Log, read_log
-from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.protocol import Store
 
 

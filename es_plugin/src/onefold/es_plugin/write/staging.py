@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.layout import keys_of
-from onefold.es_plugin.ingest.entry_table import EntryTable
-from onefold.es_plugin.ingest.postings_table import PostingsTable
-from onefold.es_plugin.ingest.scratch import ScratchFile, Span
-from onefold.es_plugin.ingest.staged_notes import StagedNotes
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup, Rejection, Store, Work
+from onefold.es_plugin.write.entry_table import EntryTable
+from onefold.es_plugin.write.postings_table import PostingsTable
+from onefold.es_plugin.write.scratch import ScratchFile, Span
+from onefold.es_plugin.write.staged_notes import StagedNotes
 
 # Of the records that are published together. Each batch ends in a refresh, and small segments must soon be merged.
 BYTES_AT_ONCE = 64 << 20

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from onefold.es_plugin.ingest.scratch import ScratchFile, Span
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.scratch import ScratchFile, Span
 
 _NOTES_AT_ONCE = 2_000  # a note may hold a whole document
 

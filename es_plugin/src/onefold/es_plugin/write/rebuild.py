@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.conditional_writes import put_records
-from onefold.es_plugin.ingest.records import make_records
 from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.write.conditional_writes import put_records
+from onefold.es_plugin.write.records import make_records
 
 
 def refresh(store: Store, ids: Sequence[str], settings: Settings, *, rehash: bool) -> None:

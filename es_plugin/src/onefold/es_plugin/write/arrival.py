@@ -8,13 +8,13 @@ from onefold.dedup_core.fingerprint.likeness import digest, distinct_values
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import fold_letters
-from onefold.es_plugin.ingest.naming import current_round, renamed
-from onefold.es_plugin.ingest.partition import likeness
-from onefold.es_plugin.ingest.records import placed
+from onefold.es_plugin.judging.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import Log
-from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.naming import current_round, renamed
+from onefold.es_plugin.write.partition import likeness
+from onefold.es_plugin.write.records import placed
 
 
 class Arrival:

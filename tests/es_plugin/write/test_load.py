@@ -8,8 +8,8 @@ import scenes
 from onefold.dedup_core import Document, cluster
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
-from onefold.es_plugin.ingest import settle, staging
-from onefold.es_plugin.ingest.load import StagedLoad
+from onefold.es_plugin.write import settle, staging
+from onefold.es_plugin.write.load import StagedLoad
 from scenes import SCENES, partition, shuffled
 from stories import clusters, copy, embedded_only, id_of, ingest
 

@@ -12,15 +12,15 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.ingest.arrangement import arrange
-from onefold.es_plugin.ingest.marks import AGAIN, again, followers, mark_new_events
-from onefold.es_plugin.ingest.naming import end_round
-from onefold.es_plugin.ingest.records import placed
-from onefold.es_plugin.ingest.removal import remove_entries
+from onefold.es_plugin.judging.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import read_log
-from onefold.es_plugin.storage.neighbourhood import Neighbourhood, look_up
 from onefold.es_plugin.storage.protocol import Store, Work
+from onefold.es_plugin.write.arrangement import arrange
+from onefold.es_plugin.write.marks import AGAIN, again, followers, mark_new_events
+from onefold.es_plugin.write.naming import end_round
+from onefold.es_plugin.write.records import placed
+from onefold.es_plugin.write.removal import remove_entries
 
 BATCH = 8000  # marks; neighbours within one batch are loaded once
 _CATCH_UPS = 8  # if documents still arrive after this many short batches, their writer is at work and will settle them

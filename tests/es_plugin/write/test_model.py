@@ -10,8 +10,8 @@ import pytest
 from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
-from onefold.es_plugin.ingest import settle
-from onefold.es_plugin.ingest.load import StagedLoad
+from onefold.es_plugin.write import settle
+from onefold.es_plugin.write.load import StagedLoad
 from scenes import story
 from stories import embedded_only
 

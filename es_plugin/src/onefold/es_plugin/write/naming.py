@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.membership import cluster_name
-from onefold.es_plugin.ingest.partition import Partition
 from onefold.es_plugin.storage.aliases import Alias, Target, targets, write_aliases
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.write.partition import Partition
 
 _ROUND = "round"
 _CANDIDATES = 12  # old ids that are tried for a part before it gets a new one

@@ -1,1 +1,0 @@
-"""The write path: adds documents, settles their clusters and applies corrections."""

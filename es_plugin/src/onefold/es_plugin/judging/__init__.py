@@ -1,0 +1,1 @@
+"""Runs the judge on stored documents, and writes nothing."""

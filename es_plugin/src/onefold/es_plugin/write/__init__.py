@@ -1,0 +1,1 @@
+"""The write path: records documents, judges them, applies corrections, and commits, in one transaction."""
