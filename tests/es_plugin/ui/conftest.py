@@ -84,10 +84,10 @@ class Client(NamedTuple):
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", f"/edit/{act}", headers | form, urlencode([("id", quote(id)) for id in ids]))
 
-    def submit(self, form):
+    def submit(self, form, ticked=()):
         """Send a form of a page as a browser does, and follow where it leads."""
         headers = {"Origin": self.url.rstrip("/"), "Content-Type": "application/x-www-form-urlencoded"}
-        answer = self.send("POST", form.action, headers, urlencode(form.form_values()))
+        answer = self.send("POST", form.action, headers, urlencode([*form.form_values(), *ticked]))
         return self.get(answer.headers["location"]) if answer.status == 303 else answer
 
     def cluster_of(self, id):

@@ -150,10 +150,24 @@ def test_suggestions_filters_by_keyboard_and_back(crawled, start, visit):
 
 def test_selected_members_are_split_off_together(editor, visit):
     page = visit(editor.url + editor.get("/", q="lighthouse").link("Timeline")[1:])
+    opened = page.url
+    page.get_by_role("button", name="Split off the selected").click()
+    expect(page.locator("#together button:invalid")).to_be_focused()
+    assert page.url == opened
     for place in (2, 3):
         page.get_by_label("Select").nth(place).check()
     page.get_by_role("button", name="Split off the selected").click()
     expect(page.locator(".timeline li")).to_have_count(2)
+
+
+def test_a_second_tab_is_not_stale_for_a_correction_in_the_first(editor, visit):
+    first = visit(editor.url + editor.get("/", q="lighthouse").link("Timeline")[1:])
+    with first.expect_popup() as opening:
+        first.evaluate("open(location.href)")
+    expect(opening.value.locator(".timeline li")).to_have_count(4)
+    for page, place in (first, 3), (opening.value, 2):
+        page.get_by_role("button", name="Split off", exact=True).nth(place).click()
+        expect(page.get_by_role("status")).to_contain_text("Split.")
 
 
 def test_a_form_on_another_local_site_is_refused(editor, crawled, start, visit):
@@ -189,7 +203,7 @@ def test_two_editors_and_the_overviews_counts(new_address, fill, start, visit):
     expect(older.get_by_role("status")).to_contain_text("Merged.")
 
     newer.get_by_role("button", name="Merge their clusters").click()
-    expect(newer.locator("main li")).to_contain_text("Correction 1 (merged 'monday', 'tuesday') was made")
+    expect(newer.locator("main li")).to_contain_text("Merged Ferries (gazette.example), Ferries")
     newer.get_by_role("link", name="Look again").click()
     newer.get_by_role("button", name="Merge their clusters").click()
     expect(newer.locator(".timeline li")).to_have_count(3)

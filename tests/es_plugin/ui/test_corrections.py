@@ -7,6 +7,7 @@ import pytest
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.collection import Collection
+from servers import until
 from texts import prose
 
 
@@ -61,13 +62,14 @@ def test_a_stale_form_is_refused_with_what_changed(editor):
     editor.post("merge", "original", "thai")
     refusal = editor.submit(mine.form("split"))
     assert refusal.status == 409
-    assert refusal.texts("main li")[0].startswith("Correction 1 (merged 'original', 'thai') was made on")
+    named = "Merged Harbour strike ends (gazette.example), เปิดห้องสมุดใหม่ (thai.example) Correction 1"
+    assert refusal.texts("main li")[0].startswith(named)
     assert copies(editor) == [4]
     assert editor.submit(elsewhere.form("merge")).status == 200
 
     first, second = editor.get("/corrections"), editor.get("/corrections")
     editor.submit(first.form("undo"))
-    assert "was undone" in editor.submit(second.form("undo")).texts("main li")[0]
+    assert editor.submit(second.form("undo")).texts("main li")[0].startswith("Undone: Merged Ferries")
 
 
 def test_a_form_that_is_sent_twice_counts_once(editor):
@@ -78,6 +80,41 @@ def test_a_form_that_is_sent_twice_counts_once(editor):
     undo = pages[1].form("undo")
     assert [editor.submit(undo).status, editor.submit(undo).status, editor.submit(form).status] == [200, 200, 409]
     assert copies(editor) == [3]
+
+
+def test_ones_own_corrections_make_no_form_stale(editor):
+    """As when the Back button brings the page from before them."""
+    pins = editor.cluster_of("late").find("form[action='/edit/pin']")
+    for place in (1, 2, 1):
+        page = editor.submit(pins[place])
+        assert page.texts(".leader .site") == [members(page)[place]]
+    editor.post("split", "undated")
+    refusal = editor.submit(pins[0])
+    assert (refusal.status, [change[:5] for change in refusal.texts("main li")]) == (409, ["Split"])
+
+
+def test_a_split_of_none_or_of_all_leads_back_to_the_cluster(editor):
+    page = editor.cluster_of("late")
+    (form,), boxes = page.find("#together"), [("id", box.get("value")) for box in page.find("[form]")]
+    for selected, words in ([], "No page was selected"), (boxes, "nothing to split from"):
+        back = editor.submit(form, selected)
+        assert (len(members(back)), words in back.texts("[role=status]")[0]) == (4, True)
+
+
+def test_a_bookmark_to_a_page_that_a_cluster_has_lost_leads_to_its_last(editor):
+    assert len(members(editor.get(editor.get("/", q="strike").link("Timeline"), page=3))) == 4
+
+
+def test_the_overview_offers_to_settle_what_a_killed_load_left(new_address, fill, start):
+    collection = Collection(address := fill(new_address()))
+    collection.add([Document("unsettled", collection.document("original").text)], judge=False)
+    collection.close(settle=False)
+    reader, editor = start(address), start(address, edit=True)
+    until(lambda: reader.get("/overview").texts("#unsettled code") == [f"onefold settle --store {address}"])
+    assert reader.post("settle").status == 403
+    assert editor.submit(editor.get("/overview").form("settle")).status == 200
+    until(lambda: not reader.get("/overview").find("#unsettled p"))
+    assert reader.get("/api/overview").json["cluster_sizes"]["5"] == 1
 
 
 def test_a_notice_is_shown_once(editor):

@@ -157,9 +157,9 @@ def test_own_fields_are_shown_filtered_counted_and_sorted_by(new_address, fill, 
     )
 
 
-def test_the_empty_pages_commands_name_the_store(tmp_path, start):
-    path = tmp_path / "my pages.db"
-    assert start(path).get("/").texts("pre")[0].count(f"--store '{path}'") == 2
+def test_the_empty_pages_commands_name_the_store(tmp_path, start, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert start("my pages.db").get("/").texts("pre")[0].count(f"--store '{tmp_path / 'my pages.db'}'") == 2
 
 
 def test_a_server_that_hangs_gets_a_page_in_time(start, monkeypatch):

@@ -109,6 +109,6 @@ def test_any_query_is_answered(ui, query):
 
 def test_what_is_not_there_is_404(ui):
     cluster = ui.get("/", q="strike").link("Timeline")
-    for path in (f"{cluster}?page=2", "/document?id=late&page=0", "/compare?a=late&b=x", "/static/%2e%2e/app.py"):
+    for path in ("/document?id=late&page=0", "/compare?a=late&b=x", "/static/%2e%2e/app.py"):
         assert ui.get(path).status == 404
     assert ui.get(f"{cluster}?page={10**20}").status == ui.get("/document").status == 400

@@ -1,7 +1,6 @@
 """Puts the pages, the API and the corrections together, and answers each error as a page or as JSON."""
 
 from importlib.metadata import version
-from urllib.parse import urlsplit, urlunsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,7 +9,6 @@ from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import InputError, NoStoreError, NotFoundError, OnefoldError
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
-from onefold.es_plugin.storage.log import StaleError
 from onefold.es_plugin.ui import api, forms, results_page, routes
 from onefold.es_plugin.ui.display import cut
 from onefold.es_plugin.ui.render import render
@@ -44,18 +42,10 @@ async def answer_error(request: Request, error: Exception) -> Response:
     message = cut(message, MESSAGE_CHARACTERS)
     if request.scope["path"].startswith(("/api/", "/health")):
         return api.as_json(api.Problem(message), status)
-    if isinstance(error, StaleError):
-        return render(request, "stale.html", status, changes=error.changes, back=_referrer(request))
     query = request.query_params.get("q", "")
     state = {"q": query} if len(query) <= MAX_QUERY_CHARACTERS else {}
     template = "empty.html" if isinstance(error, NoStoreError) else "problem.html"
     return render(request, template, status, status=status, message=message, state=state)
-
-
-def _referrer(request: Request) -> str:
-    """The address, on this server, of the page that sent a form."""
-    parts = urlsplit(request.headers.get("referer", "/corrections"))
-    return urlunsplit(("", "", "/" + parts.path.lstrip("/\\"), parts.query, ""))
 
 
 def _explained(error: Exception) -> tuple[int, str]:
@@ -70,8 +60,6 @@ def _explained(error: Exception) -> tuple[int, str]:
             return 404, "there is nothing at this address"
         case HTTPException():
             return error.status_code, error.detail
-        case StaleError():
-            return 409, str(error)
         case NotFoundError():
             return 404, str(error)
         case InputError():

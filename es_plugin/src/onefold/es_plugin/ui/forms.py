@@ -2,10 +2,11 @@
 
 import secrets
 from collections import OrderedDict
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit, urlunsplit
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from onefold.dedup_core.clusters.membership import cluster_name
@@ -13,20 +14,26 @@ from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage import log
 from onefold.es_plugin.ui.display import address
+from onefold.es_plugin.ui.headings import headed_by_id, listed_ids
+from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.source import Served
 
 Act = Literal["split", "separate", "merge", "release", "pin", "unpin", "undo"]
 
+CHANGES_LISTED = 10  # on the page that refuses a stale form
+
+_AUTHOR_COOKIE = "onefold_author"
 _UNSHOWN_NOTICES = 1000  # a browser fetches its notice at once; those of other clients must not pile up
 
 router = APIRouter(include_in_schema=False)
 
 
 class Notice(NamedTuple):
-    """What a form has just done. `correction` is the id of the correction that it made, if it made one."""
+    """What a form has just done, or why it did nothing."""
 
     act: Act
-    correction: str
+    correction: str = ""  # the id of the correction that it made, if it made one
+    refusal: str = ""
 
 
 class Notices:
@@ -63,6 +70,14 @@ def editing_of(request: Request, source: Served, done: str = "") -> Editing | No
 Edits = Annotated[Editing | None, Depends(editing_of)]
 
 
+@router.post("/edit/settle")
+def settle(source: Served) -> Response:
+    """Finishes the judging that a killed crawl or load left undone."""
+    with source.correcting() as collection:
+        collection.settle()
+    return RedirectResponse("/overview", 303)
+
+
 @router.post("/edit/{act}")
 def correct(
     request: Request,
@@ -70,34 +85,76 @@ def correct(
     act: Act,
     id: Annotated[tuple[str, ...], Form()] = (),
     seen: Annotated[int, Form(ge=0)] = 0,
-    token: Annotated[str, Form()] = "",
+    token: Annotated[str, Form(pattern=r"^[0-9a-f]{0,32}$")] = "",
     back: Annotated[Literal["", "/review", "/corrections"], Form()] = "",
     page: Annotated[int, Form()] = 1,
     stay: Annotated[str, Form()] = "",
 ) -> Response:
-    """`id` names documents, or for `undo` a correction. It leads `back`, or to the cluster of the document `stay`."""
-    if not source.edit:
-        raise HTTPException(403, "this server is read-only: start it with `onefold serve --edit` to make corrections")
+    """`id` names documents, or for `undo` a correction.
+
+    The browser is sent `back`, or else to the cluster of the first document. After an undo or a refusal, it is sent
+    to the cluster of the document `stay`.
+    """
     ids = [unquote(quoted) for quoted in id]  # percent-encoded, since a form would change an id's line breaks
-    if not ids:
-        raise InputError("no document was chosen: go back, and tick at least one")
-    form = log.Form(seen, cluster_name(repr([token, act, ids]))) if token else None
+    # A browser is known by the token of the first page from which it sent a form.
+    author = request.cookies.get(_AUTHOR_COOKIE, "")[:32] or token
     with source.correcting() as collection:
-        number = _sent_before(collection, form) or _apply(collection, act, ids, form)
-        shown = collection.store.entries("id", [unquote(stay)]) if act == "undo" else [collection.find(ids[0])]
-    done = request.app.state.notices.post(Notice(act, "" if act in ("undo", "release", "unpin") else number))
-    if back or not shown:
-        return RedirectResponse(address(back or "/corrections", page=page > 1 and page, done=done), 303)
-    return RedirectResponse(address(f"/cluster/{shown[0].placement.cluster}", done=done), 303)
+        try:
+            if not ids:
+                raise InputError("no page was selected: tick at least one, and press the button again")
+            number = _submit(collection, act, ids, log.Form(seen, token), author)
+            notice = Notice(act, "" if act in ("undo", "release", "unpin") else number)
+        except log.StaleError as error:
+            return _stale_page(request, collection, error.changes)
+        except InputError as error:
+            if not stay:
+                raise
+            notice = Notice(act, refusal=str(error))
+        stays = act == "undo" or notice.refusal
+        shown = collection.store.entries("id", [unquote(stay)]) if stays else [collection.find(ids[0])]
+    path = back or (f"/cluster/{shown[0].placement.cluster}" if shown else "/corrections")
+    done = request.app.state.notices.post(notice)
+    response = RedirectResponse(address(path, page=(back or stays) and page > 1 and page, done=done), 303)
+    if token:
+        response.set_cookie(_AUTHOR_COOKIE, author, path="/edit", httponly=True, samesite="strict")
+    return response
 
 
-def _sent_before(collection: Collection, form: log.Form | None) -> str:
-    """The number of the event that this form wrote, as at a double click. If that was undone since, it is refused."""
-    events = log.read_log(collection.store)
-    number = log.written(events, form.token) if form else ""
-    if number in events.undone:
-        events.in_force(number)
-    return number
+def _submit(collection: Collection, act: Act, ids: list[str], page: log.Form, author: str) -> str:
+    """Makes the correction once, however often its button is clicked. Only other people's changes make it stale.
+
+    The log keeps a token with each event. Ours name the author, the button, and the length of the log at the time.
+    """
+    if not page.token:
+        return _apply(collection, act, ids, None)
+    events = log.read_log(collection.store).events
+    own = {str(number): event for number, event in enumerate(events, 1) if event.token.startswith(f"{author}-")}
+    button = f"{author}-{cluster_name(repr([page.token, act, ids]))}-"
+    latest = next(reversed(own), "")
+    if latest and own[latest].token.startswith(button) and not any(event.undoes == latest for event in events):
+        return latest
+    form = page._replace(token=f"{button}{len(events)}")
+    try:
+        return _apply(collection, act, ids, form)
+    except log.StaleError as error:
+        undone = {event.undoes for event in own.values()}
+        if others := [one for one in error.changes if one.correction.id not in (undone if one.undone else own)]:
+            raise log.StaleError(others) from None
+        return _apply(collection, act, ids, form._replace(seen=len(events)))
+
+
+def _stale_page(request: Request, collection: Collection, changes: Sequence[log.Change]) -> Response:
+    sender = urlsplit(request.headers.get("referer", "/corrections"))
+    latest = changes[-CHANGES_LISTED:]
+    return render(
+        request,
+        "stale.html",
+        409,
+        changes=latest,
+        earlier=len(changes) - len(latest),
+        named=headed_by_id(collection.store, listed_ids([change.correction for change in latest])),
+        back=urlunsplit(("", "", "/" + sender.path.lstrip("/\\"), sender.query, "")),
+    )
 
 
 def _apply(collection: Collection, act: Act, ids: list[str], form: log.Form | None) -> str:

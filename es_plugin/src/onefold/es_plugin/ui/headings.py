@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from onefold.es_plugin.results import Hit, Member
 from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Correction
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.ui.comparison import Side
+from onefold.es_plugin.ui.display import NAMES_LISTED
 
 HEADING_CHARACTERS = 80  # about a headline
 TEXTS_AT_ONCE = 50  # bounds the memory
@@ -39,3 +41,8 @@ def headed_by_id(store: Store, ids: Sequence[str]) -> dict[str, Entry]:
     """Those that are stored."""
     wanted = sorted(set(ids) - {""})
     return {entry.id: entry for entry in headed(store, store.entries("id", wanted))} if wanted else {}
+
+
+def listed_ids(corrections: Iterable[Correction]) -> list[str]:
+    """The documents that a page names when it lists these corrections."""
+    return [name for one in corrections for side in (one.documents, one.others) for name in side[:NAMES_LISTED]]

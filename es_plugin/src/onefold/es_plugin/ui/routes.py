@@ -1,6 +1,5 @@
 """The pages that people read."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from math import ceil
 
@@ -10,12 +9,12 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
-from onefold.es_plugin.storage.log import Correction, read_log
+from onefold.es_plugin.storage.log import read_log
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, Comparison, comparison, joined, stored
-from onefold.es_plugin.ui.display import NAMES_LISTED, address
+from onefold.es_plugin.ui.display import address
 from onefold.es_plugin.ui.forms import Edits, editing_of
-from onefold.es_plugin.ui.headings import headed, headed_by_id
+from onefold.es_plugin.ui.headings import headed, headed_by_id, listed_ids
 from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import queue
@@ -29,9 +28,12 @@ CORRECTIONS_ON_A_PAGE = 25
 
 @router.api_route("/cluster/{cluster}", methods=_READ)
 def cluster_page(request: Request, source: Served, editing: Edits, cluster: str, page: int = 1) -> Response:
+    """A bookmark still leads here after the cluster has got another id, or has lost the page."""
     store = source.store()
     found = timeline(store, cluster, page, MEMBERS_ON_A_PAGE)
-    if found.id != cluster:
+    last = ceil(min(found.total, MAX_DEPTH) / MEMBERS_ON_A_PAGE)
+    if found.id != cluster or page > last:
+        page = min(page, last)
         notice = editing and editing.notice and request.app.state.notices.post(editing.notice)
         return RedirectResponse(address(f"/cluster/{found.id}", page=page > 1 and page, done=notice), 303)
     representative, *members = headed(store, [found.representative, *found.members])
@@ -42,9 +44,9 @@ def cluster_page(request: Request, source: Served, editing: Edits, cluster: str,
         editing=editing,
         cluster=replace(found, representative=representative, members=tuple(members)),
         corrections=corrections,
-        named=headed_by_id(store, [*(member.joined for member in found.members), *_listed(corrections)]),
+        named=headed_by_id(store, [*(member.joined for member in found.members), *listed_ids(corrections)]),
         page=page,
-        last=_last_page(page, min(found.total, MAX_DEPTH), MEMBERS_ON_A_PAGE),
+        last=last,
         unlisted=max(found.total - MAX_DEPTH, 0),
     )
 
@@ -92,15 +94,11 @@ def corrections_page(request: Request, source: Served, editing: Edits, page: int
         "corrections.html",
         editing=editing,
         corrections=corrections,
-        named=headed_by_id(store, _listed(corrections)),
+        named=headed_by_id(store, listed_ids(corrections)),
         total=len(everything),
         page=page,
         last=last,
     )
-
-
-def _listed(corrections: Sequence[Correction]) -> list[str]:
-    return [name for one in corrections for side in (one.documents, one.others) for name in side[:NAMES_LISTED]]
 
 
 @router.api_route("/document", methods=_READ)

@@ -16,7 +16,6 @@ import uvicorn
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailableError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
-from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.ui import limits
 from onefold.es_plugin.ui.app import make_app
 from onefold.es_plugin.ui.security import SecurityMiddleware
@@ -62,8 +61,7 @@ def serving(
         try:
             _open(source, limits.PATIENCE_SECONDS if on_server(address) else None)
         except NoStoreError:
-            name = shown(address) if on_server(address) else address
-            print(f"The store {name} is not there yet: waiting for it to be filled.", file=sys.stderr)
+            print(f"The store {source.argument} is not there yet: waiting for it to be filled.", file=sys.stderr)
         except StoreUnavailableError as error:
             print(f"Waiting for the store, since {error}", file=sys.stderr)
         bound, port = listener.getsockname()[:2]

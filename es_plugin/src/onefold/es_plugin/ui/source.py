@@ -4,9 +4,10 @@ import shlex
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
 from onefold.dedup_core.errors import NotFoundError, SettingError
 from onefold.es_plugin.addresses import on_server
@@ -36,8 +37,8 @@ class Source:
 
     @property
     def argument(self) -> str:
-        """The store as a command's `--store` takes it, without credentials."""
-        return shlex.quote(shown(self._address) if on_server(self._address) else self._address)
+        """The store as a command's `--store` takes it in any folder, and without credentials."""
+        return shlex.quote(shown(self._address) if on_server(self._address) else str(Path(self._address).absolute()))
 
     @property
     def dated(self) -> bool:
@@ -64,6 +65,8 @@ class Source:
 
     @contextmanager
     def correcting(self) -> Iterator[Collection]:
+        if not self.edit:
+            raise HTTPException(403, "this server is read-only: start it with `onefold serve --edit` to make changes")
         with self._correcting, Collection(self._address, create=False) as collection:
             yield collection
 
