@@ -9,6 +9,7 @@ from servers import call
 from texts import edited, headline, prose
 
 FIELDS = {"text_field": "page.body", "title_field": "headline", "url_field": "link", "published_field": "day"}
+LABELS = FIELDS | {"labels": True}
 FLAGS = [part for name, field in FIELDS.items() for part in (f"--{name.replace('_', '-')}", field)]
 DAY = {"day": {"type": "date", "format": "dd/MM/yyyy"}}
 

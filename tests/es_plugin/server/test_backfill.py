@@ -20,6 +20,7 @@ from owners import (
     COPIES,
     FIELDS,
     FLAGS,
+    LABELS,
     article,
     backfill,
     copies,
@@ -46,7 +47,32 @@ def writes_to(address, proxy):
     return [sent for sent in proxy.seen if sent.target.startswith(f"/{address.rpartition('/')[2]}/_bulk")]
 
 
-def test_the_owner_sees_three_more_numbers_and_nothing_else(server, address):
+def test_by_default_the_owners_index_is_only_read(address, proxy):
+    fill(address)
+    before = call("GET", address), hits(address, version=True, seq_no_primary_term=True)
+    assert "labels" not in onefold("backfill", "--store", proxy.address, *FLAGS).stderr
+    assert copies(address) == COPIES
+    with Collection(proxy.address) as collection:
+        collection.split(["2-0"])
+        collection.recluster({"segment_window": 4})
+    backfill(proxy.address)
+    onefold("backfill", "--store", proxy.address, "--remove")
+    assert (call("GET", address), hits(address, version=True, seq_no_primary_term=True)) == before
+
+
+def test_labels_stay_up_to_date_until_they_are_taken_out(address):
+    fill(address)
+    backfill(address, **LABELS)
+    send(address, {"0-1": article(0, 1)})
+    backfill(address)
+    assert labelled_copies(address) == [["0-0", "0-1"], *COPIES]
+    backfill(address, labels=False)
+    send(address, {"3-1": article(3, 1)})
+    backfill(address)
+    assert sources(address) == unlabelled(address) and ["3-0", "3-1"] in copies(address)
+
+
+def test_with_labels_the_owner_sees_three_more_numbers_and_nothing_else(server, address):
     name = address.rpartition("/")[2]
     fill(address, ARTICLES | {"bare": {"price": 1}}, settings={"number_of_shards": 2, "max_result_window": 50})
     exact = '{"headline":"Exact","price":1.10,"ratio":0.12345678901234567890123'
@@ -59,12 +85,11 @@ def test_the_owner_sees_three_more_numbers_and_nothing_else(server, address):
 
     def observe():
         found = (hits(address, query={"query_string": {"query": query}}, _source=False) for query in queries)
-        versions = {id: hit["_version"] for id, hit in hits(address, version=True).items()}
-        return unlabelled(address), versions, list(map(sorted, found))
+        return unlabelled(address), list(map(sorted, found))
 
     before = observe()
     try:
-        assert "14 documents: 14 in 8 clusters" in onefold("backfill", "--store", address, *FLAGS).stderr
+        assert "14 documents: 14 in 8 clusters" in onefold("backfill", "--store", address, "--labels", *FLAGS).stderr
     finally:
         call("DELETE", f"{server}/_index_template/{name}")
     assert observe() == before
@@ -87,7 +112,7 @@ def test_the_owner_sees_three_more_numbers_and_nothing_else(server, address):
 
 def test_every_change_of_the_owners_is_noticed_and_corrections_outlast_them(address):
     fill(address, ARTICLES | {"2-3": article(2, 3)})
-    backfill(address, **FIELDS)
+    backfill(address, **LABELS)
     with Collection(address) as collection:
         collection.split(["5-0"])
         core = next(entry.id for entry in collection.store.scan("rank") if entry.id.startswith("2-"))
@@ -117,7 +142,7 @@ def test_every_change_of_the_owners_is_noticed_and_corrections_outlast_them(addr
 
 def test_every_command_works_without_the_field_options(address):
     fill(address)
-    backfill(address, **FIELDS)
+    backfill(address, **LABELS)
     with Collection(address) as collection:
         assert collection.explain("1-0", "1-1").copy
         assert collection.store.backend().doubtful(0, 1) == (0, [])
@@ -142,67 +167,34 @@ def test_every_command_works_without_the_field_options(address):
     assert copies(address) == [*COPIES[:2], ["3-0", new.id], COPIES[3]]
 
 
-def test_a_writer_with_external_versions_goes_on_as_before(address):
-    fill(address, {"first": {"price": 1}, "second": {"price": 2}, "third": {"price": 3}} | ARTICLES)
-    send(address, {"6-0": article(6)}, version=3, version_type="external")
-    assert not backfill(address, **FIELDS).unlabelled
-    assert "onefold" in sources(address)["6-0"]
-    send(address, {"6-0": article(1)}, version=4, version_type="external")
+@pytest.mark.parametrize("version", [2, 10**12])
+def test_a_writer_that_sends_versions_gets_no_labels_and_goes_on_as_before(address, version):
+    fill(address, {"first": {"price": 1}, "second": {"price": 2}, "third": {"price": 3}})
+    send(address, ARTICLES, version=version, version_type="external")
+    assert ["version numbers" in why for why in backfill(address, **LABELS).unlabelled.values()] == [True]
+    assert copies(address) == COPIES
+    send(address, ARTICLES, version=version + 1, version_type="external")
 
 
 SAME_VERSION = {"version": 1, "version_type": "external_gte"}
 
 
-@pytest.mark.parametrize("command", [[], ["--remove"]], ids=["labelling", "removing"])
-def test_what_the_owner_sends_under_the_same_version_meanwhile_is_not_lost(address, proxy, command):
-    fill(address, {"0-0": article(0)})
-    send(address, ARTICLES, **SAME_VERSION)
-    if command:
-        backfill(address, **FIELDS)
-    # The later ones overtake the writes that put the earlier ones back.
-    drafts = [article(1) | {"headline": f"Draft {number} \ud800", "price": 1.5} for number in range(3)]
-    waiting = list(drafts)
+@pytest.mark.parametrize("versions", [{}, SAME_VERSION], ids=["internal", "external_gte"])
+def test_what_the_owner_sends_just_before_a_label_is_not_lost(address, proxy, versions):
+    fill(address)
+    draft = article(1) | {"headline": "Draft \ud800", "price": 1.5}
 
     def overtake(sent):
-        if waiting and writes_to(address, proxy)[-1:] == [sent]:
-            send(address, {"1-0": waiting.pop(0)} | ({} if waiting else {"4-0": article(9)}), **SAME_VERSION)
-            if len(waiting) == 2:
-                call("DELETE", f"{address}/_doc/4-0?version=1&version_type=external_gte")
+        if writes_to(address, proxy) == [sent]:
+            send(address, {"1-0": draft}, **versions)
+            call("DELETE", f"{address}/_doc/4-0")
         return sent.forward()
 
     proxy.fault = overtake
-    said = onefold("backfill", "--store", proxy.address, *(command or FLAGS)).stderr
-    assert not waiting
-    assert unlabelled(address) == ARTICLES | {"1-0": drafts[-1], "4-0": article(9)}
-    assert {hit["_version"] for hit in hits(address, version=True).values()} == {1}
-    assert command or "sets the versions" in said
-
-
-def test_a_writer_that_is_seen_to_reuse_versions_gets_no_more_labels(address, proxy):
-    fill(address, {"0-0": article(0)})
-    send(address, ARTICLES, **SAME_VERSION)
-    with Backfill(proxy.address, **FIELDS) as following:
-        assert not following.run().unlabelled
-        proxy.seen.clear()
-        send(address, {"0-0": article(1, 2)}, **SAME_VERSION)
-        assert ["sets the versions" in said for said in following.run().unlabelled.values()] == [True]
-    assert backfill(proxy.address).unlabelled
-    with Collection(proxy.address) as collection:
-        collection.split(["2-0"])
-        assert collection.search("storm").total == 6
-    assert not writes_to(address, proxy)
-    assert not backfill(address, labels=True).unlabelled and not backfill(address).unlabelled
-    assert labelled_copies(address) == copies(address)
-
-
-def test_a_document_that_is_made_again_between_runs_is_no_sign_of_that(address):
-    fill(address, settings={"gc_deletes": "0s"})
-    backfill(address, **FIELDS)
-    while "onefold" in (hit := hits(address, version=True)["1-0"])["_source"] or hit["_version"] != 1:
-        call("DELETE", f"{address}/_doc/1-0?refresh=true")
-        send(address, {"1-0": article(1)})
-    assert not backfill(address).unlabelled
-    assert labelled_copies(address) == COPIES
+    backfill(proxy.address, **LABELS)
+    assert unlabelled(address) == {id: source for id, source in ARTICLES.items() if id != "4-0"} | {"1-0": draft}
+    backfill(address)
+    assert labelled_copies(address) == copies(address) and unlabelled(address)["1-0"] == draft
 
 
 def test_vectors_outlast_labels_and_a_new_text(server, address, proxy):
@@ -229,18 +221,16 @@ def test_vectors_outlast_labels_and_a_new_text(server, address, proxy):
 
 
 @pytest.mark.parametrize(
-    ("reason", "index", "writing"),
+    ("reason", "index"),
     [
-        ("sets the versions", {}, {"version": 10**12, "version_type": "external"}),
-        ("no writes", {}, {}),
-        ("of its own", {"properties": {"onefold": {"type": "text"}}}, {}),
+        ("no writes", {}),
+        ("of its own", {"properties": {"onefold": {"type": "text"}}}),
     ],
 )
-def test_it_knows_where_a_write_could_do_harm(address, reason, index, writing):
+def test_it_knows_where_a_write_could_do_harm(address, reason, index):
     fill(address, {"first": article(0)}, **index)
-    send(address, {"second": article(1)}, **writing)
     call("PUT", f"{address}/_settings", {"blocks.write": reason == "no writes"})
-    with Backfill(address, **FIELDS) as job:
+    with Backfill(address, **LABELS) as job:
         assert [reason in said for said in job.unlabelled().values()] == [True]
 
 
@@ -249,7 +239,7 @@ def test_there_the_documents_are_left_alone_and_fold_all_the_same(address, proxy
     fill(address, **{"_source": {"excludes": ["price"]}} if reason == "_source" else {})
     before, refusal = call("GET", address), error(400, "no update with field level security")
     proxy.fault = lambda sent: refusal if "/_update/" in sent.target else sent.forward()
-    assert [reason in said for said in backfill(proxy.address, **FIELDS).unlabelled.values()] == [True]
+    assert [reason in said for said in backfill(proxy.address, **LABELS).unlabelled.values()] == [True]
     with Collection(proxy.address) as collection:
         collection.split(["2-0"])
         results = collection.search("storm")
@@ -263,7 +253,7 @@ def test_it_resumes_and_neither_undoes_nor_revives_what_the_owner_does_meanwhile
     fill(address, settings={"gc_deletes": "0s"})
     proxy.fault = lambda sent: error(503, "down") if writes_to(address, proxy) else sent.forward()
     with pytest.raises(StoreUnavailableError):
-        backfill(proxy.address, **FIELDS)
+        backfill(proxy.address, **LABELS)
     proxy.seen.clear()
 
     def overtake(sent):
@@ -312,7 +302,9 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
         stop,
     ]
     monkeypatch.setattr("onefold.cli.backfill.sleep", lambda seconds: steps.pop(0)())
-    said = onefold("backfill", "--store", f"{proxy.address}?retries=0", "--follow", *FLAGS).stderr.splitlines()
+    said = onefold(
+        "backfill", "--store", f"{proxy.address}?retries=0", "--follow", "--labels", *FLAGS
+    ).stderr.splitlines()
     assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 cluster." for n in "132"]
     assert len(said) == 4 and said[2].startswith("Waiting")
     assert labelled_copies(address) == [["b", "c"]]
@@ -334,4 +326,4 @@ def test_the_manuals_example_runs(server, address):
         pytest.skip("the example uses Elasticsearch's client")
     (code,) = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/backfill.md").read_text(), re.S)
     exec(code.replace("http://localhost:9200", server).replace("articles", address.rpartition("/")[2]), {})
-    assert labelled_copies(address) == [["1", "2"]]
+    assert copies(address) == [["1", "2"]]

@@ -14,6 +14,7 @@ from owners import (
     COPIES,
     DAY,
     FIELDS,
+    LABELS,
     article,
     backfill,
     cluster_ids,
@@ -35,7 +36,7 @@ def name(address):
 
 
 def backfill_and_split(address):
-    backfill(address, **FIELDS)
+    backfill(address, **LABELS)
     with Collection(address) as collection:
         collection.split(["2-0"])
 

@@ -33,8 +33,11 @@ def test_the_plain_request_gives_each_clusters_representative(address):
         repost = record("repost", "harbour strike", core="first", order="b")
         others = record("first", "the harbour strike began", order="a"), record("other", "a strike at a distant mine")
         collection.store.put([repost, *others], [])
+    call("PUT", f"{address}/_doc/new?refresh=true", {"text": "a strike that is not clustered yet"})
+    call("PUT", f"{address}/_doc/newer?refresh=true", {"text": "one more strike"})
     (request,) = blocks("json")
     answer = call("POST", f"{address}/_search", json.loads(request))
     groups = [hit["inner_hits"]["shown"]["hits"] for hit in answer["hits"]["hits"]]
     assert [(group["hits"][0]["_id"], group["total"]["value"]) for group in groups] == [("first", 2), ("other", 1)]
     assert answer["aggregations"]["clusters"]["value"] == 2
+    assert {hit["_id"] for hit in answer["aggregations"]["unlabelled"]["best"]["hits"]["hits"]} == {"new", "newer"}

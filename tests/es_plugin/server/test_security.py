@@ -110,6 +110,6 @@ def test_another_tools_index_needs_only_the_privileges_that_the_manual_names(nod
     assert until(lambda: folded("searcher", text_field="body")) == 1
     # One who may write only beside the index still gets clusters.
     beside = {"username": "beside", "password": password}
-    with Backfill(f"{node.url}/shop", text_field="body", **beside) as job:
+    with Backfill(f"{node.url}/shop", text_field="body", labels=True, **beside) as job:
         assert "refused" in job.run().unlabelled["shop"]
     assert folded("viewer") == 1

@@ -30,14 +30,14 @@ FOLLOW_SECONDS = 5  # between two looks for changes
 @click.option(
     "--labels/--no-labels",
     default=None,
-    help="Whether documents gain the object `onefold`, to collapse your own queries by.  [default: where it is safe]",
+    help="Write the object `onefold` into the documents, to collapse queries by; or take it out. Remembered.",
 )
 @settings_options
 def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict[str, Any], **choices: Any) -> None:
     """Cluster an index that another tool fills.
 
-    The clusters are kept beside the index, and every command then works on it. Its documents gain three numbers at
-    most. Run it again to resume, or to take in what has changed: it remembers the fields.
+    The clusters are kept beside the index, and every command then works on it. The index is only read, unless you
+    give --labels. Run it again to resume, or to take in what has changed: it remembers the fields.
 
     \b
     Examples:

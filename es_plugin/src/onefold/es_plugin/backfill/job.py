@@ -11,15 +11,20 @@ import msgspec
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Choices, as_settings
-from onefold.es_plugin.backfill import setup
 from onefold.es_plugin.backfill.mirror import BATCH, Mirror
 from onefold.es_plugin.backfill.preview import preview
 from onefold.es_plugin.backfill.side_indexes import copy_side_indexes, remove_side_indexes
-from onefold.es_plugin.backfill.survey import Survey, survey, unlabelled
+from onefold.es_plugin.backfill.survey import Survey, survey
 from onefold.es_plugin.collection import Collection, Progress
 from onefold.es_plugin.foreign.binding import check_format, stored_binding
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
-from onefold.es_plugin.foreign.labelling import labelled_indexes
+from onefold.es_plugin.foreign.labelling import (
+    check_removable,
+    labelled_indexes,
+    map_labels,
+    remove_labels,
+    why_unwritable,
+)
 from onefold.es_plugin.foreign.schema import Fields
 from onefold.es_plugin.foreign.store import SideStore
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
@@ -34,13 +39,14 @@ class Backfilled(msgspec.Struct, frozen=True):
     read: int  # documents that were new or had changed
     removed: int = 0  # documents that the owner had deleted
     rejections: tuple[Rejection, ...] = ()  # all that cannot be clustered, and any whose label the server refused
-    unlabelled: dict[str, str] = {}  # the indexes whose documents were left as they are, and why
+    unlabelled: dict[str, str] = {}  # the indexes that cannot be given the labels that were asked for, and why
 
 
 class Backfill:
     """Making one only reads and checks. A field that is not named is that of the last backfill, or else the usual one.
 
-    `labels` says whether the documents gain the object `onefold`. By default they do, wherever that is safe.
+    `labels` says whether the documents gain the object `onefold`. By default the index is only read, unless it has
+    labels already. False takes them out.
     """
 
     def __init__(
@@ -57,7 +63,7 @@ class Backfill:
         **options: Any,
     ) -> None:
         as_settings(settings)
-        self._settings, self._runs = settings, 0
+        self._settings, self._runs, self._removes_labels = settings, 0, labels is False
         self._connection = connection = Connection(address, client, **options)
         try:
             self.survey = self._survey(Fields(text_field, title_field, url_field, published_field), labels)
@@ -107,8 +113,9 @@ class Backfill:
         return preview(connection, read_indexes(connection), binding.fields, settings, progress)
 
     def unlabelled(self, indexes: dict[str, Index] | None = None) -> dict[str, str]:
-        """The indexes whose documents are left as they are, and why."""
-        return unlabelled(self._connection, indexes or read_indexes(self._connection), self.survey.binding)
+        """The indexes that cannot be given the labels that were asked for, and why."""
+        wanted = (indexes or read_indexes(self._connection)) if self.survey.binding.labels else {}
+        return {name: why for name, index in wanted.items() if (why := why_unwritable(self._connection, index))}
 
     def run(self, reading: Progress = None, settling: Progress = None, labelling: Progress = None) -> Backfilled:
         """Take in all that has changed since the last run, wherever that ended. The arguments report each stage."""
@@ -129,8 +136,6 @@ class Backfill:
         collection.settle(settling)
         rejections = {row.id: row.refused for row in store.owner.sources.matching({"exists": {"field": "refused"}})}
         rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
-        self.survey = self.survey._replace(binding=store.owner.binding)
-        left |= {} if store.owner.binding.writes_labels else self.unlabelled(indexes)
         return Backfilled(counts.read, counts.removed, tuple(map(Rejection, rejections, rejections.values())), left)
 
     def label(self, progress: Progress = None) -> dict[str, str]:
@@ -139,7 +144,7 @@ class Backfill:
         pending = {"bool": {"filter": [{"term": {"pending": True}}, {"terms": {"index": names}}]}}
         for attempt in range(LABELLING_PASSES if names else 0):
             rows = self.store.owner.sources.matching(pending)
-            while self.store.owner.binding.writes_labels and (ids := [row.id for row in islice(rows, BATCH)]):
+            while ids := [row.id for row in islice(rows, BATCH)]:
                 refused |= self.store.label(ids)
                 if progress and not attempt:
                     progress(len(ids))
@@ -154,14 +159,16 @@ class Backfill:
         """Map the labels, also in an index that a rollover has added. Returns those that get none, and why."""
         connection, binding, left = self._connection, self.survey.binding, self.unlabelled(indexes)
         for name, index in indexes.items():
-            if name not in left:
+            if binding.labels and name not in left:
                 try:
-                    setup.prepare(connection, index, binding)
+                    map_labels(connection, index, binding)
                 except RefusedError as error:  # no privilege, or no room for more fields
                     left[name] = f"the server refused ({error.reason})"
-            elif index.is_prepared and not binding.labels and not index.why_unlabelled():
-                setup.remove_labels(connection, index)
+            elif self._removes_labels and index.has_labels:
+                check_removable(connection, index)
+                remove_labels(connection, index)
                 self.store.owner.sources.forget_labels(name)
+        self._removes_labels = False
         if self.survey.earlier and self.survey.replaces_earlier:
             self.store.side_index.take()
             remove_side_indexes(connection, self.survey.earlier.side_indexes)

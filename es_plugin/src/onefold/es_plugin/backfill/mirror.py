@@ -49,8 +49,6 @@ class Mirror:
         for rows in iter(missing), self._owner.sources.matching(elsewhere):
             while ids := [row.id for row in islice(rows, BATCH)]:
                 counts.removed += self._drop_deleted(ids)
-        self._owner.rows_are_fresh = True
-        self._store.share_versioning()
         return counts
 
     def drop_unknown(self) -> int:
@@ -66,7 +64,6 @@ class Mirror:
         rows, documents = dict[str, Source](), list[Document]()
         for location, hit in by_location.items():
             row = known.get(location)
-            self._owner.watch_versions(shard.index, hit, row)
             id = row.id if row else location.qualified if location in known else location.id
             text, refused = digest(hit.get("_source", {}), self._owner.binding.fields), ""
             try:
@@ -74,7 +71,7 @@ class Mirror:
             except InputError as error:
                 refused = str(error)
             rows[id] = Source(
-                id=id, location=location, shard=shard.name, sequence=hit["_seq_no"], owners_version=hit["_version"],
+                id=id, location=location, shard=shard.name, sequence=hit["_seq_no"],
                 digest=text, label=label_in(hit), pending=True, refused=refused,
                 details=row.details if row and row.digest == text else {},
             )  # fmt: skip

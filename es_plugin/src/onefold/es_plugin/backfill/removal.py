@@ -4,12 +4,11 @@ from contextlib import closing
 from typing import Any
 
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin.backfill.setup import remove_labels
 from onefold.es_plugin.backfill.side_indexes import remove_side_indexes
 from onefold.es_plugin.collection import Progress
 from onefold.es_plugin.foreign.binding import indexes_of, recorded_bindings, side_indexes
 from onefold.es_plugin.foreign.indexes import read_indexes
-from onefold.es_plugin.foreign.labels import LABELLED
+from onefold.es_plugin.foreign.labelling import check_removable, remove_labels
 from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
 from onefold.es_plugin.server.mapping import index_exists
 from onefold.es_plugin.upgrade.format1 import former_side_index
@@ -37,8 +36,7 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
         for index in labelled:
             if index.is_a_store:
                 raise StoreError(f"{index.name} is Onefold's own store, not a backfilled index: delete it, or leave it")
-            if (why := index.why_unlabelled()) and connection.to(index.name).count(LABELLED):
-                raise StoreError(f"the labels cannot be taken out of {index.name}, as {why}: change that for a while")
+            check_removable(connection, index)
         removed = sum(remove_labels(connection, index, progress) for index in labelled)
         sides = [side for name in names for side in side_indexes(name)]
         remove_side_indexes(connection, sides + [former_side_index(index.name) for index in labelled])

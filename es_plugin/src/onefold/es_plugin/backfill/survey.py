@@ -10,7 +10,6 @@ from onefold.es_plugin.foreign.binding import COPIED_LABELS, Binding, indexes_of
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.schema import Fields, Schema, text_at
-from onefold.es_plugin.foreign.versions import WRITER_SETS_VERSIONS, is_external
 from onefold.es_plugin.server.connection import Connection
 
 SAMPLE = 50  # documents that are looked at; no index gives fewer in an answer
@@ -42,21 +41,9 @@ def survey(connection: Connection, indexes: dict[str, Index], names: Fields, lab
     last = found.binding
     binding = replace(last, fields=last.fields.changed(*names))
     if labels is not None:
-        binding = replace(binding, labels=labels, insists=labels)
+        binding = replace(binding, labels=labels)
     _check_fields(connection, indexes, binding.fields)
     return found._replace(binding=binding)
-
-
-def unlabelled(connection: Connection, indexes: Mapping[str, Index], binding: Binding) -> dict[str, str]:
-    """The indexes whose documents must be left as they are, and why."""
-    if not binding.labels:
-        return dict.fromkeys(indexes, "--no-labels was given")
-    doubted = not binding.writes_labels
-    if not (doubted or binding.insists or any(index.is_prepared for index in indexes.values())):
-        body = {"size": SAMPLE, "sort": ["_seq_no"], "version": True, "seq_no_primary_term": True, "_source": False}
-        doubted = any(map(is_external, connection.search(body)["hits"]["hits"]))
-    reasons = {name: index.why_unlabelled() or WRITER_SETS_VERSIONS * doubted for name, index in indexes.items()}
-    return {name: reason for name, reason in reasons.items() if reason}
 
 
 def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
@@ -85,7 +72,7 @@ def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
         return Survey(own)
     if not recorded:
         copied = any(index.has_labels and not index.meta for index in indexes.values()) and connection.count(LABELLED)
-        return Survey(Binding(name, Fields()), notices=(f"It {COPIED_LABELS}.",) if copied else ())
+        return Survey(Binding(name, Fields(), labels=bool(copied)), notices=(f"It {COPIED_LABELS}.",) if copied else ())
     notice = (
         f"It was backfilled as {recorded[0].name!r}, but the side indexes are missing "
         f"({', '.join(recorded[0].side_indexes)}). Their settings, cluster ids and corrections are not carried over."

@@ -36,7 +36,7 @@ class BackfilledBackend(ForeignBackend):
 
     @property
     def labelled(self) -> bool:
-        return self._owner.binding.writes_labels and self.schema.type_of(CLUSTER) in ("long", "keyword")
+        return self._owner.binding.labels and self.schema.type_of(CLUSTER) in ("long", "keyword")
 
     def top(self, plan: Plan, count: int) -> Top:
         return self._side_backend.top(plan, count) if _needs_no_text(plan) else super().top(plan, count)

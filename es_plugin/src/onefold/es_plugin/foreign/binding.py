@@ -23,13 +23,7 @@ class Binding(msgspec.Struct, frozen=True):
 
     name: str  # the index, alias, pattern or data stream
     fields: Fields
-    labels: bool = True
-    insists: bool = False  # on labels, although the writer sets the versions
-    writer_sets_versions: bool = False  # whether that has come to light since labels were first written
-
-    @property
-    def writes_labels(self) -> bool:
-        return self.labels and (self.insists or not self.writer_sets_versions)
+    labels: bool = False
 
     @property
     def side_indexes(self) -> "SideIndexes":
@@ -116,4 +110,6 @@ def find_binding(connection: Connection) -> Binding | None:
 
 
 def _binding(stored: Any) -> Binding:
-    return msgspec.convert(stored, Binding)
+    """Format 2 recorded apart that it had stopped writing labels, and whether --labels overruled that."""
+    stopped = stored.get("writer_sets_versions") and not stored.get("insists")
+    return msgspec.convert(stored | ({"labels": False} if stopped else {}), Binding)

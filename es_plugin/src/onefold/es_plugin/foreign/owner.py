@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.foreign.binding import Binding
-from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import hits_with_ids
 from onefold.es_plugin.foreign.schema import LABEL, OwnersDocument, Schema
 from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest_of
-from onefold.es_plugin.foreign.versions import is_external, is_reused
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
 from onefold.es_plugin.server.connection import Connection, Json
@@ -26,8 +25,6 @@ class Owner:
         self.sources = Sources(connection.to(binding.side_indexes.sources))
         self.schema = Schema(connection, binding.fields)
         self.vocabulary = Vocabulary(connection, self.schema)
-        # Older rows prove nothing: a document that is deleted, and made again a minute later, repeats its version too.
-        self.rows_are_fresh = False
 
     def document(self, hit: Json, id: str, row: Source | None) -> OwnersDocument:
         """With what Onefold was given beside the text, for as long as the owner leaves that as it is."""
@@ -104,13 +101,6 @@ class Owner:
         actions = (_action("delete", id, Location.of(hit).target()) for id, hit in hits.items())
         for failure in write(self.connection, self.connection.index, actions).values():
             raise self.connection.refusal(*failure)
-
-    def watch_versions(self, index: Index, hit: Json, row: Source | None) -> None:
-        if is_external(hit) or (row and self.rows_are_fresh and is_reused(hit, row, index)):
-            self.note_writer_sets_versions()
-
-    def note_writer_sets_versions(self) -> None:
-        self.binding = replace(self.binding, writer_sets_versions=True)
 
 
 def _action(verb: str, id: str, target: Json, body: Json | None = None) -> Action:

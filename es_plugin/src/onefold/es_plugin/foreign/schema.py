@@ -127,8 +127,7 @@ class Schema:
         published = self.fields.published
         dates = [{"field": published, "format": "uuuu-MM-dd'T'HH:mm:ss'Z'"}] if published else []
         unreadable = [name for name in self.own_fields() if self.type_of(name) in VECTORS | {"binary"}]
-        versions = {"seq_no_primary_term": True, "version": True}
-        return {"_source": {"excludes": unreadable}, "docvalue_fields": dates} | versions
+        return {"_source": {"excludes": unreadable}, "docvalue_fields": dates, "seq_no_primary_term": True}
 
     def document(self, hit: Json, id: str = "") -> OwnersDocument:
         source = hit.get("_source", {})

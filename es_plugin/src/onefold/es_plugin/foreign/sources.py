@@ -54,7 +54,6 @@ class Source(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     location: Location
     shard: str = ""  # empty if Onefold wrote the document and has not read it back yet
     sequence: int = 0  # its `_seq_no`, which every write changes
-    owners_version: int = 0  # its `_version`, which a label does not change
     digest: str  # of its text and title
     label: Any = None  # the object `onefold` that it carries
     pending: bool = False  # whether its label may be out of date

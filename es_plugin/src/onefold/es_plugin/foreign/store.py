@@ -50,19 +50,7 @@ class SideStore(ServerStore):
         """Bring the labels in these documents' clusters up to date. Returns, by id, why some could not be written."""
         clusters = sorted({entry.placement.cluster for entry in self.entries("id", ids)})
         labels = dict.fromkeys(ids) | labels_of(self.entries("cluster", clusters))
-        self.share_versioning()
-        refused = write_labels(self.owner, labels)
-        if self.owner.binding.writer_sets_versions:
-            self.share_versioning()
-        return refused
-
-    def share_versioning(self) -> None:
-        """What one process has learnt of the writer's versions holds for all, and for later runs."""
-        meta = self.meta()
-        if meta["backfill"].get("writer_sets_versions"):
-            self.owner.note_writer_sets_versions()
-        elif self.owner.binding.writer_sets_versions:
-            self.set_meta(meta | {"backfill": meta["backfill"] | {"writer_sets_versions": True}})
+        return write_labels(self.owner, labels)
 
 
 class BackfilledStore(SideStore):
@@ -91,7 +79,7 @@ class BackfilledStore(SideStore):
         self.owner.sources.remove(ids)
 
     def _relabel(self, ids: Sequence[str]) -> None:
-        if ids and self.owner.binding.writes_labels:
+        if ids and self.owner.binding.labels:
             self.label(ids)
 
 
