@@ -9,7 +9,7 @@ from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.fingerprint.batch import fingerprint
 from onefold.dedup_core.judge.scorer import MODEL_FILE
-from onefold.dedup_core.judge.version import JUDGE_VERSION
+from onefold.dedup_core.judge_version import JUDGE_VERSION
 from pairs import DECIDED, LEFT_ALONE, verdict_on_first_two
 
 # If only the samples in pairs.py have changed, record the new digests under the same version.
@@ -47,5 +47,5 @@ def test_the_judge_is_the_one_that_its_version_names():
 
 
 def test_the_version_is_read_without_numba():
-    code = "import sys, onefold.dedup_core.judge.version; sys.exit('numba' in sys.modules)"
+    code = "import sys, onefold.dedup_core.judge_version; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,11 +1,14 @@
 """Every choice that shapes fingerprints, verdicts and representatives. A store records them and keeps to them."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from os import PathLike
+from typing import Any, Literal, cast, get_args
 
 import msgspec
 
 from onefold.dedup_core.errors import SettingError
+from onefold.dedup_core.judge_version import JUDGE_VERSION
+from onefold.dedup_core.learned import Learned
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.urls import prefix_named
 
@@ -24,9 +27,19 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
     preferred_sites: tuple[str, ...] = ()  # hosts or URL prefixes whose copy represents a cluster, best first
     prefer_by: str = ""  # the field whose smallest value represents a cluster; with "-" before it, the largest
     distinct: tuple[str, ...] = ()  # fields that keep documents apart if both have a value and the values differ
+    learned: Learned | None = None  # from a user's answers. A file's name is read at once, as a store outlives the file
 
     def __post_init__(self) -> None:
+        if isinstance(given := cast(object, self.learned), str | PathLike):
+            msgspec.structs.force_setattr(self, "learned", Learned.read(given) if given else None)
         super().__post_init__()
+        if self.learned:
+            self.learned.check()
+            if self.method != "default":
+                raise SettingError(
+                    f"what was learned adjusts the default method, not {self.method!r}: leave one of the two out; "
+                    "in a store, run `onefold learn --forget` first"
+                )
         sites = tuple(map(prefix_named, self.preferred_sites))
         msgspec.structs.force_setattr(self, "preferred_sites", sites)
         msgspec.structs.force_setattr(self, "distinct", tuple(sorted(set(self.distinct))))
@@ -55,6 +68,12 @@ def choices(given: Choices) -> Mapping[str, Any]:
     if given is None or isinstance(given, Mapping):
         return given or {}
     raise SettingError(f"{given!r:.80} is not settings: give a Settings, or a mapping from their names to values")
+
+
+def recorded_settings(record: Mapping[str, Any]) -> Settings:
+    """The settings that a store recorded, without what it learned under another version of the judge."""
+    outdated = record.get("learned") and record["learned"].get("judge") != JUDGE_VERSION
+    return Settings().changed({**record, "learned": None} if outdated else record)
 
 
 def as_settings(given: Choices) -> Settings:

@@ -21,6 +21,7 @@ class Reason(IntEnum):
     DISTINCT = 8
     LISTING = 9
     REPLY = 10
+    LEARNED_APART = 19
     SAME_TEXT = 20
     SHARED_TEXT = 21
     SAME_TITLE = 22
@@ -30,6 +31,7 @@ class Reason(IntEnum):
     LONG_RUN = 26
     MERGED = 27
     RELEASE = 28
+    LEARNED_COPY = 29
 
     @property
     def description(self) -> str:
@@ -57,6 +59,8 @@ _DESCRIPTIONS = {
     Reason.LONG_RUN: "they share runs of characters over the thresholds",
     Reason.RELEASE: "it is one page in two releases",
     Reason.MERGED: "a person merged them",
+    Reason.LEARNED_APART: "what was learned from people's answers keeps such pairs apart",
+    Reason.LEARNED_COPY: "what was learned from people's answers counts such pairs as copies",
 }
 
 

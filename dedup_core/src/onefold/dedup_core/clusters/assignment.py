@@ -18,9 +18,9 @@ from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
 from onefold.dedup_core.clusters.judged import Judged
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Pool
-from onefold.dedup_core.judge.overlap import NEARLY_ALL
+from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL
 from onefold.dedup_core.judge.profile import Extent
-from onefold.dedup_core.judge.rules import NO_RULE
+from onefold.dedup_core.judge.rules import NO_RULE, RULES
 from onefold.dedup_core.verdict import Reason
 
 NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
@@ -39,7 +39,12 @@ class Nearest(NamedTuple):
     """The member that a document joined, or the likeliest copy that it did not join."""
 
     other: int
-    probability: float
+    verdict: Judged
+
+
+def _refused_by_rule(rule: Any, share: Any) -> Any:
+    """Whether a pair that is no copy has so much in common that it is worth a review. It takes arrays too."""
+    return (rule != NO_RULE) & (share >= MUCH)
 
 
 def _fits(on_member: Judged, on_core: Judged, *, scored: bool) -> bool:
@@ -81,7 +86,11 @@ class Assignment:
         _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
         placement = self.pool.placement(document, cluster_name(ids[self._founders.get(document, core)]), ranks[core])
         if nearest := self.nearest.get(document):
-            placement = replace(placement, nearest=ids[nearest.other], probability=round(nearest.probability, 2))
+            other, verdict = nearest
+            placement = replace(placement, nearest=ids[other], probability=round(verdict.probability, 2))
+            if verdict.rule != NO_RULE:
+                overlap = 0.0 if document in self.joins else round(self._overlap(document, other, verdict), 1)
+                placement = replace(placement, rule=RULES[verdict.rule].name, overlap=overlap)
         extent = Extent(max(placement.extent, reason != Reason.RELEASE and self.pool.trimmed(document, core)))
         return replace(placement, reason=reason, share=round(share, 2), extent=extent)
 
@@ -95,6 +104,7 @@ class Assignment:
         """Place the documents that have neighbours. Returns the verdicts."""
         verdicts = self.pool.judge(neighbours)
         likely = (verdicts["reason"] >= Reason.SAME_TEXT.value) | (verdicts["probability"] >= NEAR_MISS)
+        likely |= _refused_by_rule(verdicts["rule"], verdicts["share"])
         rows = np.unique(np.searchsorted(neighbours.bounds, np.flatnonzero(likely), "right") - 1)
         spans = zip(neighbours.bounds[rows].tolist(), neighbours.bounds[rows + 1].tolist(), strict=True)
         for document, (start, end) in sorted(zip(neighbours.documents[rows].tolist(), spans, strict=True)):
@@ -124,15 +134,23 @@ class Assignment:
                 if not _fits(verdict, verdicts[core], scored=not self.pool.method):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
-            self.nearest[document] = Nearest(other, verdict.probability)
+            self.nearest[document] = Nearest(other, verdict)
             return True
         return False
 
     def _note_miss(self, document: int, verdicts: dict[int, Judged]) -> None:
+        """Keep a pair for people to review: the likeliest copy, or else the closest one that a rule refused."""
         possible = [other for other in verdicts if other < document and not self.pool.conflict(document, other)]
         best = min(possible, key=lambda other: (-verdicts[other].probability, other), default=None)
         if best is not None and verdicts[best].probability >= NEAR_MISS:
-            self.nearest[document] = Nearest(best, verdicts[best].probability)
+            self.nearest[document] = Nearest(best, verdicts[best])
+        elif refused := [other for other in possible if _refused_by_rule(verdicts[other].rule, verdicts[other].share)]:
+            best = min(refused, key=lambda other: (-self._overlap(document, other, verdicts[other]), other))
+            self.nearest[document] = Nearest(best, verdicts[best])
+
+    def _overlap(self, document: int, longer: int, verdict: Judged) -> float:
+        """As in `Placement`."""
+        return verdict.share * min(int(self.pool.sizes[document]) / max(int(self.pool.sizes[longer]), 1), 1)
 
     def _divide(self) -> None:
         followers = defaultdict(list)

@@ -31,7 +31,7 @@ class Corpus:
         self.settings, self.method = settings, method_for(settings)
         self.names: list[str] = []
         self.details: list[tuple[str, str, str, str]] = []
-        self._texts = Spool()
+        self._texts = Spool(settings.learned)
         self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 

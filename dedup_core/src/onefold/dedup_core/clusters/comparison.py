@@ -32,12 +32,13 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
     else:
         judged, pair = pool.evidence(shorter, neighbours, longer)
         rule = rules.RULES[judged.rule] if judged.rule != rules.NO_RULE else None
+        learned = judged.reason in (Reason.LEARNED_APART, Reason.LEARNED_COPY)
         verdict = Verdict(
             Reason(judged.reason),
             round(judged.share, 2),
             *(explanation.by_rule(rule, pair) if rule else explanation.by_scorer(scorer.shipped_model(), pair)),
             probability=round(judged.probability, 3),
-            rule=rule.name if rule else "",
+            rule=rule.name if rule and not learned else "",
             differing_words=explanation.differing_words(*documents),
         )
     if pool.conflict(shorter, longer):

@@ -12,6 +12,7 @@ from onefold.dedup_core.clusters.aligning import align_pairs
 from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.clusters.judged import CERTAIN, UNRELATED, VERDICT, Judged
 from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.clusters.overruling import Overruler
 from onefold.dedup_core.clusters.shortlist import promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
@@ -50,6 +51,7 @@ class Pool:
     ) -> None:
         self.fingerprints, self.settings, self.documents = fingerprints, settings, documents
         self.method = method_for(settings)
+        self.overruler = Overruler(settings, documents) if settings.learned else None
         self.model: Trees | None = None  # in place of the shipped one, for cross-validation
         self.sizes = fingerprints.field(layout.SIZE)
         flags = fingerprints.field(layout.FLAGS)
@@ -143,6 +145,13 @@ class Pool:
         return pairs
 
     def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
+        """The default judge's verdicts, unless what was learned from a user's answers overrules them."""
+        verdicts = self._by_default(shorters, longers, pairs, align_all=align_all)
+        if self.overruler:
+            self.overruler.revise(shorters, longers, pairs, verdicts, self._by_default)
+        return verdicts
+
+    def _by_default(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool) -> NDArray[Any]:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
         of_longers = self.profiles[longers]
         pairs["genre_of_longer"], pairs["content_of_longer"] = of_longers["genre"], of_longers["content_percent"] / 100

@@ -1,0 +1,71 @@
+"""What was learned from a user's answers, as data: a setting, and a file that carries it elsewhere."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Literal, Self
+
+import msgspec
+
+from onefold.dedup_core.errors import SettingError
+from onefold.dedup_core.judge_version import JUDGE_VERSION
+
+Weights = tuple[float, ...]  # in log-odds, one for each input
+_LARGEST_FILE = 20_000_000  # bytes; a thousand sites take under one million
+
+
+class Input(msgspec.Struct, frozen=True, array_like=True):
+    """One thing about a pair that gets a weight.
+
+    A "feature" is one of the judge's measures. A "rule" is whether the rule of that name decided. A "field" is whether
+    the documents differ in the user's field of that name. The "bias" is the same for all pairs.
+    """
+
+    kind: Literal["bias", "feature", "rule", "field"]
+    name: str = ""
+
+
+class SiteWeights(msgspec.Struct, frozen=True):
+    site: str  # both documents are on it; "" stands for all other pairs
+    weights: Weights
+
+
+class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Weights that are added to the default judge's log-odds: the shared ones, and those of the pair's site."""
+
+    judge: int  # the `JUDGE_VERSION` whose verdicts it adjusts
+    answers: int  # how many it was fitted to
+    inputs: tuple[Input, ...]
+    shared: Weights
+    sites: tuple[SiteWeights, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(len(weights) != len(self.inputs) for weights in (self.shared, *(site.weights for site in self.sites))):
+            raise ValueError("it needs one weight for each input")
+
+    def __repr__(self) -> str:
+        return f"<learned from {self.answers:,} answers>"
+
+    def names(self, kind: str) -> list[str]:
+        """Those of its inputs of one kind."""
+        return [one.name for one in self.inputs if one.kind == kind]
+
+    def check(self) -> None:
+        """Weights that adjust one judge's verdicts mean nothing to another."""
+        if self.judge != JUDGE_VERSION:
+            raise SettingError(
+                f"what was learned is for version {self.judge} of the judge, and this Onefold has version "
+                f"{JUDGE_VERSION}: write the file again with `onefold learn --output FILE` on the store that it is from"
+            )
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> Self:
+        try:
+            with Path(path).open("rb") as file:
+                return msgspec.json.decode(file.read(_LARGEST_FILE).decode("utf-8-sig"), type=cls)
+        except (OSError, UnicodeError, msgspec.DecodeError) as error:
+            raise SettingError(
+                f"learned = {str(path)!r} must name a file that `onefold learn --output` wrote: {error}"
+            ) from None

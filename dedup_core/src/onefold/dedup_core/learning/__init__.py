@@ -1,0 +1,1 @@
+"""Learns from a user's answers what counts as a copy in their collection. See docs/learning.md."""
