@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta, timezone
 
 import pytest
 
-from onefold.dedup_core import Document
+from onefold.dedup_core import Document, Section
 from onefold.dedup_core.errors import InputError
 
 
@@ -33,3 +33,16 @@ def test_a_date_that_would_sort_wrongly_is_refused(given):
 def test_lone_surrogates_become_replacement_characters():
     assert Document("a\ud800", "b\udc00c") == Document("a\ufffd", "b\ufffdc")
     assert Document("a", "", extra={"k\ud800": [{"v": "\udfff"}, 1]}).extra == {"k\ufffd": [{"v": "\ufffd"}, 1]}
+
+
+def test_an_outline_is_made_of_sections():
+    document = Document("a", "Tolls\nTwo pence.", outline=[{"offset": 0, "level": 2, "heading": "Tolls\ud800"}])
+    assert document.outline == (Section(0, 2, "Tolls\ufffd"),)
+
+
+@pytest.mark.parametrize(
+    "outline", ["Tolls", None, [Section(9, 1, "")], [Section(0, 0, "")], [Section(2, 1, ""), Section(1, 1, "")], [{}]]
+)
+def test_an_outline_that_does_not_fit_is_refused(outline):
+    with pytest.raises(InputError, match=r"'a' has .* outline"):
+        Document("a", "Tolls", outline=outline)

@@ -12,7 +12,7 @@ from onefold.crawler.extraction.html import html_lines
     [
         ("<p>a <b>b</b>c\n d<p>e<br>f", "a bc d\ne\nf"),
         ("a&nbsp;&amp;&lt;b&gt; &quot;c&shy;d&quot; &amp;amp;", 'a &<b> "cd" &amp;'),
-        ("<pre>if a:\n\n    b  = 1</pre>", "if a:\nb = 1"),
+        ("<pre>if a:\n\n    b  = 1</pre>", "if a:\n\n    b  = 1"),
         ("<table><tr><th>Colour<td>Red<tr><td><td>Blue</table>", "Colour Red\nBlue"),
         ("<ruby>灯台<rp>(</rp><rt>とうだい</rt><rp>)</rp></ruby>へ", "灯台へ"),
         (

@@ -134,5 +134,5 @@ def test_a_thread_keeps_replies_that_it_calls_comments():
 
 def test_quotes_are_marked_in_a_mail_and_not_in_a_story():
     mail = html(f"<pre>&gt;&gt;{OTHER[0]}\n&gt;<i> {OTHER[1]}</i>\n\n{STORY[0]}</pre>", "Re: Lighthouse")
-    assert extract(mail).text == f"> {OTHER[0]}\n> {OTHER[1]}\n{STORY[0]}"
+    assert extract(mail).text == f"> {OTHER[0]}\n> {OTHER[1]}\n\n{STORY[0]}"
     assert extract(html(f"{HEADLINE}{BODY}<blockquote>{OTHER[0]}</blockquote>{BODY}")).text.count(">") == 0

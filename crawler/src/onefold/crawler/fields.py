@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache, partial
@@ -13,7 +14,7 @@ import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
 from onefold.crawler.extraction.site_titles import Draft
-from onefold.dedup_core.document import PAGE_TYPES, Document, loose_name
+from onefold.dedup_core.document import PAGE_TYPES, Document, checked_outline, loose_name
 from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
@@ -52,6 +53,8 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
         findings = (*FINDINGS, "title_state", "headline") if "title_state" in record else FINDINGS
         parts = {name: record[name] for name in findings if name in record}
+        with suppress(KeyError, InputError):  # one that does not fit the text stays among the other fields
+            parts["outline"] = checked_outline(record["outline"], str(record.get(names.get("text", ""))))
         others = tuple(name for name in others if name not in parts)
     extra = {clean(str(name)): _json_value(record[name]) for name in others} if others else {}
     for part, name in names.items():
@@ -86,13 +89,13 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
         found = _page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
         if parts.get("title"):
             found["title_state"] = "final"
-        parts = found | {part: value for part, value in parts.items() if value and part != "text"}
+        parts = found | {part: value for part, value in parts.items() if value and part not in ("text", "outline")}
     state, headline = parts.pop("title_state", ""), parts.pop("headline", "")
     kind = partial(Draft, headline=str(headline or "")) if state == "draft" else Document
     return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
 
 
-def _page_parts(html: str | bytes, url: str) -> dict[str, str]:
+def _page_parts(html: str | bytes, url: str) -> dict[str, Any]:
     """The parts of a document that a page's HTML gives."""
     from onefold.crawler.extraction.html import extract  # slow to load, and most records have their text
 

@@ -3,13 +3,24 @@
 from typing import TYPE_CHECKING
 
 from onefold.dedup_core.clustered import Clustered
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, Section
 from onefold.dedup_core.errors import OnefoldError
 from onefold.dedup_core.exports import lazy
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
 
-__all__ = ["Clustered", "Clusterer", "Document", "OnefoldError", "Reason", "Settings", "Verdict", "cluster", "compare"]
+__all__ = [
+    "Clustered",
+    "Clusterer",
+    "Document",
+    "OnefoldError",
+    "Reason",
+    "Section",
+    "Settings",
+    "Verdict",
+    "cluster",
+    "compare",
+]
 
 if TYPE_CHECKING:
     from onefold.dedup_core.clusters.batch import cluster

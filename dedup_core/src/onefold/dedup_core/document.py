@@ -13,9 +13,19 @@ from onefold.dedup_core.errors import InputError
 PageType = Literal["", "content", "listing", "no_text"]
 PAGE_TYPES: tuple[PageType, ...] = get_args(PageType)
 MAX_TEXT_CHARACTERS = 20_000_000
+DEFINED_TERM = 7  # the level of a section that defines a term, as a <dt> does: below every heading
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _YEAR_OR_MONTH = re.compile(r"[12][0-9]{3}(?:-(?:0[1-9]|1[0-2]))?")
 _DAY_CHARACTERS = len("2026-03-01")
+
+
+class Section(msgspec.Struct, frozen=True, gc=False):
+    """Where a part of a text begins. It runs to the next section whose level is the same or lower."""
+
+    offset: int  # into the document's text, in characters
+    level: int  # 1 to 6 for a heading, or DEFINED_TERM
+    heading: str
+    anchor: str = ""  # the URL's fragment that leads there, without "#" and not percent-encoded; "" if there is none
 
 
 class Document(msgspec.Struct, frozen=True, gc=False):
@@ -35,6 +45,7 @@ class Document(msgspec.Struct, frozen=True, gc=False):
     page_type: PageType = ""  # what extraction found the page to be
     language: str = ""  # of the text, as an ISO 639-1 code
     media_type: str = ""  # what the text was read from, if not HTML or plain text: "application/pdf"
+    outline: tuple[Section, ...] = ()  # in the text's order; mappings with a section's fields are converted
 
     def __post_init__(self) -> None:
         if self.published:
@@ -54,6 +65,26 @@ class Document(msgspec.Struct, frozen=True, gc=False):
         if _has_surrogate(self.text) or _has_surrogate(details) or (self.extra and not _is_json(self.extra)):
             for name in self.__struct_fields__:
                 force_setattr(self, name, _cleaned(getattr(self, name)))
+        if self.outline != ():
+            force_setattr(self, "outline", checked_outline(self.outline, self.text, self.id))
+
+
+def checked_outline(outline: object, text: str, id: str = "") -> tuple[Section, ...]:
+    """Raises InputError unless these are sections, or mappings of their fields, that lie in order within the text."""
+    try:
+        fields = msgspec.to_builtins(outline)
+        sections = msgspec.convert(fields if _is_json(fields) else _cleaned(fields), tuple[Section, ...])
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InputError(f"document {id!r} has an outline that is not a sequence of sections: {error}") from None
+    previous = 0
+    for section in sections:
+        if not (previous <= section.offset <= len(text) and 1 <= section.level <= DEFINED_TERM):
+            raise InputError(
+                f"document {id!r} has {section!r:.120} in its outline: give offsets in rising order, up to the "
+                f"text's length of {len(text):,}, and levels from 1 to {DEFINED_TERM}"
+            )
+        previous = section.offset
+    return sections
 
 
 def well_formed(text: str) -> str:

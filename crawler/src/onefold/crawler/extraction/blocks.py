@@ -24,10 +24,11 @@ from onefold.crawler.extraction.words import (
 from onefold.dedup_core.jit import kernel, lean_kernel
 
 # The columns of the kernel's table. After them comes a count for each kind of character.
-_OWNER, _POSITION, _START, _END, _BREAK, _SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(12)
+_OWNER, _POSITION, _INDENT, _START, _END, _BREAK = range(6)
+_SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(6, 13)
 _LINK_ROLE, _PAGE_LINK_ROLE, _BOLD_ROLE = ROLE["link"], ROLE["page_link"], ROLE["bold"]
 _CODE_ROLE, _PRE_ROLE = ROLE["code"], ROLE["preformatted"]
-_AMPERSAND, _SEMICOLON, _NEWLINE, _BLANK = map(ord, "&;\n ")
+_AMPERSAND, _SEMICOLON, _NEWLINE, _TAB, _BLANK = map(ord, "&;\n\t ")
 
 
 class Blocks:
@@ -44,6 +45,8 @@ class Blocks:
         columns = np.ascontiguousarray(table.T)
         self.owners: Integers = columns[_OWNER]  # the innermost element that holds all of the block
         self.breaks: Integers = columns[_BREAK]
+        self.positions: Integers = columns[_POSITION]  # in the HTML
+        self.indents: Integers = columns[_INDENT]  # where a preformatted block's indentation begins, before its start
         self.starts: Integers = columns[_START]
         self.ends: Integers = columns[_END]
         self.sizes: Integers = columns[_SIZE]
@@ -56,8 +59,8 @@ class Blocks:
         self.roles = self.element_roles[self.owners]
         self.words = words_in(self.codes, self.starts, self.ends)
         # The blocks that begin within an element are those from its `first` up to its `stop`.
-        self.first = np.searchsorted(columns[_POSITION], elements.starts)
-        self.stop = np.searchsorted(columns[_POSITION], elements.ends)
+        self.first = np.searchsorted(self.positions, elements.starts)
+        self.stop = np.searchsorted(self.positions, elements.ends)
         self.begin_with_heading = np.concatenate((self.have("heading"), [False]))[self.first]  # for each element
         self.characters = self.codes.tobytes().decode("utf-32-le")
 
@@ -145,31 +148,45 @@ def _cut(
     kinds: NDArray[np.uint8],
     widths: Integers,
 ) -> tuple[Codes, Integers]:
-    """The blocks' characters, with single spaces and with line breaks only in <pre>; and a row for each block."""
+    """The blocks' characters, and a row for each block.
+
+    White space becomes one blank, except in <pre>, which keeps all but that at the end of a line. It is written ahead
+    of `length`, and counts only if a character of the same block follows.
+    """
     text, table = np.empty(len(html), np.uint32), np.empty((len(runs), _KINDS + SYMBOL + 1), np.int64)
-    length, block, gap, space, before, roles_before, link_before = 0, -1, 0, 0, SPACE, 0, 0
+    length, block, gap, before, roles_before, link_before = 0, -1, 0, SPACE, 0, 0
+    spaces = line = 0  # how much white space waits, and how much of that lies before the current line
     for run in range(len(runs)):
         element, at, end = runs[run, 0], runs[run, 1], runs[run, 2]
         roles, gap, size = element_roles[element], max(gap, runs[run, 3]), 0
+        if runs[run, 3] >= NEW_CELL:
+            spaces = line = 0
         while at < end:
             code, at = _character(html, at)
             kind = kinds[min(code, LAST_CODE)]
-            if kind == SPACE and space != _NEWLINE:
-                space = _NEWLINE if code == _NEWLINE and roles & _PRE_ROLE else _BLANK
+            if kind == SPACE and roles & _PRE_ROLE:
+                if code == _NEWLINE:
+                    spaces, line = line, line + 1
+                text[length + spaces] = code if code in (_NEWLINE, _TAB) else _BLANK
+                spaces += 1
+            elif kind == SPACE and not spaces and gap < NEW_CELL:
+                text[length], spaces = _BLANK, 1
             if kind in (SPACE, INVISIBLE):
                 continue
             if gap >= NEW_CELL:
                 block += 1
                 row = table[block]
                 row[:] = 0
-                row[_OWNER], row[_POSITION], row[_START], row[_BREAK] = element, runs[run, 1], length, gap
-                link_before = 0
-            elif space or (gap == ABUTTING and _are_two_words(before, kind, roles_before, roles)):
-                text[length] = space or _BLANK
-                length, size = length + 1, size + 1
-            text[length] = code
+                row[_OWNER], row[_POSITION], row[_BREAK] = element, runs[run, 1], gap
+                row[_INDENT], row[_START], link_before = length + line, length + spaces, 0
+            elif spaces:
+                size += 1
+            elif gap == ABUTTING and _are_two_words(before, kind, roles_before, roles):
+                text[length], spaces, size = _BLANK, 1, size + 1
+            text[length + spaces] = code
             table[block, _KINDS + kind] += 1
-            length, size, gap, space, before = length + 1, size + widths[kind], 0, 0, kind
+            length, size, gap, before = length + spaces + 1, size + widths[kind], 0, kind
+            spaces = line = 0
         if not size:
             continue
         row, roles_before = table[block], roles

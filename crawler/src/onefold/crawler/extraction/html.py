@@ -19,7 +19,7 @@ from onefold.crawler.extraction.model import Model, shipped_model
 from onefold.crawler.extraction.page import Page, check_size
 from onefold.crawler.extraction.published import published, stated_date
 from onefold.crawler.extraction.words import Mask
-from onefold.dedup_core.document import PageType
+from onefold.dedup_core.document import PageType, Section
 
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
 USABLE_CHANCE = 0.12  # a page whose best block is less likely to be content has only menus and notices
@@ -47,7 +47,7 @@ def read_html(content: bytes, url: str = "", encoding: str | None = None) -> Pag
 def html_lines(html: str) -> str:
     """All the text of a piece of HTML, a line for each block."""
     blocks = Blocks(Elements(html))
-    return as_lines(blocks, np.ones(len(blocks), np.bool_))
+    return as_lines(blocks, np.ones(len(blocks), np.bool_))[0]
 
 
 def check_selector(selector: str) -> None:
@@ -84,12 +84,12 @@ class Markup:
         layout = Layout(blocks, metadata) if 0 < len(blocks) <= MAX_RATED_BLOCKS else None
         title = title_of(metadata, layout)
         if layout:
-            text, page_type, date = _read(layout, title.text, model or shipped_model())
+            text, outline, page_type, date = _read(layout, title.text, model or shipped_model())
         else:
-            text, date = as_lines(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
+            (text, outline), date = as_lines(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
             page_type = "content" if text else "no_text"
         if not blocks.have("selected").any() and (body := _stated_body(metadata, text, page_type)):
-            text, page_type, date = body, "content", date or stated_date(metadata)
+            text, outline, page_type, date = body, (), "content", date or stated_date(metadata)
         return Page(
             text,
             title.text,
@@ -98,25 +98,26 @@ class Markup:
             links.next_page(blocks, metadata.base, metadata.url),
             page_type,
             language_of(text or title.text, metadata.language),
+            outline=outline,
             title_state="draft" if title.is_draft else "final",
             headline=title.headline,
         )
 
 
-def _read(layout: Layout, title: str, model: Model) -> tuple[str, PageType, str]:
-    """The page's text, type and date."""
+def _read(layout: Layout, title: str, model: Model) -> tuple[str, tuple[Section, ...], PageType, str]:
+    """The page's text, outline, type and date."""
     blocks, rating = layout.blocks, model.rate(layout)
     chosen = kept = blocks.have("selected")
     if not (is_selected := chosen.any()):
         chosen = choose(layout, rating.chances, rating.is_thread)
         kept = trimmed(layout, chosen, title)
-    text = as_lines(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
+    text, outline = as_lines(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
     if not text or (not is_selected and _is_demand(text, title)):
-        return text, "no_text", stated_date(layout.metadata)
+        return text, outline, "no_text", stated_date(layout.metadata)
     if rating.is_listing or (not is_selected and _is_links(blocks, kept)):
-        return text, "listing", ""
+        return text, outline, "listing", ""
     is_usable = is_selected or rating.chances[chosen].max() >= USABLE_CHANCE
-    return text, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
+    return text, outline, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
 
 
 def _is_links(blocks: Blocks, kept: Mask) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from onefold.dedup_core.document import PageType
+from onefold.dedup_core.document import PageType, Section
 from onefold.dedup_core.errors import InputError
 
 MAX_PAGE_BYTES = 32_000_000  # of a page as it was sent; for HTML that is already decoded, characters
@@ -22,6 +22,7 @@ class Page(msgspec.Struct, frozen=True):
     page_type: PageType = ""
     language: str = ""
     media_type: str = ""
+    outline: tuple[Section, ...] = ()
     title_state: Literal["final", "draft"] = "final"  # a draft may have the site's name in it still: see SiteTitles
     headline: str = ""  # of a draft: its title, should the one above prove to be that of the whole site
 

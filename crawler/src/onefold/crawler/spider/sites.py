@@ -8,7 +8,8 @@ from importlib.metadata import version
 from typing import Any, Self
 from urllib.parse import urldefrag, urlsplit
 
-from msgspec.structs import asdict, replace
+from msgspec import to_builtins
+from msgspec.structs import replace
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, StopDownload
@@ -181,7 +182,7 @@ class SiteSpider(Spider):
             said = Document(url, page.text, url, page.title, page_type=page.page_type)
             self.pipeline.report(Change("noindex", url, said, state))
             return []
-        item = PageItem({"url": url} | asdict(page) | {"published": published})
+        item = PageItem({"url": url} | to_builtins(page) | {"published": published})
         item.state = state
         return [item]
 

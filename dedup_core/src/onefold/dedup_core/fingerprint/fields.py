@@ -11,7 +11,7 @@ from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.dedup_core.urls import site_of
 
-_DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra"}
+_DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra", "outline"}
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ].*)?)?")
 # A number as shops write it, with a currency or a unit around it: "$1,299.00", "1.299,00 €", "12 kg".
 _AMOUNT = re.compile(

@@ -1,0 +1,79 @@
+"""Finds a page's headings and defined terms, and the anchors that lead to them."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import numpy as np
+
+from onefold.crawler.extraction.blocks import Blocks
+from onefold.crawler.extraction.elements import TAG, TAGS
+from onefold.crawler.extraction.roles import has_any
+from onefold.crawler.extraction.words import Mask
+from onefold.dedup_core.document import DEFINED_TERM
+
+ARIA_LEVEL = 2  # of an element with role="heading", unless it says otherwise
+LABEL_SIZE = 30  # a line no longer than this, such as "source" or "since 1.2", may stand between anchor and heading
+
+_LEVELS = np.zeros(len(TAGS), np.int64)
+_LEVELS[[TAG[tag] for tag in ("h1", "h2", "h3", "h4", "h5", "h6", "dt")]] = [1, 2, 3, 4, 5, 6, DEFINED_TERM]
+
+
+class Heading(NamedTuple):
+    level: int
+    anchor: str
+
+
+def headings_of(blocks: Blocks, chosen: Mask) -> dict[int, Heading]:
+    """For each heading or term that has chosen text, the block that holds its words."""
+    levels = _LEVELS[blocks.elements.tags]
+    levels[(levels == 0) & has_any(blocks.own_roles, "heading")] = ARIA_LEVEL
+    found = np.flatnonzero((levels > 0) & (blocks.totals(chosen) > 0))
+    if not len(found):
+        return {}
+    anchors, headings = _Anchors(blocks), {}
+    for element, level, first, stop in zip(
+        *(column.tolist() for column in (found, levels[found], blocks.first[found], blocks.stop[found])), strict=True
+    ):
+        if stop > first + 1:  # a number, a label or a button beside the words
+            first += int(np.argmax(blocks.sizes[first:stop] * chosen[first:stop]))
+        headings[first] = Heading(level, anchors.of(element))
+    return headings
+
+
+class _Anchors:
+    def __init__(self, blocks: Blocks) -> None:
+        elements = self._elements = blocks.elements
+        self._names = {
+            element: name for element, name in (elements.values("name", "a") | elements.values("id")).items() if name
+        }
+        self._named = sorted(self._names)
+        self._self_links = np.flatnonzero(has_any(blocks.own_roles, "page_link")).tolist()
+        self._first, self._stop = blocks.first.tolist(), blocks.stop.tolist()
+        self._is_label = ((blocks.sizes <= LABEL_SIZE) & ~blocks.have("heading", "header_cell")).tolist()
+
+    def of(self, heading: int) -> str:
+        """The name that the heading's own permalink points to, or else the nearest."""
+        last = int(self._elements.starts.searchsorted(self._elements.ends[heading], "right")) - 1  # its last descendant
+        at = bisect_left(self._named, heading)
+        inside = self._named[at : bisect_right(self._named, last)]
+        names = [self._names[element] for element in (*inside, *self._before(heading, at))]
+        if len(names) > 1:
+            for link in self._self_links[bisect_left(self._self_links, heading) : bisect_right(self._self_links, last)]:
+                if (target := unquote(self._elements.value(link, "href")[1:])) in names:
+                    return target
+        return names[0] if names else ""
+
+    def _before(self, heading: int, at: int) -> list[int]:
+        """The named elements that open with the heading, the innermost first; then the empty ones just before it."""
+        first = earliest = self._first[heading]
+        while earliest > max(first - 2, 0) and self._is_label[earliest - 1]:
+            earliest -= 1
+        around, empty = [], []
+        while at and self._first[element := self._named[at - 1]] >= earliest:
+            at -= 1
+            if self._stop[element] > first:
+                around.append(element)
+            elif self._first[element] == first and not self._elements.source(element).strip():
+                empty.append(element)
+        return around + empty
