@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -13,6 +14,9 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads for matrices would spin beside ours
     if "crawl" not in sys.argv:  # there, users' own components may run
         sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # numba would load it, if installed, for nothing
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # the locale's encoding, as on Windows, may lack a text's letters
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     from onefold.cli.main import main
 
     main(prog_name="onefold")

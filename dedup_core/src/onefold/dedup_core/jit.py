@@ -75,7 +75,7 @@ def _description(value: Any, seen: set[FunctionType]) -> Iterator[str]:
     """All of a value that bears on machine code, in words that are the same in every process."""
     parts: Any = ()
     if isinstance(value, Dispatcher):
-        parts = sorted(value.targetoptions.items()), value.py_func  # type: ignore[attr-defined]
+        parts = sorted(value.targetoptions.items()), value.py_func
     elif isinstance(value, FunctionType):
         yield f"{value.__module__}.{value.__qualname__}"
         if value not in seen:

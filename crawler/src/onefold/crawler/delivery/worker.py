@@ -54,7 +54,9 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for the crawl, which needs the worker in order to stop in good order
+            # Ctrl-C is for the crawl, which needs the worker in order to stop cleanly. The flag says so on Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self._process.stdin
         _send(self._process.stdin, self._setup)
