@@ -89,7 +89,7 @@ def test_exact_copies_are_dropped_and_copies_of_originals_reported(tmp_path):
         assert list(collection.store.notes("dropped")) == [("b", "a")]
 
 
-def test_bad_items_and_replaced_ones_are_set_aside_and_the_rest_stored(tmp_path):
+def test_bad_items_are_set_aside_and_two_with_one_id_are_both_stored(tmp_path):
     code = yielding(
         'yield {"id": "deep", "html": "<div>" * 2000}',
         'yield {"id": "twice", "text": prose(1)}',
@@ -98,8 +98,8 @@ def test_bad_items_and_replaced_ones_are_set_aside_and_the_rest_stored(tmp_path)
     )
     ran = run_spider(tmp_path, code, status=1)
     aside = {line["item"]["id"]: line for line in lines(tmp_path / "onefold.db.spool" / "set-aside.jsonl")}
-    assert "nests" in aside["deep"]["reason"] and aside["twice"]["item"]["text"] == prose(1)
-    assert stored(tmp_path).keys() == {"twice", "odd"} and len(ran.items) == 4
+    assert "nests" in aside["deep"]["reason"] and len(aside) == 1
+    assert sorted(id[:6] for id in stored(tmp_path)) == ["odd", "twice", "twice#"] and len(ran.items) == 4
     assert "1 items could not be stored" in ran.log and "an id of its own" in ran.log
 
 

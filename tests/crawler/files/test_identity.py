@@ -5,9 +5,10 @@ import random
 
 import pytest
 
-from onefold.crawler.files import identity, indexing
+from onefold.crawler.files import indexing
 from onefold.crawler.files.indexing import index_documents
 from onefold.crawler.files.reading import read_documents
+from onefold.crawler.identity import placing
 from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
@@ -34,6 +35,10 @@ def stored(run):
 
 def texts(*seeds):
     return [prose(seed, 60) for seed in seeds]
+
+
+def order(name):
+    return f"The parcel for {name} has left our depot, and should be there by the end of the week. {prose(1, 24)}"
 
 
 def numbered(*seeds):
@@ -93,6 +98,10 @@ def test_from_python_a_conflict_raises_once_the_rest_is_stored():
         ({"text": "Blue shirt, 20 euros"}, {"text": "Blue shirt, 25 euros"}, True),
         ({"text": ""}, {"text": prose(1)}, True),
         ({"text": prose(1), "url": URL}, {"text": prose(2), "url": URL}, True),
+        ({"text": order("Orla Penny"), "title": "Sent"}, {"text": order("Orla Penny"), "title": "Shipped"}, True),
+        ({"text": order("Orla Penny"), "title": "To Orla"}, {"text": order("Orla Penny, Ayr"), "title": "Sent"}, True),
+        ({"text": order("Orla Penny"), "title": "For Orla"}, {"text": order("Ivo March"), "title": "For Ivo"}, False),
+        ({"text": order("Orla Penny")}, {"text": order("Ivo March")}, False),
         ({"text": prose(1)}, {"text": ""}, False),
         ({"text": chinese(1)}, {"text": chinese(2)}, False),
         ({"text": prose(1), "url": URL, "title": "Ayr"}, {"text": edited(prose(1), 0.1), "url": f"{URL}2"}, False),
@@ -102,6 +111,31 @@ def test_what_counts_as_a_new_version(old, new, replaced, index, stored):
     index([{"id": "a"} | old])
     assert index([{"id": "a"} | new]).exit_code == (not replaced)
     assert stored() == {"a": (new if replaced else old)["text"]}
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        {"title": "Just a moment", "text": "We are checking that you are a person."},
+        {"title": "Seite nicht gefunden", "text": prose("teasers")},
+        {"text": ""},
+    ],
+)
+def test_a_wall_replaces_a_page_only_when_asked(wall, index, stored):
+    index([{"url": URL, "title": "Tides", "text": prose(1)}])
+    result = index([{"url": URL} | wall, OTHER])
+    assert result.exit_code == 0 and "1 left out as walls" in result.stderr and stored()[URL] == prose(1)
+    index([{"url": URL} | wall], "--replace")
+    assert stored()[URL] == wall["text"]
+
+
+@pytest.mark.parametrize("batch", [1, 100])
+def test_pages_that_one_long_text_replaced_get_theirs_back(batch, index, stored, monkeypatch):
+    monkeypatch.setattr(indexing, "BATCH_DOCUMENTS", batch)
+    index([{"url": f"{URL}{page}", "text": prose(page)} for page in range(4)])
+    before = stored()
+    result = index([{"url": url, "text": prose("consent")} for url in before])
+    assert "0 stored, 4 left out as walls" in result.stderr and stored() == before
 
 
 def test_a_file_that_is_one_document(save, run, stored):
@@ -158,7 +192,7 @@ def test_an_item_keeps_its_id_when_it_changes_or_moves(index, stored):
 
 
 def test_a_url_that_names_the_source_of_many_records(index, stored, monkeypatch):
-    monkeypatch.setattr(identity, "MAX_ITEMS", 3)
+    monkeypatch.setattr(placing, "MAX_ITEMS", 3)
     monkeypatch.setattr(indexing, "BATCH_DOCUMENTS", 7)
     records = [{"url": f"{URL}{number % 2}", "text": prose(number, 30)} for number in range(40)]
     index(records)

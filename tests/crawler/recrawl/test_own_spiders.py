@@ -6,9 +6,9 @@ import pytest
 import scrapy
 
 from crawls import Answer, Site, page, redirect, story
-from onefold.crawler.files import identity
 from onefold.crawler.files.indexing import index_documents
 from onefold.crawler.files.reading import read_documents
+from onefold.crawler.identity import placing
 from onefold.dedup_core import Document
 from onefold.es_plugin import Collection
 from onefold.es_plugin.storage.content_ids import note_former_ids
@@ -72,6 +72,19 @@ def test_items_that_differ_in_one_field_are_all_kept_and_an_error_removes_none(a
     assert {document.extra["town"] for document in documents(STORE, site).values()} == {"Ayr", "Ely", "Rye"}
 
 
+@pytest.mark.parametrize("at_once", [100, 1])
+def test_an_item_keeps_its_id_when_it_is_edited_and_one_that_is_gone_leaves(at_once):
+    def crawled(*texts, price):
+        items = [{"text": text, "price": price}.copy for text in texts]
+        run(Items, STORE, {"CONCURRENT_ITEMS": at_once}, start_urls=[site.url], items=items)
+        return {document.text: id for id, document in documents(STORE, site).items()}
+
+    one, two, three, longer = prose(1, 48), prose(2, 48), prose(3, 48), prose(2, 60)
+    with Site() as site:
+        before = crawled(one, two, three, price="5 euros")
+        assert crawled(longer, one, price="sold") == {longer: before[two], one: before[one]}
+
+
 def exporting(feed):
     return {"FEEDS": {str(feed): {"format": "jsonlines"}}, "FEED_MODE": "create"}
 
@@ -81,10 +94,10 @@ def index(path, store=STORE):
         return index_documents(collection, read_documents([path]))
 
 
-@pytest.mark.parametrize("most_items", [2, identity.MAX_ITEMS])
+@pytest.mark.parametrize("most_items", [2, placing.MAX_ITEMS])
 @pytest.mark.parametrize("interleaved", [False, True])
 def test_a_crawls_feed_adds_nothing_to_its_store(most_items, interleaved, tmp_path, monkeypatch):
-    monkeypatch.setattr(identity, "MAX_ITEMS", most_items)
+    monkeypatch.setattr(placing, "MAX_ITEMS", most_items)
     records = [{"text": prose(seed, 48), "town": town} for seed, town in ((1, "Ayr"), (1, "Ely"), (2, ""), (3, ""))]
     feed = tmp_path / "feed.jsonl"
     with Site({"/a": "", "/b": ""}) as site:
@@ -104,12 +117,12 @@ def test_nor_does_a_feed_of_items_without_urls(tmp_path):
     assert index(feed).unchanged == len(documents(STORE, site)) == 2
 
 
-def test_index_names_a_pages_later_items_as_a_crawl_does(tmp_path):
+def test_index_names_a_pages_items_as_a_crawl_does(tmp_path):
     feed, items = tmp_path / "feed.jsonl", [lambda seed=seed: {"text": prose(seed, 48)} for seed in range(3)]
     with Site() as site:
         run(Items, STORE, exporting(feed), start_urls=[site.url], items=items)
     index(feed, "indexed.db")
-    assert len(documents("indexed.db", site).keys() & documents(STORE, site).keys()) == 2
+    assert len(documents("indexed.db", site).keys() & documents(STORE, site).keys()) == 3
 
 
 def test_an_item_that_format_1_named_by_a_hash_is_not_doubled():

@@ -66,6 +66,8 @@ def days_pass(monkeypatch):
         says("/a", "", headline("/a")),
         says("/a", NOTICE, "Maintenance"),
         says("/a", NOTICE),
+        says("/a", f"{prose('/b', 150)}\n{prose('/c', 150)}", "Error 404 | The Post"),
+        says("/a", f"Oops, that page can’t be found.\n{prose('teasers')}", "The Post"),
         says("/a", "系统维护中，请稍后再试。", "维护"),
         says("/a", "Please sign in.", headline("/a"), "noindex"),
     ],

@@ -28,8 +28,8 @@ CONFLICTS_SHOWN = 5
 def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: dict[str, Any]) -> None:
     """Add the documents in files to a store, and cluster them.
 
-    A document replaces the stored one with its id if it has the same URL or a related text. If the command is
-    interrupted, run it again. FILE is as for `onefold dedupe`.
+    A document replaces the stored one with its id if it is an edit of it, or has the same URL and is no wall, such as
+    a bot check. If the command is interrupted, run it again. FILE is as for `onefold dedupe`.
 
     \b
     Examples:
@@ -80,6 +80,7 @@ def _outcomes(done: "Indexed") -> str:
         "dropped as copies": done.dropped,
         "superseded by later versions": done.superseded,
         "left out as deleted by hand (`onefold corrections` lists that, and `onefold undo` restores)": done.deleted,
+        "left out as walls in place of stored pages (--replace stores them)": done.walled,
         "rejected": done.rejected,
         "left out for their ids": done.conflicts,
     }

@@ -1,11 +1,10 @@
-"""The item pipeline: gathers items into batches for the worker, and passes each on once it is safe on disk."""
+"""The item pipeline: makes a document of each item, and passes the item on, with its cluster, once that is on disk."""
 
 import logging
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from itemadapter import ItemAdapter
 from msgspec.structs import replace
@@ -13,10 +12,9 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 from scrapy.http import Response
-from scrapy.utils.asyncio import create_looping_call
-from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
-from twisted.internet.defer import Deferred
+from scrapy.utils.defer import deferred_from_coro
 
+from onefold.crawler.delivery.batching import Batches
 from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.delivery.waiting import in_thread, sleep
@@ -37,23 +35,13 @@ from onefold.dedup_core.settings import as_settings
 logger = logging.getLogger(__name__)
 failure_logger = logging.getLogger("onefold.failure")
 
-BATCH_CHARACTERS = 8_000_000  # bounds the worker's memory when documents are long
 POLL_SECONDS = 0.01
-# A site's first pages wait for a few more, which show what part of their titles is the site's name.
-TITLE_WAIT_SECONDS, TITLES_AWAITED = 2.0, 8
 
 
 class PageItem(dict[str, Any]):
     """An item of the ready spider, with the state to remember once it is stored."""
 
     state: PageState
-
-
-class Waiting(NamedTuple):
-    change: Change
-    hashed: bool = False  # whether the item has fields for the hashes
-    outcome: Deferred[Outcome | None] | None = None  # gets None if the item could not be kept anywhere
-    since: float = 0
 
 
 class Pipeline:
@@ -64,13 +52,9 @@ class Pipeline:
         self.pending = 0  # items not yet passed on
         self.is_open = False
         self.item_sets = ItemSets()
-        self.extraction = SharedExtraction(partial(self._call, "extract"))
         self.validators: dict[str, PageState] = {}  # by URL; remembered at close, when the page's items are stored
         self._crawler, self._stats = crawler, Stats(crawler.stats)
         self._idle = False  # whether the spider has run out of work, rather than been stopped
-        self._waiting: list[Waiting] = []
-        self._flushing: Deferred[None] | None = None
-        self._timer = create_looping_call(self._flush)
         self._unknown_fields: tuple[str, ...] = ()
 
     @classmethod
@@ -85,18 +69,19 @@ class Pipeline:
         try:
             setup = read_setup(self._crawler.settings)
             self.options, self._fields, self._spool = setup.options, setup.fields, Spool(setup.options)
-            self._worker = Worker(setup)
-            self.opened: Opened = await self._call("open")
+            self.batches = Batches(Worker(setup), self, setup.options, self._stats)
+            self.opened: Opened = await self.batches.call("open")
         except (OnefoldError, OSError) as error:
             self.fail(str(error))
             self._crawler.engine.pause()
             deferred_from_coro(self._stop_crawl())
             return
+        self.extraction = SharedExtraction(partial(self.batches.call, "extract"))
         self._setting_fields = SettingFields(as_settings(setup.chosen))
         self.is_open, self._titles = True, SiteTitles(self.opened.site_names)
         # No more items than CONCURRENT_ITEMS can come from a response until the first of them is passed on.
-        self.full_batch = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
-        self._timer.start(self.options.flush_seconds, now=False)
+        self.batches.full = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
+        self.batches.start()
 
     async def process_item(self, item: Any) -> Any:
         if not self.is_open:
@@ -133,13 +118,11 @@ class Pipeline:
             change = Change("item", document.url, document)
         declared = set(adapter.field_names())
         hashed = not declared.isdisjoint((self.options.segments_field, self.options.sentences_field))
-        written: Deferred[Outcome | None] = Deferred()
-        self._submit(Waiting(change, hashed, written, time.monotonic()))
-        outcome = await maybe_deferred_to_future(written)
+        outcome = await self.batches.write(change, hashed)
         if outcome is None:
             raise DropItem(f"Onefold could not keep {document.id}", log_level="ERROR")
-        if outcome.had_set and not change.state:
-            self.item_sets.had_set(document.url)
+        if change.event == "page" and not change.state:
+            self.item_sets.stored(document.url, outcome.added.id if outcome.added else "", had_set=outcome.had_set)
         self._mark(adapter, declared, document, outcome)
 
     async def close_spider(self) -> None:
@@ -147,28 +130,24 @@ class Pipeline:
             return
         while self.pending:  # Scrapy 2.14 closes a spider without waiting for the items that its `start` yielded
             await sleep(POLL_SECONDS)
-        self._timer.stop()
         for change in self.item_sets.final_sets(finished=self._idle):
             self.report(change)
         for url, state in self.validators.items():
             if self.item_sets.is_whole(url):
                 self.report(Change("fetched", url, state=state))
-        while self._waiting or self._flushing:
-            self._flush()
-            assert self._flushing
-            await maybe_deferred_to_future(self._flushing)
+        await self.batches.finish()
         try:
             names = self._titles.names().items()
             learned = {site: found for site, found in names if found != self.opened.site_names.get(site)}
-            self.fail(await self._call("close", learned))
+            self.fail(await self.batches.call("close", learned))
         except (OnefoldError, OSError) as error:
             self.fail(str(error))
         if problem := self._setting_fields.problem():
             logger.warning(f"A setting had no effect: {problem}")
-        if count := self._stats["replaced"]:
+        if count := self._stats["suffixed"]:
             logger.warning(
-                f"{count:,} items were replaced by later ones with the same id and another text, and are kept in "
-                f"{self._spool.aside}. Give each item an id of its own, or none"
+                f"{count:,} items have the id of another item of this crawl, and are stored with a hash after it. "
+                "Give each item an id of its own, or none"
             )
         if count := self._stats["set_aside"]:
             self.fail(f"{count:,} items could not be stored; they are in {self._spool.aside}, with the reasons")
@@ -180,15 +159,15 @@ class Pipeline:
 
     def report(self, change: Change) -> None:
         """Tell the store something about a URL that is not an item."""
-        self._submit(Waiting(change))
+        self.batches.submit(change)
 
     async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
         """What earlier crawls remembered of these URLs."""
-        states: dict[str, PageState] = await self._call("look_up", urls) if self.opened.has_states else {}
+        states: dict[str, PageState] = await self.batches.call("look_up", urls) if self.opened.has_states else {}
         return states
 
     async def stored_urls(self, site: str) -> list[str]:
-        urls: list[str] = await self._call("stored_urls", site)
+        urls: list[str] = await self.batches.call("stored_urls", site)
         return urls
 
     async def _stop_crawl(self) -> None:
@@ -204,7 +183,7 @@ class Pipeline:
         try:
             await in_thread(self._spool.set_aside, record, reason)
         except OSError as error:
-            self._lose(1, error)
+            self.lost(1, error)
 
     def _document(self, record: dict[str, Any]) -> Document:
         document = to_document(record, self._fields, "", self.options.date_order)
@@ -229,65 +208,20 @@ class Pipeline:
                 with suppress(KeyError, AttributeError):  # the item has no such field, or is frozen
                     item[name] = value
 
-    def _submit(self, waiting: Waiting) -> None:
-        self._waiting.append(waiting)
-        if len(self._waiting) >= self.full_batch:
-            self._flush()
+    def should_wait(self, change: Change) -> bool:
+        """Whether its title may still have the site's name in it, which the site's next pages will show."""
+        if not (document := change.document) or self._titles.is_ready(document):
+            return False
+        return self._titles.finish(document).title == document.title
 
-    def _flush(self) -> None:
-        """Even an empty batch is sent: the worker settles and retries between batches."""
-        if self._flushing is None:
-            self._flushing = deferred_from_coro(self._send())
+    def completed(self, change: Change) -> Change:
+        """With its final title, and as one of several items if its page has given others meanwhile."""
+        if not change.document:
+            return change
+        is_item = change.event == "page" and self.item_sets.has_several(change.url)
+        return replace(change, event="item" if is_item else change.event, document=self._titles.finish(change.document))
 
-    def _take_batch(self) -> list[Waiting]:
-        size = characters = 0
-        hurry = not self._timer.running or len(self._waiting) >= min(TITLES_AWAITED, self.full_batch)
-        for change, _, _, since in self._waiting[: self.options.batch_size]:
-            may_wait = not hurry and time.monotonic() < since + TITLE_WAIT_SECONDS
-            if characters > BATCH_CHARACTERS or (may_wait and change.document and self._lacks_title(change.document)):
-                break
-            size, characters = size + 1, characters + (len(change.document.text) if change.document else 0)
-        batch, self._waiting = self._waiting[:size], self._waiting[size:]
-        return batch
-
-    def _lacks_title(self, document: Document) -> bool:
-        return not self._titles.is_ready(document) and self._titles.finish(document).title == document.title
-
-    def _completed(self, changes: list[Change]) -> list[Change]:
-        """With the titles and ids, which depend on the items that came after."""
-        changes = [replace(one, document=one.document and self._titles.finish(one.document)) for one in changes]
-        unnamed = {
-            at: one.document for at, one in enumerate(changes) if one.document and one.event == "page" and not one.state
-        }
-        named = dict(zip(unnamed, self.item_sets.named(list(unnamed.values())), strict=True))
-        return [named.get(at, change) for at, change in enumerate(changes)]
-
-    async def _send(self) -> None:
-        batch = self._take_batch()
-        try:
-            changes = self._completed([one.change for one in batch])
-            outcomes = await self._call("write", changes, [one.hashed for one in batch])
-        except Exception as error:  # whatever it is, the items must not wait for ever
-            outcomes = [None] * len(batch)
-            self._lose(len(batch), error)
-        self._flushing = None
-        if len(self._waiting) >= self.full_batch:
-            self._flush()
-        for one, outcome in zip(batch, outcomes, strict=True):
-            if one.outcome:
-                one.outcome.callback(outcome)
-
-    async def _call(self, method: str, *arguments: Any) -> Any:
-        value, counts, messages = await in_thread(self._worker.call, method, *arguments)
-        for name, count in counts.items():
-            self._stats.add(name, count)
-        for level, message in messages:
-            logger.log(level, message)
-        if isinstance(value, Exception):
-            raise value
-        return value
-
-    def _lose(self, count: int, error: Exception) -> None:
+    def lost(self, count: int, error: Exception) -> None:
         self._stats.add("lost", count)
         if not self.failure:
             self.fail(f"the crawl was stopped: neither the store nor {self._spool.folder} takes items ({error})")

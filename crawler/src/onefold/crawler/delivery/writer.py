@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -24,7 +24,6 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
-from onefold.es_plugin.storage.content_ids import with_former_ids
 from onefold.es_plugin.storage.protocol import Store
 
 if TYPE_CHECKING:
@@ -32,7 +31,6 @@ if TYPE_CHECKING:
 
 RETRY_SECONDS = 1.0  # after the store's first failure; the pause doubles with each further one
 LONGEST_RETRY_SECONDS = 60.0
-REMEMBERED_IDS = 20_000  # items that share an id by mistake come close together
 CONCLUDE_SECONDS = 600  # how long moves and absences wait for the rest of their site, in a crawl that does not end
 WALLS_NAMED = 5
 SITE_NAMES = "site_names"  # the kind of the notes that say what each site adds to its titles
@@ -73,7 +71,6 @@ class Writer:
         self._behind = self._unsettled = True  # an earlier run may have left batches in the spool, and work to do
         self._settle_at = time.monotonic() + self._options.settle_seconds
         self._conclude_at = time.monotonic() + CONCLUDE_SECONDS
-        self._recent: OrderedDict[str, int] = OrderedDict()
 
     def open(self) -> Opened:
         """Refuses a store that will never work. One that is down is tried again later."""
@@ -218,8 +215,6 @@ class Writer:
         return self._open_updates().apply(changes)
 
     def _add(self, documents: list[Document]) -> list[Added | None]:
-        documents = with_former_ids(self._store, documents)
-        self._keep_replaced(documents)
         add = partial(self._open_collection().add, drop_copies=self._options.action == "drop", skip_deleted=True)
         try:
             outcomes = add(documents)
@@ -242,20 +237,6 @@ class Writer:
                 self.counts["new" if added.new else "unchanged" if added.unchanged else "changed"] += 1
                 self.counts.update(stored=1, copies=added.copy, no_text=added.no_text)
         return [None if added.rejected else added for added in outcomes]
-
-    def _keep_replaced(self, documents: list[Document]) -> None:
-        """A second text under one id in one crawl is a page that changed, or a mistake that must not lose the first."""
-        batch: dict[str, Document] = {}
-        for document in documents:
-            name, text = document.id, hash(document.text)
-            if self._recent.pop(name, text) != text and (
-                earlier := batch.get(name) or self._store.documents([name]).get(name)
-            ):
-                self._spool.set_aside(msgspec.to_builtins(earlier), "a later item of the crawl had the same id")
-                self.counts["replaced"] += 1
-            self._recent[name], batch[name] = text, document
-            if len(self._recent) > REMEMBERED_IDS:
-                self._recent.popitem(last=False)
 
     def _outcome(self, change: Change, added: Added | None, hashed: bool) -> Outcome:
         if not (document := change.document) or change.event == "noindex":

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import msgspec
 
 from onefold.crawler.files.id_types import note_id_types
-from onefold.crawler.files.identity import MAX_ITEMS, Identities, Plan
 from onefold.crawler.files.reading import Reader
+from onefold.crawler.identity.placing import MAX_ITEMS, Identities, Plan
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
@@ -35,6 +35,7 @@ class Indexed(msgspec.Struct, frozen=True):
     deleted: int = 0  # left out, as a person has deleted it from the store
     rejected: int = 0  # by the store
     conflicts: int = 0  # left out, as the store has an unrelated text under its id
+    walled: int = 0  # left out, as it is a wall, such as a bot check, in place of a stored page
     superseded: int = 0  # the input has it again, later or more complete
     replaced: int = 0  # took the place of a stored document
     suffixed: int = 0  # got a hash after its id, as the input gives that id to other documents too
@@ -52,8 +53,9 @@ def index_documents(
 ) -> Indexed:
     """Store the documents and settle their clusters. After a crash, the same call finishes the work.
 
-    A stored document is replaced by an unrelated text only under the same URL, or with `replace`. `on_conflict` hears
-    of each document that is left out for that reason; without it, InputError is raised once the others are stored.
+    A stored document is replaced by an unrelated text only under the same URL and if that is no wall, or with
+    `replace`. `on_conflict` hears of each document that is left out for an unrelated text under another URL or none;
+    without it, InputError is raised once the others are stored.
     """
     remote = on_server(collection.store.address)
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
@@ -105,7 +107,11 @@ class _Load:
             self.on_rejected(Added(rejection.id, "", rejected=rejection.reason))
 
     def _add(self, collection: Collection | StagedLoad, plan: Plan) -> None:
-        self.counts.update(conflicts=len(plan.conflicts), superseded=len(plan.superseded))
+        superseded = len(plan.ids) - len(plan.documents) - len(plan.conflicts) - len(plan.walls)
+        self.counts.update(conflicts=len(plan.conflicts), walled=len(plan.walls), superseded=superseded)
+        if restored := list(plan.restored.values()):  # the walls that replaced them were counted as stored
+            collection.add(restored, judge=False)
+            self.counts.update(walled=len(restored), stored=-len(restored), replaced=-len(restored))
         for document in plan.conflicts:
             self.first_conflict = self.first_conflict or document.id
             if self.on_conflict:

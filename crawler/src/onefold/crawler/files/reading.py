@@ -15,7 +15,7 @@ from onefold.crawler.files.formats import Format
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, ReadOptions
 from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
-from onefold.crawler.files.seen import SeenIds
+from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import variant_id
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError

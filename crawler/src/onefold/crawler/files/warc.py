@@ -12,9 +12,8 @@ import msgspec
 from onefold.crawler.extraction.media import media_type_of
 from onefold.crawler.files.pages import page_content, page_record
 from onefold.crawler.files.source import MAX_RECORD_BYTES, Notice, Records
+from onefold.crawler.identity.versions import TRUNCATED
 from onefold.dedup_core.errors import InputError
-
-TRUNCATED = "truncated"  # the field that says why an archive has only the start of a page
 
 _REFERENCES = ("WARC-Payload-Digest", "WARC-Refers-To")
 _NOTICES = {

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from onefold.crawler.identity.versions import is_edited
+from onefold.crawler.identity.walls import has_text, looks_like_wall, signature
 from onefold.crawler.ids import named_after
 from onefold.crawler.options import Options
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
-from onefold.crawler.recrawl.walls import has_text, looks_like_wall, related, signature
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of, without_tracking
 from onefold.es_plugin.collection import Collection
@@ -99,7 +100,7 @@ class Absences:
         texts = {
             signature(document)
             for document in documents.values()
-            if has_text(document) and not any(related(document, wall) for wall in walls)
+            if has_text(document) and not any(is_edited(document, wall) for wall in walls)
         }
         return len(texts) < (2 if len(absences) > answers else 1)
 
@@ -128,7 +129,7 @@ class Absences:
                     moves[url] = target  # it may have been deleted by hand, and then stays away
                 continue
             old, new = self._page(url, entries[url]), self._page(target, entries[target])
-            if old and new and (related(old, new) or not has_text(old)):
+            if old and new and (is_edited(old, new) or not has_text(old)):
                 moves[url] = target
             elif old and new and looks_like_wall(old, new):
                 yield replace(change, event="blocked", reason=f"it redirects to a notice at {target}")

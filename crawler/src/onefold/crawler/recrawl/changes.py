@@ -8,7 +8,7 @@ from onefold.dedup_core.document import Document
 
 Event = Literal[
     "page",  # a document that is all of its page, and has the URL as its id
-    "item",  # any other document
+    "item",  # any other document; if its id is the URL, it is one of several, and is yet to get its own
     "set",  # `ids` are all the items of this URL
     "fetched",  # a `state` to remember, for a feed, a sitemap, or a page whose items are stored already
     "unchanged",  # the site says that the page is as it was

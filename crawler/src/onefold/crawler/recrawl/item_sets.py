@@ -1,17 +1,15 @@
-"""Gives ids to items that have only their page's URL, and says at the end which items each page has."""
+"""Notices the pages that give several items without ids, and says at the end which items each such page has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from onefold.crawler.ids import item_id, variant_id
+from onefold.crawler.ids import variant_id
 from onefold.crawler.recrawl.changes import Change
 from onefold.dedup_core.document import Document
 
 
 class ItemSets:
-    """A page's only item has the URL as its id. Each of several has its `item_id`, or else its `variant_id`.
+    """A crawl sees all of a page's items, as a file need not, so those that a page no longer has can be removed.
 
     The counts are by a hash of the URL, which takes a fraction of its memory.
     """
@@ -21,7 +19,7 @@ class ItemSets:
         self._items: Counter[int] = Counter()
         self._latest: dict[int, int] = {}  # a hash of the URL's latest item
         self._alone: set[int] = set()  # URLs that an item has as its id
-        self._sets: defaultdict[str, dict[str, str]] = defaultdict(dict)  # URL: an item's id: its variant id
+        self._sets: defaultdict[str, set[str]] = defaultdict(set)  # by URL: the ids of its other items
         self._incomplete: set[str] = set()
 
     def fetched(self, url: str) -> None:
@@ -37,32 +35,20 @@ class ItemSets:
         self._items[key] += self._latest.get(key) != content
         self._latest[key] = content
 
-    def named(self, documents: Sequence[Document]) -> list[Change]:
-        """Call this as late as possible, when a page's other items have arrived too."""
-        ids = [(item_id(one), variant_id(one)) if self._is_in_set(one.url) else None for one in documents]
-        twins = Counter(item for item, _ in set(filter(None, ids)))
-        return [
-            self._item(document, *both, twins) if both else self._page(document)
-            for document, both in zip(documents, ids, strict=True)
-        ]
-
-    def _is_in_set(self, url: str) -> bool:
+    def has_several(self, url: str) -> bool:
+        """Ask this as late as possible, when the page's other items have arrived too."""
         return self._items[hash(url)] > max(self._fetches[hash(url)], 1)
 
-    def _page(self, document: Document) -> Change:
-        self._alone.add(hash(document.url))
-        return Change("page", document.url, document)
-
-    def _item(self, document: Document, id: str, variant: str, twins: Counter[str]) -> Change:
-        ids = self._sets[document.url]
-        if twins[id] > 1 or ids.setdefault(id, variant) != variant:  # only other fields tell them apart
-            id = variant
-        ids[id] = variant
-        return Change("item", document.url, replace(document, id=id))
-
-    def had_set(self, url: str) -> None:
-        """The store has several items of this URL, which now may have only one."""
-        self._sets.setdefault(url, {})
+    def stored(self, url: str, id: str, *, had_set: bool) -> None:
+        """An item of this page got `id`, or "" if none is known. `had_set` tells that the store has others."""
+        if id and id != url:
+            self._sets[url].add(id)
+        elif id or not self.has_several(url):
+            self._alone.add(hash(url))
+        else:
+            self.failed(url)
+        if had_set:
+            self._sets.setdefault(url, set())
 
     def is_whole(self, url: str) -> bool:
         return url not in self._incomplete
@@ -71,4 +57,4 @@ class ItemSets:
         """A crawl that was stopped has all the items only of the pages that it fetched."""
         for url, ids in self._sets.items():
             if self.is_whole(url) and (finished or hash(url) in self._fetches):
-                yield Change("set", url, ids=(*ids, *[url] * (hash(url) in self._alone)))
+                yield Change("set", url, ids=(*sorted(ids), *[url] * (hash(url) in self._alone)))

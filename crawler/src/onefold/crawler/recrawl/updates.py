@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
+from onefold.crawler.identity.placing import Identities
+from onefold.crawler.identity.versions import is_edited
+from onefold.crawler.identity.walls import Walls, has_text
 from onefold.crawler.ids import named_after
 from onefold.crawler.options import Options
 from onefold.crawler.recrawl.absences import Absences
 from onefold.crawler.recrawl.changes import Change
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
-from onefold.crawler.recrawl.walls import RepeatedTexts, has_text, likeness, looks_like_wall, related
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
@@ -26,7 +27,7 @@ class Updates:
         self.absences = Absences(collection, self.states, options, counts)
         self.had_sets: set[str] = set()  # URLs that gave one item, and have several in the store
         self._collection, self._counts, self._add = collection, counts, add
-        self._repeated = RepeatedTexts()
+        self._walls, self._identities = Walls(), Identities(overwrite=True)
 
     def apply(self, changes: Sequence[Change]) -> list[Added | None]:
         """For each change, what became of its document, if that went to the store."""
@@ -36,10 +37,7 @@ class Updates:
         entries = entries_by_url(self._collection.store, (one.url for one in changes if one.event != "unchanged"))
         walled = self._hold_back_walls(changes, entries)
         accepted = {at: change for at, change in enumerate(changes) if change.url not in walled}
-        documents = {
-            at: change.document for at, change in accepted.items() if change.document and change.event != "noindex"
-        }
-        added = dict(zip(documents, self._add(list(documents.values())), strict=True)) if documents else {}
+        added = self._store({at: change for at, change in accepted.items() if change.event in ("page", "item")})
         removed: list[str] = []
         missing: list[Entry] = []
         for change in accepted.values():
@@ -65,6 +63,28 @@ class Updates:
         self._keep_states([one for at, one in accepted.items() if at not in added or added[at]], entries)
         return [added.get(at) for at in range(len(changes))]
 
+    def _store(self, changes: dict[int, Change]) -> dict[int, Added | None]:
+        """Stores the changes' documents. A page's only document, where the store has no others, needs no plan."""
+        documents = {at: change.document for at, change in changes.items() if change.document}
+        ids = {at: document.id for at, document in documents.items()}
+        pages = {change.url for change in changes.values() if change.event == "page"}
+        plain = {one.id: one for one in documents.values() if one.id in pages and one.id not in self.had_sets}
+        for url in plain:
+            self._identities.note(url)
+        suffixed: set[str] = set()
+        if places := sorted((at for at in documents if ids[at] not in plain), key=ids.__getitem__):
+            partial = {change.url for change in changes.values() if change.event == "item"}
+            batch = [documents[at] for at in places]
+            plan = self._identities.plan(self._collection.store, batch, partial=partial, afresh=pages)
+            ids |= dict(zip(places, plan.ids, strict=True))
+            plain |= plan.documents
+            suffixed = {ids[at] for at in places if documents[at].id != documents[at].url} & plan.suffixed
+        if suffixed:
+            self._counts["suffixed"] += len(suffixed)
+        arriving = [plain[name] for name in dict.fromkeys(ids.values()) if name]  # in their order: the first is no copy
+        added = dict(zip((one.id for one in arriving), self._add(arriving), strict=True)) if arriving else {}
+        return {at: added.get(name) for at, name in ids.items()}
+
     def _hold_back_walls(self, changes: Sequence[Change], entries: Entries) -> set[str]:
         """Returns the URLs at which a wall arrived, and puts back any text that the same wall replaced earlier."""
         pages = {change.url: change for change in changes if change.event in ("page", "noindex")}
@@ -77,14 +97,11 @@ class Updates:
             arrived, earlier = change.document, [documents[id] for id in ids[url] if id in documents]
             if not arrived or not earlier:
                 continue
-            stored = max(earlier, key=partial(likeness, arrived)) if len(earlier) > 1 else earlier[0]
-            if not has_text(stored) or related(stored, arrived):
-                continue
-            displaced = self._repeated.displaced_by_wall(stored, arrived)
-            if displaced or looks_like_wall(stored, arrived, noindex=change.event == "noindex"):
-                says = " ".join((arrived.text or arrived.title).split())[:60]
-                walled |= dict.fromkeys([url, *(one.url for one in displaced)], f'it says "{says}"' if says else "")
-            for document in displaced:
+            stored = next((one for one in earlier[1:] if is_edited(one, arrived)), earlier[0])
+            hidden = self._walls.hidden_by(arrived, stored, noindex=change.event == "noindex")
+            says = " ".join((arrived.text or arrived.title).split())[:60] if hidden else ""
+            for document in hidden:
+                walled[document.url] = f'it says "{says}"' if says else ""
                 if document.url not in pages:
                     self._put_back(document)
         for url, reason in walled.items():

@@ -7,7 +7,7 @@ from enum import IntEnum
 from urllib.parse import urlsplit
 
 from onefold.crawler.extraction.page import Page
-from onefold.crawler.recrawl.walls import WORD
+from onefold.crawler.identity.versions import WORD
 from onefold.dedup_core.urls import locate, site_of
 
 NEW_FIGURES, PARAGRAPH_CHARACTERS = 8, 150  # a table of data, and a paragraph of known words, are new pages

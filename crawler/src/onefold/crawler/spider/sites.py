@@ -85,7 +85,7 @@ class SiteSpider(Spider):
     async def start(self) -> AsyncIterator[Any]:
         if not self.start_urls:
             self.pipeline.fail('give the sites to crawl, as in -a urls="https://example.org/"')
-        self.pipeline.full_batch = min(PAGES_IN_BATCH, self.pipeline.options.batch_size)
+        self.pipeline.batches.full = min(PAGES_IN_BATCH, self.pipeline.options.batch_size)
         for url in self.start_urls:
             self._frontier.add(Visit(url, "start", site=site_of(url)))
         return
