@@ -55,7 +55,10 @@ def test_a_stray_quote_or_separator_costs_one_row(save, read):
 def test_two_documents_with_one_id_are_both_kept_and_a_repeat_is_not(save, read):
     first, second = {"id": "x", "text": "first"}, {"id": "x", "text": "second"}
     files = save("a.jsonl", [first, first]), save("b.jsonl", [second, second, first])
-    documents, [problem] = read(*files)
+    documents, [problem, *repeats] = read(*files)
+    assert [(one[:28], one[-1]) for one in repeats] == [
+        (f"{name}.jsonl: records passed over", n) for name, n in ("a1", "b2")
+    ]
     assert [document.text for document in documents] == ["first", "second"]
     assert documents[0].id == "x" and documents[1].id.startswith("x#")
     assert problem.startswith("b.jsonl:1: ") and documents[1].id in problem

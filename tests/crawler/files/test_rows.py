@@ -178,8 +178,55 @@ def test_a_full_export_builds_the_same_store(name, articles, save, run):
     assert [row | {"id": int(row["id"])} for row in again] == rows
 
 
-@pytest.mark.parametrize(("encoding", "written"), [("utf-8", "utf-8"), ("utf-8-sig",) * 2, ("cp1252", "utf-8-sig")])
-def test_csv_is_saved_as_it_came(encoding, written, save, keep):
-    header, row = ";key;body;note;note\r\n", ";1;Der Bäcker grüßt, und die Größe stimmt für Müller;1,5;\r\n"
-    keep(save("a.csv", (header + row + row).encode(encoding)), "out.csv")
-    assert Path("out.csv").read_bytes() == (header + row).encode(written)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("piped", [False, True])
+def test_csv_is_copied_as_it_came(encoding, piped, save, keep):
+    head = "Export of March\r\n\r\n;key;body;note;note\r\n"
+    first = ';1;"Der Bäcker grüßt,\nund die Größe stimmt für Müller";  +44 (0) 1632;"@pier"\r\n'
+    last = f';3;{prose(2, 30)};-$4.00; "quoted"'
+    content = (head + first + first.replace(";1;", ";2;") + last).encode(encoding)
+    keep("-" if piped else save("a.csv", content), "out.csv", input=content)
+    assert Path("out.csv").read_bytes() == (head + first + last).encode(encoding)
+
+
+def test_csv_that_is_converted_gets_a_byte_order_mark_in_place_of_a_legacy_encoding(save, keep):
+    table = "key;body\r\n1;Der Bäcker grüßt, und die Größe stimmt für Müller\r\n"
+    keep(save("a.csv", table.encode("cp1252")), "out.tsv")
+    assert Path("out.tsv").read_bytes() == table.replace(";", "\t").encode("utf-8-sig")
+
+
+def test_of_copied_cells_only_those_that_could_run_are_guarded(save, keep):
+    harmless = ["+1 555 0100", "-2+3", "@name", "- an item", '"a,=b"', "'=done"]
+    running = ["=1+1", '"=HYPERLINK(""http://a.example/"")"', "@SUM(A1)", "-2+cmd|'/C calc'!A0", "+ WEBSERVICE (A1)"]
+
+    def table(notes):
+        return "key,body,note\n" + "".join(
+            f"{at},{prose(at, 8).split('.')[0].replace(',', '')},{note}\n" for at, note in enumerate(notes)
+        )
+
+    result = keep(save("a.csv", table(harmless + running)), "out.csv")
+    guarded = [f"\"'{note[1:]}" if note[0] == '"' else f"'{note}" for note in running]
+    assert Path("out.csv").read_text() == table(harmless + guarded)
+    assert "no spreadsheet runs them: 5" in result.stderr
+
+
+def test_several_files_are_copied_under_one_header(save, run):
+    files = save("a.csv", 'id,text\n1,"one"\n2,too,many\n3,three'), save("b.csv", "id,text\n4, four\n")
+    run("dedupe", *files, "--keep", "out.csv.gz")
+    assert gzip.decompress(Path("out.csv.gz").read_bytes()) == b'id,text\n1,"one"\n3,three\r\n4, four\n'
+
+
+def test_json_lines_are_copied_as_they_came(save, run):
+    lines = [f'{{ "id": {at}, "text": {json.dumps(prose(at // 2))}, "pay": 1.50, "to": "\\u00e9" }}' for at in range(5)]
+    files = save("a.jsonl", "\r\n".join([*lines[:2], "{broken", lines[2]])), save("b.jsonl", f"\ufeff{lines[4]}\n")
+    run("dedupe", *files, "--prefer-by", "id", "--keep", "out.jsonl")
+    assert Path("out.jsonl").read_bytes().decode() == f"{lines[0]}\r\n{lines[2]}\n{lines[4]}\n"
+
+
+@pytest.mark.parametrize("name", ["all.jsonl", "all.csv", "all.parquet"])
+def test_a_full_export_keeps_the_outline(name, save, run):
+    run("index", save("a.html", f"<main><h1>Tides</h1><p>{prose(1)}<h2 id=neap>Neap tides</h2><p>{prose(2)}</main>"))
+    [row] = run("export", "--full").rows
+    assert [section["anchor"] for section in row["outline"]] == ["neap"]
+    run("export", "--full", "--output", name)
+    assert "1 unchanged" in run("index", name).stderr

@@ -130,7 +130,7 @@ def test_a_revisit_has_the_text_of_the_record_that_it_refers_to(save, read):
     second = save("2.warc", b"".join(revisits))
     documents, problems = read(first, second)
     assert [(one.id, one.text) for one in documents] == [(f"http://{host}.example/", prose(1, 40)) for host in "ab"]
-    assert not problems
+    assert len(problems) == 1 and "repeat an earlier one" in problems[0]
     documents, [lost, unchanged] = read(second)
     assert not documents and lost.startswith("2.warc: record 2: http://b.example/: it is a revisit")
     assert unchanged.startswith("2.warc: revisits") and unchanged.endswith(": 1")
@@ -145,3 +145,14 @@ def test_documents_other_than_html(save, read):
     [document], [problem] = read(save("a.warc", records))
     assert (document.title, document.media_type) == ("Harbour", "text/markdown")
     assert problem.startswith("a.warc: record 2: http://a.example/b.pdf: ")
+
+
+def test_responses_that_are_passed_over_are_counted_and_storing_nothing_fails(save, run):
+    found = response("http://a.example/", b"{}").replace(b"text/html", b"image/png")
+    result = run(
+        "index", save("a.warc", found * 2 + response("http://a.example/", b"{}").replace(b"200 OK", b"404 No"))
+    )
+    assert "PDF or Word: 2" in result.stderr and "HTTP status: 1" in result.stderr
+    assert result.exit_code == 1 and "no document was found in a.warc" in result.stderr
+    assert run("dedupe", "a.warc").exit_code == run("index", save("empty.jsonl", "")).exit_code == 1
+    assert run("dedupe", "empty.jsonl").exit_code == 0 and not Path("onefold.db").exists()

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import settings_options
 from onefold.cli.output import LINE_FIELDS, RowOutput, check_different, open_output, output_option, summarise_clusters
+from onefold.cli.terminal import warn
 from onefold.dedup_core.settings import Settings
 
 
@@ -35,12 +36,13 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
 
     settings = Settings().changed(with_document_names(chosen, inputs.fields))
     check_different(keep, output)
+    compared = (settings.prefer_by.removeprefix("-"),) if settings.prefer_by else ()
     with RowOutput.open(output, inputs.files) as lines:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
         with ExitStack() as keeping:
             kept = keeping.enter_context(open_output(keep, inputs.files)) if keep else None
-            reader = inputs.documents(made_ids="place")
-            keeper = keeping.enter_context(Keeper(reader, keep)) if keep else None
+            reader = inputs.documents(compared=compared, rereadable=bool(keep))
+            keeper = keeping.enter_context(Keeper(reader, keep, warn)) if keep else None
             from onefold.dedup_core.clusters.batch import cluster
 
             rows = cluster(SettingFields(settings).watch(keeper.documents() if keeper else reader), settings)

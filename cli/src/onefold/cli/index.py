@@ -46,7 +46,7 @@ def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: 
         if next(conflicts) <= CONFLICTS_SHOWN:
             warn(f"{document.id}: left out, as the store has an unrelated text under this id")
 
-    documents, chosen = inputs.documents(made_ids="content"), with_document_names(chosen, inputs.fields)
+    documents, chosen = inputs.documents(to_store=True), with_document_names(chosen, inputs.fields)
     setting_fields = SettingFields(Settings().changed(chosen))
     documents.on_each(setting_fields.see)
     with Collection(store, chosen) as collection, progress("Clustering") as advance:

@@ -4,7 +4,7 @@ import re
 import shlex
 from contextlib import ExitStack
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +15,7 @@ from onefold.crawler.fields import Fields, NoContentFieldError
 from onefold.crawler.files.formats import FORMATS
 from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem
+from onefold.dedup_core.errors import InputError
 
 if TYPE_CHECKING:
     from onefold.crawler.files.reading import Reader
@@ -43,12 +44,13 @@ class Inputs:
     def __init__(self, paths: Paths, fields: Fields, **how: Any) -> None:
         self._listing, self.fields, self._how = Listing(paths), fields, how
         self.files = self._listing.files
-        self.left_out = 0
+        self.left_out, self._warned = 0, False
 
-    def documents(self, listing: Listing | None = None, made_ids: Literal["content", "place"] = "place") -> "Reader":
+    def documents(self, listing: Listing | None = None, *, to_store: bool = False, **how: Any) -> "Reader":
         """Stream the documents of these files, or of others read in the same way, with a progress bar.
 
-        If nothing can be read the command ends here, before it makes a store or replaces an output.
+        If nothing can be read the command ends here, before it makes a store or replaces an output. An input that
+        is simply empty is an error only if it was meant `to_store`. `how` goes to `read_documents`.
         """
         from onefold.crawler.files.reading import read_documents
 
@@ -56,19 +58,20 @@ class Inputs:
         size = sum(path.stat().st_size for path in listing.files if path.is_file())
         bar = click.get_current_context().with_resource(ExitStack())
         advance = bar.enter_context(progress("Reading", size or None, "B"))
-        reader = read_documents(
-            listing, self.fields, on_problem=self.report, on_progress=advance, made_ids=made_ids, **self._how
-        )
+        how = self._how | ({} if to_store else {"made_ids": "place", "compared": ()}) | how
+        reader = read_documents(listing, self.fields, on_problem=self.report, on_progress=advance, **how)
         reader.at_end(bar.close)
         if first := reader.peek():
             self._suggest_fields(first)
         elif self.left_out:
             raise click.exceptions.Exit(1)
+        elif to_store or self._warned:
+            raise InputError(f"no document was found in {', '.join(map(str, listing.named))}")
         return reader
 
     def report(self, problem: Problem) -> None:
         """Tell the user at once, and remember it for the exit status."""
-        self.left_out += problem.left_out
+        self.left_out, self._warned = self.left_out + problem.left_out, True
         lacks_text = problem.kind is NoContentFieldError
         warn(f"{problem}; name yours with --text-field or --html-field" if lacks_text else str(problem))
 
@@ -90,10 +93,12 @@ def file_options(command: Command) -> Command:
     @click.option("--format", type=click.Choice(FORMATS), help="The files' format, where their names do not tell.")
     @click.option("--encoding", metavar="NAME", help="The files' encoding, where it is not recognised.")
     @click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2026.")
+    @click.option("--decimal", type=click.Choice(["point", "comma"]), help="Whether 2.500 has a decimal point.")
     @wraps(command)
-    def with_inputs(paths: Paths, format: str, encoding: str, date_order: str | None, **others: Any) -> None:
+    def with_inputs(paths: Paths, format: str, encoding: str, **others: Any) -> None:
         fields = Fields(**{part: others.pop(f"{part}_field") for part in _FIELD_HELP})
-        inputs = Inputs(paths, fields, format=format, encoding=encoding, date_order=date_order or "")
+        conventions = {name: others.pop(name) or "" for name in ("date_order", "decimal")}
+        inputs = Inputs(paths, fields, format=format, encoding=encoding, **conventions)
         command(inputs=inputs, **others)
         if inputs.left_out:
             raise click.ClickException(f"some input could not be used: {inputs.left_out:,} of the records or files")

@@ -1,11 +1,11 @@
 """One record of a user's, a file's row or a Scrapy item, turned into a Document."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from reprlib import repr as brief
 from typing import Any
 from urllib.parse import urljoin
@@ -19,12 +19,16 @@ from onefold.dedup_core.errors import InputError
 
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
 NAMES_SHOWN = 30  # in a message that lists a record's fields
+DEEPEST_NAME = 3  # dots in a name that such a message lists
 # A record that has all of these is a page that Onefold has read. Alone, such a name may mean something else to a user.
 FINDINGS = ("page_type", "language", "media_type")
 
 
 class Fields(msgspec.Struct, frozen=True, cache_hash=True):
-    """What the user's records call each part of a document. Letter case and spaces around a name do not matter."""
+    """What the user's records call each part of a document. Letter case and spaces around a name do not matter.
+
+    Dots lead into objects and lists, as in `content.body` and `links.0.href`.
+    """
 
     id: str = "id"
     url: str = "url"
@@ -48,7 +52,7 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
-        raise no_content_field(fields, tuple(record))
+        raise no_content_field(fields, tuple(dotted_names(record)))
     parts: dict[str, Any] = {}
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
         findings = (*FINDINGS, "title_state", "headline") if "title_state" in record else FINDINGS
@@ -93,6 +97,59 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     state, headline = parts.pop("title_state", ""), parts.pop("headline", "")
     kind = partial(Draft, headline=str(headline or "")) if state == "draft" else Document
     return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
+
+
+def lifted(record: dict[str, Any], fields: Fields) -> dict[str, Any]:
+    """The record with the values that dotted names lead to moved to its top level, where `to_document` finds them."""
+    for name in _dotted(fields):
+        with suppress(KeyError):
+            if _key(record, name) is None:  # a field that has the very name wins
+                value, rest = _taken(record, name)
+                record = rest | {name: value}
+    return record
+
+
+@cache
+def _dotted(fields: Fields) -> list[str]:
+    return [name for name in msgspec.structs.astuple(fields) if "." in name]
+
+
+def dotted_names(record: Mapping[str, Any], depth: int = DEEPEST_NAME) -> Iterator[str]:
+    for name, value in record.items():
+        if isinstance(value, Mapping) and value and depth:
+            yield from (f"{name}.{inner}" for inner in dotted_names(value, depth - 1))
+        else:
+            yield name
+
+
+def _key(fields: Mapping[str, Any], name: str) -> str | None:
+    return name if name in fields else next((key for key in fields if loose_name(key) == loose_name(name)), None)
+
+
+def _taken(container: Any, path: str) -> tuple[Any, Any]:
+    """The value at the path, and a copy of the container without it. Raises KeyError if the path leads nowhere."""
+    step, _, further = path.partition(".")
+    if container is None or container == []:
+        return None, container
+    if isinstance(container, list):
+        if not step.isdecimal():  # the field of each item
+            values, rests = zip(*(_taken(item, path) for item in container), strict=True)
+            return list(values), list(rests)
+        if int(step) >= len(container):
+            return None, container
+        value, rest = _taken(container[int(step)], further) if further else (container[int(step)], None)
+        return value, [rest if at == int(step) else item for at, item in enumerate(container)]
+    if not isinstance(container, Mapping):
+        raise KeyError(path)
+    others = dict(container)
+    if (key := _key(others, path)) is not None:
+        return others.pop(key), others
+    if (key := _key(others, step)) is None:
+        raise KeyError(path)
+    value, others[key] = _taken(others[key], further)
+    if others[key] == {}:
+        del others[key]
+    return value, others
 
 
 def _page_parts(html: str | bytes, url: str) -> dict[str, Any]:

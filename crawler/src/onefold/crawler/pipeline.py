@@ -21,7 +21,7 @@ from onefold.crawler.delivery.waiting import in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
 from onefold.crawler.delivery.writer import Opened, Outcome
 from onefold.crawler.extraction.site_titles import SiteTitles
-from onefold.crawler.fields import has_content_field, match_fields, no_content_field, to_document
+from onefold.crawler.fields import has_content_field, lifted, match_fields, no_content_field, to_document
 from onefold.crawler.ids import record_id
 from onefold.crawler.options import read_setup
 from onefold.crawler.recrawl.changes import Change, PageState
@@ -87,7 +87,7 @@ class Pipeline:
         if not self.is_open:
             raise DropItem("Onefold could not start", log_level="DEBUG")
         adapter = ItemAdapter(item)
-        record = dict(adapter.items())
+        record = lifted(dict(adapter.items()), self._fields)
         if not has_content_field(tuple(record), self._fields):
             self._unknown_fields = tuple(record)
             self._stats.add("skipped")

@@ -1,18 +1,24 @@
 """Clusters the rows of a pandas or Polars data frame. Neither library is imported."""
 
+import warnings
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TypeVar
+
+from msgspec.structs import astuple
 
 from onefold.crawler.dates import agreed_order
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import (
     Fields,
     has_content_field,
+    lifted,
     match_fields,
     no_content_field,
     no_such_field,
     to_document,
 )
+from onefold.crawler.files.decimals import Columns, DecimalMark
 from onefold.crawler.setting_fields import SettingFields, with_document_names
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document, loose_name
@@ -25,7 +31,7 @@ ROWS_AT_ONCE = 2000  # as Python objects, beside the frame
 NEW_COLUMNS = ("cluster", "representative")
 
 
-def cluster_frame(frame: Frame, settings: Choices = None, **columns: str) -> Frame:
+def cluster_frame(frame: Frame, settings: Choices = None, *, decimal: DecimalMark = "", **columns: str) -> Frame:
     """A copy of the frame with the columns `cluster` and `representative`; its rows, index and types are unchanged.
 
     `columns` names those that are not called as in `Fields`: `cluster_frame(frame, text="body", id="key")`.
@@ -35,7 +41,8 @@ def cluster_frame(frame: Frame, settings: Choices = None, **columns: str) -> Fra
         raise InputError(f"a {type(frame).__name__} is not a data frame: give a pandas or Polars DataFrame")
     fields = _fields(table, columns)
     chosen = as_settings(with_document_names(choices(settings), fields))
-    rows = cluster(SiteTitles().finish_all(SettingFields(chosen).watch(_documents(table, fields, chosen))), chosen)
+    documents = SettingFields(chosen).watch(_documents(table, fields, chosen, decimal))
+    rows = cluster(SiteTitles().finish_all(documents), chosen)
     new = {"cluster": [row.cluster for row in rows], "representative": [row.representative for row in rows]}
     if hasattr(table, "iloc"):
         result: Frame = table.assign(**new).astype({"representative": bool})
@@ -52,6 +59,7 @@ def _fields(table: Any, columns: dict[str, str]) -> Fields:
         raise InputError("two of the frame's columns have one name: rename one")
     if taken := [name for name in NEW_COLUMNS if name in names]:
         raise InputError(f"the frame has a column {taken[0]!r} already: rename or drop it")
+    names += _nested_names(table, fields)
     found = match_fields(names, fields)[0]
     if missing := [name for part, name in columns.items() if name and part not in found]:
         raise InputError(no_such_field(repr(missing[0]), names))
@@ -60,20 +68,35 @@ def _fields(table: Any, columns: dict[str, str]) -> Fields:
     return fields
 
 
-def _documents(table: Any, fields: Fields, settings: Settings) -> Iterator[Document]:
+def _nested_names(table: Any, fields: Fields) -> tuple[str, ...]:
+    """Those of the fields whose dots lead into a column of objects."""
+    columns = set(map(loose_name, table.columns))
+    return tuple(name for name in astuple(fields) if "." in name and loose_name(name.partition(".")[0]) in columns)
+
+
+def _documents(table: Any, fields: Fields, settings: Settings, decimal: DecimalMark) -> Iterator[Document]:
+    records = partial(_records, table, fields, settings)
+    dates = match_fields((*table.columns, *_nested_names(table, fields)), fields)[0].get("published")
+    order = agreed_order(record.get(dates) for record in records()) if dates else ""
+    numbers = Columns(records, warnings.warn, decimal, [settings.prefer_by.removeprefix("-")])
+    for row, record in enumerate(records()):
+        try:
+            yield to_document(numbers.respelled(record) if settings.prefer_by else record, fields, str(row), order)
+        except InputError as error:
+            raise InputError(f"row {row}: {error}") from None
+
+
+def _records(table: Any, fields: Fields, settings: Settings) -> Iterator[dict[str, Any]]:
     """Only the columns that clustering reads are converted: others may be large, as embeddings are."""
     parts, others = match_fields(tuple(table.columns), fields)
     named = [loose_name(name) for name in (*settings.distinct, settings.prefer_by.removeprefix("-"))]
+    named += map(loose_name, _nested_names(table, fields))
     wanted = {*named, *(name.partition(".")[0] for name in named)}  # a dot may lead into a column of objects
     names = [*dict.fromkeys(parts.values()), *(name for name in others if loose_name(name) in wanted)]
-    order = agreed_order(_values(table[parts["published"]])) if "published" in parts else ""
     for start in range(0, len(table), ROWS_AT_ONCE):
         piece = getattr(table, "iloc", table)[start : start + ROWS_AT_ONCE]
-        for number, cells in enumerate(zip(*(_values(piece[name]) for name in names), strict=True), start):
-            try:
-                yield to_document(dict(zip(names, cells, strict=True)), fields, str(number), order)
-            except InputError as error:
-                raise InputError(f"row {number}: {error}") from None
+        for cells in zip(*(_values(piece[name]) for name in names), strict=True):
+            yield lifted(dict(zip(names, cells, strict=True)), fields)
 
 
 def _values(column: Any) -> list[Any]:

@@ -2,31 +2,36 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
-from functools import cached_property
+import shutil
+import weakref
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, partial
 from io import BufferedReader
 from pathlib import Path
 from reprlib import repr as brief
+from tempfile import mkdtemp
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder, agreed_order, parse_date
-from onefold.crawler.fields import Fields, match_fields, no_such_field, to_document
+from onefold.crawler.fields import Fields, dotted_names, lifted, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
+from onefold.crawler.files.decimals import Columns, DecimalMark
 from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
 from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
 from onefold.crawler.files.pages import page_content, page_record
 from onefold.crawler.files.problems import Problem, ProblemRuns
 from onefold.crawler.files.rows import unwrapped, with_own_names
-from onefold.crawler.files.seen import SeenIds
 from onefold.crawler.files.source import (
     STANDARD_INPUT,
     Notice,
+    PlainLines,
     Records,
     Sheet,
     as_text,
+    copy_of_pipe,
     is_on_disk,
     open_source,
     seekable,
@@ -34,6 +39,7 @@ from onefold.crawler.files.source import (
 from onefold.crawler.files.spreadsheets import workbook_rows
 from onefold.crawler.files.tables import Layout, is_table, table_rows
 from onefold.crawler.files.warc import Archives
+from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import record_id
 from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import InputError
@@ -54,13 +60,15 @@ class ReadOptions(msgspec.Struct, frozen=True):
     encoding: str | None
     date_order: DateOrder
     made_ids: Literal["content", "place"]  # for records with neither an id nor a URL
+    decimal: DecimalMark = ""  # for the columns whose values prove none
+    compared: Collection[str] | None = None  # the fields whose numbers matter; None for all
+    rereadable: bool = False  # a pipe is copied to a temporary file first
     archives: Archives = msgspec.field(default_factory=Archives)
     id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
 
 
-# A document, the file and the number by which messages name it, its place among the file's `records`, and the
-# record itself if the file cannot be read again.
-Found = tuple[Document, "InputFile", int, int, dict[str, Any] | None]
+# A document, the file and the number by which messages name it, and its place among the file's `records`.
+Found = tuple[Document, "InputFile", int, int]
 
 
 class InputFile:
@@ -70,6 +78,8 @@ class InputFile:
         self.on_disk = is_on_disk(path)
         self.format: Format = "jsonl"
         self.layout: Layout | None = None
+        self.has_json_lines = False
+        self.is_read_whole = False  # as opposed to one that broke off
         self._sheet = ""
         self._warned_of_date = False
 
@@ -78,36 +88,48 @@ class InputFile:
         """Then its records are Onefold's own, with its own field names."""
         return self.format == "warc" or self.format in MEDIA_TYPES
 
+    @cached_property
+    def content(self) -> Path:
+        """Where the bytes are read from."""
+        if self.on_disk or not self._options.rereadable:
+            return self.path
+        folder = mkdtemp(prefix="onefold-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return copy_of_pipe(self.path, folder)
+
     def documents(self) -> Iterator[Found]:
         options, fields = self._options, self._options.fields
         problems, occurrences = ProblemRuns(self.place, options.on_problem), SeenIds()
         unfound = {part for part in fields.__struct_fields__ if getattr(fields, part) not in (part, "")}
-        usual_names, names = not unfound and bool(fields.id), None
+        usual_names, last = not unfound and bool(fields.id), None
         for position, (number, record) in enumerate(self.records(options.on_progress)):
             try:
                 if not isinstance(record, dict):
                     self._report(record, number, problems)
                     continue
-                document = (usual_names and _plain_document(record)) or self._document(record)
+                flat = record if usual_names else lifted(record, fields)
+                document = (usual_names and _plain_document(record)) or self._document(flat)
             except InputError as error:
                 problems.add(number, error)
                 continue
             if problems.count:
                 problems.flush()
             if unfound and not self.has_pages:
-                names = tuple(unwrapped(record)[0])
-                unfound -= match_fields(names, fields)[0].keys()
+                last = unwrapped(flat)[0]
+                unfound -= match_fields(tuple(last), fields)[0].keys()
             if document.extra and not document.published and "published" in document.extra:
                 document = self._dated(document, number)
             if not document.id:
-                document = replace(document, id=self._made_id(document, record, number, occurrences))
+                document = replace(document, id=self._made_id(document, flat, number, occurrences))
             elif document.id[-1].isdigit() and document.id.removeprefix("-").isdigit():
-                self._note_id_type(record)
-            yield document, self, number, position, None if self.on_disk else record
+                self._note_id_type(flat)
+            if document.extra and options.compared != () and not unwrapped(flat)[1]:
+                document = self._with_clear_numbers(document, number)  # after the id, which must not change by it
+            yield document, self, number, position
         problems.flush()
-        if unfound and names:
+        if unfound and last:
             wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
-            options.on_problem(Problem(self.name, no_such_field(wanted, names)))
+            options.on_problem(Problem(self.name, no_such_field(wanted, tuple(dotted_names(last)))))
 
     def place(self, numbers: str) -> str:
         if numbers == "0":
@@ -119,9 +141,10 @@ class InputFile:
 
     def records(self, on_progress: Callable[[int], object] = lambda size: None) -> Records:
         try:
-            with open_source(self.path, on_progress) as (stream, head):
+            with open_source(self.content, on_progress) as (stream, head):
                 self.format = self._format_of(head)
                 yield from self._read(stream, head)
+            self.is_read_whole = True
         except InputError as error:
             yield 0, error
         except (*DAMAGE, UnicodeError) as error:
@@ -152,10 +175,10 @@ class InputFile:
             case "parquet":
                 from onefold.crawler.files.parquet import parquet_rows
 
-                with seekable(self.path, stream, head) as file:
+                with seekable(self.content, stream, head) as file:
                     yield from parquet_rows(file)
             case "xlsx":
-                with seekable(self.path, stream, head) as file:
+                with seekable(self.content, stream, head) as file:
                     yield from workbook_rows(file, fields)
             case "warc":
                 yield from self._options.archives.pages(stream, encoding)
@@ -166,6 +189,8 @@ class InputFile:
         """For whatever a reader gives in place of a record."""
         if isinstance(other, Layout):
             self.layout = other
+        elif isinstance(other, PlainLines):
+            self.has_json_lines = True
         elif isinstance(other, Sheet):
             problems.flush()
             self._sheet = other.name
@@ -182,7 +207,7 @@ class InputFile:
         item, is_ours = unwrapped(record)
         fields = OUR_FIELDS if is_ours or self.has_pages else self._options.fields
         if fields.id not in ("id", "") and "id" not in match_fields(tuple(item), fields)[0]:
-            raise InputError(no_such_field(repr(fields.id), tuple(item)))
+            raise InputError(no_such_field(repr(fields.id), tuple(dotted_names(item))))
         document = to_document(item, fields, "", self._options.date_order)
         return with_own_names(document) if is_ours else document
 
@@ -201,6 +226,18 @@ class InputFile:
         given = record.get(match_fields(tuple(record), self._options.fields)[0].get("id", ""))
         self._options.id_types.add(int if isinstance(given, int | float) else str)
 
+    def _with_clear_numbers(self, document: Document, number: int) -> Document:
+        try:
+            extra = self._columns.respelled(document.extra)
+        except InputError as error:
+            raise InputError(f"{self.place(str(number))}: {error}") from None
+        return document if extra is document.extra else replace(document, extra=extra)
+
+    @cached_property
+    def _columns(self) -> Columns:
+        records = self._flat_records if is_on_disk(self.content) else None
+        return Columns(records, partial(self.warn, 0), self._options.decimal, self._options.compared)
+
     def _dated(self, document: Document, number: int) -> Document:
         """A second try at a date that could not be read alone."""
         extra = dict(document.extra)
@@ -216,13 +253,16 @@ class InputFile:
 
     @cached_property
     def _date_order(self) -> DateOrder:
-        return agreed_order(self._dates()) if self.on_disk else ""
+        return agreed_order(self._dates()) if is_on_disk(self.content) else ""
 
     def _dates(self) -> Iterator[object]:
-        for _, record in self.records():
-            if isinstance(record, dict):
-                names = match_fields(tuple(record), self._options.fields)[0]
-                yield record[names["published"]] if "published" in names else ""
+        for record in self._flat_records():
+            names = match_fields(tuple(record), self._options.fields)[0]
+            yield record[names["published"]] if "published" in names else ""
+
+    def _flat_records(self) -> Iterator[dict[str, Any]]:
+        """A second reading of the file, for what its columns as a whole prove."""
+        return (lifted(record, self._options.fields) for _, record in self.records() if isinstance(record, dict))
 
 
 def _plain_document(record: dict[str, Any]) -> Document | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from onefold.crawler.fields import Fields, has_content_field, match_fields
+from onefold.crawler.fields import Fields, has_content_field, lifted, match_fields
 from onefold.crawler.files.source import Notice
 from onefold.dedup_core.errors import InputError
 
@@ -29,7 +29,7 @@ def records_of(value: Any, fields: Fields, *, maybe_item: bool) -> list[Any]:
 
 
 def is_record(value: Any, fields: Fields) -> bool:
-    return isinstance(value, dict) and has_content_field(tuple(value), fields)
+    return isinstance(value, dict) and has_content_field(tuple(lifted(value, fields)), fields)
 
 
 def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[Any]:
@@ -71,7 +71,7 @@ def _row(columns: list[Any], values: list[Any]) -> dict[str, Any] | InputError:
 def _by_columns(table: dict[str, Any], fields: Fields, maybe_item: bool) -> list[Any]:
     """The rows, if each column is a list, or an object by row label as pandas writes it. Other values go to all."""
     names = match_fields(tuple(table), fields)[0]
-    content = table[names.get("text") or names["html"]]
+    content = table.get(names.get("text") or names.get("html", ""))
     if not isinstance(content, list | dict):
         return []
     columns = {name for name, values in table.items() if type(values) is type(content) and len(values) == len(content)}

@@ -10,7 +10,7 @@ import msgspec
 
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.json_layouts import is_record, records_of
-from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Records, as_text, lines_of, undecoded
+from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, PlainLines, Records, as_text, lines_of, undecoded
 from onefold.dedup_core.errors import InputError
 
 READ_CHARACTERS = 1 << 20
@@ -35,24 +35,25 @@ def holds_records(start: str, fields: Fields) -> bool:
 
 def json_lines(stream: IO[bytes], head: bytes, encoding: str | None, fields: Fields) -> Records:
     """A file's only line may be a whole table, as programs write JSON without line breaks."""
-    lines = _lines(stream, head, encoding)
+    encoding = encoding or json.detect_encoding(head)
+    plain = encoding in ("utf-8", "utf-8-sig") and (b"\n" in head or b"\r" not in head)
+    lines = _parsed(lines_of(stream) if plain else lines_of(as_text(stream, head, encoding)))
     first = next(lines, None)
     try:
         second = next(lines, None)
     except Exception:
         yield from filter(None, [first])
         raise
-    if first and not second:
-        yield from enumerate(records_of(first[1], fields, maybe_item=True), first[0])
-    elif first and second:
-        yield from chain((first, second), lines)
+    if first and not second and (records := records_of(first[1], fields, maybe_item=True)) != [first[1]]:
+        yield from enumerate(records, first[0])
+    elif first:
+        if plain:
+            yield 0, PlainLines()
+        yield from chain(filter(None, (first, second)), lines)
 
 
-def _lines(stream: IO[bytes], head: bytes, encoding: str | None) -> Records:
-    encoding = encoding or json.detect_encoding(head)
-    plain = encoding in ("utf-8", "utf-8-sig") and (b"\n" in head or b"\r" not in head)
+def _parsed(lines: Iterator[str | bytes | None]) -> Records:
     decode = msgspec.json.Decoder().decode
-    lines: Iterator[str | bytes | None] = lines_of(stream) if plain else lines_of(as_text(stream, head, encoding))
     for number, line in enumerate(lines, 1):
         if line is None:
             yield number, InputError(f"the line is {TOO_LARGE}")

@@ -3,7 +3,8 @@
 import pickle
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from itertools import compress, islice
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -11,74 +12,124 @@ from typing import IO, Any, Self
 
 from msgspec.structs import replace
 
+from onefold.crawler.files.compression import compressing
+from onefold.crawler.files.formats import named_format
 from onefold.crawler.files.input_file import InputFile
+from onefold.crawler.files.line_copy import copy_json_lines, copy_table
 from onefold.crawler.files.reading import Reader
 from onefold.crawler.files.rows import document_row
-from onefold.crawler.files.writing import writer_for
+from onefold.crawler.files.source import Sheet
+from onefold.crawler.files.writing import layout_for, writer_for
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
+
+Chosen = dict[InputFile, set[int]]  # for each file, the positions among its `records` of those that are kept
 
 
 class Keeper:
     """Notes where each document stood, and reads the chosen rows again. No row is held in memory.
 
-    What cannot be read twice, or is slow to, waits in a temporary file: a pipe's records, and pages.
+    Rows that stay in their format are copied, and others are converted. Pages, which are slow to extract, wait in a
+    temporary file. The reader must be `rereadable` if it has a pipe.
     """
 
-    def __init__(self, reader: Reader, name: str) -> None:
-        writer_for(name)  # refuses a format that cannot be written
-        self._reader, self._name = reader, name
+    def __init__(self, reader: Reader, name: str, warn: Callable[[str], object] = print) -> None:
+        self._reader, self._name, self._warn = reader, name, warn
+        self._format = named_format(Path(name))
+        self._has_macros = name.lower().endswith(".xlsm") and self._is_one_workbook()
+        if not self._has_macros:
+            writer_for(name)  # refuses a format that cannot be written
         self._positions: defaultdict[InputFile, array[int]] = defaultdict(lambda: array("q"))
         self._states = {file: _state(file.path) for file in reader.files if file.on_disk}
-        self._spool = TemporaryFile()  # noqa: SIM115 (closed on exit)
+        self._pages = TemporaryFile()  # noqa: SIM115 (closed on exit)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._spool.close()
+        self._pages.close()
 
     def documents(self) -> Iterator[Document]:
-        for document, file, _, position, record in self._reader.each_id_once():
+        for document, file, _, position in self._reader.each_id_once():
             self._positions[file].append(position)
-            if _is_spooled(file):
-                pickle.dump(document_row(document) if file.has_pages else record, self._spool)
+            if file.has_pages:
+                pickle.dump(document_row(document), self._pages)
             yield document
 
     def write(self, output: IO[bytes], kept: Sequence[bool]) -> None:
         """`kept` says of each of the documents whether its row is written."""
         flags = iter(kept)
-        chosen = {file: list(islice(flags, len(positions))) for file, positions in self._positions.items()}
-        if self._is_all_parquet():
-            from onefold.crawler.files.parquet import copy_rows
-
-            copy_rows(output, [(file.path, self._chosen(file, flags)) for file, flags in chosen.items()])
-        else:
-            self._spool.seek(0)
-            write = writer_for(self._name, like=self._reader.files[0].layout)
-            write(output, (row for file, flags in chosen.items() for row in self._rows(file, flags)), ())
+        chosen = {file: set(compress(read, list(islice(flags, len(read))))) for file, read in self._positions.items()}
+        if not (chosen and all(file.is_read_whole for file in chosen) and self._copy(output, chosen)):
+            self._convert(output, chosen)
         for file in chosen:
-            if not _is_spooled(file) and _state(file.path) != self._states[file]:
+            if file.on_disk and not file.has_pages and _state(file.path) != self._states[file]:
                 raise InputError(f"{file.name} changed while it was read: run again, on a file that is complete")
 
-    def _is_all_parquet(self) -> bool:
-        files = self._positions
-        if not files or not self._name.lower().endswith(".parquet"):
+    def _copy(self, output: IO[bytes], chosen: Chosen) -> bool:
+        """Returns False, and writes nothing, unless all files have the output's format and fit together."""
+        first = next(iter(chosen))
+        lines = [(file.content, _line_numbers(file, positions)) for file, positions in chosen.items()]
+        if self._format in ("jsonl", "txt", None) and all(file.has_json_lines for file in chosen):
+            with compressing(output, self._name) or nullcontext(output) as stream:
+                copy_json_lines(stream, lines)
+        elif self._format == "csv" and all(file.layout == layout_for(self._name, first.layout) for file in chosen):
+            with compressing(output, self._name) or nullcontext(output) as stream:
+                self._report_guarded(copy_table(stream, lines, layout_for(self._name, first.layout)))
+        elif self._format == "xlsx" and self._is_one_workbook():
+            from onefold.crawler.files.workbook_copy import copy_workbook
+
+            copy_workbook(output, first.content, _other_rows(first, chosen[first]), with_macros=self._has_macros)
+        elif self._name.lower().endswith(".parquet") and all(file.format == "parquet" for file in chosen):
+            from onefold.crawler.files.parquet import copy_rows, have_one_schema
+
+            if not have_one_schema([file.content for file in chosen]):
+                return False
+            copy_rows(output, [(file.content, positions) for file, positions in chosen.items()])
+        else:
             return False
-        from onefold.crawler.files.parquet import have_one_schema
+        return True
 
-        on_disk = all(file.format == "parquet" and file.on_disk for file in files)
-        return on_disk and have_one_schema([file.path for file in files])
+    def _convert(self, output: IO[bytes], chosen: Chosen) -> None:
+        if self._format == "xlsx" and any(file.format == "xlsx" for file in chosen):
+            self._warn(f"{self._name} gets values only: formats and links are kept from a single .xlsx or .xlsm file")
+        self._pages.seek(0)
+        write = writer_for(self._name, like=self._reader.files[0].layout, on_guarded=self._report_guarded)
+        write(output, (row for file, positions in chosen.items() for row in self._rows(file, positions)), ())
 
-    def _chosen(self, file: InputFile, flags: list[bool]) -> set[int]:
-        return set(compress(self._positions[file], flags))
+    def _is_one_workbook(self) -> bool:
+        from onefold.crawler.files.workbook_copy import is_excel_workbook
 
-    def _rows(self, file: InputFile, flags: list[bool]) -> Iterator[dict[str, Any]]:
-        if _is_spooled(file):
-            return compress((pickle.load(self._spool) for _ in flags), flags)
-        chosen = self._chosen(file, flags)
-        return (row for position, (_, row) in enumerate(file.records()) if position in chosen and isinstance(row, dict))
+        first, *others = self._reader.files
+        return not others and first.format == "xlsx" and is_excel_workbook(first.content)
+
+    def _report_guarded(self, cells: int) -> None:
+        if cells:
+            self._warn(f"{self._name}: cells that got an apostrophe, so that no spreadsheet runs them: {cells:,}")
+
+    def _rows(self, file: InputFile, positions: set[int]) -> Iterator[dict[str, Any]]:
+        if file.has_pages:
+            rows = ((position, pickle.load(self._pages)) for position in self._positions[file])
+        else:
+            rows = ((position, row) for position, (_, row) in enumerate(file.records()))
+        return (row for position, row in rows if position in positions and isinstance(row, dict))
+
+
+def _line_numbers(file: InputFile, kept: set[int]) -> Iterator[tuple[int, bool]]:
+    """The first line of each record, readable or not, and whether it is kept."""
+    return ((number, position in kept) for position, (number, _) in enumerate(file.records()) if number)
+
+
+def _other_rows(workbook: InputFile, kept: set[int]) -> dict[str, list[int]]:
+    """The numbers of the rows that are not kept, by their sheet's name."""
+    others: dict[str, list[int]] = {}
+    for position, (number, record) in enumerate(workbook.records()):
+        if isinstance(record, Sheet):
+            rows = others[record.name] = []
+        elif number and position not in kept:
+            rows.append(number)
+    return others
 
 
 def latest_first(rows: list[Clustered], first_ids: Mapping[str, str]) -> list[Clustered]:
@@ -91,10 +142,6 @@ def latest_first(rows: list[Clustered], first_ids: Mapping[str, str]) -> list[Cl
         if row.representative and (later := latest.get((first_ids.get(row.id, row.id), row.cluster), at)) != at:
             changed[at], changed[later] = replace(row, representative=False), replace(rows[later], representative=True)
     return changed
-
-
-def _is_spooled(file: InputFile) -> bool:
-    return file.has_pages or not file.on_disk
 
 
 def _state(path: Path) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from onefold.crawler.files.formats import MEDIA_TYPES, PAGE_START_BYTES, named_format, page_format, suffix_of
+from onefold.crawler.files.formats import MEDIA_TYPES, PAGE_START_BYTES, Format, named_format, page_format, suffix_of
 from onefold.crawler.files.problems import Problem
 from onefold.dedup_core.errors import InputError
 
@@ -31,11 +31,13 @@ class Listing:
 
     def _add_folder(self, folder: Path) -> None:
         """Its documents, or if there are none, its files of records. Beside pages, those are a site's own data."""
-        formats = {path: named_format(path) or page_format(_start_of(path)) for path in sorted(_walk(folder))}
+        formats = {path: _format_of(path) for path in sorted(_walk(folder))}
         chosen = [path for path, format in formats.items() if format in MEDIA_TYPES]
         chosen = chosen or [path for path, format in formats.items() if format]
         skipped = sorted(formats.keys() - chosen)
-        counts = Counter(suffix_of(path) or "without a suffix" for path in skipped)
+        counts = Counter(
+            "linked folder" if path.is_dir() else suffix_of(path) or "without a suffix" for path in skipped
+        )
         kinds = ", ".join(f"{count:,} {suffix}" for suffix, count in counts.most_common(KINDS_SHOWN))
         if not chosen:
             only = f", only {kinds}" if kinds else ""
@@ -55,8 +57,12 @@ def _walk(folder: Path) -> Iterator[Path]:
             continue
         if path.is_dir() and not path.is_symlink():
             yield from _walk(path)
-        elif path.is_file():
+        elif path.is_file() or path.is_dir():
             yield path
+
+
+def _format_of(path: Path) -> Format | None:
+    return None if path.is_dir() else named_format(path) or page_format(_start_of(path))
 
 
 def _start_of(path: Path) -> bytes:

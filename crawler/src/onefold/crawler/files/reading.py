@@ -1,7 +1,7 @@
 """Streams documents out of users' files, reporting what cannot be read and going on."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from typing import Literal
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields
+from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import Format
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, ReadOptions
 from onefold.crawler.files.listing import Listing, Paths
@@ -69,19 +70,24 @@ class Reader(Iterator[Document]):
         """In place of iterating: the documents with where they were found."""
         seen = SeenIds()
         repeats: Counter[InputFile] = Counter()
+        identical: Counter[InputFile] = Counter()
         for found in self._found:
             document = found[0]
             differs = seen.differs(document)
             if differs is None:
                 yield found
             elif differs and seen.differs(renamed := replace(document, id=variant_id(document))) is None:
-                _, file, number, *_ = found
+                _, file, number, _ = found
                 self.first_ids[renamed.id] = document.id
                 repeats[file] += 1
                 if repeats[file] <= REPEATS_SHOWN:
                     message = f"a different document has the id {document.id!r}: this one is kept as {renamed.id!r}"
                     file.warn(number, message)
                 yield renamed, *found[1:]
+            else:
+                identical[found[1]] += 1
+        for file, count in identical.items():
+            file.warn(0, f"records passed over as they repeat an earlier one in every field, its id too: {count:,}")
         for file, count in repeats.items():
             if count > REPEATS_SHOWN:
                 file.warn(0, f"in all, {count:,} documents are kept with a hash after an id that another has")
@@ -100,20 +106,28 @@ def read_documents(
     format: Format | None = None,
     encoding: str | None = None,
     date_order: DateOrder = "",
+    decimal: DecimalMark = "",
+    compared: Collection[str] | None = None,
     made_ids: Literal["content", "place"] = "content",
+    rereadable: bool = False,
 ) -> Reader:
     """An iterator over the documents in files and folders, or in standard input for "-", each id once.
 
     `on_problem` hears of whatever is left out, and reading goes on; without it that raises InputError. A path that
     does not exist raises at once. `on_progress` gets the number of bytes just read. A record with neither an id nor a
     URL is named by its content, or with `made_ids="place"` by its file and line, which is not safe to store.
+
+    `decimal` says how to read "2.500" in a column whose other values do not show it. That is asked only of the
+    `compared` fields, or of all. With `rereadable`, a pipe is copied to a temporary file, so its rows can be kept.
     """
     try:
         " ".encode(encoding or "utf-8")
     except LookupError:
         raise InputError(f"there is no encoding {encoding!r}: give one such as utf-8, cp1252 or gb18030") from None
     report = on_problem or refuse
-    options = ReadOptions(fields, report, on_progress or (lambda size: None), format, encoding, date_order, made_ids)
+    options = ReadOptions(
+        fields, report, on_progress or int, format, encoding, date_order, made_ids, decimal, compared, rereadable
+    )
     listing = paths if isinstance(paths, Listing) else Listing(paths)
     for warning in listing.warnings:
         report(warning)

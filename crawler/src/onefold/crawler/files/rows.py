@@ -1,9 +1,12 @@
 """A document as one flat row, which is read back as the same document."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from onefold.crawler.fields import FINDINGS
@@ -25,6 +28,8 @@ def document_row(document: Document, results: Mapping[str, Any] = {}) -> dict[st
     """Its fields, then the `results`, then the user's own fields."""
     findings = FINDINGS if document.page_type or document.language or document.media_type else ()
     row = {name: getattr(document, name) for name in (*COLUMNS, *findings)} | dict(results)
+    if document.outline and findings:
+        row["outline"] = to_builtins(document.outline)
     for name, value in document.extra.items():
         row[RENAMED + name if name in row or name in RESULTS or name.startswith(RENAMED) else name] = value
     return row
@@ -50,6 +55,9 @@ def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
     # A table has empty cells in the columns that only other rows had.
     row = {name: value for name, value in record.items() if name not in RESULTS and value not in (None, "")}
     findings = dict.fromkeys(FINDINGS, "") if "page_type" in row else {}
+    if findings and isinstance(row.get("outline"), str):  # a table holds it as JSON
+        with suppress(ValueError):
+            row["outline"] = json.loads(row["outline"])
     return {"text": ""} | findings | row, True
 
 

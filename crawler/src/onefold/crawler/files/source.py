@@ -23,7 +23,8 @@ STANDARD_INPUT = Path("-")
 TOO_LARGE = f"over the limit of {MAX_RECORD_BYTES:,} bytes for one document: cut it into parts"
 
 # A format's reader yields (number in the file, record). In place of a record, which is a dict, may stand an InputError
-# for one that is left out, a Notice, a Sheet or a Layout. What concerns the whole file has the number 0.
+# for one that is left out, a Notice, a Sheet, a Layout or PlainLines.
+# What concerns the whole file has the number 0.
 Records = Iterator[tuple[int, Any]]
 
 
@@ -37,6 +38,10 @@ class Sheet(NamedTuple):
     """The part of the file to which the following numbers belong."""
 
     name: str
+
+
+class PlainLines:
+    """The file is UTF-8, and each of the following records is the whole line with its number."""
 
 
 class _Counted(io.RawIOBase):
@@ -73,7 +78,7 @@ class _Counted(io.RawIOBase):
 
 
 @contextmanager
-def open_source(path: Path, on_progress: Callable[[int], object]) -> Iterator[tuple[io.BufferedReader, bytes]]:
+def open_source(path: Path, on_progress: Callable[[int], object] = int) -> Iterator[tuple[io.BufferedReader, bytes]]:
     """The file's content and its first bytes. Progress is counted in bytes as they lie on disk."""
 
     def check_expansion(size: int) -> None:
@@ -103,6 +108,15 @@ def seekable(path: Path, stream: IO[bytes], head: bytes) -> Iterator[IO[bytes]]:
         shutil.copyfileobj(stream, copy)
         copy.seek(0)
         yield copy
+
+
+def copy_of_pipe(path: Path, folder: str) -> Path:
+    with (
+        nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as pipe,
+        Path(folder, "pipe").open("wb") as copy,
+    ):
+        shutil.copyfileobj(pipe, copy)
+    return Path(folder, "pipe")
 
 
 def is_on_disk(path: Path) -> bool:

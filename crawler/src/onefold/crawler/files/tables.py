@@ -28,8 +28,8 @@ class Layout(NamedTuple):
     """How a table was saved, so that its rows can be given back in that way. A reader yields it before them."""
 
     separator: str
-    headings: dict[str, str]  # by the field's name, which is another where the heading is empty or repeated
-    needs_mark: bool  # it had a byte-order mark or a legacy encoding: its program would misread bare UTF-8
+    headings: tuple[tuple[str, str], ...] = ()  # each after its field's name, which differs if it is empty or repeated
+    encoding: str = "utf-8"
 
 
 def table_rows(text: TextIOWrapper, fields: Fields) -> Records:
@@ -41,7 +41,7 @@ def table_rows(text: TextIOWrapper, fields: Fields) -> Records:
         return
     header, separator, waiting = _header(first, fields)
     width = len(header.headings)
-    yield 0, Layout(separator, dict(zip(header.names, header.headings, strict=True)), text.encoding != "utf-8")
+    yield 0, Layout(separator, tuple(zip(header.names, header.headings, strict=True)), text.encoding)
     short_rows, first_short = 0, 0
     for number, cells in _rows(lines, waiting, separator, width):
         if isinstance(cells, InputError):

@@ -18,6 +18,8 @@ from onefold.dedup_core.errors import InputError
 _REFERENCES = ("WARC-Payload-Digest", "WARC-Refers-To")
 _NOTICES = {
     "truncated": f"truncated records, kept as far as they go and marked by the field {TRUNCATED!r}",
+    "failed": "responses passed over for their HTTP status",
+    "other": "responses passed over as they are not HTML, text, Markdown, PDF or Word",
     "revisits": "revisits of pages that are unchanged since an archive which was not read before this one",
 }
 
@@ -63,6 +65,7 @@ class Archives:
         from resiliparse.parse.encoding import map_encoding_to_html5
 
         if not (media_type := _media_type(record, url)):
+            self._pass_over(record)
             return None
         declared = map_encoding_to_html5(record.http_charset or "", fallback_utf8=False)
         content = page_content(record.reader)
@@ -88,13 +91,20 @@ class Archives:
             query = "SELECT page FROM names JOIN pages ON pages.rowid = number WHERE name = ?"
             if found := self._earlier.execute(query, [name]).fetchone():
                 is_success = not_modified or not has_headers or _is_success(record)
-                return msgspec.msgpack.decode(found[0], type=dict[str, Any]) | {"url": url} if is_success else None
+                if is_success:
+                    return msgspec.msgpack.decode(found[0], type=dict[str, Any]) | {"url": url}
+                self._pass_over(record)
+                return None
         if has_headers and not not_modified and not _media_type(record, url):
-            return None  # such as an image
+            self._pass_over(record)  # such as an image
+            return None
         if first_url != url and has_headers:
             raise InputError(f"it is a revisit, with the content of {first_url}: name the archive with that page first")
         self._noticed["revisits"] += 1
         return None
+
+    def _pass_over(self, record: Any) -> None:
+        self._noticed["other" if _is_success(record) else "failed"] += 1
 
     @cached_property
     def _earlier(self) -> sqlite3.Connection:

@@ -34,13 +34,15 @@ def is_table_name(name: str) -> bool:
     return named_format(Path(name)) in ("csv", "parquet", "xlsx")
 
 
-def writer_for(name: str, *, as_lines: bool = False, like: Layout | None = None) -> Writer:
+def writer_for(
+    name: str, *, as_lines: bool = False, like: Layout | None = None, on_guarded: Callable[[int], object] = int
+) -> Writer:
     """A function of (file, rows, the first columns). A name that says no format stands for JSON Lines.
 
-    A CSV file is saved `like` the one that its rows came from. Raises InputError for a format that cannot be written,
-    so call it before any long work.
+    A CSV file is saved `like` the one that its rows came from, and `on_guarded` hears how many of its cells got an
+    apostrophe. Raises InputError for a format that cannot be written, so call it before any long work.
     """
-    write = _write_lines if as_lines else _plain_writer(Path(name), like)
+    write = _write_lines if as_lines else _plain_writer(Path(name), like, on_guarded)
 
     def compressed(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str]) -> None:
         with compressing(file, name) or nullcontext(file) as stream:
@@ -49,13 +51,16 @@ def writer_for(name: str, *, as_lines: bool = False, like: Layout | None = None)
     return compressed
 
 
-def _plain_writer(path: Path, like: Layout | None) -> Writer:
+def layout_for(name: str | Path, like: Layout | None) -> Layout:
+    """A .csv file is not separated by tabs, and a .tsv file by nothing else."""
+    layout, is_csv = like or Layout(","), suffix_of(Path(name)) == ".csv"
+    return layout._replace(separator="," if is_csv else "\t") if is_csv == (layout.separator == "\t") else layout
+
+
+def _plain_writer(path: Path, like: Layout | None, on_guarded: Callable[[int], object]) -> Writer:
     match named_format(path):
         case "csv":
-            layout = like or Layout(",", {}, needs_mark=False)
-            if (suffix_of(path) == ".csv") == (layout.separator == "\t"):
-                layout = layout._replace(separator="," if suffix_of(path) == ".csv" else "\t")
-            return partial(_write_table, layout=layout)
+            return partial(_write_table, layout=layout_for(path, like), on_guarded=on_guarded)
         case "json":
             return _write_array
         case "xlsx" if path.suffix.lower() == ".xlsx":
@@ -98,20 +103,29 @@ def _write_array(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str]) -
     file.write(b"\n]\n")
 
 
-def _write_table(file: IO[bytes], rows: Iterable[Row], columns: Sequence[str], layout: Layout) -> None:
-    with SpooledRows(rows, [*columns, *layout.headings]) as spooled:
-        file.write(codecs.BOM_UTF8 if layout.needs_mark else b"")
+def _write_table(
+    file: IO[bytes], rows: Iterable[Row], columns: Sequence[str], layout: Layout, on_guarded: Callable[[int], object]
+) -> None:
+    headings, count = dict(layout.headings), 0
+
+    def guarded(value: Any) -> str:
+        """A cell that a spreadsheet would take for a formula gets an apostrophe before it, which keeps it text."""
+        nonlocal count
+        text = as_cell_text(value)
+        if not FORMULA_START.match(text) or _NUMBER.fullmatch(text):
+            return text
+        count += 1
+        return f"'{text}"
+
+    with SpooledRows(rows, [*columns, *headings]) as spooled:
+        # The program that saved the source with a byte-order mark or in a legacy encoding would misread bare UTF-8.
+        file.write(codecs.BOM_UTF8 if layout.encoding != "utf-8" else b"")
         text = io.TextIOWrapper(file, "utf-8", newline="")
         try:
             writer = csv.writer(text, delimiter=layout.separator)
             if spooled.columns:
-                writer.writerow(_guarded(layout.headings.get(name, name)) for name in spooled.columns)
-            writer.writerows(map(_guarded, cells) for cells in spooled)
+                writer.writerow(guarded(headings.get(name, name)) for name in spooled.columns)
+            writer.writerows(map(guarded, cells) for cells in spooled)
         finally:
             text.detach()
-
-
-def _guarded(value: Any) -> str:
-    """A cell that a spreadsheet would run gets an apostrophe before it, which keeps it text."""
-    text = as_cell_text(value)
-    return f"'{text}" if FORMULA_START.match(text) and not _NUMBER.fullmatch(text) else text
+    on_guarded(count)

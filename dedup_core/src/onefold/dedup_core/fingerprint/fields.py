@@ -9,15 +9,11 @@ from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.text.folding import fold_letters
+from onefold.dedup_core.text.numbers import parse_number
 from onefold.dedup_core.urls import site_of
 
 _DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra", "outline"}
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ].*)?)?")
-# A number as shops write it, with a currency or a unit around it: "$1,299.00", "1.299,00 €", "12 kg".
-_AMOUNT = re.compile(
-    r"(?:[A-Za-z]{0,3}[^\w\s+.,-]|[A-Z]{3})? ?([+-]?\d+(?:[.,'\s]\d{3})*?)(?:[.,](\d{1,2}|\d{4,}))?\D*"
-)
-_PLAIN_NUMBER = re.compile(r"[+-]?\d*\.?\d+")
 _SIGN_BIT = 1 << 63
 _LAST = (1 << 64) - 1
 _LETTERS_IN_ORDER = 8
@@ -65,10 +61,7 @@ def _number(value: Any) -> float | None:
     text = str(value).strip()
     if _DATE.fullmatch(text):
         return float("".join(filter(str.isdigit, text[:19])).ljust(14, "0"))
-    if _PLAIN_NUMBER.fullmatch(text):
-        return float(text)
-    found = _AMOUNT.fullmatch(text)
-    return float(re.sub(r"[.,'\s]", "", found[1]) + "." + (found[2] or "0")) if found else None
+    return number.value if (number := parse_number(text)) else None
 
 
 def sort_key(value: Any, *, descending: bool) -> int:

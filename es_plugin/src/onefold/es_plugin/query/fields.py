@@ -13,6 +13,7 @@ from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.text.numbers import parse_number
 
 LONGEST_VALUE = 200  # characters; a longer value is searched and filtered, but is no label for a facet
 LONGEST_NAME = 200  # characters; a field with a longer name is only searched
@@ -23,13 +24,7 @@ _LABEL = "\x01"  # in a key, parts what is compared from what is shown; it sorts
 _AFTER_LABELS = "\x02"
 _LAST = "\U0010ffff"
 _BLANKS = re.compile(r"[\s\x00-\x1f]+")
-_CURRENCY = r"(?: ?[$€£¥₹] ?)?"
-# "007" and "01234" are codes, and stay text.
-_NUMBER = re.compile(
-    rf"{_CURRENCY}([-+]?(?:(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+|[1-9][0-9]*|0)(?:\.[0-9]*|,[0-9]{{1,2}})?|\.[0-9]+)"
-    rf"(?:(?<=[0-9])e[-+][0-9]{{1,2}})?){_CURRENCY}"
-)
-_DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
+_CURRENCIES = {"", *"$€£¥₹"}  # with any other unit a value stays text, or "5 kg" would equal "5 g"
 _FILTER = re.compile(r"(.*?)(>=|<=|=)(.*)", re.DOTALL)
 
 
@@ -132,10 +127,11 @@ def _compared(value: str | float, label: str) -> tuple[bool, str]:
 
 
 def _number(label: str) -> float | None:
-    if not (written := _NUMBER.fullmatch(label)):
+    number = parse_number(label)
+    if not number or number.unit not in _CURRENCIES:
         return None
-    digits = _DECIMAL_COMMA.sub(".", written[1]).replace(",", "")
-    return float(digits) if len(digits.lstrip("+-").partition(".")[0]) <= EXACT_DIGITS else None
+    is_code = len(number.whole) > EXACT_DIGITS or (len(number.whole) > 1 and number.whole.startswith("0"))  # "007"
+    return None if is_code else number.value
 
 
 def _text_key(label: str) -> str:
