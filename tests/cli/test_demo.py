@@ -19,7 +19,8 @@ def test_the_demo_folds_its_copies_and_serves_them_until_ctrl_c(tmp_path, run):
             run(*next(commands), "--json").rows[0] for _ in SEARCHES
         )
         with urlopen(f"{url}api/search?q=cormorants") as answer, urlopen(json.load(answer)["hits"][0]["url"]) as page:
-            assert b"cormorants" in page.read()
+            html = page.read().decode()
+        assert "cormorants" in html and f'<script src="{url}widget.js"' in html
         process.send_signal(signal.SIGINT)
         assert finish(process).returncode == 0
 

@@ -1,6 +1,7 @@
 """A real server on a free port, over the embedded store and over each server in ONEFOLD_TEST_SERVERS."""
 
 import json
+import shutil
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPMessage
 from itertools import count
@@ -155,3 +156,33 @@ def stories(new_address):
 def ui(stories):
     with _starter() as starter:
         yield starter(stories)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "install Chromium, or leave these tests out with -m 'not browser'"
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, and fails the test if a script breaks or the security policy has to block anything."""
+    faults = []
+
+    def opened(url, **options):
+        page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}} | options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in browser.contexts:
+        context.close()
+    assert not faults

@@ -3,11 +3,10 @@
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from onefold.dedup_core.document import Document
 from texts import prose
@@ -15,35 +14,6 @@ from texts import prose
 pytestmark = pytest.mark.browser
 
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 320, "height": 640}
-PATIENCE_MS = 30_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert program, "install Chromium, or leave these tests out with -m 'not browser'"
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as opened:
-        yield opened
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page, and fails the test if a script breaks or the security policy has to block anything."""
-    faults = []
-
-    def opened(url, **options):
-        page = browser.new_page(**{"viewport": WIDE} | options)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
-        page.goto(url)
-        return page
-
-    yield opened
-    for context in browser.contexts:
-        context.close()
-    assert not faults
 
 
 def crawl(store):
@@ -146,6 +116,23 @@ def test_suggestions_filters_by_keyboard_and_back(crawled, start, visit):
     for _ in range(12):
         page.keyboard.press("Tab")
     expect(page.locator(".filters :focus")).to_be_visible()
+
+
+def test_on_a_phone_the_filters_stay_open_and_offer_every_value(tmp_path, fill, start, visit):
+    towns = [f"Town {number}" for number in range(25)] * 2 + ["New York, NY"]
+    jobs = [Document(str(n), prose(n), extra={"town": town, "pay": n}) for n, town in enumerate(towns)]
+    page = visit(start(fill(tmp_path / "jobs.db", jobs)).url, viewport=PHONE)
+    page.get_by_text("Filters", exact=True).click()
+    page.get_by_role("link", name="Town 0").click()
+    page.get_by_label("Find a value of town").fill("New York")
+    expect(page.locator("datalist option")).to_have_count(26)
+    page.get_by_role("button", name="Add").click()
+    page.get_by_label("pay: at least").fill("20")
+    page.get_by_role("button", name="Apply pay").click()
+    expect(page.get_by_role("link", name="Show 2 results")).to_be_in_viewport()
+    assert not Axe().run(page).violations_count
+    page.get_by_role("link", name="Show 2 results").click()
+    expect(page.get_by_label("pay: at least")).to_be_hidden()
 
 
 def test_selected_members_are_split_off_together(editor, visit):

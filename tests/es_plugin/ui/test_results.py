@@ -79,7 +79,6 @@ def test_no_results_say_what_to_try(ui):
     assert page.status == 200
     assert page.texts(".blank h2") == ["Nothing matches this search"]
     assert ui.get(page.link("Search without the quotation marks")).find(".hit")
-    assert "site=" not in page.link("Search all sites")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,14 @@ from onefold.cli.options import foreign_options, port_option, store_option
 @click.option(
     "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that people reach it by."
 )
+@click.option(
+    "--allow-origin",
+    "allowed_origins",
+    multiple=True,
+    metavar="ORIGIN",
+    help="A site whose pages may use the widget and the API, as https://example.org.",
+)
+@click.option("--public", is_flag=True, help="For the open web: only search, the widget and feeds, with limits.")
 @click.option("--edit", is_flag=True, help="Let the pages make corrections. Without it, nothing is written.")
 @foreign_options
 def serve(store: str, **options: Any) -> None:
@@ -24,6 +32,7 @@ def serve(store: str, **options: Any) -> None:
     \b
     Examples:
       onefold serve
+      onefold serve --public --allow-origin https://example.org
       onefold serve --store https://localhost:9200/news --port 8080 --edit
       onefold serve --store https://localhost:9200/articles --text-field body
     """

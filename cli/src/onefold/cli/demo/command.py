@@ -30,10 +30,10 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
     from onefold.cli.demo.sites import RECORDS, SEARCHES, sample_sites
     from onefold.es_plugin.collection import Collection
 
-    with TemporaryDirectory(prefix="onefold-demo-") as folder, sample_sites() as urls:
+    with TemporaryDirectory(prefix="onefold-demo-") as folder, sample_sites() as web:
         kept, store = bool(store), store or str(Path(folder, "demo.db"))
         settings = {"ONEFOLD_STORE": store, "DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": 0, "HTTPPROXY_ENABLED": 0}
-        run_crawl(urls, settings)
+        run_crawl(web.urls, settings)
         with Collection(store) as collection:
             collection.add(RECORDS)
             _print_clusters(collection.export())
@@ -42,9 +42,12 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
         for arguments, what in SEARCHES.items():
             click.echo(f"\n  # {what}\n  onefold search {arguments} --store {shlex.quote(address)}")
         if then_serve:
-            from onefold.es_plugin.ui.server import serve
+            from onefold.es_plugin.ui.server import serving, wait_for_interrupt
 
-            serve(store, port=port)
+            with serving(store, port=port, allowed_origins=web.urls) as server:
+                web.add_widget(server)
+                click.echo(f"\nThe sample sites now have the search widget. Try `laundry` at {web.urls[0]}")
+                wait_for_interrupt()
 
 
 def _print_clusters(rows: Iterable[Clustered]) -> None:

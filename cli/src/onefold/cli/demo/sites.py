@@ -15,12 +15,33 @@ _SAMPLE = tomllib.loads(files("onefold.cli.demo").joinpath("sites.toml").read_te
 SEARCHES: dict[str, str] = _SAMPLE["searches"]
 RECORDS = [Document(**record) for record in _SAMPLE["records"]]
 
+_STYLE = """
+:root { color-scheme: light dark; }
+body { max-width: 40em; margin: 1em auto 80vh; padding: 0 1em; font: 1.1em/1.5 Georgia, serif; }
+nav { display: flex; flex-wrap: wrap; gap: .5em 2em; justify-content: space-between; align-items: center; }
+onefold-search { flex: 1 1 12em; }
+:target { background: rgb(255 196 0 / .3); }
+"""
+
+
+class SampleWeb:
+    """The sites while they are served. `urls` are their front pages, and `pages` each one's HTML by path."""
+
+    def __init__(self, servers: ExitStack) -> None:
+        self.pages = [_pages(site, "") for site in _SAMPLE["sites"]]
+        self.urls = [_serve(pages, servers) for pages in self.pages]
+
+    def add_widget(self, server: str) -> None:
+        """Put the two lines that a site's owner would write on every page."""
+        widget = f'<script src="{server}widget.js" defer></script><onefold-search></onefold-search>'
+        for pages, site in zip(self.pages, _SAMPLE["sites"], strict=True):
+            pages |= _pages(site, widget)
+
 
 @contextmanager
-def sample_sites() -> Iterator[list[str]]:
-    """Yields the URLs of the front pages."""
+def sample_sites() -> Iterator[SampleWeb]:
     with ExitStack() as servers:
-        yield [_serve(_pages(site), servers) for site in _SAMPLE["sites"]]
+        yield SampleWeb(servers)
 
 
 def _serve(pages: dict[str, str], servers: ExitStack) -> str:
@@ -40,17 +61,20 @@ def _serve(pages: dict[str, str], servers: ExitStack) -> str:
     return f"http://127.0.0.1:{server.server_port}/"
 
 
-def _pages(site: dict[str, Any]) -> dict[str, str]:
+def _pages(site: dict[str, Any], widget: str) -> dict[str, str]:
     def html(title: str, head: str, body: str) -> str:
         return (
             f'<!doctype html><html lang="{site["language"]}"><title>{escape(title)} | {site["name"]}</title>'
             f'<meta property="og:site_name" content="{site["name"]}">{head}'
-            '<body style="max-width: 40em; margin: 2em auto; font: 1.1em/1.5 serif">'
-            f'<nav><a href="/">{site["name"]}</a></nav><main>{body}</main><footer>A sample site of Onefold.</footer>'
+            f'<meta name="viewport" content="width=device-width, initial-scale=1"><style>{_STYLE}</style>'
+            f'<nav><a href="/">{site["name"]}</a>{widget}</nav><main>{body}</main>'
+            "<footer>A sample site of Onefold.</footer>"
         )
 
     links = "".join(f'<li><a href="{page["path"]}">{escape(page["title"])}</a>' for page in site["pages"])
-    pages = {"/": html(site["name"], '<meta name="robots" content="noindex">', f"<ul>{links}</ul>")}
+    pages = {
+        "/": html(site["name"], '<meta name="robots" content="noindex">', f"<h1>{site['name']}</h1><ul>{links}</ul>")
+    }
     by_path = {page["path"]: page for page in site["pages"]}
     for path, page in by_path.items():
         if "lists" in page:
@@ -67,7 +91,14 @@ def _card(page: dict[str, Any]) -> str:
 
 
 def _text(page: dict[str, Any]) -> str:
-    return "".join(f"<p>{escape(paragraph)}</p>" for piece in page["text"] for paragraph in _paragraphs(piece))
+    return "".join(_block(paragraph) for piece in page["text"] for paragraph in _paragraphs(piece))
+
+
+def _block(paragraph: str) -> str:
+    heading = paragraph.removeprefix("## ")
+    if heading == paragraph:
+        return f"<p>{escape(paragraph)}</p>"
+    return f'<h2 id="{heading.lower().replace(" ", "-")}">{escape(heading)}</h2>'
 
 
 def _paragraphs(piece: str) -> list[str]:

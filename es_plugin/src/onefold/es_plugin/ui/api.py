@@ -11,8 +11,11 @@ from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
+from onefold.es_plugin.ui.completion import search_completed
+from onefold.es_plugin.ui.copies import Copies, copies_of
 from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, Page, SearchParameters, Size, refuse_unknown
+from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import Queue, queue
 from onefold.es_plugin.ui.source import Served
 from onefold.es_plugin.ui.timeline import Timeline, timeline
@@ -38,19 +41,21 @@ class Problem(msgspec.Struct, frozen=True):
     error: str
 
 
+Endpoint = Callable[..., Response]
 Named = Annotated[str, Query(description="A stored document's id or URL.")]
+ClusterId = Annotated[str, Path(description="The `cluster` of a hit, or any id that a cluster ever had.")]
 
-_ANSWERS = (Results, Suggestions, Timeline, Comparison, Document, Overview, Queue, Corrections, Health, Problem)
+_ANSWERS = (Results, Suggestions, Copies, Timeline, Comparison, Document, Overview, Queue, Corrections, Health, Problem)
 _REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
-router = APIRouter()
+router, public_router = APIRouter(), APIRouter()
 
 
 def as_json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
-def _get(path: str, answer: Any) -> Callable[[Callable[..., Response]], Callable[..., Response]]:
+def _get(path: str, answer: Any, *, public: bool = False) -> Callable[[Endpoint], Endpoint]:
     """FastAPI cannot describe msgspec's types, so their schemas are named here."""
 
     def described(kind: Any, description: str) -> dict[str, Any]:
@@ -58,32 +63,43 @@ def _get(path: str, answer: Any) -> Callable[[Callable[..., Response]], Callable
         return {"description": description, "content": {"application/json": {"schema": schema}}}
 
     problem = described(Problem, "400: a bad parameter. 404: not stored. 503: the store cannot be read.")
-    return router.get(path, responses={200: described(answer, answer.__name__), "default": problem})
+    responses: dict[int | str, Any] = {200: described(answer, answer.__name__), "default": problem}
+    return (public_router if public else router).get(path, responses=responses)
 
 
-@_get("/api/search", Results)
-def search(request: Request, source: Served, search: SearchParameters) -> Response:
-    """One hit for each cluster that matches: the same JSON as `onefold search --json`."""
-    refuse_unknown(request, SEARCH_PARAMETERS)
-    return as_json(source.searcher().search(search))
+@public_router.api_route("/api", methods=["GET", "HEAD"], include_in_schema=False)
+def api_page(request: Request) -> Response:
+    return render(request, "api.html", description=request.app.openapi())
 
 
-@_get("/api/suggest", Suggestions)
-def suggest(
-    request: Request, source: Served, q: Annotated[str, Query(description="What has been typed.")] = ""
+@_get("/api/search", Results, public=True)
+def search(
+    request: Request,
+    source: Served,
+    search: SearchParameters,
+    complete: Annotated[bool, Query(description="The last word may be unfinished, as while one types.")] = False,
 ) -> Response:
-    """Queries that complete what has been typed: its last word in full, and titles."""
-    refuse_unknown(request, ["q"])
-    return as_json(Suggestions(source.searcher().suggest(q)))
+    """One hit for each cluster that matches: the same JSON as `onefold search --json`."""
+    refuse_unknown(request, [*SEARCH_PARAMETERS, "complete"])
+    searcher = source.searcher()
+    return as_json(search_completed(searcher, search) if complete else searcher.search(search))
+
+
+@_get("/api/suggest", Suggestions, public=True)
+def suggest(request: Request, source: Served, search: SearchParameters) -> Response:
+    """Queries that complete what has been typed as `q`, and have results under the search's filters."""
+    refuse_unknown(request, SEARCH_PARAMETERS)
+    return as_json(Suggestions(source.searcher().suggest(str(search.query))))
+
+
+@_get("/api/copies/{cluster}", Copies, public=True)
+def copies(source: Served, cluster: ClusterId) -> Response:
+    """Where a story stands: the first pages of its cluster, beginning with the representative."""
+    return as_json(copies_of(source.store(), cluster))
 
 
 @_get("/api/cluster/{cluster}", Timeline)
-def cluster(
-    source: Served,
-    cluster: Annotated[str, Path(description="The `cluster` of a hit, or any id that a cluster ever had.")],
-    page: Page = 1,
-    size: Size = MEMBERS_ON_A_PAGE,
-) -> Response:
+def cluster(source: Served, cluster: ClusterId, page: Page = 1, size: Size = MEMBERS_ON_A_PAGE) -> Response:
     """A cluster's representative and why it is, and a page of its members in order of publication."""
     return as_json(timeline(source.store(), cluster, page, size))
 
@@ -118,7 +134,7 @@ def corrections(source: Served) -> Response:
     return as_json(Corrections(tuple(read_log(source.store()).corrections.values())))
 
 
-@_get("/health", Health)
+@_get("/health", Health, public=True)
 def health(source: Served) -> Response:
     """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
     try:

@@ -3,14 +3,38 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
+import msgspec
 from msgspec.structs import replace
 
 from onefold.es_plugin.results import Hit, Member
+from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.backend import as_member
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.ui.headings import headed
 
 COPIES_IN_PLACE = 8  # more would push the next result off the screen
+PAGES_LISTED = 20  # by the API, for the widget
+
+
+class Copy(msgspec.Struct, frozen=True):
+    id: str
+    url: str
+    title: str
+    site: str
+    published: str
+
+
+class Copies(msgspec.Struct, frozen=True):
+    """The first pages of a cluster of `total`, with nothing that a search would not show of them."""
+
+    total: int
+    pages: tuple[Copy, ...]
+
+
+def copies_of(store: Store, cluster: str) -> Copies:
+    cluster = resolve(store, cluster)
+    total, entries = store.backend().members([cluster], "order", 0, PAGES_LISTED).get(cluster, (0, []))
+    return Copies(total, tuple(Copy(one.id, one.url, one.title, one.site, one.published) for one in entries))
 
 
 def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:

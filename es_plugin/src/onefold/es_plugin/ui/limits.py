@@ -7,7 +7,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from onefold.dedup_core.errors import StoreUnavailableError
-from onefold.es_plugin.ui.app import answer_error
+from onefold.es_plugin.ui.problems import answer_error
 
 # Python runs one thread at a time, and each more has its own connection, cache and arrays.
 EMBEDDED_THREADS = 4

@@ -11,6 +11,8 @@ from starlette.datastructures import QueryParams
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import without_tracking
 from onefold.es_plugin.results import Search
+from onefold.es_plugin.ui.public import check_public
+from onefold.es_plugin.ui.source import Served
 
 Page = Annotated[int, Query(description="Which page, from 1.")]
 Size = Annotated[int, Query(description="How many on a page.")]
@@ -21,6 +23,7 @@ SEARCH_PARAMETERS = [_NAMES.get(field, field) for field in Search.__struct_field
 
 
 async def _search(
+    source: Served,
     q: Annotated[
         str,
         Query(description='Words, "quoted phrases", -words, site:host, -site:host. Empty: the most copied.'),
@@ -47,7 +50,7 @@ async def _search(
     ] = (),
     facet_size: Annotated[int, Query(description="How many sites or values a facet lists.")] = 20,
 ) -> Search:
-    return Search(
+    search = Search(
         query=q,
         match=match,
         sites=_distinct(site),
@@ -63,6 +66,9 @@ async def _search(
         facet_fields=_distinct(facet),
         facet_size=facet_size,
     )
+    if source.public:
+        check_public(search)
+    return search
 
 
 SearchParameters = Annotated[Search, Depends(_search)]

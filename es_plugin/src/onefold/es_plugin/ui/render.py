@@ -11,7 +11,7 @@ from markupsafe import Markup
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
 from onefold.es_plugin.search.snippets import highlight
-from onefold.es_plugin.ui import display
+from onefold.es_plugin.ui import display, public
 
 _templates = Environment(
     loader=PackageLoader("onefold.es_plugin.ui"),
@@ -23,7 +23,6 @@ _templates = Environment(
 )
 _templates.globals |= {
     "Reason": Reason,
-    "MAX_QUERY_CHARACTERS": MAX_QUERY_CHARACTERS,
     "NAMES_LISTED": display.NAMES_LISTED,
     "address": display.address,
     "page_numbers": display.page_numbers,
@@ -52,5 +51,13 @@ _templates.filters |= {
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     source = request.app.state.source
     values.setdefault("store", source.argument)
-    common = {"edit": source.edit, "foreign": source.foreign, "path": request.scope["path"], "state": {}}
+    common = {
+        "edit": source.edit,
+        "public": source.public,
+        "foreign": source.foreign,
+        "inspectable": not (source.public or source.foreign),  # whether there are pages for texts and clusters
+        "longest_query": public.MAX_QUERY_CHARACTERS if source.public else MAX_QUERY_CHARACTERS,
+        "path": request.scope["path"],
+        "state": {},
+    }
     return HTMLResponse(_templates.get_template(template).render(common | values), status)

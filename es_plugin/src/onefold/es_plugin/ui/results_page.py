@@ -2,32 +2,35 @@
 
 from collections.abc import Mapping
 from math import ceil
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from msgspec.structs import replace
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.fields import leaves
-from onefold.es_plugin.results import Results
+from onefold.es_plugin.results import Results, Search
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE
 from onefold.es_plugin.storage.backend import MAX_DEPTH
+from onefold.es_plugin.ui import filters, public
 from onefold.es_plugin.ui.comparison import stored
 from onefold.es_plugin.ui.copies import first_copies
 from onefold.es_plugin.ui.display import address
 from onefold.es_plugin.ui.headings import headed
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.render import render
-from onefold.es_plugin.ui.source import Served
+from onefold.es_plugin.ui.source import Served, Source
+from onefold.es_plugin.ui.survey import LABEL_CHARACTERS
 
 FIELDS_OFFERED = 100  # in the page's lists; any other can be named in the address
 FIELDS_ON_A_CARD = 6
-VALUE_CHARACTERS = 60  # a longer value is prose, which has no room on a card
+VALUES_IN_SIGHT = 6  # of one field; the others are folded away
 KEPT_CHARACTERS = 2_000  # of the parameters of a search that is refused: every link on the page repeats them
 
+_STANDARD_FIELDS = {"language", "page_type"}  # every crawled page has them, so they are counted only on request
 _FILTERS = {"since", "until", "changed_since", "filter", "facet", "sort"}
-_OWN_PARAMETERS = ("against", "field", "operator", "value")
+_OWN_PARAMETERS = ("against", "panel", "field", "operator", "value")
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,53 +41,76 @@ def results_page(
     source: Served,
     search: SearchParameters,
     against: str = "",
+    panel: Literal["", "open"] = "",
     field: str = "",
-    operator: Literal["=", ">=", "<="] = "=",
-    value: str = "",
+    operator: Annotated[tuple[Literal["=", ">=", "<="], ...], Query(max_length=2)] = ("=",),
+    value: Annotated[tuple[str, ...], Query()] = (),
 ) -> Response:
-    """`against` is a document for which the reader is choosing another to compare. The rest is a new filter's form."""
+    """`against` is a document for which the reader is choosing another to compare. The rest come from the filters."""
     refuse_unknown(request, [*SEARCH_PARAMETERS, *_OWN_PARAMETERS])
+    searcher, against = source.searcher(), "" if source.public else against
     state = parameters(search) | ({"against": against} if against else {})
     if field:
-        added = [f"{field}{operator}{value}"] if value.strip() else []
-        return RedirectResponse(address("/", state, filter=[*search.filters, *added]), 303)
-    searcher, problem = source.searcher(), ""
-    try:
-        results = searcher.search(replace(search, facets=True))
-    except InputError as error:
-        if not request.query_params.keys() & _FILTERS or len(request.url.query) > KEPT_CHARACTERS:
-            raise
-        # The page keeps its filters, so that the reader can mend the one that is wrong.
-        results, problem = Results(total=0, hits=()), str(error)
+        chosen = filters.with_submitted(searcher.search, search, field, zip(operator, value, strict=False))
+        return RedirectResponse(address("/", state, filter=chosen, panel=panel), 303)
+    fields = searcher.fields()[:FIELDS_OFFERED]
+    kinds = source.survey().kinds if set(fields) - _STANDARD_FIELDS else {}
+    results, problem = _results(request, source, search, filters.fields_to_count(search, fields, kinds))
     if not (results.total or problem) and source.empty():
         return render(request, "empty.html", state=state)
-    last = 1 if problem else max(min(ceil(results.total / search.size), MAX_DEPTH // search.size), 1)
+    depth, most_facets = (public.MAX_DEPTH, public.MAX_FACET_SIZE) if source.public else (MAX_DEPTH, MAX_FACET_SIZE)
+    last = 1 if problem else max(min(ceil(results.total / search.size), depth // search.size), 1)
     named = [search.sort.removeprefix("-"), *search.facet_fields]
-    if not source.foreign:
-        results = replace(results, hits=headed(source.store(), results.hits))
     return render(
         request,
         "results.html",
         400 if problem else 404 if search.page > last and not results.hits else 200,
         search=search,
         state=state,
+        searched=parameters(search),
         results=results,
         problem=problem,
         last=last,
-        most_facets=MAX_FACET_SIZE,
-        dated=source.dated,
-        fields=searcher.fields()[:FIELDS_OFFERED],
+        most_facets=most_facets,
+        VALUES_IN_SIGHT=VALUES_IN_SIGHT,
+        dated=any(hit.published for hit in results.hits) or source.dated(),
+        panel_open=bool(panel),
+        panels=filters.field_panels(search, results, fields, kinds),
+        typed_sites=[] if problem else filters.typed_sites(str(search.query)),
+        filtered_out=None if results.total or problem else _filtered_out(source, search),
         card_fields={hit.id: _card_fields(hit.fields, named) for hit in results.hits},
         copies={} if source.foreign or not search.collapse else first_copies(source.store(), results.hits),
         against=headed(source.store(), [stored(source.store(), against).entry])[0] if against else None,
     )
 
 
+def _results(request: Request, source: Source, search: Search, counted: list[str]) -> tuple[Results, str]:
+    """The results, or else what is wrong with the filters: the page keeps them, so that the reader can mend them."""
+    if source.foreign:  # its mapping may not allow a field to be counted, so only the reader's own choices are
+        counted = list(search.facet_fields)
+    try:
+        results = source.searcher().search(replace(search, facets=True, facet_fields=tuple(counted)))
+    except InputError as error:
+        if not request.query_params.keys() & _FILTERS or len(request.url.query) > KEPT_CHARACTERS:
+            raise
+        return Results(total=0, hits=()), str(error)
+    return results if source.foreign else replace(results, hits=headed(source.store(), results.hits)), ""
+
+
+def _filtered_out(source: Source, search: Search) -> tuple[int, str] | None:
+    """If it is the filters that leave no result: how many there are without them, and at which address."""
+    wider = filters.unfiltered(search)
+    filtered = search.sites or search.filters or search.since or search.until or search.changed_since
+    if (filtered or wider.query != search.query) and (total := source.searcher().search(replace(wider, size=1)).total):
+        return total, address("/", parameters(wider))
+    return None
+
+
 def _card_fields(fields: Mapping[str, Any], first: list[str]) -> list[tuple[str, str]]:
     """The short ones, with those that the results are sorted or counted by in front."""
     values: dict[str, list[str]] = {}
     for name, value in leaves(fields):
-        if 0 < len(text := str(value).strip()) <= VALUE_CHARACTERS:
+        if 0 < len(text := str(value).strip()) <= LABEL_CHARACTERS:
             values.setdefault(name, []).append(text)
     places = {name.casefold(): place for place, name in enumerate(first)}
     names = sorted(values, key=lambda name: places.get(name.casefold(), len(first)))

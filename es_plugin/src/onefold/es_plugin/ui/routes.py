@@ -121,11 +121,6 @@ def overview_page(request: Request, source: Served) -> Response:
     return render(request, "overview.html" if overview.documents else "empty.html", overview=overview, counted=counted)
 
 
-@router.api_route("/api", methods=_READ)
-def api_page(request: Request) -> Response:
-    return render(request, "api.html", description=request.app.openapi())
-
-
 def _last_page(page: int, count: int, size: int) -> int:
     last = max(ceil(count / size), 1)
     if not 1 <= page <= last:

@@ -18,10 +18,12 @@ from onefold.dedup_core.errors import NoStoreError, SettingError, StoreUnavailab
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
 from onefold.es_plugin.ui import limits
 from onefold.es_plugin.ui.app import make_app
+from onefold.es_plugin.ui.origins import OriginsMiddleware, origin_named
 from onefold.es_plugin.ui.security import SecurityMiddleware
 from onefold.es_plugin.ui.source import Source
 
 MAX_REQUEST_HEAD_BYTES = 1 << 20  # far over the longest query, so that one too long is told the limit
+PUBLIC_REQUEST_HEAD_BYTES = 1 << 16
 CLOSING_SECONDS = 5  # for the requests that are under way
 
 
@@ -49,7 +51,9 @@ def serving(
     host: str = "127.0.0.1",
     port: int = 8000,
     edit: bool = False,
+    public: bool = False,
     allowed_hosts: Sequence[str] = (),
+    allowed_origins: Sequence[str] = (),
     **fields: str,
 ) -> Iterator[str]:
     """Serve on another thread, and give the UI's address. Port 0 picks a free one. The store may be made later.
@@ -57,7 +61,9 @@ def serving(
     `fields` are those of `open_searcher`, for an index that another tool filled.
     """
     address = os.fspath(store)
-    with closing(Source(address, edit=edit, fields=fields)) as source, _listen(host, port) as listener:
+    origins = [origin_named(origin, public=public) for origin in allowed_origins]
+    source = Source(address, edit=edit, public=public, fields=fields)
+    with closing(source), _listen(host, port) as listener:
         try:
             _open(source, limits.PATIENCE_SECONDS if on_server(address) else None)
         except NoStoreError:
@@ -67,15 +73,16 @@ def serving(
         bound, port = listener.getsockname()[:2]
         ip = ip_address(bound)
         app = limits.LimitsMiddleware(make_app(source), on_server=on_server(address))
+        guarded = SecurityMiddleware(app, names=[host, *allowed_hosts], loopback=ip.is_loopback)
         config = uvicorn.Config(
-            SecurityMiddleware(app, names=[host, *allowed_hosts], loopback=ip.is_loopback),
+            OriginsMiddleware(guarded, origins) if origins else guarded,
             log_config=None,  # the process may be a crawl, whose logging is its own
             access_log=False,
             lifespan="off",
             http="h11",
             ws="none",
             server_header=False,
-            h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
+            h11_max_incomplete_event_size=PUBLIC_REQUEST_HEAD_BYTES if public else MAX_REQUEST_HEAD_BYTES,
             timeout_graceful_shutdown=CLOSING_SECONDS,
         )
         server = uvicorn.Server(config)
@@ -83,7 +90,8 @@ def serving(
         thread.start()
         name = "localhost" if ip.is_unspecified else f"[{bound}]" if ip.version == 6 else bound
         url = f"http://{name}:{port}/"
-        print(f"Search at {url} ({'corrections on' if edit else 'read-only'}; Ctrl-C stops)", file=sys.stderr)
+        mode = "corrections on" if edit else "public" if public else "read-only"
+        print(f"Search at {url} ({mode}; Ctrl-C stops)", file=sys.stderr)
         if edit and not ip.is_loopback:
             print("There is no login: whoever reaches this port can split, merge and pin.", file=sys.stderr)
         try:

@@ -2,6 +2,7 @@
 
 import shlex
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,19 +17,26 @@ from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
 from onefold.es_plugin.server.access import shown
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.ui.survey import Survey, survey
 
 if TYPE_CHECKING:
     from onefold.es_plugin.search.foreign import ForeignSearcher
 
+SURVEY_SHARE = 0.002
+
 
 class Source:
-    def __init__(self, address: str, *, edit: bool, fields: Mapping[str, str]) -> None:
-        self.edit = edit
+    def __init__(self, address: str, *, edit: bool, public: bool, fields: Mapping[str, str]) -> None:
+        self.edit, self.public = edit, public
+        if edit and public:
+            raise SettingError("a public server takes no corrections: run a second one with --edit, on another port")
         if edit and any(fields.values()):
             raise SettingError("another tool's index is read-only: leave out --edit, or run `onefold backfill` first")
         self._address, self._fields = address, fields
         self._searcher: Searcher | ForeignSearcher | None = None
         self._correcting = threading.Lock()
+        self._survey: Survey | None = None
+        self._survey_expires = 0.0
 
     @property
     def foreign(self) -> bool:
@@ -40,9 +48,16 @@ class Source:
         """The store as a command's `--store` takes it in any folder, and without credentials."""
         return shlex.quote(shown(self._address) if on_server(self._address) else str(Path(self._address).absolute()))
 
-    @property
     def dated(self) -> bool:
-        return not self.foreign or bool(self._fields.get("published_field"))
+        return bool(self._fields.get("published_field")) if self.foreign else self.survey().dated
+
+    def survey(self) -> Survey:
+        """It is made again once it is so old that making it takes a small share of the server's time."""
+        start = time.monotonic()
+        if self._survey is None or start > self._survey_expires:
+            self._survey = survey(self.searcher().search)
+            self._survey_expires = start + (time.monotonic() - start) / SURVEY_SHARE
+        return self._survey
 
     def searcher(self) -> "Searcher | ForeignSearcher":
         """Opens the store if it is not open."""

@@ -28,8 +28,10 @@ function close() {
 async function suggest() {
   request?.abort();
   request = new AbortController();
+  const search = new URLSearchParams(new FormData(box.form)); // with the filters in force
+  search.delete("against");
   try {
-    const response = await fetch(`/api/suggest?${new URLSearchParams({ q: box.value })}`, { signal: request.signal });
+    const response = await fetch(`/api/suggest?${search}`, { signal: request.signal });
     show(response.ok ? (await response.json()).suggestions : []);
   } catch {
     // A later key has taken this request's place, or the server is away: searching will say so.
