@@ -1,12 +1,13 @@
 """What was learned from a user's answers, as data: a setting, and a file that carries it elsewhere."""
 
+import os
 from os import PathLike
 from pathlib import Path
 from typing import Literal, Self
 
 import msgspec
 
-from onefold.dedup_core.errors import SettingError
+from onefold.dedup_core.errors import InputError, SettingError
 from onefold.dedup_core.judge_version import JUDGE_VERSION
 
 Weights = tuple[float, ...]  # in log-odds, one for each input
@@ -29,11 +30,25 @@ class SiteWeights(msgspec.Struct, frozen=True):
     weights: Weights
 
 
+def common_site(first: str, second: str) -> str:
+    """Whose weights apply to a pair of documents on these two sites, as in `SiteWeights`."""
+    return first if first == second else ""
+
+
+class Scope(msgspec.Struct, frozen=True):
+    """A kind of verdict that answers have contradicted. No other verdict is ever overruled."""
+
+    rule: str  # that gives the verdict; "" for the scorer
+    copies: bool  # the default verdict
+    site: str | None = None  # as in `SiteWeights`; None stands for everywhere
+
+
 class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Weights that are added to the default judge's log-odds: the shared ones, and those of the pair's site."""
 
     judge: int  # the `JUDGE_VERSION` whose verdicts it adjusts
     answers: int  # how many it was fitted to
+    scopes: tuple[Scope, ...]
     inputs: tuple[Input, ...]
     shared: Weights
     sites: tuple[SiteWeights, ...] = ()
@@ -57,9 +72,6 @@ class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 f"{JUDGE_VERSION}: write the file again with `onefold learn --output FILE` on the store that it is from"
             )
 
-    def to_json(self) -> bytes:
-        return msgspec.json.encode(self) + b"\n"
-
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Self:
         try:
@@ -69,3 +81,24 @@ class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise SettingError(
                 f"learned = {str(path)!r} must name a file that `onefold learn --output` wrote: {error}"
             ) from None
+
+
+def check_replaceable(path: str | PathLike[str]) -> None:
+    """A slip of the hand must not put weights in the place of a store, or of any other file."""
+    if Path(path).exists() and Path(path).stat().st_size:
+        try:
+            Learned.read(path)
+        except SettingError:
+            raise InputError(f"{path} exists, and `onefold learn` did not write it: choose another name") from None
+
+
+def save(learned: Learned | None, path: str | PathLike[str]) -> None:
+    """With None, the file leaves every verdict to the default judge. A reader sees the old file or the new one."""
+    check_replaceable(path)
+    partial = Path(f"{path}.{os.getpid()}.partial")
+    try:
+        partial.write_bytes(msgspec.json.encode(learned or Learned(JUDGE_VERSION, 0, (), (), ())) + b"\n")
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise InputError(f"{path} cannot be written: {error.strerror}") from None

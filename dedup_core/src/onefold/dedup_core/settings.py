@@ -33,6 +33,8 @@ class Settings(MethodSettings, frozen=True, kw_only=True):
         if isinstance(given := cast(object, self.learned), str | PathLike):
             msgspec.structs.force_setattr(self, "learned", Learned.read(given) if given else None)
         super().__post_init__()
+        if self.learned and not self.learned.scopes:
+            msgspec.structs.force_setattr(self, "learned", None)
         if self.learned:
             self.learned.check()
             if self.method != "default":
@@ -62,9 +64,12 @@ Choices = Settings | Mapping[str, Any] | None  # whatever takes settings takes a
 
 
 def choices(given: Choices) -> Mapping[str, Any]:
-    """The settings that the caller chose, by name. A `Settings` chooses them all."""
+    """The settings that the caller chose, by name. A `Settings` chooses them all.
+
+    But one that has learned nothing leaves a store what it has learned, or a program would fail once its user learns.
+    """
     if isinstance(given, MethodSettings):
-        return msgspec.structs.asdict(given)
+        return {name: value for name, value in msgspec.structs.asdict(given).items() if value is not None}
     if given is None or isinstance(given, Mapping):
         return given or {}
     raise SettingError(f"{given!r:.80} is not settings: give a Settings, or a mapping from their names to values")

@@ -7,6 +7,7 @@ from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import fingerprint
 from onefold.dedup_core.judge import explanation, rules, scorer
+from onefold.dedup_core.learning.wording import with_learned
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.verdict import Reason, Verdict
@@ -33,10 +34,13 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
         judged, pair = pool.evidence(shorter, neighbours, longer)
         rule = rules.RULES[judged.rule] if judged.rule != rules.NO_RULE else None
         learned = judged.reason in (Reason.LEARNED_APART, Reason.LEARNED_COPY)
+        evidence = explanation.by_rule(rule, pair) if rule else explanation.by_scorer(scorer.shipped_model(), pair)
+        if learned and pool.settings.learned:
+            evidence = with_learned(evidence, pool.settings.learned, judged.reason, rule, pair, documents)
         verdict = Verdict(
             Reason(judged.reason),
             round(judged.share, 2),
-            *(explanation.by_rule(rule, pair) if rule else explanation.by_scorer(scorer.shipped_model(), pair)),
+            *evidence,
             probability=round(judged.probability, 3),
             rule=rule.name if rule and not learned else "",
             differing_words=explanation.differing_words(*documents),

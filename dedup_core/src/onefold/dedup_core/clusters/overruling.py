@@ -1,7 +1,7 @@
-"""Applies what was learned from a user's answers to the default judge's verdicts."""
+"""Applies what was learned from a user's answers to the default judge's verdicts on a pool's pairs."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,15 +12,15 @@ from onefold.dedup_core.clusters.shortlist import Flags, promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge import rules, scorer
 from onefold.dedup_core.judge.features import Pairs
-from onefold.dedup_core.learning.inputs import RULE_NAMES, Measured, check_inputs, differs
+from onefold.dedup_core.learning.applying import check_names, in_scope, overruled
+from onefold.dedup_core.learning.inputs import RULE_NAMES, Measured
 from onefold.dedup_core.settings import Settings
-from onefold.dedup_core.trees import Floats, probability
+from onefold.dedup_core.trees import probability
 from onefold.dedup_core.verdict import Reason
 
 Verdicts = NDArray[Any]  # of `judged.VERDICT`
 
 _LEAST_SHARE = 0.1  # of the shorter text: answers that merge pairs with less rest on meaning, which no feature shows
-_DECIMALS = 6  # of the log-odds, so that the last bit of a sum never decides
 _PAIRS_AT_ONCE = 2000  # bounds the texts in memory
 
 
@@ -28,89 +28,87 @@ class DefaultJudge(Protocol):
     def __call__(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool) -> Verdicts: ...
 
 
+class _Batch(NamedTuple):
+    shorters: Indexes
+    longers: Indexes
+    pairs: Pairs
+    verdicts: Verdicts
+
+    def most_promising(self, rows: Indexes) -> Indexes:
+        """Of each document's pairs among these, the few that are worth aligning."""
+        conflicts = np.zeros(len(rows), np.bool_)
+        return rows[shortlist(self.shorters[rows], self.longers[rows], promise_of(self.pairs[rows]), conflicts)]
+
+    def align(self, rows: Indexes, judge: DefaultJudge) -> None:
+        if len(rows):
+            pairs = self.pairs[rows]
+            self.verdicts[rows] = judge(self.shorters[rows], self.longers[rows], pairs, align_all=True)
+            self.pairs[rows] = pairs
+
+
+def _copies(verdicts: Verdicts) -> Flags:
+    return verdicts["reason"] >= Reason.SAME_TEXT.value
+
+
 def learnable(verdicts: Verdicts) -> Flags:
     """Which of the default judge's verdicts answers can teach about, and can change."""
-    related = (verdicts["share"] >= _LEAST_SHARE) | (verdicts["reason"] >= Reason.SAME_TEXT.value)
-    return related & verdicts["close"] & (verdicts["reason"] != Reason.SAME_PAGE.value)  # type: ignore[no-any-return]
-
-
-def is_identical(verdicts: Verdicts) -> Flags:
-    """Such documents are copies by definition, unless they differ in one of the user's own fields."""
-    return (verdicts["reason"] == Reason.SAME_TEXT.value) & (verdicts["rule"] != rules.NO_RULE)  # type: ignore[no-any-return]
+    related = verdicts["close"] & ((verdicts["share"] >= _LEAST_SHARE) | _copies(verdicts))
+    return related & ~verdicts["skipped"] & (verdicts["reason"] != Reason.SAME_PAGE.value)  # type: ignore[no-any-return]
 
 
 class Overruler:
-    """It changes the scorer's verdicts, and those of the rules that have a weight because answers contradicted them."""
+    """A pair's verdict depends only on its shorter document's pairs, so the order of arrival still does not matter."""
 
     def __init__(self, settings: Settings, documents: Callable[[Sequence[int]], list[Document]]) -> None:
         assert settings.learned
-        check_inputs(settings.learned)
+        check_names(settings.learned)
         self._learned, self._documents = settings.learned, documents
         self._cut = scorer.needed_score(settings.strictness)
-        self._open_rules = np.isin(RULE_NAMES, self._learned.names("rule"))
-        self._of_sites = {one.site: one.weights for one in self._learned.sites}
+        self._contradicted = np.zeros((len(RULE_NAMES), 2), np.bool_)  # by the rule's number, and by its verdict
+        for scope in self._learned.scopes:
+            self._contradicted[scope.rule == RULE_NAMES, int(scope.copies)] = True
 
     def revise(
         self, shorters: Indexes, longers: Indexes, pairs: Pairs, verdicts: Verdicts, judge: DefaultJudge
     ) -> None:
-        """Change the default `verdicts` in place. `judge` measures the pairs that the default had no need to align."""
-
-        def measure(rows: Indexes) -> None:
-            if len(rows):
-                measured = pairs[rows]
-                verdicts[rows] = judge(shorters[rows], longers[rows], measured, align_all=True)
-                pairs[rows] = measured
-
-        def most_promising(rows: Indexes) -> Indexes:
-            promise, conflicts = promise_of(pairs[rows]), np.zeros(len(rows), np.bool_)
-            return rows[shortlist(shorters[rows], longers[rows], promise, conflicts)]
-
-        tied = (verdicts["reason"] >= Reason.SAME_TEXT.value) & (verdicts["rule"] != rules.NO_RULE)
-        ruled = self._open(shorters, longers, verdicts, verdicts["rule"] != rules.NO_RULE)
-        ruled = np.append(ruled[tied[ruled]], most_promising(ruled[~tied[ruled]]))
-        measure(ruled)
-        scored = self._open(shorters, longers, verdicts, (verdicts["rule"] == rules.NO_RULE) & ~verdicts["skipped"])
-        self._adjust(shorters, longers, pairs, verdicts, np.append(ruled, scored))
+        """Change the default `verdicts` in place. `judge` aligns the pairs that the default had no need to."""
+        batch, ruled = _Batch(shorters, longers, pairs, verdicts), verdicts["rule"] != rules.NO_RULE
+        tied = ruled & _copies(verdicts)
+        ties, refusals, scored = (self._open(batch, np.flatnonzero(kind)) for kind in (tied, ruled & ~tied, ~ruled))
+        batch.align(aligned := np.append(ties, batch.most_promising(refusals)), judge)
+        self._overrule(batch, np.append(aligned, scored))
         # The default skips a document's other pairs once a rule has tied it to one. Without that tie they count again.
-        untied = shorters[tied & (verdicts["reason"] == Reason.LEARNED_APART.value)]
-        measure(skipped := most_promising(np.flatnonzero(verdicts["skipped"] & np.isin(shorters, untied))))
-        again = self._open(shorters, longers, verdicts, np.isin(np.arange(len(pairs)), skipped))
-        self._adjust(shorters, longers, pairs, verdicts, again)
+        if len(untied := shorters[tied & ~_copies(verdicts)]):
+            skipped = batch.most_promising(np.flatnonzero(verdicts["skipped"] & np.isin(shorters, untied)))
+            batch.align(skipped, judge)
+            self._overrule(batch, self._open(batch, skipped))
 
-    def steps(self, measured: Measured) -> Floats:
-        """How far each input moves each pair's log-odds."""
-        nothing = (0.0,) * len(self._learned.inputs)
-        of_sites = np.array([self._of_sites.get(site, nothing) for site in measured.sites().tolist()])
-        return measured.rows(self._learned.inputs) * (of_sites + self._learned.shared)  # type: ignore[no-any-return]
+    def _open(self, batch: _Batch, rows: Indexes) -> Indexes:
+        """Those of the rows whose verdicts may change."""
+        verdicts = batch.verdicts[rows]
+        rows = rows[learnable(verdicts) & self._contradicted[verdicts["rule"], _copies(verdicts).astype(np.intp)]]
+        pieces = [piece[in_scope(self._learned, measured)] for piece, measured in self._measured(batch, rows)]
+        return np.concatenate([rows[:0], *pieces])
 
-    def _open(self, shorters: Indexes, longers: Indexes, verdicts: Verdicts, among: Flags) -> Indexes:
-        """The rows whose verdicts may change."""
-        changeable = among & learnable(verdicts)
-        identical, fields = changeable & is_identical(verdicts), self._learned.names("field")
-        changeable &= ~identical & (self._open_rules[verdicts["rule"]] | (verdicts["rule"] == rules.NO_RULE))
-        for rows in _pieces(np.flatnonzero(identical)) if fields else ():
-            documents = self._fetch(shorters[rows], longers[rows])
-            changeable[rows] = [any(differs(*pair, field) for field in fields) for pair in documents]
-        return np.flatnonzero(changeable)
+    def _overrule(self, batch: _Batch, rows: Indexes) -> None:
+        for piece, measured in self._measured(batch, rows):
+            changed, scores = overruled(self._learned, measured, self._cut)
+            reasons = np.where(measured.copies, Reason.LEARNED_APART.value, Reason.LEARNED_COPY.value)
+            batch.verdicts["reason"][piece[changed]] = reasons[changed]
+            batch.verdicts["score"][piece[changed]] = scores[changed].clip(1 - CERTAIN, CERTAIN - 1)
+            batch.verdicts["probability"][piece[changed]] = probability(scores[changed])
 
-    def _adjust(self, shorters: Indexes, longers: Indexes, pairs: Pairs, verdicts: Verdicts, chosen: Indexes) -> None:
-        for rows in _pieces(chosen):
-            documents = self._fetch(shorters[rows], longers[rows])
-            copies = verdicts["reason"][rows] >= Reason.SAME_TEXT.value
-            measured = Measured(pairs[rows], documents, RULE_NAMES[verdicts["rule"][rows]], copies)
-            scores = (measured.log_odds(self._cut) + self.steps(measured).sum(axis=1)).round(_DECIMALS)
-            overruled = (scores >= self._cut) != copies
-            reasons = np.where(copies, Reason.LEARNED_APART.value, Reason.LEARNED_COPY.value)
-            verdicts["reason"][rows[overruled]] = reasons[overruled]
-            changed = overruled | (measured.rules == "")  # a rule that stands is as certain as before
-            verdicts["score"][rows[changed]] = scores[changed].clip(1 - CERTAIN, CERTAIN - 1)
-            verdicts["probability"][rows[changed]] = probability(scores[changed])
-
-    def _fetch(self, shorters: Indexes, longers: Indexes) -> list[tuple[Document, Document]]:
-        numbers = np.union1d(shorters, longers).tolist()
-        found = dict(zip(numbers, self._documents(numbers), strict=True))
-        return [(found[one], found[other]) for one, other in zip(shorters.tolist(), longers.tolist(), strict=True)]
+    def _measured(self, batch: _Batch, rows: Indexes) -> Iterator[tuple[Indexes, Measured]]:
+        for start in range(0, len(rows), _PAIRS_AT_ONCE):
+            piece = rows[start : start + _PAIRS_AT_ONCE]
+            documents = fetch_pairs(self._documents, batch.shorters[piece].tolist(), batch.longers[piece].tolist())
+            yield piece, Measured.of(batch.pairs[piece], documents, batch.verdicts[piece])
 
 
-def _pieces(rows: Indexes) -> list[Indexes]:
-    return [rows[start : start + _PAIRS_AT_ONCE] for start in range(0, len(rows), _PAIRS_AT_ONCE)]
+def fetch_pairs(
+    documents: Callable[[Sequence[int]], list[Document]], shorters: Sequence[int], longers: Sequence[int]
+) -> list[tuple[Document, Document]]:
+    """Each document is fetched once."""
+    numbers = sorted({*shorters, *longers})
+    found = dict(zip(numbers, documents(numbers), strict=True))
+    return [(found[shorter], found[longer]) for shorter, longer in zip(shorters, longers, strict=True)]

@@ -2,7 +2,7 @@
 
 from onefold.dedup_core.align.words import swaps_between
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.judge.features import FEATURES, Feature, Pairs, feature_rows
+from onefold.dedup_core.judge.features import FEATURES, Pairs, feature_rows
 from onefold.dedup_core.judge.overlap import MUCH
 from onefold.dedup_core.judge.rules import Rule
 from onefold.dedup_core.trees import Trees
@@ -17,18 +17,19 @@ _SITES = {-1: "they are on one site", 0: "their sites are not known", 1: "they a
 _BY_NAME = {feature.name: feature for feature in FEATURES}
 
 
-def _sentence(feature: Feature, pair: Pairs) -> str:
-    value = float(pair[feature.name][0])
-    return _SITES[round(value)] if feature.name == "sites" else feature.sentence.format(value)
+def sentence_of(name: str, pair: Pairs) -> str:
+    """The pair's value of one feature, in words."""
+    value = float(pair[name][0])
+    return _SITES[round(value)] if name == "sites" else _BY_NAME[name].sentence.format(value)
 
 
 def by_rule(rule: Rule, pair: Pairs) -> Evidence:
     """The sentence and the measures of a rule; and if it keeps them apart, what it overruled."""
-    points = (rule.sentence, *(_sentence(_BY_NAME[name], pair) for name in rule.features))
+    points = (rule.sentence, *(sentence_of(name, pair) for name in rule.features))
     if rule.reason >= Reason.SAME_TEXT:
         return points, ()
     overruled = {
-        _sentence(_BY_NAME["aligned"], pair): pair["aligned"][0] >= MUCH,
+        sentence_of("aligned", pair): pair["aligned"][0] >= MUCH,
         "the titles agree": pair["same_title"][0] and pair["title"][0],
     }
     return tuple(point for point, is_so in overruled.items() if is_so), points
@@ -38,8 +39,8 @@ def by_scorer(model: Trees, pair: Pairs) -> Evidence:
     """The features that moved the score most, strongest first."""
     steps = model.contributions(feature_rows(pair)[0].tolist())
     strongest = [name for name in sorted(steps, key=lambda name: -abs(steps[name])) if abs(steps[name]) >= _LEAST_STEP]
-    in_favour = tuple(_sentence(_BY_NAME[name], pair) for name in strongest if steps[name] > 0)
-    against = tuple(_sentence(_BY_NAME[name], pair) for name in strongest if steps[name] < 0)
+    in_favour = tuple(sentence_of(name, pair) for name in strongest if steps[name] > 0)
+    against = tuple(sentence_of(name, pair) for name in strongest if steps[name] < 0)
     return in_favour[:_POINTS_SHOWN], against[:_POINTS_SHOWN]
 
 

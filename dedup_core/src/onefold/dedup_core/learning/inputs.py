@@ -2,34 +2,56 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import SettingError
-from onefold.dedup_core.fingerprint.fields import identity, value_of
 from onefold.dedup_core.judge import rules, scorer
 from onefold.dedup_core.judge.features import NAMES, Pairs, feature_rows
-from onefold.dedup_core.learned import Input, Learned
+from onefold.dedup_core.learned import Input, Scope, common_site
+from onefold.dedup_core.learning.fields import differs
 from onefold.dedup_core.trees import Floats
 from onefold.dedup_core.urls import site_of
+from onefold.dedup_core.verdict import Reason
+
+Flags = NDArray[np.bool_]
 
 RULE_NAMES = np.array([*(rule.name for rule in rules.RULES), ""])  # by the number that a verdict has
 _RULE_MARGIN = 1.0  # log-odds by which a rule counts as surer than the scorer, or than the cut if the scorer disagrees
 
 
 class Measured(NamedTuple):
-    """Pairs with all their features, and the default judge's verdicts on them."""
+    """Pairs, and the default judge's verdicts on them."""
 
     pairs: Pairs
-    documents: Sequence[tuple[Document, Document]]  # of these, only the addresses and the user's own fields are read
+    documents: Sequence[tuple[Document, Document]]  # the shorter and the longer
+    sites: NDArray[np.str_]  # by `common_site`
     rules: NDArray[np.str_]  # the name of the rule that decided, or ""
-    copies: NDArray[np.bool_]
+    copies: Flags
+    identical: Flags  # a rule found the title and the text to be the same
 
-    def sites(self) -> NDArray[np.str_]:
-        return np.array([common_site(site_of(first.url), site_of(second.url)) for first, second in self.documents], str)
+    @classmethod
+    def of(cls, pairs: Pairs, documents: Sequence[tuple[Document, Document]], verdicts: NDArray[Any]) -> "Measured":
+        """`verdicts` has the columns "rule" and "reason"."""
+        sites = np.array([common_site(site_of(first.url), site_of(second.url)) for first, second in documents], str)
+        names, reasons = RULE_NAMES[verdicts["rule"]], verdicts["reason"]
+        same_text = Reason.SAME_TEXT.value
+        return cls(pairs, documents, sites, names, reasons >= same_text, (reasons == same_text) & (names != ""))
+
+    def take(self, chosen: Flags) -> "Measured":
+        documents = list(compress(self.documents, chosen))
+        verdicts = self.rules[chosen], self.copies[chosen], self.identical[chosen]
+        return Measured(self.pairs[chosen], documents, self.sites[chosen], *verdicts)
+
+    def within(self, scope: Scope) -> Flags:
+        of_kind: Flags = (self.rules == scope.rule) & (self.copies == scope.copies)
+        return of_kind if scope.site is None else of_kind & (self.sites == scope.site)
+
+    def differ_in(self, fields: Sequence[str]) -> Flags:
+        return np.array([any(differs(*pair, field) for field in fields) for pair in self.documents], np.bool_)
 
     def log_odds(self, cut: float) -> Floats:
         """The default judge's, with a finite value for a rule's verdict too, so that enough answers can outweigh it."""
@@ -41,7 +63,7 @@ class Measured(NamedTuple):
         """A column for each input, with values between -1 and 1."""
         return np.column_stack([self._column(one) for one in inputs]).astype(np.float64)
 
-    def _column(self, one: Input) -> Floats | NDArray[np.bool_]:
+    def _column(self, one: Input) -> Floats | Flags:
         match one.kind:
             case "feature":
                 steps = _steps()[one.name]
@@ -49,28 +71,8 @@ class Measured(NamedTuple):
             case "rule":
                 return self.rules == one.name  # type: ignore[no-any-return]
             case "field":
-                return np.array([differs(first, second, one.name) for first, second in self.documents], np.bool_)
+                return self.differ_in([one.name])
         return np.ones(len(self.pairs))
-
-
-def common_site(first: str, second: str) -> str:
-    """Whose weights apply to a pair of documents on these sites, as in `SiteWeights`."""
-    return first if first == second else ""
-
-
-def differs(first: Document, second: Document, field: str) -> bool:
-    """As for the setting `distinct`: both have a value, and not the same."""
-    one, other = identity(value_of(first, field)), identity(value_of(second, field))
-    return bool(one and other) and one != other
-
-
-def check_inputs(learned: Learned) -> None:
-    unknown = {*learned.names("feature")} - {*NAMES} | {*learned.names("rule")} - {*RULE_NAMES}
-    if unknown:
-        raise SettingError(
-            f"what was learned has weights for {', '.join(sorted(unknown))}, which this judge lacks: "
-            "run `onefold learn` again"
-        )
 
 
 @cache

@@ -1,0 +1,167 @@
+"""Fits weights to a user's answers, and keeps them only where they beat the default on answers that were held out.
+
+The model is logistic regression on top of the default judge's log-odds, with a Gaussian prior on each weight.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from onefold.dedup_core.judge.features import NAMES
+from onefold.dedup_core.judge_version import JUDGE_VERSION
+from onefold.dedup_core.learned import Input, Learned, Scope, SiteWeights
+from onefold.dedup_core.learning.applying import overruled
+from onefold.dedup_core.learning.fields import agrees, differing_fields
+from onefold.dedup_core.learning.inputs import Flags, Measured
+from onefold.dedup_core.trees import Floats, probability
+
+# The prior's standard deviations, in log-odds. The features share theirs. With wider ones for features or rules, a few
+# answers moved pairs that are unlike any that was answered.
+_SPREADS = {"bias": 1.0, "feature": 3.5 / len(NAMES) ** 0.5, "rule": 3.0, "field": 6.0}
+# The part of each weight's prior variance that all sites share. A field means the same everywhere; a template does not.
+_SHARED = {"bias": 0.25, "feature": 0.25, "rule": 0.25, "field": 0.9}
+_FIELD_MATTERS = -1.5  # the weight from which a difference counts against a copy; weaker ones are chance
+_MOST_FIELDS = 30
+_SITES_TO_JOIN_EVERYWHERE = 2  # one site's answers never merge pages of another, since a false merge hides a page
+_HELD_OUT_PAIRS = 2500  # bounds the work: answers are held out one by one up to 50, and in 5 folds from 500
+_FEWEST_FOLDS = 5
+_MOST_ROUNDS = 40
+_LONGEST_STEP = 2.0  # of a round, in log-odds: Newton's method overshoots where the judge was sure
+_CONVERGED = 0.01
+_DECIMALS = 3
+
+Kind = tuple[str, bool]  # the rule that gives a verdict, and whether it finds copies
+
+
+class Answers(NamedTuple):
+    """Pairs that a person has decided."""
+
+    measured: Measured
+    same: Flags
+    decisions: NDArray[np.int64]  # numbered from 0; the pairs of one split or merge share a number
+
+    @property
+    def against(self) -> Flags:
+        """Those that contradict the default judge."""
+        return self.same != self.measured.copies  # type: ignore[no-any-return]
+
+    def take(self, chosen: Flags) -> "Answers":
+        return Answers(self.measured.take(chosen), self.same[chosen], self.decisions[chosen])
+
+
+class Fit(NamedTuple):
+    learned: Learned | None  # None unless it beats the default
+    held_out_wrong: int  # answers that weights which were fitted without them get wrong
+
+
+class _Table(NamedTuple):
+    """A row for each answer, and a column for each input."""
+
+    inputs: Sequence[Input]
+    rows: Floats
+    agreeing: Flags  # for a field: both documents have it, with one value
+    offsets: Floats  # the default judge's log-odds
+
+    def take(self, chosen: Flags) -> "_Table":
+        return _Table(self.inputs, self.rows[chosen], self.agreeing[chosen], self.offsets[chosen])
+
+    def without_fields(self, useless: Flags) -> "_Table":
+        kept = ~useless | np.array([one.kind != "field" for one in self.inputs])
+        return _Table(list(compress(self.inputs, kept)), self.rows[:, kept], self.agreeing[:, kept], self.offsets)
+
+
+def fit(answers: Answers, cut: float) -> Fit:
+    """`cut` is the log-odds that a copy needs."""
+    against, measured = answers.against, answers.measured
+    if len(set(answers.decisions[against].tolist())) < 2:  # none would be left to confirm the other
+        return Fit(None, int(against.sum()))
+    counts = Counter(name for pair in measured.documents for name in differing_fields(*pair))
+    fields = sorted(sorted(counts, key=lambda name: (-counts[name], name))[:_MOST_FIELDS])
+    inputs = [
+        Input("bias"),
+        *(Input("feature", name) for name in NAMES),
+        *(Input("rule", name) for name in sorted(set(measured.rules.tolist()) - {""})),
+        *(Input("field", name) for name in fields),
+    ]
+    agreeing = [[one.kind == "field" and agrees(*pair, one.name) for one in inputs] for pair in measured.documents]
+    table = _Table(inputs, measured.rows(inputs), np.array(agreeing), measured.log_odds(cut))
+    folds = answers.decisions % max(_HELD_OUT_PAIRS // len(against), _FEWEST_FOLDS)
+    changed = np.zeros(len(against), np.bool_)
+    for fold in np.unique(folds):
+        kept = folds != fold
+        without = _fitted(answers.take(kept), table.take(kept))
+        changed[~kept] = overruled(without, measured.take(~kept), cut)[0]
+
+    # Each kind of verdict must earn its own place, or one site's clear gain would pay for harm elsewhere.
+    gains = Counter[Kind]()
+    kinds = list(zip(measured.rules.tolist(), measured.copies.tolist(), strict=True))
+    for row in np.flatnonzero(changed).tolist():
+        gains[kinds[row]] += 1 if against[row] else -1
+    learned = _fitted(answers, table)
+    scopes = tuple(scope for scope in learned.scopes if gains[scope.rule, scope.copies] > 0)
+    return Fit(replace(learned, scopes=scopes) if scopes else None, int(against.sum()) - (+gains).total())
+
+
+def _fitted(answers: Answers, table: _Table) -> Learned:
+    """The weights, with only the fields whose differences speak against a copy."""
+    # A field that differs between most copies, as a scrape date does, would only stand in for the bias.
+    table = table.without_fields(table.rows[answers.same].sum(axis=0) > table.agreeing[answers.same].sum(axis=0))
+    shared, by_site = _weights(answers, table)
+    if len((fewer := table.without_fields(shared > _FIELD_MATTERS)).inputs) < len(table.inputs):
+        shared, by_site = _weights(answers, table := fewer)
+    sites = tuple(SiteWeights(site, _rounded(weights)) for site, weights in by_site.items())
+    return Learned(
+        JUDGE_VERSION, len(answers.same), _contradicted(answers), tuple(table.inputs), _rounded(shared), sites
+    )
+
+
+def _rounded(weights: Floats) -> tuple[float, ...]:
+    return tuple((weights.round(_DECIMALS) + 0.0).tolist())
+
+
+def _contradicted(answers: Answers) -> tuple[Scope, ...]:
+    measured = answers.measured.take(answers.against)
+    sites: dict[Kind, set[str]] = {}
+    for rule, copies, site in zip(
+        measured.rules.tolist(), measured.copies.tolist(), measured.sites.tolist(), strict=True
+    ):
+        sites.setdefault((rule, copies), set()).add(site)
+    return tuple(
+        Scope(rule, copies, None if copies or len(found) >= _SITES_TO_JOIN_EVERYWHERE else min(found))
+        for (rule, copies), found in sorted(sites.items())
+    )
+
+
+def _weights(answers: Answers, table: _Table) -> tuple[Floats, dict[str, Floats]]:
+    """The most probable shared weights, and each site's own.
+
+    There are far fewer answers than weights, so it solves for one coefficient for each answer (the dual form).
+    """
+    inputs, rows, _, offsets = table
+    variances, sites = np.array([_SPREADS[one.kind] ** 2 for one in inputs]), answers.measured.sites
+    of_shared = variances * [_SHARED[one.kind] for one in inputs]
+    of_site = variances - of_shared
+    covariance = (rows * of_shared) @ rows.T + (sites[:, None] == sites) * ((rows * of_site) @ rows.T)
+    pulls = rows * _coefficients(covariance, offsets, answers.same)[:, None]
+    by_site = {site: of_site * pulls[sites == site].sum(axis=0) for site in sorted(set(sites.tolist()))}
+    return of_shared * pulls.sum(axis=0), by_site
+
+
+def _coefficients(covariance: Floats, offsets: Floats, same: Flags) -> Floats:
+    """Newton's method. The answered pairs' log-odds are `offsets + covariance @ coefficients`."""
+    coefficients, identity = np.zeros(len(same)), np.eye(len(same))
+    for _ in range(_MOST_ROUNDS):
+        shifts = covariance @ coefficients
+        likely = probability(offsets + shifts)
+        curvature = likely * (1 - likely)
+        step = np.linalg.solve(identity + curvature[:, None] * covariance, same - likely - coefficients)
+        length = np.abs(covariance @ step).max()
+        coefficients += step * _LONGEST_STEP / max(length, _LONGEST_STEP)
+        if length < _CONVERGED:
+            break
+    return coefficients

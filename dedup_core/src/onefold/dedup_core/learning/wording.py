@@ -1,0 +1,85 @@
+"""Puts into words what was learned, and why it overruled the verdict on a pair."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from onefold.dedup_core.document import Document
+from onefold.dedup_core.judge.explanation import Evidence, sentence_of
+from onefold.dedup_core.judge.features import Pairs
+from onefold.dedup_core.judge.rules import NO_RULE, RULES, Rule
+from onefold.dedup_core.learned import Learned, Scope
+from onefold.dedup_core.learning.applying import steps
+from onefold.dedup_core.learning.fields import differing_fields, differs
+from onefold.dedup_core.learning.fitting import Answers
+from onefold.dedup_core.learning.inputs import Measured
+from onefold.dedup_core.trees import Floats
+from onefold.dedup_core.verdict import Reason
+
+_RULES = {rule.name: rule for rule in RULES}
+_FEATURES_NAMED = 2
+_LEAST_STEP = 0.3  # in log-odds: a feature that moves pairs less is not worth reading
+_SITES_NAMED = 3
+
+
+def findings(learned: Learned, answers: Answers) -> list[str]:
+    """A sentence or two for each kind of verdict that is overruled, and for the user's own fields."""
+    found = [_finding(learned, scope, answers.take(answers.measured.within(scope))) for scope in learned.scopes]
+    mattering = learned.names("field")
+    found += [f"A difference in the field {name} speaks against a copy." for name in mattering]
+    copies = answers.measured.take(answers.same).documents
+    if harmless := sorted({name for pair in copies for name in differing_fields(*pair)}.difference(mattering)):
+        found.append(f"Differences in these fields do not matter: {', '.join(harmless)}.")
+    return found
+
+
+def _finding(learned: Learned, scope: Scope, answers: Answers) -> str:
+    against = answers.against
+    sites = sorted(set(answers.measured.sites[against].tolist()) - {""})
+    more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
+    where = f", above all on {', '.join(sites[:_SITES_NAMED])}{more}" if sites else ""
+    if scope.site is not None:
+        where = f" on {scope.site}" if scope.site else " across sites, or without a site"
+    if scope.rule:
+        although = f"{_RULES[scope.rule].sentence} (the rule {scope.rule})"
+    else:
+        although = f"the default judge finds {'enough' if scope.copies else 'too little'} in common"
+    text = (
+        f"Pages can {'stay apart' if scope.copies else 'be copies'} although {although}{where}. "
+        f"{against.sum():,} of {len(against):,} answers on such pairs said so."
+    )
+    if against.all() or not against.any():
+        return text
+    moved = steps(learned, answers.measured) * (-1 if scope.copies else 1)
+    pairs = answers.measured.pairs[against]
+    typical = [
+        sentence_of(name, np.sort(pairs, order=name)[len(pairs) // 2 :][:1])
+        for name in _strongest(learned, moved[against].mean(axis=0) - moved[~against].mean(axis=0))
+    ]
+    return f"{text} Typical of those: {'; '.join(typical)}." if typical else text
+
+
+def _strongest(learned: Learned, moved: Floats) -> list[str]:
+    """The features with the largest of these steps."""
+    ranked = sorted(zip(moved.tolist(), learned.inputs, strict=True), key=lambda item: -item[0])
+    return [one.name for step, one in ranked if one.kind == "feature" and step >= _LEAST_STEP][:_FEATURES_NAMED]
+
+
+def with_learned(
+    evidence: Evidence, learned: Learned, reason: int, rule: Rule | None, pair: Pairs, documents: Sequence[Document]
+) -> Evidence:
+    """The default judge's evidence on a pair whose verdict was overruled, after what was learned."""
+    copies, (shorter, longer) = reason == Reason.LEARNED_COPY, documents
+    verdict = np.array([(RULES.index(rule) if rule else NO_RULE, reason)], [("rule", "u1"), ("reason", "u1")])
+    moved = steps(learned, Measured.of(pair, [(shorter, longer)], verdict))[0]
+    overrules = f"the rule {rule.name}" if rule else "the default judge"
+    points = [
+        f"what was learned from {learned.answers:,} answers overrules {overrules} for such pairs",
+        *(f"they differ in {name}" for name in learned.names("field") if not copies and differs(shorter, longer, name)),
+        *(
+            f"as in those answers, {sentence_of(name, pair)}"
+            for name in _strongest(learned, moved if copies else -moved)
+        ),
+    ]
+    in_favour, against = evidence
+    return ((*points, *in_favour), against) if copies else (in_favour, (*points, *against))
