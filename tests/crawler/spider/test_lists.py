@@ -51,13 +51,40 @@ def rss(*links):
             [Listed("http://b/1", "2026-03-04", "2026-03-02")],
         ),
         ("<rss/>", []),
+        ("<rss><item><guid>17</guid></item></rss>", []),
+        (sitemap("/1?a&b=1&copy=2", "/2?a&amp;b"), [Listed("http://a/1?a&b=1&copy=2"), Listed("http://a/2?a&b")]),
+        (
+            "<rss><item><title>Q & A&nbsp;\x0b 1 < 2 &#99999999999;</title><description>a<br>b</description></item>"
+            "<item><link>/1?a&amp;b</link></item></rss>",
+            [Listed("http://a/1?a&b")],
+        ),
+        (
+            sitemap("/镕", "/1").replace('"1.0"', '"1.0" encoding="gb2312"').encode("gbk"),
+            [Listed("http://a/%E9%95%95"), A],
+        ),
+        (
+            '<!DOCTYPE rss [<!ENTITY a "1"><!ENTITY b "&a;&a;">]><rss><item><link>/&b;</link></item></rss>',
+            [Listed("http://a/&b")],
+        ),
+        (
+            "<rss><channel><language>pl</language><item><link>/1</link><pubDate>wt., 03 lis 2026</pubDate>"
+            "<author>ann@a.org (Ann Lee)</author><category>Sea</category><category>Sea</category></item>",
+            [A._replace(published="2026-11-03", fields={"authors": ["Ann Lee"], "categories": ["Sea"]})],
+        ),
+        (
+            '{"version": "https://jsonfeed.org/version/1", "author": {"name": "Ann"}, "items": [7, {"id": 2}, '
+            '{"id": "http://a/1", "tags": ["Sea", null], "date_published": "2026-03-02"}]}',
+            [A._replace(published="2026-03-02", fields={"authors": ["Ann"], "categories": ["Sea"]})],
+        ),
     ],
 )
 def test_lists_as_sites_serve_them(body, entries):
     assert read_list(body.encode() if isinstance(body, str) else body, "http://a/list").entries == entries
 
 
-@pytest.mark.parametrize("body", [b"<html><p>Not found", b"<", b"", b"\x1f\x8b no", b"See http://a/ for more"])
+@pytest.mark.parametrize(
+    "body", [b"<html><p>Not found", b"<", b"", b"{", b"{}", b"\x1f\x8b no", b"See http://a/ for more"]
+)
 def test_other_things_are_no_list(body):
     assert read_list(body, "http://a/") is None
 
@@ -88,6 +115,17 @@ def test_robots_txt_may_name_a_feed_on_another_host_and_its_dates_reach_pages_th
         site.pages["/robots.txt"] = f"Sitemap: {host.url}/feed"
         assert crawl(STORE, site.url).changes() == {"changed": 1, "unchanged": 2}
     assert documents(STORE, site)["/a"].published == "2026-03-02T08:00:00Z" and "/elsewhere" not in host.requests
+
+
+def test_a_page_gets_its_feeds_categories_and_keeps_them_when_the_feed_forgets_it():
+    with Site({"/a": story(1)}, etags=True) as site:
+        crawl(STORE, site.url)
+        site.pages["/feed"] = "<rss><item><link>/a</link><category>Sea</category></item></rss>"
+        assert crawl(STORE, f"{site.url}/feed").changes() == {"changed": 1}
+        assert crawl(STORE, f"{site.url}/feed").changes() == {"unchanged": 1}
+        site.pages |= {"/a": story(2), "/feed": "<rss/>"}
+        crawl(STORE, site.url)
+    assert documents(STORE, site)["/a"].extra == {"categories": ["Sea"]}
 
 
 def test_a_sitemap_as_start_url_gives_its_pages_and_notices_those_that_it_drops():

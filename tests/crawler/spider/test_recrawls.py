@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ from onefold.crawler.recrawl.changes import PageState
 from onefold.crawler.spider.freshness import is_fresh
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.collection import Collection
-from quick_crawls import crawl, documents
+from quick_crawls import crawl, documents, shown
 from texts import prose
 
 STORE = "onefold.db"
@@ -124,3 +125,50 @@ def test_a_job_resumes_and_once_finished_changed_or_damaged_starts_anew(tmp_path
         (tmp_path / "job" / "onefold.progress").touch()
         crawled = crawl(STORE, site.url, JOBDIR="job")
     assert crawled.changes() == {"unchanged": 30} and "onefold.progress is damaged" in crawled.log
+
+
+def test_a_site_that_moves_to_another_host_leaves_no_old_address_and_an_erased_page_stays_away():
+    pages = {"/": story(0, links=["/a", "/erased"]), "/a": story(1), "/erased": story(2)}
+    with Site(pages) as old, Site(pages) as new:
+        crawl(STORE, old.url)
+        with Collection(STORE) as collection:
+            collection.delete([f"{old.url}/erased"], erase=True)
+        old.pages = {path: redirect(new.url + path) for path in pages}
+        crawl(STORE, old.url, new.url)
+        assert documents(STORE, new).keys() == {"/", "/a"}
+        assert crawl(STORE, new.url).changes() == {"unchanged": 2}
+
+
+@pytest.mark.parametrize("status", [401, 451])
+def test_a_withdrawn_page_goes_at_once_and_returns_with_its_corrections(status):
+    pages = {f"/{name}": story(name) for name in "abc"}
+    with Site(pages) as site:
+        crawl(STORE, site.url)
+        with Collection(STORE) as collection:
+            collection.merge([f"{site.url}/a", f"{site.url}/b"])
+        site.pages = dict.fromkeys(["/", *pages], Answer(status=status))
+        assert crawl(STORE, site.url).changes() == {"walled": 3}
+        site.pages = pages | {"/a": Answer(status=status)}
+        assert crawl(STORE, site.url).changes() == {"unchanged": 2, "deleted": 1}
+        site.pages = pages
+        crawl(STORE, site.url)
+    assert len(documents(STORE, site)) == 3 and len(shown(STORE, site)) == 2
+
+
+@pytest.mark.parametrize("errors", [(-30, 0), (0, 30)], ids=["behind", "ahead"])
+def test_a_wrong_clock_removes_nothing(errors, monkeypatch):
+    with Site({f"/{name}": story(name) for name in "abc"}) as site:
+        crawl(STORE, site.url)
+        site.pages["/a"] = Answer(status=403)
+        for days in errors:
+            clock = SimpleNamespace(time=lambda days=days: time.time() + days * 86_400)
+            for module in "responses", "recrawl.absences":
+                monkeypatch.setattr(f"onefold.crawler.{module}.time", clock)
+            assert crawl(STORE, site.url).changes() == {"unchanged": 2, "walled": 1}
+
+
+def test_a_sites_own_iframe_is_followed():
+    with Site({"/x": story(2)}) as other, Site({"/a": story(1)}) as site:
+        site.pages["/"] = story(0) + f'<iframe src="a"></iframe><iframe src="{other.url}/x"></iframe>'
+        crawl(STORE, site.url)
+    assert documents(STORE, site).keys() == {"/", "/a"} and not other.requests

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
+from onefold.crawler.months import named_days
+
 DateOrder = Literal["", "day-first", "month-first"]
 
 LONGEST_DATE = 80  # characters; anything longer is prose
@@ -15,19 +17,21 @@ EPOCH_SECONDS = range(10**8, 5 * 10**9)  # 1973 to 2128: so narrow that the unit
 
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年년]\s*(\d\d?)\s*[-/.月월]\s*(\d\d?)(?!\d)[日일]?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?![\d:])")
-_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_SHORT_YEAR = re.compile(r"(?<![\d:])(\d\d?[ -][^\W\d]{3,}\.?[ -])(\d\d)(?![\d:])")  # 14-Mar-26
+_TIME = re.compile(r"\d\d?:\d\d.*")
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 # Hours from UTC. Names with several meanings, such as CST and IST, are left out: with them only the day is kept.
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 
 
-def parse_date(value: object, order: DateOrder = "") -> str:
+def parse_date(value: object, order: DateOrder = "", language: str = "") -> str:
     """The day or instant in UTC, or "" if `value` names no day. 01/02/2026 names none unless `order` is given.
 
-    A time without a zone is taken as UTC, so that the result does not depend on the machine.
+    A time without a zone is taken as UTC, so that the result does not depend on the machine. `language`, a tag such as
+    pt-BR, is needed only for a month's name that is rare, or that two languages dispute.
     """
     try:
-        moment = value if isinstance(value, date) else _parse(str(value).strip(), order)
+        moment = value if isinstance(value, date) else _parse(str(value).strip(), order, language)
         if moment is None or moment.year not in YEARS:
             return ""
         if not isinstance(moment, datetime):
@@ -51,7 +55,7 @@ def _order_shown(value: object) -> DateOrder:
     return "day-first" if int(found[1]) > 12 else "month-first"
 
 
-def _parse(text: str, order: DateOrder) -> date | None:
+def _parse(text: str, order: DateOrder, language: str) -> date | None:
     if len(text) > LONGEST_DATE:
         return None
     if _NUMBER.fullmatch(text):
@@ -67,12 +71,14 @@ def _parse(text: str, order: DateOrder) -> date | None:
         order = order or _order_shown(text) or ("day-first" if found[2] == "." or first == second else "")
         if not order:
             return None
-        whole_year = datetime.strptime(year, "%Y" if len(year) == 4 else "%y").year
-        day = date(whole_year, second, first) if order == "day-first" else date(whole_year, first, second)
+        day = date(_whole_year(year), *((second, first) if order == "day-first" else (first, second)))
     else:
-        return _from_words(text) if _MONTH_NAME.search(text) else None
-    rest = text[found.end() :].strip(" ,")
-    return (_from_words(f"{day} {rest.removeprefix('T')}") if ":" in rest else None) or day
+        return _from_words(text, language)
+    return _with_time(day, text[found.end() :])
+
+
+def _whole_year(year: str) -> int:
+    return datetime.strptime(year, "%Y" if len(year) == 4 else "%y").year
 
 
 def _from_number(text: str) -> date | None:
@@ -90,23 +96,30 @@ def _from_number(text: str) -> date | None:
     return None
 
 
-def _from_words(text: str) -> date | None:
-    from dateutil.parser import parse
+def _from_words(text: str, language: str) -> date | None:
+    for spelling in text, _SHORT_YEAR.sub(lambda found: f"{found[1]}{_whole_year(found[2])}", text):
+        for day, start, end in named_days(spelling, [language] * bool(language), is_date=True):
+            # The time follows the day, or else comes before it, or before the year as in "Mar 14 08:30:00 UTC 2026".
+            within = spelling[start:end].removesuffix(str(day.year)) + spelling[end:]
+            return _with_time(day, within if ":" in within else spelling[:start])
+    return None
 
-    unknown_zones = []
+
+def _with_time(day: date, text: str) -> date:
+    """The instant on that day whose time is in the text; or the day, if the time or its zone cannot be read."""
+    if not (time := _TIME.search(text)):
+        return day
+    from dateutil.parser import parse
 
     def zone(name: str | None, offset: int | None) -> int:
         if offset is None and name and name not in _ZONES:
-            unknown_zones.append(name)
+            raise ValueError(name)
         return _ZONES.get(name or "", 0) * 3600 if offset is None else offset
 
     # dateutil reads GMT+8 as POSIX does, as eight hours behind; people and JavaScript mean ahead.
-    text = re.sub(r"(?:GMT|UTC)(?=[-+]\d)|\(.*\)", " ", text)
+    written = re.sub(r"(?:GMT|UTC)(?=[-+]\d)|\(.*\)", " ", time[0])
     try:
-        # What the text leaves out is taken from the default, so it shows as a difference between the two.
-        one, other = (parse(text, default=datetime(2000 + n, n, n, n), tzinfos=zone) for n in (1, 3))
+        moment = parse(written, default=datetime(day.year, day.month, day.day), tzinfos=zone)
     except (ValueError, ArithmeticError):
-        return None
-    if one.date() != other.date():
-        return None
-    return one if one == other and not unknown_zones else one.date()
+        return day
+    return moment if moment.date() == day else day

@@ -28,6 +28,7 @@ from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.item_sets import ItemSets
 from onefold.crawler.setting_fields import SettingFields
 from onefold.crawler.stats import Stats
+from onefold.crawler.web_urls import without_credentials
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, OnefoldError
 from onefold.dedup_core.settings import as_settings
@@ -87,7 +88,7 @@ class Pipeline:
         if not self.is_open:
             raise DropItem("Onefold could not start", log_level="DEBUG")
         adapter = ItemAdapter(item)
-        record = lifted(dict(adapter.items()), self._fields)
+        record = lifted({name: _without_credentials(value) for name, value in adapter.items()}, self._fields)
         if not has_content_field(tuple(record), self._fields):
             self._unknown_fields = tuple(record)
             self._stats.add("skipped")
@@ -238,8 +239,15 @@ class Pipeline:
 
     def _spider_error(self, response: object) -> None:
         if isinstance(response, Response):
-            self.item_sets.failed(response.url)
+            self.item_sets.failed(without_credentials(response.url))
 
     def _spider_closed(self) -> None:
         if self.failure:
             self._crawler.stats.set_value("finish_reason_error", True)  # `scrapy crawl` takes its exit status from it
+
+
+def _without_credentials(value: Any) -> Any:
+    """A spider may yield the URL that it asked for, password and all. Item loaders put every value in a list."""
+    if type(value) is list and value and type(value[0]) is str:
+        return list(map(_without_credentials, value))
+    return without_credentials(value) if type(value) is str else value

@@ -1,8 +1,8 @@
 """A downloader middleware that tells the store of the answers that give no item: 404, 410, redirects and refusals."""
 
+import time
 from functools import cached_property
 from typing import Self
-from urllib.parse import urldefrag, urljoin
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -10,13 +10,17 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from w3lib.url import safe_url_string
 
-from onefold.crawler.http_headers import validators
+from onefold.crawler.http_headers import header, http_time, validators
 from onefold.crawler.pipeline import Pipeline
 from onefold.crawler.recrawl.changes import Change, Event
+from onefold.crawler.web_urls import resolve, without_credentials
+from onefold.dedup_core.urls import site_of
 
 SKIP_UNCHANGED = "onefold_skip_unchanged"  # in a request's meta: its callback need not run for an unchanged page
 _CONDITIONS = "onefold_conditional_headers"
-PERMANENT, TEMPORARY, REFUSED = (301, 308), (302, 303, 307), (401, 402, 403, 451)
+PERMANENT, TEMPORARY = (301, 308), (302, 303, 307)
+WITHDRAWN, REFUSED = (401, 451), (402, 403)  # the latter are also what a site tells a robot that it dislikes today
+CLOCKS_DIFFER_SECONDS = 3600  # less may be the age of a cached answer, and hardly matters to a limit of days
 
 
 class Responses:
@@ -24,6 +28,7 @@ class Responses:
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
+        self._skews: dict[str, float] = {}  # by site: how many seconds its clock is ahead, as last reported
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -39,17 +44,19 @@ class Responses:
             request.headers.pop(name, None)
         pipeline = self._pipeline
         if pipeline and _may_skip(request) and not pipeline.options.refetch:
-            state = (await pipeline.look_up([request.url])).get(request.url)
+            url = without_credentials(request.url)
+            state = (await pipeline.look_up([url])).get(url)
             request.meta[_CONDITIONS] = conditions = state.conditional_headers() if state else {}
             request.headers.update(conditions)
 
     def process_response(self, request: Request, response: Response) -> Response:
-        pipeline, url, status = self._pipeline, response.url, response.status
+        pipeline, url, status = self._pipeline, without_credentials(response.url), response.status
         if not pipeline or request.method not in ("GET", "HEAD"):
             return response
+        self._compare_clocks(pipeline, url, response)
         if status == 410:
             for gone in [*request.meta.get("redirect_urls", ()), url]:
-                pipeline.report(Change("gone", gone))
+                pipeline.report(Change("gone", without_credentials(gone)))
         elif request.method == "HEAD":
             pass  # some servers answer it 404 or 403 for a page that they would give
         elif status == 200:
@@ -61,12 +68,21 @@ class Responses:
             raise IgnoreRequest(f"{url} is unchanged")
         elif status == 404:
             pipeline.report(Change("missing", url))
-        elif status in REFUSED:
-            pipeline.report(Change("blocked", url, reason=f"it answered {status}"))
+        elif status in WITHDRAWN + REFUSED:
+            pipeline.report(
+                Change("withdrawn" if status in WITHDRAWN else "blocked", url, reason=f"it answered {status}")
+            )
         elif status in PERMANENT + TEMPORARY and (target := _target(response)):
             event: Event = "moved" if status in PERMANENT else "blocked"
             pipeline.report(Change(event, url, target=target, reason=f"it redirects to {target}"))
         return response
+
+    def _compare_clocks(self, pipeline: Pipeline, url: str, response: Response) -> None:
+        if "cached" not in response.flags and (at_site := http_time(header(response, "Date"))):
+            site, skew = site_of(url), at_site - time.time()
+            if abs(skew - self._skews.get(site, 0)) > CLOCKS_DIFFER_SECONDS:
+                self._skews[site] = skew
+                pipeline.report(Change("clock", url, skew=int(skew)))
 
 
 def _may_skip(request: Request) -> bool:
@@ -76,6 +92,6 @@ def _may_skip(request: Request) -> bool:
 def _target(response: Response) -> str:
     try:
         location = safe_url_string(response.headers.get("Location") or b"")
-        return urldefrag(urljoin(response.url, location)).url if location else ""
+        return safe_url_string(resolve(response.url, location)) if location else ""
     except ValueError:
         return ""

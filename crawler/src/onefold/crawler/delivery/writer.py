@@ -114,8 +114,9 @@ class Writer:
         return states
 
     def stored_urls(self, site: str) -> list[str]:
+        """With those that a person deleted: if the site moves such a page, it must stay away at its new address."""
         urls: list[str] = []
-        self._attempt(lambda: urls.extend(self._store.urls(site)))
+        self._attempt(lambda: urls.extend([*self._store.urls(site), *self._open_updates().absences.deleted(site)]))
         return urls
 
     def close(self, site_names: dict[str, list[str]]) -> str:

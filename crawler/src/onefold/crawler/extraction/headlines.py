@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.titles import LONGEST_HEADLINE, SiteName, Title, one_line, page_title
 from onefold.crawler.extraction.words import hashes_of
+from onefold.crawler.web_urls import resolve
 
 MAX_HEADLINES = 4  # a page with more <h1> uses them for its sections
 MAX_LOGOS = 4  # links to look at: the logo is among the first

@@ -61,7 +61,8 @@ class Markup:
     def __init__(self, html: str | bytes, url: str = "", encoding: str | None = None, content: str = "") -> None:
         check_size(html, "HTML")
         if isinstance(html, bytes):
-            html = html_to_unicode(encoding and f"text/html; charset={encoding}", html)[1]
+            encoding, html = html_to_unicode(encoding and f"text/html; charset={encoding}", html)
+        self._encoding = encoding or "utf-8"
         self._elements = Elements(html, content)
         self._metadata = Metadata(self._elements, url)
 
@@ -77,7 +78,7 @@ class Markup:
 
     def links(self) -> list[str]:
         """The absolute http(s) URLs that a crawler may follow, each once. Other languages' pages are among them."""
-        return links.links_to_follow(self._elements, self._metadata.base)
+        return links.links_to_follow(self._elements, self._metadata.base, self._encoding)
 
     def page(self, model: Model | None = None) -> Page:
         metadata, blocks = self._metadata, Blocks(self._elements)

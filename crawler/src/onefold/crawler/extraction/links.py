@@ -1,43 +1,16 @@
 """A page's links: those to follow, and the one to its next page."""
 
 import re
-from functools import lru_cache
-from urllib.parse import urljoin, urlsplit
 
 import numpy as np
 
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import Elements
-
-REMEMBERED_LINKS = 4096  # enough for the menus of the sites that a crawl is on at one time
-LONGEST_LINK = 8192  # characters: servers refuse a longer URL, and a data: URL may have megabytes
+from onefold.crawler.web_urls import resolve
 
 _NEXT_PAGE_WORDS = ("next page", "下一页", "下一頁", "下页", "下頁", "次のページ", "nächste seite", "page suivante")
 _NEXT_PAGE = re.compile(rf">(?:&\w+;|[^\w<>])*(?:{'|'.join(_NEXT_PAGE_WORDS)})(?:&\w+;|[^\w<>])*<", re.IGNORECASE)
 _NEXT_PAGE_MARKUP = 300  # characters within a link that says "next page", with its icons
-
-
-def resolve(base: str, target: str) -> str:
-    """The absolute URL without its fragment, or "" unless that is a well-formed http(s) URL."""
-    target = target.strip()
-    if target.startswith(("http://", "https://")) or (target[:1] == "/" and target[1:2] != "/"):
-        base = _origin(base)  # such a link means the same on all of a site's pages, whose menus repeat it
-    return _joined(base, target) if len(target) <= LONGEST_LINK else ""
-
-
-@lru_cache(maxsize=16)
-def _origin(url: str) -> str:
-    return _joined(url, "/")
-
-
-@lru_cache(maxsize=REMEMBERED_LINKS)
-def _joined(base: str, target: str) -> str:
-    try:
-        url = urljoin(base, target).partition("#")[0]
-        urlsplit(url)  # without a base, urljoin checks nothing
-    except ValueError:
-        return ""
-    return url if url.startswith(("http://", "https://")) else ""
 
 
 def related(elements: Elements, relation: str, tag: str = "") -> list[int]:
@@ -46,13 +19,14 @@ def related(elements: Elements, relation: str, tag: str = "") -> list[int]:
     return [element for element, names in relations if relation in names.lower().split()]
 
 
-def links_to_follow(elements: Elements, base: str) -> list[str]:
+def links_to_follow(elements: Elements, base: str, encoding: str) -> list[str]:
     anchors = elements.values("href", "a") | elements.values("href", "area")
     for element in related(elements, "nofollow"):
         anchors.pop(element, None)
     linked = [*related(elements, "next", "link"), *elements.values("hreflang", "link")]
     targets = [*anchors.values(), *(elements.value(link, "href") for link in linked)]
-    return _distinct(base, targets + list(elements.values("src", "frame").values()))
+    frames = elements.values("src", "frame") | elements.values("src", "iframe")
+    return _distinct(base, [*targets, *frames.values()], encoding)
 
 
 def next_page(blocks: Blocks, base: str, url: str) -> str:
@@ -68,6 +42,6 @@ def next_page(blocks: Blocks, base: str, url: str) -> str:
     return next((target for target in targets if target != url), "")
 
 
-def _distinct(base: str, targets: list[str]) -> list[str]:
+def _distinct(base: str, targets: list[str], encoding: str = "utf-8") -> list[str]:
     pages = dict.fromkeys(target.partition("#")[0] for target in targets)
-    return list(dict.fromkeys(url for page in pages if page and (url := resolve(base, page))))
+    return list(dict.fromkeys(url for page in pages if page and (url := resolve(base, page, encoding))))

@@ -6,8 +6,9 @@ from html import unescape
 from typing import Any
 
 from onefold.crawler.extraction.elements import Elements
-from onefold.crawler.extraction.links import related, resolve
+from onefold.crawler.extraction.links import related
 from onefold.crawler.extraction.titles import MAX_TITLE_CHARACTERS, one_line
+from onefold.crawler.web_urls import resolve
 
 MAX_THINGS = 200  # of JSON-LD: a page describes itself in the first few
 # Things that the page is about, as against those that it mentions, such as its publisher or a related story.

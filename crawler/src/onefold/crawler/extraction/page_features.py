@@ -8,10 +8,10 @@ import numpy as np
 from onefold.crawler.extraction.elements import TAG
 from onefold.crawler.extraction.features import Columns, share_of, stated_types, weighted_mean
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.teasers import link_lines, share_in_entries, teasers
 from onefold.crawler.extraction.words import CURRENCY, DIGIT, Floats
+from onefold.crawler.web_urls import resolve
 
 LIKELY = 0.25  # a block with this chance of being content shows what kind of page it is on
 PARAGRAPH_SIZE = 150  # a listing's titles and labels are shorter

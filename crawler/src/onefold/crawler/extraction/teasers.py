@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.words import Floats
+from onefold.crawler.web_urls import resolve
 from onefold.dedup_core.urls import site_of
 
 LINKED_SHARE = 0.7  # of a line that is a link, beside which may stand a date or a count

@@ -7,8 +7,8 @@ import numpy as np
 
 from onefold.crawler.extraction.features import Columns
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.links import resolve
 from onefold.crawler.extraction.words import DIGIT, hashes_of
+from onefold.crawler.web_urls import resolve
 
 LABEL_SIZE = 40  # a longer block is more than a button, or than who posted when
 SAMPLED_LINKS = 100  # enough to tell their shares

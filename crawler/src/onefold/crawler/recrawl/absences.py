@@ -1,8 +1,9 @@
-"""Decides what becomes of stored pages that a crawl found moved, missing or walled."""
+"""Decides what becomes of stored pages that a crawl found moved, missing, withdrawn or walled."""
 
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from onefold.crawler.options import Options
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.urls import site_of, without_tracking
+from onefold.dedup_core.urls import depth_of, site_of, without_tracking
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.entry import Entry
 
@@ -31,6 +32,7 @@ class Absences:
     def __init__(self, collection: Collection, states: States, options: Options, counts: Counter[str]) -> None:
         self.open: dict[str, Change] = {}  # by URL: not concluded yet
         self.walled: dict[str, str] = {}  # URL: why, for the crawl's report
+        self.skews: Counter[str] = Counter()  # by site: how many seconds its clock is ahead of the crawl's
         self._collection, self._states, self._options, self._counts = collection, states, options, counts
         self._answered: dict[int, bool] = {}  # by a hash of the URL: whether it shows that its site works
         self._new: set[int] = set()  # of those, the ones that were not stored before
@@ -62,6 +64,11 @@ class Absences:
         if counts := hash(change.url) not in self._lately:
             self.open[change.url] = change
         return counts
+
+    def deleted(self, site: str) -> dict[str, str]:
+        """The URLs of the site's pages that a person has deleted, and the day of that."""
+        deletions = (found for found in self._collection.corrections() if found.kind == "deleted")
+        return {url: found.time[:10] for found in deletions for url in found.documents if site_of(url) == site}
 
     def conclude(self) -> None:
         changes = list(self.open.values())
@@ -119,14 +126,18 @@ class Absences:
 
         Sites also redirect deleted pages to the front page, and during maintenance all pages to a notice.
         """
-        moves, missing = {}, []
+        moves, missing, deleted = {}, [], cache(self.deleted)
+        taken = {targets[change.url] for change in changes if entries[change.url]}
         for change in changes:
             url, target = change.url, targets[change.url]
             if url == target:
                 continue  # as when a site sets a cookie
             if not entries[url]:
-                if self._is_new(target):
-                    moves[url] = target  # it may have been deleted by hand, and then stays away
+                # Its text may be erased, so only a target that is younger than the deletion can be taken for it.
+                day = deleted(site_of(url)).get(url)
+                is_younger = self._is_new(target) or any(day and entry.crawled > day for entry in entries[target])
+                if is_younger and target not in taken and not _is_front_page(target):
+                    moves[url] = target  # it inherits the corrections, and a deletion among them
                 continue
             old, new = self._page(url, entries[url]), self._page(target, entries[target])
             if old and new and (is_edited(old, new) or not has_text(old)):
@@ -166,10 +177,13 @@ class Absences:
             state = replace(states.get(url, PageState()), stored="")
             if working[site] > 0:
                 crawls = state.missing_crawls + 1 if missing else 0
-                state = replace(state, absent_since=state.absent_since or now, missing_crawls=crawls)
+                state = replace(state, missing_crawls=crawls)
+                if not state.absent_since or self._seconds_absent(state, site, now) < -DAY_SECONDS:
+                    state = replace(state, absent_since=now, absent_skew=self.skews[site])
                 # Where most pages are missing, a part of the site may be down: only time tells.
                 often = crawls >= options.gone_after_crawls and working[site] >= absent[site]
-                if often or now - state.absent_since >= options.gone_after_days * DAY_SECONDS:
+                long = max(self._seconds_absent(state, site, now), 0) >= options.gone_after_days * DAY_SECONDS
+                if often or long or change.event == "withdrawn":
                     expired += [entry.id for entry in entries[url]]
                     self._states.put(url, None)
                     continue
@@ -179,6 +193,15 @@ class Absences:
                 self.walled[url] = change.reason
         if expired:
             self._counts["deleted"] += len(self._collection.remove(expired))
+
+    def _seconds_absent(self, state: PageState, site: str, now: int) -> int:
+        """By the crawl's clock or by the site's, whichever shows less: either may be wrong, now or then."""
+        seconds = now - state.absent_since
+        return min(seconds, seconds + self.skews[site] - state.absent_skew)
+
+
+def _is_front_page(url: str) -> bool:
+    return not depth_of(url) and "?" not in url
 
 
 def _by_site(changes: Iterable[Change]) -> dict[str, list[Change]]:

@@ -15,14 +15,16 @@ Event = Literal[
     "noindex",  # the page, in `document`, asks not to be stored
     "missing",  # 404
     "gone",  # 410
+    "withdrawn",  # 401 or 451: the page has turned private, or has been taken down
     "moved",  # a permanent redirect to `target`
     "blocked",  # the page cannot be read, for a `reason` that may pass; `target` if it is a temporary redirect
+    "clock",  # the clock of this URL's site is `skew` seconds ahead of the crawl's
 ]
 Role = Literal["page", "listing", "feed", "sitemap"]
 
 
 class PageState(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """A URL as it was last fetched. It is kept as a note beside the documents."""
+    """A URL as it was last fetched. It is stored beside the documents."""
 
     role: Role = "page"
     etag: str = ""
@@ -31,12 +33,14 @@ class PageState(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     lastmod: str = ""  # what its sitemap said
     checked: int = 0  # when the site last gave or confirmed it, in seconds since 1970
     published: str = ""
+    fields: dict[str, list[str]] = {}  # the authors and categories that a feed gave it, and may since have forgotten
     links: bytes = b""  # compressed; an unchanged page must still lead to the pages behind it
     novelty: int = 0  # how much it added to its site: see `spider.novelty`
     reader: str = ""  # the release and the options that extracted it
     noindex: bool = False
     stored: str = ""  # a hash of what the store had for the URL; "" if that is no longer the page's latest
     absent_since: int = 0  # when a crawl of a working site first found it missing or walled
+    absent_skew: int = 0  # how many seconds the site's clock was ahead then
     missing_crawls: int = 0  # how many such crawls have found it missing
 
     def conditional_headers(self) -> dict[str, str]:
@@ -55,3 +59,4 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     target: str = ""
     reason: str = ""
     ids: tuple[str, ...] = ()
+    skew: int = 0

@@ -12,6 +12,7 @@ from onefold.crawler.recrawl.absences import Absences
 from onefold.crawler.recrawl.changes import Change
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry
@@ -54,7 +55,9 @@ class Updates:
                     removed += {change.url, *(entry.id for entry in stored)}  # a dropped copy has no entry
                 case "set":
                     removed += self._left_over(change, stored)
-                case "missing" | "blocked" | "moved" if stored or change.target:
+                case "clock":
+                    self.absences.skews[site_of(change.url)] = change.skew
+                case "missing" | "withdrawn" | "blocked" | "moved" if stored or change.target:
                     missing += stored if self.absences.add(change) and change.event == "missing" else []
         if removed:
             self._counts["deleted"] += len(self._collection.remove(removed))
@@ -149,7 +152,7 @@ def _independent(changes: Sequence[Change]) -> Iterator[Sequence[Change]]:
     start = 0
     events: dict[str, str] = {}
     for at, change in enumerate(changes):
-        if change.url and events.setdefault(change.url, change.event) != change.event:
+        if change.url and change.event != "clock" and events.setdefault(change.url, change.event) != change.event:
             yield changes[start:at]
             start, events = at, {change.url: change.event}
     yield changes[start:]

@@ -7,7 +7,8 @@ from scrapy.settings import BaseSettings
 from onefold.crawler.addon import Addon
 from onefold.crawler.extraction.page import MAX_PAGE_BYTES
 from onefold.crawler.spider.downloader import StoppableDownloader
-from onefold.crawler.spider.frontier import Frontier
+from onefold.crawler.spider.passwords import PRIORITY, SendPasswords
+from onefold.crawler.spider.scheduler import Scheduler
 
 PAGES_IN_BATCH = 100  # that start a write before the timer does
 DEFAULTS = {
@@ -26,7 +27,7 @@ DEFAULTS = {
     "REMOTE_CONTROL_ENABLED": False,
     "FEED_EXPORT_ENCODING": "utf-8",
 }
-# The frontier does the work of these, and reads their settings. The spider yields no request for the others to see.
+# The scheduler does the work of these, and reads their settings. The spider yields no request for the others to see.
 _REPLACED = {
     "EXTENSIONS": ["scrapy.extensions.throttle.AutoThrottle"],
     "DOWNLOADER_MIDDLEWARES": [
@@ -43,7 +44,8 @@ _REPLACED = {
 def apply_defaults(settings: BaseSettings) -> None:
     """Under the project's settings and the command line's, but for the two parts that the spider cannot do without."""
     settings.setdict(DEFAULTS, priority="addon")
-    settings.setdict({"SCHEDULER": Frontier, "DOWNLOADER": StoppableDownloader}, priority="spider")
+    settings.setdict({"SCHEDULER": Scheduler, "DOWNLOADER": StoppableDownloader}, priority="spider")
     settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
+    settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", SendPasswords, PRIORITY)
     for name, components in _REPLACED.items():
         settings[name].update(dict.fromkeys(components))

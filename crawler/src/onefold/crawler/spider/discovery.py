@@ -1,21 +1,18 @@
 """Turns what a crawl finds into visits: links, entries of sitemaps and feeds, redirects, and stored pages."""
 
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from urllib.parse import urldefrag, urljoin
 
 from msgspec.structs import replace
 from scrapy.settings import BaseSettings
-from w3lib.url import safe_url_string
 
 from onefold.crawler.spider.frontier import Frontier, key_of
 from onefold.crawler.spider.lists import PageList
 from onefold.crawler.spider.novelty import Novelty
 from onefold.crawler.spider.report import Report
-from onefold.crawler.spider.scope import Scope
+from onefold.crawler.spider.scope import Scope, requestable
 from onefold.crawler.spider.traps import Traps, pattern_of
 from onefold.crawler.spider.visits import Visit
+from onefold.crawler.web_urls import resolve
 from onefold.dedup_core.urls import site_of, without_tracking
 
 REMEMBERED_LINKS = 20_000  # menus repeat on every page, and a link takes long to check
@@ -39,6 +36,10 @@ class Discovery:
         """When sitemaps and feeds say that the page was modified, and published."""
         return self._progress.dates.get(key_of(url), ("", ""))
 
+    def fields(self, url: str) -> dict[str, list[str]]:
+        """The authors and categories that a feed gives the page."""
+        return self._progress.fields.get(key_of(url), {})
+
     def open_site(self, start: Visit) -> None:
         """Its start URL is a page, not a feed or a sitemap, so all of the site is wanted."""
         site = site_of(start.url)
@@ -47,8 +48,7 @@ class Discovery:
         self._open_sites.add(site)
         self._scope.start_moved(start.url)
         for location in "/sitemap.xml", *self._frontier.sitemaps(start.url):
-            with suppress(ValueError):
-                self._add_list(urljoin(start.url, location), site, 0, follow=True)
+            self._add_list(resolve(start.url, location), site, 0, follow=True)
 
     def follow_links(self, visit: Visit, links: list[str], novelty: int, *, unchanged: bool) -> None:
         pattern, doubtful = pattern_of(visit.url), novelty < Novelty.TEXT
@@ -76,7 +76,7 @@ class Discovery:
             if not follow and not self._scope.on_sites(entry.url):
                 self._report.listed_elsewhere(entry.url)
             for url in self._page_urls([entry.url]):
-                self._add_dates(url, entry.modified, entry.published)
+                self._remember(url, entry.modified, entry.published, entry.fields)
                 self._frontier.add(Visit(url, depth=1, follow=follow))
         if visit.kind == "start" and found.role == "feed" and not found.entries:
             self._report.saw_empty_feed = True
@@ -92,38 +92,34 @@ class Discovery:
             return f"it leads to {url}, on another site: add that URL to the crawl"
         if redirects.count(url) > MAX_RETURNS or len(redirects) > self._most_redirects:
             return "its redirects do not end"
+        if visit.starts_site and site_of(url) != site_of(visit.url):
+            self._progress.revisit.add(site_of(visit.url))  # the site has moved: ask where each stored page is now
         if url in redirects:
             self._frontier.put_back([target], first=True)
         elif visit.kind != "page" or self._scope.has_page(url):
-            self._add_dates(url, *self.dates(visit.url))
+            self._remember(url, *self.dates(visit.url), self.fields(visit.url))
             self._frontier.add(target, first=True)
         return ""
 
     def revisit(self, stored_urls: Iterable[str]) -> None:
         """The frontier leaves out those that it has had. The links of the others may be as stale as they are."""
         for url in self._page_urls(stored_urls):
-            self._frontier.add(Visit(urldefrag(url).url, follow=False))
+            self._frontier.add(Visit(url, follow=False))
 
-    def _add_dates(self, url: str, modified: str, published: str) -> None:
+    def _remember(self, url: str, modified: str, published: str, fields: dict[str, list[str]] | None) -> None:
+        """What a list says of a page."""
         if modified or published:
             known = self.dates(url)
             self._progress.dates[key_of(url)] = max(known[0], modified), known[1] or published
+        if fields:
+            self._progress.fields.setdefault(key_of(url), fields)
 
-    def _add_list(self, url: str, site: str, depth: int, *, follow: bool) -> None:
-        with suppress(ValueError):
-            if url.startswith(("http://", "https://")) and not self._scope.denies(url):
-                self._frontier.add(Visit(_requestable(url), "list", depth, follow, site))
+    def _add_list(self, link: str, site: str, depth: int, *, follow: bool) -> None:
+        if (url := requestable(link)) and not self._scope.denies(url):
+            self._frontier.add(Visit(url, "list", depth, follow, site))
 
     def _page_urls(self, links: Iterable[str]) -> Iterator[str]:
-        for link in links:
-            with suppress(ValueError):  # a malformed link
-                if self._scope.on_sites(link):
-                    url = _requestable(without_tracking(link))
-                    if len(url) <= self._longest_url and self._scope.has_page(url):
-                        yield url
-
-
-def _requestable(url: str) -> str:
-    """As Scrapy will spell it, with a path."""
-    url = safe_url_string(url)
-    return url if re.match(r"\w+://[^/?]*/", url) else re.sub(r"(?=\?)|\Z", "/", url, count=1)
+        for link in filter(self._scope.on_sites, links):
+            url = requestable(without_tracking(link))
+            if len(url) <= self._longest_url and self._scope.has_page(url):
+                yield url

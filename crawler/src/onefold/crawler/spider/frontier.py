@@ -1,65 +1,20 @@
-"""The ready spider's scheduler: a queue for each site, which gives out a request only when the site may get one.
+"""The visits that the ready spider has yet to make, in a queue for each site, and the URLs that it has had."""
 
-Scrapy's own keeps to a site's pace after the scheduler, where requests can be neither saved nor left out any more.
-"""
-
-import logging
-import time
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import chain, islice
-from pathlib import Path
-from typing import Any, Protocol, Self, cast
+from itertools import chain
 
 from msgspec.structs import replace
-from scrapy import Request, Spider, signals
-from scrapy.core.scheduler import BaseScheduler
-from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
-from scrapy.http import Response
-from scrapy.utils.asyncio import CallLaterResult, call_later
-from scrapy.utils.defer import deferred_from_coro
-from twisted.python.failure import Failure
+from scrapy import Request
 from w3lib.url import canonicalize_url
 from xxhash import xxh3_64_intdigest
 
-from onefold.crawler.recrawl.changes import PageState
-from onefold.crawler.spider.failures import reason_of
-from onefold.crawler.spider.pace import OVERLOADED, Limits, Pace, retry_after
+from onefold.crawler.spider.pace import Limits, Pace
 from onefold.crawler.spider.progress import Progress
-from onefold.crawler.spider.robots import MAX_REDIRECTS, Robots, origin_of
+from onefold.crawler.spider.robots import Robots, origin_of
 from onefold.crawler.spider.visits import Visit
-from onefold.crawler.stats import Stats
 from onefold.dedup_core.urls import site_of
-
-logger = logging.getLogger(__name__)
-
-LOOK_UP_BATCH, LOOK_UP_AHEAD = 500, 100  # visits whose states are read at once, and how early
-RETRIES_AFTER_429 = 3  # beyond RETRY_TIMES: it takes a few doublings to find a site's limit
-STEPS_PER_TURN = 1000  # visits that need no request, before the event loop gets a turn
-_WAKE = Request("data:,")  # scheduling a request is the one public way to make the engine ask for the next
-
-
-class Visitor(Protocol):
-    """What the frontier needs of the spider."""
-
-    job: str  # the start URLs and the scope: only the same job resumes from a JOBDIR
-
-    def begin(self, frontier: "Frontier") -> None: ...
-
-    async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]: ...
-
-    def admits(self, visit: Visit) -> bool: ...
-
-    def request_options(self, visit: Visit) -> dict[str, Any] | None:
-        """Arguments for the request; None if the visit is done without one."""
-
-    async def received(self, visit: Visit, response: Response) -> list[Any]: ...
-
-    def redirected(self, visit: Visit, request: Request) -> None: ...
-
-    def not_fetched(self, visit: Visit, reason: str) -> None: ...
 
 
 @lru_cache(maxsize=1024)
@@ -80,52 +35,19 @@ class SiteQueue:
         return len(self.again) + len(self.lists) + len(self.pages)
 
 
-class Frontier(BaseScheduler):
-    """Breadth first, so that an endless calendar cannot starve the rest of a site."""
+class Frontier:
+    """Breadth first, so that an endless calendar cannot starve the rest of a site. `wake` hears of new work."""
 
-    supports_skip_dupefilter_once = True  # no request that a middleware hands back is filtered
-
-    def __init__(self, crawler: Crawler) -> None:
-        settings = crawler.settings
-        self._crawler, self._limits = crawler, Limits.from_settings(settings)
-        self._file = Path(settings["JOBDIR"], "onefold.progress") if settings["JOBDIR"] else None
-        self._obeys_robots = settings.getbool("ROBOTSTXT_OBEY")
-        self._user_agent = settings["ROBOTSTXT_USER_AGENT"] or settings["USER_AGENT"]
-        self._robots: dict[str, Robots] = {}  # by origin
-        self._queues: dict[str, SiteQueue] = {}
-        self._active: dict[str, SiteQueue] = {}  # those that may have work, in the order of their turns
-        self._sent: dict[int, Visit] = {}  # by identity: not yet answered and read
-        self._unread_lists: Counter[str] = Counter()
-        self._tasks = 0
-        self._timer: CallLaterResult | None = None
-        self._timer_due = float("inf")
-        self._closed = False
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        frontier = cls(crawler)
-        crawler.signals.connect(frontier._response_downloaded, signals.response_downloaded)
-        crawler.signals.connect(frontier._request_left_downloader, signals.request_left_downloader)
-        return frontier
-
-    def open(self, spider: Spider) -> None:
-        self._visitor = cast("Visitor", spider)
-        self.progress = Progress.load(self._file, self._visitor.job) if self._file else Progress()
-        self.resumed = bool(self.progress.seen)
-        saved, self.progress.visits = self.progress.visits, []
+    def __init__(self, progress: Progress, limits: Limits, wake: Callable[[], None]) -> None:
+        self.progress, self.resumed = progress, bool(progress.seen)
+        self.queues: dict[str, SiteQueue] = {}
+        self.active: dict[str, SiteQueue] = {}  # those that may have work, in the order of their turns
+        self.robots: dict[str, Robots] = {}  # by origin
+        self._limits, self._wake = limits, wake
+        self._started: dict[int, Visit] = {}  # by identity: sent, and not yet answered and read
+        self._unread_lists: Counter[str] = Counter()  # by the site whose pages wait for them
+        saved, progress.visits = progress.visits, []
         self.put_back(saved)
-        self._visitor.begin(self)
-
-    def close(self, reason: str) -> None:
-        self._closed = True
-        if self._timer:
-            self._timer.cancel()
-        if self._file and reason == "finished":
-            self._file.unlink(missing_ok=True)
-        elif self._file and not Stats(self._crawler.stats)["lost"]:
-            queued = (chain(queue.lists, queue.pages) for queue in self._queues.values())
-            visits = [replace(one, looked_up=False, state=None) for one in chain(self._sent.values(), *queued)]
-            replace(self.progress, visits=visits).save(self._file)
 
     def add(self, visit: Visit, *, first: bool = False) -> None:
         """Unless its URL has been queued before. A doubtful visit does not stand in the way of a sure one."""
@@ -136,11 +58,11 @@ class Frontier(BaseScheduler):
 
     def put_back(self, visits: Iterable[Visit], *, first: bool = False) -> None:
         for visit in visits:
-            queue = self._queue(site_of(visit.url))
+            queue = self.queue(site_of(visit.url))
             line = queue.pages if visit.kind == "page" else queue.lists
             self._unread_lists[visit.site] += visit.kind != "page"
             (line.appendleft if first else line.append)(visit)
-        self._wake_at(0)
+        self._wake()
 
     def is_doubtful(self, url: str) -> bool:
         """Whether the URL has been queued by a doubtful visit only, and is not fetched yet."""
@@ -148,194 +70,32 @@ class Frontier(BaseScheduler):
 
     def sitemaps(self, url: str) -> list[str]:
         """Those that the robots.txt of this URL's origin names."""
-        return robots.sitemaps if (robots := self._robots.get(origin_of(url))) else []
+        return robots.sitemaps if (robots := self.robots.get(origin_of(url))) else []
 
     def given_up(self) -> dict[str, str]:
-        return {site: queue.pace.given_up for site, queue in self._queues.items() if queue.pace.given_up}
+        return {site: queue.pace.given_up for site, queue in self.queues.items() if queue.pace.given_up}
 
-    def run(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Runs a coroutine function, during which the crawl is not finished."""
+    def queue(self, site: str) -> SiteQueue:
+        """The site's queue, which gets its turn again."""
+        if site not in self.queues:
+            self.queues[site] = SiteQueue(site, self._limits)
+        return self.active.setdefault(site, self.queues[site])
 
-        async def task() -> None:
-            try:
-                await work()
-            except Exception:
-                logger.exception("Could not read the store")
-            self._tasks -= 1
-            self._wake_at(0)
+    def next_line(self, queue: SiteQueue) -> deque[Visit]:
+        """A site's pages wait until its sitemaps and feeds are read, whose dates may spare them a request."""
+        return queue.lists if queue.lists or self._unread_lists[queue.site] else queue.pages
 
-        self._tasks += 1
-        deferred_from_coro(task())
+    def start(self, visit: Visit) -> None:
+        self._started[id(visit)] = visit
 
-    def has_pending_requests(self) -> bool:
-        return bool(self._tasks) or any(self._active.values())
-
-    def enqueue_request(self, request: Request) -> bool:
-        """What comes this way is a middleware's: a retry or a redirect."""
-        if request is _WAKE:
-            return True
-        if "redirect_urls" in request.meta and (visit := request.meta.get("visit")):
-            self._visitor.redirected(visit, request)
-            self._finish(visit)
-        else:
-            self._queue(request.meta.get("site") or site_of(request.url)).again.append(request)
-        return True
-
-    def next_request(self) -> Request | None:
-        busy = Counter(request.meta.get("site") for request in self._crawler.engine.downloader.active)
-        for site, queue in list(self._active.items()):
-            if not queue:
-                del self._active[site]
-            elif busy[site] < self._limits.concurrency and (request := self._next_of(queue)):
-                self._active[site] = self._active.pop(site)
-                request.meta["site"], request.meta["sent_at"] = site, time.monotonic()
-                queue.pace.sent(request.meta["sent_at"])
-                return request
-        return None
-
-    def _queue(self, site: str) -> SiteQueue:
-        if site not in self._queues:
-            self._queues[site] = SiteQueue(site, self._limits)
-        return self._active.setdefault(site, self._queues[site])
-
-    def _next_of(self, queue: SiteQueue) -> Request | None:
-        pace, now = queue.pace, time.monotonic()
-        if pace.given_up:
-            self._give_up(queue)
-            return None
-        if now < pace.next_turn:
-            self._wake_at(pace.next_turn)
-            return None
-        if url := pace.probe:
-            pace.probe = ""
-            return Request(url, _ignore, errback=_ignore, meta={"dont_retry": True, "dont_redirect": True})
-        if queue.again:
-            return queue.again.popleft()
-        for _ in range(STEPS_PER_TURN):
-            line = queue.lists if queue.lists or self._unread_lists[queue.site] else queue.pages
-            if not line or queue.awaits_robots:
-                return None
-            self._look_ahead(queue, line)
-            robots = self._robots_of(line[0].url)
-            if robots and now >= robots.expires:
-                queue.awaits_robots = True
-                return self._robots_request(line[0].url, queue, robots)
-            if not line[0].looked_up:
-                return None
-            if request := self._request_for(line.popleft(), robots):
-                return request
-        self._wake_at(0)
-        return None
-
-    def _request_for(self, visit: Visit, robots: Robots | None) -> Request | None:
-        if visit.doubtful:
-            if not self.is_doubtful(visit.url) or not self._visitor.admits(visit):
-                return None  # a sure visit has taken its place, or it waits in a trap
-            self.progress.seen[key_of(visit.url)] = visit.doubtful = False
-        if robots and (refusal := robots.refusal(visit.url)):
-            self._visitor.not_fetched(visit, refusal)
-        elif (options := self._visitor.request_options(visit)) is not None:
-            self._sent[id(visit)] = visit
-            request = Request(visit.url, self._received, errback=self._failed, **options)
-            request.meta["visit"] = visit
-            return request
-        self._finish(visit)
-        return None
-
-    def _finish(self, visit: Visit) -> None:
-        self._sent.pop(id(visit), None)
+    def finish(self, visit: Visit) -> None:
+        self._started.pop(id(visit), None)
         if visit.kind != "page":
             self._unread_lists[visit.site] -= 1
-            self._wake_at(0)
+            self._wake()
 
-    async def _received(self, response: Response) -> list[Any]:
-        visit = response.meta["visit"]
-        if "cached" in response.flags:
-            self._queues[response.meta["site"]].pace.not_sent()
-        try:
-            return await self._visitor.received(visit, response)
-        finally:
-            self._finish(visit)
-
-    def _failed(self, failure: Failure) -> None:
-        if self._crawler.engine.running:  # else the visit is saved, to be made again
-            visit = failure.request.meta["visit"]  # type: ignore[attr-defined]
-            self._visitor.not_fetched(visit, reason_of(failure))
-            self._finish(visit)
-
-    def _give_up(self, queue: SiteQueue) -> None:
-        retried = [request.meta["visit"] for request in queue.again if "visit" in request.meta]
-        visits = [*retried, *queue.lists, *queue.pages]
-        for line in queue.again, queue.lists, queue.pages:
-            line.clear()
-        for visit in visits:
-            self._visitor.not_fetched(visit, queue.pace.given_up)
-            self._finish(visit)
-
-    def _look_ahead(self, queue: SiteQueue, line: deque[Visit]) -> None:
-        if queue.awaits_states or (line[0].looked_up and line[min(len(line) - 1, LOOK_UP_AHEAD)].looked_up):
-            return
-        visits = [visit for visit in islice(line, LOOK_UP_BATCH) if not visit.looked_up]
-
-        async def look_up() -> None:
-            states = {}
-            try:
-                states = await self._visitor.look_up([visit.url for visit in visits])
-            finally:
-                for visit in visits:
-                    visit.looked_up, visit.state = True, states.get(visit.url)
-                queue.awaits_states = False
-
-        queue.awaits_states = True
-        self.run(look_up)
-
-    def _robots_of(self, url: str) -> Robots | None:
-        origin = origin_of(url)
-        if self._obeys_robots and origin not in self._robots:
-            self._robots[origin] = Robots(self._user_agent)
-        return self._robots.get(origin)
-
-    def _robots_request(self, url: str, queue: SiteQueue, robots: Robots) -> Request:
-        def done(result: Response | Failure) -> None:
-            if isinstance(result, Response):
-                robots.answered(result.status, result.body, time.monotonic())
-            elif type(result.value) is IgnoreRequest:  # too many redirects, which the RFC counts as no file
-                robots.answered(404, b"", time.monotonic())
-            else:
-                robots.failed(reason_of(result), time.monotonic())
-            queue.pace.crawl_delay, queue.awaits_robots = robots.crawl_delay, False
-
-        return Request(f"{origin_of(url)}/robots.txt", done, errback=done, meta={"redirect_ttl": MAX_REDIRECTS})
-
-    def _response_downloaded(self, response: Response, request: Request) -> None:
-        if (queue := self._queues.get(request.meta.get("site", ""))) is None:
-            return
-        meta, status = request.meta, response.status
-        sent_at = meta.pop("sent_at")
-        if status in OVERLOADED:
-            wait, limited = retry_after(response), status == 429
-            queue.pace.failed(f"it answered {status}", sent_at, time.monotonic(), wait=wait, limited=limited)
-            if limited or wait:
-                meta["max_retry_times"] = self._crawler.settings.getint("RETRY_TIMES") + RETRIES_AFTER_429
-        else:
-            is_good = status in (200, 304) and "visit" in meta
-            queue.pace.answered(meta.get("download_latency", 0), request.url if is_good else "")
-
-    def _request_left_downloader(self, request: Request) -> None:
-        if (sent_at := request.meta.pop("sent_at", None)) is not None:  # no response took it away
-            self._queues[request.meta["site"]].pace.failed("no answer came", sent_at, time.monotonic())
-
-    def _wake_at(self, due: float) -> None:
-        if due < self._timer_due and not self._closed:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._timer_due = call_later(max(0, due - time.monotonic()), self._wake), due
-
-    def _wake(self) -> None:
-        self._timer, self._timer_due = None, float("inf")
-        if self._crawler.engine.running:
-            self._crawler.engine.crawl(_WAKE)
-
-
-def _ignore(_: Response | Failure) -> None:
-    """For a probe, of which only the site's pace takes note."""
+    def to_resume(self) -> Progress:
+        """The progress, with all the visits that are not finished."""
+        queued = (chain(queue.lists, queue.pages) for queue in self.queues.values())
+        visits = [replace(visit, looked_up=False, state=None) for visit in chain(self._started.values(), *queued)]
+        return replace(self.progress, visits=visits)

@@ -17,6 +17,7 @@ class Progress(msgspec.Struct):
     job: str = ""
     seen: dict[int, bool] = {}  # a hash of each URL that was queued: whether it is only a doubtful visit's so far
     dates: dict[int, tuple[str, str]] = {}  # from sitemaps and feeds, by that hash: modified and published
+    fields: dict[int, dict[str, list[str]]] = {}  # from feeds, by that hash: authors and categories
     starts: list[str] = []  # where the start URLs led
     revisit: set[str] = set()  # the sites whose stored pages are still to be checked
     visits: list[Visit] = []  # those that were not made; filled only in the file

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scrapy import Request
+from ada_url import URL
+from w3lib.url import safe_url_string
 
+from onefold.crawler.web_urls import resolve
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.urls import site_named, site_of
+from onefold.dedup_core.urls import site_of
 
 # Anything else that is not a page is known by its Content-Type, before its body comes.
 _NOT_A_PAGE = re.compile(
@@ -19,13 +22,13 @@ _NOT_A_PAGE = re.compile(
 
 
 class Scope:
-    """`allow` and `deny` are regular expressions, searched for in the whole URL. `sites` adds to the start URLs'."""
+    """`allow` and `deny` are regular expressions, searched for in the whole URL. `sites` has URLs of other sites."""
 
     def __init__(
         self, start_urls: Sequence[str], *, under: bool = False, allow: Iterable[str] = (), deny: Iterable[str] = (),
         sites: Iterable[str] = (),
     ) -> None:  # fmt: skip
-        self._whole_sites = frozenset(map(site_named, sites))
+        self._whole_sites = frozenset(map(site_of, sites))
         self.sites = self._whole_sites | frozenset(map(site_of, start_urls))
         self._allow, self._deny = list(map(_pattern, allow)), list(map(_pattern, deny))
         self._under, self._folders = under, set(map(_folder, start_urls))
@@ -41,7 +44,6 @@ class Scope:
         return any(pattern.search(url) for pattern in self._deny)
 
     def has_page(self, url: str) -> bool:
-        """Raises ValueError for a malformed URL."""
         if not self.on_sites(url) or _NOT_A_PAGE.search(path := urlsplit(url).path) or self.denies(url):
             return False
         if self._allow and not any(pattern.search(url) for pattern in self._allow):
@@ -65,17 +67,24 @@ def _pattern(given: str) -> re.Pattern[str]:
 
 
 def start_url(given: str) -> str:
-    """A bare host name means https."""
+    """With its password, if it has one. A bare host name means https."""
+    shown = re.sub(r"\A(\w+://)?.*@", r"\1", given, flags=re.DOTALL)  # a password may be what makes it malformed
     if _is_local_path(given):
-        raise InputError(f"{given!r} is a file or folder, not a site: `onefold index` reads those")
-    url = given if "://" in given else f"https://{given}"
+        raise InputError(f"{shown!r} is a file or folder, not a site: `onefold index` reads those")
+    with suppress(ValueError):
+        url = URL(given if "://" in given else f"https://{given}")
+        if url.protocol in ("http:", "https:") and url.port != "0":
+            return url.href
+    remedy = ", and write a / ? or # in a password as %2F %3F or %23" * (shown != given)
+    raise InputError(f"{shown!r} is not a URL to crawl: give one such as https://example.org/{remedy}")
+
+
+def requestable(url: str) -> str:
+    """As a browser reads it and as Scrapy will spell it, without a password; "" if it is malformed."""
     try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in parts.netloc:
-            return Request(parts._replace(path=parts.path or "/", fragment="").geturl()).url
+        return safe_url_string(url) if (url := resolve("", url)) else ""
     except ValueError:
-        pass
-    raise InputError(f"{given!r} is not a URL to crawl: give one such as https://example.org/")
+        return ""
 
 
 def _is_local_path(given: str) -> bool:

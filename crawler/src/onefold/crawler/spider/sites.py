@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from importlib.metadata import version
 from typing import Any, Self
-from urllib.parse import urldefrag, urlsplit
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -15,19 +14,21 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, StopDownload
 from scrapy.http import Headers, Response
 
-from onefold.crawler.http_headers import validators
+from onefold.crawler.delivery.waiting import in_thread
+from onefold.crawler.http_headers import header, validators
 from onefold.crawler.pipeline import PageItem, Pipeline
 from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.crawler.spider import pages
 from onefold.crawler.spider.defaults import PAGES_IN_BATCH, apply_defaults
 from onefold.crawler.spider.discovery import Discovery
 from onefold.crawler.spider.freshness import is_fresh
-from onefold.crawler.spider.frontier import Frontier
 from onefold.crawler.spider.lists import MAX_LIST_BYTES, PageList, pack_entries, read_list, unpack_entries
 from onefold.crawler.spider.novelty import SeenTexts
+from onefold.crawler.spider.passwords import Passwords
 from onefold.crawler.spider.report import Report
-from onefold.crawler.spider.robots import FORBIDDEN
-from onefold.crawler.spider.scope import Scope, start_url
+from onefold.crawler.spider.robots import FORBIDDEN, origin_of
+from onefold.crawler.spider.scheduler import Scheduler
+from onefold.crawler.spider.scope import Scope, requestable, start_url
 from onefold.crawler.spider.visits import Visit
 from onefold.crawler.stats import Stats
 from onefold.dedup_core.document import Document
@@ -45,6 +46,11 @@ def _values(given: str | Sequence[str], separator: str = r"\s+") -> list[str]:
     return list(filter(None, re.split(separator, given.strip()) if isinstance(given, str) else given))
 
 
+async def _read_list(response: Response) -> PageList | None:
+    """A long one takes seconds."""
+    return await in_thread(read_list, response.body, response.url, header(response, "Content-Type"))
+
+
 class SiteSpider(Spider):
     """scrapy crawl sites -a urls="https://example.org/ https://example.com/" -a deny=/tag/"""
 
@@ -55,18 +61,17 @@ class SiteSpider(Spider):
         deny: str | Sequence[str] = (), sites: str | Sequence[str] = (), content: str = "", **arguments: Any,
     ) -> None:  # fmt: skip
         super().__init__(**arguments)
-        self.start_urls = list(map(start_url, _values(urls, r"\s+|,(?=https?://)")))
+        given, others = (list(map(start_url, _values(some, r"\s+|,(?=https?://)"))) for some in (urls, sites))
+        self.start_urls, self.passwords = list(map(requestable, given)), Passwords(given + others)
         under = str(under).lower() not in ("false", "0", "")
-        self._scope = Scope(
-            self.start_urls, under=under, allow=_values(allow), deny=_values(deny), sites=_values(sites)
-        )
+        self._scope = Scope(self.start_urls, under=under, allow=_values(allow), deny=_values(deny), sites=others)
         if content:
             from onefold.crawler.extraction.html import check_selector  # slow to load
 
             check_selector(content)
         self._content, self._reader = content, f"{version('onefold')} {content}".strip()
         self._texts = SeenTexts()
-        self.job = repr((sorted(self.start_urls), under, allow, deny, sites))
+        self.job = repr((sorted(self.start_urls), under, allow, deny, tuple(map(site_of, others))))
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *arguments: Any, **named: Any) -> Self:
@@ -76,11 +81,12 @@ class SiteSpider(Spider):
         crawler.signals.connect(spider._revisit, signals.spider_idle)
         return spider
 
-    def begin(self, frontier: Frontier) -> None:
+    def begin(self, scheduler: Scheduler) -> None:
         pipeline = self.crawler.get_item_pipeline(Pipeline)
         assert pipeline
-        self.pipeline, self.report, self._frontier = pipeline, Report(Stats(self.crawler.stats)), frontier
-        self._discovery = Discovery(frontier, self._scope, self.report, self.settings)
+        self.pipeline, self.report = pipeline, Report(Stats(self.crawler.stats))
+        self._scheduler, self._frontier = scheduler, scheduler.frontier
+        self._discovery = Discovery(self._frontier, self._scope, self.report, self.settings)
 
     async def start(self) -> AsyncIterator[Any]:
         if not self.start_urls:
@@ -89,7 +95,7 @@ class SiteSpider(Spider):
         for url in self.start_urls:
             self._frontier.add(Visit(url, "start", site=site_of(url)))
         return
-        yield  # the frontier makes the requests
+        yield  # the scheduler makes the requests
 
     def closed(self, reason: str) -> None:
         self.report.warn(self._discovery.traps.left_out(self._frontier.is_doubtful), self._frontier.given_up())
@@ -111,8 +117,9 @@ class SiteSpider(Spider):
         (modified, published), state = self._discovery.dates(visit.url), visit.state
         if state and visit.kind != "start" and (visit.kind == "list") != (state.role in _LISTS):
             visit.state = state = None
-        if state and (modified or published) and not state.published and state.role == "page":
-            visit.state = state = replace(state, stored="")  # it is to get a date, changed or not
+        gains_date = state and (modified or published) and not state.published and state.role == "page"
+        if state and (gains_date or self._discovery.fields(visit.url) not in ({}, state.fields)):
+            visit.state = state = replace(state, stored="")  # its document changes, even if the page has not
         if state and state.stored and visit.kind == "page" and is_fresh(state, modified, time.time()):
             self._unchanged(visit, state, state)
             return None
@@ -130,7 +137,7 @@ class SiteSpider(Spider):
             if known and known.body == state.body:
                 renewed = replace(known, etag=state.etag, last_modified=state.last_modified)
                 self._unchanged(visit, known, self._confirmed(visit, renewed))
-            elif visit.kind != "page" and (found := read_list(response.body, response.url)):
+            elif visit.kind != "page" and (found := await _read_list(response)):
                 state = replace(state, role=found.role, links=pack_entries(found.entries))
                 self.pipeline.report(Change("fetched", visit.url, state=state))
                 self._discovery.follow_list(visit, found)
@@ -141,7 +148,7 @@ class SiteSpider(Spider):
         return []
 
     def redirected(self, visit: Visit, request: Request) -> None:
-        url = urldefrag(request.url).url
+        url = requestable(request.url)
         if request.meta["redirect_reasons"][-1] == "meta refresh":  # how a site of static files moves a page
             self.pipeline.report(Change("moved", visit.url, target=url))
         if refusal := self._discovery.follow_redirect(visit, url):
@@ -151,8 +158,7 @@ class SiteSpider(Spider):
         self.report.no_page(visit, "not_fetched", reason)
         if reason == FORBIDDEN:
             self.pipeline.report(Change("blocked", visit.url, reason=reason))
-        was_page = visit.state.role not in _LISTS if visit.state else urlsplit(visit.url).path == "/"
-        if visit.kind == "start" and was_page:  # the rest of the site may work; a feed that fails opens nothing
+        if visit.starts_site:  # the rest of the site may work; a feed that fails opens nothing
             self._discovery.open_site(visit)
 
     async def _read_page(self, visit: Visit, response: Response, state: PageState) -> list[PageItem]:
@@ -172,9 +178,10 @@ class SiteSpider(Spider):
         page, (modified, published) = read.page, self._discovery.dates(visit.url)
         given = published or (visit.state.published if visit.state else "") or modified
         published = page.published or given * (page.page_type != "listing")
+        fields = self._discovery.fields(visit.url) or (visit.state.fields if visit.state else {})
         links = [] if self._texts.repeats_under_session(url, page) else read.links
         state = replace(
-            state, role="listing" if page.page_type == "listing" else "page", published=published,
+            state, role="listing" if page.page_type == "listing" else "page", published=published, fields=fields,
             links=pages.pack_links(links), novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
         )  # fmt: skip
         self._page_checked(visit, links, state.novelty)
@@ -182,7 +189,7 @@ class SiteSpider(Spider):
             said = Document(url, page.text, url, page.title, page_type=page.page_type)
             self.pipeline.report(Change("noindex", url, said, state))
             return []
-        item = PageItem({"url": url} | to_builtins(page) | {"published": published})
+        item = PageItem({"url": url} | to_builtins(page) | {"published": published} | fields)
         item.state = state
         return [item]
 
@@ -221,9 +228,13 @@ class SiteSpider(Spider):
         sites = self._frontier.progress.revisit
 
         async def add_stored(site: str) -> None:
-            self._discovery.revisit(await self.pipeline.stored_urls(site))
+            urls = await self.pipeline.stored_urls(site)
+            for url in urls:  # one may be stored with a password or a default port, as a file or release 0.2 had it
+                if (target := requestable(url)) and origin_of(target) != origin_of(url):
+                    self.pipeline.report(Change("moved", url, target=target))
+            self._discovery.revisit(urls)
 
         if sites and self.pipeline.options.revisit:
             while sites:
-                self._frontier.run(partial(add_stored, sites.pop()))
+                self._scheduler.run(partial(add_stored, sites.pop()))
             raise DontCloseSpider

@@ -1,6 +1,7 @@
 """A URL that the ready spider means to fetch."""
 
 from typing import Literal
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -21,3 +22,10 @@ class Visit(msgspec.Struct, omit_defaults=True, gc=False):
     redirects: tuple[str, ...] = ()  # the URLs that led to it
     looked_up: bool = False
     state: PageState | None = None
+
+    @property
+    def starts_site(self) -> bool:
+        """Whether it is a start URL that is a page, not a feed or a sitemap, as far as is known without an answer."""
+        if self.kind != "start":
+            return False
+        return self.state.role not in ("feed", "sitemap") if self.state else urlsplit(self.url).path == "/"
