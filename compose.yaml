@@ -1,6 +1,7 @@
-# Elasticsearch and the search UI, reachable from this machine alone.
+# Elasticsearch, the search UI and the proxy, reachable from this machine alone.
 #
 #   docker compose up --detach                                the UI is at http://localhost:8000
+#                                                             and folded searches at http://localhost:9201
 #   docker compose run --rm crawl https://example.org/
 name: onefold
 
@@ -43,6 +44,14 @@ services:
       interval: 10s
       timeout: 5s
       start_period: 30s
+    restart: unless-stopped
+
+  proxy:
+    <<: *onefold
+    # For an index that your application fills, name it in ONEFOLD_STORE, and add --follow and --text-field.
+    command: [proxy, --host, 0.0.0.0, --allow-host, proxy]
+    ports:
+      - 127.0.0.1:9201:9201
     restart: unless-stopped
 
   crawl:

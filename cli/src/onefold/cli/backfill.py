@@ -45,43 +45,78 @@ def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict
       onefold backfill --store http://localhost:9200/articles --text-field body --title-field headline
       onefold backfill --store http://localhost:9200/articles --follow
     """
-    if not on_server(store):
-        raise click.UsageError(f"--store must name an index on a server, as http://localhost:9200/news, not {store!r}")
+    require_server(store)
     has_choices = any(value not in ("", None) for value in choices.values())
     if dry_run + follow + remove > 1 or (remove and (has_choices or chosen)):
         raise click.UsageError("give one of --dry-run, --follow and --remove, and with --remove only --store")
     from onefold.es_plugin.backfill.adoption import adopt
-    from onefold.es_plugin.backfill.job import Backfill
     from onefold.es_plugin.backfill.removal import remove_backfill
     from onefold.es_plugin.backfill.survey import OwnStoreError
 
     if remove:
         with progress("Removing labels") as advance:
             removed = remove_backfill(store, advance)
-        _say(f"No side index is left. Removed the labels of {counted(removed, 'document')}.")
+        say(f"No side index is left. Removed the labels of {counted(removed, 'document')}.")
+        return
+    if follow:
+        with suppress(KeyboardInterrupt):
+            keep_up(store, chosen, choices)
         return
     try:
-        job = Backfill(store, settings=chosen, **choices)
+        job = _open(store, chosen, choices)
     except OwnStoreError:
-        if dry_run or follow or has_choices:
+        if dry_run or has_choices:
             raise
         with progress("Reading") as advance:
             done = adopt(store, chosen, advance)
-        _say(f"Backfilled {counted(done.read, 'document')} that other tools had added to this store.")
+        say(f"Backfilled {counted(done.read, 'document')} that other tools had added to this store.")
     else:
         with job:
-            for notice in job.survey.notices:
-                _say(notice)
             if dry_run:
                 _preview(job)
                 return
             done = _run(job)
-            if follow:
-                _follow(job, done)
-                return
     _name_rejections(done)
     if done.rejections:
         raise click.ClickException(f"{counted(len(done.rejections), 'document')} could not be backfilled")
+
+
+def require_server(store: str) -> None:
+    if not on_server(store):
+        raise click.UsageError(f"--store must name an index on a server, as http://localhost:9200/news, not {store!r}")
+
+
+def keep_up(store: str, chosen: dict[str, Any], choices: dict[str, Any]) -> None:
+    """Backfill until interrupted. It waits for a server that is down, and for an index that is missing or empty."""
+    job, last, problem = None, None, ""
+    with ExitStack() as stack:
+        while True:
+            try:
+                job = job or stack.enter_context(_open(store, chosen, choices))
+                done = job.run() if last else _run(job)
+            except (StoreUnavailableError, NoStoreError) as error:
+                if not problem:
+                    say(f"Waiting: {error}")
+                problem = str(error)
+            else:
+                _name_rejections(done, known=[rejection.id for rejection in last.rejections] if last else ())
+                if last:
+                    _name_unlabelled(
+                        {name: why for name, why in done.unlabelled.items() if name not in last.unlabelled}
+                    )
+                if last and (done.read or done.removed or problem):
+                    _summarise(job, done)
+                last, problem = done, ""
+            sleep(FOLLOW_SECONDS)
+
+
+def _open(store: str, chosen: dict[str, Any], choices: dict[str, Any]) -> "Backfill":
+    from onefold.es_plugin.backfill.job import Backfill
+
+    job = Backfill(store, settings=chosen, **choices)
+    for notice in job.survey.notices:
+        say(notice)
+    return job
 
 
 def _preview(job: "Backfill") -> None:
@@ -92,7 +127,7 @@ def _preview(job: "Backfill") -> None:
             write_lines(sys.stdout.buffer, members if len(members) > 1 else ())
     _name_unlabelled(job.unlabelled())
     made = f"{counted(documents, 'document')} would make {counted(clusters, 'cluster')}"
-    _say(f"{made}: {documents - clusters:,} would fold.")
+    say(f"{made}: {documents - clusters:,} would fold.")
 
 
 def _run(job: "Backfill") -> "Backfilled":
@@ -104,45 +139,24 @@ def _run(job: "Backfill") -> "Backfilled":
     return done
 
 
-def _follow(job: "Backfill", last: "Backfilled") -> None:
-    """A server that is down, or an alias that is being moved, is waited for."""
-    _name_rejections(last)
-    problem = ""
-    with suppress(KeyboardInterrupt):
-        while True:
-            sleep(FOLLOW_SECONDS)
-            try:
-                done = job.run()
-            except (StoreUnavailableError, NoStoreError) as error:
-                if not problem:
-                    _say(f"Waiting: {error}")
-                problem = str(error)
-                continue
-            _name_unlabelled({name: why for name, why in done.unlabelled.items() if name not in last.unlabelled})
-            _name_rejections(done, known=(rejection.id for rejection in last.rejections))
-            if done.read or done.removed or problem:
-                _summarise(job, done)
-            last, problem = done, ""
-
-
 def _summarise(job: "Backfill", done: "Backfilled") -> None:
     whole = job.store.backend().overview()
     removed = f" and took out {counted(done.removed, 'deleted one')}" if done.removed else ""
     state = f"{whole.documents:,} in {counted(whole.clusters, 'cluster')}"
-    _say(f"Backfilled {counted(done.read, 'document')}{removed}: {state}.")
+    say(f"Backfilled {counted(done.read, 'document')}{removed}: {state}.")
 
 
 def _name_unlabelled(reasons: Mapping[str, str]) -> None:
     for name, reason in reasons.items():
-        _say(f"The documents of {name} get no labels: {reason}. Onefold folds them all the same.")
+        say(f"The documents of {name} get no labels: {reason}. Onefold folds them all the same.")
 
 
 def _name_rejections(done: "Backfilled", known: Iterable[str] = ()) -> None:
     named = set(known)
     for rejection in done.rejections:
         if rejection.id not in named:
-            _say(f"{rejection.id}: left as it was: {rejection.reason}")
+            say(f"{rejection.id}: left as it was: {rejection.reason}")
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     click.echo(harmless(message), err=True)

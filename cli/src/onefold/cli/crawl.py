@@ -100,7 +100,8 @@ def run_crawl(urls: Sequence[str], settings: Mapping[str, Any], **scope: Any) ->
 def _served(settings: Mapping[str, Any], port: int) -> Iterator[None]:
     """Serves the store during the block, and then until Ctrl-C."""
     from onefold.crawler.options import read_setup
-    from onefold.es_plugin.ui.server import serving, wait_for_interrupt
+    from onefold.es_plugin.ui.listening import wait_for_interrupt
+    from onefold.es_plugin.ui.server import serving
 
     setup = read_setup(settings)
     os.environ.update({f"ONEFOLD_{name.upper()}": value for name, value in setup.server.items()})

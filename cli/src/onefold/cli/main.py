@@ -26,6 +26,7 @@ COMMANDS = {
     "undo": "corrections",
     "recluster": "recluster",
     "backfill": "backfill",
+    "proxy": "proxy",
     "upgrade": "stores",
     "backup": "stores",
     "sentences": "methods",

@@ -6,13 +6,28 @@ from onefold.dedup_core.exports import lazy
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added, Hit, Results, Search
 
-__all__ = ["Added", "Collection", "ForeignSearcher", "Hit", "Results", "Search", "Searcher", "ServerStore"]
+__all__ = [
+    "Added",
+    "Collection",
+    "ForeignSearcher",
+    "Hit",
+    "Results",
+    "Search",
+    "Searcher",
+    "ServerStore",
+    "folded_search",
+]
 
 if TYPE_CHECKING:
+    from onefold.es_plugin.proxy.folder import folded_search
     from onefold.es_plugin.search.foreign import ForeignSearcher
     from onefold.es_plugin.search.searcher import Searcher
     from onefold.es_plugin.server.store import ServerStore
 else:
     __getattr__ = lazy(
-        __name__, ForeignSearcher="search.foreign", Searcher="search.searcher", ServerStore="server.store"
+        __name__,
+        ForeignSearcher="search.foreign",
+        Searcher="search.searcher",
+        ServerStore="server.store",
+        folded_search="proxy.folder",
     )

@@ -42,7 +42,8 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
         for arguments, what in SEARCHES.items():
             click.echo(f"\n  # {what}\n  onefold search {arguments} --store {shlex.quote(address)}")
         if then_serve:
-            from onefold.es_plugin.ui.server import serving, wait_for_interrupt
+            from onefold.es_plugin.ui.listening import wait_for_interrupt
+            from onefold.es_plugin.ui.server import serving
 
             with serving(store, port=port, allowed_origins=web.urls) as server:
                 web.add_widget(server)

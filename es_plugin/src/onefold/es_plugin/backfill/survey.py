@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.errors import SettingError, StoreError
+from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError
 from onefold.es_plugin.foreign.binding import COPIED_LABELS, Binding, indexes_of, recorded_bindings, stored_binding
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import LABELLED
@@ -86,7 +86,10 @@ def _check_fields(connection: Connection, indexes: Mapping[str, Index], fields: 
             raise StoreError(
                 f"{index.name} keeps no _source, so its texts cannot be read: copy them into another index"
             )
-    Schema(connection, fields).check()
+    schema = Schema(connection, fields)
+    if not schema.mapped:
+        raise NoStoreError(f"{connection.address} has no fields yet: send it some documents first")
+    schema.check()
     body = {"query": {"exists": {"field": fields.text}}, "size": SAMPLE, "_source": [fields.text]}
     sample = connection.search(body)["hits"]["hits"]
     if sample and not any(text_at(hit.get("_source", {}), fields.text) for hit in sample):

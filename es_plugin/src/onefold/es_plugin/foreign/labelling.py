@@ -5,16 +5,15 @@ since it was read. Such a write raises `_version` by one, and the server would t
 who sends version numbers. An index that shows signs of such an owner is not written to.
 """
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
 from msgspec.structs import replace
 
 from onefold.dedup_core.batches import batches
-from onefold.dedup_core.errors import InputError, StoreError
+from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
 from onefold.es_plugin.foreign.labels import LABELLED, NAMES
@@ -25,7 +24,7 @@ from onefold.es_plugin.foreign.sources import Location, Source, digest
 from onefold.es_plugin.server.bulk import BYTES_AT_ONCE, OVERTAKEN
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError, passing, reason_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
-from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.encoding import as_json, exact_json
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
 DOCUMENTS_AT_ONCE = 1_000
@@ -184,17 +183,7 @@ def _write(
 def _action(hit: Json, label: Json | None) -> bytes:
     target = Location.of(hit).target() | {"if_seq_no": hit["_seq_no"], "if_primary_term": hit["_primary_term"]}
     source = {name: value for name, value in hit["_source"].items() if name != LABEL}
-    return f"{as_json({'index': target})}\n{_exact_json(source | ({LABEL: label} if label else {}))}\n".encode()
-
-
-def _exact_json(value: Any) -> str:
-    """Also of a value that has lone surrogates, which only escapes can spell."""
-    try:
-        return as_json(value)
-    except InputError:
-        if isinstance(value, dict):
-            return "{" + ",".join(f"{json.dumps(name)}:{_exact_json(item)}" for name, item in value.items()) + "}"
-        return "[" + ",".join(map(_exact_json, value)) + "]" if isinstance(value, list) else json.dumps(value)
+    return f"{as_json({'index': target})}\n{exact_json(source | ({LABEL: label} if label else {}))}\n".encode()
 
 
 def _owners_meta(index: Index) -> Json:

@@ -1,7 +1,7 @@
 """The side index that says where each document stands in the owner's indexes, and how it stood when it was read."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from xxhash import xxh3_64_hexdigest
@@ -10,6 +10,7 @@ from onefold.dedup_core.document import well_formed
 from onefold.es_plugin.foreign.schema import Fields, text_at
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.locations import Location as Location
 from onefold.es_plugin.server.mapping import create_index, index_exists
 from onefold.es_plugin.server.paging import PAGE, hits_of
 from onefold.es_plugin.server.sources import short, version_of
@@ -26,27 +27,6 @@ _MAPPING = {
         "refused": _KEYWORD,
     },
 }
-
-
-class Location(NamedTuple):
-    """A document's place on the server."""
-
-    in_index: str
-    id: str
-    routing: str = ""
-
-    @classmethod
-    def of(cls, hit: Json) -> "Location":
-        return cls(hit["_index"], hit["_id"], hit.get("_routing", ""))
-
-    @property
-    def qualified(self) -> str:
-        """The id of a document whose `_id` another one has too, in another index behind the same alias."""
-        return "/".join(filter(None, (self.in_index, self.routing, self.id)))
-
-    def target(self) -> Json:
-        """As a bulk action or a multi-get names it."""
-        return {"_index": self.in_index, "_id": self.id} | ({"routing": self.routing} if self.routing else {})
 
 
 class Source(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

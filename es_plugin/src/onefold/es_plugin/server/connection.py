@@ -6,15 +6,17 @@ import random
 import re
 import time
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 from urllib.parse import quote, urlencode
 
 import msgspec
-from elastic_transport import Serializer, TlsError, TransportError
+from elastic_transport import Serializer, TlsError, TransportError, Urllib3HttpNode
 from elasticsearch import ApiError, Elasticsearch, UnsupportedProductError
+from urllib3 import BaseHTTPResponse, Timeout
+from urllib3.exceptions import ConnectTimeoutError, HTTPError
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError, StoreUnavailableError
 from onefold.es_plugin.server.access import Access, Options, read_address
@@ -28,6 +30,7 @@ Client: TypeAlias = "Elasticsearch | OpenSearch"
 
 FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 8.0
+MOST_CONNECTIONS = 256  # to one node; each is opened only when all others are busy
 BRIEF_RETRIES = 2  # where a person waits for the answer, or the address may be mistyped
 
 _REMEDIES = {
@@ -73,7 +76,7 @@ class Connection:
         self._client = _client(access) if client is None else client
         # The client refuses other products, so its transport alone is used until the server says what it is.
         self.elasticsearch = isinstance(client, Elasticsearch)
-        self._server_is_older = False
+        self._through_transport = self._exact = False
 
     def to(self, index: str) -> Self:
         """A connection to another index through the same client. Closing either closes both."""
@@ -81,17 +84,52 @@ class Connection:
         other.index = index
         return other
 
+    def on_behalf(self, headers: Mapping[str, str]) -> Self:
+        """A connection for a proxy's caller, whose headers stand in place of this one's credentials.
+
+        It does not retry, which is the caller's choice, and its answers are `exact`.
+        """
+        other = copy(self)
+        other._headers, other.options = (
+            {**headers, "accept": "application/json"},
+            Options(retries=0, timeout=self.options.timeout),
+        )
+        other._through_transport = other._exact = True
+        return other
+
+    def relay(
+        self, method: str, target: str, headers: Mapping[str, str], body: Iterable[bytes] | None
+    ) -> BaseHTTPResponse:
+        """Sends a request as it is, with no credentials but its own. The answer is unread, and may take any time."""
+        nodes = cast(Elasticsearch, self._client).transport.node_pool
+        timeout = Timeout(connect=self.options.timeout, read=None)
+        for _ in range(len(nodes)):
+            node = cast(Urllib3HttpNode, nodes.get())
+            try:
+                return node.pool.urlopen(
+                    method, node.path_prefix + target, body, headers, retries=False, redirect=False,
+                    timeout=timeout, preload_content=False, decode_content=False,
+                )  # fmt: skip
+            except ConnectTimeoutError as error:  # also a refused connection: nothing was sent, so another may try
+                nodes.mark_dead(node)
+                problem = str(error)
+            except HTTPError as error:
+                problem = str(error)
+                break
+        raise self.unavailable(problem[:300])
+
     def close(self) -> None:
         if not self._brought:
             self._client.close()
 
     def request(
         self, method: str, path: str, body: Mapping[str, Any] | bytes | None = None, brief: bool = False,
-        *, exact: bool = False, **params: Any,
+        *, exact: bool = False, partial: bool = False, **params: Any,
     ) -> Json:  # fmt: skip
         """Every request must be safe to send twice. Bytes are lines of JSON.
 
         With `exact`, the answer's decimal numbers keep their spelling, so that a document can be written back as it is.
+        With `partial`, an answer may report failed shards or searches.
         """
         headers, content = dict(self._headers), None
         if body is not None:
@@ -107,14 +145,14 @@ class Connection:
                     remedy = "name the server's CA certificate in ONEFOLD_CA_FILE, or use http:// if it has no TLS"
                     raise StoreError(f"no secure connection to {self.address} ({problem}): {remedy}") from None
                 continue
-            answer = _parsed(answer, exact)
+            answer = _parsed(answer, exact or self._exact)
             if not 200 <= status < 300:
                 problem = f"{status}, {reason_of(answer)}"
                 if not passing(status := plain_status(status, problem)):
                     raise self.refusal(status, reason_of(answer))
             elif not isinstance(answer, dict):
                 raise StoreError(f"{self.address} is no Elasticsearch or OpenSearch server: check the host and port")
-            elif not (problem := _shortfall(answer)):
+            elif partial or not (problem := _shortfall(answer)):
                 return answer
         raise self.unavailable(problem)
 
@@ -159,7 +197,7 @@ class Connection:
     def _send(self, method: str, target: str, headers: dict[str, str], body: bytes | None) -> tuple[int, Any]:
         if not isinstance(self._client, Elasticsearch):
             return _send_by_opensearch(self._client, method, target, headers, body)
-        if not self.elasticsearch or self._server_is_older:
+        if not self.elasticsearch or self._through_transport:
             meta, answer = self._client.transport.perform_request(
                 method,
                 target,
@@ -179,7 +217,7 @@ class Connection:
             # Client 9 asks for a media type that server 8 does not know. Its transport asks for plain JSON.
             if self._brought or "media_type_header_exception" not in str(error.body):
                 return error.meta.status, error.body
-            self._server_is_older = True
+            self._through_transport = True
             return self._send(method, target, headers, body)
         return response.meta.status, response.body
 
@@ -265,7 +303,7 @@ def _client(access: Access) -> Elasticsearch:
     if not logger.level:
         logger.setLevel(logging.ERROR)  # or a crawl's debug log would hold every request's body
     chosen: Json = {"hosts": access.nodes} if access.nodes else {"cloud_id": options.cloud_id}
-    chosen["serializer"] = _Unparsed()
+    chosen |= {"serializer": _Unparsed(), "connections_per_node": MOST_CONNECTIONS}
     if options.ca_file and not access.address.startswith("http:"):
         if not Path(options.ca_file).is_file():
             raise SettingError(f"there is no CA file {options.ca_file!r}: check ONEFOLD_CA_FILE")

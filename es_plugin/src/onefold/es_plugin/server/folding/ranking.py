@@ -1,0 +1,205 @@
+"""Reads a query's hits, a round at a time, and groups them by cluster. A cluster ranks by its best hit."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.server.connection import Json, RefusedError
+from onefold.es_plugin.server.locations import Location, located_at
+from onefold.es_plugin.storage.entry import Entry
+
+CLUSTER = "onefold.cluster"  # the label
+ROUND = 1_000  # hits in one answer, at most
+MOST_READ = 20_000  # hits for one search: a few seconds' work
+
+# The parts of a search that decide which documents match, and with what scores.
+MATCHING = "query", "knn", "post_filter", "min_score", "runtime_mappings", "indices_boost", "timeout", "stats", "ext"
+_ORDERING = "sort", "rescore", "track_scores"
+_RESULT_WINDOW = re.compile(r"Result window is too large.*?\[(\d+)\]")
+
+Send = Callable[[Json], Json]  # takes the body of a search, and returns the server's answer
+
+
+class Match(NamedTuple):
+    """A hit, and its place in a cluster."""
+
+    hit: Json
+    id: str  # in Onefold
+    cluster: str
+    order: str = ""  # the member with the smallest is the representative; empty if the document has no stored cluster
+    site: str = ""
+    entry: Entry | None = None  # if it was looked up in the catalog
+
+    @classmethod
+    def alone(cls, hit: Json, id: str, site: str = "") -> "Match":
+        """A document that has no cluster yet is a result of its own."""
+        return cls(hit, id, cluster_name(f"\0{id}"), site=site)
+
+
+class Members(NamedTuple):
+    """The members of a cluster that match a query."""
+
+    first: list[Match]  # the representative first
+    total: int
+    exact: bool = True  # or else there are at least `total`
+
+    @classmethod
+    def of(cls, matches: Sequence[Match], *, exact: bool = True) -> "Members":
+        """Where clusters are not stored, the best match represents its own."""
+        ordered = sorted(matches, key=lambda match: (match.order, match.id)) if matches[0].order else list(matches)
+        return cls(ordered, len(matches), exact)
+
+
+class Clusters(ABC):
+    """Says which cluster each hit is in. One serves a single search, and may remember what it has read."""
+
+    source: str  # of that knowledge, as answers name it
+    labelled = False  # whether documents carry labels by which the server can count clusters
+    collapsible = False  # whether a label is always up to date, so that the server can also collapse by it
+    window = 0  # if not 0, only so many of the top hits are folded
+
+    @abstractmethod
+    def fetching(self, first_round: bool) -> Json:
+        """The part of a search that asks for what `identify` needs."""
+
+    @abstractmethod
+    def identify(self, hits: Sequence[Json], first_round: bool) -> list[Match]:
+        """One for each hit, in their order."""
+
+    def members(self, ranking: "Ranking", clusters: Sequence[str]) -> dict[str, Members]:
+        """Of some of the ranking's clusters, also among the matches that it has not read."""
+        return {cluster: Members.of(ranking.results[cluster]) for cluster in clusters}
+
+    def most_copies(self) -> int | None:
+        """An upper limit on the number of documents that any query's folding takes out, if one is known."""
+        return None
+
+
+class Ranking:
+    """Each round leaves out the hits that were read. So it needs no deep paging, and writes meanwhile shift nothing.
+
+    `body` is a search without `from` and `size`. Its aggregations, suggesters and `track_total_hits` go with the first
+    round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round.
+    """
+
+    def __init__(
+        self, send: Send, clusters: Clusters, body: Json, first_round: int,
+        adjust: Callable[[list[Match]], list[Match]] = list, collapse: bool = True,
+    ) -> None:  # fmt: skip
+        self.send, self.clusters, self.body, self._adjust = send, clusters, body, adjust
+        self.hits: list[Json] = []
+        self.results: dict[str, list[Match]] = {}  # by cluster, the best first
+        self.ended = False  # whether there are no further results
+        # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
+        self._collapses = clusters.collapsible and collapse and "rescore" not in body
+        self._skipped_some = False
+        self._size = clusters.window or first_round
+        self.answer = self._read_round(body)
+
+    @property
+    def documents(self) -> int:
+        """How many match, as far as `track_total_hits` had the server count them."""
+        return max(self.answer["hits"].get("total", {}).get("value", 0), len(self.hits))
+
+    @property
+    def counted_all(self) -> bool:
+        return bool(self.answer["hits"].get("total", {}).get("relation") == "eq")
+
+    @property
+    def complete(self) -> bool:
+        """Whether every matching document has been read."""
+        return (self.ended and not self._skipped_some) or (self.counted_all and len(self.hits) >= self.documents)
+
+    def read(self, results: int = MOST_READ, *, fixed_rounds: bool = False) -> None:
+        """Go on until there are so many results. Rounds must be fixed if `adjust` reorders, so that pages agree."""
+        while len(self.results) < results and not (self.ended or self.complete) and len(self.hits) < MOST_READ:
+            lacking = results - len(self.results)
+            self._size = ROUND if fixed_rounds else min(max(2 * lacking, len(self.hits)), ROUND)
+            body: Json = parts(self.body, *MATCHING, *_ORDERING) | {"track_total_hits": False}
+            if "rescore" in body:  # the first round had all the hits that it applies to; the others are only weighted
+                body["rescore"] = [one | {"window_size": 0} for one in as_list(body["rescore"])]
+            self._read_round(post_filtered(body, {"bool": {"must_not": self._already_read()}}))
+
+    def among(self, only: Json, size: int) -> list[Match]:
+        """The matches among at most `size` documents, in no order."""
+        found = Ranking(self.send, self.clusters, narrowed(self.body, only), min(size + 1, ROUND), self._adjust)
+        found.read()
+        return [match for matches in found.results.values() for match in matches]
+
+    def _already_read(self) -> list[Json]:
+        """Where labels are reliable, they skip the rest of each cluster, however large."""
+        if not self._collapses and not (self.clusters.collapsible and self._adjust is list):
+            return [located_at(map(Location.of, self.hits))]
+        self._skipped_some = True
+        unlabelled = located_at(Location.of(hit) for hit in self.hits if label_of(hit) is None)
+        return [unlabelled, {"terms": {CLUSTER: list(set(map(label_of, self.hits)) - {None})}}]
+
+    def _read_round(self, body: Json) -> Json:
+        first = not self.hits
+        fetching = self.clusters.fetching(first)
+        columns = [*body.get("docvalue_fields", ()), *fetching.get("docvalue_fields", ())]
+        asked = body | fetching | {"docvalue_fields": columns + [CLUSTER] * self.clusters.labelled, "size": self._size}
+        answer, size = within_window(self.send, asked | ({"collapse": {"field": CLUSTER}} if self._collapses else {}))
+        hits = answer["hits"]["hits"]
+        if self._collapses and None in map(label_of, hits):
+            self._collapses = False  # the server has put all documents without a label into one group
+            return self._read_round(body)
+        self._skipped_some |= self._collapses
+        self.ended = len(hits) < size
+        self.hits += hits
+        for match in self._adjust(self.clusters.identify(hits, first)):
+            self.results.setdefault(match.cluster, []).append(match)
+        return answer
+
+
+def label_of(hit: Json) -> str | int | None:
+    return next(iter(hit.get("fields", {}).get(CLUSTER, ())), None)
+
+
+def parts(body: Json, *names: str) -> Json:
+    return {name: body[name] for name in names if name in body}
+
+
+def key_of(name: str, answers: Json) -> str:
+    """The key of an aggregation's answer. With the parameter `typed_keys` it is TYPE#NAME."""
+    return name if name in answers else next((key for key in answers if key.partition("#")[2] == name), name)
+
+
+def aggregated(answers: Json, *path: str) -> Json:
+    """The answer to an aggregation, which may be inside others."""
+    for name in path:
+        answers = answers[key_of(name, answers)]
+    return answers
+
+
+def as_list(value: Json | list[Json]) -> list[Json]:
+    """The server takes one clause wherever it takes a list of them."""
+    return value if isinstance(value, list) else [value]
+
+
+def post_filtered(body: Json, only: Json) -> Json:
+    """The search with one more condition, which changes neither scores nor a vector's nearest neighbours."""
+    return body | {"post_filter": {"bool": {"filter": [only, *as_list(body.get("post_filter", []))]}}}
+
+
+def narrowed(body: Json, only: Json) -> Json:
+    """A search for the matches among a few documents. A filter in the query lets the server skip all others."""
+    body = parts(body, *MATCHING) | {"track_total_hits": False}
+    if "knn" in body:
+        return post_filtered(body, only)
+    return body | {"query": {"bool": {"must": body.get("query", {"match_all": {}}), "filter": only}}}
+
+
+def within_window(send: Send, body: Json) -> tuple[Json, int]:
+    """The answer, and the `size` that the index's `max_result_window` allowed. Its settings may be unreadable."""
+    while True:
+        try:
+            return send(body), body["size"]
+        except (RefusedError, InputError) as error:
+            limit = _RESULT_WINDOW.search(str(error))
+            if not limit or int(limit[1]) >= body["size"]:
+                raise
+            body = body | {"size": int(limit[1])}
