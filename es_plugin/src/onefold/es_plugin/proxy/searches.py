@@ -48,7 +48,8 @@ class Searches:
         if reasons:
             others = b"".join(b"%b\n%b\n" % pairs[at] for at in reasons)
             as_integer = {name: value for name, value in self._shaping.items() if name == "rest_total_hits_as_int"}
-            path, parameters = f"/{index}/_msearch" if index else "/_msearch", self._parameters | as_integer
+            path = f"/{index}/_msearch" if index else "/_msearch"
+            parameters: Json = self._parameters | as_integer
             plain = self._connection.request("POST", path, others, partial=True, **parameters)["responses"]
             for (at, reason), answer in zip(reasons.items(), plain, strict=True):
                 answers[at] = answer | {"onefold": {"folded": False, "reason": reason}}
