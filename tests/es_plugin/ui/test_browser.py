@@ -227,6 +227,11 @@ def test_the_review_queue_is_answered_by_single_keys(tmp_path, fill, unsure, sta
             page.keyboard.press(key)
         expect(page.locator(".eyebrow")).to_contain_text(words)
     assert [made["kind"] for made in ui.get("/api/corrections").json["corrections"]] == ["same"]
+    page.go_back()
+    expect(page.locator("#answered")).to_contain_text("Last answer: same")
+    with page.expect_navigation():
+        page.keyboard.press("u")
+    assert ui.get("/api/corrections").json["corrections"] == []
 
 
 @pytest.mark.parametrize("viewport", [WIDE, PHONE], ids=["wide", "phone"])

@@ -1,6 +1,7 @@
 """Two stored documents, the verdict on them, and the places in their texts that it rests on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -12,6 +13,7 @@ from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.ui.differences import Field, Span, compared_fields, title_differences
 
 if TYPE_CHECKING:
     from onefold.dedup_core.align.words import Swap
@@ -19,8 +21,6 @@ if TYPE_CHECKING:
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 _RELATED = 0.1  # texts that share less have only stock phrases in common, and their figures are about other things
 _CONTEXT = 20  # characters on each side of a word that tell one of its places from another
-
-Span = tuple[int, int]
 
 
 class Stored(NamedTuple):
@@ -34,9 +34,11 @@ class Side(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     url: str
     title: str
+    differing_in_title: tuple[Span, ...]
     site: str
     published: str
     cluster: str
+    cluster_size: int
     joined: str  # the id of the document that it joined
     characters: int  # of the whole text
     text: str  # its beginning
@@ -61,6 +63,8 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     rule: str  # that decided on their texts, if one did
     evidence_for: tuple[str, ...]
     evidence_against: tuple[str, ...]
+    learned: bool  # what was learned from people's answers overruled the default judge
+    fields: tuple[Field, ...]
     a: Side
     b: Side
 
@@ -92,7 +96,9 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     related = all(shared) and found.of_texts.share >= _RELATED
     swaps = swaps_between(*texts) if related else []
     figures, differing = _spans([swap for swap in swaps if swap.figures], *texts), _spans(swaps, *texts)
-    sides = map(_side, (first, second), shared, figures, differing)
+    in_titles = title_differences(first.entry.title, second.entry.title)
+    sizes = store.cluster_sizes(sorted({first.entry.placement.cluster, second.entry.placement.cluster}))
+    sides = map(partial(_side, sizes), (first, second), in_titles, shared, figures, differing)
     verdict = found.verdict
     return Comparison(
         folded=found.folded,
@@ -108,6 +114,8 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
         rule=found.of_texts.rule,
         evidence_for=verdict.evidence_for,
         evidence_against=verdict.evidence_against,
+        learned=found.of_texts.reason in (Reason.LEARNED_APART, Reason.LEARNED_COPY),
+        fields=compared_fields(first.document, second.document),
         a=next(sides),
         b=next(sides),
     )
@@ -124,15 +132,20 @@ def _lacking(spans: Iterable[Span], text: str, other: str) -> list[Span]:
     return [(start, end) for start, end in spans if text[max(start - _CONTEXT, 0) : end + _CONTEXT] not in other]
 
 
-def _side(found: Stored, shared: Iterable[Span], figures: Iterable[Span], differing: Iterable[Span]) -> Side:
+def _side(
+    sizes: Mapping[str, int], found: Stored,
+    in_title: Iterable[Span], shared: Iterable[Span], figures: Iterable[Span], differing: Iterable[Span],
+) -> Side:  # fmt: skip
     entry, document = found
     return Side(
         id=entry.id,
         url=entry.url,
         title=entry.title,
+        differing_in_title=tuple(in_title),
         site=entry.site,
         published=entry.published,
         cluster=entry.placement.cluster,
+        cluster_size=sizes.get(entry.placement.cluster, 1),
         joined=entry.placement.nearest if entry.group else "",
         characters=len(document.text),
         text=document.text[:SHOWN_CHARACTERS],

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
-from onefold.es_plugin.ui.comparison import Span
+from onefold.es_plugin.ui.differences import Span
 
 LABEL_CHARACTERS = 200  # a title is cut here: some pages put a whole article in theirs
 NAMES_LISTED = 3  # documents on each side of a correction

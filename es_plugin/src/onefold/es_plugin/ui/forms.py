@@ -22,7 +22,7 @@ Act = Literal["split", "separate", "merge", "release", "pin", "unpin", "undo"]
 
 CHANGES_LISTED = 10  # on the page that refuses a stale form
 
-_AUTHOR_COOKIE = "onefold_author"
+AUTHOR_COOKIE = "onefold_author"
 _UNSHOWN_NOTICES = 1000  # a browser fetches its notice at once; those of other clients must not pile up
 
 router = APIRouter(include_in_schema=False)
@@ -31,9 +31,10 @@ router = APIRouter(include_in_schema=False)
 class Notice(NamedTuple):
     """What a form has just done, or why it did nothing."""
 
-    act: Act
+    act: Act | Literal["learn", "forget"]
     correction: str = ""  # the id of the correction that it made, if it made one
     refusal: str = ""
+    outcome: str = ""  # what learning or forgetting changed
 
 
 class Notices:
@@ -88,6 +89,7 @@ def correct(
     token: Annotated[str, Form(pattern=r"^[0-9a-f]{0,32}$")] = "",
     back: Annotated[Literal["", "/review", "/corrections"], Form()] = "",
     page: Annotated[int, Form()] = 1,
+    passed: Annotated[str, Form(max_length=2000)] = "",  # with `page`, the place in the review queue
     stay: Annotated[str, Form()] = "",
 ) -> Response:
     """`id` names documents, or for `undo` a correction.
@@ -97,7 +99,7 @@ def correct(
     """
     ids = [unquote(quoted) for quoted in id]  # percent-encoded, since a form would change an id's line breaks
     # A browser is known by the token of the first page from which it sent a form.
-    author = request.cookies.get(_AUTHOR_COOKIE, "")[:32] or token
+    author = request.cookies.get(AUTHOR_COOKIE, "")[:32] or token
     with source.correcting() as collection:
         try:
             if not ids:
@@ -114,9 +116,11 @@ def correct(
         shown = collection.store.entries("id", [unquote(stay)]) if stays else [collection.find(ids[0])]
     path = back or (f"/cluster/{shown[0].placement.cluster}" if shown else "/corrections")
     done = request.app.state.notices.post(notice)
-    response = RedirectResponse(address(path, page=(back or stays) and page > 1 and page, done=done), 303)
+    response = RedirectResponse(
+        address(path, page=(back or stays) and page > 1 and page, passed=passed, done=done), 303
+    )
     if token:
-        response.set_cookie(_AUTHOR_COOKIE, author, path="/edit", httponly=True, samesite="strict")
+        response.set_cookie(AUTHOR_COOKIE, author, httponly=True, samesite="strict")
     return response
 
 

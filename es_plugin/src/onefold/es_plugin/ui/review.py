@@ -1,8 +1,9 @@
-"""The review queue: the least sure merges and the nearest misses, the likeliest mistake first."""
+"""The review queue as the API gives it."""
 
 import msgspec
 
 from onefold.dedup_core.errors import InputError
+from onefold.es_plugin.learning.queue import ReviewQueue
 from onefold.es_plugin.search.planner import MAX_SIZE
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.storage.protocol import Store
@@ -14,23 +15,29 @@ class Question(msgspec.Struct, frozen=True):
     a: str
     b: str
     folded: bool
-    probability: float  # that they are copies
+    probability: float  # that they are copies; 0 or 1 where a rule decided
+    rule: str  # that decided, or that what was learned overruled
 
 
 class Queue(msgspec.Struct, frozen=True):
-    """A page of the pairs that most need a person's answer. A correction that names both takes a pair out."""
+    """A page of the pairs whose answers would teach most. A correction that names both takes a pair out."""
 
     total: int
     questions: tuple[Question, ...]
 
 
-def queue(store: Store, page: int, size: int) -> Queue:
+def check_page(page: int, size: int) -> None:
     if not (1 <= size <= MAX_SIZE and 1 <= page <= MAX_DEPTH // size):
         raise InputError(
             f"there is no page {page} of {size} pairs: a page holds 1 to {MAX_SIZE:,} of the first {MAX_DEPTH:,}"
         )
-    total, entries = store.backend().doubtful((page - 1) * size, size)
-    questions = (Question(one.placement.nearest, one.id, bool(one.group), one.placement.probability) for one in entries)
-    # One whose other page has just gone is about to be judged again.
-    stored = {other.id for other in store.entries("id", [one.placement.nearest for one in entries])} if entries else ()
-    return Queue(total, tuple(question for question in questions if question.a in stored))
+
+
+def queue(store: Store, page: int, size: int) -> Queue:
+    check_page(page, size)
+    waiting = ReviewQueue(store)
+    questions = (
+        Question(one.placement.nearest, one.id, bool(one.group), one.placement.probability, one.placement.rule)
+        for one in waiting.entries((page - 1) * size, size)
+    )
+    return Queue(waiting.total, tuple(questions))

@@ -10,14 +10,12 @@ from msgspec.structs import replace
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.storage.log import read_log
-from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, Comparison, comparison, joined, stored
+from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, stored
 from onefold.es_plugin.ui.display import address
-from onefold.es_plugin.ui.forms import Edits, editing_of
+from onefold.es_plugin.ui.forms import Edits
 from onefold.es_plugin.ui.headings import headed, headed_by_id, listed_ids
 from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
 from onefold.es_plugin.ui.render import render
-from onefold.es_plugin.ui.review import queue
 from onefold.es_plugin.ui.source import Served
 from onefold.es_plugin.ui.timeline import timeline
 
@@ -49,36 +47,6 @@ def cluster_page(request: Request, source: Served, editing: Edits, cluster: str,
         last=last,
         unlisted=max(found.total - MAX_DEPTH, 0),
     )
-
-
-@router.api_route("/compare", methods=_READ)
-def compare_page(request: Request, source: Served, a: str = "", b: str = "") -> Response:
-    """With only `a`, the other is the member that it joined."""
-    store = source.store()
-    if a and not b and (other := joined(store, a)):
-        return RedirectResponse(address("/compare", a=other, b=a), 303)
-    editing = editing_of(request, source)
-    found = _headed_comparison(store, a, b) if a and b else None
-    others = headed_by_id(store, [found.a.joined, found.b.joined] if found else [])
-    return render(request, "compare.html", editing=editing, a=a, b=b, found=found, named=others)
-
-
-def _headed_comparison(store: Store, a: str, b: str) -> Comparison:
-    found = comparison(store, a, b)
-    first, second = headed(store, [found.a, found.b])
-    return replace(found, a=first, b=second)
-
-
-@router.api_route("/review", methods=_READ)
-def review_page(request: Request, source: Served, editing: Edits, page: int = 1) -> Response:
-    """One pair at a time. Past the last, as after answering it, the first comes again."""
-    store = source.store()
-    waiting = queue(store, page, 1)
-    if page > max(waiting.total, 1):
-        page, waiting = 1, queue(store, 1, 1)
-    found = next((_headed_comparison(store, question.a, question.b) for question in waiting.questions), None)
-    last = min(waiting.total, MAX_DEPTH)
-    return render(request, "review.html", editing=editing, found=found, total=waiting.total, page=page, last=last)
 
 
 @router.api_route("/corrections", methods=_READ)

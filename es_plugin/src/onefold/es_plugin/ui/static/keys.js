@@ -2,7 +2,8 @@
 
 let pressed = false; // a second key before the next pair has loaded would answer this pair twice
 
-addEventListener("pageshow", () => (pressed = false));
+// A page that the browser's Back restores from memory would offer a pair that is answered, and the wrong Undo.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("keydown", (event) => {
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   if (pressed || chord || event.repeat || event.target.closest("input, select, textarea")) return;
