@@ -3,7 +3,10 @@
 import gzip
 import json
 import re
+import shutil
+import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -19,6 +22,7 @@ from onefold.es_plugin.proxy.server import proxying
 from owners import ARTICLES, FIELDS, FLAGS, article, backfill, fill, onefold, send
 from servers import call, product_of, until, unused_index
 
+JAVASCRIPT = Path(__file__).with_name("javascript")
 STORM = {"query": {"match": {"page.body": "storm"}}}
 FIRSTS = [f"{story}-{story % 3}" for story in range(6)]  # the earliest copy of each
 
@@ -66,7 +70,7 @@ def url(server, name):
         yield running
 
 
-def test_the_python_clients_need_only_another_host(server, name, url):
+def test_the_python_clients_need_only_another_host(server, name, url, rewriting):
     clients = [OpenSearch(url), OpenSearch(url, http_compress=True)]
     if product_of(server) == "elasticsearch":
         clients += [Elasticsearch(url), Elasticsearch(url, http_compress=True)]
@@ -200,21 +204,39 @@ def test_other_web_pages_get_nothing(name, url):
         assert (answer.status, answer.headers["access-control-allow-origin"]) == (200, "https://app.example")
 
 
-def test_every_story_comes_once_while_the_owner_keeps_rewriting(server, name, url):
+@pytest.fixture
+def rewriting(name, url):
+    """The owner sends all documents again and again, which takes away any labels."""
     stop = threading.Event()
 
     def rewrite():
-        while not stop.is_set():
-            send(url + f"/{name}", ARTICLES)
+        while not stop.wait(0.01):
+            send(f"{url}/{name}", ARTICLES)
 
-    writer = threading.Thread(target=rewrite)
-    writer.start()
-    try:
-        found = [ids(ask(url, f"/{name}/_search", STORM).json) for _ in range(20)]
-    finally:
+    with ThreadPoolExecutor() as owner:
+        writing = owner.submit(rewrite)
+        yield
         stop.set()
-        writer.join()
-    assert found == [FIRSTS] * 20
+        writing.result()
+
+
+def test_every_story_comes_once_while_the_owner_keeps_rewriting(name, url, rewriting):
+    assert [ids(ask(url, f"/{name}/_search", STORM).json) for _ in range(20)] == [FIRSTS] * 20
+
+
+@pytest.fixture(scope="module")
+def node_modules(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("javascript")
+    shutil.copy(JAVASCRIPT / "package.json", folder)
+    subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit", "--silent"], cwd=folder, check=True)
+    return folder
+
+
+def test_javascript_clients_and_front_ends_need_only_another_host(server, name, url, node_modules, rewriting):
+    argv = ["node", JAVASCRIPT / "clients.mjs", url, name, product_of(server)]
+    shown = json.loads(subprocess.run(argv, cwd=node_modules, check=True, stdout=subprocess.PIPE).stdout)
+    page, facets = {"ids": FIRSTS, "total": 6}, {"towns": {"Leeds": 2, "Örebro": 2, "York": 2}}
+    assert shown == {"search": page, "msearch": page, "searchkit": page | facets, "searchUi": page | facets}
 
 
 def test_the_command_waits_for_its_index_and_follows_it(address, monkeypatch):
