@@ -1,8 +1,8 @@
 """Two stored documents, the verdict on them, and the places in their texts that it rests on."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,13 +14,9 @@ from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
 from onefold.es_plugin.ui.differences import Field, Span, compared_fields, title_differences
-
-if TYPE_CHECKING:
-    from onefold.dedup_core.align.words import Swap
+from onefold.es_plugin.ui.marking import Marks, marks
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
-_RELATED = 0.1  # texts that share less have only stock phrases in common, and their figures are about other things
-_CONTEXT = 20  # characters on each side of a word that tell one of its places from another
 
 
 class Stored(NamedTuple):
@@ -83,22 +79,15 @@ def joined(store: Store, id_or_url: str) -> str:
 
 
 def comparison(store: Store, a: str, b: str) -> Comparison:
-    # These take a second to load, which a server that only searches need not spend.
-    from onefold.dedup_core.align.passages import shared_passages
-    from onefold.dedup_core.align.words import swaps_between
+    # This takes a second to load, which a server that only searches need not spend.
     from onefold.es_plugin.judging.explanation import explain
 
     first, second, settings = stored(store, a), stored(store, b), stored_settings(store)
     (found,) = explain(store, settings, [(first.entry, second.entry)])
     texts = first.document.text[:SHOWN_CHARACTERS], second.document.text[:SHOWN_CHARACTERS]
-    # Each way round, or a passage that one text repeats would be marked only once.
-    shared = [[(one.first_start, one.first_end) for one in shared_passages(*pair)] for pair in (texts, texts[::-1])]
-    related = all(shared) and found.of_texts.share >= _RELATED
-    swaps = swaps_between(*texts) if related else []
-    figures, differing = _spans([swap for swap in swaps if swap.figures], *texts), _spans(swaps, *texts)
     in_titles = title_differences(first.entry.title, second.entry.title)
     sizes = store.cluster_sizes(sorted({first.entry.placement.cluster, second.entry.placement.cluster}))
-    sides = map(partial(_side, sizes), (first, second), in_titles, shared, figures, differing)
+    sides = map(partial(_side, sizes), (first, second), in_titles, marks(*texts, found.of_texts.share))
     verdict = found.verdict
     return Comparison(
         folded=found.folded,
@@ -121,21 +110,7 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     )
 
 
-def _spans(swaps: Sequence["Swap"], first: str, second: str) -> tuple[list[Span], list[Span]]:
-    """The swaps' places in each text, in the order of that text."""
-    in_second = sorted({swap.second for swap in swaps})
-    return _lacking((swap.first for swap in swaps), first, second), _lacking(in_second, second, first)
-
-
-def _lacking(spans: Iterable[Span], text: str, other: str) -> list[Span]:
-    """Where a text repeats a phrase, an alignment may pair the wrong two, and report words that both texts have."""
-    return [(start, end) for start, end in spans if text[max(start - _CONTEXT, 0) : end + _CONTEXT] not in other]
-
-
-def _side(
-    sizes: Mapping[str, int], found: Stored,
-    in_title: Iterable[Span], shared: Iterable[Span], figures: Iterable[Span], differing: Iterable[Span],
-) -> Side:  # fmt: skip
+def _side(sizes: Mapping[str, int], found: Stored, in_title: Iterable[Span], in_text: Marks) -> Side:
     entry, document = found
     return Side(
         id=entry.id,
@@ -149,7 +124,7 @@ def _side(
         joined=entry.placement.nearest if entry.group else "",
         characters=len(document.text),
         text=document.text[:SHOWN_CHARACTERS],
-        shared=tuple(shared),
-        figures=tuple(figures),
-        differing=tuple(differing),
+        shared=tuple(in_text.shared),
+        figures=tuple(in_text.figures),
+        differing=tuple(in_text.differing),
     )

@@ -1,8 +1,9 @@
 """How values are written on a page. Crawled text becomes markup only here, and always escaped."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -31,8 +32,14 @@ class Bar(NamedTuple):
 
 def address(path: str, parameters: Mapping[str, Any] | None = None, **changes: Any) -> str:
     """An address on this server. A change to None or to nothing takes its parameter out."""
-    query = urlencode({name: value for name, value in {**(parameters or {}), **changes}.items() if value}, doseq=True)
+    chosen = {**(parameters or {}), **changes}.items()
+    query = "&".join(_encoded(name, tuple(one) if isinstance(one, list) else one) for name, one in chosen if one)
     return f"{path}?{query}" if query else path
+
+
+@lru_cache(maxsize=64, typed=True)  # every link of a results page repeats the search's parameters
+def _encoded(name: str, value: Hashable) -> str:
+    return urlencode({name: value}, doseq=True)
 
 
 def is_web_url(url: str) -> bool:
