@@ -129,7 +129,7 @@ def test_the_servers_errors_arrive_as_they_are(server, name, url, body):
         "filter_path=hits.hits._id,hits.total",
         "filter_path=**.town,-hits.hits._source.price",
         "filter_path=hits.h*._source.page.**&pretty",
-        "filter_path=-took,-**.onefold,-hits.hits._source.*e,-_shards",
+        "filter_path=-took,-**.onefold,-hits.hits._source.*e,-**.tags,-_shards",
         "filter_path=nothing",
         "filter_path=hits.total&rest_total_hits_as_int=true",
     ],
