@@ -269,4 +269,4 @@ def test_the_manuals_example_runs(elasticsearch):
         exec(
             code.replace("http://localhost:9200", elasticsearch).replace("articles", address.rpartition("/")[2]), names
         )
-    assert names["answer"]["onefold"] == {"folded": True, "by": "window"}
+    assert names["answer"]["onefold"] == {"folded": True, "by": "window", "documents": {"value": 2, "relation": "eq"}}

@@ -80,6 +80,7 @@ def fold(send: Send, clusters: Clusters, body: Json) -> Json:
     if tracked is not False:
         total = total_of(ranking, MAX_DEPTH if tracked is True else tracked)
         found = {"total": _as_total(total.value, total.exact)} | found
+        answer["onefold"]["documents"] = _as_total(ranking.documents, ranking.counted_all)
     return answer | {"took": round(1000 * (time.perf_counter() - started)), "hits": found}
 
 

@@ -86,7 +86,8 @@ def with_counters(body: Json, by_labels: bool, *, total: bool) -> Json:
         aggregations[_DOCUMENTS] = {"filter": {"match_all": {}}}
     if by_labels and total:
         counter = ByLabels(reliable=True, precision=10 * SURELY_EXACT).aggregations
-        aggregations |= {_TOTAL: {"filter": body["post_filter"], "aggs": counter}} if "post_filter" in body else counter
+        # Always inside a filter: at the top, OpenSearch's `cardinality` ignores `min_score`.
+        aggregations[_TOTAL] = {"filter": body.get("post_filter", {"match_all": {}}), "aggs": counter}
     return body | ({"aggs": aggregations} if aggregations else {})
 
 
@@ -96,7 +97,7 @@ def total_of(ranking: Ranking, read_up_to: int) -> Count:
     if clusters.window:
         return Count(ranking.documents - len(ranking.hits) + len(ranking.results), ranking.counted_all)
     if clusters.labelled:
-        counted = aggregated(ranking.answer["aggregations"], *[_TOTAL] * ("post_filter" in ranking.body))
+        counted = aggregated(ranking.answer["aggregations"], _TOTAL)
         unsure = 0 if clusters.collapsible else aggregated(counted, "onefold-unlabelled")["doc_count"]
         count = ByLabels(reliable=clusters.collapsible).take(counted)
         if count.exact and not (ranking.ended or ranking.complete):

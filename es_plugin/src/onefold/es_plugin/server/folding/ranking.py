@@ -93,9 +93,8 @@ class Ranking:
         self.hits: list[Json] = []
         self.results: dict[str, list[Match]] = {}  # by cluster, the best first
         self.ended = False  # whether there are no further results
-        # With `collapse`, Elasticsearch rescores only each cluster's best hit. OpenSearch refuses to rescore, and
-        # counts the documents below `min_score`.
-        self._collapses = clusters.collapsible and collapse and body.keys().isdisjoint({"rescore", "min_score"})
+        # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
+        self._collapses = clusters.collapsible and collapse and "rescore" not in body
         self._skipped_some = False
         self._size = clusters.window or first_round
         self.answer = self._read_round(body)
