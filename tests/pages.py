@@ -27,18 +27,31 @@ def html(body, title="Lighthouse shines again", head=""):
     return f"<!doctype html><title>{title}</title>{head}<body>{body}"
 
 
-def pdf(sheets, info="", trailer="", packings=0):
-    """Each sheet is a list of lines. The reader finds the objects without a table of their places."""
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>", f"<<{info}>>"]
+def pdf(sheets, info="", trailer="", packings=0, fields=(), bookmarks=()):
+    """Each sheet is a list of lines, or of (line, size). The reader finds the objects without a table of their places.
+
+    `fields` are the entries of the first sheet's form fields. `bookmarks` are (heading, sheet), each below the last.
+    """
+    objects = ["", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>", f"<<{info}>>"]
+    first_field, first_mark = 5 + 2 * len(sheets), 6 + 2 * len(sheets) + len(fields)
+    widgets = " ".join(f"{first_field + number} 0 R" for number in range(len(fields)))
     for lines in sheets:
-        stream = ("BT /F 9 Tf 14 TL 40 780 Td " + " ".join(f"({line}) '" for line in lines) + " ET").encode("latin-1")
+        sized = ((line, 9) if isinstance(line, str) else line for line in lines)
+        drawn = " ".join(f"/F {size} Tf {size + 5} TL ({line}) '" for line, size in sized)
+        stream = f"BT 40 780 Td {drawn} ET".encode("latin-1")
         for _ in range(packings):
             stream = zlib.compress(stream)
         filters = "/FlateDecode" * packings
         objects.append(f"<</Length {len(stream)}/Filter[{filters}]>>\nstream\n{stream.decode('latin-1')}\nendstream")
-        resources = "/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
+        resources = f"/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Annots[{widgets * (len(objects) == 5)}]"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
+    objects += (f"<</Type/Annot/Subtype/Widget/Rect[0 0 99 9]{entries}>>" for entries in fields)
+    objects.append(f"<</First {first_mark} 0 R>>")
+    for heading, sheet in bookmarks:
+        objects.append(f"<</Title({heading})/Dest[{6 + 2 * sheet} 0 R/Fit]/First {len(objects) + 2} 0 R>>")
     kids = " ".join(f"{6 + 2 * number} 0 R" for number in range(len(sheets)))
+    form = f"/AcroForm<</Fields[{widgets}]>>" * bool(fields)
+    objects[0] = f"<</Type/Catalog/Pages 2 0 R/Outlines {first_mark - 1} 0 R{form}>>"
     objects[1] = f"<</Type/Pages/Count {len(sheets)}/Kids[{kids}]>>"
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R/Info 4 0 R{trailer}>>\n%%EOF\n".encode("latin-1")

@@ -191,7 +191,8 @@ def test_a_folder_of_pages(save, read, tmp_path):
     ]
     assert {document.text for document in documents} == {prose(1, 40)}
     assert problems == [
-        "site: skipped 2 of its files (1 .png, 1 .json); to read records, name their files, such as site/manifest.json"
+        "site: skipped 3 of its files (1 .png, 1 linked folder, 1 .json); "
+        "to read records, name their files, such as site/manifest.json"
     ]
 
 

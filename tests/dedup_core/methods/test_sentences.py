@@ -79,6 +79,29 @@ def test_equal_fingerprints_never_remove_a_sentence_that_differs(first, second):
     assert cleaned(first, second) == cleaned(first, second, similar=True) == [first, second]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from tides.tables import high_water, low_water",
+        "pip install tide tables for all ports",
+        "SELECT name FROM ports WHERE depth IS NULL",
+        "Port port = new Port(name, depth, tide);",
+        "# This keeps the boats off the sand.",
+        'def moor(boat):\n    """Ties the boat up.\n\n    It must be at the quay already.\n    """\n    return boat',
+        "```\nAll the boats are in the harbour.\n```",
+    ],
+)
+def test_lines_of_code_stay(code):
+    text = f"{RAIN}\n{code}\nShare this page with your friends"
+    assert code in cleaned(text, text)[1]  # also where the lines look like one wrapped paragraph
+    text = f"{RAIN}\n" * 9 + text
+    assert cleaned(text, text)[1] == code
+
+
+def test_what_follows_a_cut_keeps_its_indentation():
+    assert cleaned(RAIN, f"So:\n\n{RAIN}\n    x = 1\n    y = 2")[1] == "So:\n\n    x = 1\n    y = 2"
+
+
 def test_repeats_go_and_paragraphs_stay():
     assert cleaned(f"  {RAIN} Yes.\n", f"{RAIN} One. {RAIN} Two. {RAIN}\n\nYes.\n{RAIN}\nEnd. {RAIN}", RAIN) == [
         f"  {RAIN} Yes.\n",

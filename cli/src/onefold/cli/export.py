@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 @store_option
 @output_option
 @click.option("--full", is_flag=True, help="Give every field of each document, with its text and your own fields.")
+@click.option("--sections", is_flag=True, help="Instead, give each section of each representative, repeated ones once.")
 @click.option(
     "--list",
     "kind",
     type=click.Choice(["dropped", "rejected"]),
     help="Instead, list the documents that were dropped as copies, or that the store refused.",
 )
-def export(store: str, output: str | None, full: bool, kind: str | None) -> None:
+def export(store: str, output: str | None, full: bool, sections: bool, kind: str | None) -> None:
     """Write a line of JSON for each stored document.
 
     Its fields are id, url, title, cluster and representative. A cluster's lines follow one another, the
@@ -35,13 +36,16 @@ def export(store: str, output: str | None, full: bool, kind: str | None) -> None
     Examples:
       onefold export --store news.db --output clusters.jsonl
       onefold export --full --output documents.parquet
+      onefold export --sections --output passages.jsonl
       onefold export --list rejected
     """
+    from onefold.crawler.files.id_types import stored_id_types, with_typed_id
     from onefold.crawler.files.rows import COLUMNS, dropped_rows
+    from onefold.crawler.files.sections import SectionRow, export_sections
     from onefold.es_plugin.collection import Collection
 
-    if full and kind:
-        raise click.UsageError("give --full or --list, not both: --full has the dropped copies too")
+    if full + sections + bool(kind) > 1:
+        raise click.UsageError("give only one of --full, --sections and --list; --full has the dropped copies too")
     counts: Counter[bool] = Counter()
 
     def counted(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -55,6 +59,11 @@ def export(store: str, output: str | None, full: bool, kind: str | None) -> None
         Collection(store, create=False) as collection,
         RowOutput.open(output, [store, f"{store}-wal"], json_as_lines=not full) as lines,
     ):
+        if sections:
+            id_types = stored_id_types(collection.store)
+            passages = (with_typed_id(asdict(row), id_types) for row in export_sections(collection))
+            lines.write(passages, SectionRow.__struct_fields__)
+            return
         if kind == "dropped":
             lines.write(dropped_rows(collection), ("id", "copy_of"))
             return

@@ -1,13 +1,17 @@
 """Plain text and Markdown."""
 
 import re
+from collections import Counter
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from w3lib.encoding import read_bom
 
 from onefold.crawler.dates import parse_date
 from onefold.crawler.extraction.charsets import guess_encoding
+from onefold.crawler.extraction.fragments import read_fragment
 from onefold.crawler.extraction.language import language_of
 from onefold.crawler.extraction.media import MARKDOWN
 from onefold.crawler.extraction.page import Page, check_size
@@ -22,6 +26,7 @@ _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n(\s*(?:#.*\n\s*)*[\w-]+ *[:=](?s:.*?))\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
 )
 _PROPERTY = re.compile(r"""^(title|date|lang) *[:=] *(["']?)(.*?)\2[ \t\r]*$""", re.MULTILINE | re.IGNORECASE)
+_HEADING_ID = re.compile(r"\{ ?#([\w.:-]+) ?\}\Z")
 
 
 def read_text(content: bytes, url: str = "", encoding: str | None = None) -> Page:
@@ -36,12 +41,12 @@ def read_markdown(content: bytes, url: str = "", encoding: str | None = None) ->
     if front := _FRONT_MATTER.match(source):
         properties = {name.lower(): value for name, _, value in _PROPERTY.findall(front[2])}
         source = source[front.end() :]
-    html = _markdown().render(source)
-    lines = _lines(html)
-    heading = re.search(r"<h([12])\b[^>]*>(.*?)</h\1>", html, re.DOTALL)
-    headline = " ".join(_lines(heading[2])) if heading else ""
-    title = one_line(properties.get("title") or (headline if headline in lines[:3] else ""))
-    text = "\n".join(lines[1:] if lines[1:] and lines[0] == title else lines)
+    text, outline = read_fragment(_rendered(source))
+    opening = outline[0] if outline and outline[0].level <= 2 and text.count("\n", 0, outline[0].offset) < 3 else None
+    title = one_line(properties.get("title") or (opening.heading if opening else ""))
+    if text.startswith(f"{title}\n"):  # as in HTML, the headline is in neither the text nor the outline
+        text, cut = text.removeprefix(f"{title}\n"), len(title) + 1
+        outline = tuple(replace(section, offset=section.offset - cut) for section in outline if section.offset >= cut)
     return Page(
         text,
         title,
@@ -49,6 +54,7 @@ def read_markdown(content: bytes, url: str = "", encoding: str | None = None) ->
         page_type="content" if text else "no_text",
         language=language_of(text, properties.get("lang", "")),
         media_type=MARKDOWN,
+        outline=outline,
     )
 
 
@@ -59,10 +65,19 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
-def _lines(html: str) -> list[str]:
-    from onefold.crawler.extraction.html import html_lines  # slow to load, and plain text does not need it
-
-    return html_lines(html).split("\n")
+def _rendered(source: str) -> str:
+    """As HTML. A heading's id is the one that `{#name}` gives it, or else the one that GitHub would."""
+    tokens = _markdown().parse(source)
+    used: Counter[str] = Counter()
+    for opening, content in pairwise(tokens):
+        if opening.type == "heading_open" and content.children:
+            if named := _HEADING_ID.search(content.children[-1].content):
+                content.children[-1].content = named.string[: named.start()]
+            words = "".join(child.content for child in content.children if child.type in ("text", "code_inline"))
+            slug = named[1] if named else re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+            opening.attrSet("id", f"{slug}-{used[slug]}" if used[slug] else slug)
+            used[slug] += 1
+    return str(_markdown().renderer.render(tokens, _markdown().options, {}))
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:

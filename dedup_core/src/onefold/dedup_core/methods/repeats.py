@@ -12,6 +12,7 @@ from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.sentences import sentences_of
+from onefold.dedup_core.text.code_lines import in_prose
 
 
 class Place(msgspec.Struct, frozen=True, gc=False):
@@ -88,23 +89,32 @@ def find_repeats(
 
 
 def _without(text: str, cuts: list[tuple[int, int]]) -> str:
-    """Of the spaces around a cut, the one with most line breaks stays, so that paragraphs stay apart."""
+    """Of the spaces around a cut, the one with most line breaks stays, so that paragraphs stay apart.
+
+    What follows the cut keeps its indentation.
+    """
     kept: list[str] = []
     gap, start = "", 0
     for end, following in [*sorted(cuts), (len(text), len(text))]:
-        piece, start = text[start:end], following
-        gap = max(gap, piece[: len(piece) - len(piece.lstrip())], key=lambda space: space.count("\n"))
+        piece, begins_text, start = text[start:end], not start, following
+        leading = piece[: len(piece) - len(piece.lstrip())]
+        gap = max(gap, leading, key=lambda space: space.count("\n"))
         if piece.strip():
-            kept += [gap if kept else "", piece.strip()]
+            gap = gap if kept else ""
+            if "\n" in leading or begins_text:
+                gap = gap[: gap.rfind("\n") + 1] + leading[leading.rfind("\n") + 1 :]
+            kept += [gap, piece.strip()]
             gap = piece[len(piece.rstrip()) :]
     return "".join(kept)
 
 
 def without_repeats(texts: Sequence[str], repeats: Iterable[Iterable[Place]]) -> Iterator[str]:
-    """Each text without the sentences that stood earlier, in it or in another."""
+    """Each text without the sentences that stood earlier, in it or in another. Code stays: it needs every line."""
     cuts = defaultdict(list)
     for places in repeats:
         for place in places:
             if place.repeat:
                 cuts[place.text].append((place.start, place.end))
-    return (_without(text, cuts[number]) if number in cuts else text for number, text in enumerate(texts))
+    for number, text in enumerate(texts):
+        prose = list(in_prose(text, cuts[number])) if number in cuts else []
+        yield _without(text, prose) if prose else text
