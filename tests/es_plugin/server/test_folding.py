@@ -172,6 +172,8 @@ def test_a_total_that_was_not_counted_is_a_lower_bound_beyond_the_page(index, ev
     total = index.folded(query=STORM, size=3)["hits"]["total"]
     if index.kind == "unlabelled":
         assert total["relation"] == "gte" and 3 < total["value"] < STORIES
+        assert 15 <= index.folded(query=STORM, size=3, track_total_hits=15)["hits"]["total"]["value"] <= STORIES
+        assert index.folded(query=STORM, size=0)["hits"]["total"] == {"value": STORIES, "relation": "eq"}
         total = index.folded(query=STORM, size=3, track_total_hits=True)["hits"]["total"]
     assert total == {"value": STORIES, "relation": "eq"}
 

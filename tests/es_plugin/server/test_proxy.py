@@ -161,6 +161,12 @@ def test_writes_stream_through_and_sources_keep_their_spelling(server, address):
         assert len(ids(json.loads(gzip.decompress(packed.content)))) == 300
 
 
+def test_count_stands_in_for_track_total_hits(server, name):
+    with proxying(f"{server}/{name}", port=0, count=5) as url:
+        counted = [ask(url, f"/{name}/_search?size=1&{given}").json["onefold"] for given in ("", "track_total_hits=12")]
+    assert [one["documents"]["relation"] for one in counted] == ["gte", "eq"]
+
+
 def test_only_the_callers_credentials_reach_the_server(address, proxy):
     fill(address)
     backfill(address, **FIELDS)

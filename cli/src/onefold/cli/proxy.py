@@ -21,12 +21,16 @@ SWITCH_SECONDS = 0.0005  # how long --follow may hold the interpreter while a se
 @click.option(
     "--allow-origin", "allowed_origins", multiple=True, metavar="ORIGIN", help="A site whose pages may send requests."
 )
+@click.option(
+    "--count", type=click.IntRange(0, 10_000), default=0, metavar="N",
+    help="Without labels, count up to N results for each search, as track_total_hits does. That takes longer.",
+)  # fmt: skip
 @click.option("--follow", is_flag=True, help="Also backfill the index, and keep up with its changes.")
 @foreign_options
 @settings_options
 def proxy(
     store: str, port: int, host: str, allowed_hosts: tuple[str, ...], allowed_origins: tuple[str, ...], follow: bool,
-    chosen: dict[str, Any], **fields: Any,
+    count: int, chosen: dict[str, Any], **fields: Any,
 ) -> None:  # fmt: skip
     """Give an application's own searches one hit for each cluster.
 
@@ -45,7 +49,7 @@ def proxy(
 
     with proxying(
         store, host=host, port=port, allowed_hosts=allowed_hosts, allowed_origins=allowed_origins,
-        text_field=fields["text_field"], settings=chosen,
+        count=count, text_field=fields["text_field"], settings=chosen,
     ) as url:  # fmt: skip
         say(f"Searches on {shown(store)} are folded at {url} (Ctrl-C stops)")
         if not follow:

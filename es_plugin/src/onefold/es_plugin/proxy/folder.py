@@ -28,10 +28,14 @@ class _Known(NamedTuple):
 
 
 class Folder:
-    """Safe in threads. `fields` and `settings` serve an index that has no stored clusters."""
+    """Safe in threads. `fields` and `settings` serve an index that has no stored clusters.
 
-    def __init__(self, fields: Fields, settings: Settings) -> None:
+    `count` stands in for the `track_total_hits` of a search that has none.
+    """
+
+    def __init__(self, fields: Fields, settings: Settings, count: int = 0) -> None:
         self._fields, self._settings = fields, settings
+        self._defaults = {"track_total_hits": count} if count else {}
         self._known: dict[Hashable, _Known] = {}
 
     def search(self, connection: Connection, body: Json, parameters: Json, caller: Hashable = None) -> Json:
@@ -39,7 +43,7 @@ class Folder:
         # On the same replicas, documents with equal scores have one order on every page.
         parameters = {"preference": f"onefold-{len(str(body.get('query')))}", **parameters}
         send = partial(connection.request, "POST", f"/{connection.index}/_search", brief=True, **parameters)
-        key = connection.index, caller
+        key, body = (connection.index, caller), self._defaults | body
         if (known := self._known.get(key)) and time.monotonic() < known.until:
             try:
                 return fold(send, known.clusters(connection), body)

@@ -28,12 +28,13 @@ def proxying(
     port: int = 9201,
     allowed_hosts: Sequence[str] = (),
     allowed_origins: Sequence[str] = (),
+    count: int = 0,
     text_field: str = "",
     settings: Choices = None,
 ) -> Iterator[str]:
     """Serve on another thread, and give the proxy's URL. Port 0 picks a free one. The index may be made later."""
     origins = [origin_named(origin, public=False) for origin in allowed_origins]
-    folder = Folder(Fields(text_field or "text"), as_settings(settings))
+    folder = Folder(Fields(text_field or "text"), as_settings(settings), count)
     with closing(Connection(address)) as connection, listen(host, port) as listener:
         app: ASGIApp = _Guard(ProxyApp(connection, folder), [host, *allowed_hosts], origins, on_loopback(listener))
         if origins:

@@ -50,7 +50,8 @@ def fold(send: Send, clusters: Clusters, body: Json) -> Json:
     except (AttributeError, RecursionError, StopIteration, TypeError, ValueError):
         raise UnfoldableError("its body is not well-formed") from None  # the server will say what is wrong with it
     started = time.perf_counter()
-    start, size, tracked = body.get("from", 0), body.get("size", 10), body.get("track_total_hits", ALWAYS_COUNTED)
+    start, size = body.get("from", 0), body.get("size", 10)
+    tracked = body.get("track_total_hits", ALWAYS_COUNTED if size else ROUND)
     always_lost = set[str]()
     for attempt in range(TRIES):
         ranking = Ranking(send, clusters, ranked, first_round)
@@ -78,6 +79,8 @@ def fold(send: Send, clusters: Clusters, body: Json) -> Json:
     if body.get("aggs"):
         answer["aggregations"], answer["onefold"]["aggregations"] = aggregations_of(ranking, body["aggs"])
     if tracked is not False:
+        if not (clusters.labelled or clusters.window) and "track_total_hits" in body and tracked is not True:
+            ranking.read(min(tracked, MAX_DEPTH))  # as on the server, a lower bound is at least this number
         total = total_of(ranking, MAX_DEPTH if tracked is True else tracked)
         found = {"total": _as_total(total.value, total.exact)} | found
         answer["onefold"]["documents"] = _as_total(ranking.documents, ranking.counted_all)
