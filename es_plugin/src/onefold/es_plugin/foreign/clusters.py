@@ -1,7 +1,7 @@
 """The clusters of hits in another tool's index: from the catalog if it was backfilled, or else from their texts."""
 
-import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import well_formed
@@ -23,7 +23,7 @@ from onefold.es_plugin.storage.entry import Entry
 TRIED_MEMBERS = 100  # of a cluster, in representative order: if none of them matches, another match is shown
 FOLDED_CHARACTERS = 2_000_000  # of a whole window, which is about half a second's work; longer hits stand alone
 
-_COMPARING = threading.Lock()  # one window at a time: each takes tens of megabytes
+_COMPARING = ThreadPoolExecutor(1)  # a window takes tens of megabytes, which a thread keeps for its next one
 
 
 class CatalogClusters(Clusters):
@@ -135,8 +135,7 @@ class WindowClusters(Clusters):
         for place in sorted(range(len(whole)), key=lambda place: len(whole[place])):
             if (room := room - len(whole[place])) >= 0:
                 texts[place] = well_formed(whole[place])
-        with _COMPARING:
-            return cluster_texts(texts, self._settings)
+        return _COMPARING.submit(cluster_texts, texts, self._settings).result()
 
 
 def possible_ids(ids: Sequence[str]) -> list[str]:
