@@ -1,24 +1,49 @@
 """`onefold dedupe`."""
 
+import shlex
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from reprlib import repr as brief
+from typing import TYPE_CHECKING
 
 import click
-from msgspec.structs import asdict
 
 from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import settings_options
-from onefold.cli.output import LINE_FIELDS, RowOutput, check_different, open_output, output_option, summarise_clusters
-from onefold.cli.terminal import warn
+from onefold.cli.output import (
+    LINE_FIELDS,
+    RowOutput,
+    check_different,
+    open_output,
+    output_option,
+    summarise_clusters,
+    why_option,
+)
+from onefold.cli.terminal import counted, warn
+from onefold.crawler.files.listing import Listing
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.clusters.reasons import WHY_FIELDS, explained
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.settings import Settings
+
+if TYPE_CHECKING:
+    from onefold.crawler.files.differing_fields import DifferingField
+    from onefold.crawler.files.reading import Reader
+
+FIELDS_SHOWN = 8  # with an example each, of those in which folded rows differ
 
 
 @click.command()
 @output_option
 @click.option("--keep", metavar="FILE", help="Write the representatives' own rows here, in the format that it names.")
+@click.option("--against", multiple=True, metavar="FILE", help="Also fold the rows that copy or contain one of these.")
+@why_option
 @settings_options
 @file_options
-def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[str, str]) -> None:
+def dedupe(
+    inputs: Inputs, output: str | None, keep: str | None, against: tuple[str, ...], why: bool, chosen: dict[str, str]
+) -> None:
     """Cluster the documents in files, with no store.
 
     Writes a line of JSON for each document, in the order read: id, url, title, cluster, representative. FILE is
@@ -27,30 +52,63 @@ def dedupe(inputs: Inputs, output: str | None, keep: str | None, chosen: dict[st
 
     \b
     Examples:
-      onefold dedupe articles.jsonl --output clusters.jsonl
+      onefold dedupe articles.jsonl --why --output clusters.jsonl
       onefold dedupe export.csv --text-field body --id-field key --keep unique.csv
+      onefold dedupe train.jsonl --against test.jsonl --keep clean.jsonl
     """
+    from onefold.crawler.files.differing_fields import OwnFields
     from onefold.crawler.files.id_types import with_typed_id
-    from onefold.crawler.files.keeping import Keeper, latest_first
+    from onefold.crawler.files.keeping import Keeper
     from onefold.crawler.setting_fields import SettingFields, with_document_names
 
     settings = Settings().changed(with_document_names(chosen, inputs.fields))
     check_different(keep, output)
-    compared = (settings.prefer_by.removeprefix("-"),) if settings.prefer_by else ()
-    with RowOutput.open(output, inputs.files) as lines:
+    preferred, reference, own_fields = settings.prefer_by.removeprefix("-"), Listing(against), OwnFields()
+    sources = [*inputs.files, *reference.files]
+    with RowOutput.open(output, sources) as lines:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
         with ExitStack() as keeping:
-            kept = keeping.enter_context(open_output(keep, inputs.files)) if keep else None
-            reader = inputs.documents(compared=compared, rereadable=bool(keep))
+            kept = keeping.enter_context(open_output(keep, sources)) if keep else None
+            references = inputs.documents(reference) if against else None
+            reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep))
             keeper = keeping.enter_context(Keeper(reader, keep, warn)) if keep else None
-            from onefold.dedup_core.clusters.batch import cluster
-
-            rows = cluster(SettingFields(settings).watch(keeper.documents() if keeper else reader), settings)
-            rows = rows if settings.prefer_by else latest_first(rows, reader.first_ids)
+            documents = own_fields.watch(SettingFields(settings).watch(keeper.documents() if keeper else reader))
+            rows = _clustered(documents, reader, references, settings, why)
             if keeper and kept:
                 keeper.write(kept, [row.representative for row in rows])
+        names = LINE_FIELDS + ("reference",) * bool(against) + WHY_FIELDS * why
+        chosen_fields = ({name: getattr(row, name) for name in names} for row in rows)
         if lines.is_table:
-            lines.write((with_typed_id(asdict(row), reader.id_types) for row in rows), LINE_FIELDS)
+            id_types = reader.id_types | (references.id_types if references else set())
+            lines.write((with_typed_id(row, id_types) for row in chosen_fields), names)
         elif output or not keep or not (keep == "-" or sys.stdout.isatty()):
-            lines.write(rows)
+            lines.write(chosen_fields if against else rows)
+    _name_fields(own_fields.differing(rows, ignored=preferred))
+    if against:
+        leaked = sum(getattr(row, "reference", None) is not None for row in rows)
+        click.echo(f"Copies of the reference, or with its text in them: {leaked:,}.", err=True)
     summarise_clusters(len(rows), sum(row.representative for row in rows))
+
+
+def _clustered(
+    documents: Iterable[Document], reader: "Reader", references: "Reader | None", settings: Settings, why: bool
+) -> Sequence[Clustered]:
+    from onefold.crawler.files.keeping import latest_first
+    from onefold.dedup_core.clusters.batch import corpus_of
+
+    if references:
+        from onefold.crawler.files.against import cluster_against
+
+        return cluster_against(documents, references, settings, first_ids=reader.first_ids)
+    rows, links = corpus_of(documents, settings).linked()
+    rows = rows if settings.prefer_by else latest_first(rows, reader.first_ids)
+    return explained(rows, links) if why else rows
+
+
+def _name_fields(fields: "list[DifferingField]") -> None:
+    for name, rows, (one, other), ids in fields[:FIELDS_SHOWN]:
+        example = f"{brief(one)} ({ids[0]}) and {brief(other)} ({ids[1]})"
+        remedy = f"--distinct {shlex.quote(name)} would keep {counted(rows, 'more row')}"
+        warn(f"Folded rows differ in {name!r}, such as {example}: {remedy}.")
+    if others := fields[FIELDS_SHOWN:]:
+        warn(f"They also differ in {', '.join(repr(field.name) for field in others)}.")

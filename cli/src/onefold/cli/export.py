@@ -8,7 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from onefold.cli.options import store_option
-from onefold.cli.output import LINE_FIELDS, RowOutput, output_option, summarise_clusters
+from onefold.cli.output import LINE_FIELDS, RowOutput, output_option, summarise_clusters, why_option
 from onefold.cli.progress import progress
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.command()
 @store_option
 @output_option
+@why_option
 @click.option("--full", is_flag=True, help="Give every field of each document, with its text and your own fields.")
 @click.option("--sections", is_flag=True, help="Instead, give each section of each representative, repeated ones once.")
 @click.option(
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     type=click.Choice(["dropped", "rejected"]),
     help="Instead, list the documents that were dropped as copies, or that the store refused.",
 )
-def export(store: str, output: str | None, full: bool, sections: bool, kind: str | None) -> None:
+def export(store: str, output: str | None, why: bool, full: bool, sections: bool, kind: str | None) -> None:
     """Write a line of JSON for each stored document.
 
     Its fields are id, url, title, cluster and representative. A cluster's lines follow one another, the
@@ -46,6 +47,8 @@ def export(store: str, output: str | None, full: bool, sections: bool, kind: str
 
     if full + sections + bool(kind) > 1:
         raise click.UsageError("give only one of --full, --sections and --list; --full has the dropped copies too")
+    if why and (sections or kind):
+        raise click.UsageError("--why explains the usual lines, or those of --full")
     counts: Counter[bool] = Counter()
 
     def counted(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -70,18 +73,21 @@ def export(store: str, output: str | None, full: bool, sections: bool, kind: str
         if kind == "rejected":
             lines.write(({"id": name, "reason": why} for name, why in collection.store.notes(kind)), ("id", "reason"))
             return
-        lines.write(
-            counted(_exported(collection, full, typed=full or lines.is_table)), COLUMNS if full else LINE_FIELDS
-        )
+        rows = _exported(collection, full, why, typed=full or lines.is_table)
+        lines.write(counted(rows), COLUMNS if full else LINE_FIELDS)
         if collection.store.unsettled(1).ranks:
             click.echo("Some clusters are provisional: an ingest is running, or was cut short.", err=True)
     summarise_clusters(counts.total(), counts[True])
 
 
-def _exported(collection: "Collection", full: bool, typed: bool) -> Iterator[dict[str, Any]]:
+def _exported(collection: "Collection", full: bool, why: bool, typed: bool) -> Iterator[dict[str, Any]]:
     from onefold.crawler.files.id_types import stored_id_types, with_typed_id
-    from onefold.crawler.files.rows import full_rows
+    from onefold.crawler.files.rows import export_explained, full_rows
 
-    rows = full_rows(collection) if full else map(asdict, collection.export())
+    rows = (
+        full_rows(collection, why=why)
+        if full
+        else map(asdict, export_explained(collection) if why else collection.export())
+    )
     id_types = stored_id_types(collection.store) if typed else set()
     return (with_typed_id(row, id_types) for row in rows) if id_types else rows

@@ -17,6 +17,9 @@ Sources = Iterable[str | os.PathLike[str]]
 
 LINE_FIELDS = Clustered.__struct_fields__  # of the lines that `dedupe` and `export` write
 
+why_option = click.option(
+    "--why", is_flag=True, help="Add copy_of, share, probability and why: what each copy was folded into, and why."
+)
 output_option = click.option(
     "--output", "-o", metavar="FILE", help="Write here, whole or not at all, instead of to standard output."
 )

@@ -12,8 +12,8 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 
 def with_typed_id(row: dict[str, Any], id_types: set[type]) -> dict[str, Any]:
     """An id of digits is a number again if all such ids came as numbers."""
-    for name in ("id", "copy_of") if id_types == {int} else ():
-        if _INTEGER.fullmatch(row.get(name, "")):
+    for name in ("id", "copy_of", "reference") if id_types == {int} else ():
+        if _INTEGER.fullmatch(str(row.get(name))):
             row[name] = int(row[name])
     return row
 

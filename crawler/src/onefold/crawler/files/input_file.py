@@ -102,6 +102,7 @@ class InputFile:
         problems, occurrences = ProblemRuns(self.place, options.on_problem), SeenIds()
         unfound = {part for part in fields.__struct_fields__ if getattr(fields, part) not in (part, "")}
         usual_names, last = not unfound and bool(fields.id), None
+        textless = 0, ""  # how many rows, and where the first is
         for position, (number, record) in enumerate(self.records(options.on_progress)):
             try:
                 if not isinstance(record, dict):
@@ -112,6 +113,8 @@ class InputFile:
             except InputError as error:
                 problems.add(number, error)
                 continue
+            if not document.text and self.format in ("csv", "xlsx") and not (document.title or document.url):
+                textless = textless[0] + 1, textless[1] or self.place(str(number))
             if problems.count:
                 problems.flush()
             if unfound and not self.has_pages:
@@ -127,6 +130,9 @@ class InputFile:
                 document = self._with_clear_numbers(document, number)  # after the id, which must not change by it
             yield document, self, number, position
         problems.flush()
+        if textless[0]:
+            message = f"rows with no text, such as totals or units, are kept as documents: {textless[0]:,} from here on"
+            options.on_problem(Problem(textless[1], message, left_out=0))
         if unfound and last:
             wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
             options.on_problem(Problem(self.name, no_such_field(wanted, tuple(dotted_names(last)))))

@@ -4,13 +4,18 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from onefold.crawler.fields import FINDINGS
+from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.clusters.reasons import WHY_FIELDS, Explained, Link, explained
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.verdict import Reason
 
 if TYPE_CHECKING:
     from onefold.es_plugin.collection import Collection
@@ -53,7 +58,8 @@ def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
     if "representative" not in record or not record.keys() >= {*COLUMNS, "cluster"}:
         return record, False
     # A table has empty cells in the columns that only other rows had.
-    row = {name: value for name, value in record.items() if name not in RESULTS and value not in (None, "")}
+    results = (*RESULTS, *WHY_FIELDS) if record.keys() >= set(WHY_FIELDS) else RESULTS
+    row = {name: value for name, value in record.items() if name not in results and value not in (None, "")}
     findings = dict.fromkeys(FINDINGS, "") if "page_type" in row else {}
     if findings and isinstance(row.get("outline"), str):  # a table holds it as JSON
         with suppress(ValueError):
@@ -65,11 +71,31 @@ def with_own_names(document: Document) -> Document:
     return replace(document, extra={name.removeprefix(RENAMED): value for name, value in document.extra.items()})
 
 
-def full_rows(collection: "Collection") -> Iterator[dict[str, Any]]:
+def full_rows(collection: "Collection", *, why: bool = False) -> Iterator[dict[str, Any]]:
     """Every document with its cluster. A dropped copy also names the document that was kept for it."""
+    reasons = {line.id: line for line in export_explained(collection) if line.copy_of} if why else {}
     for line, document, copy_of in collection.export_documents():
         results = {"cluster": line.cluster, "representative": line.representative}
-        yield document_row(document, results | {"copy_of": copy_of} if copy_of else results)
+        if why:
+            results |= {name: getattr(reasons.get(line.id), name, None) for name in WHY_FIELDS}
+        if copy_of:
+            results |= {"copy_of": copy_of} | ({"why": "it adds nothing to the stored document"} if why else {})
+        yield document_row(document, results)
+
+
+def export_explained(collection: "Collection") -> Iterator[Explained]:
+    """As `Collection.export`, and each folded document says what it is a copy of, and why."""
+    for _, members in groupby(collection.export(), attrgetter("cluster")):
+        rows, links = list(members), {}
+        places = {row.id: at for at, row in enumerate(rows)}
+        for entry in collection.store.entries("id", list(places)) if len(rows) > 1 else ():
+            joined = entry.placement
+            if joined.reason >= Reason.SAME_TEXT and joined.nearest:
+                if joined.nearest not in places:  # `distinct` or a person has parted the two
+                    places[joined.nearest] = len(rows)
+                    rows.append(Clustered(joined.nearest, "", "", "", representative=False))
+                links[places[entry.id]] = Link(places[joined.nearest], joined.reason, joined.share, joined.probability)
+        yield from (row for row in explained(rows, links) if row.cluster)
 
 
 def dropped_rows(collection: "Collection") -> Iterator[dict[str, Any]]:

@@ -12,6 +12,7 @@ from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.assignment import Assignment
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.clusters.pool import Pool
+from onefold.dedup_core.clusters.reasons import Explained, Link, explained
 from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
@@ -63,6 +64,10 @@ class Corpus:
         ), inputs
 
     def clusters(self, model: Trees | None = None) -> list[Clustered]:
+        return self.linked(model)[0]
+
+    def linked(self, model: Trees | None = None) -> tuple[list[Clustered], dict[int, Link]]:
+        """A result for each document, and by their places the verdicts by which documents joined others."""
         pool, inputs = self.pool(np.arange(len(self.names)))
         pool.model = model
         assignment = Assignment(pool)
@@ -78,8 +83,12 @@ class Corpus:
             firsts[placement.cluster] = min((order, names[document], at), firsts.get(placement.cluster, ("~", "", 0)))
         for _, _, at in firsts.values():
             represents[at] = True
+        links = {}
+        for document, join in assignment.joins.items():
+            other, verdict = assignment.nearest[document]
+            links[inputs[document]] = Link(inputs[other], join.reason, join.share, verdict.probability)
         rows = zip(self.details, clusters, represents, strict=True)
-        return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows]
+        return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows], links
 
 
 def _size(document: Document) -> int:
@@ -103,3 +112,8 @@ def corpus_of(documents: Iterable[Document], settings: Settings) -> Corpus:
 def cluster(documents: Iterable[Document], settings: Choices = None) -> list[Clustered]:
     """One result for each document, in the order given. The clusters and their ids do not depend on that order."""
     return corpus_of(documents, as_settings(settings)).clusters()
+
+
+def cluster_explained(documents: Iterable[Document], settings: Choices = None) -> list[Explained]:
+    """As `cluster`, and each folded document says what it is a copy of, and why."""
+    return explained(*corpus_of(documents, as_settings(settings)).linked())

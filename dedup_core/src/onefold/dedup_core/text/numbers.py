@@ -16,6 +16,7 @@ _NUMBER = re.compile(
     (?P<exponent>(?<=[0-9])[eE][-+][0-9]{1,2})? (?P<suffix>\D*)""",
     re.VERBOSE,
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－＄￥", "0123456789.,+-$¥")
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -28,7 +29,7 @@ class Number(NamedTuple):
 
 
 def parse_number(text: str) -> Number | None:
-    if len(text) > LONGEST_NUMBER or not (found := _NUMBER.fullmatch(text.strip())):
+    if len(text) > LONGEST_NUMBER or not (found := _NUMBER.fullmatch(_narrow(text).strip())):
         return None
     sign, grouping, mark = found["sign"] + found["later_sign"], found["grouping"], found["mark"] or ""
     if len(sign) > 1:
@@ -45,4 +46,10 @@ def parse_number(text: str) -> Number | None:
 
 def with_decimal_comma(ambiguous: str) -> str:
     """Respells "2.500" as "2500" and "2,500" as "2,5000": the same values to their writer, and to everybody else."""
-    return re.sub(r"(?<=[0-9])(?:\.([0-9]{3})|(,[0-9]{3}))", lambda found: found[1] or found[2] + "0", ambiguous)
+    return re.sub(
+        r"(?<=[0-9])(?:\.([0-9]{3})|(,[0-9]{3}))", lambda found: found[1] or found[2] + "0", _narrow(ambiguous)
+    )
+
+
+def _narrow(text: str) -> str:
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
