@@ -128,6 +128,12 @@ def test_a_page_gets_its_feeds_categories_and_keeps_them_when_the_feed_forgets_i
     assert documents(STORE, site)["/a"].extra == {"categories": ["Sea"]}
 
 
+def test_a_feeds_date_beats_the_later_day_of_a_change():
+    with Site({"/feed": rss("/a"), "/a": story(1) + "<footer>Last updated: 9 May 2026</footer>"}) as site:
+        crawl(STORE, f"{site.url}/feed")
+    assert documents(STORE, site)["/a"].published == "2026-03-02T08:00:00Z"
+
+
 def test_a_sitemap_as_start_url_gives_its_pages_and_notices_those_that_it_drops():
     with Site({"/a": story(1, links=["/no"]), "/b": story(2)}) as site:
         site.pages |= {"/index": sitemap("/map", kind="sitemap"), "/map": sitemap("/a", "/b")}

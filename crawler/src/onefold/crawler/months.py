@@ -22,7 +22,8 @@ _NAMED_DAY = re.compile(
             [.,]{{0,2}} [\s/-]+ (?:del?\s)? (?P<year1>{_YEAR})                                   # 1st of March 2026
       | (?P<month2>{_MONTH}) \.? [\s-]+ (?P<day2>{_DAY}) (?:st|nd|rd|th)?
             (?: [.,]? [\s-]+ | , ) (?:\d\d:\d\d(?::\d\d)?\s(?:[A-Z]{{3,4}}\s)?)? (?P<year2>{_YEAR})  # Mar 1 08:30 2026
-      | (?P<year3>{_YEAR}) \.? [\s/-] (?:m\.\s)? (?P<month3>{_MONTH}) \.? [\s/-] (?P<day3>{_DAY}) (?!:)  # 2026 Mar 1
+      | (?P<year3>{_YEAR}) \.? [\s/-] (?:m\.\s)? (?P<month3>{_MONTH})                                # 2026 Mar 1
+            \.? [\s/-] (?P<day3>{_DAY}) (?![:\d]) \.?
     ) (?!\d)""",
     re.VERBOSE,
 )

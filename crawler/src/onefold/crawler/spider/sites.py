@@ -176,8 +176,10 @@ class SiteSpider(Spider):
         if read.unselected:
             self.report.unselected(url)
         page, (modified, published) = read.page, self._discovery.dates(visit.url)
-        given = published or (visit.state.published if visit.state else "") or modified
-        published = page.published or given * (page.page_type != "listing")
+        # Of the page's date and its feed's, the later may be that of a change, or of the feed's last build.
+        published = min(filter(None, (page.published, published)), key=lambda moment: moment[:10], default="")
+        published = published or (visit.state.published if visit.state else "") or modified
+        published *= page.page_type != "listing"
         fields = self._discovery.fields(visit.url) or (visit.state.fields if visit.state else {})
         links = [] if self._texts.repeats_under_session(url, page) else read.links
         state = replace(
