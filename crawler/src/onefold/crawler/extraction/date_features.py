@@ -46,8 +46,8 @@ def date_features(layout: Layout, mentions: Sequence[Mention], chosen: Mask, is_
     in_address = {mention.day for mention in mentions if mention.is_address}
     in_headline = {mention.day for mention in mentions if mention.block == headline}
     stated = stated_types(layout.metadata)
-    page = {"is_thread": is_thread, "days": len(days), "has_headline": layout.has_headline}
-    page |= {name: stated[name] for name in ("stated_article", "stated_product")}
+    page: dict[str, float] = {"is_thread": is_thread, "days": len(days), "has_headline": layout.has_headline}
+    page |= {name: bool(stated[name]) for name in ("stated_article", "stated_product")}
     rows = []
     for number, mention in enumerate(mentions):
         day, is_shown = mention.day, mention.block >= 0
