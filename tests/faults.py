@@ -1,6 +1,7 @@
 """A proxy on loopback that stands before a real search server, and spoils the exchanges that a test chooses."""
 
 import json
+import re
 import threading
 from contextlib import closing
 from http.client import HTTPConnection
@@ -18,7 +19,7 @@ class Exchange(NamedTuple):
 
     @property
     def writes_documents(self):
-        return "/_bulk" in self.target and "/onefold-notes-" not in self.target
+        return "/_bulk" in self.target and not re.match("/onefold-(notes|catalog)-", self.target)
 
     def forward(self):
         """The server's own answer: status, JSON and headers."""

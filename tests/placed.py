@@ -7,6 +7,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.protocol import Changes, QueueItem
 
 
 def rank_of(id):
@@ -33,9 +34,20 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
         placement=placement,
         group=group,
         doubt=round(1 - placement.share, 2) if group and placement.reason == Reason.SHARED_TEXT else 0.0,
+        head=not core or core == id,
         order=order,
     )
     return Record(entry, Document(id, text, url, title, published), *hashes)
+
+
+def commit(store, **changes):
+    with store.writing() as write:
+        return write(Changes(**changes))
+
+
+def put(store, records, queued=()):
+    """`queued` are ranks."""
+    return commit(store, records=records, queued=[QueueItem(rank, arrived=True) for rank in queued])
 
 
 def ids(results):

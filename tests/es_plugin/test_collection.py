@@ -14,7 +14,7 @@ def test_what_was_added_is_settled_before_it_is_searched(address):
     with Collection(address, Settings(preferred_sites="b.example")) as collection:
         collection.add(COPIES, judge=False)
         assert [(hit.id, hit.copies) for hit in collection.search("storm").hits] == [("b", 1)]
-        assert not collection.store.unsettled(1).ranks
+        assert not collection.store.queue(1)
 
 
 @pytest.mark.parametrize(("settle", "unsettled"), [(True, 0), (False, 2)])

@@ -9,7 +9,6 @@ import json
 import lzma
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
 from xxhash import xxh3_64_hexdigest
 
@@ -18,9 +17,9 @@ from onefold.es_plugin import Collection
 from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.mapping import side_name
-from onefold.es_plugin.server.side_index import MAPPING
+from onefold.es_plugin.server.tables import MAPPING
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
-from onefold.es_plugin.write.records import make_records
+from onefold.es_plugin.write.records import new_entries, record_of
 from servers import SERVERS, call, unused_index
 
 FOLDER = Path(__file__).parent
@@ -55,7 +54,8 @@ def unpacked(version, name):
 
 def derived():
     """A digest of all that stores derive from each document."""
-    records = make_records(DOCUMENTS, Settings(), {})
+    entries = new_entries(DOCUMENTS, Settings())
+    records = [record_of(*pair, False, Settings()) for pair in zip(entries, DOCUMENTS, strict=True)]
     return {
         record.entry.id: {
             "rank": record.entry.rank,
@@ -84,22 +84,28 @@ def dump(index):
         return {hit["_id"]: hit["_source"] for hit in call("GET", f"{address}/_search?size=100")["hits"]["hits"]}
 
     (found,) = call("GET", index).values()
-    return {"mappings": found["mappings"], "sources": sources(index), "notes": sources(side_index(index))}
+    sides = {kind: sources(side_index(index, kind)) for kind in ("notes", "catalog")}
+    (catalog,) = call("GET", side_index(index, "catalog")).values()
+    return {"mappings": found["mappings"], "sources": sources(index), "catalog_mappings": catalog["mappings"], **sides}
 
 
 def load(dumped, index):
     """As a restored snapshot would be, under the name that the index had."""
-    call("PUT", index, {"mappings": dumped["mappings"]})
-    if "notes" in dumped:
-        call("PUT", side_index(index), {"mappings": MAPPING})
-    for address, sources in (index, dumped["sources"]), (side_index(index), dumped.get("notes", {})):
-        for name, source in sources.items():
-            call("PUT", f"{address}/_doc/{quote(name, safe='')}?refresh", source)
+    parts = [(index, dumped["mappings"], dumped["sources"])]
+    for kind, mappings in ("notes", MAPPING), ("catalog", dumped.get("catalog_mappings")):
+        parts += [(side_index(index, kind), mappings, dumped[kind])] if kind in dumped else []
+    for address, mappings, sources in parts:
+        call("PUT", address, {"mappings": mappings})
+        call(
+            "POST",
+            f"{address}/_bulk?refresh",
+            [line for id in sources for line in ({"index": {"_id": id}}, sources[id])],
+        )
 
 
-def side_index(index):
+def side_index(index, kind):
     server, _, name = index.rpartition("/")
-    return f"{server}/{side_name(name)}"
+    return f"{server}/{side_name(name, kind)}"
 
 
 if __name__ == "__main__":

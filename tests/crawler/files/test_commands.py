@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from onefold.crawler.files import indexing
-from onefold.es_plugin.embedded.store import EmbeddedStore
+from onefold.es_plugin.embedded import store
 from onefold.es_plugin.storage.protocol import Rejection
 from texts import prose
 
@@ -127,12 +127,13 @@ def test_a_document_deleted_by_hand_stays_away(articles, save, run):
 
 
 def test_what_the_store_refuses_is_reported_and_listed(articles, save, run, monkeypatch):
-    put = EmbeddedStore.put
+    put_records = store.put_records
 
-    def refusing(store, records, marks):
-        return [*put(store, records[1:], marks), Rejection(records[0].entry.id, "too big")]
+    def refusing(db, records, vocabulary):
+        refused = [Rejection(one.entry.id, "too big") for one in records if one.entry.id == "100"]
+        return put_records(db, [one for one in records if one.entry.id != "100"], vocabulary) + refused
 
-    monkeypatch.setattr(EmbeddedStore, "put", refusing)
+    monkeypatch.setattr(store, "put_records", refusing)
     result = run("index", save("a.jsonl", articles()))
     assert result.exit_code == 1 and "100: the store refused it: too big" in result.stderr
     assert len(run("export").rows) == 5

@@ -16,7 +16,7 @@ from onefold.es_plugin.embedded.database import PAGE_BYTES, Database
 from onefold.es_plugin.embedded.errors import DamagedStoreError, worded
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.upgrade import embedded as upgrade
-from placed import ids
+from placed import commit, ids
 from texts import prose
 
 
@@ -96,7 +96,7 @@ def test_a_damaged_correction_costs_only_itself(corrected, run, caplog, number, 
 def test_any_other_damaged_note_counts_as_absent(corrected, caplog):
     with Collection("store.db") as collection:
         collection.store.add_notes("alias", {"old": '{"documents":["0a"],"cluster":"x"}', "other": "kept"})
-        change("UPDATE notes SET note = '[' || note WHERE kind = 'round' OR id = 'old'")
+        change("UPDATE notes SET note = '[' || note WHERE kind = 'clock' OR id = 'old'")
         with pytest.raises(NotFoundError):
             collection.resolve("old")
         assert "the 'alias' note on 'old'" in caplog.text
@@ -123,7 +123,7 @@ DAMAGE = {
     "the totals": lambda: change("UPDATE totals SET name = 'documentz' WHERE name = 'documents'"),
     "a total's name": lambda: change("UPDATE totals SET name = CAST(name || 's' AS BLOB)"),
     "a column's name": lambda: flip(b"last_number INTEGER"),
-    "a table's definition": lambda: flip(b"CREATE TABLE marks", 3, 128),
+    "a table's definition": lambda: flip(b"CREATE TABLE queue", 3, 128),
     "an index's table": lambda: flip(b"by_urlentries", 8),
 }
 
@@ -150,7 +150,7 @@ def test_a_damaged_index_does_not_keep_a_command_going_for_ever(corrected, index
     Path("store.db").write_bytes(content)
     with Collection("store.db") as collection, pytest.raises(DamagedStoreError):
         list(collection.export())
-        collection.store.commit([last], [])
+        commit(collection.store, updated=[last])
 
 
 def test_damage_that_no_check_finds_is_mended_on_request(corrected, run, save):
@@ -164,22 +164,22 @@ def test_damage_that_no_check_finds_is_mended_on_request(corrected, run, save):
 
 
 def test_no_write_is_lost_to_a_rebuild(corrected, monkeypatch):
-    change("UPDATE notes SET note = '' WHERE kind = 'round'")
-    copy_store = upgrade.copy_store
+    change("UPDATE notes SET note = '' WHERE kind = 'clock'")
+    migrate = upgrade.migrate
 
     def meanwhile(*arguments):
         with pytest.raises(StoreUnavailableError):
-            other.delete(["0a"], [])
-        return copy_store(*arguments)
+            commit(other, deleted=["0a"])
+        return migrate(*arguments)
 
-    monkeypatch.setattr(upgrade, "copy_store", meanwhile)
+    monkeypatch.setattr(upgrade, "migrate", meanwhile)
     with closing(EmbeddedStore("store.db", patience=0.01)) as other, closing(sqlite3.connect("store.db")) as waiting:
         waiting.execute("SELECT clock FROM state").fetchall()
         assert upgrade.upgrade_file("store.db")
         with pytest.raises(sqlite3.DatabaseError) as refusal:
             waiting.execute("UPDATE state SET clock = clock + 1")
         assert isinstance(worded("store.db", refusal.value), StoreUnavailableError)
-        other.delete(["0a"], [])
+        commit(other, deleted=["0a"])
         assert other.count() == 9
 
 

@@ -16,12 +16,12 @@ from onefold.es_plugin.embedded.integrity import find_damage
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
-from placed import ids, record
+from placed import commit, ids, put, record
 from texts import chinese, prose
 
 PRELUDE = """
 import sys
-from placed import record
+from placed import put, record
 from texts import prose
 from onefold.es_plugin.embedded.store import EmbeddedStore
 store = EmbeddedStore(sys.argv[1], create=True)
@@ -50,7 +50,7 @@ def sql(path, statement):
 
 
 def test_a_closed_store_is_one_file_and_a_missing_one_is_not_made(path, store):
-    store.put([record("a")], [])
+    put(store, [record("a")])
     store.close()
     with pytest.raises(StoreError, match="no store at"):
         Searcher(path.with_name("missing.db"))
@@ -77,7 +77,7 @@ def test_a_newer_format_is_refused(path, store):
 
 
 def test_a_truncated_file_is_reported(path, store):
-    store.put([record(f"d{n}", prose(n)) for n in range(50)], [])
+    put(store, [record(f"d{n}", prose(n)) for n in range(50)])
     store.close()
     path.write_bytes(path.read_bytes()[:50_000])
     with pytest.raises(StoreError, match="backup"):
@@ -85,30 +85,30 @@ def test_a_truncated_file_is_reported(path, store):
 
 
 def test_a_locked_store_is_unavailable_to_writers_only(path, store):
-    store.put([record(name, keys=[1]) for name in "ab"], [])
+    put(store, [record(name, keys=[1]) for name in "ab"])
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StoreUnavailableError, match="another process"):
-            store.put([record("c")], [])
+            put(store, [record("c")])
         with Searcher(path) as searcher:
             assert searcher.search("text").total == len(searcher.store.postings([1], 5)[1]) == 2
-    assert store.put([record("c")], []) == []
+    assert put(store, [record("c")]) == []
 
 
 def test_a_full_disk_loses_nothing_and_the_write_works_later(path):
     script = """
 import resource
 from onefold.dedup_core.errors import StoreUnavailableError
-store.put([record("kept")], [])
+put(store, [record("kept")])
 records = [record(f"d{n}", prose(n)) for n in range(300)]
 unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
 resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, unlimited[1]))
 try:
-    store.put(records, [1])
+    put(store, records, [1])
 except StoreUnavailableError:
-    print(store.count(), len(store.unsettled(9).ranks))
+    print(store.count(), len(store.queue(9)))
 resource.setrlimit(resource.RLIMIT_FSIZE, unlimited)
-store.put(records, [1])
+put(store, records, [1])
 print(store.count())
 """
     assert start(script, path).communicate()[0].split() == ["1", "0", "301"]
@@ -116,9 +116,11 @@ print(store.count())
 
 def test_processes_create_and_fill_one_store_at_once(path):
     script = """
-print(store.meta({"first": sys.argv[2]})["first"])
+from onefold.dedup_core import Settings
+from onefold.es_plugin.storage.settings import stored_settings
+print(stored_settings(store, Settings(prefer_by=sys.argv[2])).prefer_by)
 for n in range(15):
-    store.put([record(f"{sys.argv[2]}{n}", keys=[7]), record("shared", sys.argv[2])], [n])
+    put(store, [record(f"{sys.argv[2]}{n}", keys=[7]), record("shared", sys.argv[2])], [n])
 """
     writers = [start(script, path, name) for name in ("ant", "bee", "cat", "dog")]
     assert len({writer.communicate()[0] for writer in writers}) == 1
@@ -133,29 +135,30 @@ def test_threads_search_while_one_writes(store):
     with ThreadPoolExecutor(4) as threads:
         searches = [threads.submit(searcher.search, "text") for _ in range(60)]
         for n in range(20):
-            store.put([record(f"d{n % 8}", core="d0")], [])
+            put(store, [record(f"d{n % 8}", core="d0")])
         assert all(search.result().total <= 1 for search in searches)
     assert searcher.search("text").hits[0].copies == 7
 
 
 def test_a_document_with_anothers_rank_is_rejected_alone(store):
-    (rejection,) = store.put([record("a", rank=1), record("b", rank=1), record("c", rank=2)], [])
+    (rejection,) = put(store, [record("a", rank=1), record("b", rank=1), record("c", rank=2)])
     assert (rejection.id, store.count()) == ("b", 2)
 
 
 def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, store, monkeypatch):
     monkeypatch.setattr(postings, "WAITING_IN_A_LOAD", 20)
-    monkeypatch.setattr(postings, "WAITING_AT_A_LOOK_UP", 12)
+    monkeypatch.setattr(postings, "WAITING_OTHERWISE", 12)
     chance, model = random.Random(1), {}
     for step in range(120):
         names = [f"d{chance.randrange(25)}" for _ in range(3)]
+        names = list(dict.fromkeys(names))
         if chance.random() < 0.3:
-            store.delete(names, [])
+            commit(store, deleted=names)
             model = {id: kept for id, kept in model.items() if id not in names}
         else:
             text = f"w{step % 4} {chinese(step, 20)}"
             batch = [record(name, text, keys=chance.sample(range(40), chance.randrange(5))) for name in names]
-            store.put(batch, [])
+            put(store, batch)
             model |= {new.entry.id: new for new in batch}
         pairs = list(zip(*store.postings(range(40), 2), strict=True))
         for key in range(40):
@@ -164,7 +167,7 @@ def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, sto
             assert set(found) <= set(expected) and (len(expected) == 1 or found[:2] == expected[:2])
         matching = {id for id, kept in model.items() if kept.document.text.startswith("w1")}
         assert set(ids(Searcher(store).search(Search(query="w1", size=50)))) == matching
-    store.delete(list(model), [])
+    commit(store, deleted=list(model))
     sql(path, "CREATE VIRTUAL TABLE seen USING fts5vocab (words, row)")
     tables = "seen", "postings", "waiting", "texts", "fingerprints", "hashes", "facts", "fields"
     assert [sql(path, f"SELECT * FROM {table}") for table in tables] == [[]] * len(tables)
@@ -184,8 +187,8 @@ def test_a_large_batch_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
         with store._database.reading() as db:
             db.row(f"PRAGMA max_page_count = {db.row('PRAGMA page_count')[0] + 1}")
         with pytest.raises(StoreUnavailableError, match="disk"):
-            store.put(records, [])
+            put(store, records)
         assert (store.count(), find_damage(db), db.row("SELECT count(*) FROM hashes")) == (0, "", (0,))
         db.row("PRAGMA max_page_count = 100000")
-        store.put(records, [])
+        put(store, records)
         assert (Searcher(store).search("storm").total, find_damage(db)) == (40, "")

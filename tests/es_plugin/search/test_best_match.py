@@ -7,7 +7,7 @@ from fielded import with_fields
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.execution import ENOUGH_RESULTS
 from onefold.es_plugin.search.rescore import RESCORED
-from placed import ids, record
+from placed import commit, ids, put, record
 from texts import prose
 
 FILLER = [record(f"filler{n}", prose(n, 40)) for n in range(12)]
@@ -45,7 +45,7 @@ FINDS = {
 
 @pytest.fixture
 def filled(store, searcher):
-    store.put([record(id, text) for id, text in TEXTS.items()], [])
+    put(store, [record(id, text) for id, text in TEXTS.items()])
     return searcher
 
 
@@ -60,7 +60,7 @@ def test_other_forms_are_found_and_marked(filled):
 def test_a_rare_languages_forms_are_found_in_its_documents_alone(store, searcher):
     english = [record(f"en{n}", f"The market is open, and the houses of lane {n} are sold.") for n in range(60)]
     stranger = record("stranger", "It is said that Mr Hauser is in town.")
-    store.put([*english, stranger, record("german", TEXTS["german"])], [])
+    put(store, [*english, stranger, record("german", TEXTS["german"])])
     for query in "Haus", "Hauses":
         results = searcher.search(query)
         assert (ids(results), results.corrected, results.hits[0].missing) == (["german"], "", ())
@@ -108,13 +108,13 @@ def test_an_unknown_word_is_corrected_as_the_store_writes_it(filled):
 
 def test_the_words_of_a_deleted_document_are_not_offered(store, filled):
     assert filled.search("vaccum").corrected and filled.suggest("vacu")
-    store.delete(["vacuum"], [])
+    commit(store, deleted=["vacuum"])
     assert not filled.search("vaccum").corrected and not filled.suggest("vacu")
 
 
 def test_suggestions_complete_the_last_word_and_offer_titles(store, filled):
-    store.put([record("titled", "It was closed.", title="Earthworks at the harbour")], [])
-    store.put([record("flag", "It is an option.", title="Earthworks -O2")], [])
+    put(store, [record("titled", "It was closed.", title="Earthworks at the harbour")])
+    put(store, [record("flag", "It is an option.", title="Earthworks -O2")])
     assert set(filled.suggest("eart")) == {"earthquake", "earthworks", "Earthworks at the harbour"}
     assert filled.suggest("Ecuador eart") == ["Ecuador earthquake"]
     assert filled.suggest("hau") == ["häuser"]
@@ -123,7 +123,7 @@ def test_suggestions_complete_the_last_word_and_offer_titles(store, filled):
 
 def test_the_typed_form_ranks_above_a_rarer_one(store, searcher):
     typed = [record(f"typed{n}", f"{prose(n, 20)} strike") for n in range(4)]
-    store.put([record("other", f"{prose('other', 20)} striking"), *typed, *FILLER], [])
+    put(store, [record("other", f"{prose('other', 20)} striking"), *typed, *FILLER])
     assert ids(searcher.search("strike"))[4:] == ["other"]
     assert ids(searcher.search("striking"))[0] == "other"
 
@@ -131,12 +131,12 @@ def test_the_typed_form_ranks_above_a_rarer_one(store, searcher):
 def test_a_short_query_needs_every_word_once_a_page_of_results_has_them(store, searcher):
     one_word = [record(f"one{n}", "harbour " * 5, site="b.example") for n in range(RESCORED + 5)]
     apart = record("apart", f"Strike. {prose('apart', 200)} Harbour.", site="b.example")
-    store.put([*one_word, apart, record("together", f"{prose('together', 400)} The harbour strike."), *FILLER], [])
+    put(store, [*one_word, apart, record("together", f"{prose('together', 400)} The harbour strike."), *FILLER])
     results = searcher.search("harbour strike")
     assert ids(results)[:2] == ["together", "apart"]
     assert (results.total, results.partial, results.hits[2].missing) == (RESCORED + 7, RESCORED + 5, ("strike",))
     assert sorted(ids(searcher.search(Search(query="harbour strike", sort="date")))) == ["apart", "together"]
-    store.put([record(f"both{n}", "strike at the harbour") for n in range(ENOUGH_RESULTS - 2)], [])
+    put(store, [record(f"both{n}", "strike at the harbour") for n in range(ENOUGH_RESULTS - 2)])
     results = searcher.search(Search(query="harbour strike", facets=True))
     assert (results.total, results.partial, results.facets[1].count) == (ENOUGH_RESULTS, 0, 1)
     assert ids(searcher.search("harbour strike site:b.example")) == ["apart"]
@@ -145,7 +145,7 @@ def test_a_short_query_needs_every_word_once_a_page_of_results_has_them(store, s
 def test_paging_through_partial_matches_never_repeats_or_skips(store, searcher):
     texts = ["storm", "warning", "storm storm", "a warning and more words"]
     partial = [record(f"d{n}", f"{texts[n % 4]} {prose(n, n % 7)}") for n in range(70)]
-    store.put([*partial, *(record(f"both{n}", f"storm {prose(n, 300)} warning") for n in range(3))], [])
+    put(store, [*partial, *(record(f"both{n}", f"storm {prose(n, 300)} warning") for n in range(3))])
     whole = ids(searcher.search(Search(query="storm warning", size=100)))
     assert [
         id for n in range(1, 12) for id in ids(searcher.search(Search(query="storm warning", page=n, size=7)))
@@ -155,20 +155,20 @@ def test_paging_through_partial_matches_never_repeats_or_skips(store, searcher):
 
 def test_an_exact_title_is_first_however_many_pages_use_its_words_more(store, searcher):
     rivals = [record(f"r{n}", "About the harbour. " * 9, title=f"More about the harbour {n}") for n in range(60)]
-    store.put([*rivals, record("own", prose("own", 500), title="About the Harbour!")], [])
+    put(store, [*rivals, record("own", prose("own", 500), title="About the Harbour!")])
     assert ids(searcher.search("about the harbour"))[0] == "own"
 
 
 def test_a_page_comes_before_those_beneath_it_that_repeat_its_title(store, searcher):
     form = record("kettle/review", "Review the blue kettle.", title="Blue kettle")
-    store.put([form, record("kettle", prose("kettle", 80), title="Blue kettle"), *FILLER], [])
+    put(store, [form, record("kettle", prose("kettle", 80), title="Blue kettle"), *FILLER])
     assert ids(searcher.search("blue kettle")) == ["kettle", "kettle/review"]
 
 
 def test_listings_rank_below_content(store, searcher):
     listings = [record(f"list{n}", "Storm closes harbour. " * 3, title="Storm news") for n in range(RESCORED + 5)]
     listings = [replace(one, entry=replace(one.entry, page_type="listing")) for one in listings]
-    store.put([*listings, record("story", f"A storm closed the harbour. {prose('story', 40)}"), *FILLER], [])
+    put(store, [*listings, record("story", f"A storm closed the harbour. {prose('story', 40)}"), *FILLER])
     for query in "storm", "storm closes harbour", "when did the storm close the old harbour":
         assert ids(searcher.search(query))[0] == "story", query
 
@@ -178,7 +178,7 @@ def test_a_member_that_matches_clearly_better_is_shown(store, searcher):
     original = record("original", text, title="Storm shuts harbour", order="a")
     retitled = record("retitled", text, title="Ferries wait out the storm", core="original", site="b.example")
     longer = record("longer", f"{text} Pilots were rescued by helicopter.", core="original")
-    store.put([original, retitled, longer, *FILLER], [])
+    put(store, [original, retitled, longer, *FILLER])
     for query, id in {
         "storm harbour": "original",
         "Ferries wait out the storm": "retitled",
@@ -189,12 +189,12 @@ def test_a_member_that_matches_clearly_better_is_shown(store, searcher):
 
 
 def test_the_snippet_goes_to_the_rarer_word(store, searcher):
-    store.put([record("a", f"Storm. {prose(1)} Zeppelin."), *(record(f"s{n}", "storm") for n in range(5))], [])
+    put(store, [record("a", f"Storm. {prose(1)} Zeppelin."), *(record(f"s{n}", "storm") for n in range(5))])
     assert "<mark>Zeppelin</mark>" in searcher.search("storm zeppelin").hits[0].highlight
 
 
 def test_site_in_the_query(store, searcher):
-    store.put([record("a", "storm"), record("b", "storm", site="b.example"), record("c", "calm", site="b.example")], [])
+    put(store, [record("a", "storm"), record("b", "storm", site="b.example"), record("c", "calm", site="b.example")])
     assert ids(searcher.search("storm site:www.B.example")) == ["b"]
     assert sorted(ids(searcher.search("site:b.example"))) == ["b", "c"]
     assert sorted(ids(searcher.search("-site:a.example"))) == ["b", "c"]
@@ -205,26 +205,26 @@ def test_site_in_the_query(store, searcher):
 def test_a_card_shows_the_date_that_it_is_sorted_by(store, searcher):
     old, copy = record("old", published="2026-01-01", order="a"), record("copy", core="old", published="2026-03-01")
     same_day = [record("first", published="2026-02-01", order="a"), record("x", core="first", published="2026-02-01")]
-    store.put([old, copy, *same_day], [])
+    put(store, [old, copy, *same_day])
     assert ids(searcher.search(Search(sort="date"))) == ["copy", "first"]
 
 
 def test_the_most_copied_stay_in_order_under_a_filter(store, searcher):
     large = [record(f"large{n}", core="large0", site="b.example" if n else "a.example") for n in range(5)]
-    store.put([*large, record("small0"), record("small1", core="small0")], [])
+    put(store, [*large, record("small0"), record("small1", core="small0")])
     assert [hit.copies for hit in searcher.search(Search(sites=("a.example",))).hits] == [4, 1]
 
 
 def test_texts_without_a_word_are_rescored_too(store, searcher):
-    store.put([with_fields(record(id, "…"), town="Leeds") for id in "ab"], [])
+    put(store, [with_fields(record(id, "…"), town="Leeds") for id in "ab"])
     assert sorted(ids(searcher.search("leeds"))) == ["a", "b"]
 
 
 def test_a_second_search_shows_what_has_changed_since_the_first(store, searcher):
-    store.put([with_fields(record(id, f"The ferry {id} sails at noon."), tags=["old"]) for id in "ab"], [])
+    put(store, [with_fields(record(id, f"The ferry {id} sails at noon."), tags=["old"]) for id in "ab"])
     searcher.search("ferry").hits[0].fields["tags"].append("spoilt by the caller")
     assert [hit.fields for hit in searcher.search("ferry").hits] == [{"tags": ["old"]}] * 2
-    store.put([record("a", "The ferry sails at dusk.")], [])
+    put(store, [record("a", "The ferry sails at dusk.")])
     assert sorted(hit.snippet for hit in searcher.search("ferry").hits) == [
         "The ferry b sails at noon.",
         "The ferry sails at dusk.",

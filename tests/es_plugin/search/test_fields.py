@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fielded import with_fields
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import FieldFacet, Search
-from placed import ids, record
+from placed import ids, put, record
 
 JOBS = {
     "a": {"town": "Leeds", "pay": "9000", "tags": ["night", "depot"], "from": "2026-03-01T08:00", "zip": "01234"},
@@ -21,7 +21,7 @@ JOBS = {
 @pytest.fixture
 def found(store, searcher):
     records = [record(id, "A planner is wanted.", core=id[0], order=id) for id in JOBS]
-    store.put([with_fields(one, **JOBS[one.entry.id]) for one in records], [])
+    put(store, [with_fields(one, **JOBS[one.entry.id]) for one in records])
     return lambda **choices: ids(searcher.search(Search(**choices)))
 
 
@@ -71,7 +71,7 @@ def test_values_are_searched_and_returned(found, searcher):
 
 
 def test_a_replaced_document_loses_its_old_values(store, found):
-    store.put([with_fields(record("b"), town="Hull")], [])
+    put(store, [with_fields(record("b"), town="Hull")])
     assert found(filters=("town=York",)) == found(query="york") == []
     assert found(filters=("town=Hull",)) == ["b"]
 
@@ -81,7 +81,7 @@ def test_the_case_of_a_name_counts_only_between_two_fields(store, found, searche
     assert found(sort="-Pay") == found(sort="-pay")
     facets = searcher.search(Search(facet_fields=("Town", "town"))).field_facets
     assert facets["Town"][0] == facets["town"][0] == FieldFacet("Leeds", 2)
-    store.put([with_fields(record("f"), Town="York")], [])
+    put(store, [with_fields(record("f"), Town="York")])
     assert (found(filters=("Town=York",)), found(filters=("town=York",))) == (["f"], ["b"])
     with pytest.raises(InputError, match="filtered by 'TOWN'"):
         found(filters=("TOWN=York",))
@@ -101,5 +101,5 @@ def test_a_mistake_is_an_error(found):
 
 def test_changed_since(store, searcher):
     days = {"old": "2026-03-01", "changed": "2026-03-05"}
-    store.put([replace(record(id), entry=replace(record(id).entry, changed=day)) for id, day in days.items()], [])
+    put(store, [replace(record(id), entry=replace(record(id).entry, changed=day)) for id, day in days.items()])
     assert ids(searcher.search(Search(changed_since="2026-03-05"))) == ["changed"]

@@ -5,7 +5,7 @@ import pytest
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.es_plugin.results import Search
-from placed import ids, record
+from placed import commit, ids, put, record
 
 TEXTS = {
     "english": "The Café’s owner said it's a naïve plan, in C++ and C#.",
@@ -48,7 +48,7 @@ FINDS = {
 
 @pytest.fixture
 def filled(store, searcher):
-    store.put([record(id, text) for id, text in TEXTS.items()], [])
+    put(store, [record(id, text) for id, text in TEXTS.items()])
     return searcher
 
 
@@ -80,24 +80,24 @@ def test_only_exclusions_browse_the_rest(filled):
 
 
 def test_markup_in_a_page_stays_text(store, searcher):
-    store.put([record("a", "<script>alert('x')</script> & <mark>more")], [])
+    put(store, [record("a", "<script>alert('x')</script> & <mark>more")])
     (hit,) = searcher.search("alert").hits
     assert hit.snippet == "<script>alert('x')</script> & <mark>more"
     assert hit.highlight == "&lt;script&gt;<mark>alert</mark>(&#x27;x&#x27;)&lt;/script&gt; &amp; &lt;mark&gt;more"
 
 
 def test_words_may_be_divided_between_title_and_text_but_a_phrase_may_not(store, searcher):
-    store.put([record("a", "strike begins", title="Harbour")], [])
+    put(store, [record("a", "strike begins", title="Harbour")])
     assert ids(searcher.search("harbour strike")) == ["a"]
     assert ids(searcher.search('"harbour strike"')) == ids(searcher.search("strike -harbour")) == []
 
 
 def test_replaced_and_deleted_words_are_gone(store, searcher):
-    store.put([record("a", "apple 苹果", title="Fruit"), record("b", "apple")], [])
-    store.put([record("a", "pear")], [])
+    put(store, [record("a", "apple 苹果", title="Fruit"), record("b", "apple")])
+    put(store, [record("a", "pear")])
     assert [ids(searcher.search(query)) for query in ("apple", "苹果", "fruit", "pear")] == [["b"], [], [], ["a"]]
-    store.delete(["a", "b"], [])
-    store.put([record("c", "plum")], [])
+    commit(store, deleted=["a", "b"])
+    put(store, [record("c", "plum")])
     assert [ids(searcher.search(query)) for query in ("apple", "pear", "plum")] == [[], [], ["c"]]
 
 
@@ -109,7 +109,7 @@ def test_holding_finds_whole_sentences_and_no_collision(store, searcher):
         "longer": f"Nobody believes that {sentence}",
     }
     records = [record(id, text, core="original", sentences=sentence_hashes(text)) for id, text in texts.items()]
-    store.put([*records, record("collision", "Other words entirely.", sentences=sentence_hashes(sentence))], [])
+    put(store, [*records, record("collision", "Other words entirely.", sentences=sentence_hashes(sentence))])
     assert sorted(ids(searcher.holding(sentence))) == ["copy", "original"]
     assert searcher.holding(Search(query=sentence)).total == 1
     with pytest.raises(InputError, match="not a sentence"):

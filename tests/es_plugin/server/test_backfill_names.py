@@ -124,7 +124,7 @@ def test_a_restored_snapshot_works_or_says_what_is_missing(server, address, name
 
         remove_backfill(address)
         restore(orphan)
-        assert side_indexes(name).store in onefold("export", "--store", orphan, exit_code=1).stderr
+        assert side_indexes(name).catalog in onefold("export", "--store", orphan, exit_code=1).stderr
         assert "are missing" in onefold("backfill", "--store", orphan).stderr
         assert labelled_copies(orphan) == COPIES
     call("DELETE", f"{server}/_snapshot/{name}")

@@ -1,16 +1,20 @@
 """A real server behind a proxy that refuses, drops and truncates."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from faults import error
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.es_plugin import Collection
 from onefold.es_plugin.search.searcher import Searcher
-from onefold.es_plugin.server import bulk, side_index
+from onefold.es_plugin.server import bulk, lease
 from onefold.es_plugin.server.store import ServerStore
-from placed import record
+from onefold.es_plugin.storage.protocol import Changes
+from placed import put, record
 from servers import call
 
 RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
@@ -19,7 +23,7 @@ RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
 @pytest.fixture
 def store(proxy, short_pauses):
     with closing(ServerStore.connect(proxy.address, create=True, retries=3)) as opened:
-        opened.side_index.take()
+        opened.take_over()
         proxy.seen.clear()
         yield opened
 
@@ -34,8 +38,8 @@ def test_refusals_and_a_lost_answer_are_retried_and_store_nothing_twice(proxy, s
     spoil_writes(
         proxy, lambda _: error(429, "busy"), lambda _: error(503, "down"), lambda sent: sent.forward() and None
     )
-    assert store.put(RECORDS, [2]) == []
-    assert (store.count(), list(store.unsettled(9).ranks)) == (10, [2])
+    assert put(store, RECORDS, [2]) == []
+    assert (store.count(), [item.rank for item in store.queue(9)]) == (10, [2])
 
 
 def test_only_the_items_that_met_429_are_sent_again(proxy, store):
@@ -44,14 +48,14 @@ def test_only_the_items_that_met_429_are_sent_again(proxy, store):
         return status, {"items": answer["items"] + [{"create": error(429, "busy")[1]}] * 3}, headers
 
     spoil_writes(proxy, refuse_the_last_three)
-    assert (store.put(RECORDS, []), store.count()) == ([], 10)
+    assert (put(store, RECORDS), store.count()) == ([], 10)
     assert [sent.body.count(b"\n") // 2 for sent in proxy.seen if sent.writes_documents] == [10, 3]
 
 
 def test_retries_are_bounded(proxy, store):
     spoil_writes(proxy, *[lambda _: error(503, "down")] * 9)
     with pytest.raises(StoreUnavailableError, match="503, down"):
-        store.put(RECORDS, [])
+        put(store, RECORDS)
     assert sum(sent.writes_documents for sent in proxy.seen) == 4
 
 
@@ -59,8 +63,8 @@ def test_requests_are_bounded_and_a_document_too_large_is_rejected_alone(proxy, 
     monkeypatch.setattr(bulk, "BYTES_AT_ONCE", 30_000)
     proxy.fault = lambda sent: error(413, "large") if len(sent.body) > 9_000 else sent.forward()
     many = [record(f"d{n}") for n in range(100)]
-    (rejection,) = store.put([*many[:50], record("huge", "word " * 2000), *many[50:]], [])
-    assert (rejection.id, store.count()) == ("huge", 100)
+    (rejection,) = put(store, [*many[:50], record("huge", "word " * 2000), *many[50:]])
+    assert (rejection.id, len(store.documents([one.entry.id for one in many]))) == ("huge", 100)
     assert "more than the server accepts" in rejection.reason
     assert max(len(sent.body) for sent in proxy.seen) <= 30_000
 
@@ -71,14 +75,14 @@ def test_a_document_that_the_servers_heap_can_never_take_is_rejected(server, add
     filler = "x" * (node["jvm"]["mem"]["heap_max_in_bytes"] // 9)
     large = replace(large, document=replace(large.document, extra={"filler": filler}))
     with closing(ServerStore.connect(address, create=True, retries=0)) as store:
-        assert [rejection.id for rejection in store.put([large, *RECORDS], [])] == ["large"]
-        assert store.count() == 10
+        assert [rejection.id for rejection in put(store, [large, *RECORDS])] == ["large"]
+        assert Searcher(store).search("storm").total == 10
 
 
 def test_an_index_that_takes_no_writes_rejects_no_document(address, store):
     call("PUT", f"{address}/_settings", {"index.blocks.write": True})
     with pytest.raises(StoreError, match="takes writes"):
-        store.put(RECORDS, [])
+        put(store, RECORDS)
 
 
 @pytest.mark.parametrize("flaw", [{"timed_out": True}, {"_shards": {"total": 2, "successful": 1, "failed": 0}}])
@@ -96,7 +100,7 @@ def test_part_of_an_answer_is_never_taken_for_the_whole(proxy, store, flaw):
 @pytest.mark.parametrize("flawed", [0, -1])
 @pytest.mark.parametrize("flaw", [{"timed_out": True}, error(503, "no_shard_available_action_exception")[1]])
 def test_one_search_of_several_in_a_request_may_fall_short(proxy, store, flaw, flawed):
-    store.put(RECORDS, [])
+    put(store, RECORDS)
     flaws = [flaw]
 
     def partial(sent):
@@ -115,42 +119,33 @@ def test_one_search_of_several_in_a_request_may_fall_short(proxy, store, flaw, f
 def test_a_missing_shard_is_not_a_missing_document(address, short_pauses):
     nowhere = {"settings": {"index.routing.allocation.require._name": "nowhere"}}
     call("PUT", f"{address}?wait_for_active_shards=0", nowhere)
-    with closing(ServerStore.connect(address, create=True, retries=0)) as store:
-        for read in store.count, lambda: store.documents(["a"]):
-            with pytest.raises(StoreUnavailableError):
-                read()
+    with closing(ServerStore.connect(address, create=True, retries=0)) as store, pytest.raises(StoreUnavailableError):
+        store.documents(["a"])
 
 
-@pytest.mark.parametrize("dies", [False, True])
-def test_marks_that_another_process_clears_too_soon_come_back(address, proxy, store, monkeypatch, dies):
-    monkeypatch.setattr(side_index, "WRITING_SECONDS", -5 if dies else 900)
-    with closing(ServerStore.connect(address)) as other:
+def test_a_writer_that_dies_leaves_its_ids_and_its_lease_runs_out(address, proxy, store, monkeypatch):
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 0.5)
 
-        def settle_first(sent):
-            work = other.unsettled(9)
-            assert list(work.ranks) == [2]
-            other.commit([], [], work)
-            if dies:
-                proxy.fault = lambda _: None
-            return sent.forward()
+    def die(sent):
+        proxy.fault = lambda _: None
+        return sent.forward()
 
-        spoil_writes(proxy, settle_first)
-        with pytest.raises(StoreUnavailableError) if dies else closing(store):
-            store.put(RECORDS, [2])
-        work = other.unsettled(9)
-        assert (list(work.ranks), other.count()) == ([2], 10)
-        other.commit([], [], work)
-        assert not other.unsettled(9).ranks
-
-
-def test_a_writer_that_dies_leaves_its_documents_marked_and_visible(address, proxy, store):
-    proxy.fault = lambda sent: (
-        None if "_refresh" in sent.target and "onefold-notes" not in sent.target else sent.forward()
-    )
+    spoil_writes(proxy, die)
     with pytest.raises(StoreUnavailableError):
-        store.put(RECORDS, [2])
-    with closing(ServerStore.connect(address)) as other:
-        work = other.unsettled(9)
-        assert [entry.id for entry in other.entries("rank", work.ranks)] == ["d1"]
-        other.commit([replace(entry, order="a") for entry in other.entries("rank", work.ranks)], [], work)
-        assert not other.unsettled(9).ranks
+        put(store, RECORDS)
+    with Collection(address) as other:
+        assert sorted(other.store.interrupted()) == [record.entry.id for record in RECORDS]
+        other.settle()
+        assert (other.store.count(), other.store.interrupted(), other.search("storm").total) == (10, [], 10)
+
+
+def test_a_living_writer_keeps_its_lease_and_a_stalled_one_writes_nothing(address, store, monkeypatch):
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 2)
+    with closing(ServerStore.connect(address)) as other, ThreadPoolExecutor(1) as thread, store.writing() as write:
+        waiting = thread.submit(put, other, RECORDS[:1])
+        assert wait([waiting], timeout=3).not_done
+        with patch.object(store.side.lease, "_pass_on"):  # as if its process slept
+            waiting.result()
+        with pytest.raises(StoreUnavailableError, match="took over"):
+            write(Changes(records=RECORDS))
+        assert other.count() == 1

@@ -11,13 +11,16 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError
+from onefold.dedup_core.methods.segments import window_hashes
 from onefold.dedup_core.settings import Settings
+from onefold.es_plugin.backfill.adoption import adopt
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
+from onefold.es_plugin.server.mapping import side_name
+from onefold.es_plugin.server.sources import unpacked
 from onefold.es_plugin.server.store import ServerStore
-from onefold.es_plugin.write.records import make_records
-from placed import ids, record
+from placed import commit, ids, put, record
 from servers import call, unused_index
 from texts import edited, prose
 
@@ -44,7 +47,7 @@ def test_copies_that_four_writers_see_at_one_instant_end_in_one_cluster(address)
         list(writers.map(crawl, range(4)))
     with Collection(address) as collection:
         rows = list(collection.export())
-        assert not collection.store.unsettled(1).ranks
+        assert not collection.store.queue(1)
     assert len({(row.id.split("/")[0], row.cluster) for row in rows}) == len({row.cluster for row in rows}) == 30
     assert (len(rows), sum(row.representative for row in rows)) == (120, 30)
     settings = described(address)["settings"]["index"]
@@ -55,7 +58,7 @@ def test_copies_that_four_writers_see_at_one_instant_end_in_one_cluster(address)
 def test_paging_over_several_shards_never_repeats_or_skips(address, query):
     texts = ["storm warning", "warning of a storm", "a storm, and at last a warning"]
     with closing(ServerStore.connect(address, create=True, shards=3)) as store:
-        store.put([record(f"d{n}", texts[n % 3], core=f"d{n % 400}") for n in range(700)], [])
+        put(store, [record(f"d{n}", texts[n % 3], core=f"d{n % 400}") for n in range(700)])
         pages = [Searcher(store).search(Search(query=query, page=page, size=70)) for page in range(1, 7)]
     assert len({hit.cluster for page in pages for hit in page.hits}) == sum(len(page.hits) for page in pages) == 400
     assert {(page.total, page.folded) for page in pages} == {(400, 300)}
@@ -63,7 +66,7 @@ def test_paging_over_several_shards_never_repeats_or_skips(address, query):
 
 def test_holders_of_a_common_key_cost_few_requests(proxy):
     with closing(ServerStore.connect(proxy.address, create=True)) as store:
-        store.put([record(f"d{n}", keys=[1, 100 + n // 2], rank=2 * n) for n in range(1000)], [])
+        put(store, [record(f"d{n}", keys=[1, 100 + n // 2], rank=2 * n) for n in range(1000)])
         proxy.seen.clear()
         assert sorted(zip(*store.postings([1, 599], 2), strict=True)) == [(1, 0), (1, 2), (599, 1996), (599, 1998)]
         assert len(proxy.seen) == 2
@@ -100,7 +103,7 @@ def test_another_tools_documents_are_never_changed_or_deleted(address):
     with Collection(address) as collection:
         clash, ours = collection.add([Document("theirs", prose(1)), Document("ours", prose(2))])
         assert "onefold backfill" in clash.rejected and not ours.rejected
-        collection.store.delete(["theirs"], [])
+        commit(collection.store, deleted=["theirs"])
         collection.recluster({"strictness": "strict"})
         assert [row.id for row in collection.export()] == ["ours"]
     found = call("GET", f"{address}/_doc/theirs")
@@ -110,9 +113,9 @@ def test_another_tools_documents_are_never_changed_or_deleted(address):
 def test_a_field_that_another_tool_added_outlasts_a_new_crawl(address):
     with closing(ServerStore.connect(address, create=True)) as store:
         first = record("a", "old", keys=[1])
-        store.put([replace(first, document=replace(first.document, extra={"stale": 1}))], [])
+        put(store, [replace(first, document=replace(first.document, extra={"stale": 1}))])
         call("POST", f"{address}/_update/a", {"doc": {"stars": 5}})
-        store.put([record("a", "new")], [])
+        put(store, [record("a", "new")])
         assert store.documents(["a"]) == {"a": record("a", "new").document}
     assert call("GET", f"{address}/_doc/a")["_source"]["stars"] == 5
 
@@ -127,10 +130,10 @@ def test_a_deleted_index_leaves_no_settings_or_notes_to_its_successor(address):
 
 def test_an_alias_is_the_same_store(server, address):
     with closing(ServerStore.connect(address, create=True)) as store:
-        store.put([record("a")], [2])
+        put(store, [record("a")], [2])
     call("PUT", f"{address}/_alias/{store.connection.index}-alias")
     with closing(ServerStore.connect(f"{address}-alias")) as store:
-        assert (store.count(), list(store.unsettled(9).ranks)) == (1, [2])
+        assert (store.count(), [item.rank for item in store.queue(9)]) == (1, [2])
 
 
 def test_what_cannot_be_a_store_is_refused(server, address):
@@ -153,27 +156,21 @@ def test_the_caller_may_bring_the_client(elasticsearch):
         assert client.count(index=name, query={"term": {"onefold.extra.desk": "sport"}})["count"] == 1
 
 
-def test_a_writer_reads_back_only_the_documents_that_another_has_changed(address, proxy):
-    written = [record(f"d{n}", f"Text {n}") for n in range(30)]
-    with (
-        closing(ServerStore.connect(proxy.address, create=True)) as store,
-        closing(ServerStore.connect(address)) as other,
-    ):
-        store.put(written, [])
-        other.put([changed := record("d0", "Changed")], [])
-        other.delete(["d1"], [])
-        proxy.seen.clear()
-        found = store.documents([one.entry.id for one in written])
-    assert found == {one.entry.id: one.document for one in [changed, *written[2:]]}
-    assert [sent.body for sent in proxy.seen if "_mget" in sent.target] == [b'{"ids":["d0","d1"]}']
+def test_the_catalog_holds_the_fingerprint_and_the_segment_hashes(server, address):
+    with Collection(address) as collection:
+        collection.add([Document("a", prose(1))])
+        fingerprint = collection.find("a").fingerprint
+    stored = call("GET", f"{server}/{side_name(address.rpartition('/')[2], 'catalog')}/_doc/a")["_source"]["onefold"]
+    assert b64decode(stored["fingerprint"]) == fingerprint
+    assert unpacked(stored["segments"]).tolist() == list(window_hashes(prose(1), Settings()))
 
 
-def test_keys_are_stored_once_and_a_fingerprint_is_read_back_whole(address):
-    (made,) = make_records([Document("a", prose(1))], Settings(), {})
-    with Collection(address) as writer, Collection(address) as reader:
-        writer.store.put([made], [])
-        assert [entry.fingerprint for entry in reader.store.entries("rank", [made.entry.rank])] == [
-            made.entry.fingerprint
-        ]
-    stored = call("GET", f"{address}/_doc/a")["_source"]["onefold"]["fingerprint"]
-    assert len(b64decode(stored)) == len(made.entry.fingerprint) - 8 * len(made.keys)
+def test_a_document_that_another_tool_deleted_can_be_added_again_or_is_forgotten_by_a_backfill(address):
+    documents = [Document(name, prose(1)) for name in "abc"]
+    with Collection(address) as collection:
+        collection.add(documents)
+        for name in "ab":
+            call("DELETE", f"{address}/_doc/{name}?refresh")
+        assert not collection.add(documents[:1])[0].unchanged
+        assert adopt(address).removed == 1
+        assert sorted(row.id for row in collection.export()) == ["a", "c"]

@@ -35,8 +35,7 @@ def test_each_document_is_written_once_and_the_store_is_as_an_embedded_one(addre
 
 
 def test_later_copies_are_written_once_too(address, monkeypatch):
-    monkeypatch.setattr(indexing, "BATCH_DOCUMENTS", 2)
-    monkeypatch.setattr(indexing, "MAX_STAGED", 2)
+    monkeypatch.setattr(indexing, "SERVER_BATCH_DOCUMENTS", 2)
     excerpts = [Document(f"{story}/part", prose(story)[:1000]) for story in range(4)]
     with Collection(address) as collection:
         index_documents(collection, DOCUMENTS[:4])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.server.access import OPTIONS
-from placed import record
+from placed import put, record
 from servers import call, unused_index
 
 PAGE = (Path(__file__).parents[3] / "docs/elasticsearch.md").read_text()
@@ -32,7 +32,7 @@ def test_the_plain_request_gives_each_clusters_representative(address):
     with Collection(address) as collection:
         repost = record("repost", "harbour strike", core="first", order="b")
         others = record("first", "the harbour strike began", order="a"), record("other", "a strike at a distant mine")
-        collection.store.put([repost, *others], [])
+        put(collection.store, [repost, *others])
     call("PUT", f"{address}/_doc/new?refresh=true", {"text": "a strike that is not clustered yet"})
     call("PUT", f"{address}/_doc/newer?refresh=true", {"text": "one more strike"})
     (request,) = blocks("json")

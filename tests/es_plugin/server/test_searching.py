@@ -9,7 +9,7 @@ from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
 from onefold.es_plugin.server import search
 from onefold.es_plugin.server.store import ServerStore
-from placed import ids, record
+from placed import ids, put, record
 from servers import call, product_of
 from texts import prose
 
@@ -25,7 +25,7 @@ FERRY = {"window_size": 50, "query": {"rescore_query": {"match": {"text": "ferry
 @pytest.fixture
 def searcher(proxy):
     with closing(ServerStore.connect(proxy.address, create=True)) as store:
-        store.put(RECORDS, [])
+        put(store, RECORDS)
         yield Searcher(store)
 
 
@@ -61,7 +61,7 @@ def test_the_users_rescore_is_used_or_clearly_refused(server, searcher):
 
 def test_a_large_total_is_marked_as_an_estimate(searcher, monkeypatch):
     monkeypatch.setattr(search, "SURELY_EXACT", 150)
-    searcher.store.put([record(f"d{n}", "storm" if n < 140 else "storm gale") for n in range(280)], [])
+    put(searcher.store, [record(f"d{n}", "storm" if n < 140 else "storm gale") for n in range(280)])
     assert [(found.total, found.estimated) for found in map(searcher.search, ("storm", "gale"))] == [
         (280, True),
         (140, False),
@@ -92,7 +92,7 @@ def test_a_phrase_is_strict_whichever_fields_hold_its_parts(searcher):
         "broken": "we met at the old café by the south gate, far by the north pier on a wet day",
         "plain": "met at the old dock, at the old cafe",
     }
-    searcher.store.put([record(id, text) for id, text in texts.items()], [])
+    put(searcher.store, [record(id, text) for id, text in texts.items()])
     assert ids(searcher.search('"met at the old cafe by the north pier on a wet"')) == ["whole"]
     assert sorted(ids(searcher.search('"met at the old cafe"'))) == ["broken", "whole"]
     assert ids(searcher.search('pier -"old cafe by the north pier"')) == ["broken"]
@@ -101,14 +101,14 @@ def test_a_phrase_is_strict_whichever_fields_hold_its_parts(searcher):
 def test_an_index_with_the_users_own_analyser_matches_alike(address):
     call("PUT", address, {"mappings": {"properties": {"text": {"type": "text", "analyzer": "stop"}}}})
     with closing(ServerStore.connect(address, create=True)) as store:
-        store.put([record("a", "To be at pier 41, 上海的房价"), record("b", "Another pier")], [])
+        put(store, [record("a", "To be at pier 41, 上海的房价"), record("b", "Another pier")])
         for query in '"to be"', "41", "房价", "piers -another":
             assert ids(Searcher(store).search(query)) == ["a"]
 
 
 def test_words_are_counted_and_listed_on_every_shard(address):
     with closing(ServerStore.connect(address, create=True, shards=3)) as store:
-        store.put([record(f"d{n}", f"storm word{chr(97 + n)}") for n in range(12)], [])
+        put(store, [record(f"d{n}", f"storm word{chr(97 + n)}") for n in range(12)])
         backend = store.backend()
         assert backend.frequencies(["storm", "wordl", "calm"])[:2] == (12, {"storm": 12, "wordl": 1})
         assert len(backend.words({"word": 1}, 50)["word"]) == 12
@@ -117,5 +117,5 @@ def test_words_are_counted_and_listed_on_every_shard(address):
 def test_a_query_with_more_forms_than_a_server_takes_is_answered(searcher):
     stems = [f"{first}{second}rk" for first in "bcdfghjlmnpstvw" for second in ("a", "e", "i", "o")]
     text = " ".join(stem + ending for stem in stems for ending in ("", "s", "ed", "ing", "er", "ful", "ness", "a", "o"))
-    searcher.store.put([record("all", f"{text} {text.replace(' ', '-')}", title=text)], [])
+    put(searcher.store, [record("all", f"{text} {text.replace(' ', '-')}", title=text)])
     assert ids(searcher.search(" ".join(stems))) == ["all"]

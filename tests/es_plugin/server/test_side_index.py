@@ -9,7 +9,7 @@ from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin import Collection, Search, Searcher
 from onefold.es_plugin.server.mapping import side_name
 from onefold.es_plugin.server.store import ServerStore
-from placed import record
+from placed import put, record
 from scenes import partition
 from servers import call, side_indexes, unused_index
 from texts import prose
@@ -46,7 +46,8 @@ def copy(server, original):
     name = f"{name_of(original)}-copy"
     with unused_index(server, name) as address:
         yield address
-        call("DELETE", f"{server}/{side_name(name_of(original))}-copy?ignore_unavailable=true")
+        for side in side_indexes(name_of(original)):
+            call("DELETE", f"{server}/{side}-copy?ignore_unavailable=true")
 
 
 def reindex(original, copy, mappings):
@@ -87,23 +88,30 @@ def test_no_setting_that_serverless_forbids_is_sent_unasked(proxy):
     assert not [sent.body for sent in proxy.seen if b"shards" in sent.body or b"replicas" in sent.body]
 
 
-def test_a_batch_costs_one_refresh(proxy):
+def test_a_batch_costs_one_refresh_of_the_text_index(proxy):
     with closing(Collection(proxy.address)) as collection:
         collection.add([Document("first", prose(1))])
         proxy.seen.clear()
         collection.add([Document(str(n), prose(n)) for n in range(5)])
-        assert sum("refresh" in sent.target for sent in proxy.seen) == 1
+        assert sum(sent.target.startswith(f"/{name_of(proxy.address)}/_refresh") for sent in proxy.seen) == 1
 
 
-def test_a_snapshot_is_restored_under_another_name(server, original, copy):
+@pytest.mark.parametrize("kinds", [("notes", "catalog"), ("notes",)])
+def test_a_snapshot_is_restored_under_another_name_even_without_its_catalog(server, original, copy, kinds):
     name = name_of(original)
-    repository, indexes = f"{server}/_snapshot/{name}", {"indices": [name, side_name(name)]}
+    with Collection(original) as collection:
+        given = {name: collection.find(name).placement.cluster for name in ("a1", "a2", "b1")}
+    repository, indexes = f"{server}/_snapshot/{name}", {"indices": [name, *(side_name(name, kind) for kind in kinds)]}
     with temporary(repository, {"type": "fs", "settings": {"location": name}}):
         call("PUT", f"{repository}/monday?wait_for_completion=true", indexes | {"include_global_state": False})
-        call("DELETE", f"{server}/{name},{side_name(name)}")
+        call("DELETE", f"{server}/{name},{side_name(name)},{side_name(name, 'catalog')}")
         renaming = {"rename_pattern": "(.+)", "rename_replacement": "$1-copy"}
         call("POST", f"{repository}/monday/_restore?wait_for_completion=true", indexes | renaming)
     assert reclustered(copy) == SETTLED
+    with Collection(copy) as collection:
+        assert all(
+            collection.resolve(cluster) == collection.find(name).placement.cluster for name, cluster in given.items()
+        )
 
 
 def test_a_reindexed_store_takes_the_notes_and_leaves_the_original_alone(original, copy):
@@ -112,7 +120,7 @@ def test_a_reindexed_store_takes_the_notes_and_leaves_the_original_alone(origina
         assert searcher.search("").total == 3
     assert reclustered(copy) == SETTLED
     with closing(ServerStore.connect(original)) as store:
-        assert len(store.unsettled(9).ranks) == 2
+        assert len(store.queue(9)) == 2
 
 
 def test_a_store_without_its_side_index_says_what_is_missing(server, original):
@@ -121,7 +129,7 @@ def test_a_store_without_its_side_index_says_what_is_missing(server, original):
     with Searcher(original) as searcher:
         assert searcher.search("").total == 4
     with closing(ServerStore.connect(original)) as store:
-        for use in lambda: store.put([record("c")], []), lambda: list(store.notes("dropped")):
+        for use in lambda: put(store, [record("c")]), lambda: list(store.notes("dropped")):
             with pytest.raises(StoreError, match=f"lacks its side index, {side}"):
                 use()
     call("PUT", f"{server}/{side}")

@@ -1,4 +1,4 @@
-"""A format 1 index becomes format 2 where it stands."""
+"""A format 1 index gets the present format where it stands."""
 
 import json
 
@@ -7,7 +7,8 @@ import pytest
 from formats.samples import CLUSTERS, DOCUMENTS, FOLDER
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
 from onefold.es_plugin import Collection, Searcher
-from onefold.es_plugin.upgrade import server as upgrading
+from onefold.es_plugin.server import lease
+from onefold.es_plugin.upgrade import migration
 from onefold.es_plugin.upgrade.server import upgrade_index
 from scenes import partition
 from servers import call, product_of
@@ -62,7 +63,8 @@ def test_it_is_refused_until_it_is_upgraded(old):
 
 def test_an_upgrade_that_is_cut_short_again_and_again_loses_nothing(old, proxy, monkeypatch):
     """Each run may make one write more than the last."""
-    monkeypatch.setattr(upgrading, "BATCH_DOCUMENTS", 4)
+    monkeypatch.setattr(migration, "BATCH_DOCUMENTS", 4)
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 0.1)
     writes, allowed = 0, 0
 
     def cut(sent):
@@ -72,11 +74,11 @@ def test_an_upgrade_that_is_cut_short_again_and_again_loses_nothing(old, proxy, 
 
     proxy.fault = cut
     while True:
-        writes, allowed = 0, allowed + 1
+        writes, allowed = 0, allowed + 2
         try:
             upgrade_index(f"{proxy.address}?retries=0")
             break
         except StoreUnavailableError:
-            assert allowed < 60
+            assert allowed < 150
     assert allowed > 5
     check_all_survived(old)

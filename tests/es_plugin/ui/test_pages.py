@@ -5,9 +5,9 @@ from contextlib import closing
 from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.addresses import open_store
-from onefold.es_plugin.storage.log import Event, append
+from onefold.es_plugin.storage.log import LOG
 from onefold.es_plugin.ui.timeline import timeline
-from placed import record
+from placed import put, record
 from texts import prose
 
 
@@ -60,7 +60,7 @@ def test_the_overview_counts(ui):
 def test_a_large_cluster_gives_bounded_pages(new_address, start):
     address = new_address()
     with closing(open_store(address, create=True)) as store:
-        store.put([record(f"{n:04}", "One story.", core="0000", published=f"{2999 - n}-01-01") for n in range(620)], [])
+        put(store, [record(f"{n:04}", "One story.", core="0000", published=f"{2999 - n}-01-01") for n in range(620)])
     ui = start(address)
     results = ui.get("/", q="story")
     assert results.texts(".copies summary") == ["619 copies on 1 site"]
@@ -78,8 +78,8 @@ def test_a_cluster_is_read_a_page_at_a_time_and_dated_beyond_the_last_page(new_a
     orders = [f"0.0.0.{number >= 700:d}.{number:04}" if number < 1500 else "0.1.0.0.0" for number in range(2100)]
     records = [record(f"{n:04}", core="0000", published=dates[n], order=orders[n]) for n in range(2100)]
     with closing(open_store(new_address(), create=True)) as store:
-        store.put(records, [])
-        append(store, Event("represents", ("2099",)))
+        put(store, records)
+        store.add_notes(LOG, {"1": '{"kind": "represents", "documents": ["2099"]}'})
         fetched, members = [], type(store.backend()).members
 
         def counted(backend, clusters, by, start, count):

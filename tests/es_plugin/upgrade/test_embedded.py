@@ -11,21 +11,22 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from xxhash import xxh32_intdigest
 
 from formats.samples import CLUSTERS, DOCUMENTS, FOLDER, unpacked
 from onefold.dedup_core import Document
 from onefold.es_plugin import Collection, Searcher
 from onefold.es_plugin.embedded.database import PAGE_BYTES
+from placed import commit
 from scenes import partition
 from texts import prose
 
 PAGES = [Document(f"page {number}", f"Storm. {prose(number)}") for number in range(150)]
 DYING = """
 import os, sys
-from onefold.es_plugin.upgrade import copying, embedded
-module = copying if sys.argv[1] == "restore" else embedded
-step = getattr(module, sys.argv[1])
-setattr(module, sys.argv[1], lambda *arguments: (sys.argv[2] == "after" and step(*arguments), os._exit(9)))
+from onefold.es_plugin.upgrade import embedded
+step = getattr(embedded, sys.argv[1])
+setattr(embedded, sys.argv[1], lambda *given, **named: (sys.argv[2] == "after" and step(*given, **named), os._exit(9)))
 embedded.upgrade_file("store.db")
 """
 
@@ -57,11 +58,31 @@ def test_ids_notes_settings_and_pending_work_survive(capsys):
         assert collection.document("7a").extra == {"published": "05/03/2026", "desk": "city"}
         assert dict(collection.store.notes("dropped")) == {"5c": "5a"}
         assert dict(collection.store.notes("rejected")) == {"large": "too large"}
-    assert capsys.readouterr().err.count("upgrading unsettled.db to format 2") == 1
-    assert (path.stat().st_mode & 0o777, list(Path().iterdir())) == (0o600, [path])
+    assert capsys.readouterr().err.count("upgrading unsettled.db to format 3") == 1
+    assert {file.name: file.stat().st_mode & 0o777 for file in Path().iterdir()} == dict.fromkeys(
+        ["unsettled.db", "unsettled.db.format1"], 0o600
+    )
 
 
-@pytest.mark.parametrize("moment", ["restore after", "_replace before", "_replace after"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_search_that_upgrades_a_store_keeps_the_old_file_writable_and_says_so(version, capsys):
+    Searcher(unpacked(version, "store.db")).close()
+    assert f"store.db.format{version}, for going back" in capsys.readouterr().err
+    with closing(sqlite3.connect(f"store.db.format{version}")) as old:
+        assert old.execute("PRAGMA user_version").fetchone() == (version,)
+        assert old.execute("UPDATE state SET clock = clock + 1").rowcount == 1
+        assert old.execute("SELECT count(*) FROM entries").fetchone() == (len(DOCUMENTS),)
+
+
+def test_a_document_that_format_2_stranded_while_undoing_its_deletion_is_stored():
+    path, row = unpacked(2, "store.db"), ("deleted", "stranded", '{"id": "stranded", "text": "Storm."}')
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", [*row, xxh32_intdigest("\0".join(row).encode())])
+    with Collection(path) as collection:
+        assert collection.find("stranded").id == collection.search("storm").hits[0].id
+
+
+@pytest.mark.parametrize("moment", ["migrate after", "_keep after", "_replace before", "_replace after"])
 def test_a_kill_loses_nothing(moment):
     path = unpacked(1, "store.db")
     assert subprocess.run([sys.executable, "-c", DYING, *moment.split()]).returncode == 9
@@ -144,7 +165,7 @@ def test_a_rebuild_keeps_cluster_ids_and_first_days(filled, run):
         collection.add([Document("longer", f"{PAGES[5].text} And so it ended.")])
         collection.remove([PAGES[5].id])
         collection.settle()
-        collection.store.commit([replace(collection.find("page 9"), crawled="2020-02-02")], [])
+        commit(collection.store, updated=[replace(collection.find("page 9"), crawled="2020-02-02")])
         clusters = {row.id: row.cluster for row in collection.export()}
     break_page(filled, "by_url")
     assert "holds the 150 documents" in run("upgrade", "--store", "store.db").stderr

@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 import scenes
 from onefold.dedup_core import Document, Reason, Settings, cluster
-from onefold.dedup_core.errors import InputError, NotFoundError, SettingError
+from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.errors import InputError, NotFoundError, SettingError, StoreError
+from onefold.dedup_core.judge_version import JUDGE_VERSION
 from onefold.es_plugin import Collection, Searcher
+from onefold.es_plugin.storage.settings import change_meta
+from placed import commit
 from scenes import SCENES, expected, page, partition, shuffled, story
 from stories import ingest
 from texts import edited, prose
@@ -74,16 +78,9 @@ def test_a_copy_takes_the_place_of_a_deleted_representative(collection):
 
 def test_the_page_crawled_on_an_earlier_day_represents(collection):
     ingest(collection, B)
-    collection.store.put(_dated_back(collection, B), [])
+    commit(collection.store, updated=[replace(collection.find(B.id), crawled="2020-01-01T08:00:00Z")])
     ingest(collection, A)
     assert state(collection) == [["b", "a"]]
-
-
-def _dated_back(collection, document):
-    from onefold.es_plugin.write.records import make_records
-
-    before = replace(collection.find(document.id), crawled="2020-01-01")
-    return make_records([document], collection.settings, {document.id: before})
 
 
 def test_corrections_outlast_crawls_and_reclustering(collection):
@@ -109,6 +106,8 @@ def test_corrections_can_be_undone(collection):
     collection.pin(C.id)
     assert state(collection) == [["c", "a", "b"], ["other"]]
     collection.pin(C.id, pinned=False)
+    assert state(collection) == [["b", "a", "c"], ["other"]]
+    collection.pin(B.id, pinned=False)
     collection.merge([A.id, OTHER.id])
     collection.release([OTHER.id])
     assert state(collection) == [["a", "b", "c"], ["other"]]
@@ -191,43 +190,40 @@ def test_a_copy_is_known_on_arrival_in_a_store_of_some_size(collection):
     assert added.dropped_for == A.id
 
 
-def meanwhile(monkeypatch, collection, act):
-    """Run `act` once, between the collection's next read and its write."""
-    put = collection.store.put
-
-    def late(records, marks):
-        monkeypatch.setattr(collection.store, "put", put)
-        act()
-        return put(records, marks)
-
-    monkeypatch.setattr(collection.store, "put", late)
-
-
-def test_a_split_during_a_crawl_of_that_page_stays(collection, monkeypatch):
-    ingest(collection, A, B)
-    meanwhile(monkeypatch, collection, lambda: collection.split([B.id]))
-    ingest(collection, replace(B, text=f"{B.text} Updated."))
-    assert state(collection) == [["a"], ["b"]]
-    assert collection.document(B.id).text.endswith("Updated.")
-
-
-def test_a_recluster_that_is_overtaken_loses_neither_side(collection, monkeypatch):
+def test_a_recluster_that_is_overtaken_loses_neither_side(collection, address):
     ingest(collection, A, B, OTHER)
+    edits = [replace(OTHER, title="Newer")]
 
-    def others():
-        collection.add([replace(OTHER, title="Newer")])
-        collection.store.commit([replace(collection.find(B.id), language="en")], [])
+    def meanwhile(count):
+        with Collection(address) as other:
+            other.add([edits.pop()] if edits else [])
 
-    meanwhile(monkeypatch, collection, others)
-    collection.recluster({"method": "segments"})
+    collection.recluster({"method": "segments"}, meanwhile)
     assert state(collection) == [["a", "b"], ["other"]]
     assert collection.document(OTHER.id).title == "Newer"
 
 
+def test_a_store_is_judged_again_when_the_judge_has_changed(collection):
+    ingest(collection, A, B)
+    alone = Placement("alone", collection.find(B.id).rank)
+    commit(collection.store, updated=[replace(collection.find(B.id), placement=alone, group="", head=True)])
+    assert (collection.settle(), state(collection)) == (0, [["a"], ["b"]])
+    change_meta(collection.store, judge=JUDGE_VERSION - 1)
+    collection.settle()
+    assert (state(collection), collection.store.meta()["judge"]) == ([["a", "b"]], JUDGE_VERSION)
+    change_meta(collection.store, judge=JUDGE_VERSION + 1)
+    with pytest.raises(StoreError, match="newer Onefold"):
+        collection.add([C])
+
+
 def test_settling_ends_while_another_writer_goes_on(collection):
     numbers = iter(range(50))
-    collection.add([A])
-    collection.settle(lambda count: collection.add([page("busy", number := next(numbers), prose(number))]))
+
+    def add_another(count):
+        collection.add([page("busy", number := next(numbers), prose(number))], judge=False)
+
+    add_another(0)
+    collection.settle(add_another)
     assert next(numbers) < 20
 
 

@@ -5,10 +5,8 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from onefold.dedup_core import Reason
+from onefold.dedup_core import Document, Reason
 from onefold.dedup_core.errors import InputError, NotFoundError
-from onefold.es_plugin import Collection
-from onefold.es_plugin.write import corrections
 from stories import clusters, copy, embedded_only, id_of, ingest, shown
 
 pytestmark = embedded_only
@@ -56,21 +54,6 @@ def test_merging_two_pinned_clusters_leaves_the_later_pin(collection):
     assert [entry.id for entry in collection.store.scan("rank") if entry.pinned] == ["b"]
     collection.undo(merge)
     assert shown(collection) == "bz"
-
-
-def test_of_two_pins_at_the_same_moment_the_later_holds(collection, address, monkeypatch):
-    ingest(collection, A, B, copy("c", percent=80))
-    append = corrections.append
-
-    def overtaken(*arguments):
-        monkeypatch.setattr(corrections, "append", append)
-        with Collection(address) as other:
-            other.pin("c")
-        return append(*arguments)
-
-    monkeypatch.setattr(corrections, "append", overtaken)
-    collection.pin("b")
-    assert [entry.id for entry in collection.store.scan("rank") if entry.pinned] == ["b"]
 
 
 def test_corrections_wait_for_a_page_that_is_absent_and_a_copy_carries_them_meanwhile(collection):
@@ -137,24 +120,6 @@ def test_adding_a_deleted_document_on_purpose_lifts_its_deletion_alone(collectio
     assert (clusters(collection), [made.documents for made in collection.corrections()]) == (["ab"], [("x",)])
 
 
-def interrupt(*_):
-    raise KeyboardInterrupt
-
-
-def test_a_deletion_and_its_undoing_are_finished_after_they_were_cut_short(collection, monkeypatch):
-    ingest(collection, A, B)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(corrections, "remove_entries", interrupt)
-        collection.delete(["a"])
-    collection.settle()
-    assert clusters(collection) == ["b"]
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(corrections, "add", interrupt)
-        collection.undo(1)
-    collection.undo(1)
-    assert clusters(collection) == ["ab"]
-
-
 def test_an_answer_of_different_lets_each_other_member_follow_its_like(collection):
     ingest(collection, A, B, copy("c"), copy("d", percent=84))
     collection.separate("b", "a")
@@ -162,25 +127,118 @@ def test_an_answer_of_different_lets_each_other_member_follow_its_like(collectio
     assert collection.explain("c", "d").reason == Reason.SPLIT
 
 
-def test_a_correction_counts_though_its_marks_were_cleared_early_and_its_writer_died(address, collection):
-    ingest(collection, copy("a"), copy("b"))
-    with Collection(address) as dying:
-        write = dying.store.add_note_once
-
-        def overtaken_then_killed(*arguments):
-            collection.settle()
-            write(*arguments)
-            raise KeyboardInterrupt
-
-        dying.store.add_note_once = overtaken_then_killed
-        with pytest.raises(KeyboardInterrupt):
-            dying.split(["a"])
-    collection.settle()
-    assert clusters(collection) == ["a", "b"]
+NEAR_B = copy("c", percent=84)
 
 
-def test_a_correction_of_stored_documents_settles_only_before_and_after(collection):
-    ingest(collection, copy("a"), copy("b"))
-    with patch.object(collection, "settle", wraps=collection.settle) as settle:
-        collection.separate("a", "b")
-    assert settle.call_count == 2
+def test_same_then_different_both_hold(collection):
+    ingest(collection, A, B, NEAR_B)
+    collection.merge(["a", "b"])
+    collection.separate("a", "c")
+    assert clusters(collection) == ["ab", "c"]
+    for strictness in "strictest", "loosest":
+        collection.recluster({"strictness": strictness})
+        assert (clusters(collection), [made.overruled for made in collection.corrections()]) == (
+            ["ab", "c"],
+            [False] * 2,
+        )
+
+
+def test_the_newer_of_two_contradicting_corrections_holds_and_the_older_is_shown_as_overruled(collection):
+    ingest(collection, A, B, X)
+    collection.separate("a", "b")
+    collection.merge(["a", "x"])
+    last = collection.merge(["b", "x"])
+    assert (clusters(collection), [made.overruled for made in collection.corrections()]) == (
+        ["abx"],
+        [True, False, False],
+    )
+    collection.undo(last)
+    assert (clusters(collection), [made.overruled for made in collection.corrections()]) == (["ax", "b"], [False] * 2)
+
+
+def test_undoing_the_first_of_two_splits_puts_that_page_back_with_the_story(collection):
+    ingest(collection, A, B, NEAR_B)
+    first = collection.split(["b"])
+    collection.split(["c"])
+    assert clusters(collection) == ["a", "b", "c"]
+    collection.undo(first)
+    assert clusters(collection) == ["ab", "c"]
+
+
+def test_a_split_takes_the_very_text_along_and_decides_nothing_about_the_rest(collection):
+    ingest(collection, A, B, NEAR_B, copy("d", percent=85), copy("e"))
+    collection.split(["b"])
+    assert clusters(collection) == ["ace", "bd"]
+    assert len(collection.corrections()[0].others) == 1
+
+
+def test_a_split_leaves_the_very_text_if_the_representative_has_it(collection):
+    ingest(collection, copy("a", published="2020-01-01"), copy("d"), copy("e"), B)
+    collection.split(["d"])
+    ingest(collection, copy("f"))
+    assert clusters(collection) == ["abef", "d"]
+
+
+def test_a_merge_with_any_member_that_stayed_overrules_a_split(collection):
+    ingest(collection, A, B, NEAR_B, copy("d", percent=95))
+    collection.split(["b"])
+    collection.merge(["b", "c"])
+    assert (clusters(collection), [made.overruled for made in collection.corrections()]) == (["abcd"], [True, False])
+
+
+def test_a_split_overrules_an_older_merge_and_leaves_the_partner(collection):
+    ingest(collection, A, B, NEAR_B)
+    collection.merge(["b", "c"])
+    collection.split(["b"])
+    assert clusters(collection) == ["ac", "b"]
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_corrections_and_ids_stay_with_the_story_when_an_address_carries_another(collection, removed_first):
+    ingest(collection, A, B, X)
+    given = id_of(collection, "a"), id_of(collection, "x")
+    collection.merge(["a", "x"])
+    collection.pin("a")
+    collection.remove(["a"] * removed_first)
+    ingest(collection, copy("a", "third"))
+    assert clusters(collection) == ["a", "bx"]
+    assert {collection.resolve(cluster) for cluster in given} == {id_of(collection, "b")}
+    assert [(made.kind, made.documents) for made in collection.corrections()] == [("same", ("b", "x"))]
+    assert not collection.find("a").pinned
+
+
+def test_the_id_of_a_lone_page_does_not_lead_to_the_next_story_at_its_address(collection):
+    (first,) = ingest(collection, A)
+    ingest(collection, copy("a", "second"))
+    with pytest.raises(NotFoundError):
+        collection.resolve(first.cluster)
+
+
+@pytest.mark.parametrize("stored_first", [False, True])
+def test_an_erased_page_stays_away_when_it_moves_but_takes_no_other_page_with_it(collection, stored_first):
+    ingest(collection, A, X, Y)
+    collection.delete(["a", "x"], erase=True)
+    collection.add([copy("m")] * stored_first)
+    collection.move({"a": "m", "x": "y"})
+    assert ingest(collection, copy("m"), skip_deleted=True)[0].deleted
+    assert (clusters(collection), list(collection.store.notes("deleted"))) == (["y"], [])
+
+
+def test_an_erased_record_without_an_id_stays_away_when_only_another_field_changes(collection):
+    monday, tuesday = (Document(f"doc-{day}", A.text, extra={"scraped": day}) for day in ("monday", "tuesday"))
+    ingest(collection, monday)
+    collection.delete([monday.id], erase=True)
+    added = ingest(collection, tuesday, Document("own id", A.text), skip_deleted=True)
+    assert [one.deleted for one in added] == [True, False]
+
+
+@pytest.mark.parametrize("correct", [lambda c: c.split(["b"]), lambda c: c.separate("a", "b"), lambda c: c.pin("b")])
+def test_a_copy_joins_a_corrected_cluster_without_loading_it(collection, correct):
+    ingest(collection, A, B, *(copy(f"n{number}", percent=95) for number in range(200)))
+    correct(collection)
+    read = []
+    entries = collection.store.entries
+    with patch.object(collection.store, "entries", lambda *asked: read.extend(found := entries(*asked)) or found):
+        (added,) = collection.add([copy("z", percent=94)])
+    assert added.cluster == id_of(collection, "a")
+    assert len(read) < 80

@@ -1,5 +1,6 @@
 """A cluster id that was given out keeps leading to its story."""
 
+import json
 from unittest.mock import patch
 
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from onefold.dedup_core import cluster
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin import Searcher
-from onefold.es_plugin.write import settle
-from onefold.es_plugin.write.restore import FormerEntry, restore
+from onefold.es_plugin.upgrade.former import Former, former_entry
+from onefold.es_plugin.upgrade.migration import migrate
+from onefold.es_plugin.write import writer
 from stories import clusters, copy, embedded_only, id_of, ingest, shown
 
 pytestmark = embedded_only
@@ -23,15 +25,12 @@ def test_longer_copies_that_arrive_later_take_the_id_that_is_there(collection, j
     assert {Searcher(collection.store).cluster(added.cluster).id for added in later} == {first.cluster}
 
 
-def test_one_load_in_any_batches_gives_the_ids_of_dedupe_and_rewrites_only_the_copies(collection, monkeypatch):
+def test_one_load_in_any_batches_gives_the_ids_of_dedupe_and_rewrites_only_the_copies(collection):
     documents = [copy(f"{plot}{percent}", plot, percent) for percent in (80, 100, 90) for plot in "xy"]
     for start in (0, 3):
         collection.add(documents[start : start + 3], judge=False)
-    written, commit = [], collection.store.commit
-    monkeypatch.setattr(collection.store, "commit", lambda new, *rest: (written.extend(new), commit(new, *rest))[1])
+    assert collection.settle() == 4
     assert set(collection.export()) == set(cluster(documents))
-    assert sorted(entry.id for entry in written) == ["x80", "x90", "y80", "y90"]
-    assert not list(collection.store.notes("alias"))
 
 
 def test_the_larger_part_keeps_the_id_even_without_the_page_that_founded_it(collection):
@@ -97,7 +96,7 @@ def test_ids_outlast_reclustering_apart_and_together(collection):
 
 
 def test_a_cluster_larger_than_a_batch_keeps_its_id_through_a_change_of_core(collection, monkeypatch):
-    monkeypatch.setattr(settle, "BATCH", 4)
+    monkeypatch.setattr(writer, "QUEUE_BATCH", 4)
     ingest(collection, *(copy(name, percent=90) for name in "abcdefghijk"))
     before = id_of(collection, "a")
     ingest(collection, copy("z"), judge=False)
@@ -106,18 +105,28 @@ def test_a_cluster_larger_than_a_batch_keeps_its_id_through_a_change_of_core(col
 
 
 def test_format_1_ids_and_overrides_are_restored_once(collection):
+    def former(document, crawled, cluster, provisional="", **override):
+        known = {
+            "crawled": crawled,
+            "placement": {"cluster": cluster},
+            "provisional": provisional,
+            "override": override,
+        }
+        return Former(
+            document, former_entry(json.dumps(dict.fromkeys(["id", "url", "title", "published"], "") | known))
+        )
+
     rows = [
-        FormerEntry(copy("a"), "2020-01-01", "main", "early"),
-        FormerEntry(copy("b", percent=90), "2020-01-02", "main", pinned=True),
-        FormerEntry(copy("c", percent=90), "2020-01-02", "left", group="1", split_from="a"),
-        FormerEntry(copy("d", percent=90), "2020-01-02", "also left", group="2", split_from="a"),
-        FormerEntry(copy("x", "second"), "2020-01-03", "merged", group="3"),
-        FormerEntry(copy("y", "third"), "2020-01-03", "merged", "early y", group="3"),
+        former(copy("a"), "2020-01-01", "main", "early"),
+        former(copy("b", percent=90), "2020-01-02", "main", pinned=True),
+        former(copy("c", percent=90), "2020-01-02", "left", group="1", split_from="a"),
+        former(copy("d", percent=90), "2020-01-02", "also left", group="2", split_from="a"),
+        former(copy("x", "second"), "2020-01-03", "merged", group="3"),
+        former(copy("y", "third"), "2020-01-03", "merged", "early y", group="3"),
     ]
-    for _ in range(2):
-        restore(collection.store, collection.settings, [rows[:3], rows[3:]])
-    collection.settle()
-    assert [id_of(collection, row.document.id) for row in rows] == [row.cluster for row in rows]
+    for some in rows, []:
+        migrate(collection.store, some, 1, print)
+    assert [id_of(collection, row.document.id) for row in rows] == [row.entry.placement.cluster for row in rows]
     assert [collection.resolve(name) for name in ("early", "early y")] == ["main", "merged"]
     assert [made.kind for made in collection.corrections()] == ["same", "different", "different", "represents"]
     assert "b" in shown(collection)

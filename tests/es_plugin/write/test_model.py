@@ -1,306 +1,325 @@
-"""Random arrivals, deletions, corrections and undos by two writers, checked against a simple model."""
+"""Every operation, in random order, by two writers that may be killed at any write, against a plain model.
 
-import random
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+ONEFOLD_TEST_OPERATIONS=10000 makes a long run of it.
+"""
+
+import os
+from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from itertools import combinations, count, product
+from unittest.mock import patch
 
-import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from onefold.dedup_core import Document
-from onefold.dedup_core.errors import InputError
-from onefold.es_plugin import Collection
-from onefold.es_plugin.write import settle
-from onefold.es_plugin.write.load import StagedLoad
+from onefold.dedup_core.errors import InputError, NotFoundError
+from onefold.es_plugin import Collection, Search
+from onefold.es_plugin.addresses import on_server
+from onefold.es_plugin.embedded.connection import Connection as FileConnection
+from onefold.es_plugin.server import lease
+from onefold.es_plugin.storage.log import read_log
+from onefold.es_plugin.storage.tombstones import read_deleted
+from onefold.es_plugin.write import writer
+from onefold.es_plugin.write.partition import Partition
 from scenes import story
-from stories import embedded_only
+from servers import unused_index
 
-STORIES = 3
-LENGTHS = (100, 93, 72)  # percent of the story that each version has; no version is equally far from the other two
-NAMES = [f"d{n:02}" for n in range(14)]
+STEPS = 40
+NAMES = [f"d{n}" for n in range(9)]
+
+names = st.sampled_from(NAMES)
+pages = st.tuples(st.integers(0, 2), st.sampled_from([100, 100, 93, 72]), st.sampled_from(["Leeds", "York", None]))
+picks = st.integers(0, 999)  # chooses among what there is at that moment
+# Which writer acts, and how many of its writes succeed before it is killed.
+turns = st.tuples(st.integers(0, 1), st.integers(0, 75).map(lambda writes: writes - 62 if writes > 61 else None))
 
 
 @cache
-def text_of(plot, version):
+def document(name, plot, percent, town):
     title, text = story(f"model {plot}")
-    return title, text[: len(text) * LENGTHS[version] // 100]
+    return Document(name, text[: len(text) * percent // 100], f"https://{name}.example/a", title, extra={"town": town})
 
 
-def document(name, plot, version):
-    title, text = text_of(plot, version)
-    return Document(name, text, f"https://{name}.example/a", title)
+PAGES = {document(name, *page).text: page[:2] for name in "x" for page in product(range(3), (100, 93, 72), [None])}
 
 
-def add_in_any_way(collection, documents, luck):
-    if luck < 0.7:
-        return collection.add(documents, judge=luck < 0.35, skip_deleted=True)
-    with StagedLoad(collection.store, print) as staged:
-        outcomes = staged.add(documents, judge=False, skip_deleted=True)
-        staged.settle()
-    return outcomes
+def plot_of(found):
+    return PAGES[found.text][0]
 
 
-class Model:
-    """A cluster for each story; then each correction in turn. Nothing is incremental."""
-
-    def __init__(self):
-        self.stored = {}  # name: (story, version)
-        self.corrections = {}  # id: (kind, documents, others)
-        self.stand_ins = {}
-        self.deleted = {}  # correction id: (name, story, version)
-
-    def distance(self, name, other):
-        return abs(LENGTHS[self.stored[name][1]] - LENGTHS[self.stored[other][1]])
-
-    def present(self, names):
-        found = set()
-        for name in names:
-            chain = [name]
-            while chain[-1] not in self.stored and self.stand_ins.get(chain[-1]) not in (None, *chain):
-                chain.append(self.stand_ins[chain[-1]])
-            found |= {chain[-1]} & self.stored.keys()
-        return found
-
-    def clusters(self):
-        parts = [{name for name in self.stored if self.stored[name][0] == plot} for plot in range(STORIES)]
-        merges = []
-        for kind, documents, others in self.corrections.values():
-            named = self.present(documents)
-            if kind == "same":
-                merges.append(named)
-                parts = [part for part in parts if not part & named] + [set().union(*(p for p in parts if p & named))]
-            elif kind == "different":
-                leaving = named - set(others)
-                staying = self.present(others) - leaving - set(documents)
-                parts = [side for part in parts for side in self.split(part, leaving, staying, merges)]
-        return {frozenset(part) for part in parts if part}
-
-    def split(self, part, leaving, staying, merges):
-        if not (part & leaving and part & staying):
-            return [part]
-        leaves = {name: name in leaving for name in part & (leaving | staying)}
-        for _ in range(STORIES):
-            named = dict(leaves)
-            for name in part - named.keys():
-                if mates := [other for other in named if self.stored[other][0] == self.stored[name][0]]:
-                    leaves[name] = min((self.distance(name, other), named[other]) for other in mates)[1]
-            waiting = part - leaves.keys()
-            for merged in merges:
-                if sides := [leaves[name] for name in merged & leaves.keys()]:
-                    leaves |= dict.fromkeys(merged & waiting, all(sides))
-        return [{name for name in part if leaves.get(name, False) == side} for side in (False, True)]
-
-    def cluster_of(self, name):
-        return next(part for part in self.clusters() if name in part)
-
-    def pinned(self, part):
-        pins = [names[0] for kind, names, _ in self.corrections.values() if kind == "represents" and names[0] in part]
-        return pins[-1] if pins else None
-
-    def remove(self, name, ranks):
-        """The closest copy stands in for a page that a merge or a split rests on."""
-        carried = {name}
-        for _ in NAMES:
-            carried |= {absent for absent, stand_in in self.stand_ins.items() if stand_in in carried}
-        ties = [(*names, *others) for kind, names, others in self.corrections.values() if kind in ("same", "different")]
-        if any(carried.intersection(names) for names in ties):
-            mates = [one for one in self.cluster_of(name) - {name} if self.stored[one][0] == self.stored[name][0]]
-            self.stand_ins[name] = min(mates, key=lambda one: (self.distance(name, one), ranks[one]), default=None)
-        return self.stored.pop(name)
-
-
-class Run:
-    def __init__(self, seed):
-        self.chance, self.model = random.Random(seed), Model()
-        self.given = set()  # the cluster ids whose stories have not been deleted
-
-    def step(self, writer):
-        acts = [self.add] * 5 + [self.split] * 2 + [self.merge] * 2 + [self.undo] * 3
-        acts += [self.separate, self.pin, self.delete, self.remove]
-        self.chance.choice(acts if len(self.model.stored) > 4 else [self.add])(writer)
-
-    def some(self, count):
-        return self.chance.sample(sorted(self.model.stored), count)
-
-    def add(self, writer):
-        model, chance = self.model, self.chance
-        names = chance.sample(NAMES, chance.randint(1, 3))
-        pages = {name: (chance.randrange(STORIES), chance.randrange(len(LENGTHS))) for name in names}
-        documents = [document(name, *page) for name, page in pages.items()]
-        outcomes = add_in_any_way(writer, documents, chance.random())
-        deleted = {name: number for number, (name, *_) in model.deleted.items()}
-        for added in outcomes:
-            assert added.deleted == (added.id in deleted)
-            if added.deleted:
-                model.deleted[deleted[added.id]] = added.id, *pages[added.id]
-            else:
-                model.stored[added.id] = pages[added.id]
-                self.given.add(added.cluster)
-
-    def split(self, writer):
-        (name,) = self.some(1)
-        if others := self.model.cluster_of(name) - {name}:
-            self.model.corrections[writer.split([name])] = "different", [name], others
-
-    def separate(self, writer):
-        first, second = self.some(2)
-        self.model.corrections[writer.separate(first, second)] = "different", [first], [second]
-
-    def merge(self, writer):
-        names = self.some(2)
-        self.model.corrections[writer.merge(names)] = "same", names, []
-
-    def pin(self, writer):
-        names = self.some(1)
-        self.model.corrections[writer.pin(*names)] = "represents", names, []
-
-    def leave(self, writer, name):
-        if len(self.model.cluster_of(name)) == 1:
-            cluster = writer.find(name).placement.cluster
-            self.given = {given for given in self.given if writer.resolve(given) != cluster}
-        return self.model.remove(name, {entry.id: entry.rank for entry in writer.store.scan("rank")})
-
-    def delete(self, writer):
-        (name,) = self.some(1)
-        page = self.leave(writer, name)
-        writer.delete([name])
-        number = writer.corrections()[-1].id
-        self.model.corrections[number], self.model.deleted[number] = ("deleted", [name], []), (name, *page)
-
-    def remove(self, writer):
-        (name,) = self.some(1)
-        self.leave(writer, name)
-        assert writer.remove([name]) == [name]
-
-    def undo(self, writer):
-        if self.model.corrections:
-            number = self.chance.choice(list(self.model.corrections))
-            writer.undo(number)
-            del self.model.corrections[number]
-            if number in self.model.deleted:
-                name, *page = self.model.deleted.pop(number)
-                self.model.stored[name] = tuple(page)
-
-
-def clusters_by_id(collection):
-    """The representative comes first."""
-    clusters = {}
-    for row in collection.export():
-        clusters.setdefault(row.cluster, []).append(row.id)
-    return clusters
-
-
-def check_against_the_model(address, seed, steps):
-    run, before = Run(seed), {}
-    with Collection(address) as first, Collection(address) as second:
-        for _ in range(steps):
-            pages = dict(run.model.stored)
-            run.step(run.chance.choice([first, second]))
-            reader = run.chance.choice([first, second])
-            reader.settle()
-            clusters = clusters_by_id(reader)
-            assert set(map(frozenset, clusters.values())) == run.model.clusters()
-            pins = {run.model.pinned(members) for members in clusters.values()} - {None}
-            assert pins == {entry.id for entry in reader.store.scan("rank") if entry.pinned}
-            assert pins <= {members[0] for members in clusters.values()}
-            assert [correction.id for correction in reader.corrections()] == list(run.model.corrections)
-            for cluster in before.keys() - clusters.keys() | {c for c in before if before[c] != clusters.get(c)}:
-                same_story = [name for name in before[cluster] if run.model.stored.get(name, [-1])[0] == pages[name][0]]
-                assert not same_story or set(same_story) & set(clusters[reader.resolve(cluster)])
-            run.given |= clusters.keys()
-            before = clusters
-        assert {first.resolve(cluster) for cluster in run.given} == before.keys()
-
-
-def test_two_writers_in_turn_agree_with_the_model(address):
-    check_against_the_model(address, 1, 24)
-
-
-@embedded_only
-@pytest.mark.parametrize(("seed", "batch"), [(2, settle.BATCH), (11, 3), (14, 3)])
-def test_longer_runs_agree_too_even_with_clusters_larger_than_a_batch(address, monkeypatch, seed, batch):
-    monkeypatch.setattr(settle, "BATCH", batch)
-    check_against_the_model(address, seed, 80)
-
-
-class Writer:
-    """Adds new pages and corrects at random, knowing nothing of what others do meanwhile."""
-
-    def __init__(self, collection, names, seed):
-        self.collection, self.names, self.chance = collection, names, random.Random(seed)
-        self.pages, self.given = {}, {}  # by name; and the stories that each id was given out for
-
-    def step(self):
-        collection, chance = self.collection, self.chance
-        stored = sorted(entry.id for entry in collection.store.scan("rank"))
-        if len(stored) < 3 or chance.random() < 0.4:
-            name = chance.choice(self.names)
-            page = self.pages.setdefault(name, (chance.randrange(STORIES), chance.randrange(len(LENGTHS))))
-            (added,) = add_in_any_way(collection, [document(name, *page)], chance.random())
-            self.given.setdefault(added.cluster, set()).add(name)
-        else:
-            first, second = chance.sample(stored, 2)
-            made = [correction.id for correction in collection.corrections()] or ["none"]
-            acts = (collection.split, [first]), (collection.merge, [first, second]), (collection.pin, first)
-            act, argument = chance.choice([*acts, (collection.undo, chance.choice(made))])
-            with suppress(InputError):
-                act(argument)
-        collection.settle()
-        for cluster, members in clusters_by_id(collection).items():
-            self.given.setdefault(cluster, set()).update(members)
-
-
-def check_the_end(collection, writers):
-    """The clusters are those of the log, each has its newest pin, and no id has died."""
-    collection.settle()
-    clusters, model = clusters_by_id(collection), Model()
-    stored = {name for members in clusters.values() for name in members}
-    model.stored = {name: page for writer in writers for name, page in writer.pages.items() if name in stored}
-    model.corrections = {made.id: (made.kind, made.documents, made.others) for made in collection.corrections()}
-    assert set(map(frozenset, clusters.values())) == model.clusters()
-    pins = {model.pinned(members) for members in clusters.values()} - {None}
-    assert pins == {entry.id for entry in collection.store.scan("rank") if entry.pinned}
-    assert {collection.resolve(cluster) for writer in writers for cluster in writer.given} <= clusters.keys()
-
-
-def test_two_writers_at_once_end_as_the_log_says(address):
-    with Collection(address) as first, Collection(address) as second, ThreadPoolExecutor(2) as threads:
-        writers = [Writer(first, NAMES[::2], 1), Writer(second, NAMES[1::2], 2)]
-        list(threads.map(lambda writer: [writer.step() for _ in range(8)], writers))
-        check_the_end(first, writers)
-
-
-class KilledError(Exception):
+class KilledError(BaseException):
     pass
 
 
-def check_interference(address, seed, steps):
-    """Before any of one writer's writes, the other may do a whole step, or the first may be killed."""
-    chance, armed = random.Random(seed), True
+@contextmanager
+def killed_after(store, writes):
+    """From then on nothing of the writer's reaches the store, not even its farewell to the lease."""
+    left = count(writes, -1)
 
-    def interfered(write):
-        def late(*arguments):
-            if armed and (luck := chance.random()) < 0.2:
-                if luck < 0.05:
-                    raise KilledError
-                writers[1].step()
-            return write(*arguments)
+    def mortal(send, is_write):
+        def call(*arguments):
+            if is_write(arguments) and next(left) <= 0:
+                raise KilledError
+            return send(*arguments)
 
-        return late
+        return call
 
-    with Collection(address) as first, Collection(address) as second:
-        writers = [Writer(first, NAMES[:8:2], seed), Writer(second, NAMES[1:8:2], -seed - 1000)]
-        for name in "put", "commit", "add_notes", "add_note_once":
-            setattr(first.store, name, interfered(getattr(first.store, name)))
-        for _ in range(steps):
-            armed = True
-            with suppress(KilledError):
-                writers[0].step()
-            armed = False
-            check_the_end(second, writers)
+    if on_server(store.address):
+        kind = type(store.connection)
+        sending = mortal(kind._send, lambda sent: any(end in sent[2] for end in ("_bulk", "_refresh", "_mapping")))
+        with patch.object(kind, "_send", sending):
+            yield
+    else:
+        with patch.object(FileConnection, "insert", mortal(FileConnection.insert, lambda sent: len(sent[2]))):
+            yield
 
 
-@embedded_only
-@pytest.mark.parametrize("seed", range(2))
-def test_a_writer_that_is_overtaken_or_killed_at_any_write_leaves_nothing_wrong(address, seed):
-    check_interference(address, seed, 25)
+class Stores(RuleBasedStateMachine):
+    def __init__(self, new_address, counts):
+        super().__init__()
+        self.stack, self.counts = ExitStack(), counts
+        self.address = self.stack.enter_context(new_address())
+        self.writers = [Collection(self.address), Collection(self.address)]
+        self.held = {}  # the acknowledged documents, stored or dropped, by id
+        self.deleted = {}  # the same for deleted ones; None if erased
+        self.made = {}  # the acknowledged corrections: the plots that each is about, by id
+        self.ids = {}  # each cluster id that was given out: the (id, plot) of each document that it last led to
+        self.is_queued = False
+
+    def teardown(self):
+        for collection in self.writers:
+            collection.close(settle=False)
+        self.stack.close()
+
+    def run(self, turn, act, *touched):
+        """Returns what `act` does, or None if it was refused or killed. A killed one may be done in part."""
+        number, writes = turn
+        collection = self.writers[number]
+        self.counts["operations"] += 1
+        try:
+            with killed_after(collection.store, writes) if writes is not None else ExitStack():
+                return act(collection) or True
+        except InputError:
+            return None
+        except KilledError:
+            self.counts["kills"] += 1
+        collection.close(settle=False)
+        self.writers[number] = Collection(self.address)
+        self.catch_up(touched)
+        return None
+
+    def catch_up(self, touched):
+        """`touched` are ids that may be gone, and documents that may be there."""
+        reader = self.writers[0]
+        reader.settle()
+        found, log = self.everything(), read_log(reader.store)
+        for name in {one if isinstance(one, str) else one.id for one in touched}:
+            allowed = [
+                self.held.get(name),
+                self.deleted.get(name),
+                *(one for one in touched if not isinstance(one, str)),
+            ]
+            assert found[name] in allowed if name in found else name in touched or name not in self.held
+            self.held.pop(name, None)
+            self.held |= {name: found[name]} if name in found else {}
+        kept = read_deleted(reader.store, list(log.deleted))
+        self.deleted = {name: kept.get(name) for name in log.deleted}
+        self.made = {number: self.made.get(number) or self.plots(one.names) for number, one in log.corrections.items()}
+
+    def everything(self):
+        return {found.id: found for _, found, _ in self.writers[0].export_documents()}
+
+    def plots(self, ids):
+        return {plot_of(self.held[name]) for name in ids if name in self.held}
+
+    def pick(self, number):
+        return sorted(self.held)[number % len(self.held)]
+
+    def correct(self, turn, act):
+        if isinstance(number := self.run(turn, act), str):
+            self.made[number] = self.plots(read_log(self.writers[0].store).corrections[number].names)
+
+    @rule(turn=turns, batch=st.dictionaries(names, pages, min_size=1, max_size=4), how=st.integers(0, 7))
+    def add(self, turn, batch, how):
+        documents = [document(name, *page) for name, page in batch.items()]
+        options = {"judge": how % 2 == 0, "drop_copies": how in (2, 3), "skip_deleted": how != 4}
+        for added, one in zip(
+            self.run(turn, lambda c: c.add(documents, **options), *documents) or (), documents, strict=False
+        ):
+            assert added.deleted == (added.id in self.deleted and options["skip_deleted"])
+            if added.deleted:
+                self.deleted[added.id] = self.deleted[added.id] and one
+            else:
+                self.held[added.id] = one
+                self.deleted.pop(added.id, None)
+                self.ids.setdefault(added.cluster, {(one.id, plot_of(one))})
+        self.is_queued = how == 7  # so that the next operation meets a queue
+
+    add_again = add
+
+    @precondition(lambda self: self.held)
+    @rule(turn=turns, which=picks)
+    def remove(self, turn, which):
+        name = self.pick(which)
+        if self.run(turn, lambda collection: collection.remove([name]), name):
+            del self.held[name]
+
+    @precondition(lambda self: self.held)
+    @rule(turn=turns, which=picks, missing=st.booleans())
+    def mark_missing(self, turn, which, missing):
+        self.run(turn, lambda collection: collection.mark_missing([self.pick(which)], missing))
+
+    @precondition(lambda self: self.held)
+    @rule(turn=turns, which=picks, new=names, stored_first=st.booleans())
+    def move(self, turn, which, new, stored_first):
+        old = self.pick(which)
+        if new not in self.held and new not in self.deleted:
+            moved = document(new, *PAGES[self.held[old].text], self.held[old].extra["town"])
+            steps = [(lambda c: c.move({old: new}), old), (lambda c: c.add([moved]), moved)]
+            for act, touched in steps[:: -1 if stored_first else 1]:
+                if self.run(turn, act, touched):
+                    self.held.pop(old) if touched == old else self.held.update({new: moved})
+
+    @precondition(lambda self: self.held)
+    @rule(turn=turns, which=picks, erase=st.booleans())
+    def delete(self, turn, which, erase):
+        name = self.pick(which)
+        if self.run(turn, lambda collection: collection.delete([name], erase=erase), name):
+            gone = self.held.pop(name)
+            self.deleted[name] = None if erase else gone
+
+    @precondition(lambda self: len(self.held) > 2)
+    @rule(turn=turns, which=st.lists(picks, min_size=1, max_size=2))
+    def split(self, turn, which):
+        self.correct(turn, lambda collection: collection.split(list(map(self.pick, which))))
+
+    @precondition(lambda self: len(self.held) > 2)
+    @rule(turn=turns, first=picks, second=picks, same=st.booleans())
+    def answer(self, turn, first, second, same):
+        pair = self.pick(first), self.pick(second)
+        self.correct(turn, lambda collection: collection.merge(pair) if same else collection.separate(*pair))
+
+    answer_again = answer
+
+    @precondition(lambda self: self.held)
+    @rule(turn=turns, which=picks)
+    def pin(self, turn, which):
+        self.correct(turn, lambda collection: collection.pin(self.pick(which)))
+
+    @precondition(lambda self: self.made or self.deleted)
+    @rule(turn=turns, which=picks)
+    def undo(self, turn, which):
+        if corrections := self.writers[0].corrections():
+            one = corrections[which % len(corrections)]
+            if self.run(turn, lambda collection: collection.undo(one.id), *one.documents * (one.kind == "deleted")):
+                self.made.pop(one.id, None)
+                for name in one.documents if one.kind == "deleted" else ():
+                    self.held |= {name: kept} if (kept := self.deleted.pop(name)) else {}
+
+    @rule(turn=turns, distinct=st.sampled_from([(), (), ("town",)]), strictness=st.sampled_from(["normal", "loose"]))
+    def recluster(self, turn, distinct, strictness):
+        self.run(turn, lambda collection: collection.recluster({"distinct": distinct, "strictness": strictness}))
+
+    @invariant()
+    def the_store_agrees_with_the_model(self):
+        held = {(name, plot_of(one)) for name, one in self.held.items()}
+        self.ids = {id: {one if one in held else (None, one[1]) for one in led} for id, led in self.ids.items()}
+        if self.is_queued:
+            self.is_queued = False
+            return
+        reader = self.writers[0]
+        reader.settle()
+        rows = list(reader.export_documents())
+        assert {found.id: found for _, found, _ in rows} == self.held
+        assert (len(rows), read_log(reader.store).deleted.keys()) == (len(self.held), self.deleted.keys())
+        clusters = defaultdict(set)
+        for row, found, _ in rows:
+            clusters[row.cluster].add((found.id, plot_of(found)))
+        entries = {entry.id: entry for entry in reader.store.scan("rank")}
+        self.check_bookkeeping(reader, entries, rows)
+        self.check_corrections(reader, entries, clusters)
+        self.check_ids(reader, clusters)
+
+    def check_bookkeeping(self, reader, entries, rows):
+        """Search, the heads and a partition made from scratch all agree with the clusters."""
+        members = defaultdict(set)
+        for entry in entries.values():
+            members[entry.placement.cluster].add(entry.id)
+        afresh = Partition(entries.values(), read_log(reader.store)).parts
+        assert sorted(map(sorted, members.values())) == sorted(sorted(one.id for one in part) for part in afresh)
+        assert Counter(entry.placement.cluster for entry in entries.values() if entry.head) == Counter(members.keys())
+        shown = {(hit.id, hit.cluster) for hit in reader.search(Search(query="said", size=20)).hits}
+        assert shown == {(row.id, row.cluster) for row, _, _ in rows if row.representative}
+
+    def check_corrections(self, reader, entries, clusters):
+        """From the newest back, each holds unless those before it in that order, or distinct values, rule it out."""
+        log, is_distinct = read_log(reader.store), bool(reader.store.meta()["settings"]["distinct"])
+        cluster_of = {name: entry.placement.cluster for name, entry in entries.items()}
+        together, apart, pinned = {name: {name} for name in entries}, [], {}
+        merged, parted = {plot: {plot} for plot in range(3)}, set()
+        for shown in reversed(reader.corrections()):
+            one = log.applied(log.corrections[shown.id])
+            documents, others = ([name for name in some if name in entries] for some in (one.documents, one.others))
+            if one.kind != "deleted":
+                assert self.plots(documents + others) <= self.made[one.id], "it has passed to another story"
+            if one.kind == "represents" and documents:
+                assert shown.overruled == (pinned.setdefault(cluster_of[documents[0]], documents[0]) != documents[0])
+            for first, second in product(documents, others) if one.kind == "different" else ():
+                parted |= self.plots([first, second])
+                if second not in together[first]:
+                    apart.append((first, second))
+                    assert cluster_of[first] != cluster_of[second] or is_distinct
+            for first, second in combinations(
+                {"same": documents + others, "different": documents}.get(one.kind, ()), 2
+            ):
+                plots = set().union(*(merged[plot] for plot in self.plots([first, second])))
+                merged |= dict.fromkeys(plots, plots)
+                both = together[first] | together[second]
+                if not any(both.issuperset(pair) for pair in apart):
+                    together |= dict.fromkeys(both, both)
+                    assert cluster_of[first] == cluster_of[second] or is_distinct
+        assert {entry.id for entry in entries.values() if entry.pinned} == set(pinned.values())
+        for members in clusters.values():
+            plots = {plot for _, plot in members}
+            assert plots <= merged[min(plots)], "nobody merged these stories"
+            assert not is_distinct or len({self.held[name].extra["town"] for name, _ in members} - {None}) < 2
+        for plot in set(range(3)) - parted if not is_distinct else ():
+            assert sum(plot in dict(members).values() for members in clusters.values()) < 2, "nobody split this story"
+
+    def check_ids(self, reader, clusters):
+        """An id leads somewhere while a document that it led to is left, and then to a story that it led to."""
+        for cluster, before in self.ids.items():
+            now = set()
+            with suppress(NotFoundError):
+                now = clusters[reader.resolve(cluster)]
+            assert now or not any(name for name, _ in before)
+            assert not now or {plot for _, plot in now} & {plot for _, plot in before}
+            self.ids[cluster] = now or before
+        self.ids |= clusters
+
+
+def test_every_operation_agrees_with_the_model(address, monkeypatch):
+    monkeypatch.setattr(writer, "QUEUE_BATCH", 3)
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 0.05)
+    monkeypatch.setattr(lease, "RENEWALS", 1e-4)  # the writers act in turn, so only a killed one is ever waited for
+    numbers, counts = count(), Counter()
+
+    @contextmanager
+    def new_address():
+        if on_server(address):
+            with unused_index(address.rpartition("/")[0]) as index:
+                yield index
+        else:
+            yield f"{address}.{next(numbers)}"
+
+    operations = int(os.environ.get("ONEFOLD_TEST_OPERATIONS", 0)) or (30 if on_server(address) else 300)
+    rules = settings(
+        max_examples=operations // STEPS + 1, stateful_step_count=STEPS, derandomize=True, deadline=None, database=None,
+        phases=[Phase.generate], suppress_health_check=list(HealthCheck),
+    )  # fmt: skip
+    run_state_machine_as_test(lambda: Stores(new_address, counts), settings=rules)
+    print(dict(counts))
+    assert counts["operations"] > operations / 4

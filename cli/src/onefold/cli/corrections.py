@@ -20,7 +20,7 @@ def _report(done: str, correction: str) -> None:
 def split(documents: tuple[str, ...], store: str) -> None:
     """Take documents out of their cluster. Several leave together, as one cluster.
 
-    Copies that arrive later go with the side that they are most like.
+    Copies of their very texts go with them, unless the representative has that text too.
 
     \b
     Example:
@@ -36,7 +36,7 @@ def split(documents: tuple[str, ...], store: str) -> None:
 @store_option
 @click.option("--forget", is_flag=True, help="Instead, undo the merges and splits that made these documents' clusters.")
 def merge(documents: tuple[str, ...], store: str, forget: bool) -> None:
-    """Make the clusters of two or more documents one. This also overrules a split.
+    """Put two or more documents into one cluster, each with its copies. This also overrules a split.
 
     \b
     Example:
@@ -96,10 +96,10 @@ def delete(documents: tuple[str, ...], store: str, erase: bool) -> None:
 @store_option
 @output_option
 def corrections(store: str, output: str | None) -> None:
-    """List the corrections in force, oldest first.
+    """List the corrections that have not been undone, oldest first.
 
-    Writes a line of JSON for each: id, time, kind (same, different, represents or deleted), documents, and for a
-    split the others that they differ from.
+    Writes a line of JSON for each: id, time, kind (same, different, represents or deleted), documents, the
+    others that they differ from or are tied to, whether it is a split, and whether a newer one has overruled it.
 
     \b
     Example:

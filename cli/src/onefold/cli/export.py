@@ -44,6 +44,7 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
     from onefold.crawler.files.rows import COLUMNS, dropped_rows
     from onefold.crawler.files.sections import SectionRow, export_sections
     from onefold.es_plugin.collection import Collection
+    from onefold.es_plugin.storage.settings import is_settled
 
     if full + sections + bool(kind) > 1:
         raise click.UsageError("give only one of --full, --sections and --list; --full has the dropped copies too")
@@ -75,7 +76,7 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
             return
         rows = _exported(collection, full, why, typed=full or lines.is_table)
         lines.write(counted(rows), COLUMNS if full else LINE_FIELDS)
-        if collection.store.unsettled(1).ranks:
+        if not is_settled(collection.store):
             click.echo("Some clusters are provisional: an ingest is running, or was cut short.", err=True)
     summarise_clusters(counts.total(), counts[True])
 

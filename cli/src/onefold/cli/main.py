@@ -25,6 +25,7 @@ COMMANDS = {
     "corrections": "corrections",
     "undo": "corrections",
     "recluster": "recluster",
+    "settle": "recluster",
     "backfill": "backfill",
     "proxy": "proxy",
     "upgrade": "stores",

@@ -1,4 +1,4 @@
-"""`onefold recluster`."""
+"""The commands that judge stored documents: `recluster` and `settle`."""
 
 from typing import Any
 
@@ -27,3 +27,17 @@ def recluster(store: str, chosen: dict[str, Any]) -> None:
             collection.recluster(chosen, advance)
         clusters = sum(row.representative for row in collection.export())
     click.echo(f"{count:,} documents in {clusters:,} clusters.", err=True)
+
+
+@click.command()
+@store_option
+def settle(store: str) -> None:
+    """Finish the work of a crawl, a load or a recluster that was killed. Any other write would do that too.
+
+    \b
+    Example:
+      onefold settle --store news.db
+    """
+    with Collection(store, create=False) as collection, progress("settling", None) as advance:
+        collection.settle(advance)
+    click.echo("Settled.", err=True)

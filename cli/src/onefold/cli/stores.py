@@ -50,7 +50,7 @@ def backup(file: str, store: str) -> None:
       onefold backup monday.db --store news.db
     """
     if on_server(store):
-        raise InputError("backup copies an embedded store: on a server, snapshot the index and its side index")
+        raise InputError("backup copies an embedded store: on a server, snapshot the index and its side indexes")
     from onefold.es_plugin.embedded.backup import back_up
 
     back_up(store, file)

@@ -3,38 +3,44 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
-import msgspec
-
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document, well_formed
-from onefold.dedup_core.errors import InputError, NotFoundError, SettingError, StoreError
-from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.settings import Choices, Settings, as_settings, choices
+from onefold.dedup_core.errors import NotFoundError, SettingError, StoreError
+from onefold.dedup_core.settings import Choices, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
 from onefold.es_plugin.results import Added, Results, Search
+from onefold.es_plugin.storage import dropped
 from onefold.es_plugin.storage.aliases import resolve
+from onefold.es_plugin.storage.corrections import corrections_of
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.file_store import FileStore
 from onefold.es_plugin.storage.log import Correction, Form, read_log
-from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.protocol import Reader, Store
 from onefold.es_plugin.storage.settings import stored_settings
-from onefold.es_plugin.write import dropped
 
 if TYPE_CHECKING:
     from onefold.es_plugin.write.corrections import Editor
+    from onefold.es_plugin.write.transaction import Transaction
+    from onefold.es_plugin.write.writer import Writer
 
 Progress = Callable[[int], object] | None
-_REBUILD_BATCH = 2000
 _EXPORT_BATCH = 200  # whole documents
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
     """A string is a sequence of strings too, and "12" must not name "1" and "2"."""
     return list(map(well_formed, [names] if isinstance(names, str) else names))
+
+
+def _named(store: Reader, ids_or_urls: Sequence[str]) -> list[Entry]:
+    by_id = store.entries("id", _listed(ids_or_urls))
+    urls = sorted(set(_listed(ids_or_urls)) - {"", *(entry.id for entry in by_id)})
+    entries = {entry.id: entry for entry in by_id + (store.entries("url", urls) if urls else [])}
+    return [entries[id] for id in sorted(entries)]
 
 
 class Collection:
@@ -49,7 +55,7 @@ class Collection:
     ) -> None:  # fmt: skip
         initial = as_settings(settings)
         self.store = open_store(store, create=create) if isinstance(store, str | os.PathLike) else store
-        self._unsettled = False  # whether this collection has added documents since it last settled
+        self._unsettled = False  # whether this collection has left documents in the queue
         self.settings = stored_settings(self.store, initial if create else None)
         for name in choices(settings):
             if (chosen := getattr(initial, name)) != (stored := getattr(self.settings, name)):
@@ -75,10 +81,18 @@ class Collection:
         if self._unsettled:
             self.settle()
 
-    def _current_settings(self) -> Settings:
-        """Another process may have reclustered the store under other settings."""
-        self.settings = stored_settings(self.store)
-        return self.settings
+    @cached_property
+    def _writer(self) -> "Writer":
+        from onefold.es_plugin.write.writer import Writer
+
+        return Writer(self.store)
+
+    @contextmanager
+    def _transaction(self, *, judge: bool = True, progress: Progress = None) -> Iterator["Transaction"]:
+        with self._writer.transaction(judge=judge, progress=progress) as transaction:
+            self.settings = transaction.settings  # another process may have reclustered the store
+            yield transaction
+        self._unsettled = not judge
 
     def add(
         self,
@@ -90,17 +104,20 @@ class Collection:
     ) -> list[Added]:
         """Store one batch, durably; of two documents with one id the later counts.
 
-        The clusters are settled before this collection next searches, exports, explains or closes. Without `judge`
-        each document stands alone until then, which is the faster way to load many. A document that a person deleted
-        is stored again, which lifts its deletion, unless `skip_deleted`.
+        Without `judge` the documents are only queued, and each stands alone until this collection next searches,
+        exports, explains or closes. That is the faster way to load many small batches. A document that a person
+        deleted is stored again, which lifts its deletion, unless `skip_deleted`.
         """
-        from onefold.es_plugin.write.add import add
+        from onefold.es_plugin.write.adding import add
 
-        self._unsettled = True
-        settings = self._current_settings()
-        return add(
-            self.store, settings, list(documents), judge=judge, drop_copies=drop_copies, skip_deleted=skip_deleted
-        )
+        given = list(documents)
+        latest = {document.id: document for document in given}
+        # Whether a copy may be dropped is known only once it is judged, also when the one that it repeats has changed.
+        judge = judge or drop_copies or bool(dropped.keepers_among(self.store, list(latest)))
+        with self._transaction(judge=judge) as transaction:
+            outcomes = add(transaction, latest, drop_copies=drop_copies, skip_deleted=skip_deleted)
+        outcomes |= {one.id: Added(one.id, "", rejected=one.reason) for one in transaction.rejections}
+        return [outcomes[document.id] for document in given]
 
     def remove(self, ids: Sequence[str]) -> list[str]:
         """Take out documents that are gone from their source. Returns the ids of those that were there.
@@ -109,26 +126,25 @@ class Collection:
         """
         from onefold.es_plugin.write.removal import remove
 
-        self._unsettled = True
-        return remove(self.store, self._current_settings(), _listed(ids))
+        with self._transaction() as transaction:
+            return remove(transaction, _listed(ids))
 
     def move(self, moves: Mapping[str, str]) -> list[str]:
         """Remove each old id, and give its corrections and its cluster's id to the new one, stored or still to come.
 
-        A stored document with an unrelated text inherits nothing. Returns the old ids that were there.
+        A document with an unrelated text inherits nothing. Returns the old ids that were there.
         """
         from onefold.es_plugin.write.removal import move
 
-        self._unsettled = True
-        moves = dict(zip(_listed(list(moves)), _listed(list(moves.values())), strict=True))
-        return move(self.store, self._current_settings(), moves)
+        with self._transaction() as transaction:
+            return move(transaction, dict(zip(_listed(list(moves)), _listed(list(moves.values())), strict=True)))
 
     def mark_missing(self, ids: Sequence[str], missing: bool = True) -> None:
-        """A page that answers 404 stays stored, but any copy of it represents before it. `add` clears the mark."""
+        """A page that answers 404 stays stored, but any copy of it represents before it, until `add` sees it again."""
         from onefold.es_plugin.write.removal import mark_missing
 
-        self._unsettled = True
-        mark_missing(self.store, self._current_settings(), _listed(ids), missing)
+        with self._transaction() as transaction:
+            mark_missing(transaction, _listed(ids), missing)
 
     def search(self, search: Search | str) -> Results:
         """One result for each cluster that matches. To search from several threads, use a `Searcher`."""
@@ -138,46 +154,23 @@ class Collection:
         return Searcher(self.store).search(search)
 
     def settle(self, progress: Progress = None) -> int:
-        """Judge until nothing is unsettled, after finishing an interrupted `recluster`. Returns how many changed."""
-        from onefold.es_plugin.write.settle import settle
-
-        if "rebuilding" in self.store.meta():
-            self._rebuild(progress)
-        changed = settle(self.store, self._current_settings, progress)
-        self._unsettled = False
-        return changed
+        """Judge all that is queued, and finish what a killed writer left. Returns how many entries changed."""
+        before = self._writer.changed
+        with self._transaction(progress=progress):
+            pass
+        return self._writer.changed - before
 
     def recluster(self, settings: Choices = None, progress: Progress = None) -> None:
         """Fingerprint and judge every document again. The old clusters serve searches until each is replaced."""
-        changed = self._current_settings().changed(settings)
-        meta = self.store.meta()
-        rehash = meta.get("rebuilding", {}).get("rehash") or any(
-            getattr(changed, name) != getattr(self.settings, name) for name in MethodSettings.__struct_fields__
-        )
-        self.store.set_meta(meta | {"settings": msgspec.to_builtins(changed), "rebuilding": {"rehash": rehash}})
-        self.settle(progress)
-
-    def _rebuild(self, progress: Progress) -> None:
-        from onefold.es_plugin.write.add import reconsider_dropped
-        from onefold.es_plugin.write.rebuild import refresh
-
-        meta, settings, entries = self.store.meta(), self._current_settings(), self.store.scan("rank")
-        while ids := [entry.id for entry in islice(entries, _REBUILD_BATCH)]:
-            refresh(self.store, ids, settings, rehash=meta.get("rebuilding", {}).get("rehash", False))
-            if progress:
-                progress(len(ids))
-        reconsider_dropped(self.store, settings, dropped.all_keepers(self.store))
-        if self.store.meta() == meta:  # else a newer `recluster` has begun, and will end it
-            self.store.set_meta({name: value for name, value in meta.items() if name != "rebuilding"})
-
-    def _named(self, ids_or_urls: Sequence[str]) -> list[Entry]:
-        by_id = self.store.entries("id", _listed(ids_or_urls))
-        urls = sorted(set(_listed(ids_or_urls)) - {"", *(entry.id for entry in by_id)})
-        return list({entry.id: entry for entry in by_id + (self.store.entries("url", urls) if urls else [])}.values())
+        self._writer.recluster(settings, progress)
+        self.settings, self._unsettled = stored_settings(self.store), False
 
     def find(self, id_or_url: str) -> Entry:
-        if found := self._named([id_or_url]):
-            return min(found, key=lambda entry: entry.id)
+        return self._find(self.store, id_or_url)
+
+    def _find(self, store: Reader, id_or_url: str) -> Entry:
+        for entry in _named(store, [id_or_url]):
+            return entry
         raise NotFoundError(f"{self.store.address} has no document with the id or URL {id_or_url!r}")
 
     def document(self, id_or_url: str) -> Document:
@@ -228,11 +221,12 @@ class Collection:
         from onefold.es_plugin.judging.explanation import explain
 
         self._settle_additions()
-        return explain(self.store, self._current_settings(), [(self.find(first), self.find(second))])[0].verdict
+        return explain(self.store, stored_settings(self.store), [(self.find(first), self.find(second))])[0].verdict
 
     def corrections(self) -> list[Correction]:
-        """Those that are in force, oldest first."""
-        return list(read_log(self.store).corrections.values())
+        """Those that have not been undone, oldest first."""
+        self._settle_additions()
+        return corrections_of(self.store)
 
     def deletion(self, document: str) -> str:
         """The id of the correction that keeps this document, by its id, out of the store; "" if there is none."""
@@ -240,23 +234,22 @@ class Collection:
 
     def split(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> str:
         """Take these members out of their cluster, together. Like each correction, it returns the id to undo it by."""
-        with self._editor(form) as editor:
-            return editor.split(self._to_correct(ids_or_urls))
+        with self._editing(ids_or_urls, form) as (editor, entries):
+            return editor.split(entries)
 
     def separate(self, first: str, second: str, *, form: Form | None = None) -> str:
         """Keep two documents apart. If they are in one cluster, each other member goes with the one that it is like."""
-        with self._editor(form) as editor:
-            return editor.separate(*self._to_correct([first]), *self._to_correct([second]))
+        with self._editing([first, second], form) as (editor, entries):
+            return editor.separate(entries[0], entries[-1])
 
     def merge(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> str:
-        """Make these documents' clusters one."""
-        with self._editor(form) as editor:
-            return editor.merge(self._to_correct(ids_or_urls))
+        """Put these documents into one cluster, each with its copies."""
+        with self._editing(ids_or_urls, form) as (editor, entries):
+            return editor.merge(entries)
 
     def pin(self, id_or_url: str, pinned: bool = True, *, form: Form | None = None) -> str:
-        """Make a document its cluster's representative; or take the pin away, which returns ""."""
-        with self._editor(form) as editor:
-            (entry,) = self._to_correct([id_or_url])
+        """Make a document its cluster's representative; or take its pin away, which returns ""."""
+        with self._editing([id_or_url], form) as (editor, (entry,)):
             if pinned:
                 return editor.pin(entry)
             editor.unpin(entry)
@@ -264,8 +257,8 @@ class Collection:
 
     def release(self, ids_or_urls: Sequence[str], *, form: Form | None = None) -> list[str]:
         """Undo the merges and splits that made these documents' clusters. Returns their ids."""
-        with self._editor(form) as editor:
-            return editor.release(self._to_correct(ids_or_urls))
+        with self._editing(ids_or_urls, form) as (editor, entries):
+            return editor.release(entries)
 
     def delete(self, ids_or_urls: Sequence[str], *, erase: bool = False) -> list[str]:
         """Remove documents, so that no crawl stores them again. Returns the ids of those that were there.
@@ -273,42 +266,28 @@ class Collection:
         Their texts are kept for `undo`, unless `erase`; that also erases those that were deleted before, and
         writes an embedded store's file anew without a trace of them.
         """
-        from onefold.es_plugin.write.absent import erase_deleted
-
-        with self._editor() as editor:
-            self._store_dropped(ids_or_urls)
-            entries = sorted(self._named(ids_or_urls), key=lambda entry: entry.id)
-            if entries:
-                editor.delete(entries, erase=erase or bool(self.store.meta().get("keeps_no_texts")))
-            erase_deleted(self.store, _listed(ids_or_urls) if erase else [])
-        if erase and isinstance(self.store, FileStore):
+        with self._editing([]) as (editor, _):
+            editor.store_dropped(_listed(ids_or_urls))
+            if entries := _named(editor.transaction, ids_or_urls):
+                editor.delete(entries, erase=erase)
+            if erase:
+                editor.erase(_listed(ids_or_urls))
+        if erase:
             self.store.scrub()
         return [entry.id for entry in entries]
 
     def undo(self, correction: str | int, *, form: Form | None = None) -> Correction:
         """Take back one correction, by its id, and return it."""
-        with self._editor(form) as editor:
+        with self._editing([], form) as (editor, _):
             return editor.undo(str(correction))
 
     @contextmanager
-    def _editor(self, form: Form | None = None) -> Iterator["Editor"]:
+    def _editing(self, ids_or_urls: Sequence[str], form: Form | None = None) -> Iterator[tuple["Editor", list[Entry]]]:
+        """Also gives the named documents' entries. A dropped copy among them is stored first."""
         from onefold.es_plugin.write.corrections import Editor
 
-        self.settle()
-        try:
-            yield Editor(self.store, self._current_settings(), form)
-        except InputError:
-            self.settle()  # a refusal may have left marks
-            raise
-        self.settle()
-
-    def _store_dropped(self, ids: Sequence[str]) -> None:
-        from onefold.es_plugin.write.add import store_dropped
-
-        if store_dropped(self.store, self.settings, _listed(ids)):
-            self.settle()
-
-    def _to_correct(self, ids_or_urls: Sequence[str]) -> list[Entry]:
-        """A dropped copy is stored first."""
-        self._store_dropped(ids_or_urls)
-        return list({entry.id: entry for entry in map(self.find, _listed(ids_or_urls))}.values())
+        with self._transaction() as transaction:
+            editor = Editor(transaction, form)
+            editor.store_dropped(_listed(ids_or_urls))
+            entries = (self._find(transaction, name) for name in _listed(ids_or_urls))
+            yield editor, list({entry.id: entry for entry in entries}.values())

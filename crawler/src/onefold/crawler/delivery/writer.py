@@ -25,6 +25,7 @@ from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.settings import is_settled
 
 if TYPE_CHECKING:
     from onefold.es_plugin.originals import Originals
@@ -98,7 +99,7 @@ class Writer:
     def upkeep(self) -> None:
         """Work for the time between batches."""
         if self._expects_documents:  # slow to load: do it while the first pages download, or if none changed, never
-            import_module("onefold.es_plugin.write.settle")
+            import_module("onefold.es_plugin.write.writer")
         if time.monotonic() >= self._conclude_at:
             self._attempt(self._conclude)
         if self._unsettled and time.monotonic() >= self._settle_at:
@@ -201,7 +202,7 @@ class Writer:
 
     def _settle(self) -> None:
         self._open_updates().states.flush()
-        if self._store.unsettled(1).ranks or "rebuilding" in self._store.meta():  # else there is no need to load numba
+        if not is_settled(self._store):  # else there is no need to load numba
             self._open_collection().settle()
         self._unsettled, self._settle_at = False, time.monotonic() + self._options.settle_seconds
 

@@ -15,12 +15,12 @@ from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
-from onefold.es_plugin.storage.protocol import Rejection
-from onefold.es_plugin.write.load import MAX_STAGED, StagedLoad, can_stage
 
 BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
 BATCH_CHARACTERS = 2_000_000  # bounds memory; the embedded store is no faster with more
-SERVER_BATCH_CHARACTERS = 10_000_000  # each batch ends in a refresh, and small segments must soon be merged
+# A server changes a document only by indexing it again, so its batches are judged before they are written, and large.
+SERVER_BATCH_DOCUMENTS = 100_000
+SERVER_BATCH_CHARACTERS = 100_000_000
 SETTLE_EVERY = 250_000  # documents; rare, as later arrivals have some judged again, yet a long load gets searchable
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
@@ -59,16 +59,19 @@ def index_documents(
     """
     remote = on_server(collection.store.address)
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
-    cut = batches(arriving, _size, SERVER_BATCH_CHARACTERS if remote else BATCH_CHARACTERS, BATCH_DOCUMENTS)
-    load = _Load(_with_whole_visits(cut), drop_copies, replace, on_rejected, on_conflict, on_settling)
-    while remote and can_stage(collection.store, drop_copies=drop_copies):
-        with StagedLoad(collection.store, load.note_rejection) as staged:
-            if not load.some_into(staged, MAX_STAGED):
-                break
-    while load.some_into(collection, SETTLE_EVERY):
-        pass
+    limits = (SERVER_BATCH_CHARACTERS, SERVER_BATCH_DOCUMENTS) if remote else (BATCH_CHARACTERS, BATCH_DOCUMENTS)
+    load, queued = _Load(collection, remote, drop_copies, replace, on_rejected, on_conflict), 0
+    errors: list[InputError] = []
+    for batch in _with_whole_visits(batches(_until_bad_input(arriving, errors), _size, *limits)):
+        load.add(batch)
+        if (queued := queued + len(batch)) >= SETTLE_EVERY:
+            collection.settle(on_settling)
+            queued = 0
+    collection.settle(on_settling)
     if isinstance(documents, Reader):
         note_id_types(collection.store, documents.id_types)
+    if errors:
+        raise errors[0]
     if load.counts["conflicts"] and not on_conflict:
         raise InputError(
             f"{load.counts['conflicts']:,} documents, such as {load.first_conflict!r}, were left out, as the store has "
@@ -79,34 +82,21 @@ def index_documents(
 
 @dataclass
 class _Load:
-    remaining: Iterator[list[Document]]
+    collection: Collection
+    judge: bool
     drop_copies: bool
     overwrite: bool
     on_rejected: Callable[[Added], object] | None
     on_conflict: Callable[[Document], object] | None
-    on_settling: Callable[[int], object] | None
 
     def __post_init__(self) -> None:
         self.counts: Counter[str] = Counter()
         self.first_conflict = ""
         self._identities = Identities(overwrite=self.overwrite)
 
-    def some_into(self, collection: Collection | StagedLoad, limit: int) -> bool:
-        """Add documents until it is time to settle, and settle. Returns whether more may remain."""
-        unsettled = 0
-        while unsettled < limit and (batch := next(self.remaining, [])):
-            self._add(collection, self._identities.plan(collection.store, batch))
-            unsettled += len(batch)
-        collection.settle(self.on_settling)
-        return unsettled >= limit
-
-    def note_rejection(self, rejection: Rejection) -> None:
-        """By a server, of a document that was counted as stored when it was staged."""
-        self.counts.update(stored=-1, rejected=1)
-        if self.on_rejected:
-            self.on_rejected(Added(rejection.id, "", rejected=rejection.reason))
-
-    def _add(self, collection: Collection | StagedLoad, plan: Plan) -> None:
+    def add(self, batch: list[Document]) -> None:
+        collection = self.collection
+        plan = self._identities.plan(collection.store, batch)
         superseded = len(plan.ids) - len(plan.documents) - len(plan.conflicts) - len(plan.walls)
         self.counts.update(conflicts=len(plan.conflicts), walled=len(plan.walls), superseded=superseded)
         if restored := list(plan.restored.values()):  # the walls that replaced them were counted as stored
@@ -117,11 +107,19 @@ class _Load:
             if self.on_conflict:
                 self.on_conflict(document)
         documents = list(plan.documents.values())
-        for added in collection.add(documents, judge=False, drop_copies=self.drop_copies, skip_deleted=True):
+        for added in collection.add(documents, judge=self.judge, drop_copies=self.drop_copies, skip_deleted=True):
             for outcome in _outcomes(added, plan):
                 self.counts[outcome] += 1
             if added.rejected and self.on_rejected:
                 self.on_rejected(added)
+
+
+def _until_bad_input(documents: Iterable[Document], errors: list[InputError]) -> Iterator[Document]:
+    """So that what was read before an error is stored, however large the batch."""
+    try:
+        yield from documents
+    except InputError as error:
+        errors.append(error)
 
 
 def _with_whole_visits(cut: Iterator[list[Document]]) -> Iterator[list[Document]]:

@@ -13,8 +13,8 @@ from onefold.crawler.identity.walls import Walls
 from onefold.crawler.ids import item_id, named_after, variant_id
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.storage.content_ids import with_former_ids
+from onefold.es_plugin.storage.dropped import read_dropped
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.write.dropped import read_dropped
 from onefold.es_plugin.write.records import content_hash
 
 MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.

@@ -11,7 +11,6 @@ from xxhash import xxh3_64_hexdigest
 
 from onefold.crawler.recrawl.changes import PageState
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.file_store import damaged_among
 from onefold.es_plugin.storage.protocol import Store
 
 KIND = "pages"
@@ -60,7 +59,7 @@ class States:
         """A page whose documents were deleted, replaced or damaged meanwhile must be fetched, changed or not."""
         states = self.read(urls)
         entries = entries_by_url(self._store, states)
-        damaged = damaged_among(self._store, [entry.id for some in entries.values() for entry in some])
+        damaged = self._store.unreadable([entry.id for some in entries.values() for entry in some])
         digests = {url: _digest([entry for entry in entries[url] if entry.id not in damaged]) for url in states}
         return {
             url: state if state.stored == digests[url] else replace(state, stored="") for url, state in states.items()

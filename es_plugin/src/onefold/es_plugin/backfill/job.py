@@ -26,11 +26,11 @@ from onefold.es_plugin.foreign.labelling import (
     why_unwritable,
 )
 from onefold.es_plugin.foreign.schema import Fields
-from onefold.es_plugin.foreign.store import SideStore
+from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
 from onefold.es_plugin.server.mapping import index_exists
 from onefold.es_plugin.storage.protocol import Rejection
-from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.storage.settings import change_meta, stored_settings
 
 LABELLING_PASSES = 3  # over documents that their owner changed at the same moment
 
@@ -78,24 +78,25 @@ class Backfill:
         self._connection.close()
 
     @cached_property
-    def store(self) -> SideStore:
+    def store(self) -> BackfilledStore:
         """Made on first use."""
         connection, binding, earlier = self._connection, self.survey.binding, self.survey.earlier
         if not stored_binding(connection, binding.name):
             if earlier:
                 copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
-            elif not index_exists(connection, binding.side_indexes.store):
+            elif not index_exists(connection, binding.side_indexes.catalog):
                 remove_side_indexes(connection, binding.side_indexes)  # rows without their store are no use
-        return SideStore(connection, binding, create=True)
+            create_catalog(connection, binding)
+        return BackfilledStore(connection, binding, follows=True)
 
     @cached_property
     def collection(self) -> Collection:
         collection, store = Collection(self.store, self._settings), self.store
         # Entries may outlive their rows, in a restore. The flag stays until those of deleted documents are gone.
         if store.count() and not store.owner.sources.exist():
-            store.set_meta(store.meta() | {"rows_lost": True})
+            change_meta(store, rows_lost=True)
         store.owner.sources.create()
-        store.set_meta(store.meta() | {"backfill": store.owner.binding.as_json(), "keeps_no_texts": True})
+        change_meta(store, backfill=store.owner.binding.as_json(), keeps_no_texts=True)
         return collection
 
     def remaining(self) -> int:
@@ -109,7 +110,9 @@ class Backfill:
         """The clusters that the texts alone make, each with its representative first. The server is only read."""
         connection, binding = self._connection, self.survey.binding
         stored = binding if stored_binding(connection, binding.name) else self.survey.earlier
-        settings = stored_settings(SideStore(connection, stored)).changed(self._settings) if stored else self._settings
+        settings = (
+            stored_settings(BackfilledStore(connection, stored)).changed(self._settings) if stored else self._settings
+        )
         return preview(connection, read_indexes(connection), binding.fields, settings, progress)
 
     def unlabelled(self, indexes: dict[str, Index] | None = None) -> dict[str, str]:
@@ -130,9 +133,9 @@ class Backfill:
         left = self.prepare(indexes)
         mirror = Mirror(store, collection)
         counts = mirror.catch_up(indexes.values(), reading)
-        if (meta := store.meta()).pop("rows_lost", False):
+        if store.meta().get("rows_lost"):
             counts.removed += mirror.drop_unknown()
-            store.set_meta(meta)
+            change_meta(store, rows_lost=None)
         collection.settle(settling)
         rejections = {row.id: row.refused for row in store.owner.sources.matching({"exists": {"field": "refused"}})}
         rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
@@ -145,7 +148,7 @@ class Backfill:
         for attempt in range(LABELLING_PASSES if names else 0):
             rows = self.store.owner.sources.matching(pending)
             while ids := [row.id for row in islice(rows, BATCH)]:
-                refused |= self.store.label(ids)
+                refused |= self.store.index.label(ids)
                 if progress and not attempt:
                     progress(len(ids))
         return refused
@@ -170,7 +173,7 @@ class Backfill:
                 self.store.owner.sources.forget_labels(name)
         self._removes_labels = False
         if self.survey.earlier and self.survey.replaces_earlier:
-            self.store.side_index.take()
+            self.store.take_over()
             remove_side_indexes(connection, self.survey.earlier.side_indexes)
             self.survey = self.survey._replace(earlier=None)
         return left

@@ -1,4 +1,4 @@
-"""Brings the side store in line with the owner's documents."""
+"""Brings the catalog in line with the owner's documents."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -13,7 +13,7 @@ from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import read_at
 from onefold.es_plugin.foreign.sources import Location, Source, digest
-from onefold.es_plugin.foreign.store import SideStore
+from onefold.es_plugin.foreign.store import BackfilledStore
 from onefold.es_plugin.server.connection import Json
 
 BATCH = 2_000  # documents
@@ -28,7 +28,7 @@ class Counts(msgspec.Struct):
 class Mirror:
     """A document's row is written after its entry, so one that a crash interrupts is found again."""
 
-    def __init__(self, store: SideStore, collection: Collection) -> None:
+    def __init__(self, store: BackfilledStore, collection: Collection) -> None:
         self._store, self._owner, self._collection = store, store.owner, collection
 
     def catch_up(self, indexes: Iterable[Index], progress: Progress = None) -> Counts:

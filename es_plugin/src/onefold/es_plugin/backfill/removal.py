@@ -6,12 +6,12 @@ from typing import Any
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.backfill.side_indexes import remove_side_indexes
 from onefold.es_plugin.collection import Progress
-from onefold.es_plugin.foreign.binding import indexes_of, recorded_bindings, side_indexes
+from onefold.es_plugin.foreign.binding import format_2_side_indexes, indexes_of, recorded_bindings, side_indexes
 from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labelling import check_removable, remove_labels
 from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
 from onefold.es_plugin.server.mapping import index_exists
-from onefold.es_plugin.upgrade.format1 import former_side_index
+from onefold.es_plugin.upgrade.server import format_1_side_index
 
 
 def remove_backfill(address: str, progress: Progress = None, client: "Client | None" = None, **options: Any) -> int:
@@ -20,7 +20,7 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
         try:
             indexes = read_indexes(connection)
         except MissingIndexError:
-            if not index_exists(connection, side_indexes(connection.index).store):
+            if not index_exists(connection, side_indexes(connection.index).sources):
                 raise
             indexes = {}
         names = {connection.index}
@@ -38,6 +38,6 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
                 raise StoreError(f"{index.name} is Onefold's own store, not a backfilled index: delete it, or leave it")
             check_removable(connection, index)
         removed = sum(remove_labels(connection, index, progress) for index in labelled)
-        sides = [side for name in names for side in side_indexes(name)]
-        remove_side_indexes(connection, sides + [former_side_index(index.name) for index in labelled])
+        sides = [side for name in names for side in (*side_indexes(name), *format_2_side_indexes(name))]
+        remove_side_indexes(connection, sides + [format_1_side_index(index.name) for index in labelled])
         return removed

@@ -1,39 +1,40 @@
-"""Upgrades an index that was backfilled in format 1, which kept tokens, hashes and corrections in its documents.
+"""Reads what an earlier release kept for a backfilled index, for the migration.
 
-Those stay until the side store has the cluster ids and corrections, so after a kill the same command goes on.
+Format 1 kept entries and corrections in the owner's documents, and format 2 in a store beside them. Those stay until
+the catalog has the cluster ids and corrections, so after a kill the same command goes on.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from itertools import islice
 
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from onefold.dedup_core.errors import InputError, StoreError
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.backfill.mirror import BATCH
 from onefold.es_plugin.backfill.survey import Survey, survey
-from onefold.es_plugin.foreign.binding import find_binding
+from onefold.es_plugin.foreign.binding import as_binding, find_binding, format_2_side_indexes, recorded_bindings
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.labelling import map_labels
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import LABEL, Fields, text_at
 from onefold.es_plugin.foreign.sources import Location, Source, digest, digest_of
+from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.mapping import NotAStoreError, read_index
-from onefold.es_plugin.server.sources import decoded
-from onefold.es_plugin.storage.content_ids import note_former_ids
-from onefold.es_plugin.upgrade.format1 import (
-    DERIVED_FIELDS,
-    former_details,
-    former_entry,
-    former_settings,
-    former_side_index,
-)
-from onefold.es_plugin.upgrade.server import copy_former_notes, is_format_1_store
-from onefold.es_plugin.write.restore import FormerEntry, restore
+from onefold.es_plugin.server.mapping import NotAStoreError, index_exists, read_index
+from onefold.es_plugin.server.paging import hits_of
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
+from onefold.es_plugin.server.sources import column, decoded, from_columns
+from onefold.es_plugin.server.tables import Tables
+from onefold.es_plugin.storage.settings import change_meta, stored_settings
+from onefold.es_plugin.upgrade.former import Former, format_1_details, format_1_document, former_entry, former_settings
+from onefold.es_plugin.upgrade.migration import copy_rows, migrate
+from onefold.es_plugin.upgrade.server import DERIVED_FIELDS, format_1_rows, format_1_side_index, is_former_store
 
 logger = logging.getLogger(__name__)
 
@@ -48,39 +49,71 @@ def upgrade_backfilled(address: str) -> bool | None:
     with closing(Connection(address)) as connection:
         indexes = read_indexes(connection)
         with suppress(NotAStoreError):
-            if is_format_1_store(read_index(connection)):
+            if is_former_store(read_index(connection)):
                 return None
         former = [index for index in indexes.values() if "backfill" in index.meta and index.meta["format"] == 1]
         if len(former) > 1:
             raise StoreError(f"{connection.address} names several indexes that were backfilled: upgrade one at a time")
         with tqdm(desc="Upgrading", unit=" steps", leave=False, disable=None) as bar:
+            names = {connection.index, *(binding.name for binding in recorded_bindings(indexes))}
+            stores = [name for name in sorted(names) if index_exists(connection, format_2_side_indexes(name)[0])]
+            for name in stores:
+                _from_format_2(connection, name, bar.update)
             if former:
-                _begin(address, former[0], bar.update)
-            elif not find_binding(connection):
+                _from_format_1(address, former[0], bar.update)
+            elif not (stores or find_binding(connection)):
                 return None
-            return _finish(address, bar.update)
+            return _replace_format_1_fields(address, bar.update) or bool(stores)
 
 
-def _begin(address: str, index: Index, advance: Callable[[int], object]) -> None:
+def _from_format_2(connection: Connection, name: str, advance: Callable[[int], object]) -> None:
+    old_store, old_tables = map(connection.to, format_2_side_indexes(name))
+    if not index_exists(connection, old_tables.index):
+        raise StoreError(
+            f"{connection.address} lacks the side index {old_tables.index}, which holds its corrections: restore that, "
+            "or give them up by creating an empty index of that name"
+        )
+    old = read_index(old_store).meta
+    binding = replace(as_binding(old["store"]["backfill"]), name=name)
+    create_catalog(connection, binding)
+    store = BackfilledStore(connection, binding, follows=True)
+    stored_settings(store, former_settings(old["store"], 2))
+    copy_rows(Tables(old_tables, old["id"]).all_rows(), store)
+    migrate(store, _format_2_documents(old_store, store), 2, advance)
+    flags = {key: value for key, value in old["store"].items() if key in ("rows_lost", "upgrading")}
+    change_meta(store, **flags, backfill=binding.as_json(), keeps_no_texts=True)
+    connection.request("DELETE", f"/{old_store.index},{old_tables.index}")
+
+
+def _format_2_documents(old_store: Connection, store: BackfilledStore) -> Iterator[Former]:
+    """As the owner has them now. Those that an earlier try has stored are left out."""
+    old_store.refresh()
+    hits = hits_of(old_store, from_columns("entry") | {"sort": ["onefold.rank"], "size": TEXTS_AT_ONCE})
+    entries = (former_entry(decoded(column(hit, "entry")), deflated=True) for hit in hits)
+    while batch := {entry.id: entry for entry in islice(entries, TEXTS_AT_ONCE)}:
+        waiting = batch.keys() - {entry.id for entry in store.entries("id", list(batch))}
+        yield from (Former(document, batch[id]) for id, document in store.documents(sorted(waiting)).items())
+
+
+def _from_format_1(address: str, index: Index, advance: Callable[[int], object]) -> None:
     if why := index.why_unlabelled():
         raise StoreError(f"the old fields cannot be taken out of {index.name}, as {why}: change that for a while")
     text, title, url, published = index.meta["backfill"]
     with _Upgrade(
         address, text_field=text, title_field=title, url_field=url, published_field=published, labels=True,
-        settings=former_settings(index.meta.get("store", {})),
+        settings=former_settings(index.meta.get("store", {}), 1),
     ) as job:  # fmt: skip
-        settings, store = job.collection.settings, job.store
-        connection = store.owner.connection
+        store = job.collection.store
+        connection = job.store.connection
         # The owner may delete a document before the run that gives it a row.
-        store.set_meta(store.meta() | {"upgrading": index.name, "rows_lost": True})
+        change_meta(store, upgrading=index.name, rows_lost=True)
         connection.refresh()
-        copy_former_notes(connection, store, index.name, index.settings["creation_date"])
-        restore(store, settings, _former_entries(store.owner, index, advance))
-        note_former_ids(store)
-        job.prepare(read_indexes(connection))
+        copy_rows(format_1_rows(connection, index.name, index.settings["creation_date"]), store)
+        migrate(store, _format_1_documents(job.store, index), 1, advance)
+        map_labels(connection, index, job.survey.binding)
 
 
-def _finish(address: str, advance: Callable[[int], object]) -> bool:
+def _replace_format_1_fields(address: str, advance: Callable[[int], object]) -> bool:
     """Writing a label replaces the whole object `onefold`, and so takes the old fields out."""
     with Backfill(address) as job:
         if not (name := job.store.meta().get("upgrading")):
@@ -89,15 +122,15 @@ def _finish(address: str, advance: Callable[[int], object]) -> bool:
         for rejection in done.rejections:
             logger.warning("%r was left as it was: %s", rejection.id, rejection.reason)
         if why := done.unlabelled.get(name):
-            raise StoreError(f"the old fields cannot be taken out of {name}, as {why}: change that, and upgrade again")
-        job.store.connection.request("DELETE", f"/{former_side_index(name)}", ignore_unavailable="true")
-        meta = {key: value for key, value in job.store.meta().items() if key != "upgrading"}
-        # The old fields had to go whatever the writer's versions. Later labels need not be written.
-        job.store.set_meta(meta | {"backfill": meta["backfill"] | {"insists": False}})
+            logger.warning("The documents of %s keep the fields that format 1 gave them, as %s.", name, why)
+        job.store.connection.request("DELETE", f"/{format_1_side_index(name)}", ignore_unavailable="true")
+        change_meta(job.store, upgrading=None)
         return True
 
 
-def _former_entries(owner: Owner, index: Index, advance: Callable[[int], object]) -> Iterator[Sequence[FormerEntry]]:
+def _format_1_documents(store: BackfilledStore, index: Index) -> Iterator[Former]:
+    """Those that an earlier try has stored are left out."""
+    owner = store.owner
     body = owner.schema.fetching() | {"query": LABELLED}
     body["_source"]["excludes"] += DERIVED_FIELDS
     hits = every_hit(owner.connection, index, body)
@@ -113,17 +146,18 @@ def _former_entries(owner: Owner, index: Index, advance: Callable[[int], object]
         ]
         for id, reason in owner.write(misplaced).items():
             raise StoreError(f"{owner.connection.address} refused the document {id!r}: {reason}")
-        yield [old for old, _ in found]
-        advance(len(batch))
+        stored = {entry.id for entry in store.entries("id", [row.id for _, row in found])}
+        yield from (old for old, row in found if row.id not in stored)
 
 
-def _read(owner: Owner, hit: Json) -> tuple[FormerEntry, Source]:
+def _read(owner: Owner, hit: Json) -> tuple[Former, Source]:
     """The document is as the owner has it now, with whatever Onefold was given beside it."""
     source, fields = hit["_source"], owner.binding.fields
     ours = source[LABEL]
     text, title, url = (text_at(source, path) for path in ours.get("fields") or Fields()[:3])
-    details = former_details(ours)
-    old = former_entry(decoded(ours["entry"]), text=text, title=title, url=url, **details)
+    details = format_1_details(ours)
+    entry = former_entry(decoded(ours["entry"]))
+    old = Former(format_1_document(entry, text=text, title=title, url=url, **details), entry)
     if old.document.published and not hit.get("fields", {}).get(fields.published):
         details["published"] = old.document.published
     row = Source(id=old.document.id, location=Location.of(hit), digest=digest(source, fields), details=details)

@@ -11,7 +11,7 @@ from threading import Thread
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
 from onefold.es_plugin.embedded import errors
 from onefold.es_plugin.embedded.checksums import DamagedValueError
-from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.embedded.connection import Connection, error_code
 from onefold.es_plugin.embedded.integrity import SYMPTOMS, find_damage
 from onefold.es_plugin.embedded.schema import APPLICATION_ID, SCHEMA
 from onefold.es_plugin.embedded.wal import WriteAheadLog, inode
@@ -33,6 +33,18 @@ def _diagnose(db: Connection) -> str:
         return find_damage(db)
     finally:
         db.rollback()
+
+
+def _lock(db: Connection) -> None:
+    """SQLite's lock is not fair, so a writer waits again and again, for as long as the others go on committing."""
+    seen = db.row("SELECT clock FROM state")
+    while True:
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            if error_code(error) != sqlite3.SQLITE_BUSY or seen == (seen := db.row("SELECT clock FROM state")):
+                raise
 
 
 class Database:
@@ -67,7 +79,8 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         self._await_checkpoint()
-        with self._transaction("BEGIN IMMEDIATE") as db:
+        with self._connection() as db, db:
+            _lock(db)
             yield db
         self._written = True
         if self._log.size() > CHECKPOINT_BYTES:  # it mostly waits for the disk, so the caller need not

@@ -15,39 +15,37 @@ from onefold.es_plugin.storage.entry import Entry
 ENTRIES_AT_ONCE = 500
 
 _ENTRY = msgspec.json.Decoder(Entry)
-_CHECKED = 'number, id, rank, url, site, published, cluster, "order", "group", alias, doubt, genre, entry'
+_CHECKED = 'number, id, rank, url, site, published, cluster, "order", "group", doubt, genre, entry'
 _WRITE = f"INSERT INTO entries ({_CHECKED}, checksum) VALUES {{}} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}"
-    for column in ("cluster", '"order"', '"group"', "alias", "doubt", "genre", "entry", "checksum")
+    for column in ("cluster", '"order"', '"group"', "doubt", "genre", "entry", "checksum")
 )
 
 
-def write_entries(db: Connection, entries: Mapping[int, Entry], version: int) -> None:
+def write_entries(db: Connection, entries: Mapping[int, Entry]) -> None:
     """By number. An entry that is there keeps its id, rank, URL, site and date, and must be given with them."""
     rows = []
     for number, entry in entries.items():
         placed = entry.placement
-        rest = replace(entry, id="", rank=0, url="", site="", published="", order="", fingerprint=b"", version=version)
+        rest = replace(entry, id="", rank=0, url="", site="", published="", order="", fingerprint=b"")
         row = (
             number, entry.id, entry.rank, entry.url, entry.site, entry.published,
-            placed.cluster, entry.order, entry.group or None, entry.alias or None, float(entry.doubt),
+            placed.cluster, entry.order, entry.group or None, float(entry.doubt),
             int(placed.genre), as_json(rest),
         )  # fmt: skip
-        rows.append((*row, _checksum(row)))
+        rows.append((*row, checksum_of(row)))
     db.insert(_WRITE, rows)
 
 
-def read_entries(
-    db: Connection, column: str, values: Sequence[Any], *, fingerprints: bool = True, condition: str = "TRUE"
-) -> dict[int, Entry]:
+def read_entries(db: Connection, column: str, values: Sequence[Any], *, fingerprints: bool = True) -> dict[int, Entry]:
     """By number, the entries that have one of these values in this column."""
     # Row by row: joining fingerprints as text takes three times as long.
     fingerprint = "SELECT fingerprint FROM fingerprints WHERE number = entries.number" if fingerprints else "NULL"
-    statement = f'SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}}) AND {condition}'
+    statement = f'SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}})'
     entries = {}
     for *row, checksum, sketch in db.among(statement, values):
         number, id, rank, url, site, day, _, order, *_, rest = row
-        if checksum != _checksum(row):
+        if checksum != checksum_of(row):
             raise DamagedValueError(f"the entry of {id!r:.200}")
         sketch = intact(sketch, "fingerprint", id) if fingerprints else b""
         entries[number] = replace(
@@ -56,5 +54,5 @@ def read_entries(
     return entries
 
 
-def _checksum(row: Sequence[Any]) -> int:
+def checksum_of(row: Sequence[Any]) -> int:
     return xxh32_intdigest(msgspec.msgpack.encode(row))

@@ -41,7 +41,7 @@ def day_number(day: str) -> int:
 
 def facts_of(number: int, entry: Entry, length: int, language: bytes) -> tuple[Any, ...]:
     hashes = name_hash(entry.placement.cluster), name_hash(entry.site)
-    changed = day_number(entry.changed or entry.crawled)
+    changed = day_number((entry.changed or entry.crawled)[:10])
     return number, *hashes, _seconds(entry.published), changed, length, demoted(entry), language
 
 

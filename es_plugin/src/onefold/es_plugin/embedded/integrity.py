@@ -24,11 +24,11 @@ _HASHES = "typeof({0}) = 'blob' AND length({0}) % {1} = 0"
 _MISFITS = {
     "its counters": """
         SELECT 1 FROM state WHERE typeof(clock) != 'integer' OR typeof(last_number) != 'integer'
-        OR last_number < (SELECT max(number) FROM entries) OR clock < (SELECT max(stamp) FROM marks)
+        OR last_number < (SELECT max(number) FROM entries)
     """,
-    "its pending work": "SELECT 1 FROM marks WHERE typeof(stamp) != 'integer'",
+    "its queue": "SELECT 1 FROM queue WHERE arrived NOT IN (0, 1)",
     "the word index": "SELECT 1 FROM word_instances WHERE doc NOT BETWEEN 1 AND (SELECT last_number FROM state)",
-    "the vocabulary": "SELECT group_concat(term) FROM vocabulary_counts HAVING sum(cnt) < 0",
+    "the vocabulary": "SELECT * FROM (SELECT group_concat(term), sum(cnt) AS n FROM vocabulary_counts) WHERE n < 0",
     "the look-up keys": f"""
         SELECT 1 FROM postings WHERE typeof(key) != 'integer' OR rank NOT IN (SELECT rank FROM entries)
         UNION ALL SELECT 1 FROM waiting WHERE NOT ({_HASHES.format("keys", 8)})

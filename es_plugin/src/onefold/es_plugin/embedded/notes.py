@@ -9,6 +9,7 @@ from xxhash import xxh32_intdigest
 
 from onefold.es_plugin.embedded.checksums import DamagedValueError, sealed, unsealed
 from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.storage.protocol import RowKey
 
 # As bytes, since a damaged text may not be UTF-8.
 NOTE_COLUMNS = "CAST(kind AS BLOB), CAST(id AS BLOB), CAST(note AS BLOB), checksum"
@@ -17,9 +18,13 @@ SPARE_META = "meta", "spare"  # a kind and a key: nothing works without the sett
 logger = logging.getLogger(__name__)
 
 
-def write_notes(db: Connection, kind: str, notes: Mapping[str, str]) -> None:
-    rows = [(kind, key, note, _checksum(kind.encode(), key.encode(), note.encode())) for key, note in notes.items()]
-    db.insert("INSERT OR REPLACE INTO notes VALUES {}", rows)
+def write_notes(db: Connection, rows: Mapping[RowKey, str]) -> None:
+    values = [(*row, value, _checksum(*(part.encode() for part in (*row, value)))) for row, value in rows.items()]
+    db.insert("INSERT OR REPLACE INTO notes VALUES {}", values)
+
+
+def delete_notes(db: Connection, rows: Sequence[RowKey]) -> None:
+    db.insert("DELETE FROM notes WHERE (kind, id) IN (SELECT * FROM (VALUES {}))", rows)
 
 
 def read_notes(db: Connection, kind: str, keys: Sequence[str]) -> dict[str, str]:
@@ -54,7 +59,7 @@ def note_name(row: Sequence[Any]) -> str:
 
 def write_meta(db: Connection, meta: str) -> None:
     db.execute("UPDATE state SET meta = ?", [sealed(meta.encode())])
-    write_notes(db, SPARE_META[0], {SPARE_META[1]: meta})
+    write_notes(db, {SPARE_META: meta})
 
 
 def read_meta(db: Connection) -> str | None:

@@ -26,7 +26,7 @@ def read_overview(db: Connection) -> Overview:
     return Overview(
         documents=sum(size * count for size, count in sizes.items()),
         clusters=sum(sizes.values()),
-        unsettled=db.row("SELECT count(*) FROM marks JOIN entries USING (rank)")[0],
+        unsettled=db.row("SELECT count(*) FROM queue JOIN entries USING (rank)")[0],
         no_text=db.row(f"SELECT count(*) FROM entries WHERE {_NO_TEXT}")[0],
         cluster_sizes=sizes,
         sites=tuple(SiteShare(site, count, copies.get(site, 0)) for site, count in sites),

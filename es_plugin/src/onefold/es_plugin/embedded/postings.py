@@ -4,17 +4,17 @@ Keys are hashes, so adding each batch's to a large tree would rewrite most of it
 instead, and are filed many at once, in order. A look-up reads both.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
 from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.storage.encoding import as_json
 
 WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
-WAITING_AT_A_LOOK_UP = 10_000  # keys; reading them takes about a millisecond
+WAITING_OTHERWISE = 10_000  # keys; reading them takes about a millisecond
 
 _FILED = """
     SELECT group_concat(postings.key), group_concat(rank)
@@ -42,7 +42,7 @@ def forget(db: Connection, numbers: Mapping[str, int]) -> None:
     db.among("DELETE FROM waiting WHERE number IN ({})", list(numbers.values()))
 
 
-def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tuple[list[int], list[int]]:
+def look_up(db: Connection, keys: ArrayLike, limit: int, lone: bool) -> tuple[ArrayLike, ArrayLike]:
     wanted, waiting = np.sort(np.asarray(keys, np.int64)), _waiting(db)
     wanted = wanted[np.diff(wanted, prepend=-1) != 0]  # `np.unique` and `np.isin` hash, which is many times slower
     places = wanted.searchsorted(waiting[:, 0])
@@ -53,7 +53,7 @@ def look_up(db: Connection, keys: Sequence[int], limit: int, lone: bool) -> tupl
     for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
         found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
     pairs = np.concatenate(found)
-    return pairs[:, 0].tolist(), pairs[:, 1].tolist()
+    return pairs[:, 0], pairs[:, 1]
 
 
 def _waiting(db: Connection) -> NDArray[np.int64]:

@@ -8,7 +8,7 @@ APPLICATION_ID = int.from_bytes(b"1fld")  # in the file's header: tells a store 
 TOKENIZER = f"ascii tokenchars '{SIGNS}'"
 
 SCHEMA = (
-    # `clock` counts writes: a document's version and a mark's stamp are its readings. `stamp` is drawn anew at each,
+    # `clock` counts commits, and shows a waiting writer that another makes progress. `stamp` is drawn anew at each,
     # so that it differs between copies of a store too. No document's number is used again after `last_number`.
     "CREATE TABLE state (clock INTEGER NOT NULL, stamp INTEGER, last_number INTEGER, meta BLOB)",
     "INSERT INTO state VALUES (0, random(), 0, NULL)",
@@ -16,15 +16,14 @@ SCHEMA = (
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
-        cluster TEXT, "order" TEXT, "group" TEXT, alias TEXT, doubt REAL, genre INTEGER,
+        cluster TEXT, "order" TEXT, "group" TEXT, doubt REAL, genre INTEGER,
         entry TEXT, checksum INTEGER
     )""",
     "CREATE INDEX by_url ON entries (url)",
     "CREATE INDEX by_site ON entries (site)",
     'CREATE INDEX by_cluster ON entries (cluster, "order", id)',
-    # Most documents have no group or alias, which is NULL, and no doubt.
+    # Most documents have no group, which is NULL, and no doubt.
     'CREATE INDEX by_group ON entries ("group") WHERE "group" IS NOT NULL',
-    "CREATE INDEX by_alias ON entries (alias) WHERE alias IS NOT NULL",
     "CREATE INDEX by_doubt ON entries (doubt) WHERE doubt > 0",
     # What settling never rewrites, in three tables: a page is left partly empty where the next row does not fit.
     "CREATE TABLE texts (number INTEGER PRIMARY KEY, document BLOB)",
@@ -51,6 +50,6 @@ SCHEMA = (
     # Look-up keys: those that are filed, and those that wait to be.
     "CREATE TABLE postings (key INTEGER, rank INTEGER, PRIMARY KEY (key, rank)) WITHOUT ROWID",
     "CREATE TABLE waiting (number INTEGER PRIMARY KEY, rank INTEGER, keys BLOB)",
-    "CREATE TABLE marks (rank INTEGER PRIMARY KEY, stamp INTEGER)",
+    "CREATE TABLE queue (rank INTEGER PRIMARY KEY, arrived INTEGER)",
     "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, checksum INTEGER, PRIMARY KEY (kind, id)) WITHOUT ROWID",
 )

@@ -77,7 +77,7 @@ class EmbeddedBackend:
             scores = _sort_scores(db, snapshot, plan, numbers, scores[filtered.passing])
             if search.collapse:
                 numbers, scores = _collapse(numbers, snapshot.facts["cluster"][numbers], scores)
-            settled = not db.row("SELECT EXISTS (SELECT 1 FROM marks)")[0]
+            settled = not db.row("SELECT EXISTS (SELECT 1 FROM queue)")[0]
             best = _best(scores, count if settled else count + plan.spare)
             statement = """
                 SELECT json_group_array(json_array(entries.id, cluster, site, rank))
@@ -155,7 +155,7 @@ class EmbeddedBackend:
 
     def marked(self, ranks: Sequence[int]) -> set[int]:
         with self._database.reading() as db:
-            return {rank for (rank,) in db.among("SELECT rank FROM marks WHERE rank IN ({})", ranks)}
+            return {rank for (rank,) in db.among("SELECT rank FROM queue WHERE rank IN ({})", ranks)}
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
+from numpy.typing import ArrayLike
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
@@ -15,28 +17,35 @@ from onefold.es_plugin.embedded.connection import Connection, integers, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
 from onefold.es_plugin.embedded.indexing import is_large, merge_segments
-from onefold.es_plugin.embedded.notes import notes_with_prefix, read_meta, read_notes, write_meta, write_notes
+from onefold.es_plugin.embedded.notes import (
+    delete_notes,
+    notes_with_prefix,
+    read_meta,
+    read_notes,
+    write_meta,
+    write_notes,
+)
 from onefold.es_plugin.embedded.scrubbing import forget_deleted
 from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
-from onefold.es_plugin.embedded.writes import change_entries, put_records, remove_documents
+from onefold.es_plugin.embedded.writes import put_records, remove_documents, update_entries
 from onefold.es_plugin.storage.encoding import as_json
-from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.protocol import Lookup, Rejection, Work
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.protocol import Changes, Commit, Lookup, QueueItem, Rejection
+
+_TICK = "UPDATE state SET clock = clock + 1, stamp = random()"
+_ENQUEUE = "INSERT INTO queue VALUES {} ON CONFLICT (rank) DO UPDATE SET arrived = max(arrived, excluded.arrived)"
 
 
 class EmbeddedStore:
-    """Implements `Store` and `FileStore`. `patience` is how many seconds a write waits for another process's."""
+    """Implements `Store`. A write gives up waiting when no other process has committed for `patience` seconds."""
 
     def __init__(
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
-        self._writer = False
         self._loaded = False  # whether it has written a large batch
-        self._own_changes = 0  # each moves the clock by one
         self._vocabulary = VocabularyWriter()
-        self._last_look_up: tuple[object, list[Entry]] = None, []
 
     @property
     def address(self) -> str:
@@ -45,66 +54,44 @@ class EmbeddedStore:
     def backend(self) -> EmbeddedBackend:
         return EmbeddedBackend(self._database)
 
-    def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    def meta(self) -> dict[str, Any]:
         with self._database.reading() as db:
-            meta = read_meta(db)
-        if meta is None and initial is not None:
+            return msgspec.json.decode(read_meta(db) or "{}", type=dict[str, Any])
+
+    @contextmanager
+    def writing(self) -> Iterator[Commit]:
+        try:
             with self._database.writing() as db:
-                write_meta(db, meta := read_meta(db) or as_json(dict(initial)))
-        return msgspec.json.decode(meta or "{}", type=dict[str, Any])
+                yield partial(self._commit, db)
+        except BaseException:
+            self._vocabulary.forget()
+            raise
 
-    def set_meta(self, meta: Mapping[str, Any]) -> None:
-        with self._database.writing() as db:
-            write_meta(db, as_json(dict(meta)))
+    def interrupted(self) -> list[str]:
+        """A commit is whole, or is not there."""
+        return []
 
-    def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
-        with self._change(marks) as (db, clock):
-            rejections = put_records(db, records, clock, self._vocabulary)
-        self._loaded = self._loaded or is_large(records)
-        return rejections
-
-    def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
-        with self._change(marks) as (db, _):
-            remove_documents(db, ids)
-
-    def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
-        with self._change(marks) as (db, clock):
-            stale = change_entries(db, entries, clock)
-            if done:
-                db.among(f"DELETE FROM marks WHERE stamp <= {done.receipt:d} AND rank IN ({{}})", _plain(done.ranks))
-        return stale
-
-    def unsettled(self, limit: int) -> Work:
-        self._writer = True
+    def queue(self, limit: int) -> list[QueueItem]:
+        first = "SELECT rank, arrived FROM queue ORDER BY rank LIMIT ?"
         with self._database.reading() as db:
-            clock, ranks = db.row(
-                "SELECT clock, (SELECT group_concat(rank) FROM (SELECT rank FROM marks ORDER BY rank LIMIT ?)) "
-                "FROM state",
-                [limit],
+            ranks, arrived = map(
+                integers, db.row(f"SELECT group_concat(rank), group_concat(arrived) FROM ({first})", [limit])
             )
-        return Work(sorted(integers(ranks).tolist()), clock)
+        return [
+            QueueItem(rank, bool(flag)) for rank, flag in sorted(zip(ranks.tolist(), arrived.tolist(), strict=True))
+        ]
 
-    def outside_writes(self) -> int:
-        with self._database.reading() as db:
-            return int(db.row("SELECT clock FROM state")[0]) - self._own_changes
+    def queued_among(self, ranks: Sequence[int]) -> set[int]:
+        return self.backend().marked(ranks)
 
-    def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
-        with self._database.reading() as db:
-            # A store that is only searched stays unwritten, and never waits for a writer.
-            if not self._writer or postings.count_waiting(db) <= postings.WAITING_AT_A_LOOK_UP:
-                return postings.look_up(db, keys, limit, lone)
-        with self._database.writing() as db:
-            postings.file_waiting(db)
+    def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
         with self._database.reading() as db:
             return postings.look_up(db, keys, limit, lone)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:
-            if by == "id":
-                return self._entries_by_id(db, values)
-            if by == "cores":
-                return list(read_entries(db, "cluster", values, condition='"group" IS NULL').values())
-            return list(read_entries(db, by, _plain(values) if by == "rank" else values).values())
+            # SQLite would take a numpy integer for a blob.
+            return list(read_entries(db, by, list(map(int, values)) if by == "rank" else values).values())
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         with self._database.reading() as db:
@@ -147,35 +134,30 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return int(db.row("SELECT count(*) FROM entries")[0])
 
-    def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
+    def add_notes(self, table: str, notes: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            write_notes(db, kind, notes)
+            write_notes(db, {(table, key): value for key, value in notes.items()})
 
-    def add_note_once(self, kind: str, key: str, note: str) -> str:
-        with self._database.writing() as db:
-            if not (first := read_notes(db, kind, [key])):
-                write_notes(db, kind, {key: note})
-        return first.get(key, note)
-
-    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
+    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         with self._database.reading() as db:
-            return read_notes(db, kind, keys)
+            return read_notes(db, table, keys)
 
-    def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
         with self._database.reading() as db:
-            yield from notes_with_prefix(db, kind, prefix)
+            yield from notes_with_prefix(db, table, prefix)
 
-    def remove_notes(self, kind: str, keys: Sequence[str]) -> None:
+    def remove_notes(self, table: str, keys: Sequence[str]) -> None:
         with self._database.writing() as db:
-            db.among("DELETE FROM notes WHERE kind = ? AND id IN ({})", keys, before=[kind])
+            delete_notes(db, [(table, key) for key in keys])
 
-    def damaged(self, ids: Sequence[str]) -> set[str]:
+    def unreadable(self, ids: Sequence[str]) -> set[str]:
         with self._database.reading() as db:
             return texts.damaged(db, ids)
 
     def scrub(self) -> None:
         self._vocabulary.forget()
-        with self._change([]) as (db, _):
+        with self._database.writing() as db:
+            db.execute(_TICK)
             forget_deleted(db)
         self._database.scrub()
 
@@ -186,31 +168,19 @@ class EmbeddedStore:
                 merge_segments(db)
         self._database.close()
 
-    def _entries_by_id(self, db: Connection, ids: Sequence[str] | Sequence[int]) -> list[Entry]:
-        """A load asks twice for each batch: to choose the documents' ids, and to add them."""
-        question, (asked, answer) = (db.row("SELECT stamp FROM state"), frozenset(ids)), self._last_look_up
-        if question != asked:
-            answer = list(read_entries(db, "id", ids).values())
-            self._last_look_up = question, answer
-        return answer.copy()
-
-    @contextmanager
-    def _change(self, marks: Sequence[int]) -> Iterator[tuple[Connection, int]]:
-        """A write that sets `marks`, and its reading of the clock."""
-        self._writer = True
-        try:
-            with self._database.writing() as db:
-                db.execute("UPDATE state SET clock = clock + 1, stamp = random()")
-                (clock,) = db.row("SELECT clock FROM state")
-                statement = "INSERT OR REPLACE INTO marks SELECT value, ? FROM json_each(?)"
-                db.execute(statement, [clock, as_json(_plain(marks))])
-                yield db, clock
-        except BaseException:
-            self._vocabulary.forget()
-            raise
-        self._own_changes += 1
-
-
-def _plain(ranks: Sequence[Any]) -> list[int]:
-    """SQLite would take a numpy integer for a blob."""
-    return list(map(int, ranks))
+    def _commit(self, db: Connection, changes: Changes) -> list[Rejection]:
+        db.execute(_TICK)
+        remove_documents(db, changes.deleted)
+        rejections = put_records(db, changes.records, self._vocabulary)
+        update_entries(db, changes.updated)
+        # Keys that wait slow every look-up, but a load that only queues its documents makes none.
+        if postings.count_waiting(db) > (postings.WAITING_IN_A_LOAD if changes.queued else postings.WAITING_OTHERWISE):
+            postings.file_waiting(db)
+        db.among("DELETE FROM queue WHERE rank IN ({})", changes.dequeued)
+        db.insert(_ENQUEUE, [(item.rank, item.arrived) for item in changes.queued])
+        write_notes(db, changes.rows)
+        delete_notes(db, changes.rows_to_delete(rejections))
+        if changes.meta is not None:
+            write_meta(db, as_json(dict(changes.meta)))
+        self._loaded = self._loaded or is_large(changes.records)
+        return rejections

@@ -4,47 +4,35 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 
-from msgspec.structs import replace
-
 from onefold.es_plugin.embedded import indexing, postings, texts
 from onefold.es_plugin.embedded.checksums import DamagedValueError, sealed
 from onefold.es_plugin.embedded.connection import Connection, packed
-from onefold.es_plugin.embedded.entries import read_entries, write_entries
+from onefold.es_plugin.embedded.entries import write_entries
 from onefold.es_plugin.embedded.hashes import hashes_row
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Rejection
 
 
-def put_records(db: Connection, records: Sequence[Record], clock: int, vocabulary: VocabularyWriter) -> list[Rejection]:
-    admitted, rejections = _admit(db, {record.entry.id: record for record in records})
+def put_records(db: Connection, records: Sequence[Record], vocabulary: VocabularyWriter) -> list[Rejection]:
+    admitted, rejections = _admit(db, records)
     remove_documents(db, [record.entry.id for record in admitted])
     numbered, documents_by_word = _numbered(db, admitted), Counter[str]()
     with db.inserting_behind() if indexing.is_large(admitted) else nullcontext():
         values = indexing.add_words(db, numbered, documents_by_word)  # first, as it takes SQLite longest
-        _insert(db, numbered, clock)
+        _insert(db, numbered)
         vocabulary.add(db, documents_by_word)
     indexing.add_fields(db, values)
-    if postings.count_waiting(db) > postings.WAITING_IN_A_LOAD:
-        postings.file_waiting(db)
     return rejections
 
 
-def change_entries(db: Connection, entries: Sequence[Entry], clock: int) -> list[str]:
-    """Returns the ids of those that have changed or gone since they were read."""
-    found = read_entries(db, "id", [entry.id for entry in entries], fingerprints=False)
-    stored = {entry.id: (number, entry) for number, entry in found.items()}
-    current, stale = {}, []
-    for new in entries:
-        number, old = stored.get(new.id, (0, None))
-        if old is None or old.version != new.version:
-            stale.append(new.id)
-        else:
-            current[number] = replace(new, rank=old.rank, url=old.url, site=old.site, published=old.published)
-    _check_gone(db, [entry for entry in entries if entry.id not in stored])
-    write_entries(db, current, clock)
-    indexing.update(db, current)
-    return stale
+def update_entries(db: Connection, entries: Sequence[Entry]) -> None:
+    numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", [entry.id for entry in entries]))
+    for entry in entries:
+        if entry.id not in numbers:  # it was read under the same lock, by its rank or its cluster
+            raise DamagedValueError(f"the index of ids lacks {entry.id!r:.200}")
+    write_entries(db, numbered := {numbers[entry.id]: entry for entry in entries})
+    indexing.update(db, numbered)
 
 
 def remove_documents(db: Connection, ids: Sequence[str]) -> None:
@@ -59,19 +47,16 @@ def remove_documents(db: Connection, ids: Sequence[str]) -> None:
         db.among(f"DELETE FROM {table} WHERE number IN ({{}})", gone)
 
 
-def _admit(db: Connection, records: Mapping[str, Record]) -> tuple[list[Record], list[Rejection]]:
-    """Leaves out those whose versions are out of date, and rejects those whose ranks are taken."""
-    versioned = [id for id, record in records.items() if record.entry.version is not None]
-    versions = {entry.id: entry.version for entry in read_entries(db, "id", versioned, fingerprints=False).values()}
-    owners = _ids_by_rank(db, [record.entry for record in records.values()])
+def _admit(db: Connection, records: Sequence[Record]) -> tuple[list[Record], list[Rejection]]:
+    """Rejects those whose ranks are taken."""
+    owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", [one.entry.rank for one in records]))
     admitted, rejections = [], []
-    for id, record in records.items():
-        if record.entry.version != versions.get(id):
-            continue
-        if (owner := owners.setdefault(record.entry.rank, id)) == id:
+    for record in records:
+        if (owner := owners.setdefault(record.entry.rank, record.entry.id)) == record.entry.id:
             admitted.append(record)
         else:
-            rejections.append(Rejection(id, f"its rank is that of the document {owner!r}: give it another id"))
+            reason = f"its rank is that of the document {owner!r}: give it another id"
+            rejections.append(Rejection(record.entry.id, reason))
     return admitted, rejections
 
 
@@ -82,22 +67,10 @@ def _numbered(db: Connection, records: Sequence[Record]) -> dict[int, Record]:
     return dict(enumerate(records, last + 1))
 
 
-def _insert(db: Connection, records: Mapping[int, Record], clock: int) -> None:
+def _insert(db: Connection, records: Mapping[int, Record]) -> None:
     numbered, compressed = records.items(), texts.pack(record.document for record in records.values())
-    write_entries(db, {n: one.entry for n, one in numbered}, clock)
+    write_entries(db, {n: one.entry for n, one in numbered})
     db.insert("INSERT INTO texts VALUES {}", list(zip(records, compressed, strict=True)))
     db.insert("INSERT INTO fingerprints VALUES {}", [(n, sealed(one.entry.fingerprint)) for n, one in numbered])
     db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
     db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
-
-
-def _check_gone(db: Connection, entries: Sequence[Entry]) -> None:
-    """Settling would try for ever to change an entry that only a damaged index of ids lacks."""
-    owners = _ids_by_rank(db, entries)
-    for entry in entries:
-        if owners.get(entry.rank) == entry.id:
-            raise DamagedValueError(f"the index of ids lacks {entry.id!r:.200}")
-
-
-def _ids_by_rank(db: Connection, entries: Sequence[Entry]) -> dict[int, str]:
-    return dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", [entry.rank for entry in entries]))

@@ -1,4 +1,4 @@
-"""Search on a backfilled index: the owner's index finds and ranks, and the side store says what is a copy of what."""
+"""Search on a backfilled index: the owner's index finds and ranks, and the catalog says what is a copy of what."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -15,6 +15,7 @@ from onefold.es_plugin.foreign.sources import Location, Source, digest
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.results import Overview, Search
 from onefold.es_plugin.server import sources as stored
+from onefold.es_plugin.server.catalog import entry_of
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.mapping import CLUSTERED
 from onefold.es_plugin.storage.backend import MAX_DEPTH, Backend, Candidate, Plan, Shown, Top, demoted
@@ -137,7 +138,7 @@ class BackfilledBackend(ForeignBackend):
     def _entries(self, ids: Sequence[str]) -> dict[str, Entry]:
         body = stored.from_columns("entry") | {"query": stored.among("_id", list(map(stored.short, ids)))}
         hits = self._side.search(body | {"size": len(ids)}, brief=True)["hits"]["hits"] if ids else ()
-        return {entry.id: entry for entry in (stored.bare_entry(stored.column(hit, "entry")) for hit in hits)}
+        return {entry.id: entry for entry in map(entry_of, hits)}
 
     def _largest_first(self, matches: Sequence[Match]) -> list[Match]:
         clusters = self.members(sorted({match.candidate.cluster for match in matches}), "order", 0, 1)
@@ -150,7 +151,7 @@ class BackfilledBackend(ForeignBackend):
 
 
 def _needs_no_text(plan: Plan) -> bool:
-    """Whether the side store alone can answer."""
+    """Whether the catalog alone can answer."""
     search = plan.search
     own_fields = plan.filters or plan.sort_column or search.facet_fields or search.filters or search.rescore
     return plan.browses and not (plan.query.excluded or own_fields)

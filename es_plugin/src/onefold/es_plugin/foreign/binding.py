@@ -8,7 +8,7 @@ from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.schema import Fields
-from onefold.es_plugin.server.connection import Connection, MissingIndexError, RefusedError
+from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.server.mapping import NotAStoreError, read_index, side_name
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
@@ -19,56 +19,74 @@ COPIED_LABELS = (
 
 
 class Binding(msgspec.Struct, frozen=True):
-    """What a backfill was given. It stands in the side store's meta, and in the `_meta` of each labelled index."""
+    """What a backfill was given. It stands in the catalog's meta, and in the `_meta` of each labelled index."""
 
     name: str  # the index, alias, pattern or data stream
     fields: Fields
     labels: bool = False
 
     @property
-    def side_indexes(self) -> "SideIndexes":
+    def side_indexes(self) -> "SideNames":
         return side_indexes(self.name)
 
     def as_json(self) -> Any:
         return msgspec.structs.asdict(self) | {"fields": list(self.fields)}
 
 
-class SideIndexes(NamedTuple):
-    store: str
-    notes: str
+class SideNames(NamedTuple):
+    catalog: str
+    tables: str
     sources: str
 
 
-def side_indexes(name: str) -> SideIndexes:
-    store = side_name(name, "store")
-    return SideIndexes(store, side_name(store), side_name(name, "sources"))
+def side_indexes(name: str) -> SideNames:
+    return SideNames(side_name(name, "catalog"), side_name(name), side_name(name, "sources"))
+
+
+def format_2_side_indexes(name: str) -> tuple[str, str]:
+    """Its store and that store's tables, which the catalog and the tables have replaced."""
+    return side_name(name, "store"), side_name(side_name(name, "store"))
 
 
 def stored_binding(connection: Connection, name: str) -> Binding | None:
-    """The binding in the side store of this name, if there is one that this user may read."""
+    """The binding in the catalog of this name, if there is one that this user may read."""
+    meta = _meta_of(connection, side_indexes(name).catalog)
+    if meta.get("format", 0) > FORMAT_VERSION:
+        raise _other_format(connection, meta["format"])
+    # While a catalog is being copied to a new name, it still has the old one.
+    if (found := meta.get("store", {}).get("backfill")) and found["name"] == name:
+        return as_binding(found)
+    if _meta_of(connection, format_2_side_indexes(name)[0]):
+        raise _other_format(connection, 2)
+    return None
+
+
+def _meta_of(connection: Connection, index: str) -> Json:
     try:
-        found = read_index(connection.to(side_indexes(name).store), brief=True).meta.get("store", {}).get("backfill")
+        return read_index(connection.to(index), brief=True).meta
     except RefusedError as error:
         if error.status in (403, 404):
-            return None
+            return {}
         raise
-    # While a store is being copied to a new name, it still has the old one.
-    return _binding(found) if found and found["name"] == name else None
 
 
 def check_format(connection: Connection, indexes: dict[str, Index]) -> None:
+    """Labels have been the same since format 2."""
     for index in indexes.values():
-        if "backfill" in index.meta and (format := index.meta["format"]) != FORMAT_VERSION:
-            remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
-            raise StoreError(
-                f"{connection.address} was backfilled in format {format}, and this release reads {FORMAT_VERSION}: "
-                + remedy
-            )
+        if "backfill" in index.meta and not 2 <= index.meta["format"] <= FORMAT_VERSION:
+            raise _other_format(connection, index.meta["format"])
+
+
+def _other_format(connection: Connection, format: int) -> StoreError:
+    remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
+    return StoreError(
+        f"{connection.address} was backfilled in format {format}, and this release reads {FORMAT_VERSION}: {remedy}"
+    )
 
 
 def recorded_bindings(indexes: dict[str, Index]) -> list[Binding]:
     """Those that the indexes themselves name. A restored or copied index still names its original's."""
-    found = (_binding(index.meta["backfill"]) for index in indexes.values() if index.is_prepared)
+    found = (as_binding(index.meta["backfill"]) for index in indexes.values() if index.is_prepared)
     return list({binding.name: binding for binding in found}.values())
 
 
@@ -109,7 +127,7 @@ def find_binding(connection: Connection) -> Binding | None:
     return None
 
 
-def _binding(stored: Any) -> Binding:
+def as_binding(stored: Any) -> Binding:
     """Format 2 recorded apart that it had stopped writing labels, and whether --labels overruled that."""
     stopped = stored.get("writer_sets_versions") and not stored.get("insists")
     return msgspec.convert(stored | ({"labels": False} if stopped else {}), Binding)

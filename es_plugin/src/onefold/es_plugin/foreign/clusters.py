@@ -12,6 +12,7 @@ from onefold.es_plugin.foreign.reading import read_at
 from onefold.es_plugin.foreign.schema import Fields, text_at
 from onefold.es_plugin.foreign.sources import Source, Sources, digest
 from onefold.es_plugin.server import sources as stored
+from onefold.es_plugin.server.catalog import entry_of
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.folding.counts import SURE_SHARE
 from onefold.es_plugin.server.folding.ranking import CLUSTER, Clusters, Match, Members, Ranking
@@ -36,7 +37,7 @@ class CatalogClusters(Clusters):
 
     def __init__(self, connection: Connection, binding: Binding, *, labelled: bool) -> None:
         self._connection, self._fields, self.labelled = connection, binding.fields, labelled
-        self._catalog = connection.to(binding.side_indexes.store)
+        self._catalog = connection.to(binding.side_indexes.catalog)
         self._sources = Sources(connection.to(binding.side_indexes.sources))
 
     def fetching(self, first_round: bool) -> Json:
@@ -144,7 +145,7 @@ def possible_ids(ids: Sequence[str]) -> list[str]:
 
 
 def _entry(hit: Json) -> Entry:
-    return stored.bare_entry(stored.column(hit, "entry"))
+    return entry_of(hit)
 
 
 def _id_at(location: Location, row: Source | None) -> str:

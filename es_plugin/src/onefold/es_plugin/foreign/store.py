@@ -1,10 +1,9 @@
-"""A backfilled index as a store: the owner's index has the documents, and a store beside it has all the rest."""
+"""A backfilled index as a store: the owner's index is the text index, and Onefold keeps a catalog beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import Any
-
-from msgspec.structs import replace
+from uuid import uuid4
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.foreign.backfilled import BackfilledBackend
@@ -12,75 +11,76 @@ from onefold.es_plugin.foreign.binding import Binding, find_binding
 from onefold.es_plugin.foreign.labelling import write_labels
 from onefold.es_plugin.foreign.labels import labels_of
 from onefold.es_plugin.foreign.owner import Owner
-from onefold.es_plugin.foreign.schema import OwnersDocument
+from onefold.es_plugin.server import catalog
 from onefold.es_plugin.server.connection import Connection, MissingIndexError
-from onefold.es_plugin.server.mapping import NotAStoreError
+from onefold.es_plugin.server.mapping import NotAStoreError, create_index, read_index
+from onefold.es_plugin.server.search import ServerBackend
+from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.store import ServerStore
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
-from onefold.es_plugin.storage.protocol import Rejection, Work
+from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Rejection
 
 
-class SideStore(ServerStore):
-    """Follows the owner's index, and never writes to it. It keeps no texts: they are read where the owner has them."""
+class OwnersIndex:
+    """Implements `TextIndex`. A backfill only `follows` the owner; any other command adds and deletes there too."""
 
-    def __init__(self, connection: Connection, binding: Binding, *, create: bool = False) -> None:
-        super().__init__(connection.to(binding.side_indexes.store), create=create, hidden=True)
-        self.owner = Owner(connection, binding)
-
-    @property
-    def address(self) -> str:
-        return self.owner.connection.address
+    def __init__(self, owner: Owner, side: SideIndexes, *, follows: bool) -> None:
+        self._owner, self._side, self._follows = owner, side, follows
 
     def backend(self) -> Backend:
-        return BackfilledBackend(self.owner, self.connection, super().backend())
+        connection = self._side.catalog.connection
+        return BackfilledBackend(self._owner, connection, ServerBackend(connection, self._side, self._side.home))
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        return self.owner.documents(ids)
+        return self._owner.documents(ids)
 
-    def put(self, records: Sequence[Record], marks: Sequence[int], *, adopt: bool = False) -> list[Rejection]:
-        self.owner.sources.set_pending(record.entry.id for record in records if record.entry.version is not None)
-        return super().put([replace(record, document=Document(record.entry.id, "")) for record in records], marks)
+    def lacking(self, ids: Sequence[str]) -> set[str]:
+        """The backfill finds the owner's deletions."""
+        return set()
 
-    def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
-        self.owner.sources.set_pending(entry.id for entry in entries)
-        return super().commit(entries, marks, done)
+    def labelled(self) -> Iterator[tuple[str, str]]:
+        """Its labels are hashes, which give no cluster's id."""
+        return iter(())
+
+    def put(self, records: Sequence[Record]) -> list[Rejection]:
+        refused = {} if self._follows else self._owner.write([record.document for record in records])
+        return list(map(Rejection, refused, refused.values()))
+
+    def delete(self, ids: Sequence[str]) -> None:
+        if ids and not self._follows:
+            self._owner.delete(ids)
+            self._owner.sources.remove(ids)
+
+    def publish(self, written: Sequence[Entry], relabelled: Sequence[Entry]) -> None:
+        """A backfill writes the pending labels at the end of its run, when they have stopped changing."""
+        self._owner.sources.set_pending(entry.id for entry in relabelled)
+        if self._owner.binding.labels and not self._follows and (written or relabelled):
+            self.label([entry.id for entry in (*written, *relabelled)])
 
     def label(self, ids: Sequence[str]) -> dict[str, str]:
         """Bring the labels in these documents' clusters up to date. Returns, by id, why some could not be written."""
-        clusters = sorted({entry.placement.cluster for entry in self.entries("id", ids)})
-        labels = dict.fromkeys(ids) | labels_of(self.entries("cluster", clusters))
-        return write_labels(self.owner, labels)
+        entries = self._side.catalog.entries
+        clusters = sorted({entry.placement.cluster for entry in entries("id", ids)})
+        return write_labels(self._owner, dict.fromkeys(ids) | labels_of(entries("cluster", clusters)))
 
 
-class BackfilledStore(SideStore):
-    """For every command but `backfill`: what is added or deleted here is added to or deleted from the owner's index."""
+class BackfilledStore(ServerStore):
+    """Its catalog's `_meta` describes it, since the owner's index is not written to."""
 
-    def put(self, records: Sequence[Record], marks: Sequence[int], *, adopt: bool = False) -> list[Rejection]:
-        given = [
-            record.document
-            for record in records
-            if record.entry.version is None or not isinstance(record.document, OwnersDocument)
-        ]
-        refused = self.owner.write(given)
-        taken = [record for record in records if record.entry.id not in refused]
-        rejections = super().put(taken, marks)
-        self._relabel([record.entry.id for record in taken])
-        return [*map(Rejection, refused, refused.values()), *rejections]
+    index: OwnersIndex
 
-    def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
-        lost = super().commit(entries, marks, done)
-        self._relabel([entry.id for entry in entries])
-        return lost
+    def __init__(self, connection: Connection, binding: Binding, *, follows: bool = False) -> None:
+        self.owner = Owner(connection, binding)
+        side = SideIndexes(connection, binding.name, read_index(connection.to(binding.side_indexes.catalog)))
+        super().__init__(connection, side, OwnersIndex(self.owner, side, follows=follows))
 
-    def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None:
-        self.owner.delete(ids)
-        super().delete(ids, marks)
-        self.owner.sources.remove(ids)
 
-    def _relabel(self, ids: Sequence[str]) -> None:
-        if ids and self.owner.binding.labels:
-            self.label(ids)
+def create_catalog(connection: Connection, binding: Binding) -> None:
+    """Unless it is there."""
+    meta = {"format": FORMAT_VERSION, "id": uuid4().hex, "index": binding.name}
+    mappings = catalog.MAPPING | {"_meta": {"onefold": meta}}
+    create_index(connection, binding.side_indexes.catalog, catalog.SETTINGS, mappings)
 
 
 def open_on_server(address: str, *, create: bool = False, **options: Any) -> ServerStore:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.comparison import verdict_in
 from onefold.dedup_core.clusters.distinct import conflict
-from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
@@ -87,13 +86,13 @@ def explain(store: Store, settings: Settings, pairs: Sequence[tuple[Entry, Entry
 
 def _explained(store: Store, log: Log, first: Entry, second: Entry, verdict: Verdict) -> Explanation:
     folded = first.placement.cluster == second.placement.cluster
-    one_group = (first.group or cluster_name(first.id)) == (second.group or cluster_name(second.id))
+    one_group = first.group_id == second.group_id
     correction = log.decided(first.id, second.id)
     if correction and (correction.kind == "same") != folded:
         correction = None  # a later one has overruled it
     if not folded and conflict(distinct_values(first.fingerprint), distinct_values(second.fingerprint)):
         return Explanation(folded, Cause.DISTINCT, verdict)
-    if correction or (folded and not one_group and first.divided):
+    if correction or (folded and not one_group):
         return Explanation(folded, Cause.CORRECTION, verdict, correction)
     if one_group and not folded:
         members = store.entries("cluster", [first.placement.cluster, second.placement.cluster])

@@ -1,6 +1,6 @@
 """Loads from a store what is needed to judge some documents: their neighbours, and those neighbours' cores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -8,26 +8,25 @@ import numpy as np
 
 from onefold.dedup_core.candidates import POSTINGS_READ, Neighbours, find_neighbours
 from onefold.dedup_core.clusters.assignment import Assignment
-from onefold.dedup_core.clusters.membership import Placement, cluster_name
+from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, Postings
 from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import read_log
-from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.protocol import Reader, Store
 
 
-def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> dict[int, list[int]]:
-    """The ranks of each entry's neighbours, by its rank. Entries that are not `stored` yet find each other too."""
+def look_up(store: Reader, entries: Sequence[Entry]) -> dict[int, list[int]]:
+    """The ranks of each entry's neighbours, by its rank."""
     entries = sorted(entries, key=attrgetter("rank"))
     queries = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
     query_ranks = np.array([entry.rank for entry in entries], np.int64)[queries.documents]
-    distinct = list(dict.fromkeys(queries.keys.tolist()))
-    keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ, not stored))
-    if not stored:
-        keys, ranks = np.unique([np.append(keys, queries.keys), np.append(ranks, query_ranks)], axis=1)
-    all_ranks = np.array(sorted({*ranks.tolist(), *(entry.rank for entry in entries)}), np.int64)
+    distinct = queries.keys[np.sort(np.unique(queries.keys, return_index=True)[1])]  # each document's keys together
+    keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ))
+    all_ranks = np.sort(np.append(ranks, np.array([entry.rank for entry in entries], np.int64)))
+    all_ranks = all_ranks[np.diff(all_ranks, prepend=-1) != 0]  # `np.unique` hashes, which is many times slower
     by_rank = np.argsort(ranks)
     found = find_neighbours(
         Postings(queries.keys, np.searchsorted(all_ranks, query_ranks)),
@@ -37,7 +36,7 @@ def look_up(store: Store, entries: Sequence[Entry], *, stored: bool = True) -> d
     return {rank: others[bounds[row] : bounds[row + 1]] for row, rank in enumerate(all_ranks[found.documents].tolist())}
 
 
-def _documents(store: Store, ids: Sequence[str], known: dict[str, Document], numbers: Sequence[int]) -> list[Document]:
+def _documents(store: Reader, ids: Sequence[str], known: dict[str, Document], numbers: Sequence[int]) -> list[Document]:
     """Each is fetched once. One that was deleted meanwhile is empty."""
     wanted = [ids[number] for number in numbers]
     if missing := [id for id in dict.fromkeys(wanted) if id not in known]:
@@ -46,23 +45,20 @@ def _documents(store: Store, ids: Sequence[str], known: dict[str, Document], num
 
 
 class Neighbourhood:
-    """Entries as a pool, numbered by rank. `arriving` are documents that the store does not hold yet."""
+    """Entries as a pool, numbered by rank."""
 
-    def __init__(
-        self, store: Store, entries: Iterable[Entry], settings: Settings, arriving: Mapping[str, Document] | None = None
-    ) -> None:
+    def __init__(self, store: Reader, entries: Iterable[Entry], settings: Settings) -> None:
         self.entries = sorted(entries, key=attrgetter("rank"))
         self.ids, self.ranks = [entry.id for entry in self.entries], [entry.rank for entry in self.entries]
         self.numbers = {rank: number for number, rank in enumerate(self.ranks)}
         fingerprints = Fingerprints.from_bytes([entry.fingerprint for entry in self.entries])
-        self.pool = Pool(fingerprints, settings, partial(_documents, store, self.ids, dict(arriving or {})))
+        self.pool = Pool(fingerprints, settings, partial(_documents, store, self.ids, {}))
         self.assignment = Assignment(self.pool)
 
     @classmethod
     def around(
-        cls, store: Store, entries: Sequence[Entry], found: dict[int, list[int]], settings: Settings,
-        arriving: Mapping[str, Document] | None = None,
-    ) -> "Neighbourhood":  # fmt: skip
+        cls, store: Reader, entries: Sequence[Entry], found: dict[int, list[int]], settings: Settings
+    ) -> "Neighbourhood":
         """`entries`, their neighbours as `look_up` found them, and the cores of all these."""
         known = {entry.id: entry for entry in entries}
 
@@ -73,7 +69,7 @@ class Neighbourhood:
 
         load(rank for ranks in found.values() for rank in ranks)
         load(entry.placement.core for entry in known.values())
-        return cls(store, known.values(), settings, arriving)
+        return cls(store, known.values(), settings)
 
     def neighbours(self, found: dict[int, list[int]]) -> Neighbours:
         """What `look_up` found, by number. A neighbour that was deleted meanwhile is left out."""
@@ -106,7 +102,7 @@ class Neighbourhood:
     def group(self, rank: int) -> str:
         """As in `Entry`."""
         core = self.assignment.core_of(number := self.numbers[rank])
-        return "" if core == number else cluster_name(self.ids[core])
+        return "" if core == number else self.entries[core].own_id
 
 
 def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[str, str]:

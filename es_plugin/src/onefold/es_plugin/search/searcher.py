@@ -19,7 +19,7 @@ from onefold.es_plugin.search.planner import check
 from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.search.window import fold_window
 from onefold.es_plugin.storage.aliases import resolve
-from onefold.es_plugin.storage.backend import Candidate, as_members
+from onefold.es_plugin.storage.backend import Candidate, as_member
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 
@@ -77,7 +77,8 @@ class Searcher:
             cluster = resolve(self.store, cluster)
             entries = sorted(self.store.entries("cluster", [cluster]), key=lambda entry: (entry.order, entry.id))
         why = why_first([entry.order for entry in entries])
-        return Cluster(id=cluster, members=tuple(as_members(entries).values()), why_representative=why)
+        members = tuple(as_member(entry, representative=entry is entries[0]) for entry in entries)
+        return Cluster(id=cluster, members=members, why_representative=why)
 
     def overview(self) -> Overview:
         return self._backend.overview()

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import analyse
 from onefold.es_plugin.query.fields import field_values
 from onefold.es_plugin.query.indexing import field_tokens, title_key
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.labels import labels_of
 from onefold.es_plugin.server.sources import (
     AT_THE_TOP,
     DETAILS,
     as_plain_text,
     column_prefix,
-    entry_fields,
     packed,
-    short,
     terms,
     type_letter,
 )
@@ -27,7 +24,8 @@ from onefold.es_plugin.storage.entry import Record
 
 def source_of(record: Record, *, standard_text: bool) -> Json:
     source = searched_source(record.document, record.sentences, standard_text=standard_text)
-    return source | {"onefold": source["onefold"] | _catalog_fields(record)}
+    labels = {name: value for name, value in labels_of(record.entry).items() if value is not None}
+    return source | {"onefold": source["onefold"] | labels}
 
 
 def searched_source(document: Document, sentences: Sequence[int], *, standard_text: bool) -> Json:
@@ -36,7 +34,6 @@ def searched_source(document: Document, sentences: Sequence[int], *, standard_te
     text = (supplement if standard_text else analyse)(document.text)
     values = field_values(document)
     ours = {name: getattr(document, name) for name in DETAILS} | {
-        "long_id": short(document.id) != document.id and document.id.encode(),
         "title": title.tokens,
         "text": text.tokens,
         "keywords": " ".join([field_tokens(document), *title.joined, *text.joined, title_key(title.tokens)]).strip(),
@@ -49,32 +46,8 @@ def searched_source(document: Document, sentences: Sequence[int], *, standard_te
     return at_the_top | {"onefold": {name: value for name, value in ours.items() if value}}
 
 
-def _catalog_fields(record: Record) -> Json:
-    """The labels, the entry and the fingerprint."""
-    entry, keys = record.entry, packed(record.keys)
-    optional = {
-        "site": entry.site and short(entry.site),
-        "published": entry.published,
-        "url": entry.url and short(entry.url),
-        "keys": " ".join(terms(keys)),
-        "packed_keys": keys,
-        "segments": packed(record.segments),
-        **_fingerprint_fields(record),
-    }
-    ours = {name: value for name, value in entry_fields(entry).items() if value is not None}
-    return ours | {"rank": entry.rank} | {name: value for name, value in optional.items() if value}
-
-
 def merged(old: Json, new: Json) -> Json:
     """A document's new source, with the fields that other tools have added to the old one."""
     changed = [name for name in AT_THE_TOP if as_plain_text(old.get(name)) != new.get(name, "")]
     kept = {name: value for name, value in old.items() if name not in changed}
     return kept | {name: value for name, value in new.items() if name in changed or name == "onefold"}
-
-
-def _fingerprint_fields(record: Record) -> Json:
-    """The keys are a field of their own, so they are cut out of the fingerprint. `whole_entry` puts them back."""
-    fingerprint, keys = record.entry.fingerprint, np.asarray(record.keys, "<i8").tobytes()
-    if (at := fingerprint.find(keys)) <= 0:
-        return {"fingerprint": fingerprint}
-    return {"fingerprint": fingerprint[:at] + fingerprint[at + len(keys) :], "keys_at": at}

@@ -19,44 +19,38 @@ SETTINGS = {
 
 CHECKED_DOCUMENTS = 10  # where `text` has an analyser of the user's
 
-_KEYWORD = {"type": "keyword"}
-_LOOK_UP = _KEYWORD | {"doc_values": False}
+KEYWORD = {"type": "keyword"}
+LOOK_UP = KEYWORD | {"doc_values": False}
 _TOKENS = {"type": "text", "analyzer": "whitespace"}
-_HASHES = _TOKENS | {"index_options": "docs", "norms": False}  # one string is indexed faster than a list of keywords
-_COLUMN = {"type": "binary", "doc_values": True}  # read without unpacking the source, which holds the text
+HASHES = _TOKENS | {"index_options": "docs", "norms": False}  # one string is indexed faster than a list of keywords
+BINARY = {"type": "binary"}
+COLUMN = BINARY | {"doc_values": True}  # read without unpacking the source
 _EXTRA = {"type": "flattened", "ignore_above": 256, "depth_limit": 1000}  # no field of a user's can upset the mapping
 
-_DOCUMENT = {"text": {"type": "text"}, "title": {"type": "text"}, "url": _KEYWORD | {"ignore_above": 2048}}
-_PROPERTIES = {
-    "cluster": _KEYWORD,
-    "order": _KEYWORD | {"index": False},
-    "long_id": _COLUMN,  # the id, where it is too long to be the `_id`
-    "site": _KEYWORD,
+_DOCUMENT = {"text": {"type": "text"}, "title": {"type": "text"}, "url": KEYWORD | {"ignore_above": 2048}}
+LABEL_FIELDS: Json = {
+    "cluster": KEYWORD,
+    "order": KEYWORD | {"index": False},
+    "long_id": COLUMN,  # the id, where it is too long to be the `_id`
+    "rank": {"type": "long"},
+    "site": KEYWORD,
     "published": {"type": "date"},
+    "added": {"type": "date"},
     "changed": {"type": "date"},
+    "demoted": {"type": "boolean"},
+}
+_PROPERTIES = LABEL_FIELDS | {
     "title": _TOKENS,
     "text": _TOKENS,
     "keywords": _TOKENS,
-    "written_in": _KEYWORD,
-    "columns": _KEYWORD,
-    "values": _KEYWORD,
-    "url": _LOOK_UP,
-    "group": _LOOK_UP,
-    "alias": _LOOK_UP,
-    "rank": {"type": "long"},
-    "genre": {"type": "byte"},
-    "doubt": {"type": "float"},
-    "divided": {"type": "boolean"},
-    "demoted": {"type": "boolean"},
-    "keys": _HASHES,
-    "sentences": _HASHES,
-    "packed_keys": _COLUMN,
-    "entry": _COLUMN,
-    "segments": {"type": "binary"},
-    "fingerprint": {"type": "binary"},
+    "written_in": KEYWORD,
+    "columns": KEYWORD,
+    "values": KEYWORD,
+    "sentences": HASHES,
 }
 _HARMLESS_OPTIONS = {"type", "fields", "copy_to", "store", "term_vector", "meta", "fielddata"}  # of a text field
 CLUSTERED: Json = {"exists": {"field": "onefold.cluster"}}
+CURRENT: Json = {"exists": {"field": "onefold.added"}}  # a label that earlier formats lack
 UNCLUSTERED: Json = {"bool": {"must_not": CLUSTERED}}
 
 
@@ -100,7 +94,7 @@ def read_index(connection: Connection, brief: bool = False) -> Index:
     return Index(name, index["settings"]["index"], index["mappings"])
 
 
-def open_index(connection: Connection, *, create: bool, hidden: bool = False) -> Index:
+def open_index(connection: Connection, *, create: bool) -> Index:
     """`create` makes a missing index, and adds Onefold's fields to one that lacks them. Several may do so at once."""
     try:
         index = read_index(connection, brief=True)
@@ -111,7 +105,7 @@ def open_index(connection: Connection, *, create: bool, hidden: bool = False) ->
         settings = SETTINGS | ({"number_of_shards": shards} if shards else {})
         meta = {"format": FORMAT_VERSION, "id": uuid4().hex, "index": connection.index}
         mappings = additions(connection, {}) | {"_meta": {"onefold": meta}}
-        create_index(connection, connection.index, settings, mappings, hidden=hidden)
+        create_index(connection, connection.index, settings, mappings, hidden=False)
         index = read_index(connection)
     if "backfill" in index.meta:
         raise NotAStoreError(f"{connection.address} is another tool's index: run `onefold backfill` on it")
@@ -155,6 +149,10 @@ def index_exists(connection: Connection, name: str) -> bool:
     return bool(connection.request("GET", f"/{name}/_mapping", ignore_unavailable="true"))
 
 
+def is_backfilled(connection: Connection, name: str) -> bool:
+    return index_exists(connection, side_name(name, "sources"))
+
+
 def update_meta(connection: Connection, **changes: Any) -> None:
     """A server replaces the whole of `_meta`, so another tool's part of it is sent again. None removes a key."""
     index = read_index(connection)
@@ -189,15 +187,15 @@ def _check_has_every_token(connection: Connection) -> None:
 
 
 def _check_can_be_taken(connection: Connection, index: Index, create: bool) -> None:
-    entry = index.mappings.get("properties", {}).get("onefold", {}).get("properties", {}).get("entry")
-    if entry not in (None, _COLUMN):
+    order = index.mappings.get("properties", {}).get("onefold", {}).get("properties", {}).get("order")
+    if order not in (None, LABEL_FIELDS["order"]) and order.get("type") != "long":  # a backfill's labels are numbers
         raise StoreError(
             f"{connection.address} holds a store's documents, but lacks its mapping: create an index with the "
             "mappings of the original, `_meta` included, and reindex into that"
         )
-    if not create or index_exists(connection, side_name(index.name, "store")):
+    if not create or is_backfilled(connection, index.name):
         raise NotAStoreError(f"{connection.address} has no Onefold fields: add them with `onefold backfill`")
-    if entry and connection.count(CLUSTERED) and "format" not in read_index(connection).meta:
+    if order == LABEL_FIELDS["order"] and connection.count(CLUSTERED) and "format" not in read_index(connection).meta:
         raise StoreError(
             f"{connection.address} holds a store's documents, but lacks `_meta.onefold`, which names its settings and "
             "notes: copy it from the mapping of the original"

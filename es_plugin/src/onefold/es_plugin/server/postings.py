@@ -1,12 +1,13 @@
 """Finds the documents that have each of many keys."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from onefold.es_plugin.server.bulk import IN_FLIGHT
+from onefold.es_plugin.server.catalog import Catalog
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.paging import PAGE
 from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
@@ -15,14 +16,16 @@ KEYS_AT_ONCE = 15_000  # as many as one page of hits answers: each further page 
 KEYS_TO_A_HIT = 3  # a document has about twenty and has some neighbours: one page is enough unless a key is common
 
 
-def look_up(connection: Connection, keys: Sequence[int], limit: int) -> tuple[list[int], list[int]]:
+def look_up(catalog: Catalog, keys: ArrayLike, limit: int) -> tuple[list[int], list[int]]:
+    """As `Reader.postings`."""
+    wanted = np.asarray(keys, np.int64)
+    if len(wanted) > KEYS_AT_ONCE and not catalog.count():  # a first load has a million keys, and nothing to find
+        return [], []
     # Cut in the order given: a document's keys then stay in one query, and it is fetched once.
-    distinct = np.fromiter(dict.fromkeys(keys), np.int64)
-    parts = map(np.sort, np.array_split(distinct, len(distinct) // KEYS_AT_ONCE + 1))
+    parts = map(np.sort, np.array_split(wanted, len(wanted) // KEYS_AT_ONCE + 1))
     with ThreadPoolExecutor(IN_FLIGHT) as askers:
-        pages = [
-            page for part in askers.map(lambda part: list(_pages(connection, part, limit)), parts) for page in part
-        ]
+        found = askers.map(lambda part: list(_pages(catalog.connection, part, limit)), parts)
+        pages = [page for part in found for page in part]
     return [key for keys, _ in pages for key in keys], [rank for _, ranks in pages for rank in ranks]
 
 

@@ -33,7 +33,7 @@ from onefold.es_plugin.server.queries import (
     total_of,
 )
 from onefold.es_plugin.server.representatives import read_representatives, representatives_search
-from onefold.es_plugin.server.side_index import SideIndex
+from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import (
     DERIVED,
     among,
@@ -66,8 +66,8 @@ _VERSIONS = {"seq_no_primary_term": True}
 class ServerBackend(ServerClusters):
     """Implements `Backend`. Its own methods read only documents, their searched fields and their labels."""
 
-    def __init__(self, connection: Connection, side_index: SideIndex, index: Index) -> None:
-        super().__init__(connection, side_index)
+    def __init__(self, connection: Connection, side: SideIndexes, index: Index) -> None:
+        super().__init__(connection, side)
         self._dictionary, self._standard_text = Dictionary(connection, index), index.has_standard_text
         self._languages: tuple[float, dict[str, int]] = 0.0, {}
         self._documents = Cache[Document](CACHED_CHARACTERS)  # by id and version
@@ -175,7 +175,7 @@ class ServerBackend(ServerClusters):
         ranking = _ranking_search(plan, query, later, 0 if plan.by_size or plan.sort_column else count)
         with blaming_the_query():
             answer, unclustered, marks = self._connection.searches(
-                (ranking_alike(plan), ranking), ({}, any_match(UNCLUSTERED)), self._side_index.any_mark()
+                (ranking_alike(plan), ranking), ({}, any_match(UNCLUSTERED)), self._side.tables.any_queued()
             )
         if plan.by_size:
             candidates = by_cluster_size(self._connection, plan, narrowed, count)

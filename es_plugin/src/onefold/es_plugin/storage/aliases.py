@@ -1,23 +1,18 @@
-"""Where a cluster id leads once no document has it any more.
-
-Most such ids were one document's alone, until it joined its copies. That document keeps the id as its `alias`, which
-costs no write of its own. Any other gets a note.
-"""
+"""Where a cluster id leads once no document has it any more."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import NotFoundError
-from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.protocol import Store
+from onefold.es_plugin.storage.protocol import Reader
 
-_NOTES = "alias"
-_ANCHORS = 9  # enough that a few can leave the story, and the id does not follow them
+ALIASES = "alias"  # the table
+_ANCHORS = 9  # enough that a few can leave the cluster, and the id does not follow them
 
 
 class Alias(msgspec.Struct, frozen=True):
@@ -25,10 +20,12 @@ class Alias(msgspec.Struct, frozen=True):
 
     documents: tuple[str, ...]
     cluster: str
+    stories: dict[str, int] = {}  # each document's `Entry.story`, unless 0: it counts only while it has that story
 
     @classmethod
     def to(cls, members: Sequence[Entry], cluster: str) -> "Alias":
-        return cls(tuple(member.id for member in members[:_ANCHORS]), cluster)
+        anchors = members[:_ANCHORS]
+        return cls(tuple(one.id for one in anchors), cluster, {one.id: one.story for one in anchors if one.story})
 
 
 class Target(NamedTuple):
@@ -41,12 +38,7 @@ class Target(NamedTuple):
 _ALIAS = msgspec.json.Decoder(Alias)
 
 
-def write_aliases(store: Store, aliases: Mapping[str, Alias]) -> None:
-    if aliases:
-        store.add_notes(_NOTES, {cluster: as_json(alias) for cluster, alias in aliases.items()})
-
-
-def resolve(store: Store, cluster: str) -> str:
+def resolve(store: Reader, cluster: str) -> str:
     """The present id of the cluster that this id leads to."""
     # The second try is for an id that came back into use between two of the reads.
     for _ in range(2):
@@ -55,21 +47,20 @@ def resolve(store: Store, cluster: str) -> str:
     raise NotFoundError(f"there is no cluster {cluster!r:.80}: check the id; if it is right, all its pages are gone")
 
 
-def targets(store: Store, clusters: Iterable[str], passed: Collection[str] = ()) -> dict[str, Target]:
+def targets(store: Reader, clusters: Iterable[str], passed: Collection[str] = ()) -> dict[str, Target]:
     """By id; those that lead nowhere are left out. `passed` are the ids that led here."""
     wanted = set(clusters).difference(passed)
-    found = {cluster: Target(cluster) for cluster in store.cluster_sizes(sorted(wanted))}
-    if left := sorted(wanted - found.keys()):
-        found |= {entry.alias: Target(entry.placement.cluster, [entry.id]) for entry in store.entries("alias", left)}
+    found = {cluster: Target(cluster) for cluster in store.cluster_sizes(sorted(wanted))} if wanted else {}
     if not (left := sorted(wanted - found.keys())):
         return found
-    aliases = {cluster: _ALIAS.decode(note) for cluster, note in store.read_notes(_NOTES, left).items()}
+    aliases = {cluster: _ALIAS.decode(row) for cluster, row in store.read_notes(ALIASES, left).items()}
     names = sorted({name for alias in aliases.values() for name in alias.documents})
-    cluster_of = {entry.id: entry.placement.cluster for entry in store.entries("id", names)} if names else {}
+    entries = {entry.id: entry for entry in store.entries("id", names)} if names else {}
     for cluster, alias in aliases.items():
-        if stored := [name for name in alias.documents if name in cluster_of]:
-            found[cluster] = Target(Counter(map(cluster_of.__getitem__, stored)).most_common(1)[0][0], stored)
-    for cluster in aliases.keys() - found.keys():
-        for further in targets(store, [aliases[cluster].cluster], {*passed, cluster}).values():
-            found[cluster] = Target(further.cluster)
+        anchors = [name for name in alias.documents if name in entries]
+        if anchors := [name for name in anchors if entries[name].story == alias.stories.get(name, 0)]:
+            votes = Counter(entries[name].placement.cluster for name in anchors)
+            found[cluster] = Target(votes.most_common(1)[0][0], anchors)
+        elif further := targets(store, [alias.cluster], {*passed, cluster}):
+            found[cluster] = Target(further[alias.cluster].cluster)
     return found

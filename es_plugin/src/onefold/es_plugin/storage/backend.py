@@ -194,21 +194,13 @@ def as_member(entry: Entry, *, representative: bool) -> Member:
         title=entry.title,
         site=entry.site,
         published=entry.published,
-        crawled=entry.crawled,
+        crawled=entry.crawled[: len("2026-03-01")],
         cluster=entry.placement.cluster,
         representative=representative,
         pinned=entry.pinned,
         missing=entry.missing,
-        reason=entry.placement.reason,
+        reason=entry.placement.reason if entry.group or entry.head else Reason.MERGED,  # only a merge adds a core
         share=entry.placement.share,
         joined=entry.placement.nearest if entry.group else "",
         probability=entry.placement.probability if entry.group else 0.0,
     )
-
-
-def as_members(entries: Sequence[Entry]) -> dict[str, Member]:
-    """By id, from all members of one cluster in the order of (order, id). Only a merge gives a cluster two cores."""
-    members = {entry.id: as_member(entry, representative=entry is entries[0]) for entry in entries}
-    for core in sorted((entry for entry in entries if entry.divided and not entry.group), key=lambda one: one.rank)[1:]:
-        members[core.id] = msgspec.structs.replace(members[core.id], reason=Reason.MERGED)
-    return members

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 PREFIX = "doc-"
 DOCUMENTS_AT_ONCE = 500
 
+_HASHED = re.compile(r"#[0-9a-f]{16}\Z")  # one of several items under one id
 _NOTES = "former_ids"
 _SORTED = msgspec.json.Encoder(order="sorted")
 # Format 1 named such a record by its file's path and its line, by its line in a pipe and a hash, or in a crawl
@@ -32,6 +33,12 @@ def content_digest(document: Document) -> str:
 def content_id(digest: str, occurrence: int) -> str:
     """Identical records of one file are counted, so that each is kept. It does not matter which gets which id."""
     return f"{PREFIX}{digest}" if occurrence == 1 else f"{PREFIX}{digest}-{occurrence}"
+
+
+def text_key(document: Document) -> str:
+    """What a record keeps when a field such as its scrape date gives it another id; "" if its id is its own."""
+    is_made = document.id.startswith(PREFIX) or _HASHED.search(document.id)
+    return xxh3_64_hexdigest(_SORTED.encode((document.url, document.title, document.text))) if is_made else ""
 
 
 def note_former_ids(store: "Store") -> None:

@@ -1,48 +1,61 @@
-"""What a store holds for each document."""
+"""What a store's catalog holds for each document."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
-from onefold.dedup_core.clusters.membership import Placement
+from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """All that a store holds about a document but its text: small enough to fetch by the thousand."""
+    """All that a store knows of a document but its text: small enough to fetch by the thousand."""
 
     id: str
     url: str
     title: str
     site: str
     published: str
-    crawled: str  # the day, in UTC, on which it was first stored
-    changed: str = ""  # the day, in UTC, on which it was first stored as it is now
+    crawled: str  # the instant, in UTC, at which it was first stored; only the day, if that was before format 3
+    changed: str = ""  # the same for its present content
     page_type: str = ""
     language: str = ""
-    content: str  # a hash of the whole Document: an unchanged re-crawl writes nothing
-    rank: int  # 63 bits, even, unique; longer texts have smaller ranks and are judged first
+    content: str  # a hash of the whole Document, so that an unchanged re-crawl writes nothing
+    story: int = 0  # how many unrelated texts were stored under this id before this one
+    rank: int  # 63 bits, unique; longer texts have smaller ranks and are judged first
     fingerprint: bytes  # `dedup_core.fingerprint.layout.keys_of` reads its look-up keys
-    placement: Placement  # as the method found it, but its `cluster` is the lasting id of the cluster that search shows
-    group: str = ""  # names the core that the method placed it under; empty for a core
-    alias: str = ""  # a cluster id that it once had alone, and that now leads to its cluster
-    former: str = ""  # the id that its cluster lost in a person's merge, and gets back if that is undone
-    named_in: int = 0  # the round of settling in which its cluster's id was made: where clusters join, the older stays
-    joined_in: int = 0  # the round in which it took that id from other members; 0 if the id was made for it
-    divided: bool = False  # whether corrections or distinct values bear on its group: its core and that core's members
-    pinned: bool = False
     missing: bool = False  # its address answers 404
-    doubt: float = 0.0  # the probability that the verdict on `placement.nearest` is wrong; 0 if it needs no review
+
+    # What the judge found. `placement.cluster` is the id of the cluster that search shows.
+    placement: Placement
+    group: str = ""  # the `own_id` of the core that it was placed under; empty for a core
+    doubt: float = 0.0  # how much a person's answer on `placement.nearest` is worth; 0 if it needs no review
+
+    # Its cluster, after corrections.
+    head: bool = True  # true of exactly one member of each cluster, so that clusters can be counted without grouping
+    named_in: int = 0  # the round in which its cluster's id was made: where clusters join, the older id stays
+    former: str = ""  # the id that its cluster lost in a person's merge, and gets back if that is undone
+    corrected: tuple[str, ...] = ()  # on the core of a group that corrections divide: the members that they name
+    pinned: bool = False
     order: str  # ASCII; in a cluster, the member with the smallest (order, id) is the representative
-    version: Any = None  # set by the store on reading: changes whenever the document or entry does
+
+    @property
+    def own_id(self) -> str:
+        """The id of a cluster that this document founds. Another story under the same document id has another."""
+        return cluster_name(f"{self.id}\n{self.story}" if self.story else self.id)
+
+    @property
+    def group_id(self) -> str:
+        """What a core and the documents under it have in common."""
+        return self.group or self.own_id
 
 
 class Record(msgspec.Struct, frozen=True, gc=False):
-    """A document as it is written."""
+    """A document with all that is derived from it, as it is written."""
 
     entry: Entry
     document: Document
     keys: Sequence[int]  # distinct, under 2**47
     segments: Sequence[int]  # segment-window hashes, under 2**47
     sentences: Sequence[int]  # sentence hashes, under 2**47
+    indexed: bool = False  # whether the text index has this very document already

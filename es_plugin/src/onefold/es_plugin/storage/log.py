@@ -1,16 +1,10 @@
-"""The log of people's corrections. It is only ever appended to, in notes that are numbered from 1.
-
-Of several writers the first gets a number, and the others read its event before they try the next. So every writer
-decides with all earlier decisions in view, and a reader fetches only the events that it has not seen.
-"""
+"""The log of people's corrections: events that are numbered from 1, and only ever appended."""
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from typing import Literal, NamedTuple
-from uuid import uuid4
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -21,22 +15,27 @@ from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.protocol import Store
 
 Kind = Literal["same", "different", "represents", "deleted"]
-Upkeep = Literal["undo", "moved", "replaced", "restored"]
+Upkeep = Literal["undo", "moved", "replaced", "returned", "rewritten", "restored"]
 
-_NOTES = "log"
+LOG = "log"  # the table
 _FIRST_READ = 4  # events; nearly always there is none that is new
 _LONGEST_READ = 4096
 _NAMED = 3  # documents in a message
 
 
 class Correction(msgspec.Struct, frozen=True):
-    """A decision that is in force. For the kind "different", `documents` differ from `others`."""
+    """A decision that has not been undone.
+
+    For the kind "different", `documents` differ from `others`. For "same", `others` are tied to them too.
+    """
 
     id: str
     time: str
     kind: Kind
     documents: tuple[str, ...]
     others: tuple[str, ...] = ()
+    split: bool = False  # `documents` left their cluster, and `others` stand for all the members that stayed
+    overruled: bool = False  # it does not hold, or not wholly: a newer correction or a distinct value contradicts it
 
     def __str__(self) -> str:
         documents, others = _listed(self.documents), _listed(self.others)
@@ -46,6 +45,10 @@ class Correction(msgspec.Struct, frozen=True):
             "represents": f"pinned {documents}",
             "deleted": f"deleted {documents}",
         }[self.kind]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.documents + self.others
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -66,6 +69,7 @@ class Change(NamedTuple):
     correction: Correction
     time: str
     undone: bool
+    token: str = ""  # that of its event
 
     def __str__(self) -> str:
         state = "was undone" if self.undone else "was made"
@@ -81,18 +85,22 @@ class StaleError(InputError):
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A correction, or upkeep that keeps the corrections true.
+    """A correction, or upkeep that keeps the corrections true as documents come and go.
 
-    "undo" takes back the correction `undoes`. "moved" gives each of `documents` the new id in `others`. "replaced"
-    names in `others` a copy that stands in for each while it is absent. "restored" lifts their deletion.
+    - "undo" takes back the correction `undoes`.
+    - "moved" gives each of `documents` the new id in `others`.
+    - "replaced" names in `others` a copy that stands in for each, or "" if it left none. "returned" ends that.
+    - "rewritten" says that they have other stories now, so their stand-ins keep the corrections for good.
+    - "restored" lifts their deletion.
     """
 
     kind: Kind | Upkeep
     documents: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    split: bool = False
     undoes: str = ""
     time: str = ""
-    token: str = ""  # tells its writer, or a form that is sent twice, that the event is its own
+    token: str = ""  # tells a form that is sent twice, or a reader of a store that was replaced, which event this is
 
 
 class Log:
@@ -102,57 +110,33 @@ class Log:
         self.events = events
         self.corrections: dict[str, Correction] = {}  # by id, oldest first
         self.undone: dict[str, Correction] = {}
-        self.stand_ins: dict[str, str] = {}
-        self._naming: dict[str, set[str]] = defaultdict(set)  # corrections' ids, by document
+        self._stand_ins: dict[str, dict[str, str]] = {}  # by correction, for each of its absent documents
+        self._naming: dict[str, set[str]] = defaultdict(set)  # corrections' ids, by document and by stand-in
         for number, event in enumerate(events, 1):
             self._apply(str(number), event)
         self.deleted = {
             name: found.id for found in self.corrections.values() if found.kind == "deleted" for name in found.documents
         }
-        self._standing_in: dict[str, list[str]] = defaultdict(list)
-        for absent, stand_in in self.stand_ins.items():
-            self._standing_in[stand_in].append(absent)
 
     def _apply(self, number: str, event: Event) -> None:
         match event.kind:
+            case "same" | "different" | "represents" | "deleted":
+                self._put(Correction(number, event.time, event.kind, event.documents, event.others, event.split), {})
             case "undo":
                 if event.undoes in self.corrections:  # unless it was lost with a damaged page
-                    self.undone[event.undoes] = self.corrections[event.undoes]
-                self._put(event.undoes, None)
-            case "replaced":
-                self.stand_ins |= zip(event.documents, event.others, strict=True)
-            case "moved":
-                self._rename(dict(zip(event.documents, event.others, strict=True)))
-            case "restored":
-                for found in self._naming_any(event.documents):
-                    if found.kind == "deleted":
-                        left = tuple(name for name in found.documents if name not in event.documents)
-                        self._put(found.id, replace(found, documents=left) if left else None)
+                    self.undone[event.undoes] = self.corrections.pop(event.undoes)
             case _:
-                self._put(number, Correction(number, event.time, event.kind, event.documents, event.others))
+                for found in self.about(event.documents):
+                    self._put(*_after_upkeep(event, found, self._stand_ins[found.id]))
 
-    def _put(self, number: str, correction: Correction | None) -> None:
-        if old := self.corrections.get(number):
-            for name in old.documents + old.others:
-                self._naming[name].discard(number)
-        if correction is None:
-            self.corrections.pop(number, None)
+    def _put(self, correction: Correction, stand_ins: dict[str, str]) -> None:
+        """A correction that has lost the documents that it was about is dropped."""
+        if not correction.documents or (correction.kind in ("same", "different") and len(set(correction.names)) < 2):
+            self.corrections.pop(correction.id, None)
             return
-        self.corrections[number] = correction
-        for name in correction.documents + correction.others:
-            self._naming[name].add(number)
-
-    def _rename(self, moves: Mapping[str, str]) -> None:
-        def renamed(names: Iterable[str]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(moves.get(name, name) for name in names))
-
-        for found in self._naming_any(moves):
-            self._put(found.id, replace(found, documents=renamed(found.documents), others=renamed(found.others)))
-        self.stand_ins = {moves.get(old, old): moves.get(new, new) for old, new in self.stand_ins.items()}
-
-    def _naming_any(self, names: Iterable[str]) -> list[Correction]:
-        numbers = {number for name in names for number in self._naming.get(name, ())}
-        return [self.corrections[number] for number in sorted(numbers, key=int)]
+        self.corrections[correction.id], self._stand_ins[correction.id] = correction, stand_ins
+        for name in (*correction.names, *stand_ins.values()):
+            self._naming[name].add(correction.id)
 
     def in_force(self, number: str) -> Correction:
         if number in self.undone:
@@ -161,45 +145,36 @@ class Log:
             raise NotFoundError(f"there is no correction {number!r:.80} in force: `onefold corrections` lists them")
         return self.corrections[number]
 
+    def about(self, names: Iterable[str]) -> list[Correction]:
+        """The corrections that name these documents, or that they stand in for; oldest first."""
+        wanted = {name for name in names if name and name in self._naming}
+        numbers = {number for name in wanted for number in self._naming[name] if number in self.corrections}
+        found = (self.corrections[number] for number in sorted(numbers, key=int))
+        return [one for one in found if not wanted.isdisjoint((*one.names, *self._stand_ins[one.id].values()))]
+
     def names(self, name: str) -> bool:
         """Whether a correction may bear on this document by its id."""
-        return bool(self._naming.get(name)) or name in self._standing_in
+        return name in self._naming and bool(self.about([name]))
 
     @cached_property
     def named(self) -> set[str]:
         """All documents of which `names` is true."""
-        return set(filter(self.names, [*self._naming, *self._standing_in]))
+        found = (name for one in self.corrections.values() for name in (*one.names, *self._stand_ins[one.id].values()))
+        return set(filter(None, found))
 
-    def about(self, names: Iterable[str]) -> list[Correction]:
-        """The corrections that name these documents, or those that they may stand in for; oldest first."""
-        found = set(names)
-        waiting = list(found & self._standing_in.keys())
-        while waiting:
-            absent = set(self._standing_in.get(waiting.pop(), ())) - found
-            found |= absent
-            waiting += absent
-        return self._naming_any(found)
+    def has_stand_in(self, name: str) -> bool:
+        """Whether some correction takes this document for absent."""
+        return name in self._naming and any(name in self._stand_ins[found.id] for found in self.about([name]))
 
-    def tied_to(self, names: Iterable[str]) -> set[str]:
-        """The documents whose clusters may depend on these, whatever their texts."""
-        names = [name for name in names if self.names(name)]
-        tied = {name for found in self._naming_any(names) if found.kind == "same" for name in found.documents}
-        for name in names:
-            tied.update(self._standing_in.get(name, ()), [self.stand_ins.get(name, "")])
-        return tied - {""}
-
-    def succession(self, name: str) -> Iterator[str]:
-        """The document, its stand-in, and so on. The first that is stored counts."""
-        seen = {""}
-        while name not in seen:
-            yield name
-            seen.add(name)
-            name = self.stand_ins.get(name, "")
+    def applied(self, correction: Correction) -> Correction:
+        """The correction with stand-ins in place of its absent documents."""
+        stand_ins = self._stand_ins[correction.id]
+        return _renamed(correction, lambda name: stand_ins.get(name, name)) if stand_ins else correction
 
     def decided(self, first: str, second: str) -> Correction | None:
         """The latest correction that says of these very documents that they are the same, or that they differ."""
-        for found in reversed(self._naming_any([first])):
-            if found.kind == "same" and second in found.documents:
+        for found in reversed(self.about([first])):
+            if found.kind == "same" and first in found.names and second in found.names:
                 return found
             if found.kind == "different" and second in (found.others if first in found.documents else found.documents):
                 return found
@@ -211,9 +186,35 @@ class Log:
         for number, event in enumerate(self.events[seen:], seen + 1):
             about = event.undoes or str(number)
             found = self.corrections.get(about) or self.undone.get(about)
-            if found and (names is None or not names.isdisjoint(found.documents + found.others)):
-                changes.append(Change(found, event.time, bool(event.undoes)))
+            if found and (names is None or not names.isdisjoint(found.names)):
+                changes.append(Change(found, event.time, bool(event.undoes), event.token))
         return changes
+
+
+def _renamed(correction: Correction, new_name: Callable[[str], str]) -> Correction:
+    """A document whose new name is "" is left out."""
+    documents, others = (
+        tuple(dict.fromkeys(filter(None, map(new_name, names)))) for names in (correction.documents, correction.others)
+    )
+    return replace(correction, documents=documents, others=others)
+
+
+def _after_upkeep(event: Event, correction: Correction, stand_ins: dict[str, str]) -> tuple[Correction, dict[str, str]]:
+    """The correction and its stand-ins once the event has happened."""
+    named, new = set(event.documents), dict(zip(event.documents, event.others, strict=False))
+    of_the_rest = {name: stand_in for name, stand_in in stand_ins.items() if name not in named}
+    match event.kind, correction.kind:
+        case "moved", _:
+            moved = {new.get(name, name): new.get(stand_in, stand_in) for name, stand_in in stand_ins.items()}
+            return _renamed(correction, lambda name: new.get(name, name)), moved
+        case "replaced", "same" | "different":
+            carriers = {name: stand_ins.get(name, name) for name in correction.names}
+            return correction, stand_ins | {name: new[old] for name, old in carriers.items() if old in new}
+        case "returned", _:
+            return correction, of_the_rest
+        case ("rewritten", "same" | "different" | "represents") | ("restored", "deleted"):
+            return _renamed(correction, lambda name: stand_ins.get(name, "") if name in named else name), of_the_rest
+    return correction, stand_ins
 
 
 _EVENT = msgspec.json.Decoder(Event)
@@ -223,6 +224,7 @@ _reading = threading.Lock()
 
 
 def read_log(store: Store) -> Log:
+    """Only the events that this store object has not read before are fetched."""
     with _reading:
         known = _read.get(store) or Log()
     # The last known event is read again, since the store may have been made anew.
@@ -242,39 +244,21 @@ def _events_from(store: Store, number: int) -> Iterator[Event]:
     count = _FIRST_READ
     while True:
         keys = [str(number + offset) for offset in range(count)]
-        notes = store.read_notes(_NOTES, keys)
-        written = keys[: max(map(int, notes), default=number - 1) - number + 1]
-        if gaps := [key for key in written if key not in notes]:
-            notes |= store.read_notes(_NOTES, gaps)  # or it was written while a server read the later ones
-        yield from (_EVENT.decode(notes[key]) if key in notes else _NO_EFFECT for key in written)
+        rows = store.read_notes(LOG, keys)
+        written = keys[: max(map(int, rows), default=number - 1) - number + 1]
+        if gaps := [key for key in written if key not in rows]:
+            rows |= store.read_notes(LOG, gaps)  # or it was written while a server read the later ones
+        yield from (_EVENT.decode(rows[key]) if key in rows else _NO_EFFECT for key in written)
         if len(keys) - len(written) > 1:
             return
         number, count = number + len(written), min(8 * count, _LONGEST_READ)
 
 
-def append(store: Store, event: Event, check: Callable[[Log], object] | None = None) -> str:
-    """Returns the event's number. `check` sees the log that the event would follow, and may raise to refuse it.
-
-    An event whose token is in the log already is not written again.
-    """
-    token = event.token or uuid4().hex
-    note = as_json(replace(event, time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), token=token))
-    while True:  # each time round, another writer has succeeded
-        log = read_log(store)
-        if event.token and (number := written(log, token)):
-            return number
-        if check:
-            check(log)
-        number = str(len(log.events) + 1)
-        if store.add_note_once(_NOTES, number, note) == note:
-            return number
-
-
 def fill_gaps(store: Store) -> None:
     """Put an event without effect in the place of each that damage took, since readers stop at a longer gap."""
-    numbers = {int(key) for key, _ in store.notes(_NOTES) if key.isdecimal()}
+    numbers = {int(key) for key, _ in store.notes(LOG) if key.isdecimal()}
     if gaps := set(range(1, max(numbers, default=0))) - numbers:
-        store.add_notes(_NOTES, dict.fromkeys(map(str, gaps), as_json(_NO_EFFECT)))
+        store.add_notes(LOG, dict.fromkeys(map(str, gaps), as_json(_NO_EFFECT)))
 
 
 def written(log: Log, token: str) -> str:

@@ -1,24 +1,24 @@
-"""What ingest needs from a store. Judging is written once, above this interface, in `ingest`."""
+"""What the write path needs from a store: batched reads, and one write that commits a whole transaction.
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+A store has two parts. The *catalog* holds an entry for each document, the queue, and key-value tables. The *text index*
+holds the documents and matches queries.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Literal, Protocol
 
 import msgspec
+from numpy.typing import ArrayLike
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import StoreUnavailableError
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
-Lookup = Literal["id", "url", "rank", "cluster", "group", "alias", "cores"]
-
-
-def tries() -> Iterator[None]:
-    """For a loop that reads, writes on condition, and returns once nothing was overtaken."""
-    yield from [None] * 8
-    raise StoreUnavailableError("other processes keep changing the same documents: try again")
+Lookup = Literal["id", "url", "rank", "cluster", "group"]
+RowKey = tuple[str, str]  # a table, and a key in it
 
 
 class Rejection(msgspec.Struct, frozen=True):
@@ -28,72 +28,92 @@ class Rejection(msgspec.Struct, frozen=True):
     reason: str
 
 
-class Work(NamedTuple):
-    """Marks that await judging, and the store's receipt for them. A mark is a rank, or for a second look, rank + 1."""
+class QueueItem(msgspec.Struct, frozen=True, gc=False):
+    """A document that awaits judging. It may have been removed since."""
 
-    ranks: Sequence[int]
-    receipt: Any
+    rank: int
+    arrived: bool = False  # its text is new, so its neighbours are judged again too
 
 
-class Store(Protocol):
-    """Several processes may write at once. A write is durable, and seen by every reader, when its method returns.
+class Changes(msgspec.Struct, frozen=True, kw_only=True):
+    """All that one transaction writes. No document is in two of `records`, `updated` and `deleted`."""
 
-    On a server, marks and lists of notes may take a second more to reach a process that only searches.
+    records: Sequence[Record] = ()  # added, or replaced by id
+    updated: Sequence[Entry] = ()  # with the text and the fingerprint that they had
+    relabelled: Sequence[Entry] = ()  # those that the text index has, and must treat differently now
+    deleted: Sequence[str] = ()
+    rows: Mapping[RowKey, str] = {}
+    deleted_rows: Mapping[RowKey, str] = {}  # each with the id of a document: if that is rejected, the row stays
+    queued: Sequence[QueueItem] = ()
+    dequeued: Sequence[int] = ()  # ranks that are not in `queued`
+    recovered: bool = False  # whether this finishes the documents that `Store.interrupted` gave
+    meta: Mapping[str, Any] | None = None  # in place of the store's
 
-    Failures are `StoreUnavailableError` where a later try may work, else `StoreError`. One thread uses a store at a
-    time, though not always the same thread.
-    """
+    def rows_to_delete(self, rejections: Sequence[Rejection]) -> list[RowKey]:
+        rejected = {rejection.id for rejection in rejections}
+        return [row for row, document in self.deleted_rows.items() if document not in rejected]
 
-    @property
-    def address(self) -> str:
-        """Where the store is, fit to show: it holds no credentials."""
 
-    def meta(self, initial: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        """The store's JSON record of its settings. A store that has none takes `initial`, if given; first one wins."""
+Commit = Callable[[Changes], list[Rejection]]
 
-    def set_meta(self, meta: Mapping[str, Any]) -> None: ...
 
-    def put(self, records: Sequence[Record], marks: Sequence[int]) -> list[Rejection]:
-        """Add documents, or replace them by id, and mark `marks` unsettled.
-
-        A record whose entry has a `version` is written only if that still matches, and else left out.
-
-        No crash leaves a document written without the marks, and marks that another process clears before the
-        documents are visible are set again. The same holds for `delete` and `commit`.
-        """
-
-    def delete(self, ids: Sequence[str], marks: Sequence[int]) -> None: ...
-
-    def commit(self, entries: Sequence[Entry], marks: Sequence[int], done: Work | None = None) -> list[str]:
-        """Write each entry, but not its fingerprint, where `version` still matches; set `marks`; clear `done`.
-
-        Only the marks that `done` was read from are cleared: one set since, or in this call, stays. Returns the ids
-        that had changed or gone meanwhile.
-        """
-
-    def unsettled(self, limit: int) -> Work:
-        """About `limit` marked ranks, smallest first as far as is cheap. Some may belong to no document any more."""
-
-    def outside_writes(self) -> int:
-        """A number that changes when another object than this one writes documents, entries or marks."""
-
-    def postings(self, keys: Sequence[int], limit: int, lone: bool = False) -> tuple[Sequence[int], Sequence[int]]:
-        """Parallel (keys, ranks), in any order: for each key, at least the `limit` smallest ranks that have it.
-
-        Unless `lone`, a key that only one document has may be left out: a stored document knows its own keys.
-        """
+class Reader(Protocol):
+    """What a store and a transaction on it both answer."""
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        """Every entry whose id, URL, rank, cluster, group or alias is among `values`, in any order.
-
-        "cores" gives those entries of the clusters in `values` whose `group` is empty.
-        """
+        """Every entry whose id, URL, rank, cluster or group is among `values`, in any order."""
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         """The number of members, for those of these ids that a cluster has now."""
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The stored documents by id; unknown ids are left out."""
+
+    def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
+        """Parallel (keys, ranks), in any order: for each key, at least the `limit` smallest ranks that have it.
+
+        Unless `lone`, a key that only one document has may be left out: a stored document knows its own keys.
+        """
+
+    def queued_among(self, ranks: Sequence[int]) -> set[int]:
+        """Those that await judging."""
+
+    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
+        """By key; unknown keys are left out."""
+
+    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+        """Stream the (key, value) pairs whose keys begin with `prefix`, in the order of the keys' first 400 bytes."""
+
+
+class Store(Reader, Protocol):
+    """Any number of processes may use a store. Readers never wait, and writers take turns.
+
+    Failures are `StoreUnavailableError` where a later try may work, else `StoreError`. One thread writes through a
+    store object at a time, though not always the same thread.
+    """
+
+    @property
+    def address(self) -> str:
+        """Where the store is, fit to show: it holds no credentials."""
+
+    def meta(self) -> dict[str, Any]:
+        """The store's JSON record of its settings; empty if it has none yet."""
+
+    def writing(self) -> AbstractContextManager[Commit]:
+        """Wait for the writers' lock, and give a function that may be called once. Reads go on as usual meanwhile.
+
+        The changes are durable, and seen by every reader, when the block has ended. If a store cannot write them all
+        or none, a crash leaves the ids of all the documents concerned in `interrupted`.
+        """
+
+    def interrupted(self) -> list[str]:
+        """Some of the documents whose entries may disagree with the text index, since a commit was cut short."""
+
+    def queue(self, limit: int) -> list[QueueItem]:
+        """The first `limit` items, by rank."""
+
+    def unreadable(self, ids: Sequence[str]) -> set[str]:
+        """Those that have entries, but whose texts are damaged or gone. Adding them again mends that."""
 
     def urls(self, site: str) -> Iterator[str]:
         """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
@@ -104,21 +124,15 @@ class Store(Protocol):
     def count(self) -> int:
         """The number of documents."""
 
-    def add_notes(self, kind: str, notes: Mapping[str, str]) -> None:
-        """Keep texts beside the documents, by key, in place of any before. A `kind` is one word that names a table."""
+    def add_notes(self, table: str, rows: Mapping[str, str]) -> None:
+        """Write rows outside any transaction, in place of those with the same keys. A table's name is one word."""
 
-    def add_note_once(self, kind: str, key: str, note: str) -> str:
-        """Keep the note unless the key has one, and return the one that it has: of several writers, the first wins."""
-
-    def read_notes(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
-        """By key; unknown keys are left out."""
-
-    def notes(self, kind: str, prefix: str = "") -> Iterator[tuple[str, str]]:
-        """Stream the (key, note) pairs whose keys begin with `prefix`, in the order of the keys' first 400 bytes."""
-
-    def remove_notes(self, kind: str, keys: Sequence[str]) -> None: ...
+    def remove_notes(self, table: str, keys: Sequence[str]) -> None: ...
 
     def backend(self) -> Backend:
         """The store's side of searching."""
+
+    def scrub(self) -> None:
+        """Leave nothing of what was deleted or replaced in the store's files, as far as that is up to the client."""
 
     def close(self) -> None: ...

@@ -7,15 +7,17 @@ from operator import attrgetter
 import msgspec
 
 from onefold.dedup_core.clusters.representative import why_first
-from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.errors import InputError, StoreUnavailableError
 from onefold.es_plugin.results import Member
 from onefold.es_plugin.search.planner import MAX_SIZE
 from onefold.es_plugin.storage.aliases import resolve
-from onefold.es_plugin.storage.backend import MAX_DEPTH, as_members
+from onefold.es_plugin.storage.backend import MAX_DEPTH, as_member
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, read_log
-from onefold.es_plugin.storage.protocol import Store, tries
+from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.ui.members import Members
+
+_TRIES = 8
 
 
 class Timeline(msgspec.Struct, frozen=True, kw_only=True):
@@ -37,19 +39,16 @@ def timeline(store: Store, cluster: str, page: int, size: int) -> Timeline:
         raise InputError(f"a page cannot hold {size} members: choose a size from 1 to {MAX_SIZE:,}")
     if not 1 <= page <= MAX_DEPTH // size:
         raise InputError(f"pages of {size} go from 1 to {MAX_DEPTH // size:,}: `onefold export` lists every member")
-    for _ in tries():  # it may shrink, or join another, between two reads
+    for _ in range(_TRIES):  # it may shrink, or join another, between two reads
         with suppress(IndexError):
-            found = _timeline(store, resolve(store, cluster), (page - 1) * size, size)
-            break
-    return found
+            return _timeline(store, resolve(store, cluster), (page - 1) * size, size)
+    raise StoreUnavailableError("other processes keep changing this cluster: try again")
 
 
 def _timeline(store: Store, cluster: str, start: int, count: int) -> Timeline:
     by_order, by_date = Members(store.backend(), cluster, "order"), Members(store.backend(), cluster, "published")
     first, shown = by_order[0], by_date.part(start, count)
-    # Whether a core was merged in depends on the cluster's other cores.
-    cores = store.entries("cores", [cluster]) if any(one.divided and not one.group for one in (first, *shown)) else []
-    members = as_members(list({entry.id: entry for entry in (first, *shown, *cores)}.values()))
+    members = {entry.id: as_member(entry, representative=entry.id == first.id) for entry in (first, *shown)}
     rivals = by_order.sample(lambda entry: why_first([first.order, entry.order]))
     log = read_log(store)
     named_members = _members_among(store, cluster, by_order.total, log.named)

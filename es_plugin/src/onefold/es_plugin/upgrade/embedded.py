@@ -12,14 +12,19 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from tqdm import tqdm
+
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.errors import DamagedStoreError, OldFormatError
 from onefold.es_plugin.embedded.integrity import find_damage
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from onefold.es_plugin.embedded.wal import locked
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
-from onefold.es_plugin.upgrade.copying import copy_store, say
+from onefold.es_plugin.storage.settings import stored_settings
+from onefold.es_plugin.upgrade.migration import copy_rows, migrate
+from onefold.es_plugin.upgrade.reading import FormerFile
 from onefold.es_plugin.upgrade.salvage import Salvage
 
 # Another process may keep the old file open. What it wrote there from now on would be lost.
@@ -41,13 +46,15 @@ def upgrade_file(path: str | os.PathLike[str], *, rebuild: bool = False) -> bool
         if whole and version == FORMAT_VERSION and not rebuild:
             return False
         upgrading = whole and version < FORMAT_VERSION
-        say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if upgrading else f"rebuilding {old.name}")
+        _say(f"upgrading {old.name} to format {FORMAT_VERSION}, once" if upgrading else f"rebuilding {old.name}")
         draft = folder / "store.db"
         writable = whole or _opens(old.file)  # then others may be writing, and must wait
         with old.writing() if writable else old.reading() as db, closing(EmbeddedStore(draft, create=True)) as new:
-            source = Salvage(db)
-            lost = copy_store(source, version, new)
-            stored = new.count()
+            lost = _copy(FormerFile(Salvage(db), version), version, new)
+            stored, is_damaged = new.count(), lost or not whole
+            kept = (
+                _keep(old, "damaged" if is_damaged else f"format{version}", whole) if is_damaged or upgrading else None
+            )
             if writable:
                 with suppress(*[sqlite3.DatabaseError] * (not whole)):
                     db.execute(_REFUSE_WRITES)
@@ -56,15 +63,34 @@ def upgrade_file(path: str | os.PathLike[str], *, rebuild: bool = False) -> bool
         if Path(f"{draft}-wal").exists():
             raise StoreUnavailableError(f"cannot finish upgrading {old.name}: free some disk space, and try again")
         old.close()
-        kept = _keep(old.file) if lost or not whole else None
-        _replace(old.file, draft)
+        _replace(old.file, draft, like=old.file)
         Database(path).close()  # parts the new file from the old one's log
-    if kept:
-        say(
+    if is_damaged:
+        _say(
             f"{old.name} was damaged or cut short. It now holds the {stored:,} documents that could be read, and the "
             f"damaged file is kept as {kept}. Index or crawl again for the rest, and check `onefold corrections`"
         )
+    elif kept:
+        _say(f"the store as it was is kept as {kept}, for going back to the earlier release: delete it if you will not")
     return True
+
+
+def _say(message: str) -> None:
+    print(f"onefold: {message}", file=sys.stderr)
+
+
+def _copy(old: FormerFile, version: int, new: EmbeddedStore) -> bool:
+    """Says whether some documents had lost their texts."""
+    if not (settings := old.settings()):
+        _say("the settings are lost, and the defaults take their place: give any others to `onefold recluster`")
+    stored_settings(new, settings or Settings())
+    copy_rows(old.rows(), new)
+    total = old.count()
+    with tqdm(desc="Rebuilding", total=total and 2 * total, unit=" steps", leave=False, disable=None) as bar:
+        migrate(new, old.documents(), version, bar.update)
+    for name in old.lost:
+        _say(f"the stored text of {name!r} is damaged: index that document again")
+    return bool(old.lost)
 
 
 @contextmanager
@@ -80,7 +106,8 @@ def _workspace(file: Path) -> Iterator[Path]:
             yield folder
         finally:
             shutil.rmtree(folder, ignore_errors=True)
-            lock.unlink()
+            with suppress(PermissionError):  # Windows deletes no open file; an empty one that is left does no harm
+                lock.unlink()
 
 
 def _opens(file: Path) -> bool:
@@ -102,16 +129,21 @@ def _is_whole(database: Database, version: int) -> bool:
         return False
 
 
-def _keep(file: Path) -> Path:
-    names = (Path(f"{file}.damaged{f'-{number}' if number else ''}") for number in count())
-    kept = next(name for name in names if not name.exists())
-    shutil.copy2(file, kept)
+def _keep(old: Database, suffix: str, whole: bool) -> Path:
+    """A copy of the old store beside it, which appears only once it is complete. SQLite cannot copy a damaged one."""
+    names = (Path(f"{old.file}.{suffix}{f'-{number}' if number else ''}") for number in count())
+    draft = Path(f"{old.file}.upgrade", "kept.db")
+    if whole:
+        old.copy_to(draft)
+    else:
+        shutil.copyfile(old.file, draft)
+    _replace(kept := next(name for name in names if not name.exists()), draft, like=old.file)
     return kept
 
 
-def _replace(file: Path, draft: Path) -> None:
-    shutil.copymode(file, draft)
+def _replace(file: Path, draft: Path, *, like: Path) -> None:
+    shutil.copymode(like, draft)
     if sys.platform != "win32":
         with suppress(PermissionError):  # only root may give a file away, and only root needs to
-            os.chown(draft, file.stat().st_uid, file.stat().st_gid)
+            os.chown(draft, like.stat().st_uid, like.stat().st_gid)
     draft.replace(file)

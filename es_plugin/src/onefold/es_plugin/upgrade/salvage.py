@@ -2,13 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
-from onefold.es_plugin.embedded.checksums import DamagedValueError
 from onefold.es_plugin.embedded.connection import Connection, error_code
-from onefold.es_plugin.embedded.entries import read_entries
-from onefold.es_plugin.storage.entry import Entry
 
 _LONGEST_GAP = 100_000  # after a bad page, so many numbers are tried before the table is read from its other end
 
@@ -21,7 +18,10 @@ class Salvage:
 
     def value(self, statement: str, *values: Any) -> Any:
         """The first column of the first row; None if there is none, or it cannot be read."""
-        return next(self._rows(statement, *values), [None])[0]
+        return (self.row(statement, *values) or [None])[0]
+
+    def row(self, statement: str, *values: Any) -> Any:
+        return next(self._rows(statement, *values), None)
 
     def numbers(self, *tables: str) -> list[int]:
         """The numbers that have a row in any of these tables, in order."""
@@ -47,12 +47,6 @@ class Salvage:
         before = 2**63 - 1
         while 0 < (number := self.value(f"SELECT max(number) FROM {table} WHERE number < ?", before) or 0) < before:
             yield (before := number)
-
-    def entry(self, number: int) -> Entry | None:
-        """Of the present format, without its fingerprint; None if it is missing or damaged."""
-        with suppress(DamagedValueError), self._passing_over_damage():
-            return read_entries(self._db, "number", [number], fingerprints=False).get(number)
-        return None
 
     def notes(self, columns: str) -> Iterator[Any]:
         """After a bad page the table is read from its other end too, so some come twice."""

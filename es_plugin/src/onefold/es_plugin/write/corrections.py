@@ -1,129 +1,149 @@
 """Checks what a person decides, and enters it in the log. Settling then makes the clusters follow."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.clusters.distinct import conflict
+from onefold.dedup_core.clusters.distinct import combined, conflict
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.fingerprint.likeness import digest, distinct_values
+from onefold.es_plugin.storage.content_ids import text_key
+from onefold.es_plugin.storage.dropped import read_dropped
+from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.log import Correction, Event, Form, Log, StaleError, append, read_log
-from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.write.absent import erase_deleted, keep_deleted, read_deleted
-from onefold.es_plugin.write.add import add
-from onefold.es_plugin.write.marks import mark_concerned
-from onefold.es_plugin.write.partition import likeness, values_of
+from onefold.es_plugin.storage.log import Correction, Event, Form, StaleError
+from onefold.es_plugin.storage.tombstones import DELETED, DELETED_TEXTS, TOMBSTONES, read_deleted, read_tombstones
+from onefold.es_plugin.write.partition import constraints_on, tied_by
+from onefold.es_plugin.write.recording import record
 from onefold.es_plugin.write.removal import remove_entries
-
-_MAX_OTHERS = 1000  # members that a split names as left behind; the rest go by their texts, as later arrivals do
+from onefold.es_plugin.write.settling import settle
+from onefold.es_plugin.write.transaction import Transaction
 
 
 class Editor:
     """With a `form`, a correction is refused if another has changed the same clusters since the form was made."""
 
-    def __init__(self, store: Store, settings: Settings, form: Form | None = None) -> None:
-        self._store, self._settings, self._form = store, settings, form
+    def __init__(self, transaction: Transaction, form: Form | None = None) -> None:
+        self.transaction, self._form = transaction, form
+
+    def store_dropped(self, ids: Sequence[str]) -> None:
+        """A correction can name only a stored document."""
+        if copies := [copy.document for copy in read_dropped(self.transaction, ids).values() if copy.crawled]:
+            record(self.transaction, copies)
+            settle(self.transaction)
 
     def split(self, named: Sequence[Entry]) -> str:
         if not named:
             raise InputError("a split needs at least one document")
-        members = self._members(named)
+        members = sorted(self._members(named), key=lambda member: (member.order, member.id))
         if len({entry.placement.cluster for entry in named}) > 1:
             raise InputError("these documents are in different clusters already: split one cluster's members at a time")
-        leaving = {entry.id for entry in named}
-        staying = sorted((member for member in members if member.id not in leaving), key=lambda member: member.id)
-        if not staying:
+        if len(members) == len(named):
             raise InputError(f"the cluster of {named[0].id!r} has no other member: there is nothing to split from")
-        staying.sort(key=lambda member: likeness(named[0], member), reverse=True)
-        return self._enter(Event("different", _ids(named), _ids(staying[:_MAX_OTHERS])), members)
+        return self._log(Event("different", _ids(named), self._witnesses(named, members), split=True))
+
+    def _witnesses(self, leaving: Sequence[Entry], members: Sequence[Entry]) -> tuple[str, ...]:
+        """A few members that stand for all that stay. `members` begins with the representative.
+
+        Copies of the very texts that leave go along, unless that would take the representative, or everyone.
+        """
+        ids = set(_ids(leaving))
+        texts = {digest(entry.fingerprint) for entry in leaving}
+        if members[0].id not in ids:
+            texts.discard(digest(members[0].fingerprint))
+        others = [member for member in members if member.id not in ids]
+        staying = [member for member in others if digest(member.fingerprint) not in texts] or others
+        witnesses = staying[:1]
+        for entry in leaving:
+            text = digest(entry.fingerprint)
+            if copies := [member for member in staying if member.group_id == entry.group_id]:
+                # If the text stays too, this must be the copy that is most like the page, or closer ones would leave.
+                twins = [copy for copy in copies if digest(copy.fingerprint) == text]
+                alike = max(twins, key=lambda twin: (twin.title == entry.title, twin.site == entry.site), default=None)
+                witnesses.append(alike or copies[0])
+        ties = (tied_by(found) for found in constraints_on(ids, self.transaction.log))
+        tied = {name for names in ties if not ids.isdisjoint(names) for name in names}
+        return tuple(dict.fromkeys(_ids([*witnesses, *(member for member in others if member.id in tied)])))
 
     def separate(self, first: Entry, second: Entry) -> str:
         if first.id == second.id:
             raise InputError(f"{first.id!r} cannot differ from itself: name two documents")
-        return self._enter(Event("different", (first.id,), (second.id,)), self._members([first, second]))
+        self._members([first, second])
+        return self._log(Event("different", (first.id,), (second.id,)))
 
     def merge(self, named: Sequence[Entry]) -> str:
+        """A split parts a page from all the rest of its cluster, so a merge with any of those must overrule it."""
         if len(named) < 2:
             raise InputError("a merge needs two different documents")
         members = self._members(named)
-        clusters = {entry.placement.cluster for entry in named}
-        values = [values_of(one for one in members if one.placement.cluster == cluster) for cluster in clusters]
-        if any(conflict(*pair) for pair in combinations(filter(None, values), 2)):
+        cluster_of = {member.id: member.placement.cluster for member in members}
+        values = [
+            combined(distinct_values(member.fingerprint) for member in members if cluster_of[member.id] == cluster)
+            for cluster in set(cluster_of.values())
+        ]
+        if any(conflict(*pair) for pair in combinations(values, 2)):
             raise InputError(
-                f"these clusters differ in {' or '.join(self._settings.distinct)}, which keeps documents apart in "
-                "this store: mend the value and index the document again, or `onefold recluster` without --distinct"
+                f"these clusters differ in {' or '.join(self.transaction.settings.distinct)}, which keeps documents "
+                "apart in this store: mend the value and index the document again, or `onefold recluster` without "
+                "--distinct"
             )
-        return self._enter(Event("same", _ids(named)), members)
+        ids, witnesses = _ids(named), list[str]()
+        for split in constraints_on(cluster_of, self.transaction.log):
+            if split.split and (left := {cluster_of[name] for name in split.documents if name in cluster_of}):
+                witnesses += [name for name in split.others if name in cluster_of and cluster_of[name] not in left]
+        return self._log(Event("same", ids, tuple(name for name in dict.fromkeys(witnesses) if name not in ids)))
 
     def pin(self, entry: Entry) -> str:
-        return self._enter(Event("represents", (entry.id,)), self._members([entry]))
+        self._members([entry])
+        return self._log(Event("represents", (entry.id,)))
 
-    def unpin(self, entry: Entry) -> list[str]:
-        """The pins that this one overrode go with it, or one of them would take its place."""
-        members = self._members([entry])
-        return self._undo_all(members if entry.pinned else [entry], members, "represents")
+    def unpin(self, entry: Entry) -> None:
+        """Only this document's pins are undone, so an earlier pin of another member holds again."""
+        self._members([entry])
+        for found in self.transaction.log.about([entry.id]):
+            if found.kind == "represents":
+                self.undo(found.id)
 
     def release(self, named: Sequence[Entry]) -> list[str]:
-        members = self._members(named)
-        return self._undo_all(members, members, "same", "different")
+        """Undo the merges that made these documents' clusters, and the splits by which members left another."""
+        ids = set(_ids(self._members(named)))
+        found = constraints_on(ids, self.transaction.log)
+        return [self.undo(one.id).id for one in found if not ids.isdisjoint(tied_by(one))]
 
-    def delete(self, named: Sequence[Entry], *, erase: bool) -> str:
-        if not erase:
-            keep_deleted(self._store, self._store.documents(_ids(named)).values())
-        number = self._enter(Event("deleted", _ids(named)), named)
-        remove_entries(self._store, self._settings, self._store.entries("id", _ids(named)))
-        return number
+    def delete(self, named: Sequence[Entry], *, erase: bool) -> None:
+        transaction = self.transaction
+        documents = transaction.documents(_ids(named))
+        if not (erase or transaction.meta.get("keeps_no_texts")):
+            transaction.add_notes(DELETED, {id: as_json(document) for id, document in documents.items()})
+        transaction.add_notes(DELETED_TEXTS, {key: id for id, one in documents.items() if (key := text_key(one))})
+        self._log(Event("deleted", _ids(named)))
+        remove_entries(transaction, named, erase=erase)
+
+    def erase(self, ids: Sequence[str]) -> None:
+        """Forget the texts of documents that were deleted earlier."""
+        for id, tombstone in read_tombstones(self.transaction, ids).items():
+            self.transaction.add_notes(TOMBSTONES, {id: as_json(replace(tombstone, fingerprint=b""))})
+        for id in read_deleted(self.transaction, ids):
+            self.transaction.remove_row(DELETED, id)
 
     def undo(self, number: str) -> Correction:
-        log = read_log(self._store)
-        if (undone := log.undone.get(number)) and self._restore(undone):
-            return undone  # it was cut short
-        correction = log.in_force(number)
-        self._append(Event("undo", undoes=number), lambda log: log.in_force(number))
-        self._restore(correction)
+        correction = self.transaction.log.in_force(number)
+        self._log(Event("undo", undoes=number))
+        if correction.kind == "deleted":
+            ids = [id for id in correction.documents if id not in self.transaction.log.deleted]
+            record(self.transaction, list(read_deleted(self.transaction, ids).values()))
         return correction
 
-    def _restore(self, undone: Correction) -> bool:
-        """Store the documents that were kept for undoing a deletion. Says whether there were any."""
-        deleted = read_log(self._store).deleted
-        names = [name for name in undone.documents if name not in deleted] if undone.kind == "deleted" else []
-        if kept := read_deleted(self._store, names):
-            stored = _ids(self._store.entries("id", names))
-            outcomes = add(self._store, self._settings, [kept[name] for name in kept if name not in stored])
-            erase_deleted(self._store, sorted(kept.keys() - {added.id for added in outcomes if added.rejected}))
-        return bool(kept)
-
-    def _undo_all(self, named: Sequence[Entry], members: Sequence[Entry], *kinds: str) -> list[str]:
-        log, names = read_log(self._store), set(_ids(named))
-        self._check(log, members)
-        numbers = [
-            found.id
-            for found in log.about(names)
-            if found.kind in kinds and any(names.intersection(log.succession(name)) for name in found.documents)
-        ]
-        for number in numbers:
-            # The form's token goes on the last, so that it is finished if it is sent again.
-            Editor(self._store, self._settings, self._form if number == numbers[-1] else None).undo(number)
-        return numbers
-
     def _members(self, named: Sequence[Entry]) -> list[Entry]:
-        members = self._store.entries("cluster", sorted({entry.placement.cluster for entry in named}))
-        self._check(read_log(self._store), members)
+        """Those of these documents' clusters. It refuses a form that does not know their latest corrections."""
+        members = self.transaction.entries("cluster", [entry.placement.cluster for entry in named])
+        if self._form and (changes := self.transaction.log.changes_since(self._form.seen, set(_ids(members)))):
+            raise StaleError(changes)
         return members
 
-    def _check(self, log: Log, members: Sequence[Entry]) -> None:
-        if self._form and (changes := log.changes_since(self._form.seen, set(_ids(members)))):
-            raise StaleError(changes)
-
-    def _enter(self, event: Event, members: Sequence[Entry]) -> str:
-        return self._append(event, lambda log: self._check(log, members))
-
-    def _append(self, event: Event, check: Callable[[Log], object]) -> str:
-        """The marks come first, so that after a crash every writer sees that there is something to settle."""
-        mark_concerned(self._store, read_log(self._store), [event])
-        return append(self._store, replace(event, token=self._form.token) if self._form else event, check)
+    def _log(self, event: Event) -> str:
+        return self.transaction.append(replace(event, token=self._form.token) if self._form else event)
 
 
 def _ids(entries: Iterable[Entry]) -> tuple[str, ...]:

@@ -1,151 +1,159 @@
-"""The clusters that search shows: the method's, divided by distinct values, with the log's corrections replayed."""
+"""The clusters that search shows: the judge's groups, divided by distinct values, under the corrections.
+
+Corrections are constraints on the documents that they name. "Same" ties two, and "different" parts them. The newest is
+applied first, and each older one as far as it still can be. The judge's verdicts then tie what no constraint parts, and
+every other document follows a named member of its group.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
 from operator import attrgetter
 
-from onefold.dedup_core.clusters.distinct import Valued, combined, conflict, divide_by_values
-from onefold.dedup_core.clusters.membership import cluster_name
+from onefold.dedup_core.clusters.distinct import Valued, Values, combined, conflict, divide_by_values
 from onefold.dedup_core.fingerprint.likeness import digest, distinct_values, resemblance
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Log
 
-_COMPARED = 12  # texts on each side of a split against which a later arrival is measured, besides its exact copies
+_COMPARED = 24  # named members of one group against which a text is measured, besides its exact copies
 
 
-def likeness(entry: Entry, other: Entry) -> tuple[float, bool, bool]:
+def closeness(entry: Entry, other: Entry) -> tuple[float, bool, bool]:
     """Greater for the closer of two copies. Where the texts are the same, the title decides, and then the site."""
     return resemblance(entry.fingerprint, other.fingerprint), entry.title == other.title, entry.site == other.site
 
 
-def values_of(members: Iterable[Entry]) -> tuple[int, ...]:
-    return combined(distinct_values(member.fingerprint) for member in members)
+def constraints_on(ids: Iterable[str], log: Log) -> list[Correction]:
+    """The merges and splits that name these documents, oldest first, with stand-ins for the absent."""
+    return [log.applied(found) for found in log.about(ids) if found.kind in ("same", "different")]
+
+
+def tied_by(correction: Correction) -> tuple[str, ...]:
+    """The documents that a merge or a split keeps together."""
+    return correction.names if correction.kind == "same" else correction.documents
+
+
+class Leaders:
+    """The members of one group that constraints name, in the order of rank. Each other member follows one of them."""
+
+    def __init__(self, named: Sequence[Entry], log: Log) -> None:
+        ids = {entry.id for entry in named}
+        constraints = constraints_on(ids, log)
+        splits = (found for found in constraints if found.split and not ids.isdisjoint(found.others))
+        self.split_off = ids.intersection(name for split in splits for name in split.documents)
+        self.open = [entry for entry in named if entry.id not in self.split_off]  # those that any copy may follow
+        self._leaving = {name for found in constraints if found.kind == "different" for name in found.documents}
+        self._by_text = defaultdict(list)
+        for entry in named:
+            self._by_text[digest(entry.fingerprint)].append(entry)
+        # Both sides of a division must be among those that are compared.
+        sides = ([entry for entry in self.open if (entry.id in self._leaving) == side] for side in (False, True))
+        self.compared = [entry for side in sides for entry in side[: _COMPARED // 2]]
+
+    def of(self, member: Entry) -> Entry | None:
+        """The closest; of two equals, the one that stayed. Only its very text follows a page that was split off."""
+        rivals = self._by_text.get(digest(member.fingerprint)) or self.compared
+        if len(rivals) < 2:
+            return next(iter(rivals), None)
+        return max(rivals, key=lambda leader: (closeness(member, leader), leader.id not in self._leaving))
+
+
+@dataclass(eq=False)
+class _Component:
+    """Named documents that will share a cluster."""
+
+    members: set[str]
+    apart_from: set[str]
+    values: Values
 
 
 class Partition:
-    """`entries` must include all members of their groups, and the documents that the log ties to any of them.
-
-    A group is a cluster as the method alone makes it. Corrections are replayed oldest first, each on the clusters that
-    the earlier ones left, so the later wins where two disagree, and to undo one is to leave it out.
-    """
+    """`entries` must include all members of their groups, and the documents that constraints tie to any of them."""
 
     def __init__(self, entries: Iterable[Entry], log: Log) -> None:
-        self.entries = {entry.id: entry for entry in sorted(entries, key=attrgetter("rank"))}
-        self.group_of = _groups(self.entries.values())
-        self.split_off: set[str] = set()  # the documents that a correction took out of a cluster
-        self._log = log
-        self._parts: dict[int, list[Entry]] = {}
-        self._part_of: dict[str, int] = {}
-        self._merges: list[list[Entry]] = []
-        self._pins: dict[str, int] = {}  # the latest correction's number, by document
-        self._place_groups()
-        for correction in log.about(self.entries):
-            self._replay(correction)
+        by_id = {entry.id: entry for entry in sorted(entries, key=attrgetter("rank"))}
+        self.constraints = constraints_on(by_id, log)
+        named = {name for correction in self.constraints for name in correction.names}
+        self.parts: list[list[Entry]] = []  # each in the order of rank
+        self.corrected: dict[str, tuple[str, ...]] = {}  # `Entry.corrected`, by the core's id
+        self._component_of: dict[str, _Component] = {}
 
-    def parts(self) -> list[list[Entry]]:
-        """Each in the order of rank."""
-        return [sorted(part, key=attrgetter("rank")) for part in self._parts.values()]
+        corrected_groups = []
+        for group in _groups(by_id.values()):
+            if leaders := [entry for entry in group if entry.id in named]:
+                corrected_groups.append((group, leaders))
+                values = combined(distinct_values(entry.fingerprint) for entry in group)
+                self._component_of |= {entry.id: _Component({entry.id}, set(), values) for entry in leaders}
+            else:
+                self.parts.append(group)
+        for correction in reversed(self.constraints):
+            self._apply(correction)
+        led = [(group, named_members, Leaders(named_members, log)) for group, named_members in corrected_groups]
+        for _, _, leaders_of_group in led:
+            self._tie_copies(leaders_of_group)
 
-    def together(self, first: str, second: str) -> bool:
-        return self._part_of[first] == self._part_of.get(second)
+        members: dict[object, list[Entry]] = defaultdict(list)
+        for group, named_members, leaders_of_group in led:
+            for part, entry in self._sides(group, named_members, leaders_of_group):
+                members[part].append(entry)
+        self.parts += (sorted(part, key=attrgetter("rank")) for part in members.values())
 
-    def merged_into(self) -> set[str]:
-        """The document that each merge names first."""
-        return {named[0].id for named in self._merges if named}
+    def _apply(self, correction: Correction) -> None:
+        component_of = self._component_of
+        if correction.kind == "different":
+            for pair in product(correction.documents, correction.others):
+                if set(pair) <= component_of.keys() and component_of[pair[0]] is not component_of[pair[1]]:
+                    component_of[pair[0]].apart_from.add(pair[1])
+                    component_of[pair[1]].apart_from.add(pair[0])
+        tied = [name for name in tied_by(correction) if name in component_of]
+        for number, name in enumerate(tied):
+            any(self._tie(earlier, name) for earlier in tied[:number])
 
-    def pinned(self, part: Sequence[Entry]) -> str | None:
-        """The id of the member that was pinned last."""
-        pinned = [member.id for member in part if member.id in self._pins]
-        return max(pinned, key=self._pins.__getitem__, default=None)
+    def _tie_copies(self, leaders: Leaders) -> None:
+        """The judge found them all to be copies. Where not all can be tied, the closest pairs are."""
+        pairs = [(one, other) for one in leaders.open for other in leaders.compared if one is not other]
+        for one, other in sorted(pairs, key=lambda pair: closeness(*pair), reverse=True):
+            self._tie(one.id, other.id)
 
-    def _place_groups(self) -> None:
-        groups = defaultdict(list)
-        for entry in self.entries.values():
-            joined = self.entries.get(entry.placement.nearest, entry)
-            groups[self.group_of[entry.id]].append(Valued(entry.rank, distinct_values(entry.fingerprint), joined.rank))
-        by_rank = {entry.rank: entry for entry in self.entries.values()}
-        for members in groups.values():
-            for ranks in divide_by_values(members):
-                self._add_part([by_rank[rank] for rank in ranks])
+    def _tie(self, first: str, second: str) -> bool:
+        """Says whether the two are tied now."""
+        larger, smaller = sorted(
+            (self._component_of[first], self._component_of[second]), key=lambda one: -len(one.members)
+        )
+        if larger is smaller:
+            return True
+        if not larger.apart_from.isdisjoint(smaller.members) or conflict(larger.values, smaller.values):
+            return False
+        larger.members |= smaller.members
+        larger.apart_from |= smaller.apart_from
+        larger.values = combined([larger.values, smaller.values])
+        self._component_of |= dict.fromkeys(smaller.members, larger)
+        return True
 
-    def _add_part(self, members: list[Entry]) -> None:
-        number = members[0].rank
-        self._parts[number] = members
-        self._part_of |= dict.fromkeys((member.id for member in members), number)
-
-    def _stored(self, names: Iterable[str], opposed: Iterable[str] = ()) -> list[Entry]:
-        """The named documents or their stand-ins. One that is named on the other side cannot stand in."""
-        excluded = set(opposed)
-        found = (next(filter(self.entries.__contains__, self._log.succession(name)), None) for name in names)
-        return [self.entries[name] for name in dict.fromkeys(found) if name is not None and name not in excluded]
-
-    def _replay(self, correction: Correction) -> None:
-        if correction.kind == "represents":
-            self._pins[correction.documents[0]] = int(correction.id)
-        elif correction.kind == "same":
-            self._merge(self._stored(correction.documents))
-        elif correction.kind == "different":
-            leaving = self._stored(correction.documents, correction.others)
-            staying = self._stored(correction.others, [*correction.documents, *(entry.id for entry in leaving)])
-            sides: dict[int, tuple[list[Entry], list[Entry]]] = defaultdict(lambda: ([], []))
-            for side, entries in enumerate((leaving, staying)):
-                for entry in entries:
-                    sides[self._part_of[entry.id]][side].append(entry)
-            for number, both in sides.items():
-                if all(both):
-                    self._split(self._parts.pop(number), *both)
-
-    def _merge(self, named: list[Entry]) -> None:
-        self._merges.append(named)
-        for entry in named[1:]:
-            first, second = self._part_of[named[0].id], self._part_of[entry.id]
-            if first != second and not conflict(values_of(self._parts[first]), values_of(self._parts[second])):
-                self._add_part(self._parts.pop(first) + self._parts.pop(second))
-
-    def _split(self, members: list[Entry], leaving: list[Entry], staying: list[Entry]) -> None:
-        """A member that the correction does not name goes with the closest named one of its group."""
-        leaves = {entry.id: True for entry in leaving} | {entry.id: False for entry in staying}
-        self.split_off.update(entry.id for entry in leaving)
-        groups = defaultdict(list)
-        for member in members:
-            groups[self.group_of[member.id]].append(member)
-        while groups:
-            placed = [name for name, group in groups.items() if any(member.id in leaves for member in group)]
-            for name in placed:
-                _take_sides(groups.pop(name), leaves)
-            # A group with no named member is here through a merge, and follows the document that it was merged with.
-            waiting = {member.id for group in groups.values() for member in group}
-            for merged in self._merges:
-                sides = [leaves[entry.id] for entry in merged if entry.id in leaves]
-                leaves |= {entry.id: all(sides) for entry in merged if sides and entry.id in waiting}
-            if not placed:
-                break
-        for side in False, True:
-            self._add_part([member for member in members if leaves.get(member.id, False) == side])
+    def _sides(
+        self, group: Sequence[Entry], named: Sequence[Entry], leaders: Leaders
+    ) -> Iterator[tuple[object, Entry]]:
+        """Each member, after something that stands for its part. Those with nobody to follow stay together."""
+        components = {self._component_of[entry.id] for entry in named}
+        if len(components) == 1 and not leaders.split_off:
+            yield from product(components, group)
+            return
+        self.corrected[group[0].id] = tuple(entry.id for entry in named)
+        for entry in group:
+            leader = entry if entry.id in self._component_of else leaders.of(entry)
+            yield self._component_of[leader.id] if leader else group[0].id, entry
 
 
-def _take_sides(group: list[Entry], leaves: dict[str, bool]) -> None:
-    """Enter in `leaves` the members that it lacks. Of two equally close, the one that stays is followed."""
-    named = {(digest(one.fingerprint), one.title, one.site, leaves[one.id]): one for one in group if one.id in leaves}
-    leaving, staying = ([one for one in named.values() if leaves[one.id] == side] for side in (True, False))
-    twins = defaultdict(list)
-    for (text, *_), one in named.items():
-        twins[text].append(one)
-    for member in group:
-        if member.id in leaves:
-            continue
-        if leaving and staying:
-            rivals = twins.get(digest(member.fingerprint)) or leaving[:_COMPARED] + staying[:_COMPARED]
-            leaves[member.id] = not max((likeness(member, one), not leaves[one.id]) for one in rivals)[1]
-        else:
-            leaves[member.id] = bool(leaving)
-
-
-def _groups(entries: Iterable[Entry]) -> Mapping[str, str]:
-    """By id. While settling, a member may still name a core that has since joined another, which ranks before it."""
-    by_name: dict[str, str] = {}
-    group_of = {}
+def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """The judge's groups, divided where distinct values differ. `entries` and each group are in the order of rank."""
+    groups: dict[str, dict[int, Entry]] = defaultdict(dict)
+    rank_of = {}
     for entry in entries:
-        name = cluster_name(entry.id)
-        group_of[entry.id] = by_name[name] = by_name.get(entry.group, entry.group) or name
-    return group_of
+        groups[entry.group_id][entry.rank], rank_of[entry.id] = entry, entry.rank
+    for members in groups.values():
+        valued = (
+            Valued(rank, distinct_values(entry.fingerprint), rank_of.get(entry.placement.nearest, rank))
+            for rank, entry in members.items()
+        )
+        yield from ([members[rank] for rank in ranks] for ranks in divide_by_values(valued))

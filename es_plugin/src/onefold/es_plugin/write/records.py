@@ -1,15 +1,13 @@
-"""Makes what a store writes for a document: its fingerprint, its hashes, and a first placement, alone."""
+"""Derives from a document what a store keeps beside it: its entry, with the fingerprint, and its hashes."""
 
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
-from typing import Any
+from array import array
+from collections.abc import Sequence
 
 import msgspec
-from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
-from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprint.batch import fingerprint
@@ -22,7 +20,7 @@ from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.storage.entry import Entry, Record
 
 _CONTENT = msgspec.json.Encoder(order="sorted")
-_LEAST_DOUBT = 0.03  # a person would have to read dozens of surer merges to find one that is wrong
+_CHARACTERS_AT_ONCE = 500_000  # small enough to stay in the processor's cache
 
 
 def content_hash(document: Document) -> str:
@@ -32,52 +30,36 @@ def content_hash(document: Document) -> str:
         raise InputError(f"document {document.id!r} cannot be stored as JSON ({error}): mend that field") from None
 
 
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
+def new_entries(documents: Sequence[Document], settings: Settings, now: str = "") -> list[Entry]:
+    """Each as if the store had never seen its document: alone in a cluster, and with no order yet."""
+    entries, method = [], method_for(settings)
+    for batch in batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE):
+        fingerprints = fingerprint(batch, method, settings)
+        ranks = fingerprints.ranks([document.id for document in batch]).tolist()
+        entries += [
+            Entry(
+                id=document.id,
+                url=document.url,
+                title=document.title,
+                site=site_of(document.url),
+                published=document.published,
+                crawled=now,
+                changed=now,
+                page_type=document.page_type,
+                language=document.language,
+                content=content_hash(document),
+                rank=rank,
+                fingerprint=sketch,
+                placement=Placement(cluster_name(document.id), rank),
+                order="",
+            )
+            for document, sketch, rank in zip(batch, fingerprints.to_bytes(), ranks, strict=True)
+        ]
+    return entries
 
 
-def ordered(entry: Entry, settings: Settings, *, answered: bool = False) -> Entry:
-    """The entry with the representative order and the doubt that follow from its other fields."""
-    placement = entry.placement
-    order = order_of(
-        entry.fingerprint, placement, settings,
-        url=entry.url, published=entry.published, crawled=entry.crawled,
-        pinned=entry.pinned and not entry.missing, gone=entry.missing,
-    )  # fmt: skip
-    doubt = round(1 - placement.probability, 2) if entry.group else placement.probability
-    return replace(entry, order=order, doubt=doubt if doubt >= _LEAST_DOUBT and not answered else 0.0)
-
-
-def placed(entry: Entry, placement: Placement, group: str, settings: Settings) -> Entry:
-    """The entry as the method places it. It keeps its cluster's id."""
-    return ordered(replace(entry, placement=replace(placement, cluster=entry.placement.cluster), group=group), settings)
-
-
-def make_records(documents: Sequence[Document], settings: Settings, previous: Mapping[str, Entry]) -> list[Record]:
-    """A document that was stored before keeps its first day, and its place until it is judged."""
-    fingerprints = fingerprint(documents, method_for(settings), settings)
-    ranks = fingerprints.ranks([document.id for document in documents]).tolist()
-    day = today()
-    records = []
-    for document, sketch, rank in zip(documents, fingerprints.to_bytes(), ranks, strict=True):
-        content = content_hash(document)
-        derived: dict[str, Any] = {
-            "url": document.url,
-            "title": document.title,
-            "site": site_of(document.url),
-            "published": document.published,
-            "page_type": document.page_type,
-            "language": document.language,
-            "content": content,
-            "rank": rank,
-            "fingerprint": sketch,
-        }
-        if before := previous.get(document.id):
-            entry = replace(before, **derived)
-            entry = entry if content == before.content else replace(entry, changed=day, missing=False)
-        else:
-            alone = Placement(cluster_name(document.id), rank)
-            entry = Entry(id=document.id, crawled=day, changed=day, placement=alone, order="", **derived)
-        hashes = window_hashes(document.text, settings), sentence_hashes(document.text)
-        records.append(Record(ordered(entry, settings), document, keys_of(sketch), *hashes))
-    return records
+def record_of(entry: Entry, document: Document, indexed: bool, settings: Settings) -> Record:
+    """The hashes are arrays, which take a quarter of the memory of lists."""
+    hashes = keys_of(entry.fingerprint), window_hashes(document.text, settings), sentence_hashes(document.text)
+    keys, segments, sentences = (array("q", some) for some in hashes)
+    return Record(entry, document, keys, segments, sentences, indexed)

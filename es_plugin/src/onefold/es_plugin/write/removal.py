@@ -3,102 +3,129 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.clusters.membership import cluster_name
-from onefold.dedup_core.document import Document
-from onefold.dedup_core.fingerprint.likeness import resemblance
-from onefold.dedup_core.settings import Settings
-from onefold.es_plugin.storage.aliases import Alias, write_aliases
+from onefold.es_plugin.storage.aliases import ALIASES, Alias
+from onefold.es_plugin.storage.dropped import dropped_for, keepers_among, read_dropped
+from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.log import Event, append, read_log
-from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.write.absent import Removed, erase_deleted, keep_deleted, read_deleted, write_removed
-from onefold.es_plugin.write.add import reconsider_dropped
-from onefold.es_plugin.write.conditional_writes import amend
-from onefold.es_plugin.write.dropped import forget_dropped, read_dropped, write_dropped
-from onefold.es_plugin.write.first_ids import ANOTHER_TEXT
-from onefold.es_plugin.write.marks import dependents, mark_concerned
-from onefold.es_plugin.write.partition import likeness
-from onefold.es_plugin.write.records import make_records
+from onefold.es_plugin.storage.log import Event, Log
+from onefold.es_plugin.storage.tombstones import DELETED, TOMBSTONES, Tombstone, read_deleted, read_tombstones
+from onefold.es_plugin.write.dropping import forget_dropped, write_dropped
+from onefold.es_plugin.write.judging import queue_dependents
+from onefold.es_plugin.write.partition import closeness
+from onefold.es_plugin.write.transaction import Transaction
 
 
-def remove(store: Store, settings: Settings, ids: Sequence[str]) -> list[str]:
+def remove(transaction: Transaction, ids: Sequence[str]) -> list[str]:
     """Returns the ids that were there, stored or dropped."""
-    dropped = read_dropped(store, ids)
-    forget_dropped(store, list(dropped.values()))
-    entries = store.entries("id", ids) if ids else []
-    remove_entries(store, settings, entries)
+    dropped = read_dropped(transaction, ids)
+    forget_dropped(transaction, dropped.values())
+    remove_entries(transaction, entries := transaction.entries("id", ids))
     return sorted({*dropped, *(entry.id for entry in entries)})
 
 
-def remove_entries(store: Store, settings: Settings, entries: Sequence[Entry]) -> None:
-    if not entries:
-        return
-    ids = [entry.id for entry in entries]
-    reconsider_dropped(store, settings, ids, leaving=True)
-    _appoint_stand_ins(store, entries)
-    write_aliases(store, {entry.alias: Alias((), entry.placement.cluster) for entry in entries if entry.alias})
-    write_removed(store, {entry.id: Removed.of(entry) for entry in entries})
-    store.delete(ids, dependents(store, entries))
+def remove_entries(transaction: Transaction, entries: Sequence[Entry], *, erase: bool = False) -> None:
+    """With `erase`, their tombstones keep nothing that was derived from their texts."""
+    queue_dependents(transaction, entries)
+    _appoint_stand_ins(transaction, entries)
+    transaction.keepers.update(keepers_among(transaction, [entry.id for entry in entries]))
+    transaction.add_notes(TOMBSTONES, {entry.id: as_json(Tombstone.of(entry, erase=erase)) for entry in entries})
+    for entry in entries:
+        if entry.head or transaction.settings.distinct or transaction.log.names(entry.id):
+            transaction.clusters_to_check.add(entry.placement.cluster)
+        transaction.delete(entry)
 
 
-def _appoint_stand_ins(store: Store, entries: Sequence[Entry]) -> None:
+def _appoint_stand_ins(transaction: Transaction, entries: Sequence[Entry]) -> None:
     """A merge or a split is about a story, so the closest remaining copy carries it while the named page is absent."""
-    log, leaving = read_log(store), {entry.id for entry in entries}
+    log, leaving = transaction.log, {entry.id for entry in entries}
     named = [entry for entry in entries if any(found.kind in ("same", "different") for found in log.about([entry.id]))]
     if not named:
         return
-    mates = defaultdict(list)
-    for mate in sorted(store.entries("cluster", [entry.placement.cluster for entry in named]), key=lambda e: e.rank):
-        if mate.id not in leaving:
-            mates[_story(mate)].append(mate)
-    closest = {entry.id: max(mates[_story(entry)], key=partial(likeness, entry), default=None) for entry in named}
-    chosen = {name: mate.id if mate else "" for name, mate in closest.items()}
-    if changed := {name: mate for name, mate in chosen.items() if log.stand_ins.get(name, "") != mate}:
-        append(store, Event("replaced", tuple(changed), tuple(changed.values())))
+    copies = defaultdict(list)
+    for one in sorted(transaction.entries("cluster", [one.placement.cluster for one in named]), key=attrgetter("rank")):
+        if one.id not in leaving:
+            copies[one.placement.cluster, one.group_id].append(one)
+
+    def closest_copy(entry: Entry) -> str:
+        for dropped in dropped_for(transaction, entry.id):
+            return dropped.document.id
+        closest = max(copies[entry.placement.cluster, entry.group_id], key=partial(closeness, entry), default=None)
+        return closest.id if closest else ""
+
+    transaction.append(Event("replaced", tuple(entry.id for entry in named), tuple(map(closest_copy, named))))
 
 
-def _story(entry: Entry) -> tuple[str, str]:
-    return entry.placement.cluster, entry.group or cluster_name(entry.id)
+def mark_missing(transaction: Transaction, ids: Sequence[str], missing: bool) -> None:
+    """A missing page represents after its copies, so some that were dropped may have to be stored."""
+    entries = [entry for entry in transaction.entries("id", ids) if entry.missing != missing]
+    for entry in entries:
+        transaction.update(replace(entry, missing=missing))
+    dropped = [copy for copy in read_dropped(transaction, ids).values() if copy.crawled and copy.missing != missing]
+    write_dropped(transaction, [replace(copy, missing=missing) for copy in dropped])
+    if missing:
+        transaction.keepers.update(keepers_among(transaction, [entry.id for entry in entries]))
+    else:
+        transaction.keepers.update(copy.keeper for copy in dropped)
 
 
-def mark_missing(store: Store, settings: Settings, ids: Sequence[str], missing: bool) -> None:
-    amend(store, settings, ids, lambda entry: replace(entry, missing=missing))
-    dropped = [copy for copy in read_dropped(store, ids).values() if copy.crawled and copy.missing != missing]
-    write_dropped(store, [replace(copy, missing=missing) for copy in dropped])
-    reconsider_dropped(store, settings, ids if missing else [copy.keeper for copy in dropped])
-
-
-def move(store: Store, settings: Settings, moves: Mapping[str, str]) -> list[str]:
+def move(transaction: Transaction, moves: Mapping[str, str]) -> list[str]:
     """Remove each old id, and let the new one take its place. Returns the old ids that were there."""
     moves = {old: new for old, new in moves.items() if old != new}
-    if not moves:
-        return []
-    stored = {entry.id: entry for entry in store.entries("id", [*moves, *moves.values()])}
-    log = read_log(store)
-    deleted = read_deleted(store, [old for old in moves if old in log.deleted])
-    texts = stored | {record.entry.id: record.entry for record in make_records(list(deleted.values()), settings, {})}
-    # Sites send the addresses of withdrawn pages to their front page, which is not the page under a new address.
+    removed = remove(transaction, list(moves))
+    tombstones = read_tombstones(transaction, [*moves, *moves.values()])
+    stored = transaction.by_id(moves.values())
     heirs = {
         old: new
         for old, new in moves.items()
-        if not {old, new} <= texts.keys() or resemblance(texts[old].fingerprint, texts[new].fingerprint) >= ANOTHER_TEXT
+        if old in tombstones and (new not in stored or _is_heir(transaction.log, old, tombstones[old], stored[new]))
     }
-    taken = {new: stored[old] for old, new in heirs.items() if old in stored}
-    write_aliases(store, {old.placement.cluster: Alias((new,), old.placement.cluster) for new, old in taken.items()})
-    write_removed(store, {new: Removed.of(old) for new, old in taken.items() if new not in stored})
-    amend(store, settings, list(taken), lambda new: replace(new, crawled=min(new.crawled, taken[new.id].crawled)))
-
-    if named := {old: new for old, new in heirs.items() if log.names(old)}:
-        keep_deleted(store, (_moved(deleted[old], new) for old, new in named.items() if old in deleted))
-        event = Event("moved", tuple(named), tuple(named.values()))
-        mark_concerned(store, log, [event])
-        append(store, event)
-        erase_deleted(store, [old for old in named if old in deleted])
-    return remove(store, settings, list(moves))
+    for old, new in heirs.items():
+        if old in removed or old in transaction.log.deleted:
+            _inherit(transaction, tombstones[old], new, stored.get(new), tombstones.get(new))
+    if named := {old: new for old, new in heirs.items() if transaction.log.names(old)}:
+        _move_corrections(transaction, named)
+    return removed
 
 
-def _moved(document: Document, name: str) -> Document:
-    return replace(document, id=name, url=name if document.url == document.id else document.url)
+def _is_heir(log: Log, id: str, old: Tombstone, new: Entry) -> bool:
+    """Sites send the addresses of withdrawn pages to their front page, which is not the page under a new address.
+
+    An erased text cannot be compared, so any page that was first stored after the erasing may be its heir.
+    """
+    erasing = None if old.fingerprint else log.corrections.get(log.deleted.get(id, ""))
+    return old.has_story_of(new) or bool(erasing and new.crawled > erasing.time)
+
+
+def _inherit(transaction: Transaction, old: Tombstone, id: str, new: Entry | None, earlier: Tombstone | None) -> None:
+    """The document `id` gets the old one's cluster id and first day: now if it is stored, else when it arrives."""
+    if new:
+        transaction.add_notes(ALIASES, {old.cluster: as_json(Alias.to([new], old.cluster))})
+        transaction.update(replace(new, crawled=min(new.crawled, old.crawled)))
+    else:
+        transaction.add_notes(TOMBSTONES, {id: as_json(replace(old, story=earlier.story + 1 if earlier else 0))})
+
+
+def _move_corrections(transaction: Transaction, moves: Mapping[str, str]) -> None:
+    """A deletion is among them, so a new document that is stored already may have to go."""
+    for old, document in read_deleted(transaction, list(moves)).items():
+        moved = replace(document, id=moves[old], url=moves[old] if document.url == old else document.url)
+        transaction.add_notes(DELETED, {moved.id: as_json(moved)})
+        transaction.remove_row(DELETED, old)
+    transaction.append(Event("moved", tuple(moves), tuple(moves.values())))
+    stored = transaction.by_id(moves.values())
+    if returned := tuple(filter(transaction.log.has_stand_in, stored)):
+        transaction.append(Event("returned", returned))
+    deleted = [id for id in moves.values() if id in transaction.log.deleted]
+    forget_dropped(transaction, read_dropped(transaction, deleted).values())
+    remove_deleted(transaction, [stored[id] for id in dict.fromkeys(deleted) if id in stored])
+
+
+def remove_deleted(transaction: Transaction, entries: Sequence[Entry]) -> None:
+    """Remove documents whose deletion is logged. Those whose texts were not kept for `undo` are erased."""
+    kept = read_deleted(transaction, [entry.id for entry in entries])
+    remove_entries(transaction, [entry for entry in entries if entry.id in kept])
+    remove_entries(transaction, transaction.entries("id", [entry.id for entry in entries]), erase=True)

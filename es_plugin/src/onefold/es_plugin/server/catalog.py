@@ -1,0 +1,150 @@
+"""A store's entries, with their fingerprints, look-up keys and segment hashes, in a hidden index.
+
+Each has its document's `_id` and labels, so that what needs no text can be answered here alone.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from onefold.dedup_core.judge.profile import Genre
+from onefold.es_plugin.server.bulk import Action, action, write
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.labels import labels_of
+from onefold.es_plugin.server.mapping import BINARY, COLUMN, HASHES, LABEL_FIELDS, LOOK_UP
+from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
+from onefold.es_plugin.server.queries import top_values
+from onefold.es_plugin.server.sources import among, column, decoded, from_columns, packed, short, terms, unpacked
+from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.protocol import Lookup
+
+VALUES_AT_ONCE = 20_000  # in one look-up
+
+SETTINGS = {"refresh_interval": "15s", "max_result_window": 10_000}  # each commit ends with a refresh of its own
+_FIELDS = LABEL_FIELDS | {
+    "url": LOOK_UP,
+    "group": LOOK_UP,
+    "head": {"type": "boolean"},
+    "no_text": {"type": "boolean"},
+    "doubt": {"type": "float"},
+    "keys": HASHES,
+    "sentences": HASHES,
+    "packed_keys": COLUMN,
+    "entry": COLUMN,
+    "segments": BINARY,
+    "fingerprint": BINARY,
+}
+MAPPING = {"dynamic": False, "properties": {"onefold": {"dynamic": False, "properties": _FIELDS}}}
+
+_ENTRY = msgspec.msgpack.Decoder(Entry)
+_WHOLE = {"_source": ["onefold.entry", "onefold.fingerprint"], "sort": ["onefold.rank"]}
+_OPTIONAL: Json = {"ignore_unavailable": "true"}  # a store that was restored without its catalog can still be searched
+
+
+class Catalog:
+    """With `sentences`, it indexes the sentence hashes too, for a text index that cannot."""
+
+    def __init__(self, connection: Connection, *, sentences: bool = False) -> None:
+        self.connection, self._sentences = connection, sentences
+
+    def search(self, body: Json) -> Json:
+        return self.connection.search(body, brief=True, **_OPTIONAL)
+
+    def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
+        wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
+        parts = (wanted[at : at + VALUES_AT_ONCE] for at in range(0, len(wanted), VALUES_AT_ONCE))
+        queries = (_WHOLE | {"query": among("_id" if by == "id" else by, part)} for part in parts)
+        return [_whole_entry(hit) for body in queries for hit in hits_of(self.connection, body, **_OPTIONAL)]
+
+    def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
+        sizes: dict[str, int] = {}
+        for at in range(0, len(clusters), PAGE):
+            some = clusters[at : at + PAGE]
+            body = {"query": among("cluster", some), "size": 0, "aggs": {"sizes": top_values("cluster", len(some))}}
+            answer = self.connection.search(body, **_OPTIONAL)
+            sizes |= {bucket["key"]: bucket["doc_count"] for bucket in buckets_of(answer, "sizes")}
+        return sizes
+
+    def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
+        fields = ["onefold.entry", "onefold.packed_keys", "onefold.segments"]
+        body = {"query": among("_id", list(map(short, ids))), "size": len(ids), "_source": fields}
+        sources = (hit["_source"]["onefold"] for hit in self.search(body)["hits"]["hits"])
+        return {_entry(one["entry"]).id: unpacked(one["packed_keys"] + one["segments"]).tolist() for one in sources}
+
+    def urls(self, site: str) -> Iterator[str]:
+        body = from_columns("entry") | {"sort": ["onefold.rank"], "query": among("site", [short(site)])}
+        return (entry_of(hit).url for hit in hits_of(self.connection, body, **_OPTIONAL))
+
+    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+        if by == "rank":
+            return map(_whole_entry, hits_of(self.connection, _WHOLE, **_OPTIONAL))
+        return map(
+            _whole_entry, snapshot_hits(self.connection, _WHOLE | {"sort": ["onefold.cluster", "onefold.order"]})
+        )
+
+    def count(self) -> int:
+        body = {"size": 0, "track_total_hits": True}
+        return int(self.connection.search(body, **_OPTIONAL)["hits"]["total"]["value"])
+
+    def write(self, records: Sequence[Record], updated: Sequence[Entry], deleted: Sequence[str]) -> None:
+        def actions() -> Iterator[Action]:
+            for record in records:
+                yield action("index", short(record.entry.id), {"onefold": self._source(record)})
+            for entry in updated:
+                yield action("update", short(entry.id), {"doc": {"onefold": _changing_fields(entry)}})
+            for id in deleted:
+                yield action("delete", short(id))
+
+        self._write(actions())
+
+    def copy_from(self, other: "Catalog") -> None:
+        hits = hits_of(other.connection, {"sort": ["onefold.rank"]}, **_OPTIONAL)
+        self._write(action("index", hit["_id"], hit["_source"]) for hit in hits)
+
+    def _source(self, record: Record) -> Json:
+        entry, keys = record.entry, packed(record.keys)
+        fields = _changing_fields(entry) | {
+            "url": short(entry.url) if entry.url else None,
+            "keys": " ".join(terms(keys)),
+            "packed_keys": keys,
+            "segments": packed(record.segments),
+            "sentences": " ".join(terms(packed(record.sentences))) if self._sentences else None,
+            "fingerprint": entry.fingerprint,
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def _write(self, actions: Iterable[Action]) -> None:
+        for failure in write(self.connection, self.connection.index, actions).values():
+            raise self.connection.refusal(*failure)
+
+
+def entry_of(hit: Json) -> Entry:
+    """From a hit that has the column `entry`. It lacks the fingerprint."""
+    return _entry(column(hit, "entry"))
+
+
+def buckets_of(answer: Json, name: str) -> list[Json]:
+    """An answer from a missing index has no aggregations."""
+    return list(answer.get("aggregations", {}).get(name, {}).get("buckets", ()))
+
+
+def _changing_fields(entry: Entry) -> Json:
+    """What is empty is null, so that as an update it leaves nothing stale."""
+    return labels_of(entry) | {
+        "group": entry.group or None,
+        "head": entry.head,
+        "no_text": entry.placement.genre == Genre.NO_TEXT or None,
+        "doubt": entry.doubt or None,
+        "entry": msgspec.msgpack.encode(replace(entry, fingerprint=b"")),
+    }
+
+
+def _entry(encoded: str) -> Entry:
+    return _ENTRY.decode(decoded(encoded))
+
+
+def _whole_entry(hit: Json) -> Entry:
+    source = hit["_source"]["onefold"]
+    return replace(_entry(source["entry"]), fingerprint=decoded(source["fingerprint"]))

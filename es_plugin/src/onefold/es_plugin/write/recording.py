@@ -1,0 +1,98 @@
+"""The one way into a store. Each document is found to be new, edited, another story, or back again, and is queued."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.storage.dropped import Dropped, keepers_among, read_dropped
+from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.log import Event
+from onefold.es_plugin.storage.tombstones import Tombstone, is_same_story, read_tombstones
+from onefold.es_plugin.write.judging import queue_dependents
+from onefold.es_plugin.write.records import new_entries
+from onefold.es_plugin.write.removal import remove_entries
+from onefold.es_plugin.write.transaction import Transaction
+
+
+def record(
+    transaction: Transaction, documents: Sequence[Document],
+    *, droppable: bool = False, indexed: bool = False, rewrite: bool = True,
+) -> None:  # fmt: skip
+    """Put documents with distinct ids into the transaction.
+
+    New ones that are `droppable` may be dropped as copies. They are `indexed` if they were read from the text index.
+    Without `rewrite`, one whose entry would not change is only queued.
+    """
+    entries = new_entries(documents, transaction.settings, transaction.now)
+    stored = transaction.by_id(entry.id for entry in entries)
+    changed = [entry for entry in entries if entry.id in stored and entry.content != stored[entry.id].content]
+    # To put another story under an id is to remove one document and add another.
+    rewritten = [entry.id for entry in changed if not is_same_story(stored[entry.id].fingerprint, entry.fingerprint)]
+    remove_entries(transaction, [stored.pop(id) for id in rewritten])
+    edited = [stored[entry.id] for entry in changed if entry.id in stored]
+    queue_dependents(transaction, edited)
+    transaction.keepers.update(keepers_among(transaction, [entry.id for entry in edited]))
+
+    arrivals = _arrivals(transaction, [entry for entry in entries if entry.id not in stored], documents)
+    transaction.arrivals |= {id: droppable and transaction.is_new(id) for id in arrivals}
+    for document, entry in zip(documents, entries, strict=True):
+        old = stored.get(entry.id)
+        entry = _edited(old, entry) if old else arrivals[entry.id]
+        if rewrite or entry != old:
+            transaction.put(entry, document, indexed=indexed)
+        transaction.queue.add([entry.rank], arrived=True)
+    if returned := tuple(filter(transaction.log.has_stand_in, (entry.id for entry in entries))):
+        transaction.append(Event("returned", returned))
+
+
+def _edited(old: Entry, new: Entry) -> Entry:
+    """It keeps its first day, and its place until it is judged."""
+    derived = "url", "title", "site", "published", "page_type", "language", "content", "rank", "fingerprint"
+    entry = replace(old, **{name: getattr(new, name) for name in derived})
+    return entry if new.content == old.content else replace(entry, changed=new.changed, missing=False)
+
+
+def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Sequence[Document]) -> dict[str, Entry]:
+    """The entries of documents that are not stored, with what the store remembers of them."""
+    ids = [entry.id for entry in entries]
+    tombstones = read_tombstones(transaction, ids)
+    returning = {entry.id for entry in entries if entry.id in tombstones and tombstones[entry.id].has_story_of(entry)}
+    if corrected := tuple(filter(transaction.log.names, sorted(tombstones.keys() - returning))):
+        transaction.append(Event("rewritten", corrected))
+    dropped = read_dropped(transaction, ids)
+    by_id = {document.id: document for document in documents} if dropped else {}
+    arrivals = {}
+    for entry in entries:
+        tombstone = tombstones.get(entry.id)
+        if tombstone and entry.id in returning:
+            entry = _returned(entry, tombstone)
+        else:
+            entry = replace(entry, story=tombstone.story + 1 if tombstone else 0, named_in=transaction.clock.round)
+            entry = replace(entry, placement=replace(entry.placement, cluster=entry.own_id))
+            transaction.found_cluster(entry)
+        copy = dropped.get(entry.id)
+        arrivals[entry.id] = _undropped(entry, copy, by_id[entry.id]) if copy and copy.crawled else entry
+    return arrivals
+
+
+def _returned(entry: Entry, old: Tombstone) -> Entry:
+    """It goes back to the cluster that it left. As it is not the head, judging then checks that whole cluster."""
+    return replace(
+        entry,
+        placement=replace(entry.placement, cluster=old.cluster),
+        head=False,
+        story=old.story,
+        named_in=old.named_in,
+        former=old.former,
+        crawled=old.crawled or entry.crawled,
+        changed=old.changed if old.content == entry.content else entry.changed,
+        missing=old.missing,
+    )
+
+
+def _undropped(entry: Entry, copy: Dropped, document: Document) -> Entry:
+    """A copy that was dropped keeps what was known of it."""
+    if document != copy.document:
+        return replace(entry, crawled=copy.crawled)
+    return replace(entry, crawled=copy.crawled, changed=copy.crawled, missing=copy.missing)
