@@ -62,6 +62,12 @@ def test_an_unfinished_word_is_completed_and_a_whole_one_is_not(ui):
         assert ui.get("/api/search", q=typed, complete="true").json["corrected"].lower() == searched
 
 
+def test_a_scrap_that_one_page_has_is_completed_too(new_address, fill, start):
+    pages = [Document(str(number), f"Choose a selector. {prose(number)}", title="Selector") for number in range(14)]
+    ui = start(fill(new_address(), [*pages, Document("scrap", f"Let sel be the answer. {prose('scrap')}")]))
+    assert [ui.get("/api/search", q=typed, complete="true").json["total"] for typed in ("sel", "sel ")] == [14, 1]
+
+
 def test_a_public_server_has_only_search(stories, start, ui):
     public = start(stories, public=True)
     cluster = public.get("/api/search", q="strike").json["hits"][0]["cluster"]

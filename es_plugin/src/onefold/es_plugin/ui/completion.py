@@ -10,19 +10,30 @@ from onefold.es_plugin.search.searcher import Searcher
 if TYPE_CHECKING:
     from onefold.es_plugin.search.foreign import ForeignSearcher
 
+ENOUGH_RESULTS = 3  # a word that fewer have may be a scrap of code or a slip, and the reader is probably still typing
+
 
 def search_completed(searcher: "Searcher | ForeignSearcher", search: Search) -> Results:
-    """Searches as typed if the best result has the last word, and else for the first suggestion.
+    """Searches as typed, or for the first suggestion if that finds more where the typed words find little.
 
     As after a correction of spelling, `corrected` is then the query that was searched.
     """
     results, typed = searcher.search(search), str(search.query)
-    if not typed[-1:].strip():
+    found = 0 if results.corrected else _with_last_word(results, typed)
+    if not typed[-1:].strip() or found >= ENOUGH_RESULTS:
         return results
-    lacks_it = not results.hits or any(typed.endswith(word) for word in results.hits[0].missing)
-    suggestions = searcher.suggest(typed) if lacks_it or results.corrected else []
-    if not suggestions:
+    suggestions = searcher.suggest(typed)
+    if not suggestions or (found and typed.casefold() in map(str.casefold, suggestions)):
         return results
-    longer = next((one for one in suggestions if one.casefold().startswith(typed.casefold())), suggestions[0])
-    completed = searcher.search(replace(search, query=longer))
-    return replace(completed, corrected=longer) if completed.hits else results
+    longer = next((one for one in suggestions if one.casefold().startswith(typed.casefold())), "")
+    if found and not longer:
+        return results
+    completed = searcher.search(replace(search, query=longer or suggestions[0]))
+    better = completed.total - completed.partial > found
+    return replace(completed, corrected=longer or suggestions[0]) if better else results
+
+
+def _with_last_word(results: Results, typed: str) -> int:
+    if any(typed.endswith(word) for hit in results.hits[:1] for word in hit.missing):
+        return 0
+    return results.total - results.partial

@@ -36,14 +36,15 @@
       border: 1px solid color-mix(in srgb, currentColor 55%, transparent); border-radius: .5em;
     }
     input::placeholder { color: inherit; opacity: .75; }
+    input:focus { color: var(--onefold-color, var(--ink)); background: var(--onefold-background, var(--paper)); }
     input:focus-visible { outline: 2px solid var(--onefold-accent, currentColor); outline-offset: 1px; }
     #panel {
       --line: color-mix(in srgb, currentColor 20%, transparent);
       position: fixed; inset: auto; z-index: 2147483647; display: flex; flex-direction: column; margin: 0; padding: 0;
       overflow: hidden; border: 1px solid var(--line); border-radius: .6em; box-shadow: 0 .5em 2em rgb(0 0 0 / .25);
       color: var(--onefold-color, var(--ink)); background: var(--onefold-background, var(--paper));
-      font-weight: 400; font-style: normal; line-height: 1.4; letter-spacing: normal; white-space: normal;
-      text-align: start; text-transform: none; overflow-wrap: anywhere;
+      font-size: max(1em, 15px); font-weight: 400; font-style: normal; line-height: 1.4; letter-spacing: normal;
+      white-space: normal; text-align: start; text-transform: none; overflow-wrap: anywhere;
     }
     :host([inline]) #panel { position: static; margin-top: .5em; box-shadow: none; }
     #summary { padding: .6em 1.1em; }
@@ -114,7 +115,8 @@
     const ink = getComputedStyle(document.body).color;
     const dark = isLight(ink.replace(/^rgba(.*),.*/, "rgb$1)"));
     const painted = [document.body, document.documentElement].map((one) => getComputedStyle(one).backgroundColor);
-    return [ink, painted.find((colour) => isLight(colour) === !dark) ?? (dark ? "#181818" : "#fff")];
+    const paper = painted.find((colour) => isLight(colour) === !dark) ?? (dark ? "#181818" : "#fff");
+    return { "--ink": ink, "--paper": paper, "color-scheme": dark ? "dark" : "light" };
   }
 
   class OnefoldSearch extends HTMLElement {
@@ -139,6 +141,7 @@
       root.append(this.#box, this.#panel, this.#status);
       this.#box.addEventListener("input", () => this.#searchAfter(PAUSE_MS));
       this.#box.addEventListener("keydown", (event) => this.#key(event));
+      this.#box.addEventListener("focus", () => this.#paint());
       this.#box.addEventListener("click", () => this.#show(true));
       // A phone's box loses the focus when its keyboard is put away, and the results must stay then.
       this.#box.addEventListener("blur", (event) => event.relatedTarget && this.#dismiss());
@@ -199,11 +202,11 @@
       this.#request = new AbortController();
     }
 
-    #searchAfter(pause) {
+    #searchAfter(pause, finished) {
       this.#cancel();
       this.#select(null);
       if (this.#box.value.trim()) {
-        this.#timer = setTimeout(() => this.#search(this.#box.value, 1), pause);
+        this.#timer = setTimeout(() => this.#search(this.#box.value, finished, 1), pause);
       } else {
         this.#list.replaceChildren();
         this.#report("");
@@ -211,14 +214,14 @@
     }
 
     // `more` is the option that asked for a later page, whose place that page takes.
-    async #search(typed, page, more) {
+    async #search(typed, finished, page, more) {
       const size = Number(this.getAttribute("size")) || PAGE_SIZE;
-      const query = [["q", typed], ["complete", !more], ["page", page], ["size", size]];
+      const query = [["q", typed], ["complete", !finished], ["page", page], ["size", size]];
       const results = await this.#get("api/search", [...query, ...new URLSearchParams(this.getAttribute("parameters") ?? "")]);
       if (results === null) return;
       const options = results.hits.flatMap((hit) => this.#hit(hit));
       if (options.length && page * size < results.total) {
-        options.push(this.#action("more", this.#words.more, (option) => this.#search(results.corrected || typed, page + 1, option)));
+        options.push(this.#action("more", this.#words.more, (option) => this.#search(results.corrected || typed, true, page + 1, option)));
       }
       if (more) {
         if (!more.isConnected) return; // it was clicked twice
@@ -297,10 +300,14 @@
       this.#box.setAttribute("aria-expanded", open && !this.#list.hidden);
       if (this.#panel.popover && this.isConnected) this.#panel.togglePopover?.(open);
       if (!open) return this.#select(null);
-      const [ink, paper] = pageColours();
-      this.#panel.style.setProperty("--ink", ink);
-      this.#panel.style.setProperty("--paper", paper);
+      this.#paint();
       this.#place();
+    }
+
+    #paint() {
+      for (const [name, value] of Object.entries(pageColours())) {
+        for (const part of [this.#box, this.#panel]) part.style.setProperty(name, value);
+      }
     }
 
     // Under the box and inside the window; above it where there is far more room.
@@ -339,7 +346,7 @@
       if (event.key === "Tab") return this.#dismiss();
       if (event.key === "Escape" && !this.#panel.hidden && this.#panel.popover) this.#dismiss();
       else if (event.key === "Enter" && current) current.click();
-      else if (event.key === "Enter" || (down && this.#panel.hidden)) this.#searchAfter(0);
+      else if (event.key === "Enter" || (down && this.#panel.hidden)) this.#searchAfter(0, event.key === "Enter");
       else if (this.#panel.hidden || !(down || event.key === "ArrowUp")) return;
       // Past either end, the choice returns to what was typed.
       else this.#select(current ? current[down ? "nextSibling" : "previousSibling"] : this.#list[down ? "firstChild" : "lastChild"]);
