@@ -21,6 +21,8 @@ def test_the_demo_folds_its_copies_and_serves_them_until_ctrl_c(tmp_path, run):
         with urlopen(f"{url}api/search?q=cormorants") as answer, urlopen(json.load(answer)["hits"][0]["url"]) as page:
             html = page.read().decode()
         assert "cormorants" in html and f'<script src="{url}widget.js"' in html
+        with urlopen(next(line for line in process.stdout if "`onefold report`" in line).split()[-1]) as page:
+            assert b"Who copies whom" in page.read()
         process.send_signal(signal.SIGINT)
         assert finish(process).returncode == 0
 

@@ -147,6 +147,23 @@ def test_selected_members_are_split_off_together(editor, visit):
     expect(page.locator(".timeline li")).to_have_count(2)
 
 
+@pytest.mark.parametrize(("scheme", "viewport"), [("light", WIDE), ("dark", PHONE)], ids=["wide", "phone"])
+def test_the_report_stands_alone_fits_and_gives_its_lists(crawled, tmp_path, run, browser, scheme, viewport):
+    run("report", "--store", crawled, "--output", file := tmp_path / "report.html")
+    with browser.new_context(color_scheme=scheme, viewport=viewport, offline=True) as context:
+        page, messages = context.new_page(), []
+        page.on("console", messages.append)
+        page.goto(file.as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(found => found.open = true)")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="copying as CSV").click()
+        assert download.value.path().read_text().startswith("source,site,stories")
+        assert not messages
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
 def test_a_second_tab_is_not_stale_for_a_correction_in_the_first(editor, visit):
     first = visit(editor.url + editor.get("/", q="lighthouse").link("Timeline")[1:])
     with first.expect_popup() as opening:

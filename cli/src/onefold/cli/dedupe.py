@@ -4,6 +4,8 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from itertools import combinations
+from pathlib import Path
 from reprlib import repr as brief
 from typing import TYPE_CHECKING
 
@@ -20,6 +22,7 @@ from onefold.cli.output import (
     summarise_clusters,
     why_option,
 )
+from onefold.cli.report import FileReport, write_report
 from onefold.cli.terminal import counted, warn
 from onefold.crawler.files.listing import Listing
 from onefold.dedup_core.clustered import Clustered
@@ -39,11 +42,13 @@ FIELDS_SHOWN = 8  # with an example each, of those in which folded rows differ
 @click.option("--keep", metavar="FILE", help="Write the representatives' own rows here, in the format that it names.")
 @click.option("--against", multiple=True, metavar="FILE", help="Also fold the rows that copy or contain one of these.")
 @why_option
+@click.option("--report", metavar="FILE", help="Also write an HTML page on what was folded, and why.")
 @settings_options
 @file_options
 def dedupe(
-    inputs: Inputs, output: str | None, keep: str | None, against: tuple[str, ...], why: bool, chosen: dict[str, str]
-) -> None:
+    inputs: Inputs, output: str | None, keep: str | None, against: tuple[str, ...], why: bool, report: str | None,
+    chosen: dict[str, str],
+) -> None:  # fmt: skip
     """Cluster the documents in files, with no store.
 
     Writes a line of JSON for each document, in the order read: id, url, title, cluster, representative. FILE is
@@ -52,7 +57,7 @@ def dedupe(
 
     \b
     Examples:
-      onefold dedupe articles.jsonl --why --output clusters.jsonl
+      onefold dedupe articles.jsonl --why --output clusters.jsonl --report report.html
       onefold dedupe export.csv --text-field body --id-field key --keep unique.csv
       onefold dedupe train.jsonl --against test.jsonl --keep clean.jsonl
     """
@@ -62,28 +67,34 @@ def dedupe(
     from onefold.crawler.setting_fields import SettingFields, with_document_names
 
     settings = Settings().changed(with_document_names(chosen, inputs.fields))
-    check_different(keep, output)
+    for outputs in combinations((keep, report, output), 2):
+        check_different(*outputs)
     preferred, reference, own_fields = settings.prefer_by.removeprefix("-"), Listing(against), OwnFields()
+    gathered, explain = FileReport(), why or bool(report)
     sources = [*inputs.files, *reference.files]
     with RowOutput.open(output, sources) as lines:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
         with ExitStack() as keeping:
             kept = keeping.enter_context(open_output(keep, sources)) if keep else None
+            page = keeping.enter_context(open_output(report, sources)) if report else None
             references = inputs.documents(reference) if against else None
             reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep))
             keeper = keeping.enter_context(Keeper(reader, keep, warn)) if keep else None
             documents = own_fields.watch(SettingFields(settings).watch(keeper.documents() if keeper else reader))
-            rows = _clustered(documents, reader, references, settings, why)
+            rows = _clustered(gathered.watch(documents) if page else documents, reader, references, settings, explain)
+            differing = own_fields.differing(rows, ignored=preferred)
             if keeper and kept:
                 keeper.write(kept, [row.representative for row in rows])
+            if page:
+                write_report(page, gathered.findings(rows, differing), _named(inputs.files))
         names = LINE_FIELDS + ("reference",) * bool(against) + WHY_FIELDS * why
         chosen_fields = ({name: getattr(row, name) for name in names} for row in rows)
         if lines.is_table:
             id_types = reader.id_types | (references.id_types if references else set())
             lines.write((with_typed_id(row, id_types) for row in chosen_fields), names)
-        elif output or not keep or not (keep == "-" or sys.stdout.isatty()):
-            lines.write(chosen_fields if against else rows)
-    _name_fields(own_fields.differing(rows, ignored=preferred))
+        elif output or not (keep or report) or not ("-" in (keep, report) or sys.stdout.isatty()):
+            lines.write(chosen_fields if against or report else rows)
+    _name_fields(differing)
     if against:
         leaked = sum(getattr(row, "reference", None) is not None for row in rows)
         click.echo(f"Copies of the reference, or with its text in them: {leaked:,}.", err=True)
@@ -103,6 +114,13 @@ def _clustered(
     rows, links = corpus_of(documents, settings).linked()
     rows = rows if settings.prefer_by else latest_first(rows, reader.first_ids)
     return explained(rows, links) if why else rows
+
+
+def _named(files: Sequence[Path]) -> str:
+    """For the report's heading, which others may read: no folders."""
+    if len(files) != 1:
+        return counted(len(files), "file")
+    return "standard input" if str(files[0]) == "-" else files[0].name
 
 
 def _name_fields(fields: "list[DifferingField]") -> None:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ import click
 
 from onefold.cli.crawl import run_crawl
 from onefold.cli.options import port_option
+from onefold.cli.report import findings_in, write_report
 from onefold.dedup_core.clustered import Clustered
 
 
@@ -38,6 +40,9 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
             collection.add(RECORDS)
             _print_clusters(collection.export())
             address = collection.store.address
+            if then_serve:
+                write_report(report := BytesIO(), findings_in(collection), "the sample web")
+                web.pages[0]["/report"] = report.getvalue().decode()
         click.echo(f"\nThe store is {address}{'' if kept else ', until the demo ends'}. Searches to try:")
         for arguments, what in SEARCHES.items():
             click.echo(f"\n  # {what}\n  onefold search {arguments} --store {shlex.quote(address)}")
@@ -48,6 +53,7 @@ def demo(store: str | None, then_serve: bool, port: int) -> None:
             with serving(store, port=port, allowed_origins=web.urls) as server:
                 web.add_widget(server)
                 click.echo(f"\nThe sample sites now have the search widget. Try `laundry` at {web.urls[0]}")
+                click.echo(f"What `onefold report` says of them is at {web.urls[0]}report")
                 wait_for_interrupt()
 
 

@@ -11,20 +11,11 @@ from onefold.es_plugin.storage.log import Correction
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.ui.comparison import Side
 from onefold.es_plugin.ui.display import NAMES_LISTED
+from onefold.es_plugin.ui.first_words import first_words
 
-HEADING_CHARACTERS = 80  # about a headline
 TEXTS_AT_ONCE = 50  # bounds the memory
 
 Listed = TypeVar("Listed", Entry, Hit, Member, Side)
-
-
-def first_words(text: str) -> str:
-    """The first line, cut at a space if it is long and has one."""
-    line = " ".join(text.lstrip()[: 2 * HEADING_CHARACTERS].partition("\n")[0].split())
-    if len(line) <= HEADING_CHARACTERS:
-        return line
-    space = line.rfind(" ", HEADING_CHARACTERS // 2, HEADING_CHARACTERS + 1)
-    return line[: HEADING_CHARACTERS if space < 0 else space] + "…"
 
 
 def headed(store: Store, documents: Iterable[Listed]) -> tuple[Listed, ...]:
