@@ -117,6 +117,16 @@ def test_the_overview_offers_to_settle_what_a_killed_load_left(new_address, fill
     assert reader.get("/api/overview").json["cluster_sizes"]["5"] == 1
 
 
+def test_a_correction_that_a_newer_one_contradicts_is_shown_as_overruled(editor):
+    editor.post("split", "late")
+    editor.post("merge", "late", "repost")
+    for page in editor.get("/corrections"), editor.cluster_of("late"):
+        merged, split = page.texts(".log li")
+        assert ("Overruled" in merged, " from " in merged, "Overruled" in split) == (False, False, True)
+    assert [made["overruled"] for made in editor.get("/api/corrections").json["corrections"]] == [True, False]
+    assert "Overruled" not in editor.submit(editor.get("/corrections").form("undo")).text
+
+
 def test_a_notice_is_shown_once(editor):
     location = editor.post("pin", "late").headers["location"]
     assert [editor.get(location).texts("[role=status]") for _ in range(2)] == [["Pinned."], []]

@@ -17,6 +17,7 @@ COMMANDS = {
     "serve": "serve",
     "export": "export",
     "dedupe": "dedupe",
+    "report": "report",
     "explain": "explain",
     "split": "corrections",
     "merge": "corrections",

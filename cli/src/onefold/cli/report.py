@@ -38,6 +38,7 @@ def report(store: str, output: str | None, name: str | None) -> None:
       onefold report --list bad-canonical --output canonicals.csv
     """
     from onefold.es_plugin.collection import Collection
+    from onefold.es_plugin.storage.settings import is_settled
 
     if not (name or output) and sys.stdout.isatty():
         raise click.UsageError("the report is an HTML page: name its file, as in --output report.html")
@@ -49,8 +50,8 @@ def report(store: str, output: str | None, name: str | None) -> None:
         else:
             with open_output(output, inputs) as file:
                 write_report(file, findings := findings_in(collection), PurePath(collection.store.address).name)
-        if collection.store.unsettled(1).ranks:
-            warn("Some clusters are provisional: an ingest is running, or was cut short.")
+        if not is_settled(collection.store):
+            warn("Some clusters are provisional: if no crawl or load is running, run `onefold settle`.")
     summarise_clusters(len(findings.pages), len(findings.pages) - len(findings.copies))
 
 

@@ -1,6 +1,6 @@
 """The log's corrections, each with whether it holds in the clusters as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,9 +11,16 @@ from onefold.es_plugin.storage.protocol import Store
 
 def corrections_of(store: Store) -> list[Correction]:
     """Those that have not been undone, oldest first."""
+    return with_overruled(store, list(read_log(store).corrections.values()))
+
+
+def with_overruled(store: Store, corrections: Sequence[Correction]) -> list[Correction]:
+    """The same corrections of the log, with `overruled` set. It reads only the documents that they bear on."""
     log = read_log(store)
-    entries = {entry.id: entry for entry in store.entries("id", sorted(log.named - log.deleted.keys()))}
-    return [replace(one, overruled=not _holds(log.applied(one), entries)) for one in log.corrections.values()]
+    applied = list(map(log.applied, corrections))
+    names = {name for one in applied for name in one.names} - log.deleted.keys()
+    entries = {entry.id: entry for entry in store.entries("id", sorted(names))} if names else {}
+    return [replace(one, overruled=not _holds(now, entries)) for one, now in zip(corrections, applied, strict=True)]
 
 
 def _holds(correction: Correction, entries: Mapping[str, Entry]) -> bool:

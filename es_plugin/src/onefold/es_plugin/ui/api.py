@@ -9,7 +9,8 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
-from onefold.es_plugin.storage.log import Correction, read_log
+from onefold.es_plugin.storage.corrections import corrections_of
+from onefold.es_plugin.storage.log import Correction
 from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
 from onefold.es_plugin.ui.completion import search_completed
 from onefold.es_plugin.ui.copies import Copies, copies_of
@@ -130,8 +131,8 @@ def review(source: Served, page: Page = 1, size: Size = 50) -> Response:
 
 @_get("/api/corrections", Corrections)
 def corrections(source: Served) -> Response:
-    """The corrections in force, oldest first, as `onefold corrections` lists them."""
-    return as_json(Corrections(tuple(read_log(source.store()).corrections.values())))
+    """The corrections that are not undone, oldest first, as `onefold corrections` lists them."""
+    return as_json(Corrections(tuple(corrections_of(source.store()))))
 
 
 @_get("/health", Health, public=True)

@@ -141,8 +141,7 @@ def _submit(collection: Collection, act: Act, ids: list[str], page: log.Form, au
     try:
         return _apply(collection, act, ids, form)
     except log.StaleError as error:
-        undone = {event.undoes for event in own.values()}
-        if others := [one for one in error.changes if one.correction.id not in (undone if one.undone else own)]:
+        if others := [change for change in error.changes if not change.token.startswith(f"{author}-")]:
             raise log.StaleError(others) from None
         return _apply(collection, act, ids, form._replace(seen=len(events)))
 

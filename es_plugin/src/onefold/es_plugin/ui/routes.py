@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.storage.backend import MAX_DEPTH
+from onefold.es_plugin.storage.corrections import with_overruled
 from onefold.es_plugin.storage.log import read_log
+from onefold.es_plugin.storage.settings import is_settled
 from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, stored
 from onefold.es_plugin.ui.display import address
 from onefold.es_plugin.ui.forms import Edits
@@ -56,7 +58,7 @@ def corrections_page(request: Request, source: Served, editing: Edits, page: int
     everything = list(reversed(read_log(store).corrections.values()))
     last = max(ceil(len(everything) / CORRECTIONS_ON_A_PAGE), 1)
     page = min(max(page, 1), last)
-    corrections = everything[(page - 1) * CORRECTIONS_ON_A_PAGE : page * CORRECTIONS_ON_A_PAGE]
+    corrections = with_overruled(store, everything[(page - 1) * CORRECTIONS_ON_A_PAGE : page * CORRECTIONS_ON_A_PAGE])
     return render(
         request,
         "corrections.html",
@@ -86,7 +88,8 @@ def overview_page(request: Request, source: Served) -> Response:
         no_text_pages=headed(source.store(), overview.no_text_pages),
         weakest_merges=headed(source.store(), overview.weakest_merges),
     )
-    return render(request, "overview.html" if overview.documents else "empty.html", overview=overview, counted=counted)
+    template = "overview.html" if overview.documents else "empty.html"
+    return render(request, template, overview=overview, counted=counted, settled=is_settled(source.store()))
 
 
 def _last_page(page: int, count: int, size: int) -> int:

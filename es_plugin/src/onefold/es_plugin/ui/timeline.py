@@ -12,6 +12,7 @@ from onefold.es_plugin.results import Member
 from onefold.es_plugin.search.planner import MAX_SIZE
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.backend import MAX_DEPTH, as_member
+from onefold.es_plugin.storage.corrections import with_overruled
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.storage.protocol import Store
@@ -52,7 +53,7 @@ def _timeline(store: Store, cluster: str, start: int, count: int) -> Timeline:
     rivals = by_order.sample(lambda entry: why_first([first.order, entry.order]))
     log = read_log(store)
     named_members = _members_among(store, cluster, by_order.total, log.named)
-    corrections = [found for found in log.about(named_members) if found.kind != "deleted"]
+    corrections = with_overruled(store, [found for found in log.about(named_members) if found.kind != "deleted"])
     splits = (found for found in corrections if found.kind == "different" and named_members & set(found.documents))
     return Timeline(
         id=cluster,
