@@ -82,6 +82,28 @@ def test_a_formula_that_a_deleted_row_shared_lives_on(run):
     assert found("kept.xlsx", "xl/worksheets/sheet1.xml", "//f/text()") == ["C4*Totals!$B$5", "C5*Totals!$B$5"]
 
 
+def test_an_opendocument_workbook_keeps_its_sheets(run):
+    def sheet(name, *rows):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        lines = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{lines}</table:table>'
+
+    rows = [
+        ["id", "text"],
+        ["a", "The ferry is late again today"],
+        ["b", "The ferry is late again today"],
+        ["c", "Fog"],
+    ]
+    with zipfile.ZipFile("a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f"<office>{sheet('Posts', *rows)}{sheet('Notes: 1/2', ['Checked'])}</office>")
+    assert "save a.ods as .xlsx" in run("dedupe", "a.ods", "--keep", "kept.xlsx").stderr
+    kept = CalamineWorkbook.from_path("kept.xlsx")
+    values = {name: kept.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in kept.sheet_names}
+    assert values == {"Posts": [*rows[:2], rows[3]], "Sheet2": [["Checked"]]}
+
+
 def test_several_workbooks_give_their_values_and_say_so(run):
     write_offers("a.xlsx", [1])
     write_offers("b.xlsx", [2, 3])

@@ -15,7 +15,7 @@ _WORKING_BREAK = re.compile(rf"(?=<)(?:(?<=[^\s`\"']){_BREAK}|{_BREAK}\s*+[<A-Z]
 
 
 def is_whole_page(text: str) -> bool:
-    return bool(_PAGE.match(text))
+    return bool(_PAGE.match(text)) and "</" in text
 
 
 def is_html(text: str) -> bool:

@@ -1,11 +1,14 @@
 """Decides whether "2.500" is 2.5 or 2500, by the other values in its column."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from reprlib import repr as brief
 from typing import Any, Literal
+
+import msgspec
 
 from onefold.dedup_core.document import loose_name
 from onefold.dedup_core.errors import InputError
@@ -14,6 +17,8 @@ from onefold.dedup_core.text.numbers import Number, parse_number, with_decimal_c
 DecimalMark = Literal["", "point", "comma"]
 
 LONGEST_UNIT = 4  # characters, as in "km/h"; a number with more around it begins a text
+
+_THREE_DIGITS = re.compile(rb"[.,][0-9]{3}(?![0-9])|\xef\xbc[\x8c\x8e]")  # or a full-width comma or point
 
 
 @dataclass
@@ -58,6 +63,10 @@ class Columns:
 
     def respelled(self, fields: dict[str, Any]) -> dict[str, Any]:
         """The same object if nothing in it changes. Raises InputError for a column that must be asked about."""
+        if self._records and not _THREE_DIGITS.search(
+            msgspec.json.encode(fields, enc_hook=str)
+        ):  # far faster than parsing
+            return fields
         result: dict[str, Any] = self._mapped(fields, "", self._respelled)
         return result
 

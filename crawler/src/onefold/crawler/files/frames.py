@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from onefold.crawler.dates import agreed_order
 from onefold.crawler.extraction.site_titles import SiteTitles
@@ -81,7 +81,8 @@ def _documents(table: Any, fields: Fields, settings: Settings, decimal: DecimalM
     numbers = Columns(records, warnings.warn, decimal, [settings.prefer_by.removeprefix("-")])
     for row, record in enumerate(records()):
         try:
-            yield to_document(numbers.respelled(record) if settings.prefer_by else record, fields, str(row), order)
+            document = to_document(record, fields, str(row), order)
+            yield replace(document, extra=numbers.respelled(document.extra)) if settings.prefer_by else document
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
 

@@ -19,6 +19,7 @@ from onefold.crawler.files.line_copy import copy_json_lines, copy_table
 from onefold.crawler.files.reading import Reader
 from onefold.crawler.files.rows import document_row
 from onefold.crawler.files.source import Sheet
+from onefold.crawler.files.spreadsheets import copy_values
 from onefold.crawler.files.writing import layout_for, writer_for
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document
@@ -81,6 +82,14 @@ class Keeper:
             from onefold.crawler.files.workbook_copy import copy_workbook
 
             copy_workbook(output, first.content, _other_rows(first, chosen[first]), with_macros=self._has_macros)
+        elif (
+            self._format == "xlsx"
+            and len(chosen) == 1
+            and first.path.suffix.lower() in (".xls", ".ods")
+            and first.format == "xlsx"
+        ):
+            self._warn(f"{self._name} gets the sheets' values: to keep formats and links, save {first.name} as .xlsx")
+            copy_values(output, first.content, _other_rows(first, chosen[first]))
         elif self._name.lower().endswith(".parquet") and all(file.format == "parquet" for file in chosen):
             from onefold.crawler.files.parquet import copy_rows, have_one_schema
 

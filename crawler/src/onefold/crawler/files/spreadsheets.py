@@ -1,11 +1,13 @@
 """Excel and OpenDocument workbooks."""
 
 import math
+import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any
 
 from onefold.crawler.fields import Fields, NoContentFieldError
@@ -19,6 +21,8 @@ MAX_UNPACKED_BYTES = 2_000_000_000  # a sheet is read into memory whole
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 EXACT_NUMBERS = 10**15  # a spreadsheet keeps 15 digits, so a longer id would be changed
 FIRST_YEAR = 1900
+
+_SHEET_NAME = re.compile(r"(?!')[^][:*?/\\]{1,31}(?<!')")
 
 
 def workbook_rows(file: IO[bytes], fields: Fields) -> Records:
@@ -69,16 +73,36 @@ def _value(cell: Any) -> Any:
 
 
 def write_workbook(file: IO[bytes], rows: Iterable[dict[str, Any]], columns: Sequence[str]) -> None:
-    """Text is written as text, never as a formula or a link."""
-    from xlsxwriter import Workbook
-
     with SpooledRows(rows, columns) as spooled:
         if spooled.count >= MAX_ROWS or len(spooled.columns) > MAX_COLUMNS:
             raise InputError(f"a sheet holds {MAX_ROWS:,} rows of {MAX_COLUMNS:,} cells: write CSV or Parquet instead")
-        with Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
-            sheet = workbook.add_worksheet()
-            day, moment = (workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"))
-            for row, cells in enumerate(chain([spooled.columns], spooled)):
+        _write_sheets(file, [("", chain([spooled.columns], spooled))])
+
+
+def copy_values(output: IO[bytes], source: Path, deleted: Mapping[str, Collection[int]]) -> None:
+    """Every sheet of an .xls or .ods file as .xlsx, without the rows whose numbers are `deleted`, by sheet."""
+    from python_calamine import CalamineWorkbook
+
+    def kept_rows(name: str) -> Iterator[list[Any]]:
+        rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+        numbers = set(deleted.get(name, ()))
+        return (list(map(_value, cells)) for number, cells in enumerate(rows, 1) if number not in numbers)
+
+    with source.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+        _write_sheets(output, ((name, kept_rows(name)) for name in workbook.sheet_names))
+
+
+def _write_sheets(file: IO[bytes], sheets: Iterable[tuple[str, Iterable[Sequence[Any]]]]) -> None:
+    """Text is written as text, never as a formula or a link. A sheet whose name Excel would refuse gets a number."""
+    from xlsxwriter import Workbook
+
+    with Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
+        day, moment = (workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"))
+        for name, rows in sheets:
+            sheet = workbook.add_worksheet(name if _SHEET_NAME.fullmatch(name) else None)
+            header: Sequence[Any] = ()
+            for row, cells in enumerate(rows):
+                header = header or cells
                 for column, value in enumerate(cells):
                     if isinstance(value, bool) or _is_exact_number(value):
                         sheet.write(row, column, value)
@@ -86,7 +110,7 @@ def write_workbook(file: IO[bytes], rows: Iterable[dict[str, Any]], columns: Seq
                         sheet.write_datetime(row, column, value, moment if isinstance(value, datetime) else day)
                     elif len(text := as_cell_text(value)) > MAX_CELL_CHARACTERS:
                         raise InputError(
-                            f"{spooled.columns[column]!r} has {len(text):,} characters in row {row + 1}, and a "
+                            f"{header[column]!r} has {len(text):,} characters in row {row + 1}, and a "
                             f"spreadsheet's cell holds {MAX_CELL_CHARACTERS:,}: write CSV or Parquet instead"
                         )
                     elif text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for markup
