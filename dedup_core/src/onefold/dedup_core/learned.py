@@ -56,6 +56,8 @@ class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if any(len(weights) != len(self.inputs) for weights in (self.shared, *(site.weights for site in self.sites))):
             raise ValueError("it needs one weight for each input")
+        if self.scopes and not self.inputs:
+            raise ValueError("it has no weights")
 
     def __repr__(self) -> str:
         return f"<learned from {self.answers:,} answers>"

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from onefold.dedup_core.exports import lazy
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.lesson import Lesson
 from onefold.es_plugin.results import Added, Hit, Results, Search
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Collection",
     "ForeignSearcher",
     "Hit",
+    "Lesson",
     "Results",
     "Search",
     "Searcher",

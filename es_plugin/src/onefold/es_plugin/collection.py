@@ -7,12 +7,16 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document, well_formed
 from onefold.dedup_core.errors import NotFoundError, SettingError, StoreError
+from onefold.dedup_core.learned import Learned, save
 from onefold.dedup_core.settings import Choices, as_settings, choices
 from onefold.dedup_core.verdict import Verdict
 from onefold.es_plugin.addresses import DEFAULT_STORE, open_store
+from onefold.es_plugin.lesson import Lesson
 from onefold.es_plugin.results import Added, Results, Search
 from onefold.es_plugin.storage import dropped
 from onefold.es_plugin.storage.aliases import resolve
@@ -28,6 +32,7 @@ if TYPE_CHECKING:
     from onefold.es_plugin.write.writer import Writer
 
 Progress = Callable[[int], object] | None
+FileName = str | os.PathLike[str]
 _EXPORT_BATCH = 200  # whole documents
 
 
@@ -164,6 +169,38 @@ class Collection:
         """Fingerprint and judge every document again. The old clusters serve searches until each is replaced."""
         self._writer.recluster(settings, progress)
         self.settings, self._unsettled = stored_settings(self.store), False
+
+    def learn(
+        self, *, dry_run: bool = False, forget: bool = False, learned: Learned | FileName | None = None,
+        output: FileName | None = None, progress: Progress = None,
+    ) -> Lesson:  # fmt: skip
+        """Learn from the merges and splits what counts as a copy, and judge the store again if that beats the default.
+
+        `forget` goes back to the default judge, and `learned` applies what another store has learned. `output` names a
+        file for the setting `learned`. With `dry_run`, the store keeps its settings and clusters.
+        """
+        from onefold.es_plugin.learning.changes import between, foresee, places
+        from onefold.es_plugin.learning.study import study
+
+        self.settle()
+        settings = self.settings
+        if forget or learned:
+            changed = settings.changed({"learned": None if forget else learned})
+            lesson = Lesson(learned=changed.learned)
+        else:
+            lesson = study(self.store, settings, self.corrections())
+            changed = settings.changed({"learned": lesson.learned or settings.learned})
+        if output:
+            save(changed.learned, output)
+        if changed == settings:
+            return lesson
+        if dry_run:
+            joined, parted = foresee(self.store, changed, self.corrections())
+        else:
+            before = places(self.store.scan("rank"))
+            self.recluster({"learned": changed.learned}, progress)
+            joined, parted = between(before, places(self.store.scan("rank")))
+        return replace(lesson, joined=joined, parted=parted)
 
     def find(self, id_or_url: str) -> Entry:
         return self._find(self.store, id_or_url)

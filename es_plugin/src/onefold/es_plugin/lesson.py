@@ -31,7 +31,7 @@ class Lesson(msgspec.Struct, frozen=True, kw_only=True):
         if self.learned:
             text = (
                 f"The default judge gets {self.default_wrong:,} of {answers} wrong. "
-                f"What they teach gets {self.held_out_wrong:,} wrong, each tested without its own help."
+                f"What they teach gets {self.held_out_wrong:,} wrong, when each is left out of the learning."
             )
         elif not self.answers:
             text = "There are no answers to learn from: answer the review queue of `onefold serve --edit`."

@@ -34,19 +34,16 @@ def findings(learned: Learned, answers: Answers) -> list[str]:
 
 
 def _finding(learned: Learned, scope: Scope, answers: Answers) -> str:
+    sites = sorted(set(answers.measured.sites[answers.against].tolist()))
+    answers = answers.take(np.isin(answers.measured.sites, sites))
     against = answers.against
-    sites = sorted(set(answers.measured.sites[against].tolist()) - {""})
-    more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
-    where = f", above all on {', '.join(sites[:_SITES_NAMED])}{more}" if sites else ""
-    if scope.site is not None:
-        where = f" on {scope.site}" if scope.site else " across sites, or without a site"
     if scope.rule:
         although = f"{_RULES[scope.rule].sentence} (the rule {scope.rule})"
     else:
         although = f"the default judge finds {'enough' if scope.copies else 'too little'} in common"
     text = (
-        f"Pages can {'stay apart' if scope.copies else 'be copies'} although {although}{where}. "
-        f"{against.sum():,} of {len(against):,} answers on such pairs said so."
+        f"{_pages_of(sites, scope)} can {'stay apart' if scope.copies else 'be copies'} although {although}, "
+        f"as {against.sum():,} of {len(against):,} answers on such pairs said."
     )
     if against.all() or not against.any():
         return text
@@ -56,7 +53,16 @@ def _finding(learned: Learned, scope: Scope, answers: Answers) -> str:
         sentence_of(name, np.sort(pairs, order=name)[len(pairs) // 2 :][:1])
         for name in _strongest(learned, moved[against].mean(axis=0) - moved[~against].mean(axis=0))
     ]
-    return f"{text} Typical of those: {'; '.join(typical)}." if typical else text
+    return f"{text} Typical of those pairs: {'; '.join(typical)}." if typical else text
+
+
+def _pages_of(sites: Sequence[str], scope: Scope) -> str:
+    """Where answers contradicted the judge. A scope that is for all sites has its largest weights on those."""
+    named = [site for site in sites if site]
+    if not named:
+        return "Pages that are not of one site"
+    more = f" and {len(named) - _SITES_NAMED:,} more" if len(named) > _SITES_NAMED else ""
+    return f"{'On' if scope.site else 'Above all on'} {', '.join(named[:_SITES_NAMED])}{more}, pages"
 
 
 def _strongest(learned: Learned, moved: Floats) -> list[str]:

@@ -12,7 +12,7 @@ from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.fingerprint.likeness import distinct_values
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
-from onefold.es_plugin.judging.neighbourhood import Neighbourhood, look_up
+from onefold.es_plugin.judging.neighbourhood import around_pairs
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Log, read_log
 from onefold.es_plugin.storage.protocol import Store
@@ -68,18 +68,13 @@ class Explanation(NamedTuple):
 def explain(store: Store, settings: Settings, pairs: Sequence[tuple[Entry, Entry]]) -> list[Explanation]:
     """Each pair is judged among the neighbours of its shorter text, as settling judges it."""
     by_rank = [sorted(pair, key=attrgetter("rank")) for pair in pairs]
-    entries = list({entry.id: entry for pair in pairs for entry in pair}.values())
-    found = look_up(store, list({shorter.id: shorter for _, shorter in by_rank}.values()))
-    around = Neighbourhood.around(store, entries, found, settings)
-    around.assume_all_but(())
-    log, numbers = read_log(store), around.numbers
-    explanations = []
-    for longer, shorter in by_rank:
+    pool, numbered = around_pairs(store, by_rank, settings)
+    log, explanations = read_log(store), []
+    for (longer, shorter), (shorter_number, neighbours, longer_number) in zip(by_rank, numbered, strict=True):
         if longer.id == shorter.id:
             explanations.append(Explanation(True, Cause.ONE_PAGE, Verdict(Reason.SAME_TEXT, 1.0)))
             continue
-        neighbours = [numbers[rank] for rank in found.get(shorter.rank, ()) if rank in numbers]
-        verdict = verdict_in(around.pool, numbers[shorter.rank], numbers[longer.rank], neighbours)
+        verdict = verdict_in(pool, shorter_number, longer_number, neighbours)
         explanations.append(_explained(store, log, longer, shorter, verdict))
     return explanations
 

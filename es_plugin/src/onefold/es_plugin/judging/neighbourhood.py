@@ -105,6 +105,24 @@ class Neighbourhood:
         return "" if core == number else self.entries[core].own_id
 
 
+def around_pairs(
+    store: Reader, pairs: Sequence[Sequence[Entry]], settings: Settings
+) -> tuple[Pool, list[tuple[int, list[int], int]]]:
+    """A pool in which each (longer, shorter) pair can be judged as settling judges it.
+
+    Also returns for each pair the numbers of its shorter document, of that one's neighbours, and of the longer.
+    """
+    entries = {entry.id: entry for pair in pairs for entry in pair}
+    found = look_up(store, list({shorter.id: shorter for _, shorter in pairs}.values())) if pairs else {}
+    around = Neighbourhood.around(store, list(entries.values()), found, settings)
+    around.assume_all_but(())
+    numbers = around.numbers
+    neighbours = {rank: [numbers[other] for other in others if other in numbers] for rank, others in found.items()}
+    return around.pool, [
+        (numbers[shorter.rank], neighbours.get(shorter.rank, []), numbers[longer.rank]) for longer, shorter in pairs
+    ]
+
+
 def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[str, str]:
     """Each id's cluster if just these entries were judged together now. Nothing is written.
 

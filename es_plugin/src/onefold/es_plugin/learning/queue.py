@@ -75,6 +75,10 @@ class ReviewQueue:
         waiting = sorted((one for one in waiting if one.ids[0] in self._sites), key=lambda one: one.key)
         order = teaching_order([Candidate(one.topic, one.doubt) for one in waiting], answers)
         self.waiting = [waiting[number] for number in order]
+        # Nobody is asked about these, but what is learned may part them.
+        self.sure_merges = [
+            Waiting(one, self._topic(one), 0.0) for one in sure if not log.decided(one.id, one.placement.nearest)
+        ]
 
     def put_first(self, keys: Sequence[str]) -> None:
         """Move the pairs with these keys to the front, in this order."""
@@ -92,7 +96,7 @@ class ReviewQueue:
     def _answered(self, log: Log) -> list[tuple[Entry, bool]]:
         """The entries whose pairs people have answered, and whether they are the same."""
         latest = list(log.corrections.values())[-_ANSWERS_READ:]
-        names = sorted({name for one in latest for name in (one.documents + one.others)[:2]})
+        names = sorted({name for one in latest for name in one.names[:2]})
         entries = self._store.entries("id", names) if names else []
         decisions = ((entry, log.decided(entry.id, entry.placement.nearest)) for entry in entries)
         return [(entry, decided.kind == "same") for entry, decided in decisions if decided]

@@ -16,6 +16,7 @@ from onefold.es_plugin.ui.comparison import Comparison, comparison, joined
 from onefold.es_plugin.ui.display import address
 from onefold.es_plugin.ui.forms import AUTHOR_COOKIE, Edits, editing_of
 from onefold.es_plugin.ui.headings import headed, headed_by_id
+from onefold.es_plugin.ui.lessons import preview
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.review import check_page
 from onefold.es_plugin.ui.source import Served
@@ -60,9 +61,10 @@ def review_page(request: Request, source: Served, editing: Edits, page: int = 1,
         with suppress(NotFoundError):
             found = _headed_comparison(store, entry.placement.nearest, entry.id)
     answered = _latest_answer(store, request.cookies.get(AUTHOR_COOKIE, "")) if editing else None
-    pair = answered.documents + answered.others if answered else ()
+    pair = answered.names if answered else ()
     front = queue.waiting[: min(page, _MOST_PASSED)]
     before = front[: page - 1]
+    offer = preview(request, store, queue) if editing else None
     response = render(
         request,
         "review.html",
@@ -76,7 +78,8 @@ def review_page(request: Request, source: Served, editing: Edits, page: int = 1,
         after_answer={"page": page, "passed": _keys(before)},
         answered=answered,
         after_undo=answered and {"page": len(before) + 1, "passed": f"{_keys(before)}.{pair_key(*pair)}"},
-        named=headed_by_id(store, pair),
+        offer=offer,
+        named=headed_by_id(store, [*pair, *(offer.named if offer else ())]),
     )
     response.headers["Cache-Control"] = "no-store"  # the browser's Back must not offer a pair that is answered
     return response
@@ -91,7 +94,7 @@ def _latest_answer(store: Store, author: str) -> Correction | None:
     log = read_log(store)
     for found in reversed(log.corrections.values()):
         token = log.events[int(found.id) - 1].token
-        is_pair = found.kind in ("same", "different") and len(found.documents + found.others) == 2
+        is_pair = found.kind in ("same", "different") and len(found.names) == 2 and not found.split
         if is_pair and token.startswith(author) and "-" in token:
             return found
     return None

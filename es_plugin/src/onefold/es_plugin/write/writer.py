@@ -1,5 +1,6 @@
 """Runs transactions on a store, after finishing whatever earlier writers left: a crash, a queue, or a reclustering."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -9,7 +10,9 @@ import msgspec
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.judge_version import JUDGE_VERSION
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.settings import Choices
+from onefold.dedup_core.settings import Choices, Settings, choices
+from onefold.es_plugin.learning.study import study
+from onefold.es_plugin.storage.corrections import corrections_of
 from onefold.es_plugin.storage.dropped import KEEPERS, keepers_among
 from onefold.es_plugin.storage.protocol import Commit, Store
 from onefold.es_plugin.write.recording import record
@@ -42,7 +45,9 @@ class Writer:
             old, meta = transaction.settings, transaction.meta
             new = old.changed(chosen)
             rehash = any(getattr(new, name) != getattr(old, name) for name in MethodSettings.__struct_fields__)
-            meta["settings"] = msgspec.to_builtins(new)
+            # Weights for an earlier judge stay in the record until they have been learned again.
+            outdated = _outdated_weights(transaction) if "learned" not in choices(chosen) else None
+            meta["settings"] = msgspec.to_builtins(new) | ({"learned": outdated} if outdated else {})
             _begin_reclustering(transaction, rehash=rehash)
         self._finish_reclustering(progress)
 
@@ -107,8 +112,29 @@ class Writer:
             with self._transaction(True, progress) as transaction:
                 transaction.keepers.update(keepers[start : start + DOCUMENTS_AT_ONCE])
         with self._transaction(True, progress) as transaction:
-            if transaction.meta.get("reclustering") == meta["reclustering"]:  # else a newer one has begun
+            is_latest = transaction.meta.get("reclustering") == meta["reclustering"]  # else a newer one has begun
+            if is_latest and not _outdated_weights(transaction):
                 del transaction.meta["reclustering"]
+        if is_latest and _outdated_weights(transaction):
+            self._learn_again(transaction.settings, progress)
+
+    def _learn_again(self, settings: Settings, progress: Progress) -> None:
+        """The answers can be measured only now that the fingerprints are the new judge's."""
+        learned = None
+        if settings.method == "default":
+            learned = study(self._store, settings, corrections_of(self._store)).learned
+        if not learned:
+            logging.getLogger(__name__).warning(
+                "%s had learned weights for an earlier judge, and its own answers teach the new judge nothing. "
+                "If they came from a file, write that again and run `onefold learn --learned FILE`.",
+                self._store.address,
+            )
+        self.recluster({"learned": learned}, progress)
+
+
+def _outdated_weights(transaction: Transaction) -> object:
+    """What the store learned under another version of the judge, which its settings leave out; else None."""
+    return None if transaction.settings.learned else transaction.meta.get("settings", {}).get("learned")
 
 
 def _begin_reclustering(transaction: Transaction, *, rehash: bool) -> None:
