@@ -25,6 +25,7 @@ COMMANDS = {
     "delete": "corrections",
     "corrections": "corrections",
     "undo": "corrections",
+    "learn": "learn",
     "recluster": "recluster",
     "settle": "recluster",
     "backfill": "backfill",

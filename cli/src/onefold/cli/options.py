@@ -54,12 +54,12 @@ def settings_options(command: Command) -> Command:
     )
     @click.option("--prefer-by", metavar="[-]FIELD", help="The smallest value represents; with -, the largest.")
     @click.option("--distinct", multiple=True, metavar="FIELD", help="Keep documents apart whose values differ.")
+    @click.option("--learned", metavar="FILE", help="What `onefold learn --output` wrote.")
     @set_option
     @wraps(command)
     def with_chosen(chosen: dict[str, str], **others: Any) -> Any:
-        named = {
-            name: others.pop(name) for name in ("method", "strictness", "preferred_sites", "prefer_by", "distinct")
-        }
+        names = ("method", "strictness", "preferred_sites", "prefer_by", "distinct", "learned")
+        named = {name: others.pop(name) for name in names}
         return command(chosen=chosen | {name: value for name, value in named.items() if value}, **others)
 
     return with_chosen
