@@ -2,8 +2,9 @@
 
 python benchmarks/extraction.py DATA [--folds FOLDER] [--no-peer]
 
-DATA has extraction/, pages/ and sites/. The shipped model has seen these pages, so for honest figures give the folder
-that `training/extraction.py DATA --folds FOLDER` wrote: each page is then read by a model that has not seen its host.
+DATA has extraction/, pages/, sites/ and more-sites/. The shipped model has seen these pages, so for honest figures give
+the folder that `training/extraction.py DATA --folds FOLDER` wrote: each page is then read by a model that has not seen
+its host.
 """
 
 import argparse
@@ -44,8 +45,6 @@ def score(page, found, scores):
             scores[row].append(f1(found.text, page["gold_text"]))
     if page.get("gold_title"):
         scores["titles"].append(f1(found.title, page["gold_title"]))
-    if page.get("gold_date"):
-        scores["dates"].append(found.published[:10] == page["gold_date"])
     kind = "listings" if page["type"] in ("listing", "collection") else "other pages"
     where = "whole sites" if page["source"] in SITES else "the web"
     scores[f"called listings: {kind} of {where}"].append(found.page_type == "listing")

@@ -8,6 +8,7 @@ benchmarks/extraction.py to score on that third. The same data and library versi
 
 import argparse
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,7 +28,8 @@ LEXICON_PARTS = 6  # a page's features come from a lexicon made without its host
 WITHOUT_WORDS, WITHOUT_NAMES = 0.12, 0.06  # shares of pages read as if in an unknown language, or with made-up names
 WITHOUT_URL = 0.15
 BLOCKS_A_PAGE = 150  # about so many are drawn from each page's content, the longer the more likely
-SOURCE_WEIGHTS = dict.fromkeys(SITES, 0.15) | {"plain": 0.5}  # a site's pages are all alike, and plain ones are made up
+SOURCE_WEIGHTS = dict.fromkeys(SITES, 0.08) | {"plain": 0.5}  # a site's pages are all alike, and plain ones are made up
+SITE_WEIGHT = 10  # in pages, of all of a site's listings together, and of its other pages
 BLOCK_TREES = {
     "max_depth": 6,
     "num_leaves": 32,
@@ -62,6 +64,10 @@ FOR_LISTING = [
     "named_listing",
     "in_teaser",
     "in_heading",
+    "index_entries",
+    "index_lines",
+    "in_index",
+    "title_names_index",
 ]
 AGAINST_LISTING = [
     "in_one_container",
@@ -78,6 +84,7 @@ AGAINST_LISTING = [
     "states_date",
     "named_single",
     "headline_likeness",
+    "beside_index",
 ]
 FOR_THREAD = [
     "stated_thread",
@@ -88,6 +95,7 @@ FOR_THREAD = [
     "links_to_people",
     "links_within_forum",
     "title_names_forum",
+    "url_names_thread",
 ]
 AGAINST_THREAD = ["prose_beside_comments"]
 
@@ -162,7 +170,9 @@ def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple
     """The trees for listings and for threads."""
     pages = [page_features(sample.example.layout, sample.chances) for sample in samples]
     kinds = np.array([sample.example.kind for sample in samples])
-    weights = np.array([0.4 if sample.example.source in SITES else 1 for sample in samples])
+    groups = [(sample.example.source, sample.example.kind == "listing") for sample in samples]
+    sizes = Counter(groups)
+    weights = np.array([min(SITE_WEIGHT / sizes[group], 1.5) if group[0] in SITES else 1 for group in groups])
     weights[[sample.example.source == "plain" for sample in samples]] = 0.3
     # A firm's front page is labelled as a service, though it is as much a listing: it teaches neither.
     weights[(kinds == "service") & [page["url_is_front_page"] == 1 for page in pages]] = 0
@@ -187,7 +197,7 @@ def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, help="the folder that has extraction/, pages/ and sites/")
+    parser.add_argument("data", type=Path, help="the folder that has extraction/, pages/, sites/ and more-sites/")
     parser.add_argument("--folds", type=Path)
     arguments = parser.parse_args()
     examples = list(examples_of(pages(arguments.data)))

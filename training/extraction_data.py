@@ -35,6 +35,19 @@ SITES = {
     "sphinx-versions": (2, "div.content > :is(section, .section)"),
     "apache-languages": (2, "#preamble > :not(.toplang, h1), #page-content > :is(.section, .directive-section)"),
 }
+MORE_SITES = {
+    "trac": (0, "#ticket .description .searchable, #changelog div.comment, #wikipage"),
+    "nikola": (0, ".entry-content"),
+    "public-inbox": (0, "body > pre:nth-of-type(2)"),
+    "rustdoc": (1, "#main-content :is(.docblock, .item-decl, .code-header, h2)"),
+    "mhonarc-list": (1, "body > pre"),
+    "hexo": (1, ".article-entry"),
+    "sphinx-versions2": (2, "div.body"),
+    "handbook-languages": (2, "body > div:not(#banner)"),
+    "dokuwiki": (2, "div.page > :not(h1, #dw__toc), div.export > :not(h1, #dw__toc)"),
+}
+SITES |= MORE_SITES
+_THREAD = re.compile(r"/topic/|/ticket/")  # in these sites' URLs
 
 
 def records(path: Path) -> Iterator[dict]:
@@ -58,17 +71,18 @@ def pages(data: Path) -> list[dict]:
         host = host_of(page["url"])
         fold = folds.get(host, zlib.crc32(host.encode()) % FOLDS)
         found.append(page | {"source": "articles", "host": host, "fold": fold, "type": "article"})
-    return found + [page for site in SITES for page in _site_pages(data / "sites", site)]
+    return found + [page for site in SITES for page in _site_pages(data, site)]
 
 
-def _site_pages(folder: Path, site: str) -> Iterator[dict]:
-    fold, selector = SITES[site]
+def _site_pages(data: Path, site: str) -> Iterator[dict]:
+    folder, (fold, selector) = data / ("more-sites" if site in MORE_SITES else "sites"), SITES[site]
     with (folder / f"{site}.truth.tsv").open(encoding="utf-8") as lines:
         roles = {row["url"]: row["role"] for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)}
     shuffled = sorted(records(folder / f"{site}.jsonl.xz"), key=lambda page: zlib.crc32(page["url"].encode()))
-    for role, kind in ("content", "forum" if "forum" in site else "content"), ("listing", "listing"):
+    for role in "content", "listing":
         for page in [page for page in shuffled if roles.get(page["url"]) == role][:SITE_PAGES]:
             labels = {"selector": selector} if role == "content" else {}
+            kind = "forum" if role == "content" and _THREAD.search(page["url"]) else role
             yield page | labels | {"source": site, "host": site, "fold": fold, "type": kind}
 
 

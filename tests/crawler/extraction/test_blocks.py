@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from resiliparse.parse.html import HTMLTree
 
 from onefold.crawler.extraction import extract
-from onefold.crawler.extraction.html import html_lines
+from onefold.crawler.extraction.fragments import read_fragment
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from onefold.crawler.extraction.html import html_lines
     ],
 )
 def test_markup_becomes_lines(html, lines):
-    assert html_lines(html) == lines
+    assert read_fragment(html)[0] == lines
 
 
 PIECES = (
@@ -39,5 +39,5 @@ PIECES = (
 @settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_markup_gives_the_characters_that_the_parser_sees(html):
-    assert "".join(html_lines(html).split()) == "".join(HTMLTree.parse(html).body.text.split())
-    assert bool(extract(html).text) == bool(html_lines(html))
+    assert "".join(read_fragment(html)[0].split()) == "".join(HTMLTree.parse(html).body.text.split())
+    assert bool(extract(html).text) == bool(read_fragment(html)[0])

@@ -136,3 +136,20 @@ def test_quotes_are_marked_in_a_mail_and_not_in_a_story():
     mail = html(f"<pre>&gt;&gt;{OTHER[0]}\n&gt;<i> {OTHER[1]}</i>\n\n{STORY[0]}</pre>", "Re: Lighthouse")
     assert extract(mail).text == f"> {OTHER[0]}\n> {OTHER[1]}\n\n{STORY[0]}"
     assert extract(html(f"{HEADLINE}{BODY}<blockquote>{OTHER[0]}</blockquote>{BODY}")).text.count(">") == 0
+
+
+def test_a_tickets_comments_are_its_content():
+    comments = "".join(
+        f'<div class="change"><h3>comment:{n} by ann, 2 years ago</h3><div class="comment"><p>{line}</p></div></div>'
+        for n, line in enumerate(OTHER)
+    )
+    ticket = f'<div id="ticket"><h1>Lamp is dark</h1><p>{STORY[0]}</p></div><div id="changelog">{comments}</div>'
+    text = extract(html(MENU + ticket, "Lamp is dark"), "https://bugs.example.org/ticket/12").text
+    assert all(line in text for line in (STORY[0], *OTHER))
+
+
+def test_a_commits_diff_is_its_content():
+    lines = ["@@ -1,2 +1,2 @@", " def shine():", "-    lamp.off()", "+    lamp.on()"]
+    diff = "".join(f'<div class="{"ctx" if line[0] == " " else "add"}">{line}</div>' for line in lines)
+    commit = f'<div><h1>Light the lamp</h1>{paragraphs(STORY[:2])}</div><table class="diff"><td>{diff}</table>'
+    assert extract(html(f"{MENU}<div>{commit}</div>", "Light the lamp")).text.endswith("\n".join(lines))

@@ -74,3 +74,44 @@ def test_code_keeps_its_indentation(code):
 def test_code_keeps_its_indentation_where_each_line_is_an_element():
     assert "\nif empty:\n    fill()\n" in extract(page("<pre><div>if empty:</div><div>    fill()</div></pre>")).text
     assert "\nif empty:\n    fill()\n" in extract(page("<pre>if empty:<br>    fill()<br></pre>")).text
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "<table><tr><td><pre>1\n2\n3</pre><td><pre>if empty:\n    fill(1)\nopen()</pre></table>",
+        '<pre><span class="linenos">9</span>if empty:\n<span class="linenos">10</span>    fill(1)\nopen()</pre>',
+        '<div class="line"><a class="line-number"> 1</a>if empty:</div><div class="line">&nbsp;   fill(1)</div>'
+        '<div class="line">open()</div>',
+    ],
+    ids=["a column", "within the lines", "an element for each line"],
+)
+def test_code_has_no_line_numbers(code):
+    assert "through.\nif empty:\n    fill(1)\nopen()\nThe lock" in extract(page(code)).text
+
+
+def test_figures_that_are_no_line_numbers_stay():
+    assert "\n1\n2\n3\n5\n7\n9\n" in extract(page("<pre>1\n2\n3</pre><table><td><pre>5\n7\n9</pre></table>")).text
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ('<h2>Tolls<span class="badge">new</span></h2>', "Tolls new"),
+        ('<h2><a href="#t">§</a> Tolls<a href="#t">#</a></h2>', "Tolls"),
+        ('<h2><span class="initial">T</span>olls in C#</h2>', "Tolls in C#"),
+    ],
+)
+def test_a_heading_is_apart_from_its_labels_and_has_no_permalink_sign(heading, expected):
+    assert [section.heading for section in extract(page(heading)).outline] == [expected]
+
+
+def test_headings_and_terms_stay_though_they_are_links_or_have_misleading_ids():
+    names = ["related-boats", "comments", "cookies", "menu"]
+    sections = "".join(
+        f'<section id="{name}"><h2><a href="#{name}">On {name}</a></h2>{PROSE}'
+        f'<dl><dt id="lock.{name}"><a href="#lock.{name}">{name}</a></dt><dd>{PROSE}</dd></dl></section>'
+        for name in names
+    )
+    anchors = [section.anchor for section in extract(page(sections)).outline]
+    assert anchors == [anchor for name in names for anchor in (name, f"lock.{name}")]

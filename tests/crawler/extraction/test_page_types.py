@@ -57,3 +57,9 @@ def test_a_page_without_usable_text(body):
 def test_a_page_about_cookies_has_usable_text():
     body = '<div class="cookie-policy"><h1>Cookie policy</h1><p>We set no cookie unless you accept it first.</div>'
     assert extract(html(body, "Cookie policy"), URL).page_type == "content"
+
+
+def test_a_generated_index_is_a_listing():
+    rows = "".join(f'<li>lamps.<a href="Lamp{n}.html">BrassLamp{n}</a> (extends the plain lamp)' for n in range(30))
+    page = html(f"<main><h1>Hierarchy of lamps</h1><ul>{rows}</ul></main>", "Hierarchy of lamps")
+    assert extract(page, "https://example.org/api/tree.html").page_type == "listing"

@@ -1,9 +1,8 @@
 import pytest
 
-from onefold.crawler.extraction import extract, site_titles
-from onefold.crawler.extraction.site_titles import SAMPLE_TITLES, Draft, SiteTitles
+from onefold.crawler.extraction import extract
 from onefold.crawler.fields import Fields, to_document
-from onefold.dedup_core import Document
+from onefold.crawler.site_templates import with_templates
 from pages import STORY, URL, html, paragraphs
 from texts import headline
 
@@ -52,19 +51,21 @@ def test_a_title_loses_the_name_of_the_site_and_nothing_else(title, more, expect
 
 
 def drafts(titles, site="a.example"):
-    return [Draft(f"{site}/{n}", "Text.", f"https://{site}/{n}", title) for n, title in enumerate(titles)]
+    records = [{"url": f"https://{site}/{n}", "html": html("<p>Text.", title)} for n, title in enumerate(titles)]
+    return [to_document(record, Fields(), "") for record in records]
 
 
 def finished(documents):
-    return [document.title for document in SiteTitles().finish_all(documents)]
+    return [document.title for document, _ in with_templates((document, None) for document in documents)]
 
 
-HEADLINES = [headline(n) for n in range(3 * SAMPLE_TITLES)]
+HEADLINES = [headline(n) for n in range(72)]
 
 
 @pytest.mark.parametrize("count", [3, len(HEADLINES)])
 @pytest.mark.parametrize(
-    "form", ["{0} - The Bugle", "The Bugle: {0}", "{0} | The Bugle - all the news", "{0} (Tool (version 3.{1}))"]
+    "form",
+    ["{0} - The Bugle", "The Bugle: {0}", "{0} | The Bugle - all the news", "{0} (Tool (v 3.{1}))", "{0} [Our Notes]"],
 )
 def test_what_all_of_a_sites_titles_share_goes_from_its_first_page_on(form, count):
     assert finished(drafts(form.format(title, n) for n, title in enumerate(HEADLINES[:count]))) == HEADLINES[:count]
@@ -98,20 +99,39 @@ def test_titles_that_users_give_or_headlines_show_stay():
     assert finished(to_document(record, Fields(), "") for record in records) == titles * 2
 
 
-def test_a_later_run_that_meets_one_page_gives_it_the_same_title():
-    documents, first = drafts(f"{title} - The Bugle" for title in HEADLINES[:4]), SiteTitles()
-    assert not first.is_ready(documents[0])
-    expected = list(first.finish_all(documents))
-    later = SiteTitles(first.names())
-    assert later.is_ready(documents[0]) and later.finish(documents[0]) == expected[0]
-    assert type(expected[0]) is Document
+def test_a_sites_sections_each_lose_their_own_name():
+    pages = [
+        html(f'<div class="{section}">{paragraphs(STORY)}</div>', f"{title} - The {section}")
+        for section, titles in (("blog", HEADLINES[:12]), ("shop", HEADLINES[12:24]))
+        for title in titles
+    ]
+    assert finished(to_document({"html": page}, Fields(), str(n)) for n, page in enumerate(pages)) == HEADLINES[:24]
 
 
-def test_the_look_ahead_is_bounded(monkeypatch):
-    monkeypatch.setattr(site_titles, "MAX_WAITING", 5)
-    source = (drafts(["A - B"], f"site{n}.example")[0] for n in range(100))
-    next(SiteTitles().finish_all(source))
-    assert len(list(source)) == 100 - 6
+def test_a_wikis_page_is_named_by_its_headline_and_not_by_its_id():
+    pages = [html(f"<h1>{HEADLINES[n]}</h1>{paragraphs(STORY)}", f"coast:page_{n} [Our Notes]") for n in range(4)]
+    assert finished(to_document({"html": page}, Fields(), str(n)) for n, page in enumerate(pages)) == HEADLINES[:4]
+
+
+def test_a_books_name_as_the_heading_of_every_page_is_not_their_title():
+    name = "A Long Book About Lamps And Lenses"
+    pages = [html(f"<h1>{name}</h1>{paragraphs(STORY)}", f"Lamp {n} - {name}") for n in "ABCD"]
+    titles = finished(to_document({"html": page}, Fields(), str(n)) for n, page in enumerate(pages))
+    assert titles == [f"Lamp {n}" for n in "ABCD"]
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("shop/brass-lamps", "Brass lamps"),
+        ("shop/brass-lamps?size=2", "Buy brass lamps in Leeds"),
+        ("4711/brass-lamps", "Buy brass lamps in Leeds"),
+        ("leeds/brass-lamps", "Buy brass lamps in Leeds"),
+    ],
+)
+def test_a_shorter_headline_is_the_title_where_the_address_needs_no_more(path, expected):
+    page = html(f"<h1>Brass lamps</h1>{paragraphs(STORY)}", "Buy brass lamps in Leeds")
+    assert extract(page, f"https://example.org/{path}").title == expected
 
 
 @pytest.mark.parametrize("markup", ["<h1>{}</h1>", '<div class="headertitle"><div class="title">{}</div></div>'])
@@ -124,4 +144,4 @@ def test_where_all_pages_have_one_title_their_headlines_name_them(title, markup)
 
 def test_pages_with_titles_of_their_own_keep_them_beside_an_unrelated_headline():
     pages = [html(f'<div class="title">Section {n}</div>{paragraphs(STORY)}', HEADLINES[n]) for n in range(4)]
-    assert finished(to_document({"html": page}, Fields(), "a") for page in pages) == HEADLINES[:4]
+    assert finished(to_document({"html": page}, Fields(), str(n)) for n, page in enumerate(pages)) == HEADLINES[:4]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from reprlib import repr as brief
 from typing import Any
 from urllib.parse import urljoin
@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
-from onefold.crawler.extraction.site_titles import Draft
+from onefold.crawler.extraction.pieces import is_draft, with_final_title
 from onefold.dedup_core.document import PAGE_TYPES, Document, checked_outline, loose_name
 from onefold.dedup_core.errors import InputError
 
@@ -47,16 +47,16 @@ class NoContentFieldError(InputError):
 def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "") -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
-    Other fields are kept in `extra`, and so is a date that cannot be read, under "published". A document whose
-    title may have the site's name in it still is a `Draft`, for `SiteTitles` to finish.
+    Other fields are kept in `extra`, and so is a date that cannot be read, under "published".
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
         raise no_content_field(fields, tuple(dotted_names(record)))
     parts: dict[str, Any] = {}
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
-        findings = (*FINDINGS, "title_state", "headline") if "title_state" in record else FINDINGS
-        parts = {name: record[name] for name in findings if name in record}
+        parts = {name: record[name] for name in FINDINGS}
+        if is_draft(record.get("draft")):
+            parts["draft"] = record["draft"]
         with suppress(KeyError, InputError):  # one that does not fit the text stays among the other fields
             parts["outline"] = checked_outline(record["outline"], str(record.get(names.get("text", ""))))
         others = tuple(name for name in others if name not in parts)
@@ -92,11 +92,11 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     ):
         found = _page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
         if parts.get("title"):
-            found["title_state"] = "final"
-        parts = found | {part: value for part, value in parts.items() if value and part not in ("text", "outline")}
-    state, headline = parts.pop("title_state", ""), parts.pop("headline", "")
-    kind = partial(Draft, headline=str(headline or "")) if state == "draft" else Document
-    return kind(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
+            found["draft"] = with_final_title(found["draft"])
+        parts = found | {
+            part: value for part, value in parts.items() if value and part not in ("text", "outline", "draft")
+        }
+    return Document(parts.pop("id", "") or url or fallback_id, parts.pop("text", ""), extra=extra, **parts)
 
 
 def lifted(record: dict[str, Any], fields: Fields) -> dict[str, Any]:

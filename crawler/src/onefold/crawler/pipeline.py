@@ -20,7 +20,6 @@ from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.delivery.waiting import in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
 from onefold.crawler.delivery.writer import Opened, Outcome
-from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import has_content_field, lifted, match_fields, no_content_field, to_document
 from onefold.crawler.ids import record_id
 from onefold.crawler.options import read_setup
@@ -79,7 +78,7 @@ class Pipeline:
             return
         self.extraction = SharedExtraction(partial(self.batches.call, "extract"))
         self._setting_fields = SettingFields(as_settings(setup.chosen))
-        self.is_open, self._titles = True, SiteTitles(self.opened.site_names)
+        self.is_open = True
         # No more items than CONCURRENT_ITEMS can come from a response until the first of them is passed on.
         self.batches.full = max(1, min(self.options.batch_size, self._crawler.settings.getint("CONCURRENT_ITEMS")))
         self.batches.start()
@@ -108,7 +107,6 @@ class Pipeline:
         except InputError as error:
             await self._set_aside(record, str(error))
             return
-        self._titles.learn(document)
         self._setting_fields.see(document)
         if isinstance(adapter.item, PageItem):
             change = Change("page", document.url, document, adapter.item.state)
@@ -138,9 +136,7 @@ class Pipeline:
                 self.report(Change("fetched", url, state=state))
         await self.batches.finish()
         try:
-            names = self._titles.names().items()
-            learned = {site: found for site, found in names if found != self.opened.site_names.get(site)}
-            self.fail(await self.batches.call("close", learned))
+            self.fail(await self.batches.call("close"))
         except (OnefoldError, OSError) as error:
             self.fail(str(error))
         if problem := self._setting_fields.problem():
@@ -209,18 +205,10 @@ class Pipeline:
                 with suppress(KeyError, AttributeError):  # the item has no such field, or is frozen
                     item[name] = value
 
-    def should_wait(self, change: Change) -> bool:
-        """Whether its title may still have the site's name in it, which the site's next pages will show."""
-        if not (document := change.document) or self._titles.is_ready(document):
-            return False
-        return self._titles.finish(document).title == document.title
-
     def completed(self, change: Change) -> Change:
-        """With its final title, and as one of several items if its page has given others meanwhile."""
-        if not change.document:
-            return change
+        """As one of several items, if its page has given others meanwhile."""
         is_item = change.event == "page" and self.item_sets.has_several(change.url)
-        return replace(change, event="item" if is_item else change.event, document=self._titles.finish(change.document))
+        return replace(change, event="item") if is_item else change
 
     def lost(self, count: int, error: Exception) -> None:
         self._stats.add("lost", count)

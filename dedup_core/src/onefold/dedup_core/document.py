@@ -46,13 +46,14 @@ class Document(msgspec.Struct, frozen=True, gc=False):
     language: str = ""  # of the text, as an ISO 639-1 code
     media_type: str = ""  # what the text was read from, if not HTML or plain text: "application/pdf"
     outline: tuple[Section, ...] = ()  # in the text's order; mappings with a section's fields are converted
+    draft: str = ""  # of an HTML page: what it takes to write its text and title again when its site's template changes
 
     def __post_init__(self) -> None:
         if self.published:
             force_setattr(self, "published", _in_utc(self.published, self.id))
         try:
             details = "".join((self.id, self.url, self.title, self.published, self.canonical, self.next))
-            details += self.language + self.media_type + self.text[:0]
+            details += self.language + self.media_type + self.draft + self.text[:0]
         except TypeError:
             raise InputError(f'document {self.id!r} has a field that is not a string: give "" for none') from None
         if len(self.text) > MAX_TEXT_CHARACTERS:

@@ -1,7 +1,6 @@
 """Gathers a crawl's changes into batches for the worker, one at a time, and tells each sender the outcome."""
 
 import logging
-import time
 from typing import Any, NamedTuple, Protocol
 
 from scrapy.utils.asyncio import create_looping_call
@@ -18,15 +17,10 @@ from onefold.crawler.stats import Stats
 logger = logging.getLogger("onefold.crawler.pipeline")
 
 BATCH_CHARACTERS = 8_000_000  # bounds the worker's memory when documents are long
-# A site's first pages wait for a few more, which show what part of their titles is the site's name.
-LONGEST_WAIT_SECONDS, CHANGES_AWAITED = 2.0, 8
 
 
 class Sender(Protocol):
     """What the batches need of the pipeline."""
-
-    def should_wait(self, change: Change) -> bool:
-        """Whether the change would be completed better once more have arrived."""
 
     def completed(self, change: Change) -> Change:
         """The change as it is to be written, in the light of all that have arrived."""
@@ -39,7 +33,6 @@ class _Waiting(NamedTuple):
     change: Change
     hashed: bool = False  # whether the item has fields for the hashes
     outcome: Deferred[Outcome | None] | None = None
-    since: float = 0
 
 
 class Batches:
@@ -69,7 +62,7 @@ class Batches:
     async def write(self, change: Change, hashed: bool) -> Outcome | None:
         """Returns once the change is on disk; None if it could not be kept anywhere."""
         written: Deferred[Outcome | None] = Deferred()
-        self._add(_Waiting(change, hashed, written, time.monotonic()))
+        self._add(_Waiting(change, hashed, written))
         return await maybe_deferred_to_future(written)
 
     async def call(self, method: str, *arguments: Any) -> Any:
@@ -95,10 +88,8 @@ class Batches:
 
     def _take_batch(self) -> list[_Waiting]:
         size = characters = 0
-        hurry = not self._timer.running or len(self._waiting) >= min(CHANGES_AWAITED, self.full)
-        for change, _, _, since in self._waiting[: self._options.batch_size]:
-            may_wait = not hurry and time.monotonic() < since + LONGEST_WAIT_SECONDS
-            if characters > BATCH_CHARACTERS or (may_wait and self._sender.should_wait(change)):
+        for change, _, _ in self._waiting[: self._options.batch_size]:
+            if characters > BATCH_CHARACTERS:
                 break
             size, characters = size + 1, characters + (len(change.document.text) if change.document else 0)
         batch, self._waiting = self._waiting[:size], self._waiting[size:]

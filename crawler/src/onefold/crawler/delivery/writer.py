@@ -34,7 +34,6 @@ RETRY_SECONDS = 1.0  # after the store's first failure; the pause doubles with e
 LONGEST_RETRY_SECONDS = 60.0
 CONCLUDE_SECONDS = 600  # how long moves and absences wait for the rest of their site, in a crawl that does not end
 WALLS_NAMED = 5
-SITE_NAMES = "site_names"  # the kind of the notes that say what each site adds to its titles
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -51,7 +50,6 @@ class Opened(msgspec.Struct, frozen=True):
     """What earlier crawls have left in the store."""
 
     has_states: bool = False
-    site_names: dict[str, list[str]] = {}
 
 
 class Writer:
@@ -78,8 +76,7 @@ class Writer:
         opened = Opened()
         with self._resources:
             try:
-                has_states, notes = self._open_updates().states.exist(), self._store.notes(SITE_NAMES)
-                opened = Opened(has_states, {site: names.splitlines() for site, names in notes})
+                opened = Opened(self._open_updates().states.exist())
             except StoreUnavailableError as error:
                 self._failed(error)
             self._library()
@@ -120,11 +117,11 @@ class Writer:
         self._attempt(lambda: urls.extend([*self._store.urls(site), *self._open_updates().absences.deleted(site)]))
         return urls
 
-    def close(self, site_names: dict[str, list[str]]) -> str:
+    def close(self) -> str:
         """A last try to store and settle everything. Returns what is wrong, if anything."""
         with self._resources:
             self._retry_at = 0
-            if self._attempt(lambda: self._finish(site_names)):
+            if self._attempt(self._finish):
                 return ""
         self.counts["unsent"] = waiting = self._spool.count()
         left = f"{waiting:,} items wait in {self._spool.folder}" if waiting else "the clusters are not settled"
@@ -185,15 +182,14 @@ class Writer:
         self._retry_at = time.monotonic() + self._pause
         self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
 
-    def _finish(self, site_names: dict[str, list[str]]) -> None:
-        if site_names:
-            self._store.add_notes(SITE_NAMES, {site: "\n".join(names) for site, names in site_names.items()})
-        self._conclude()
+    def _finish(self) -> None:
+        self._conclude(is_last=True)
         self._settle()
 
-    def _conclude(self) -> None:
+    def _conclude(self, is_last: bool = False) -> None:
         absences = self._open_updates().absences
         absences.conclude()
+        self._open_updates().revise_templates(only_grown=not is_last)
         self._unsettled, self._conclude_at = True, time.monotonic() + CONCLUDE_SECONDS
         for at, (url, reason) in enumerate(absences.walled.items()):
             level = logging.WARNING if at < WALLS_NAMED else logging.INFO

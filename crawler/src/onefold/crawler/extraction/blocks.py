@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.extraction.elements import ABUTTING, NEW_CELL, Elements
+from onefold.crawler.extraction.decorations import decorations
+from onefold.crawler.extraction.elements import ABUTTING, NEW_CELL, Elements, character_at
+from onefold.crawler.extraction.places import first_names
 from onefold.crawler.extraction.roles import ROLE, has_any, inherited, names_of, own_roles
 from onefold.crawler.extraction.words import (
     CAPITAL,
@@ -24,11 +26,12 @@ from onefold.crawler.extraction.words import (
 from onefold.dedup_core.jit import kernel, lean_kernel
 
 # The columns of the kernel's table. After them comes a count for each kind of character.
-_OWNER, _POSITION, _INDENT, _START, _END, _BREAK = range(6)
-_SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(6, 13)
+_OWNER, _POSITION, _INDENT, _START, _END, _BREAK, _TAIL, _TAIL_OWNER = range(8)
+_SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(8, 15)
 _LINK_ROLE, _PAGE_LINK_ROLE, _BOLD_ROLE = ROLE["link"], ROLE["page_link"], ROLE["bold"]
-_CODE_ROLE, _PRE_ROLE = ROLE["code"], ROLE["preformatted"]
-_AMPERSAND, _SEMICOLON, _NEWLINE, _TAB, _BLANK = map(ord, "&;\n\t ")
+_CODE_ROLE, _PRE_ROLE, _CODE_LINES_ROLE = ROLE["code"], ROLE["preformatted"], ROLE["code_lines"]
+_CONTROL_ROLE, _DECORATION_ROLE, _LABEL_ROLE = ROLE["control"], ROLE["decoration"], ROLE["label"]
+_NEWLINE, _TAB, _BLANK = map(ord, "\n\t ")
 
 
 class Blocks:
@@ -37,11 +40,13 @@ class Blocks:
     def __init__(self, elements: Elements) -> None:
         self.elements = elements
         self.names = names_of(elements)
-        self.own_roles = own_roles(elements, self.names)
+        self.first_names = first_names(elements)
+        self.own_roles = own_roles(elements, self.names, self.first_names)
+        is_decoration = decorations(elements, self.own_roles, inherited(self.own_roles, elements.parents))
+        self.own_roles[is_decoration] |= _DECORATION_ROLE
         self.element_roles = inherited(self.own_roles, elements.parents)
-        self.codes, table = _cut(
-            elements.codes, elements.runs, elements.parents, elements.ends, self.element_roles, KINDS, WIDTHS
-        )
+        tree = elements.parents, elements.starts, elements.ends, self.element_roles
+        self.codes, table = _cut(elements.codes, elements.runs, *tree, KINDS, WIDTHS)
         columns = np.ascontiguousarray(table.T)
         self.owners: Integers = columns[_OWNER]  # the innermost element that holds all of the block
         self.breaks: Integers = columns[_BREAK]
@@ -49,6 +54,8 @@ class Blocks:
         self.indents: Integers = columns[_INDENT]  # where a preformatted block's indentation begins, before its start
         self.starts: Integers = columns[_START]
         self.ends: Integers = columns[_END]
+        self.tail_owners: Integers = columns[_TAIL_OWNER]  # an element with a link or button that ends the block, or 0
+        self.tails: Integers = columns[_TAIL]  # where that begins
         self.sizes: Integers = columns[_SIZE]
         self.linked: Integers = columns[_LINKED]
         self.page_linked: Integers = columns[_PAGE_LINKED]
@@ -118,18 +125,6 @@ def _totals(values: Floats, first: Integers, stop: Integers) -> Floats:
 
 
 @lean_kernel
-def _character(html: Codes, at: int) -> tuple[int, int]:
-    """The character that begins here, and where the next begins. The parser writes only four entities in text."""
-    if html[at] != _AMPERSAND or at + 6 > len(html):
-        return html[at], at + 1
-    if html[at + 3] == _SEMICOLON:
-        return (ord("<") if html[at + 1] == ord("l") else ord(">")), at + 4
-    if html[at + 4] == _SEMICOLON:
-        return _AMPERSAND, at + 5
-    return (_BLANK, at + 6) if html[at + 5] == _SEMICOLON else (_AMPERSAND, at + 1)
-
-
-@lean_kernel
 def _are_two_words(before: int, kind: int, roles_before: int, roles: int) -> bool:
     """Whether elements that abut hold two words, which a style sheet sets apart, rather than the parts of one."""
     if before > SYLLABLE or kind > SYLLABLE or roles & _CODE_ROLE:
@@ -143,6 +138,7 @@ def _cut(
     html: Codes,
     runs: Integers,
     parents: Integers,
+    element_starts: Integers,
     element_ends: Integers,
     element_roles: Integers,
     kinds: NDArray[np.uint8],
@@ -150,21 +146,28 @@ def _cut(
 ) -> tuple[Codes, Integers]:
     """The blocks' characters, and a row for each block.
 
-    White space becomes one blank, except in <pre>, which keeps all but that at the end of a line. It is written ahead
+    White space becomes one blank, except in code, which keeps all but that at the end of a line. It is written ahead
     of `length`, and counts only if a character of the same block follows.
     """
     text, table = np.empty(len(html), np.uint32), np.empty((len(runs), _KINDS + SYMBOL + 1), np.int64)
     length, block, gap, before, roles_before, link_before = 0, -1, 0, SPACE, 0, 0
     spaces = line = 0  # how much white space waits, and how much of that lies before the current line
+    outermost = 0  # the element within the block that holds the latest run
     for run in range(len(runs)):
         element, at, end = runs[run, 0], runs[run, 1], runs[run, 2]
         roles, gap, size = element_roles[element], max(gap, runs[run, 3]), 0
         if runs[run, 3] >= NEW_CELL:
             spaces = line = 0
+        if roles & _DECORATION_ROLE:
+            continue
+        opens_label = roles & (_LABEL_ROLE | _CODE_ROLE) == _LABEL_ROLE and element_starts[element] == at
+        run_start, is_spaced = length, roles & _PRE_ROLE != 0
+        if roles & _CODE_LINES_ROLE and not is_spaced:  # a line break here only shows how the HTML is laid out
+            is_spaced = _NEWLINE not in html[at:end]
         while at < end:
-            code, at = _character(html, at)
+            code, at = character_at(html, at)
             kind = kinds[min(code, LAST_CODE)]
-            if kind == SPACE and roles & _PRE_ROLE:
+            if kind == SPACE and is_spaced:
                 if code == _NEWLINE:
                     spaces, line = line, line + 1
                 text[length + spaces] = code if code in (_NEWLINE, _TAB) else _BLANK
@@ -181,7 +184,9 @@ def _cut(
                 row[_INDENT], row[_START], link_before = length + line, length + spaces, 0
             elif spaces:
                 size += 1
-            elif gap == ABUTTING and _are_two_words(before, kind, roles_before, roles):
+            elif (gap == ABUTTING and _are_two_words(before, kind, roles_before, roles)) or (
+                opens_label and not size and max(before, kind) <= DIGIT
+            ):
                 text[length], spaces, size = _BLANK, 1, size + 1
             text[length + spaces] = code
             table[block, _KINDS + kind] += 1
@@ -193,6 +198,13 @@ def _cut(
         while element_ends[row[_OWNER]] < end:
             row[_OWNER] = parents[row[_OWNER]]
         row[_END] = length
+        inline = element
+        while element_starts[parents[inline]] > row[_POSITION]:
+            inline = parents[inline]
+        if inline != outermost:
+            row[_TAIL], row[_TAIL_OWNER], outermost = run_start, 0, inline
+        if roles & (_LINK_ROLE | _CONTROL_ROLE) and element_starts[inline] > row[_POSITION]:
+            row[_TAIL_OWNER] = inline
         row[_SIZE] += size
         row[_BOLD] += size if roles & _BOLD_ROLE else 0
         row[_PAGE_LINKED] += size if roles & _PAGE_LINK_ROLE else 0

@@ -4,6 +4,8 @@ An HTML5 parser mends the markup and writes it out again, with every element clo
 kernel then reads that in one pass, which is many times as fast as visiting the parser's tree from Python.
 """
 
+from functools import cached_property
+
 import numpy as np
 from lxml import etree
 from numpy.typing import NDArray
@@ -52,7 +54,9 @@ _TAG_TABLE = np.array(
     ]
 )
 _ATTRIBUTE_HASHES = np.array(list(map(name_hash, ATTRIBUTES)))
-_OPEN, _CLOSE, _SLASH, _BANG, _QUESTION, _DASH, _QUOTE, _EQUALS, _SPACE = map(ord, '<>/!?-"= ')
+_OPEN, _CLOSE, _SLASH, _BANG, _QUESTION, _DASH, _QUOTE, _EQUALS, _SPACE, _AMPERSAND, _SEMICOLON = map(
+    ord, '<>/!?-"= &;'
+)
 
 
 class Elements:
@@ -86,10 +90,16 @@ class Elements:
             found = found[self.tags[self.owners[found]] == TAG[tag]]
         if sample:
             found = found[:: len(found) // sample + 1]
-        places = zip(
-            *(column[found].tolist() for column in (self.owners, self.value_starts, self.value_ends)), strict=True
-        )
-        return {owner: _unescaped(self.html[start:end]) for owner, start, end in places}
+        return dict(zip(self.owners[found].tolist(), self.values_at(found), strict=True))
+
+    @cached_property
+    def ids(self) -> dict[int, str]:
+        return self.values("id")
+
+    def values_at(self, attributes: Integers) -> list[str]:
+        spans = zip(self.value_starts[attributes].tolist(), self.value_ends[attributes].tolist(), strict=True)
+        html = self.html
+        return [_unescaped(value) if "&" in (value := html[start:end]) else value for start, end in spans]
 
     def value(self, element: int, attribute: str) -> str:
         first, stop = self.owners.searchsorted((element, element + 1)).tolist()
@@ -106,8 +116,6 @@ class Elements:
 
 def _unescaped(value: str) -> str:
     """The parser writes only these entities in a value."""
-    if "&" not in value:
-        return value
     for entity, character in ("&quot;", '"'), ("&nbsp;", "\xa0"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"):
         value = value.replace(entity, character)
     return value
@@ -133,6 +141,18 @@ def _mended(html: str, selector: str) -> str:
     except CSSParserException:
         del document  # only its own thread may free it, and the traceback may pass to another
     raise InputError(f"{selector!r} is not a CSS selector: give one such as 'main' or 'div.post'")
+
+
+@lean_kernel
+def character_at(html: Codes, at: int) -> tuple[int, int]:
+    """The character that begins here, and where the next begins. The parser writes only four entities in text."""
+    if html[at] != _AMPERSAND or at + 6 > len(html):
+        return html[at], at + 1
+    if html[at + 3] == _SEMICOLON:
+        return (ord("<") if html[at + 1] == ord("l") else ord(">")), at + 4
+    if html[at + 4] == _SEMICOLON:
+        return _AMPERSAND, at + 5
+    return (_SPACE, at + 6) if html[at + 5] == _SEMICOLON else (_AMPERSAND, at + 1)
 
 
 @lean_kernel

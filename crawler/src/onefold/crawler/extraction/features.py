@@ -31,7 +31,7 @@ WINDOWS = (1, 2, 8, 30)  # blocks on either side
 WRAPPER_SHARE = 0.6  # the names of an element with this share of the page's text describe the layout: "has-sidebar"
 DESCRIPTION_CHARACTERS = 2000  # a longer description is the whole text, or keywords
 
-_ROLE_NAMES = [name for name in ROLE if name not in ("link", "page_link", "bold", "dated", "selected")]
+_ROLE_NAMES = [name for name, bit in ROLE.items() if ROLE["code"] <= bit < ROLE["dated"]]
 _ROLE_BITS = np.array([ROLE[name] for name in _ROLE_NAMES])[:, None]
 _HEADING_LEVELS = np.array([int(tag[1]) if tag[1:].isdigit() else 0 for tag in TAGS])
 _TYPE_ENDINGS = {

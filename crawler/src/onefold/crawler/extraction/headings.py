@@ -32,29 +32,26 @@ def headings_of(blocks: Blocks, chosen: Mask) -> dict[int, Heading]:
     if not len(found):
         return {}
     anchors, headings = _Anchors(blocks), {}
-    for element, level, first, stop in zip(
-        *(column.tolist() for column in (found, levels[found], blocks.first[found], blocks.stop[found])), strict=True
-    ):
+    lasts = blocks.elements.starts.searchsorted(blocks.elements.ends[found], "right") - 1
+    columns = found, lasts, levels[found], blocks.first[found], blocks.stop[found]
+    for element, last, level, first, stop in zip(*(column.tolist() for column in columns), strict=True):
         if stop > first + 1:  # a number, a label or a button beside the words
             first += int(np.argmax(blocks.sizes[first:stop] * chosen[first:stop]))
-        headings[first] = Heading(level, anchors.of(element))
+        headings[first] = Heading(level, anchors.of(element, last))
     return headings
 
 
 class _Anchors:
     def __init__(self, blocks: Blocks) -> None:
         elements = self._elements = blocks.elements
-        self._names = {
-            element: name for element, name in (elements.values("name", "a") | elements.values("id")).items() if name
-        }
-        self._named = sorted(self._names)
+        self._names = elements.values("name", "a") | elements.ids
+        self._named = sorted(filter(self._names.get, self._names))
         self._self_links = np.flatnonzero(has_any(blocks.own_roles, "page_link")).tolist()
         self._first, self._stop = blocks.first.tolist(), blocks.stop.tolist()
         self._is_label = ((blocks.sizes <= LABEL_SIZE) & ~blocks.have("heading", "header_cell")).tolist()
 
-    def of(self, heading: int) -> str:
-        """The name that the heading's own permalink points to, or else the nearest."""
-        last = int(self._elements.starts.searchsorted(self._elements.ends[heading], "right")) - 1  # its last descendant
+    def of(self, heading: int, last: int) -> str:
+        """The name that the heading's own permalink points to, or else the nearest. `last` is its last descendant."""
         at = bisect_left(self._named, heading)
         inside = self._named[at : bisect_right(self._named, last)]
         names = [self._names[element] for element in (*inside, *self._before(heading, at))]

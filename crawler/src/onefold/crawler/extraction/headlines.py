@@ -27,7 +27,8 @@ def title_of(metadata: Metadata, layout: Layout | None) -> Title:
     ]
     host = urlsplit(resolve(metadata.url or metadata.canonical, "/")).hostname or ""
     site = SiteName(map(one_line, [*stated, *(_logos(layout) if layout else ())]), host)
-    return page_title(metadata.title, one_line(metadata.tag("og:title")), _headlines(layout) if layout else [], site)
+    headlines = _headlines(layout) if layout else []
+    return page_title(metadata.title, one_line(metadata.tag("og:title")), headlines, site, metadata.url)
 
 
 def _logos(layout: Layout) -> list[str]:

@@ -9,17 +9,19 @@ from w3lib.encoding import html_to_unicode
 from onefold.crawler.extraction import links
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import SELECTED, Elements
+from onefold.crawler.extraction.fragments import read_fragment
 from onefold.crawler.extraction.headlines import title_of
 from onefold.crawler.extraction.language import language_of
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.lines import as_lines
-from onefold.crawler.extraction.main_text import choose, trimmed
+from onefold.crawler.extraction.lines import pieces_of
+from onefold.crawler.extraction.main_text import choose, traits_of, trimmed
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import Model, shipped_model
 from onefold.crawler.extraction.page import Page, check_size
+from onefold.crawler.extraction.pieces import CHOSEN, Draft, Piece, joined, pack
 from onefold.crawler.extraction.published import published, stated_date
 from onefold.crawler.extraction.words import Mask
-from onefold.dedup_core.document import PageType, Section
+from onefold.dedup_core.document import PageType
 
 MAX_RATED_BLOCKS = 100_000  # a page with more is nearly all content, and rating it would take a gigabyte
 USABLE_CHANCE = 0.12  # a page whose best block is less likely to be content has only menus and notices
@@ -42,12 +44,6 @@ def extract(html: str | bytes, url: str = "", *, encoding: str | None = None, co
 
 def read_html(content: bytes, url: str = "", encoding: str | None = None) -> Page:
     return Markup(content, url, encoding).page()
-
-
-def html_lines(html: str) -> str:
-    """All the text of a piece of HTML, a line for each block."""
-    blocks = Blocks(Elements(html))
-    return as_lines(blocks, np.ones(len(blocks), np.bool_))[0]
 
 
 def check_selector(selector: str) -> None:
@@ -85,12 +81,18 @@ class Markup:
         layout = Layout(blocks, metadata) if 0 < len(blocks) <= MAX_RATED_BLOCKS else None
         title = title_of(metadata, layout)
         if layout:
-            text, outline, page_type, date = _read(layout, title.text, model or shipped_model())
+            pieces, page_type, date = _read(layout, title.text, model or shipped_model())
         else:
-            (text, outline), date = as_lines(blocks, np.ones(len(blocks), np.bool_)), stated_date(metadata)
-            page_type = "content" if text else "no_text"
-        if not blocks.have("selected").any() and (body := _stated_body(metadata, text, page_type)):
-            text, outline, page_type, date = body, (), "content", date or stated_date(metadata)
+            pieces, date = pieces_of(blocks, np.full(len(blocks), CHOSEN)), stated_date(metadata)
+            page_type = "content" if pieces else "no_text"
+        text, outline = joined([piece for piece in pieces if piece.traits & CHOSEN])
+        is_selected = blocks.have("selected").any()
+        if not is_selected and _is_demand(text, title.text):
+            page_type, date = "no_text", stated_date(metadata)
+        if is_selected or not layout or page_type != "content":
+            pieces = []  # its site's template does not bear on its text
+        if not is_selected and (body := _stated_body(metadata, text, page_type)):
+            text, outline, pieces, page_type, date = body, (), [], "content", date or stated_date(metadata)
         return Page(
             text,
             title.text,
@@ -100,25 +102,26 @@ class Markup:
             page_type,
             language_of(text or title.text, metadata.language),
             outline=outline,
-            title_state="draft" if title.is_draft else "final",
-            headline=title.headline,
+            draft=pack(Draft(pieces, title), [bool(piece.traits & CHOSEN) for piece in pieces], text),
         )
 
 
-def _read(layout: Layout, title: str, model: Model) -> tuple[str, tuple[Section, ...], PageType, str]:
-    """The page's text, outline, type and date."""
+def _read(layout: Layout, title: str, model: Model) -> tuple[list[Piece], PageType, str]:
+    """The pieces of the page's text, and its type and date."""
     blocks, rating = layout.blocks, model.rate(layout)
     chosen = kept = blocks.have("selected")
+    traits = kept * CHOSEN
     if not (is_selected := chosen.any()):
         chosen = choose(layout, rating.chances, rating.is_thread)
         kept = trimmed(layout, chosen, title)
-    text, outline = as_lines(blocks, kept, is_reply=rating.is_thread or bool(_REPLY.match(title)))
-    if not text or (not is_selected and _is_demand(text, title)):
-        return text, outline, "no_text", stated_date(layout.metadata)
+        traits = traits_of(layout, rating.chances, chosen, kept)
+    if not kept.any():
+        return [], "no_text", stated_date(layout.metadata)
+    pieces = pieces_of(blocks, traits, is_reply=rating.is_thread or bool(_REPLY.match(title)))
     if rating.is_listing or (not is_selected and _is_links(blocks, kept)):
-        return text, outline, "listing", ""
+        return pieces, "listing", ""
     is_usable = is_selected or rating.chances[chosen].max() >= USABLE_CHANCE
-    return text, outline, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
+    return pieces, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
 
 
 def _is_links(blocks: Blocks, kept: Mask) -> bool:
@@ -143,5 +146,5 @@ def _stated_body(metadata: Metadata, text: str, page_type: PageType) -> str:
         text = ""  # the shell has only menus
     if len(bodies) != 1 or len(body := bodies.pop()) <= STATED_BODY_RATIO * len(text):
         return ""
-    lines = html_lines(unescape(body).replace("\n", "<br>"))
+    lines, _ = read_fragment(unescape(body).replace("\n", "<br>"))
     return lines if len(lines) > STATED_BODY_RATIO * len(text) else ""

@@ -1,4 +1,4 @@
-"""Writes chosen blocks out as lines, with quoted messages marked."""
+"""Writes blocks out as lines, with quoted messages marked, and describes each for its site's template."""
 
 import re
 
@@ -7,12 +7,91 @@ import numpy as np
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import NEW_CELL, TAG
 from onefold.crawler.extraction.headings import headings_of
+from onefold.crawler.extraction.pieces import (
+    CHOSEN,
+    DOUBTFUL,
+    FIXED,
+    LINK,
+    MENU,
+    RECOVERABLE,
+    TAIL,
+    TYPED,
+    Piece,
+    joined,
+)
+from onefold.crawler.extraction.places import places_of
 from onefold.crawler.extraction.roles import has_any
-from onefold.crawler.extraction.words import Mask
+from onefold.crawler.extraction.teasers import LINKED_SHARE
+from onefold.crawler.extraction.words import Integers, Mask
 from onefold.dedup_core.document import Section
 
-_ANCHOR_SIGNS = "¶🔗\uf0c1"  # what manuals put after a heading, as a link to it
+MENU_SIZE = 45  # of the words between a menu's links
+TYPED_SHARE = 0.4  # a page with so much of its text in <pre> may be a mail or a plain text, whose lines are not code
+END_LINES = 30  # at each end of such a block, where a mailing list's footer may be, each line is a piece
+
 _QUOTE_SIGNS = re.compile(r"\n(?:> ?)+")
+_LINE = re.compile(r"\n+[^\n]*")
+
+
+def as_lines(blocks: Blocks, chosen: Mask) -> tuple[str, tuple[Section, ...]]:
+    """The text, with a line for each block but one for all the cells of a row; and its outline."""
+    return joined(pieces_of(blocks, chosen * CHOSEN))
+
+
+def pieces_of(blocks: Blocks, traits: Integers, is_reply: bool = False) -> list[Piece]:
+    """Of the blocks that have any traits. The traits that follow from a block's markup are added here."""
+    numbers, is_chosen = np.flatnonzero(traits), traits & CHOSEN != 0
+    is_typed = blocks.have("preformatted") & ~blocks.have("marked_code")
+    is_typed &= blocks.sizes[is_chosen & is_typed].sum() >= TYPED_SHARE * blocks.sizes[is_chosen].sum()
+    is_code = blocks.have("code") & ~is_typed
+    is_link, is_control = blocks.linked >= LINKED_SHARE * blocks.sizes, blocks.have("control", "summary")
+    is_menu = (blocks.links > 1) & (blocks.sizes - blocks.linked <= MENU_SIZE)
+    traits = traits | np.where(
+        is_code, FIXED, is_link * LINK | is_menu * MENU | is_control * (DOUBTFUL | MENU) | is_typed * TYPED
+    )
+    traits |= (blocks.have("definitions") & (traits & (DOUBTFUL | LINK) == 0)) * FIXED
+    # A row's cells are one piece, unless the model has parted them.
+    rows = (np.cumsum(blocks.breaks != NEW_CELL) * 2 * RECOVERABLE + (traits & (RECOVERABLE | CHOSEN)))[numbers]
+    has_tail = (traits & (CHOSEN | RECOVERABLE) != 0) & ~blocks.have("code", "cell") & (blocks.tail_owners > 0)
+    places = places_of(blocks.elements.parents, blocks.elements.tags, blocks.first_names)
+    headings = headings_of(blocks, traits & (CHOSEN | RECOVERABLE) != 0)
+    columns = [blocks.indents, np.where(has_tail, blocks.tails, blocks.ends), blocks.ends, traits]
+    columns += [places[blocks.owners], places[blocks.tail_owners], _quoted(blocks, is_reply)]
+    pieces: list[Piece] = []
+    line, previous_row = Piece(""), -1
+    for block, row, start, tail, end, own_traits, place, tail_place, quotes in zip(
+        numbers.tolist(), rows.tolist(), *(column[numbers].tolist() for column in columns), strict=True
+    ):
+        if row == previous_row:
+            line.text += " " + blocks.characters[start:tail]
+            line.traits = _row_traits(line.traits, own_traits)
+        else:
+            text = "\n" + blocks.characters[start:tail]
+            text = text.replace("\n", "\n> ") if quotes else text
+            text = _QUOTE_SIGNS.sub("\n> ", text) if is_reply else text
+            if block in headings:
+                pieces.append(Piece(text, place, own_traits, *headings[block]))
+            elif own_traits & TYPED:
+                pieces += [Piece(part, place, own_traits) for part in _typed_lines(text)]
+            else:
+                pieces.append(Piece(text, place, own_traits))
+            line, previous_row = pieces[-1], row
+        if tail < end:
+            pieces.append(Piece(blocks.characters[tail:end], tail_place, own_traits & CHOSEN | TAIL))
+    return pieces
+
+
+def _row_traits(row: int, cell: int) -> int:
+    """A row is a fact, such as a price, and stays; unless it is a doubtful bar of links, as old sites set in tables."""
+    is_bar = row & cell & DOUBTFUL and (row | cell) & (LINK | MENU)
+    return row & (CHOSEN | RECOVERABLE) | row & cell & DOUBTFUL | (MENU if is_bar else FIXED)
+
+
+def _typed_lines(text: str) -> list[str]:
+    lines = _LINE.findall(text)
+    if len(lines) > 2 * END_LINES:
+        lines[END_LINES:-END_LINES] = ["".join(lines[END_LINES:-END_LINES])]
+    return lines
 
 
 def _quoted(blocks: Blocks, is_reply: bool) -> Mask:
@@ -24,29 +103,3 @@ def _quoted(blocks: Blocks, is_reply: bool) -> Mask:
         is_quote = has_any(own, "quote") | ((elements.tags == TAG["blockquote"]) & ~is_message)
     is_quote[[element for element, kind in elements.values("type", "blockquote").items() if kind == "cite"]] = True
     return blocks.within(is_quote)
-
-
-def as_lines(blocks: Blocks, chosen: Mask, is_reply: bool = False) -> tuple[str, tuple[Section, ...]]:
-    """The text, with a line for each block but one for all the cells of a row; and its outline."""
-    numbers = np.flatnonzero(chosen)
-    rows = np.cumsum(blocks.breaks != NEW_CELL)[numbers]
-    joins_row = [False, *(rows[1:] == rows[:-1]).tolist()][: len(rows)]
-    spans = zip(blocks.indents[numbers].tolist(), blocks.ends[numbers].tolist(), strict=True)
-    texts = [blocks.characters[start:end] for start, end in spans]
-    if any(sign in blocks.characters for sign in _ANCHOR_SIGNS):
-        texts = [text.rstrip(_ANCHOR_SIGNS).rstrip() for text in texts]
-    headings, outline = headings_of(blocks, chosen), []
-    pieces: list[str] = []
-    length = -1  # the first line has no break before it
-    for block, text, same_row, quotes in zip(
-        numbers.tolist(), texts, joins_row, _quoted(blocks, is_reply)[numbers].tolist(), strict=True
-    ):
-        if not text:
-            continue
-        piece = (" " if same_row else "\n") + text
-        piece = piece.replace("\n", "\n> ") if quotes else piece
-        if heading := headings.get(block):
-            outline.append(Section(length + 1, heading.level, " ".join(text.split()), heading.anchor))
-        pieces.append(_QUOTE_SIGNS.sub("\n> ", piece) if is_reply else piece)
-        length += len(pieces[-1])
-    return "".join(pieces)[1:], tuple(outline)

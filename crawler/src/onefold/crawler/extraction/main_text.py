@@ -8,14 +8,18 @@ from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.days import find_day
 from onefold.crawler.extraction.elements import TAG, TAGS
 from onefold.crawler.extraction.layout import Layout
+from onefold.crawler.extraction.pieces import CHOSEN, DOUBTFUL, RECOVERABLE
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.titles import letters
-from onefold.crawler.extraction.words import DIGIT, STOP, Floats, Mask
+from onefold.crawler.extraction.words import DIGIT, STOP, Floats, Integers, Mask
 
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
 TRAILING_CHANCE = 0.2  # is enough for a block in that container after the last one chosen
+SURE_CHANCE, NEAR_CHANCE = 0.5, 0.04  # a block under the first is doubtful; one under the second is out of the question
+NEAR_SIZE = 400  # a longer block that was not chosen says little of the template, and would make the draft large
+PEERS = 3  # headings of the content, which show that others with the same markup belong to it too
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
 DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200  # a longer line is content, whatever it has in it
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
@@ -25,6 +29,7 @@ DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page
 
 _IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
 _AROUND = ("nav", "footer", "aside", "dialog", "form", "byline", "signature")
+_AROUND_HEADINGS = ("nav", "footer", "aside", "dialog", "control", "hidden", "related", "promotion", "byline")
 _NAMED_AROUND = (
     "header", "named_nav", "named_footer", "named_sidebar", "comments", "consent", "related", "promotion", "teaser"
 )  # fmt: skip
@@ -56,7 +61,40 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
         added = _replies(layout, chosen)
     else:
         added = _completed(layout, chosen, chances) | _own_sections(layout, chosen)
-    return chosen | (added & ~is_apart)
+    chosen |= (added | _code(layout, chosen)) & ~is_apart
+    return chosen | (_headings(layout, chosen) & ~is_apart)
+
+
+def _code(layout: Layout, chosen: Mask) -> Mask:
+    """Code after the content's start, such as a commit's diff. It does not read like prose, but no menu is code."""
+    blocks = layout.blocks
+    is_code = blocks.have("code_lines") | (blocks.have("preformatted") & blocks.have("marked_code"))
+    if not is_code.any():
+        return is_code
+    is_code[: np.argmax(chosen)] = False
+    is_beside = has_any(blocks.roles_within(~layout.wrappers), *_AROUND, *_NAMED_AROUND, "hidden")
+    found: Mask = is_code & ~is_beside & (blocks.linked < layout.sizes)
+    return found
+
+
+def _headings(layout: Layout, chosen: Mask) -> Mask:
+    """The content's headings and terms. Being short, and often links to the page's own anchors, they look like menus.
+
+    One belongs to the content if it stands over chosen text, or among the content in the place of its other headings.
+    """
+    blocks, numbers = layout.blocks, np.arange(len(chosen))
+    is_heading = blocks.have("heading", "term")
+    next_text = np.minimum.accumulate(np.where(is_heading, len(chosen), numbers)[::-1])[::-1]
+    is_elsewhere = blocks.linked - blocks.page_linked > LINKED_SHARE * layout.sizes
+    is_over_text = np.append(chosen, False)[next_text] & (numbers > min(int(np.argmax(chosen)), layout.headline))
+    is_over_text &= ~(is_elsewhere & blocks.have("term"))  # as in a table of contents
+    outer = layout.outer[blocks.owners]
+    is_over_text &= next_text < blocks.stop[layout.outer[outer]]
+    groups = layout.groups
+    has_peers = np.bincount(groups, is_heading & (chosen | is_over_text))[groups] >= PEERS
+    is_beside = has_any(blocks.roles_within(~layout.wrappers), *_AROUND_HEADINGS)
+    found: Mask = is_heading & (is_over_text | (has_peers & ~is_elsewhere)) & ~is_beside
+    return found
 
 
 def _replies(layout: Layout, chosen: Mask) -> Mask:
@@ -113,7 +151,9 @@ def _completed(layout: Layout, chosen: Mask, chances: Floats) -> Mask:
     is_list = _IS_LIST[blocks.elements.tags] & ~is_wrapper
     has_headings = blocks.totals(blocks.have("header_cell") & (blocks.linked == 0)) > 0
     # A table without headings counts only if content follows it: the last one of a page may be its footer.
-    is_structure = (has_any(roles, "cell", "definitions", "panel") & (numbers < last)) | has_any(roles, "preformatted")
+    is_structure = (has_any(roles, "cell", "definitions", "panel") & (numbers < last)) | has_any(
+        roles, "preformatted", "code_lines"
+    )
     is_structure |= blocks.within(is_list & has_headings)
     is_begun = blocks.within(is_list & (totals >= BEGUN_SHARE * layout.element_sizes))
     completed: Mask = chosen | (
@@ -134,6 +174,24 @@ def _own_sections(layout: Layout, chosen: Mask) -> Mask:
     is_section &= (blocks.stop - blocks.first > 1) & blocks.begin_with_heading
     is_around = has_any(blocks.roles_within(~is_wrapper), *_AROUND, "control", "hidden")
     return blocks.within(is_section & (blocks.totals(is_around | (blocks.linked > 0)) == 0))
+
+
+def traits_of(layout: Layout, chances: Floats, chosen: Mask, kept: Mask) -> Integers:
+    """Each block's traits in the page's draft. That has the kept blocks, and those that were nearly chosen.
+
+    The model chooses a footer on some of a site's pages only, so the near misses are needed to see that all have it.
+    """
+    blocks = layout.blocks
+    roles = blocks.roles_within(~layout.wrappers)
+    is_near = ~chosen & (chances >= NEAR_CHANCE)
+    is_recoverable = (is_near | (~chosen & has_any(roles, "preformatted", "code_lines"))) & (
+        (2 * blocks.linked < layout.sizes) & ~has_any(roles, *_BESIDE_POSTS, *_NAMED_AROUND, "byline", "caption")
+    )
+    is_recoverable[: layout.headline + 1 if layout.has_headline else 0] = False
+    is_near &= layout.sizes <= NEAR_SIZE
+    is_doubtful = (kept | is_near | is_recoverable) & (chances < SURE_CHANCE)
+    traits: Integers = kept * CHOSEN | is_recoverable * RECOVERABLE | is_doubtful * DOUBTFUL
+    return traits
 
 
 def trimmed(layout: Layout, chosen: Mask, title: str) -> Mask:

@@ -1,7 +1,5 @@
 """What extraction gives for a page, whatever its media type."""
 
-from typing import Literal
-
 import msgspec
 
 from onefold.dedup_core.document import PageType, Section
@@ -23,8 +21,7 @@ class Page(msgspec.Struct, frozen=True):
     language: str = ""
     media_type: str = ""
     outline: tuple[Section, ...] = ()
-    title_state: Literal["final", "draft"] = "final"  # a draft may have the site's name in it still: see SiteTitles
-    headline: str = ""  # of a draft: its title, should the one above prove to be that of the whole site
+    draft: str = ""
 
 
 def check_size(content: str | bytes, kind: str) -> None:

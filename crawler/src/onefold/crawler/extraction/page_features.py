@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from onefold.crawler.extraction.elements import TAG
+from onefold.crawler.extraction.elements import NEW_CELL, TAG
 from onefold.crawler.extraction.features import Columns, share_of, stated_types, weighted_mean
 from onefold.crawler.extraction.layout import Layout
-from onefold.crawler.extraction.roles import ROLE
+from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import link_lines, share_in_entries, teasers
 from onefold.crawler.extraction.words import CURRENCY, DIGIT, Floats
 from onefold.crawler.web_urls import resolve
@@ -16,12 +16,16 @@ from onefold.crawler.web_urls import resolve
 LIKELY = 0.25  # a block with this chance of being content shows what kind of page it is on
 PARAGRAPH_SIZE = 150  # a listing's titles and labels are shorter
 TEASER_SIZE = 15  # a shorter link is a label, such as "More"
+ENTRY_LINKED = 0.15  # of an index's line; a paragraph with a link or two has less
 
+_INDEX_WORDS = re.compile(r"\b(?:index|contents|list|listing|archives?|log|timeline|history|posts|tags?)\b")
 _LISTING_WORDS = re.compile(
     r"\b(?:tags?|categor(?:y|ies|ia|ie)|kategorie?|authors?|archives?|search|collections?|list|hfeed|taxonomy)\b"
 )
 _SINGLE_WORDS = re.compile(r"\b(?:single|singular|postid|detail|article|story|item|products?)\b")
-_THREAD_WORDS = re.compile(r"thread|topic|discussion|question|comments|forum|/t/|/msg")
+_THREAD_WORDS = re.compile(
+    r"thread|topic|discussion|question|comments|forum|/t/|/msg|(?:ticket|issue|bug)s?(?:/\d+/?$|\.)"
+)
 _NUMBERED_PAGE = re.compile(r"[/?&](?:page|paged|start|offset)[/=]\d|/index\d+\.")
 _FRONT_PAGE = re.compile(r"/*(?:[a-z]{2}(?:-[a-z]{2})?/*)?(?:(?:index|default)\d*\.\w+)?")
 _ARCHIVE_OF_DAYS = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?\Z")
@@ -31,7 +35,9 @@ _CUT_SHORT = ("…", "...", "…]", "...]")
 
 def page_features(layout: Layout, chances: Floats) -> Columns:
     """`chances` are those of the blocks' being content."""
-    return _content(layout, chances) | _teasers(layout, chances) | _statements(layout) | _address(layout)
+    return (
+        _content(layout, chances) | _teasers(layout, chances) | _index(layout) | _statements(layout) | _address(layout)
+    )
 
 
 def _content(layout: Layout, chances: Floats) -> Columns:
@@ -92,6 +98,24 @@ def _teasers(layout: Layout, chances: Floats) -> Columns:
         "content_in_title": weighted_mean(layout.in_title, content),
         "headline_size": sizes[layout.headline],
         "after_headline": content[last_heading == layout.headline].sum() / content.sum(),
+    }
+
+
+def _index(layout: Layout) -> Columns:
+    """A generated index is lines that each lead to another page, perhaps with a date, a size or a summary."""
+    blocks = layout.blocks
+    inner = ~has_any(blocks.roles_within(~layout.wrappers), "nav", "footer", "aside", "named_nav", "named_sidebar")
+    inner[: layout.headline + 1 if layout.has_headline else 0] = False
+    lines = np.cumsum((blocks.breaks != NEW_CELL) & ~np.roll(blocks.have("term"), 1))  # a term goes with what follows
+    sizes = np.bincount(lines, layout.sizes * inner)
+    linked = np.bincount(lines, (blocks.linked - blocks.page_linked) * (inner & ~blocks.have("preformatted")))
+    is_entry = linked > ENTRY_LINKED * sizes
+    return {
+        "index_entries": np.count_nonzero(is_entry),
+        "index_lines": int(is_entry.sum()) / max(int(np.count_nonzero(sizes)), 1),
+        "in_index": sizes[is_entry].sum() / max(sizes.sum(), 1),
+        "beside_index": sizes[~is_entry].sum(),
+        "title_names_index": bool(_INDEX_WORDS.search(layout.metadata.title.lower())),
     }
 
 

@@ -53,11 +53,23 @@ _HINTS = {
     "post": "|post message postbody postcontent",
     "price": "|price sku",
     "teaser": "|card teaser excerpt tile summary result",
+    # The model has a feature for each role from "code" up to here.
     "dated": "time|date published pubdate postdate timestamp datetime time",
     "selected": "|",
+    "summary": "summary|",
+    "term": "dt|",
+    "marked_code": "code|code highlight",
+    "code_lines": "|",  # code that has an element for each line, and no <pre>
+    "line": "|line",
+    "number": "|num number numbers",
+    "line_number": "|gutter lineno linenos linenr linenum linenums linenumber linenumbers ln lnt",
+    "decoration": "|tooltiptext ttc",  # what shows only under the pointer; `decorations` finds the others
+    "label": "|",  # an element with a class of its own within a heading, such as a badge
 }
 ROLE = {name: 1 << bit for bit, name in enumerate(_HINTS)}
 _NAMING = np.isin(ATTRIBUTES, ["class", "id", "role", "itemprop", "data-testid"])
+_IS_HEADING = np.isin(TAGS, ["h1", "h2", "h3", "h4", "h5", "h6"])
+_CODE_LINES = np.array([name_hash(name) for name in ("diff", "line", "patch", "pre")])  # as a whole first class
 _ARIA_ROLES = {"main": "main", "navigation": "nav", "banner": "header", "heading": "heading"}
 
 
@@ -75,17 +87,39 @@ _BY_TAG, _BY_WORD = _tables()
 
 def names_of(elements: Elements) -> Words:
     """The words in the elements' names; their spans are the elements."""
-    naming = np.flatnonzero(_NAMING[elements.names])
+    naming = np.flatnonzero(_NAMING[elements.names] & ~_is_subject(elements))
     words = words_in(elements.codes, elements.value_starts[naming], elements.value_ends[naming], names=True)
     return Words(words.hashes, elements.owners[naming][words.spans])
 
 
-def own_roles(elements: Elements, names: Words) -> Integers:
+def _is_subject(elements: Elements) -> NDArray[np.bool_]:
+    """Which attributes are ids made of a section's own words. A manual's "related-objects" is no box of teasers.
+
+    They are those of terms, and those that a link in a heading points to, perhaps with a prefix.
+    """
+    tags, is_id = elements.tags[elements.owners], elements.names == ATTRIBUTE["id"]
+    in_heading = _IS_HEADING[elements.tags[elements.parents[elements.owners]]]
+    links = np.flatnonzero((elements.names == ATTRIBUTE["href"]) & in_heading)
+    links = links[elements.codes[elements.value_starts[links]] == ord("#")]
+    is_subject: NDArray[np.bool_] = is_id & (tags == TAG["dt"])
+    if len(links):
+        targets = {value[1:] for value in elements.values_at(links)}
+        targeted = [one for one, name in elements.ids.items() if name in targets or name.partition("-")[2] in targets]
+        is_targeted = np.zeros(len(elements), np.bool_)
+        is_targeted[targeted] = True
+        is_subject |= is_id & is_targeted[elements.owners]
+    return is_subject
+
+
+def own_roles(elements: Elements, names: Words, first_names: Integers) -> Integers:
     """The roles of each element, as bits. The names of <html> and <body> describe the page, and give none."""
     roles = np.zeros(len(elements), np.int64)
     np.bitwise_or.at(roles, names.spans, _BY_WORD[names.hashes])
     roles[(elements.tags == TAG["html"]) | (elements.tags == TAG["body"])] = 0
     roles |= _BY_TAG[elements.tags]
+    roles[_IS_HEADING[elements.tags[elements.parents]] & (first_names != 0)] |= ROLE["label"]
+    is_code_lines = (first_names[:, None] == _CODE_LINES).any(1) & (elements.tags != TAG["span"])
+    roles[is_code_lines] |= ROLE["code"] | ROLE["code_lines"]
 
     links = np.flatnonzero((elements.names == ATTRIBUTE["href"]) & (elements.tags[elements.owners] == TAG["a"]))
     starts = elements.value_starts[links]
@@ -101,7 +135,7 @@ def own_roles(elements: Elements, names: Words) -> Integers:
     ]
     roles[hidden] |= ROLE["hidden"]
     if controlled := set(elements.values("aria-controls").values()):
-        roles[[element for element, name in elements.values("id").items() if name in controlled]] |= ROLE["panel"]
+        roles[[element for element, name in elements.ids.items() if name in controlled]] |= ROLE["panel"]
     return roles
 
 

@@ -18,7 +18,11 @@ LONGER = 1.5  # a headline is at least this many times as long as the site's nam
 SHARED_WORDS = 0.3  # of a headline's words: with so many in the title, the two are wordings of one thing
 DETAIL_WORDS = 2  # a town or a colour has no more
 NAME_SLACK = 12  # letters that a site's name may have beside its host's: "The Example Blog" at example.org
+MAX_NAME_PARTS = 4  # a section, the name and its tagline
 
+_PAGE_NAME = re.compile(r"[a-z0-9]+(?:[_:/-][a-z0-9]+)+")
+_RELEASE = re.compile(r"\d+(?:\.\w+)*")
+_BRACKETED_END = re.compile(r" (?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*\])\Z")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _BAR = re.compile(r"[|｜_»«›·•]|::")  # sets off a site's name; a dash or a colon is as often part of the headline
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
@@ -29,18 +33,12 @@ _EDITION = re.compile(
     re.IGNORECASE,
 )
 _LOOSE_SEPARATOR = re.compile(r"\A[|｜–—-] | [|｜–—-]\Z")  # a template leaves it where a part is empty
-# What programs write into a file's properties when its author gave no title.
-_PLACEHOLDER = re.compile(
-    r"(?:untitled|document|dokument|slide|title|word document|powerpoint presentation)\W*\d*|Microsoft \w+ - .*"
-    r"|.*\.(?:docx?|dvi|indd|odt|pdf|pptx?|ps|qx[dp]|rtf|tex|txt|xlsx?)|[\W\d_]*",
-    re.IGNORECASE,
-)
 
 
 class Title(NamedTuple):
     text: str
-    is_draft: bool = False  # nothing on the page shows which part of it, if any, is the site's name
-    headline: str = ""  # of a draft: one that the title has nothing of, and that names the page if all have this title
+    is_open: bool = False  # nothing on the page shows which part of it, if any, is the site's name
+    second: str = ""  # what names the page instead, should its site's other pages have the same title
 
 
 def one_line(title: str) -> str:
@@ -53,12 +51,23 @@ def letters(text: str) -> str:
     return _NOT_LETTERS.sub("", text).casefold()
 
 
-def document_title(stated: str, text: str) -> str:
-    """The title in a PDF's or Word file's properties, or else its first line."""
-    if not _PLACEHOLDER.fullmatch(title := one_line(stated)):
-        return title
-    first = text[: LONGEST_HEADLINE + 1].partition("\n")[0]
-    return first if len(first) <= LONGEST_HEADLINE else ""
+def affixes(title: str) -> dict[str, str]:
+    """Each start and end that could be a site's name, with its release blanked, and the title that it would leave.
+
+    An ellipsis stands for that rest: "… - The Valley Post", "The Valley Post: …".
+    """
+    cuts = [found.span() for found in SEPARATOR.finditer(title) if found.start() > 0 and found.end() < len(title)]
+    rests = {f"{title[:end]}…": title[end:] for _, end in cuts[:MAX_NAME_PARTS]}
+    rests |= {f"…{title[start:]}": title[:start] for start, _ in cuts[-MAX_NAME_PARTS:]}
+    if bracketed := _BRACKETED_END.search(title):
+        rests[f"…{bracketed[0]}"] = title[: bracketed.start()]
+    # A part without a word is a date or a number, and two pages may differ in nothing else.
+    return {_RELEASE.sub("0", affix): rest for affix, rest in rests.items() if rest and any(map(str.isalpha, affix))}
+
+
+def readable(title: str, headline: str) -> str:
+    """The headline, if the title is only the page's name in a wiki or a folder: "sport:cup_final"."""
+    return headline if " " in headline and _PAGE_NAME.fullmatch(title) else title
 
 
 class SiteName:
@@ -103,7 +112,7 @@ class _Parts:
         return ""
 
 
-def page_title(title: str, shared_title: str, headlines: Sequence[str], site: SiteName) -> Title:
+def page_title(title: str, shared_title: str, headlines: Sequence[str], site: SiteName, url: str = "") -> Title:
     """From the <title>, the title for sharing (og:title), and the possible headlines, the likeliest first.
 
     A title cut too far is one that other pages share, so a part goes only if something shows that it is not the page's.
@@ -115,17 +124,19 @@ def page_title(title: str, shared_title: str, headlines: Sequence[str], site: Si
         is_own = letters(shared_title) and not site.is_surely(shared_title)
         return Title(shared_title if is_own else next(iter(headlines), title))
     parts = _Parts(title)
-    found = _proper(parts, shared_title, headlines, site)
+    found = _proper(parts, shared_title, headlines, site, url)
+    if not found.second and (shown := _shown(parts, 0, parts.count, [found.text])):  # it may have taken the wrong part
+        found = found._replace(second=parts.joined(0, shown[0]) if shown[0] else parts.joined(shown[1], parts.count))
     return found if split_title(found.text)[1] else found._replace(text=found.text + parts.page_number())
 
 
-def _proper(parts: _Parts, shared_title: str, headlines: Sequence[str], site: SiteName) -> Title:
+def _proper(parts: _Parts, shared_title: str, headlines: Sequence[str], site: SiteName, url: str) -> Title:
     first, stop = _without_name(parts, site)
     rest = parts.joined(first, stop)
     if shown := _shown(parts, first, stop, headlines):
         return _around_headline(parts, first, stop, *shown, site)
     for headline in headlines:
-        if site.is_surely(rest) or _rewords(headline, rest, shared_title, is_only=len(headlines) == 1):
+        if site.is_surely(rest) or _rewords(headline, rest, shared_title, url, is_only=len(headlines) == 1):
             return Title(headline)
     is_shorter = letters(shared_title) != letters(parts.joined(0, parts.count))
     if is_shorter and (shown := _shown(parts, first, stop, [shared_title])):
@@ -133,7 +144,7 @@ def _proper(parts: _Parts, shared_title: str, headlines: Sequence[str], site: Si
     if stop - first > 1 and stop == parts.count and _ends_in_name(parts, first, site):
         stop -= 1
     headline = next(iter(headlines), "")
-    return Title(parts.joined(first, stop), stop - first == parts.count or bool(headline), headline)
+    return Title(readable(parts.joined(first, stop), headline), stop - first == parts.count or bool(headline), headline)
 
 
 def _without_name(parts: _Parts, site: SiteName) -> tuple[int, int]:
@@ -176,15 +187,34 @@ def _around_headline(parts: _Parts, first: int, stop: int, start: int, end: int,
     return Title(headline)
 
 
-def _rewords(headline: str, title: str, shared_title: str, is_only: bool) -> bool:
-    """Whether the headline says what the title says, which is often written for search engines."""
+def _rewords(headline: str, title: str, shared_title: str, url: str, is_only: bool) -> bool:
+    """Whether the headline says what the title says, which is often written for search engines.
+
+    A site makes a page's address of its proper name, so that is a witness. A front page's headline is a slogan.
+    """
     if letters(headline) == letters(shared_title):
         return True
-    ours, theirs = (set(_WORD.findall(text.casefold())) for text in (headline, title))
-    lead = set(_WORD.findall(SEPARATOR.split(title)[0].partition(" (")[0].casefold()))
-    if ours < theirs:
-        return False  # what only the title says may tell the page from others
+    path, _, query = url.partition("#")[0].partition("//")[2].partition("/")[2].partition("?")
+    if url and not path and not query:
+        return False
+    ours, theirs, address, slug = map(_words, (headline, title, path, path.rstrip("/").rpartition("/")[2]))
+    if theirs and theirs == slug - {"html"} and not ours <= theirs:
+        return False
+    is_in_address = _overlap(ours, slug) > _overlap(theirs, slug)
+    if ours < theirs:  # what only the title says may tell the page from others, unless the address does without it
+        return is_in_address and not query and not any(word.isdigit() or word in theirs - ours for word in address)
+    if is_in_address or headline.endswith("."):
+        return is_in_address
+    lead = _words(SEPARATOR.split(title)[0].partition(" (")[0])
     return len(ours & theirs) >= SHARED_WORDS * len(ours) or (is_only and lead <= ours)
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / max(len(one) + len(other), 1)
 
 
 def _ends_in_name(parts: _Parts, first: int, site: SiteName) -> bool:

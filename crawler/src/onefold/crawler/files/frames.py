@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from msgspec.structs import astuple, replace
 
 from onefold.crawler.dates import agreed_order
-from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import (
     Fields,
     has_content_field,
@@ -20,6 +19,7 @@ from onefold.crawler.fields import (
 )
 from onefold.crawler.files.decimals import Columns, DecimalMark
 from onefold.crawler.setting_fields import SettingFields, with_document_names
+from onefold.crawler.site_templates import with_templates
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.errors import InputError
@@ -42,7 +42,7 @@ def cluster_frame(frame: Frame, settings: Choices = None, *, decimal: DecimalMar
     fields = _fields(table, columns)
     chosen = as_settings(with_document_names(choices(settings), fields))
     documents = SettingFields(chosen).watch(_documents(table, fields, chosen, decimal))
-    rows = cluster(SiteTitles().finish_all(documents), chosen)
+    rows = cluster((document for document, _ in with_templates((one, None) for one in documents)), chosen)
     new = {"cluster": [row.cluster for row in rows], "representative": [row.representative for row in rows]}
     if hasattr(table, "iloc"):
         result: Frame = table.assign(**new).astype({"representative": bool})

@@ -9,6 +9,7 @@ import msgspec
 from onefold.crawler.files.id_types import note_id_types
 from onefold.crawler.files.reading import Reader
 from onefold.crawler.identity.placing import MAX_ITEMS, Identities, Plan
+from onefold.crawler.site_templates import SiteTemplates
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
@@ -62,11 +63,14 @@ def index_documents(
     limits = (SERVER_BATCH_CHARACTERS, SERVER_BATCH_DOCUMENTS) if remote else (BATCH_CHARACTERS, BATCH_DOCUMENTS)
     load, queued = _Load(collection, remote, drop_copies, replace, on_rejected, on_conflict), 0
     errors: list[InputError] = []
+    templates = SiteTemplates(collection)
     for batch in _with_whole_visits(batches(_until_bad_input(arriving, errors), _size, *limits)):
-        load.add(batch)
+        load.add(templates.apply(batch))
         if (queued := queued + len(batch)) >= SETTLE_EVERY:
             collection.settle(on_settling)
             queued = 0
+    for revised in templates.revise():
+        templates.rewrite(revised)
     collection.settle(on_settling)
     if isinstance(documents, Reader):
         note_id_types(collection.store, documents.id_types)

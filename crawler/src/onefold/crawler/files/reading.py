@@ -1,6 +1,6 @@
 """Streams documents out of users' files, reporting what cannot be read and going on."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder
-from onefold.crawler.extraction.site_titles import SiteTitles
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import Format
@@ -18,6 +17,7 @@ from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import variant_id
+from onefold.crawler.site_templates import with_templates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
@@ -30,7 +30,7 @@ class Reader(Iterator[Document]):
     def __init__(self, files: list[InputFile], options: ReadOptions) -> None:
         self.files, self.id_types = files, options.id_types
         self.first_ids: dict[str, str] = {}  # of the documents that got a suffix, the id that they came with
-        self._found = _with_finished_titles(chain.from_iterable(file.documents() for file in files))
+        self._found: Iterator[Found] = chain.from_iterable(file.documents() for file in files)
 
     def __iter__(self) -> Iterator[Document]:
         return self._documents
@@ -71,7 +71,7 @@ class Reader(Iterator[Document]):
         seen = SeenIds()
         repeats: Counter[InputFile] = Counter()
         identical: Counter[InputFile] = Counter()
-        for found in self._found:
+        for found in _with_templates(self._found):
             document = found[0]
             differs = seen.differs(document)
             if differs is None:
@@ -134,14 +134,7 @@ def read_documents(
     return Reader([InputFile(file, options, in_folder=file not in listing.named) for file in listing.files], options)
 
 
-def _with_finished_titles(found: Iterable[Found]) -> Iterator[Found]:
-    waiting: deque[Found] = deque()
-
-    def documents() -> Iterator[Document]:
-        for one in found:
-            waiting.append(one)
-            yield one[0]
-
-    for document in SiteTitles().finish_all(documents()):
-        one = waiting.popleft()
-        yield one if document is one[0] else (document, *one[1:])
+def _with_templates(found: Iterable[Found]) -> Iterator[Found]:
+    files: dict[int, InputFile] = {}  # a file cannot wait on disk with its documents, but its identity can
+    pairs = ((one[0], (id(files.setdefault(id(one[1]), one[1])), one[2], one[3])) for one in found)
+    return ((document, files[file], number, position) for document, (file, number, position) in with_templates(pairs))

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from onefold.crawler.identity.placing import Identities
 from onefold.crawler.identity.versions import is_edited
 from onefold.crawler.identity.walls import Walls, has_text
@@ -11,6 +13,7 @@ from onefold.crawler.options import Options
 from onefold.crawler.recrawl.absences import Absences
 from onefold.crawler.recrawl.changes import Change
 from onefold.crawler.recrawl.states import Entries, States, entries_by_url
+from onefold.crawler.site_templates import SiteTemplates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.collection import Collection
@@ -18,6 +21,7 @@ from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry
 
 Add = Callable[[list[Document]], list[Added | None]]
+_MAY_REMOVE = ("set", "noindex", "missing", "gone", "withdrawn", "moved", "blocked")
 
 
 class Updates:
@@ -29,10 +33,21 @@ class Updates:
         self.had_sets: set[str] = set()  # URLs that gave one item, and have several in the store
         self._collection, self._counts, self._add = collection, counts, add
         self._walls, self._identities = Walls(), Identities(overwrite=True)
+        self._templates = SiteTemplates(collection)
 
     def apply(self, changes: Sequence[Change]) -> list[Added | None]:
         """For each change, what became of its document, if that went to the store."""
+        self._templates.may_lose(change.url for change in changes if change.event in _MAY_REMOVE)
+        documents = iter(self._templates.apply([change.document for change in changes if change.document]))
+        changes = [replace(change, document=next(documents)) if change.document else change for change in changes]
         return [added for part in _independent(changes) for added in self._apply(part)]
+
+    def revise_templates(self, *, only_grown: bool) -> None:
+        """A page whose text changes with its site's template is as fresh as it was, and need not be fetched again."""
+        for documents in self._templates.revise(only_grown=only_grown):
+            states = self.states.look_up([document.url for document in documents])
+            self._templates.rewrite(documents)
+            self.states.remember({url: state for url, state in states.items() if state.stored})
 
     def _apply(self, changes: Sequence[Change]) -> list[Added | None]:
         entries = entries_by_url(self._collection.store, (one.url for one in changes if one.event != "unchanged"))

@@ -12,7 +12,7 @@ from onefold.dedup_core.text.folding import fold_letters
 from onefold.dedup_core.text.numbers import parse_number
 from onefold.dedup_core.urls import site_of
 
-_DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra", "outline"}
+_DOCUMENT_FIELDS = frozenset(Document.__struct_fields__) - {"extra", "outline", "draft"}
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ].*)?)?")
 _SIGN_BIT = 1 << 63
 _LAST = (1 << 64) - 1

@@ -24,6 +24,8 @@ _CHARACTERS_AT_ONCE = 500_000  # small enough to stay in the processor's cache
 
 
 def content_hash(document: Document) -> str:
+    """A page has not changed if only its draft has, as by a new advertisement beside its text."""
+    document = msgspec.structs.replace(document, draft="") if document.draft else document
     try:
         return xxh3_64_hexdigest(_CONTENT.encode(document))
     except (TypeError, UnicodeEncodeError) as error:

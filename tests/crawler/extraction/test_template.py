@@ -1,0 +1,91 @@
+"""What a site's template takes from its pages, and what it must leave."""
+
+import pytest
+from msgspec.structs import replace
+
+from onefold.crawler.extraction.repeats import learn
+from onefold.crawler.extraction.template import Template
+from onefold.crawler.fields import Fields, to_document
+from pages import MENU, OTHER, STORY, html, paragraphs
+from texts import headline, prose
+
+FOOTER = "To leave this list, send a message to the keeper, who will strike your name out within the week."
+EDIT = '<span>[<a href="?edit=1">edit</a>]</span>'
+NEXT = '<p class="walk">Next: <a href="a">Bay {}</a>, Up: <a href="b">Coast</a> of the north'
+MOTTO = '<p class="motto">{}</p>'
+IMPORTS = '/* This file is a part of the lamp\'s firmware. */\n#include "lamp.h"\nint main() {\n'
+
+
+def own(n):
+    return "".join(f"<p>{prose(10 * n + part, 45)}</p>" for part in range(3))
+
+
+def site(body, count=12):
+    """The documents as each page alone gives them, and with their template."""
+    pages = [html(f"{MENU}<main><h1>{headline(n)}</h1>{body(n)}</main>", headline(n)) for n in range(count)]
+    alone = [to_document({"url": f"https://a.example/{n}", "html": page}, Fields(), "") for n, page in enumerate(pages)]
+    return alone, list(map(learn(alone).apply, alone))
+
+
+@pytest.mark.parametrize(
+    ("body", "piece"),
+    [
+        (lambda n: f"{own(n)}<p>{FOOTER}</p>", FOOTER),
+        (lambda n: f"<p>{FOOTER}</p>{own(n)}", FOOTER),
+        (lambda n: f"<pre>{prose(n, 90)}\n-- \n{FOOTER}</pre>", FOOTER),
+        (lambda n: f"{own(n)}<h2>{headline(n + 50)} {EDIT}</h2>{own(n + 50)}", "[edit]"),
+        (lambda n: own(n) + NEXT.format(n), "Next"),
+        (lambda n: "".join(own(n + k) + MOTTO.format(OTHER[(n + k) % 3]) for k in (0, 20)), "I climbed"),
+    ],
+    ids=["footer", "preamble", "a mailing list's footer", "edit link", "next page", "signatures"],
+)  # fmt: skip
+def test_what_the_pages_repeat_goes_and_their_own_text_stays(body, piece):
+    alone, finished = site(body)
+    assert any(piece in document.text for document in alone)
+    assert not any(piece in document.text + str(document.outline) for document in finished)
+    for n, document in enumerate(finished):
+        assert {*prose(10 * n, 45).splitlines()} <= {*document.text.splitlines()} or prose(n, 90) in document.text
+        assert all(document.text.startswith(one.heading, one.offset) for one in document.outline)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        lambda n: paragraphs(STORY) + f"<p>Release {n} of this page.</p>",
+        lambda n: own(n % 3) + f"<p>Size {n}.</p>",
+        lambda n: own(n // 2) + f'<p class="size">{OTHER[n % 2]}</p>',
+        lambda n: f"<h2>NAME</h2>{own(n)}<h2>SYNOPSIS</h2>{own(n + 50)}<h2>AUTHOR</h2><p>{FOOTER}</p>",
+        lambda n: f"{own(n)}<dl><dt>Returns:</dt><dd>Nothing, unless it fails.</dd></dl>{own(n + 50)}",
+        lambda n: f"<p>{prose(n, 20)}</p><pre>{IMPORTS}" + f"    light({n}, lamp, lens);\n" * 20 + "    return 0;\n}",
+        lambda n: f"{own(n)}<table><tr><th>Price</th><td>${n}.99</td><tr><th>Tax</th><td>$0.00</td></table>",
+        lambda n: own(n) + (f"<p>{FOOTER}</p>" if n % 3 == 0 else ""),
+    ],
+    ids=["releases", "variants", "each product's variants", "man pages", "terms", "code", "a table", "a few pages"],
+)  # fmt: skip
+def test_content_stays_though_pages_repeat_it(body):
+    alone, finished = site(body)
+    assert finished == alone
+
+
+def test_a_page_that_has_only_the_templates_words_keeps_them():
+    _, finished = site(lambda n: f"{own(n) if n else ''}<p>{FOOTER}</p>")
+    assert [FOOTER in document.text for document in finished] == [True] + [False] * 11
+
+
+def test_a_page_has_the_same_text_whichever_template_it_had_before():
+    alone, finished = site(lambda n: f'{own(n)}<h2 id="x">{headline(n)} again</h2>{own(n + 50)}<p>{FOOTER}</p>')
+    assert finished != alone
+    assert list(map(Template().apply, finished)) == alone
+    assert learn(finished) == learn(alone)
+
+
+@pytest.mark.parametrize("change", [{"text": f"Rewritten by a user.\n{FOOTER}"}, {"draft": '[1,["'}, {"draft": "[]"}])
+def test_a_document_whose_draft_does_not_fit_is_final(change):
+    alone, _ = site(lambda n: f"{own(n)}<p>{FOOTER}</p>")
+    changed = replace(alone[0], **change)
+    assert learn(alone).apply(changed) is changed
+
+
+def test_a_users_own_field_named_draft_stays_theirs():
+    record = {"text": "Tides", "page_type": "", "language": "", "media_type": "", "draft": "yes"}
+    assert to_document(record, Fields(), "a").extra == {"draft": "yes"}
