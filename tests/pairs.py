@@ -15,6 +15,23 @@ NOTICES = [f"{lines(text, 0, 2)}\n{DISCLAIMER}" for text in (LIBRARY, ORCHARD, L
 SIMPLIFIED = "港务局今天宣布，东区码头将于下个月开始扩建，届时货轮须改停西区，预计工程为期两年。"
 TRADITIONAL = "港務局今天宣佈，東區碼頭將於下個月開始擴建，屆時貨輪須改停西區，預計工程為期兩年。"
 FIRMS = ["Aldous Timber", "Brightwell Dairy", "Corrigan Freight", "Dunmore Glass", "Eastgate Mills"]
+POST = "A small exhibition about the building opens in the entrance hall on Friday afternoon"
+
+
+def notes(form, *entries):
+    return [Document(str(n), form.format(entry)) for n, entry in enumerate(entries)]
+
+
+def titled(*titles, text=LIBRARY):
+    """One text on one site."""
+    return [at(f"post.example/{n}x", text, title) for n, title in enumerate(titles)]
+
+
+def source_and_excerpts():
+    sentences = [f"{line} The reading room of the library stays in the news." for line in LIBRARY.split("\n")] + [
+        f"{line} The library and its reading room are nearby." for line in LOCK.split("\n")
+    ]
+    return [Document(str(n), " ".join(sentences[slice(*part)])) for n, part in enumerate([(0, 10), (0, 5), (7, 10)])]
 
 
 def inspection(firm):
@@ -66,6 +83,18 @@ DECIDED = [
             at("docs.example/2.10/roof.html", f"{LIBRARY}\n{lines(ORCHARD, 0, 2)}", "Roofs - Builder 2.10"),
         ],
     ),
+    ("identical", True, [Document(str(n), "Egg box", extra={"price": 2}) for n in range(2)]),
+    ("other_title", False, titled(f"{TITLE} - North", f"{TITLE} - South")),
+    ("other_title", False, titled(TITLE, f"{TITLE} - North", f"{TITLE} - South")),
+    ("other_title", False, titled(f"March: {TITLE}", f"Autumn: {TITLE}")),
+    ("other_title", False, titled(*(f"{word} | {TITLE}" for word in ("Oak", "Ash", "Elm", "Yew", "Fir")))),
+    (
+        "other_title",
+        False,
+        titled("Oak | The Joinery Shop", "Ash | The Joinery Shop", text=f"The Joinery Shop. {LOCK}"),
+    ),
+    ("title_variant", False, [at(f"{n}.example/1", VACANCY, f"Bookkeeper {n}") for n in ("I", "II")]),
+    ("title_variant", False, [at(f"{n}.example/1", f"{VACANCY} 1 or 2", f"Bookkeeper {n}") for n in (1, 2)]),
     ("no_text", False, [at("a.example/1", DISCLAIMER, "Orchard planted"), at("a.example/2", DISCLAIMER, "Lock shut")]),
     ("no_text", False, [at(f"app.example/{n}", "Loading", "Atlas", page_type="no_text") for n in range(2)]),
     ("listing", False, [STORY, at("mirror.example/tag/roofs", f"Roofs\n{LIBRARY}", TITLE, page_type="listing")]),
@@ -81,8 +110,8 @@ DECIDED = [
         False,
         [
             STORY,
-            at("daily.example/today", f"{LIBRARY}\n{ORCHARD}\n{LOCK}", TITLE),
-            at("b.example/1", ORCHARD, "Lost apples return"),
+            at("daily.example/today", f"{LIBRARY}\n{VACANCY}\n{LOCK}", TITLE),
+            at("b.example/1", VACANCY, "Bookkeeper wanted"),
             at("c.example/1", LOCK, "Canal shut by split gate"),
         ],
     ),
@@ -104,7 +133,6 @@ DECIDED = [
             at("maker.example/tall", ORCHARD, "Grafted apple trees, tall"),
         ],
     ),
-    ("separate_leads", False, [Document(str(n), text) for n, text in enumerate(NOTICES)]),
     ("reply", False, [Document("message", LOCK), Document("reply", f"{quoted(LOCK)}\nI can lend a pump.")]),
     (
         "reply",
@@ -116,22 +144,13 @@ DECIDED = [
         False,
         [Document("a", LOCK, title="Gate"), Document("b", f"{lines(ORCHARD, 0, 1)}\n{LOCK}", title="Re: Gate")],
     ),
-    ("other_figures", False, [Document("a", TODAY), Document("b", TIDES.format("7:25", 4.2, 15, 1.5, 3, 11))]),
     (
-        "other_figures",
-        False,
-        [
-            Document(a, TIDES.format("dawn", a, b, "two", "nine", "ten"))
-            for a, b in (("four", "six"), ("five", "twelve"))
-        ],
-    ),
-    (
-        "title_figures",
+        "title_variant",
         False,
         [at(f"shop{n}.example/1", ORCHARD, f"Bundle of apple trees, {n} metres") for n in (1.5, 15)],
     ),
     (
-        "qualified_title",
+        "title_variant",
         False,
         [at("a.example/1", VACANCY, "Bookkeeper"), at("b.example/1", VACANCY, "Senior Bookkeeper")],
     ),
@@ -198,9 +217,6 @@ DECIDED = [
         ],
     ),
     ("correction", True, [Document("a", TODAY), Document("b", TODAY.replace("25", "35"))]),
-    ("contained", True, [STORY, at("post.example/one-page", f"{ORCHARD}\n{LIBRARY}\n{LOCK}", TITLE)]),
-    ("contained", True, whole_and_split("news", "")),
-    ("split_elsewhere", True, whole_and_split("news", lines(VACANCY, 0, 1))),
 ]
 # The same for pairs that are just outside a rule.
 LEFT_ALONE = [
@@ -216,11 +232,23 @@ LEFT_ALONE = [
             at("c.example/1", f"{ORCHARD} Bravo!", "Lost apples return"),
         ],
     ),
-    ("siblings", True, [Document(verb, manual_page("set_read_timeout", verb)) for verb in ("Sets", "Limits")]),
+    ("siblings", True, [Document(verb, manual_page("set_read_timeout", verb) + LOCK) for verb in ("Sets", "Limits")]),
     ("siblings", True, [Document(word, manual_page(f"the {word}")) for word in ("time-out", "time out")]),
     ("siblings", True, [Document(code, f"{code}\n{LIBRARY}") for code in ("news_desk", f"{lines(LOCK, 0, 2)} BBC4")]),
     ("siblings", True, [at(f"{name}.example/1", manual_page(name), "Limits") for name in ("colour", "color")]),
-    ("identical", False, [Document(role, "See our website") for role in ("driver", "nurse")]),
+    ("identical", False, [Document(role, "See our website", extra={"role": role}) for role in ("driver", "nurse")]),
+    ("identical", False, notes("Rated {}", "👍", "👎")),
+    ("identical", False, notes("{}", "", "")),
+    ("other_script", True, [at("port.example/zh/1x", SIMPLIFIED), at("port.example/zh/2x", TRADITIONAL)]),
+    ("title_variant", True, [at(f"{n}.example/1", VACANCY, f"Bookkeeper {n}") for n in ("2", "II")]),
+    (
+        "parts",
+        False,
+        [
+            at("list.example/msg-417", LOCK, f"Re: {TITLE}", next="https://list.example/msg-562"),
+            at("list.example/msg-562", ORCHARD, f"Re: {TITLE}"),
+        ],
+    ),
     ("identical", False, [at(f"app.example/{n}", "", "Atlas") for n in range(2)]),
     ("identical", False, [Document(dose, f"Give {dose} grams.") for dose in ("1.5", "15")]),
     ("identical", False, [Document(degrees, f"Store at {degrees} degrees.") for degrees in ("-5", "5")]),
@@ -284,7 +312,31 @@ LEFT_ALONE = [
         ],
     ),
     (
-        "other_figures",
+        "filled_form",
+        True,
+        [
+            at(f"post.example/{n}", LIBRARY.replace("Saturdays", day), TITLE)
+            for n, day in enumerate(("Saturdays", "Saterdays"))
+        ],
+    ),
+]
+# What the pair shows, whether it joins, and documents whose first two no rule decides.
+SCORED = [
+    ("notices over one disclaimer", False, [Document(str(n), text) for n, text in enumerate(NOTICES)]),
+    ("other figures", False, [Document("a", TODAY), Document("b", TIDES.format("7:25", 4.2, 15, 1.5, 3, 11))]),
+    (
+        "other figures",
+        False,
+        [
+            Document(a, TIDES.format("dawn", a, b, "two", "nine", "ten"))
+            for a, b in (("four", "six"), ("five", "twelve"))
+        ],
+    ),
+    ("inside a longer text", True, [STORY, at("post.example/one-page", f"{ORCHARD}\n{LIBRARY}\n{LOCK}", TITLE)]),
+    ("inside a longer text", True, whole_and_split("news", "")),
+    ("a page of a split article", True, whole_and_split("news", lines(VACANCY, 0, 1))),
+    (
+        "figures in another notation",
         True,
         [
             Document(a, f"{LIBRARY}\n{a}")
@@ -294,13 +346,83 @@ LEFT_ALONE = [
             )
         ],
     ),
-    ("other_figures", True, [Document("a", TODAY), Document("b", TODAY.replace("4.2", "4,2").replace("6:40", "6.40"))]),
     (
-        "filled_form",
+        "figures in another notation",
         True,
+        [Document("a", TODAY), Document("b", TODAY.replace("4.2", "4,2").replace("6:40", "6.40"))],
+    ),
+    ("negation", False, notes("The footbridge is {}open to cyclists while the road is being resurfaced.", "", "not ")),
+    ("negation at the start", False, notes("{}feed the swans from the landing stage or from boats.", "", "Never ")),
+    ("negation in a paragraph", False, notes(VACANCY.replace("will keep", "will {}keep"), "", "not ")),
+    (
+        "negation in German",
+        False,
+        notes("Der Steg ist während der Bauarbeiten {}für Radfahrer geöffnet.", "", "nicht "),
+    ),
+    ("negation in Chinese", False, notes("道路施工期间，人行桥{}对骑自行车的人开放，请大家互相转告。", "", "不")),
+    (
+        "opposite word",
+        False,
+        notes("Turn the valve to the {} before you start the pump in the cellar.", "left", "right"),
+    ),
+    (
+        "opposite prefix",
+        False,
+        notes("It is {} to moor beside the fuel pontoon after dark in winter.", "legal", "illegal"),
+    ),
+    (
+        "other time",
+        False,
+        notes("The choir meets in the chapel on 2026-03-02 {}, and all are welcome.", "18:30", "19:30"),
+    ),
+    (
+        "other page linked",
+        False,
+        notes("The forms for allotments are at https://town.example/{} now.", "north", "apply"),
+    ),
+    (
+        "opposite entries",
+        False,
         [
-            at(f"post.example/{n}", LIBRARY.replace("Saturdays", day), TITLE)
-            for n, day in enumerate(("Saturdays", "Saterdays"))
+            Document(
+                word, f"The sluice {word} when the river is high.\n{lines(LOCK, 0, 2)}", title=f"Sluice {word} early"
+            )
+            for word in ("rises", "sinks")
         ],
     ),
+    (
+        "receipts",
+        False,
+        [
+            Document(month, f"Receipt {number}\nPaid in {month}\n{lines(DISCLAIMER, 0, 4)}", title="Receipt")
+            for number, month in ((7410, "June"), (7588, "July"))
+        ],
+    ),
+    ("typo", True, notes(POST.replace("exhibition", "{}"), "exhibition", "exibition")),
+    ("label", True, notes("{}" + POST, "", "Reminder: ")),
+    ("hashtags", True, notes(POST + "{}", "", " #library")),
+    ("cut off in a word", True, [Document("a", POST), Document("b", f"{POST[:-13]}…")]),
+    ("short links", True, notes(POST + " https://s.example/{}", "Bq7xKd2", "mZ40TtWr")),
+    ("retweets", True, notes("RT @{}: " + POST, "town_clerk", "bookworm")),
+    ("download stamps", True, notes(VACANCY + "\nPrinted on {}", "2 March 2026, 9:14", "17 April 2026, 16:52")),
+    ("exact stamps", True, notes("{} " + POST, "2026-03-02 09:14:07", "2026-04-17 16:52:31")),
+    (
+        "two agencies' headings",
+        True,
+        [
+            at(f"jobs.example/{n}x", f"{headings}\n{VACANCY}", "Bookkeeper")
+            for n, headings in enumerate(("Quill Careers\nThe post", "Ledger People\nWHAT YOU DO"))
+        ],
+    ),
+    ("labels before a title", True, titled(f"Opinion | {TITLE}", f"Reader's letter: {TITLE}".replace("'", ""))),
+    ("suffix after a title", True, titled(TITLE, f"{TITLE} [Town Wiki]")),
+    (
+        "template translated",
+        True,
+        [
+            at(f"book.example/{code}/roof.html", f"{LIBRARY}\nSee {word} Nine.", f"{word} 8. The reading room")
+            for code, word in (("en", "Chapter"), ("da", "Kapitel"))
+        ],
+    ),
+    ("a source with excerpts", True, source_and_excerpts()),
 ]

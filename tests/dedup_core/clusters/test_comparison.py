@@ -62,3 +62,12 @@ def test_the_patented_methods_compare_too(method):
 def test_a_bad_setting_names_the_value_and_the_remedy(chosen, message):
     with pytest.raises(SettingError, match=message):
         Settings().changed(chosen)
+
+
+@pytest.mark.parametrize("share", [0.1, 0.2, 0.3, 0.4, 0.6])
+def test_the_reason_and_the_evidence_agree_with_the_figures(share):
+    verdict = compare(" ".join(TEXT.split()), " ".join(edited(TEXT, share).split()), {"strictness": "loosest"})
+    assert verdict.why.startswith("most of") == (verdict.copy and verdict.share > 0.5)
+    assert not any("only" in line for line in verdict.evidence_for)
+    assert not any("title" in line or "figure" in line for line in verdict.evidence_for + verdict.evidence_against)
+    assert not any(line.endswith(": 0") for line in verdict.evidence_for + verdict.evidence_against)

@@ -36,6 +36,15 @@ CASES = {
     ),
     "page before its source": ([copy("a.example/roof.html"), at("a.example/roof.txt", f"{LIBRARY} End.")], {}),
     "plain address": ([copy(url) for url in ("a.example/x/y", "m.a.example/x", "a.example/x?utm_source=feed")], {}),
+    "plain address, not a skin": ([copy("a.example/w/x/y"), copy("a.example/x?useskin=old", f"{LIBRARY} Skin")], {}),
+    "fewer parameters": ([copy("a.example/w?id=x"), copy("a.example/w?id=x&do=show", f"{LIBRARY} Back")], {}),
+    "credited": ([copy("a.example/x/y"), copy("b.example/1", f"{LIBRARY}\nFrom https://a.example/x/y", **EARLY)], {}),
+    "credited by host": ([copy("a.example/x/y"), copy("b.example/1", f"Via a.example:\n{LIBRARY}", **EARLY)], {}),
+    "undated, but not cut short": ([copy("a.example/x/y"), copy("b.example/1", lines(LIBRARY, 0, 5), **EARLY)], {}),
+    "first, though shorter": (
+        [copy("a.example/x/y", lines(LIBRARY, 0, 5), **EARLY), copy("b.example/1", published="2026-02-01")],
+        {},
+    ),
     "parent address": ([copy("a.example/roof"), copy("a.example/roof/reviews/add", f"{LIBRARY} Your review")], {}),
     "prefix": (
         [copy("a.example/docs/1.0/roof"), copy("a.example/docs/2.0/roof")],
@@ -66,3 +75,5 @@ def test_the_reason_names_each_criterion_that_ruled_a_member_out():
     assert why_first(orders).startswith("It is complete")
     assert why_first(orders).endswith("Of the members left, it was published first.")
     assert why_first(orders[:1] * 2) == "It has the smallest id."
+    undated = order_of(stored, Placement("c", 0), Settings(), url="", published="")
+    assert why_first([orders[0], undated]) == "It has a date of publication."

@@ -46,7 +46,7 @@ def test_a_document_with_an_identical_twin_is_not_aligned():
 
 def test_a_copy_for_the_same_town_is_aligned_before_closer_copies_for_others():
     others = [Document(f"other {n}", f"{VACANCY}{' Thanks.' * (n + 4)}", extra={"town": n}) for n in range(1, 7)]
-    texts = VACANCY, VACANCY.replace("warm", "very warm indeed")
+    texts = VACANCY, f"{VACANCY} Come and see us."
     pair = [Document(str(n), text, extra={"town": "Leeds"}) for n, text in enumerate(texts)]
     first, second, *_ = cluster(pair + others, {"distinct": "town"})
     assert first.cluster == second.cluster

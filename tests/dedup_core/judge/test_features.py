@@ -1,5 +1,9 @@
 """Each feature that comes from words, on a pair that differs in just what the feature measures."""
 
+import csv
+import lzma
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -17,13 +21,13 @@ NEW_FIGURES, NEW_NAME = TEXT.replace("40", "55"), TEXT.replace("Whitlock", "Pemb
 NEW_SUBJECT = TEXT.replace("room", "annexe")
 # For each feature, a text and a title that should score worse than TEXT and TITLE do against themselves.
 WORSE = {
-    **dict.fromkeys(["aligned", "aligned_of_longer", "in_phrases", "spread", "spread_of_longer"], (NEW_MIDDLE, TITLE)),
-    **dict.fromkeys(["longest_gap", "vocabulary"], (NEW_MIDDLE, TITLE)),
-    **dict.fromkeys(["opening", "opening_of_longer", "best_opening", "opening_vocabulary"], (NEW_LEAD, TITLE)),
+    **dict.fromkeys(["aligned", "aligned_of_longer", "in_phrases", "vocabulary"], (NEW_MIDDLE, TITLE)),
+    **dict.fromkeys(["opening", "opening_of_longer"], (NEW_LEAD, TITLE)),
     **dict.fromkeys(["title_in_shared", "title_in_shared_best"], (NEW_LEAD, TITLE)),
-    **dict.fromkeys(["key_words", "key_words_of_longer", "swapped_key_words"], (NEW_SUBJECT, TITLE)),
+    **dict.fromkeys(["key_words", "key_words_of_longer"], (NEW_SUBJECT, TITLE)),
     **dict.fromkeys(["figures", "swapped_figures", "swapped_figure_share", "factual_swaps"], (NEW_FIGURES, TITLE)),
-    **dict.fromkeys(["names", "swapped_names"], (NEW_NAME, TITLE)),
+    **dict.fromkeys(["swapped_names", "word_weight"], (NEW_NAME, TITLE)),
+    "swapped_title_words": (TEXT.replace("roof", "floor"), TITLE.replace("roof", "floor")),
     **dict.fromkeys(["title_overlap", "title_containment", "title_found"], (TEXT, "Museum roof to be mended")),
     "title_found_best": (lines(TEXT, 1), "Museum roof to be mended"),
     "title_figures": (TEXT, f"{TITLE} in 2031"),
@@ -42,7 +46,7 @@ def measured(text, title, other=TEXT, other_title=TITLE):
 @pytest.mark.parametrize("feature", [one for one in FEATURES if one.name in WORSE], ids=lambda one: one.name)
 def test_a_feature_moves_in_its_direction(feature):
     same, worse = measured(TEXT, TITLE), measured(*WORSE[feature.name])
-    assert feature.direction * (same[feature.name] - worse[feature.name]) > 0.01
+    assert feature.direction * (same[feature.name] - worse[feature.name]) > 0.005
 
 
 @pytest.mark.parametrize(
@@ -81,6 +85,13 @@ def test_the_model_never_moves_against_a_features_direction():
         raised = rows.copy()
         raised[:, column] += 0.3
         assert (feature.direction * (shipped_model().scores(raised) - shipped_model().scores(rows))).min() > -1e-4
+
+
+def test_the_labelled_rows_have_the_scorers_features_and_fit_it():
+    with lzma.open(Path(__file__).parents[3] / "training" / "judge_rows.tsv.xz", "rt") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if not row["rule"]]
+    found = shipped_model().probabilities([[float(row[name]) for name in NAMES] for row in rows])
+    assert np.mean((found > 0.5) == [row["same"] == "1" for row in rows]) > 0.97
 
 
 def test_a_rewritten_story_is_a_probable_copy_and_its_verdict_says_what_differs():

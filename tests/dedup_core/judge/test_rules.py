@@ -8,7 +8,7 @@ from onefold.dedup_core import Document, Settings, cluster
 from onefold.dedup_core.candidates import neighbours_among
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.judge.rules import RULES
-from pairs import DECIDED, LEFT_ALONE, TITLE, TODAY, together, verdict_on_first_two, whole_and_split
+from pairs import DECIDED, LEFT_ALONE, SCORED, TITLE, TODAY, together, verdict_on_first_two
 
 
 def names(cases):
@@ -28,6 +28,13 @@ def test_a_rule_leaves_other_pairs_alone(rule, joins, documents):
     assert together(documents) == joins
 
 
+@pytest.mark.parametrize(("kind", "joins", "documents"), SCORED, ids=names(SCORED))
+def test_the_scorer_decides_the_rest(kind, joins, documents):
+    verdict = verdict_on_first_two(documents)
+    assert (verdict.rule, verdict.copy) == ("", joins)
+    assert together(documents) == joins
+
+
 @pytest.mark.parametrize(
     ("field", "extra"), [("town", lambda town: {" Town": town}), ("place.Town", lambda town: {"Place": {"town": town}})]
 )
@@ -37,26 +44,11 @@ def test_a_distinct_field_is_found_however_its_name_is_written(field, extra):
     assert first == third != second
 
 
-@pytest.mark.parametrize(
-    ("text", "others"),
-    [(DISCLAIMER, (LOCK,)), (lines(LIBRARY, 3, 5), ()), (LIBRARY.replace("Saturdays", "Mondays"), ())],
-    ids=["on an unrelated page too", "short", "with another name"],
-)
-def test_a_doubtful_text_inside_a_longer_one_is_left_to_the_scorer(text, others):
-    pair = [at("a.example/roof", text, TITLE), at("b.example/roof", f"{LIBRARY}\n{ORCHARD}\n{DISCLAIMER}", TITLE)]
-    pages = [at(f"a.example/other-{n}", f"{lead}\n{text}", lead[:30]) for n, lead in enumerate(others)]
-    assert not verdict_on_first_two(pair + pages).rule
-
-
-def test_two_forums_threads_under_one_headline_are_left_to_the_scorer():
-    assert not verdict_on_first_two(whole_and_split("forum/news", lines(VACANCY, 0, 1))).rule
-
-
 def test_a_page_stays_with_its_next_release_though_a_longer_text_contains_it():
     old, new = (f"{lines(LIBRARY, 0, 4)}\n{end}" for end in (lines(LOCK, 0, 1), f"{ORCHARD}\n{DISCLAIMER}"))
     releases = [at(f"docs.example/{release}/roof.html", text, TITLE) for release, text in (("1.0", old), ("2.0", new))]
     book = at("book.example/all", f"{VACANCY}\n{TODAY}\n{old}\n{lines(LOCK, 1, 9)}\n{lines(LIBRARY, 4, 9)}", TITLE)
-    assert verdict_on_first_two([releases[0], book, releases[1]]).rule == "contained"
+    assert verdict_on_first_two([releases[0], book, releases[1]]).copy
     assert together([*releases, book])
 
 

@@ -10,7 +10,7 @@ from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.fingerprint.batch import fingerprint
 from onefold.dedup_core.judge.scorer import MODEL_FILE
 from onefold.dedup_core.judge_version import JUDGE_VERSION
-from pairs import DECIDED, LEFT_ALONE, verdict_on_first_two
+from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 
 # If only the samples in pairs.py have changed, record the new digests under the same version.
 RECORDED = {
@@ -27,7 +27,7 @@ def digest(value):
 
 
 def test_the_judge_is_the_one_that_its_version_names():
-    samples = [documents for _, _, documents in DECIDED + LEFT_ALONE]
+    samples = [documents for _, _, documents in DECIDED + LEFT_ALONE + SCORED]
     documents = [document for sample in samples for document in sample]
     fingerprints = fingerprint(documents).to_bytes()
     verdicts = [(one.rule, one.reason.value, round(one.probability, 2)) for one in map(verdict_on_first_two, samples)]

@@ -25,6 +25,11 @@ _MOBILE_HOST = re.compile(r"(?:\A|(?<=\A\w\w\.))(?:m|mobile|amp)\.(?=[^.]+\.)") 
 _FORUM_HOSTS = ("forum.", "forums.", "bbs.", "discuss.", "discourse.")
 _THREAD = re.compile(r"/(?:(?:forums?|threads)/[^/]+[/.]\w|(?:viewtopic|showthread)\b|t/[^/]+/\d)")
 _VIEWS = ("/amp", "/print")
+_VIEW_PARAMETER = re.compile(
+    r"(?:use)?(?:skin|theme|format)=|(?:amp|print\w*|mobile\w*|output\w*|tmpl)(?:=|\Z)", re.IGNORECASE
+)
+_NAMED_SITE = re.compile(r"(?:https?://|www\.)([\w.:-]*\w)|\b((?:[a-z0-9-]+\.)+[a-z]{2,})(?![\w@])")
+_SIGN_OF_SITE = re.compile(r"\.\w\w|://")  # many times as fast to look for
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
 
@@ -33,7 +38,7 @@ class Location(NamedTuple):
     page: str  # equal for one page under tracking or session parameters
     stem: str  # the page without its page number
     number: int  # the page number, if the URL says outright that it is one; else 0
-    indirect: bool  # it is a mobile or print view, or has tracking parameters: the page has a plainer address
+    indirect: bool  # it is a view (mobile, print, another skin), or has tracking parameters: there is a plainer address
 
 
 @lru_cache(maxsize=4096)
@@ -60,6 +65,12 @@ def site_of(url: str) -> str:
 def site_named(name: str) -> str:
     """The site that a user means by a host or a URL."""
     return site_of(name if "//" in name else f"//{name}")
+
+
+def sites_named_in(text: str) -> list[str]:
+    """The sites of the URLs and the host names in a text, in order."""
+    words = [word for word in text.split() if _SIGN_OF_SITE.search(word)] if _SIGN_OF_SITE.search(text) else ()
+    return [_site(found[1] or found[2]) for word in words if "@" not in word and (found := _NAMED_SITE.search(word))]
 
 
 def prefix_named(name: str) -> str:
@@ -110,13 +121,15 @@ def locate(url: str) -> Location:
     if number and (_LISTING_PATH.search(stem) or _FRONT_PAGE.fullmatch(stem)) and not any(map(_ID.fullmatch, others)):
         number = 0  # "/index.php?page=7" and "/tag/tides/page/2" are pages of a site, not of an article
     indirect = len(parameters) < len(given) or _is_mobile(host) or path.endswith(_VIEWS)
+    indirect |= any(map(_VIEW_PARAMETER.match, parameters))
     page = "&".join([site + path, *parameters]) + fragment
     return Location(site, page, "&".join([site + stem, *others]), number, indirect)
 
 
-def depth_of(url: str) -> int:
-    """The number of the path's segments, up to 99. A product's page has fewer than its form for reviews."""
-    return min(_split(url)[1].rstrip("/").count("/"), 99)
+def depth_of(url: str) -> tuple[int, int]:
+    """The numbers of the query's parameters and of the path's segments. A page has fewer than its views and forms."""
+    _, path, query, _ = _split(url)
+    return query.count("&") + bool(query), path.rstrip("/").count("/")
 
 
 def is_thread(page: str) -> bool:

@@ -32,6 +32,7 @@ class Reason(IntEnum):
     MERGED = 27
     RELEASE = 28
     LEARNED_COPY = 29
+    REWRITTEN = 30
 
     @property
     def description(self) -> str:
@@ -49,10 +50,11 @@ _DESCRIPTIONS = {
     Reason.SPLIT: "a person split them",
     Reason.DISTINCT: "they differ in a field that keeps documents apart",
     Reason.LISTING: "one is a listing of other pages",
-    Reason.REPLY: "one is a reply that quotes the other, or both quote a third",
+    Reason.REPLY: "one is a reply to a text, or a discussion of it",
     Reason.SAME_TEXT: "the texts are the same",
     Reason.SHARED_TEXT: "most of the shorter text stands in the longer",
-    Reason.SAME_TITLE: "the titles agree, and the shorter text is part of the longer",
+    Reason.REWRITTEN: "the shorter text tells the same story, partly in the same words",
+    Reason.SAME_TITLE: "the titles are alike, and most of the shorter text is a part of the longer",
     Reason.SAME_PAGE: "it is one page under two addresses",
     Reason.PART: "they are pages of one split article",
     Reason.SEGMENTS: "one text holds a target window of the other's segments",

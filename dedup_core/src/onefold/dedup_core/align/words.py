@@ -107,7 +107,7 @@ def _next_gap(partners: Numbers, start: int, second_count: int) -> tuple[int, in
 
 
 @inner_kernel
-def _is_short(words: Records) -> bool:
+def is_short(words: Records) -> bool:
     letters = 0
     for at in range(min(len(words), _LONGEST_SWAP + 1)):
         letters += words[at].letters
@@ -130,7 +130,7 @@ def match_gaps(first: Records, second: Records, alignment: Alignment) -> int:
         start, end, low, high = _next_gap(partners, following, len(second))
     start, end, low, high = _next_gap(partners, 0, len(second))
     while start < len(first):
-        if low < high and _is_short(first[start:end]) and _is_short(second[low:high]):
+        if low < high and is_short(first[start:end]) and is_short(second[low:high]):
             swap = alignment.swaps[count]
             swap[0], swap[1], swap[2], swap[3] = start, end, low, high
             count += 1

@@ -92,7 +92,8 @@ class Assignment:
                 overlap = 0.0 if document in self.joins else round(self._overlap(document, other, verdict), 1)
                 placement = replace(placement, rule=RULES[verdict.rule].name, overlap=overlap)
         extent = Extent(max(placement.extent, reason != Reason.RELEASE and self.pool.trimmed(document, core)))
-        return replace(placement, reason=reason, share=round(share, 2), extent=extent)
+        cut_short = self.pool.cut_short(document, core)
+        return replace(placement, reason=reason, share=round(share, 2), extent=extent, cut_short=cut_short)
 
     def place_all(self) -> None:
         """Place every document, and divide the clusters by their members' distinct values."""

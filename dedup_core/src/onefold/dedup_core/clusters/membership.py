@@ -20,7 +20,8 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     genre: Genre = Genre.ARTICLE
     content_percent: int = 100  # of its text: what is not boilerplate
     extent: Extent = Extent.WHOLE
-    named_canonical: bool = False  # a copy of it names it as canonical
+    named_canonical: bool = False  # a copy of it names it as canonical, or credits its site
+    cut_short: bool = False  # it lacks a part of an undated core on another site, which may well be its source
     nearest: str = ""  # the id of the member that it joined; for a core, of a likely copy that it did not join
     probability: float = 0.0  # that it is a copy of `nearest`
     rule: str = ""  # the rule that decided on `nearest`, or would have but for what was learned; "" if the scorer did

@@ -20,7 +20,7 @@ from onefold.dedup_core.fingerprint.batch import Fingerprints
 from onefold.dedup_core.judge import rules, scorer
 from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
 from onefold.dedup_core.judge.neighbours import examine
-from onefold.dedup_core.judge.overlap import Sketch
+from onefold.dedup_core.judge.overlap import NEARLY_ALL, Sketch
 from onefold.dedup_core.judge.profile import TRIMMED, Extent, Genre
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
@@ -97,6 +97,13 @@ class Pool:
         size, whole = (int(self.sizes[one]) * int(self.profiles[one]["content_percent"]) for one in (document, core))
         return size < TRIMMED * whole
 
+    def cut_short(self, document: int, core: int) -> bool:
+        """Whether the document lacks a part of an undated core on another site. No date then shows which came first."""
+        if self.sizes[document] >= NEARLY_ALL * self.sizes[core]:
+            return False
+        own, cores = (self.fingerprints.words[self.fingerprints.starts[one] :] for one in (document, core))
+        return not cores[layout.FLAGS] & layout.DATED and bool(0 != cores[layout.SITE] != own[layout.SITE])
+
     def judge(self, neighbours: Neighbours) -> NDArray[Any]:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
         if self.method:
@@ -129,14 +136,17 @@ class Pool:
 
         With `align`, the words are aligned even if a rule decides without them.
         """
-        others = [other, *(neighbour for neighbour in neighbours if neighbour != other)]
-        profile, self.profiles[document] = self.profiles[document].item(), self._alone[document]
-        pair = self._examine(Neighbours.of(document, others))[:1]
-        self.profiles[document] = profile
-        if not (align or pair["close"][0]):
-            return UNRELATED, pair
-        verdict = self._decide(np.array([document]), np.array([other]), pair, align_all=align)[0]
-        return Judged(*verdict.item()), pair
+        asked = Neighbours.of(document, [other, *(neighbour for neighbour in neighbours if neighbour != other)])
+        verdicts, pairs = self.judge_firsts(asked, align=align)
+        return Judged(*verdicts[0].item()) if align or pairs["close"][0] else UNRELATED, pairs
+
+    def judge_firsts(self, neighbours: Neighbours, *, align: bool) -> tuple[NDArray[Any], Pairs]:
+        """The verdict on each document's first neighbour, in the light of its others. The profiles stay as they are."""
+        documents, firsts = neighbours.documents, neighbours.bounds[:-1]
+        profiles, self.profiles[documents] = self.profiles[documents], self._alone[documents]
+        pairs = self._examine(neighbours)[firsts]
+        self.profiles[documents] = profiles
+        return self._decide(documents, neighbours.others[firsts].astype(np.int64), pairs, align_all=align), pairs
 
     def _examine(self, neighbours: Neighbours) -> Pairs:
         pairs = np.zeros(len(neighbours.others), PAIR)

@@ -8,9 +8,9 @@ _LANGUAGES = (
     "ar|bg|bn|ca|cs|da|de|el|en|es|et|fa|fi|fr|he|hi|hr|hu|id|it|ja|ko|lt|lv|ms|nb|nl|no|pl|pt|ro|ru|sk|sl|sr|sv|ta|th"
     "|tr|uk|ur|vi|zh"
 )
-_LANGUAGE = rf"({_LANGUAGES})(?:[-_][A-Za-z]{{2,4}})?"
+_LANGUAGE = rf"((?:{_LANGUAGES})(?:[-_][A-Za-z]{{2,4}})?)"
 _LANGUAGE_IN_PAGE = re.compile(
-    rf"/{_LANGUAGE}(?:/|&|\Z)|&(?:lang|language|locale|hl)={_LANGUAGE}(?:&|\Z)|\.{_LANGUAGE}(?:\.html?)?\Z"
+    rf"/{_LANGUAGE}(?=/|&|\Z)|&(?:lang|language|locale|hl)={_LANGUAGE}(?=&|\Z)|\.{_LANGUAGE}(?=(?:\.html?)?\Z)"
 )
 _LANGUAGE_IN_HOST = re.compile(rf"({_LANGUAGES})\.[^./]+\.")
 _MANUAL = r"docs?|documentation|manuals?|guides?|reference|api|javadocs?|javase|help|versions?|releases?"
@@ -31,6 +31,12 @@ _FIELD_BITS = (13, 8, 8)  # for the major, minor and patch numbers
 class Release(NamedTuple):
     page: str  # the page without its release: the same for all its releases
     newness: int  # 32 bits: larger for the release that a reader would rather see
+
+
+class Language(NamedTuple):
+    page: str  # the page without the language in its path or query: the same for all its translations
+    code: str  # ISO 639-1, or "" if the page names no language
+    regional: bool  # a region or a script goes with the code, as in "zh-tw"
 
 
 NO_RELEASE = _UNNUMBERED << sum(_FIELD_BITS)
@@ -59,8 +65,10 @@ def _release_of_folder(folder: str) -> Release:
     return Release(folder, NO_RELEASE)
 
 
-def language_of(page: str) -> str:
-    """The language that a `Location`'s page names, as an ISO 639-1 code, or ""."""
-    found = _LANGUAGE_IN_PAGE.search(page, max(page.find("/"), 0)) if "/" in page else None
-    found = found or _LANGUAGE_IN_HOST.match(page)
-    return found[found.lastindex or 0] if found else ""
+def language_of(page: str) -> Language:
+    """The language that a `Location`'s page names."""
+    if "/" in page and (found := _LANGUAGE_IN_PAGE.search(page, page.find("/"))):
+        tag = found[found.lastindex or 0]
+        return Language(page[: found.start()] + page[found.end() :], tag[:2], len(tag) > 2)
+    found = _LANGUAGE_IN_HOST.match(page)
+    return Language(page, found[1] if found else "", False)

@@ -28,7 +28,7 @@ KEYS_SPARSEST = 128
 KEYS_MOST = 64
 OPENING_KEYS = 3
 _OPENING = 200  # letters: as much as a teaser or a shop's short description has
-_KEY_LETTERS = 21
+_KEY_LETTERS = 16
 GRAMS_MOST = 96
 LINKS = layout.HEADER - layout.SITE  # the header words that `prepare` computes
 MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + OPENING_KEYS + 8) + GRAMS_MOST  # all but the sketch
@@ -92,7 +92,7 @@ def _roll(run: u64, gear: u64) -> u64:
 @inner_kernel
 def _roll_key(run: u64, gear: u64) -> u64:
     weight = gear & u64(_WEIGHT)
-    return (run << (u64(3) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
+    return (run << (u64(4) * weight - (weight >> u64(1)))) + (gear >> u64(_FLAG_BITS))
 
 
 @inner_kernel
@@ -121,7 +121,7 @@ def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
 
 @inner_kernel
 def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
-    """Keys are runs of 21 letters or 8 Han characters: long enough that unrelated texts rarely share one.
+    """Keys are runs of 16 letters or 6 Han characters: a rewrite keeps some, and unrelated texts share few.
 
     A long text's keys are too sparse for a copy of its first lines to find it, so its opening gives a few more: its
     min-hashes. One of those is enough to make a neighbour.

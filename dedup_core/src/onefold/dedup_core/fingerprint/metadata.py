@@ -2,44 +2,71 @@
 
 import re
 
+import msgspec
+
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.editions import NO_RELEASE, language_of, release_of
 from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.text.folding import chinese_script
-from onefold.dedup_core.text.titles import title_of
-from onefold.dedup_core.urls import is_thread, locate, names_an_item
+from onefold.dedup_core.text.titles import headline_of, title_of
+from onefold.dedup_core.urls import is_thread, locate, names_an_item, sites_named_in
 
 _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_text": layout.NO_TEXT}
 _SCRIPTS = {"": 0, "simplified": layout.SIMPLIFIED, "traditional": layout.TRADITIONAL}
 _REPLY = re.compile(r"(?:\[[^\]]{1,40}\] ?)?(?:re|aw|sv|antw|odp|回复|答复|回覆) ?[:：]", re.IGNORECASE)
+_FEW_WORDS = 100  # characters: room for the few letters that need `layout.ROW`, and any punctuation around them
+_CREDIT_WITHIN = 200  # characters of a text's start or end
 
 
 def _link(url: str) -> int:
     return hash_of(locate(url).page) if url else 0
 
 
+def _site(site: str) -> int:
+    return hash_of("//" + site) if site else 0
+
+
+def _credit(text: str, own_site: str) -> int:
+    named = sites_named_in(f"{text[:_CREDIT_WITHIN]}\n{text[-_CREDIT_WITHIN:]}")
+    return _site(next((site for site in reversed(named) if site != own_site), ""))
+
+
+def _row(document: Document) -> int:
+    if len(document.text) > _FEW_WORDS:
+        return 0
+    row = document.text.casefold().split(), document.url, document.published, document.extra
+    return hash_of(msgspec.json.encode(row, enc_hook=str, order="deterministic").decode())
+
+
+def _headline(title: str, text: str) -> tuple[int, int]:
+    headline, suffix = headline_of(title, text)
+    return hash_of(headline), hash_of(suffix) if suffix else 0
+
+
 def describe(document: Document) -> tuple[str, tuple[int, ...]]:
-    """The title to compare by, and the header's words from `layout.SITE` to `layout.RELEASE`."""
+    """The title to compare by, and the header's words from `layout.SITE` to `layout.ROW`."""
     flags = _PAGE_TYPES[document.page_type] | layout.FILE * bool(document.media_type)
+    flags |= layout.DATED * bool(document.published)
     if document.title and _REPLY.match(document.title):
         flags |= layout.REPLY
+    links = _link(document.next), _link(document.canonical)
     if not document.url:
         title, _, is_stated = title_of(document, page_url=False)
         flags |= layout.TITLED * is_stated
-        return title, (0, 0, 0, 0, _link(document.next), _link(document.canonical), flags, NO_RELEASE)
+        return title, (0, 0, 0, 0, *links, flags, NO_RELEASE, 0, 0, 0, 0, _row(document))
     site, page, stem, url_number, indirect = locate(document.url)
     title, title_number, is_stated = title_of(document, page_url=stem != page)
-    flags |= layout.TITLED * is_stated
+    flags |= layout.TITLED * is_stated | layout.INDIRECT * indirect | layout.THREAD * is_thread(page)
     if number := url_number or title_number:
         flags |= layout.NUMBERED | layout.LATER_PAGE * (number > 1) | layout.ITEM * names_an_item(stem)
-    language = language_of(page)
-    if document.language and language not in ("", document.language):
-        flags |= layout.OTHER_LANGUAGE
-    if language == "zh":
-        flags |= _SCRIPTS[chinese_script(document.text)]
-    flags |= layout.THREAD * is_thread(page)
     release = release_of(page)
-    addresses = hash_of("//" + site) if site else 0, hash_of(page), hash_of(stem), hash_of(release.page)
-    links = _link(document.next), _link(document.canonical)
-    return title, (*addresses, *links, flags | layout.INDIRECT * indirect, release.newness)
+    language = language_of(release.page)
+    if document.language and language.code not in ("", document.language):
+        flags |= layout.OTHER_LANGUAGE
+    if language.code == "zh":
+        flags |= _SCRIPTS[chinese_script(document.text)] | layout.REGIONAL * language.regional
+    addresses = _site(site), hash_of(page), hash_of(stem), hash_of(release.page)
+    edition = release.newness, hash_of(language.page)
+    headline = _headline(title, document.text) if is_stated else (0, 0)
+    return title, (*addresses, *links, flags, *edition, *headline, _credit(document.text, site), _row(document))

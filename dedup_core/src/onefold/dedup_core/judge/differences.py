@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from onefold.dedup_core.align.words import MOST_CHARACTERS, UNMATCHED, Alignment, match_gaps, match_phrases
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.jit import inner_kernel, lean_kernel
-from onefold.dedup_core.judge.coverage import Flags, measure_coverage, measure_phrases
+from onefold.dedup_core.judge.coverage import Flags, aligned_shares, measure_coverage
 from onefold.dedup_core.judge.features import Pairs
-from onefold.dedup_core.judge.lexicons import Lexicon, numbers, qualifiers
+from onefold.dedup_core.judge.lexicons import Lexicons, lexicons
 from onefold.dedup_core.judge.subjects import measure_subjects
 from onefold.dedup_core.judge.swaps import measure_swaps
 from onefold.dedup_core.judge.titles import measure_titles
@@ -30,8 +30,7 @@ def _mark_aligned(count: int, alignment: Alignment, aligned: Flags) -> None:
 
 @inner_kernel
 def _derive(pair: Any) -> None:
-    pair.aligned_letters = pair.aligned * pair.letters
-    pair.unaligned_letters = pair.letters - pair.aligned_letters
+    pair.unaligned_letters = (1 - pair.aligned) * pair.letters
     pair.unaligned_letters_of_longer = (1 - pair.aligned_of_longer) * pair.letters / max(pair.length_ratio, _TINY_SHARE)
     pair.shared_content_letters = pair.content_share * pair.content * pair.letters
     pair.share_kept = pair.content_share / max(pair.share, _TINY_SHARE)
@@ -40,7 +39,7 @@ def _derive(pair: Any) -> None:
 @lean_kernel
 def _measure(
     texts: Texts, shorters: NDArray[np.int64], longers: NDArray[np.int64], alignment: Alignment, aligned: Flags,
-    qualifiers: Lexicon, numbers: Lexicon, pairs: Pairs,
+    lexicons: Lexicons, pairs: Pairs,
 ) -> None:  # fmt: skip
     """`shorters` and `longers` number titles in `texts`; each title is followed by its text."""
     for row in range(len(pairs)):
@@ -48,14 +47,14 @@ def _measure(
         first, (second, second_slots) = text_at(texts, shorter + 1)[0], text_at(texts, longer + 1)
         match_phrases(first, second, second_slots, alignment)
         _mark_aligned(len(first), alignment, aligned)
-        measure_phrases(first, aligned, pair)
+        pair.in_phrases = aligned_shares(first, aligned)[0]
         swaps = alignment.swaps[: match_gaps(first, second, alignment)]
         _mark_aligned(len(first), alignment, aligned)
         measure_coverage(first, second, aligned, alignment, pair)
-        measure_swaps(texts, shorter, longer, swaps, aligned, numbers, pair)
+        measure_swaps(texts, shorter, longer, swaps, alignment.partners, lexicons, pair)
         measure_subjects(texts, shorter + 1, longer + 1, swaps, pair)
         measure_vocabulary(texts, shorter, longer, aligned, taken, pair)
-        measure_titles(texts, shorter, longer, aligned, taken, qualifiers, pair)
+        measure_titles(texts, shorter, longer, aligned, taken, lexicons, pair)
         _derive(pair)
 
 
@@ -65,6 +64,4 @@ def measure_differences(
     """Fill in the features that need words. Pair i is `documents[shorters[i]]` and `documents[longers[i]]`."""
     texts = read_words([part[:MOST_CHARACTERS] for document in documents for part in title_and_body(document)])
     alignment = Alignment.for_texts(texts)
-    _measure(
-        texts, 2 * shorters, 2 * longers, alignment, np.empty_like(alignment.taken), qualifiers(), numbers(), pairs
-    )
+    _measure(texts, 2 * shorters, 2 * longers, alignment, np.empty_like(alignment.taken), lexicons(), pairs)

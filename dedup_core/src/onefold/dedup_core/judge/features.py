@@ -16,69 +16,71 @@ UNKNOWN = 0.5  # for a share of nothing, such as the overlap of titles that are 
 class Feature(NamedTuple):
     name: str
     direction: int  # what a larger value speaks for
+    neutral: (
+        float  # a value beyond this reads as evidence in that direction, and one short of it as evidence in the other
+    )
     sentence: str  # a format for the value
+
+
+def _share(name: str, sentence: str) -> Feature:
+    return Feature(name, FOR, UNKNOWN, sentence.replace("{}", "{:.0%}"))
+
+
+def _count(name: str, sentence: str) -> Feature:
+    return Feature(name, AGAINST, 0, sentence.replace("{}", "{:,.0f}"))
 
 
 # From the fingerprints of the shorter document and its neighbours.
 _FROM_FINGERPRINTS = (
-    Feature("cover", FOR, "apart from a few words here and there, the longer text has {:.0%} of the shorter"),
-    Feature(
-        "content_share", FOR, "with text that unrelated pages have too counting less, {:.0%} of the shorter is shared"
-    ),
-    Feature("content", FOR, "{:.0%} of the shorter text is its own, and not on unrelated pages too"),
-    Feature("content_of_longer", FOR, "{:.0%} of the longer text is its own, and not on unrelated pages too"),
-    Feature("lookalikes", AGAINST, "neighbours with most of this text under other titles: {:.0f}"),
-    Feature("near_neighbours", AGAINST, "different texts that have much of this one, as a template's pages do: {:.0f}"),
-    Feature("sites", FOR, "{}"),  # -1 for one site, 1 for two, 0 if unknown
-    Feature("letters", FOR, "the shorter text has {:,.0f} letters"),
-    Feature("length_ratio", FOR, "the shorter text is {:.0%} as long as the longer"),
+    _share("cover", "apart from a few words here and there, the longer text has {} of the shorter"),
+    _share("content_share", "with text that unrelated pages have too counting less, {} of the shorter is shared"),
+    _share("content", "{} of the shorter text is its own, and not on unrelated pages too"),
+    _share("content_of_longer", "{} of the longer text is its own, and not on unrelated pages too"),
+    _count("lookalikes", "neighbours with most of this text under other titles: {}"),
+    Feature("near_neighbours", AGAINST, 1, "different texts that have much of this one, as a template's do: {:.0f}"),
+    Feature("sites", FOR, 0, "{}"),  # -1 for one site, 0 if unknown, 1 for two sites or two languages of one
+    Feature("letters", FOR, 500, "the shorter text has {:,.0f} letters"),
+    _share("length_ratio", "the shorter text is {} as long as the longer"),
 )
 # From the alignment of their words.
 _FROM_WORDS = (
-    Feature("aligned", FOR, "{:.0%} of the shorter text is aligned with the longer"),
-    Feature("aligned_of_longer", FOR, "{:.0%} of the longer text is aligned with the shorter"),
-    Feature("in_phrases", FOR, "{:.0%} of the shorter text is in shared phrases"),
-    Feature("spread", FOR, "{:.0%} of the shorter text's sentences are in the longer, if in other words"),
-    Feature("spread_of_longer", FOR, "{:.0%} of the longer text's sentences are in the shorter, if in other words"),
-    Feature("opening", FOR, "{:.0%} of the shorter text's opening is aligned"),
-    Feature("opening_of_longer", FOR, "{:.0%} of the longer text's opening is aligned"),
-    Feature("best_opening", FOR, "of the two openings, the better aligned is {:.0%} aligned"),
-    Feature("longest_gap", AGAINST, "the longest passage that only the shorter text has is {:.0%} of it"),
-    Feature("vocabulary", FOR, "the longer text has {:.0%} of the shorter's vocabulary"),
-    Feature("opening_vocabulary", FOR, "either text has at least {:.0%} of the words of the other's opening"),
-    Feature("key_words", FOR, "the longer text has {:.0%} of the words that the shorter repeats"),
-    Feature("key_words_of_longer", FOR, "the shorter text has {:.0%} of the words that the longer repeats"),
-    Feature("names", FOR, "the longer text has {:.0%} of the shorter's capitalised words"),
-    Feature("figures", FOR, "the longer text has {:.0%} of the shorter's figures"),
-    Feature("swapped_figures", AGAINST, "figures that differ between the same words: {:.0f}"),
-    Feature("swapped_figure_share", AGAINST, "{:.0%} of the aligned figures differ"),
-    Feature("swapped_names", AGAINST, "names that stand in the place of other names: {:.0f}"),
-    Feature("swapped_key_words", AGAINST, "places where a repeated or title word is swapped for another: {:.0f}"),
-    Feature("renamings", AGAINST, "places where one text's subject stands for the other's: {:.0f}"),
-    Feature(
-        "other_identifiers", AGAINST, "each opens with its own identifier, and has it {:.0f} more times than the other"
+    _share("aligned", "{} of the shorter text is aligned with the longer"),
+    _share("aligned_of_longer", "{} of the longer text is aligned with the shorter"),
+    _share("in_phrases", "{} of the shorter text is in shared phrases"),
+    _share("opening", "{} of the shorter text's opening is aligned"),
+    _share("opening_of_longer", "{} of the longer text's opening is aligned"),
+    _share("vocabulary", "the longer text has {} of the shorter's vocabulary"),
+    _share("key_words", "the longer text has {} of the words that the shorter repeats"),
+    _share("key_words_of_longer", "the shorter text has {} of the words that the longer repeats"),
+    _share("figures", "the longer text has {} of the shorter's figures"),
+    _count("swapped_figures", "figures that differ between the same words: {}"),
+    Feature("swapped_figure_share", AGAINST, 0, "{:.0%} of the aligned figures differ"),
+    _count("swapped_names", "names that stand in the place of other names: {}"),
+    _count("swapped_title_words", "places where the texts differ in a word in which their titles differ: {}"),
+    _count("renamings", "places where one text's subject stands for the other's: {}"),
+    _count("other_identifiers", "each opens with its own identifier, and has it {} more times than the other"),
+    _count("other_code", 'one opens with a name like "set_mode", and has it {} more times than the other'),
+    Feature("rewordings", FOR, 0, "ordinary words are swapped in {:.1f} places in 1,000 letters, as an editor does"),
+    # The share of the text that one word is, if any word is changed or put in, and the rest of both texts agrees.
+    Feature("word_weight", AGAINST, 0.005, "a word is changed or put in, in a text short enough for one word to count"),
+    Feature("factual_swaps", AGAINST, 0, "about {:.0%} of the swapped words are names or figures"),
+    _share("title_overlap", "the titles share {} of their words"),
+    _share("title_containment", "one title has {} of the other's words"),
+    _share("title_found", "one document has {} of the words of the other's title, and the other no fewer"),
+    _share("title_found_best", "one document has {} of the words of the other's title"),
+    _share(
+        "title_in_shared", "the shared text has {} of what one text repeats of its title, and no less of the other's"
     ),
-    Feature(
-        "other_code", AGAINST, 'one opens with a name like "set_mode", and has it {:.0f} more times than the other'
-    ),
-    Feature("rewordings", FOR, "ordinary words are swapped in {:.0f} places in 1,000 letters, as an editor does"),
-    Feature("factual_swaps", AGAINST, "about {:.0%} of the swapped words are names or figures"),
-    Feature("title_overlap", FOR, "the titles share {:.0%} of their words"),
-    Feature("title_containment", FOR, "one title has {:.0%} of the other's words"),
-    Feature("title_found", FOR, "either document has at least {:.0%} of the words of the other's title"),
-    Feature("title_found_best", FOR, "one document has {:.0%} of the words of the other's title"),
-    Feature("title_in_shared", FOR, "the shared text has at least {:.0%} of what either text repeats of its title"),
-    Feature("title_in_shared_best", FOR, "the shared text has {:.0%} of what one text repeats of its title"),
-    Feature("title_figures", AGAINST, "titles with a figure that the other document lacks: {:.0f}"),
-    Feature("title_qualifiers", AGAINST, 'words such as "senior" or "upgrade" that only one title has: {:.0f}'),
+    _share("title_in_shared_best", "the shared text has {} of what one text repeats of its title"),
+    _count("title_figures", "titles with a number that the other document lacks: {}"),
+    _count("title_qualifiers", 'words such as "senior" or "upgrade" that only one title has: {}'),
 )
 # From the others. Small trees cannot multiply, and a tenth of a product's name is not a tenth of an article.
 _DERIVED = (
-    Feature("aligned_letters", FOR, "{:,.0f} letters are aligned"),
-    Feature("unaligned_letters", AGAINST, "{:,.0f} letters of the shorter text are not in the longer"),
-    Feature("unaligned_letters_of_longer", AGAINST, "{:,.0f} letters of the longer text are not in the shorter"),
-    Feature("shared_content_letters", FOR, "they share about {:,.0f} letters that unrelated pages lack"),
-    Feature("share_kept", FOR, "their overlap is {:.0%} as large when text that unrelated pages have counts less"),
+    Feature("unaligned_letters", AGAINST, 1, "{:,.0f} letters of the shorter text are not in the longer"),
+    Feature("unaligned_letters_of_longer", AGAINST, 1, "{:,.0f} letters of the longer text are not in the shorter"),
+    Feature("shared_content_letters", FOR, 100, "they share {:,.0f} letters that unrelated pages lack"),
+    _share("share_kept", "their overlap is {} as large when text that unrelated pages have counts less"),
 )
 FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS, *_DERIVED)
 NAMES = tuple(feature.name for feature in FEATURES)
@@ -101,9 +103,12 @@ _FACTS = [
     ("close", "?"),  # the two may bear on each other's verdicts
     ("same_text", "?"),
     ("same_title", "?"),  # or neither has one
+    ("same_headline", "?"),  # the titles differ at most in a label or a suffix
+    ("same_row", "?"),  # they have a few words, and are equal in everything but their ids
     ("same_page", "?"),
     ("same_stem", "?"),  # their addresses differ at most in a page number
     ("other_release", "?"),
+    ("other_language", "?"),  # their addresses are those of one page in two languages
     ("other_title_on_site", "?"),  # they are pages of one site, with titles that differ
     ("part", "?"),  # they are pages of one split article
     ("split", "?"),  # the document is a page of a split article, with another of its pages among its neighbours

@@ -1,6 +1,7 @@
-"""Two short lists of words whose meaning the judge knows. Words that mean the same are joined by slashes."""
+"""Three short lists of words whose meaning the judge knows. Words that mean the same are joined by slashes."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64 as u64
@@ -20,13 +21,24 @@ _QUALIFIERS = """
 """
 # Writers spell small numbers out: in English, German, French, Spanish, Russian and Chinese.
 _NUMBERS = """
-    1/one/一 2/two/zwei/deux/dos/два/две/二/两 3/three/drei/trois/tres/три/三 4/four/vier/quatre/cuatro/четыре/四
+    1/i/one/一 2/ii/two/zwei/deux/dos/два/две/二/两 3/iii/three/drei/trois/tres/три/三
+    4/iv/four/vier/quatre/cuatro/четыре/四
     5/five/fünf/cinq/cinco/пять/五 6/six/sechs/seis/шесть/六 7/seven/sieben/sept/siete/семь/七
     8/eight/acht/huit/ocho/восемь/八 9/nine/neun/neuf/nueve/девять/九
     10/ten/zehn/dix/diez/десять/十 eleven/elf/onze twelve/zwölf/douze/doce thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
-    first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv
+    first second third fourth fifth sixth seventh eighth ninth tenth
 """
+# The "t" is that of "can't".
+_NEGATIONS = """
+    not/no/never/t/cannot/without/nicht/kein/keine/nie/ohne/pas/jamais/sans/nunca/sin/non/niet/не/нет/без/لا/不/没/未/无
+"""
+
+
+class Lexicons(NamedTuple):
+    qualifiers: Lexicon
+    numbers: Lexicon
+    negations: Lexicon
 
 
 def _lexicon(listed: str) -> Lexicon:
@@ -36,13 +48,8 @@ def _lexicon(listed: str) -> Lexicon:
 
 
 @cache
-def qualifiers() -> Lexicon:
-    return _lexicon(_QUALIFIERS)
-
-
-@cache
-def numbers() -> Lexicon:
-    return _lexicon(_NUMBERS)
+def lexicons() -> Lexicons:
+    return Lexicons(*map(_lexicon, (_QUALIFIERS, _NUMBERS, _NEGATIONS)))
 
 
 @inner_kernel

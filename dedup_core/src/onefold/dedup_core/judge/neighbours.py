@@ -31,6 +31,51 @@ _STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of 
 
 
 @inner_kernel
+def _mark_other_titles(document: Words, words: Words, pairs: Pairs) -> None:
+    """Mark the pages of the document's site whose titles differ from its own in a way that may mean another subject.
+
+    A label or a suffix does not, unless the site tells pages with this text apart by theirs, as in "Kettle - Large"
+    and "Kettle - Small".
+    """
+    suffix, suffixes_differ, labels = document[layout.SUFFIX], False, 0
+    for row in range(len(pairs)):
+        pair, other_suffix = pairs[row], words[pairs[row].start + layout.SUFFIX]
+        if pair.sites < 0 and pair.same_headline and not pair.same_title and pair.share >= MUCH:
+            suffixes_differ |= suffix != other_suffix and suffix != 0 and other_suffix != 0
+            suffix = suffix or other_suffix
+            labels += _is_first_with_its_title(pairs, row)
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        other_suffix = words[pair.start + layout.SUFFIX]
+        one_suffix = document[layout.SUFFIX] == other_suffix or min(document[layout.SUFFIX], other_suffix) == 0
+        relabelled = pair.same_headline and one_suffix and not suffixes_differ and labels <= CROWD
+        # A file's title is often its name, and a release's carries its number.
+        file_and_page = (pair.flags ^ pair.any_flags) & layout.FILE != 0
+        excused = pair.same_title or relabelled or file_and_page or pair.other_release
+        pair.other_title_on_site = pair.sites < 0 and pair.flags & layout.TITLED != 0 and not excused
+
+
+@inner_kernel
+def _is_first_with_its_title(pairs: Pairs, row: int) -> bool:
+    is_first = True
+    for before in range(row):
+        is_first &= pairs[row].title != pairs[before].title
+    return is_first
+
+
+@inner_kernel
+def _is_named_as_source(document: Words, words: Words, pairs: Pairs) -> bool:
+    """Whether a neighbour with much of the text names the document as canonical, or credits its site."""
+    for row in range(len(pairs)):
+        other, pair = words[pairs[row].start :], pairs[row]
+        canonical = other[layout.CANONICAL] == document[layout.PAGE] != 0 and not pair.same_page
+        credited = other[layout.CREDIT] == document[layout.SITE] != 0
+        if (canonical or credited) and pair.share_of_other >= MUCH and not pair.other_title_on_site:
+            return True
+    return False
+
+
+@inner_kernel
 def _is_wall(document: Words, words: Words, pairs: Pairs) -> bool:
     """A cookie or login page is one text under titles that it does not speak of: two on one site, or many anywhere."""
     titles, echo = 1, document[layout.TITLE_IN_TEXT]
@@ -44,9 +89,7 @@ def _is_wall(document: Words, words: Words, pairs: Pairs) -> bool:
             return True
         is_new = pair.flags & layout.TITLED != 0 and not pair.same_title
         is_new &= pair.sites <= 0 or other[layout.GRAMS_END] - other[layout.KEYS_END] >= _HEADLINE_GRAMS
-        for before in range(row):
-            is_new &= pair.title != pairs[before].title
-        titles += is_new
+        titles += is_new and _is_first_with_its_title(pairs, row)
     return titles >= _WALL_TITLES and echo < _TITLE_NOT_IN_TEXT
 
 
@@ -128,10 +171,8 @@ def examine(
         others, pairs = neighbours[bounds[at] : bounds[at + 1]], all_pairs[bounds[at] : bounds[at + 1]]
         measure(document, words, starts, ends, others, table, pairs)
         found_in = table.found_in[1 : len(document) - document[layout.GRAMS_END] + 1]
-        for row in range(len(pairs)):
-            pair = pairs[row]
-            names_it = words[pair.start + layout.CANONICAL] == document[layout.PAGE] != 0 and not pair.same_page
-            profile.named_canonical |= names_it and pair.share_of_other >= MUCH and not pair.other_title_on_site
+        _mark_other_titles(document, words, pairs)
+        profile.named_canonical = _is_named_as_source(document, words, pairs)
         profile.extent = mark_parts(document, words, pairs)
         if profile.genre == Genre.ARTICLE.value and _is_wall(document, words, pairs):
             profile.genre = Genre.NO_TEXT.value

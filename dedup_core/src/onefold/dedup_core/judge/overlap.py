@@ -120,9 +120,12 @@ def _compare_headers(document: Words, other: Words, pair: Any) -> None:
     )
     if document[layout.SITE] and other[layout.SITE]:
         pair.sites = -1 if document[layout.SITE] == other[layout.SITE] else 1
-    # A file's title is often its name, and a release's carries its number.
-    comparable = pair.flags & layout.TITLED and not ((pair.flags ^ pair.any_flags) & layout.FILE or pair.other_release)
-    pair.other_title_on_site = pair.sites < 0 and comparable and not pair.same_title
+    pair.other_language = (
+        document[layout.UNTRANSLATED] == other[layout.UNTRANSLATED]
+        and document[layout.UNVERSIONED] != other[layout.UNVERSIONED]
+    )
+    pair.same_headline = document[layout.HEADLINE] == other[layout.HEADLINE] != 0
+    pair.same_row = document[layout.ROW] == other[layout.ROW] != 0
 
 
 @inner_kernel
@@ -141,6 +144,8 @@ def measure(
             _measure_document_side(document, other, bit, mask, table, pair)
         if pair.same_text:  # a text may be too short to have a sketch
             pair.share = pair.share_of_other = pair.cover = document[layout.SIZE] > 0
+        if pair.other_language and min(pair.share, pair.share_of_other) >= NEARLY_ALL:
+            pair.sites = 1  # an untranslated page is a copy in another site's template
         linked = pair.same_page or pair.other_release or pair.same_stem
         # Each side estimates the shares from its own sketch. Half of LITTLE makes sure that both call the pair close.
         pair.close = (

@@ -54,7 +54,9 @@ def mark_parts(document: Words, words: Words, pairs: Pairs) -> int:
     split = False
     for row in range(len(pairs)):
         other, pair = words[pairs[row].start :], pairs[row]
-        pair.part |= linked >> row & 1 == 1 and (not site_title or pair.any_flags & layout.NUMBERED != 0)
+        # In a mail archive, `next` leads from one reply to another, and they have one title.
+        next_page = pair.any_flags & layout.NUMBERED != 0 or not (site_title or pair.any_flags & layout.REPLY)
+        pair.part |= linked >> row & 1 == 1 and next_page
         is_item = pair.any_flags & layout.ITEM != 0 or (has_headline and not site_title)
         pair.part &= is_item and not pair.any_flags & layout.LISTING
         if pair.part and pair.share_of_other < NEARLY_ALL:

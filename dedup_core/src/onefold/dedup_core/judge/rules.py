@@ -25,8 +25,7 @@ _OFF_SUBJECT = 0.25  # of the title's words in a text; this few may be in any di
 _LEAST_CONTENT_SHARE = 0.22  # under it the scorer all but never finds a copy, and half of all alignments are saved
 _LEAST_CONTENT_SHARE_UNDER_ONE_LINE = 0.15  # a quarter of the aligning of news would go to pairs under it
 _PLACEHOLDER = 20  # letters: so short a text, without a title, may be "N/A" or "see our website"
-_REAL_LENGTH = 400  # letters: a shorter text under a longer one's title may be a caption, or a notice in a series
-_OF_A_PAGE = 0.4  # of a page's own text: a split article's pages are short, and a site's additions can be half of one
+_ONE_SUBJECT = 0.7  # of a text's repeated words: half of it has more, and a digest's longest story has fewer
 _SAME_OPENING = 0.4  # of each opening is aligned where a template names another subject in it
 _REPEATED = 2  # uses; a word that differs once may be a typo
 _QUOTED = 0.3  # of the shared text: more than the quotations that two copies of an article have
@@ -65,11 +64,12 @@ def _all_but_a_word(pairs: Pairs) -> Mask:
 
 
 def _other_script(pairs: Pairs) -> Mask:
-    return _either_has(pairs, layout.SIMPLIFIED) & _either_has(pairs, layout.TRADITIONAL) & (pairs["sites"] < 0)
+    editions = layout.SIMPLIFIED | layout.TRADITIONAL | layout.REGIONAL
+    return (pairs["any_flags"] & editions == editions) & ((pairs["sites"] < 0) | pairs["other_language"])
 
 
 def _identical(pairs: Pairs) -> Mask:
-    says_something = pairs["letters"] > np.where(pairs["title"], 0, _PLACEHOLDER)
+    says_something = pairs["letters"] > np.where(pairs["same_row"] | (pairs["title"] != 0), 0, _PLACEHOLDER)
     return pairs["same_text"] & pairs["same_title"] & says_something & ~_either_has(pairs, layout.NO_TEXT)
 
 
@@ -100,6 +100,12 @@ def _boilerplate(pairs: Pairs) -> Mask:
     return faded & ~(enough & (pairs["title_share"] >= NEARLY_ALL))
 
 
+def _digest(pairs: Pairs) -> Mask:
+    """Without titles, a source looks like a digest of its excerpts. But all of it is on one subject."""
+    a_story = (pairs["genre_of_longer"] == Genre.DIGEST.value) & (pairs["length_ratio"] < DIGEST_STORY)
+    return a_story & (_both_have(pairs, layout.TITLED) | (pairs["key_words_of_longer"] < _ONE_SUBJECT))
+
+
 def _reply(pairs: Pairs) -> Mask:
     quoting = (pairs["quoted"] >= _QUOTED) & (pairs["unquoted_aligned"] < NEARLY_ALL)
     # Not all programs mark what a reply quotes, and a reply may add just "+1". Only another archive's copy is spared.
@@ -107,18 +113,10 @@ def _reply(pairs: Pairs) -> Mask:
     return quoting | (_either_has(pairs, layout.REPLY) & ~other_archive)
 
 
-def _other_figures(pairs: Pairs) -> Mask:
-    conflicting = (pairs["swapped_figures"] > 1) & (pairs["swapped_figure_share"] >= _CONFLICTING_FIGURES)
-    return conflicting & (pairs["aligned"] >= MUCH)
-
-
-def _title_figures(pairs: Pairs) -> Mask:
-    return _both_have(pairs, layout.TITLED) & (pairs["title_figures"] == 2) & (pairs["title_overlap"] >= MUCH)
-
-
-def _qualified_title(pairs: Pairs) -> Mask:
+def _title_variant(pairs: Pairs) -> Mask:
+    other_figure = (pairs["title_figures"] == 2) & (pairs["title_overlap"] >= MUCH)
     qualified = (pairs["title_qualifiers"] > 0) & (pairs["title_words_apart"] <= pairs["title_qualifiers"])
-    return _both_have(pairs, layout.TITLED) & qualified
+    return _both_have(pairs, layout.TITLED) & (other_figure | qualified)
 
 
 def _separate_subjects(pairs: Pairs) -> Mask:
@@ -154,29 +152,8 @@ def _filled_form(pairs: Pairs) -> Mask:
 def _correction(pairs: Pairs) -> Mask:
     """Not among many near copies: there the one figure is what tells them apart."""
     one_figure = (pairs["swapped_figures"] == 1) & (pairs["swapped_figure_share"] < _CONFLICTING_FIGURES)
-    rest_same = _all_but_a_word(pairs) & pairs["same_title"] & (pairs["swapped_names"] == 0)
+    rest_same = _all_but_a_word(pairs) & pairs["same_title"] & (pairs["swapped_names"] + pairs["rewordings"] == 0)
     return one_figure & rest_same & (pairs["near_neighbours"] < CROWD)
-
-
-def _contained(pairs: Pairs) -> Mask:
-    """Listings, digests and replies contain other texts too, but earlier rules have decided those."""
-    substantial = (pairs["letters"] >= _REAL_LENGTH) | pairs["split"]
-    inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["length_ratio"] < NEARLY_ALL)
-    no_boilerplate = (pairs["content"] >= MUCH) & (pairs["lookalikes"] == 0)
-    return (
-        _one_title(pairs)
-        & substantial
-        & inside
-        & no_boilerplate
-        & (pairs["swapped_figures"] + pairs["swapped_names"] == 0)
-    )
-
-
-def _split_elsewhere(pairs: Pairs) -> Mask:
-    """Not threads: two forums may discuss one article under its headline."""
-    article = pairs["split"] & ~_either_has(pairs, layout.THREAD)
-    shared = (np.minimum(pairs["content_share"], pairs["aligned"]) >= _OF_A_PAGE) & (pairs["swapped_figures"] == 0)
-    return _one_title(pairs) & article & shared & (pairs["sites"] > 0)
 
 
 FROM_FINGERPRINTS = (
@@ -196,7 +173,7 @@ FROM_FINGERPRINTS = (
     Rule(
         "other_release",
         Reason.RELEASE,
-        "the addresses differ only in a release, and much of the text is the same",
+        f"the addresses differ only in a release, and {_SAME_RELEASE_TEXT:.0%} or more of the shorter text is shared",
         _other_release,
     ),
     Rule(
@@ -224,12 +201,6 @@ FROM_FINGERPRINTS = (
         lambda pairs: pairs["share"] < _LEAST_SHARED,
     ),
     Rule(
-        "digest",
-        Reason.DIGEST,
-        "the longer text has several whole stories with titles of their own",
-        lambda pairs: (pairs["genre_of_longer"] == Genre.DIGEST.value) & (pairs["length_ratio"] < DIGEST_STORY),
-    ),
-    Rule(
         "thread",
         Reason.REPLY,
         "a forum's thread that quotes a text is a discussion of it",
@@ -243,24 +214,19 @@ FROM_FINGERPRINTS = (
         lambda pairs: pairs["closer_title"],
     ),
     Rule(
-        "separate_leads",
-        Reason.BOILERPLATE,
-        "several documents share all but their leads, as notices over one disclaimer do",
-        lambda pairs: pairs["separate_leads"],
-    ),
-    Rule(
         "boilerplate",
         Reason.BOILERPLATE,
-        "unrelated pages have nearly all that they share",
+        "they share little, apart from text that unrelated pages have too",
         _boilerplate,
         ("content_share",),
     ),
 )
 FROM_WORDS = (
+    Rule("digest", Reason.DIGEST, "the longer text has several whole stories, on different subjects", _digest),
     Rule(
         "reply",
         Reason.REPLY,
-        "what they share is quoted, and they say different things themselves",
+        'what they share is quoted and their own words differ, or a title begins with "Re:"',
         _reply,
     ),
     Rule(
@@ -268,26 +234,12 @@ FROM_WORDS = (
         Reason.OTHER_SUBJECT,
         "their title is on many pages of a site, so only texts that are all but the same are copies",
         lambda pairs: pairs["site_title"] & ~_all_but_a_word(pairs),
-        ("aligned", "aligned_of_longer"),
     ),
     Rule(
-        "other_figures",
-        Reason.OTHER_FIGURES,
-        "two or more figures differ between the same words, and they are at least a quarter of the figures",
-        _other_figures,
-        ("swapped_figures", "swapped_figure_share"),
-    ),
-    Rule(
-        "title_figures",
-        Reason.OTHER_FIGURES,
-        "the titles are alike, but each has a figure that the other document lacks",
-        _title_figures,
-    ),
-    Rule(
-        "qualified_title",
+        "title_variant",
         Reason.OTHER_SUBJECT,
-        'one title is the other with a word such as "senior" or "upgrade"',
-        _qualified_title,
+        'the titles are alike but for a number, or a word such as "senior" or "upgrade"',
+        _title_variant,
     ),
     Rule(
         "separate_subjects",
@@ -319,20 +271,6 @@ FROM_WORDS = (
         Reason.SHARED_TEXT,
         "under one title, one figure differs and the others agree, as in a correction",
         _correction,
-    ),
-    Rule(
-        "contained",
-        Reason.SAME_TITLE,
-        "under one title, the longer text has nearly all of the shorter, as a whole article has each of its pages",
-        _contained,
-        ("aligned",),
-    ),
-    Rule(
-        "split_elsewhere",
-        Reason.SAME_TITLE,
-        "one is a page of a split article, and another site has much of that page under the same title",
-        _split_elsewhere,
-        ("content_share",),
     ),
 )
 RULES = (*FROM_FINGERPRINTS, *FROM_WORDS)

@@ -15,6 +15,7 @@ from onefold.dedup_core.verdict import Reason
 MODEL_FILE = Path(__file__).with_name("model.json")
 # The probability that a copy needs. The default is over a half, since a false merge is worse than a missed copy.
 CUTS: dict[Strictness, float] = {"strictest": 0.97, "strict": 0.88, "normal": 0.7, "loose": 0.5, "loosest": 0.3}
+_HALF = 0.5
 _EXCERPT = 0.4  # of the longer text's length
 
 
@@ -31,14 +32,16 @@ def needed_score(strictness: Strictness) -> float:
 def reasons(pairs: Pairs, copies: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """The reason that describes each of the scorer's verdicts best."""
     excerpt, much = pairs["length_ratio"] < _EXCERPT, pairs["aligned"] >= MUCH
+    most = pairs["share"] > _HALF  # this is the share that is shown beside the reason
     found = np.full(len(pairs), Reason.UNRELATED.value, np.uint8)
     for reason, applies in (  # a later one overrules an earlier one
         (Reason.OTHER_SUBJECT, much),
         (Reason.EXCERPT, much & excerpt),
         (Reason.OTHER_FIGURES, much & (pairs["swapped_figures"] > 1)),
         (Reason.BOILERPLATE, much & (pairs["content"] < MUCH)),
-        (Reason.SHARED_TEXT, copies),
-        (Reason.SAME_TITLE, copies & excerpt & (pairs["title_share"] >= TITLES_ALIKE)),
+        (Reason.REWRITTEN, copies),
+        (Reason.SHARED_TEXT, copies & most),
+        (Reason.SAME_TITLE, copies & most & excerpt & (pairs["title_share"] >= TITLES_ALIKE)),
         (Reason.SAME_TEXT, copies & pairs["same_text"]),
     ):
         found[applies] = reason.value

@@ -5,7 +5,7 @@ from typing import Any
 from onefold.dedup_core.jit import inner_kernel, signed
 from onefold.dedup_core.judge.coverage import Flags
 from onefold.dedup_core.judge.features import UNKNOWN
-from onefold.dedup_core.judge.lexicons import Lexicon, bits_in, groups_in
+from onefold.dedup_core.judge.lexicons import Lexicons, bits_in, groups_in
 from onefold.dedup_core.judge.vocabulary import FULL_WORD, KEY_WORD, cautious_share
 from onefold.dedup_core.text.words import FIGURE, NOWHERE, UNSPACED, Records, Texts, first_use, has_term, text_at
 
@@ -49,7 +49,7 @@ def _title_side(texts: Texts, document: int, other: int, aligned: Flags) -> tupl
 
 @inner_kernel
 def measure_titles(
-    texts: Texts, shorter: int, longer: int, aligned: Flags, taken: Flags, qualifiers: Lexicon, pair: Any
+    texts: Texts, shorter: int, longer: int, aligned: Flags, taken: Flags, lexicons: Lexicons, pair: Any
 ) -> None:
     (title, title_slots), (other_title, other_title_slots) = text_at(texts, shorter), text_at(texts, longer)
     weight, shared, found_there, echoed, figure = _title_side(texts, shorter, longer, aligned)
@@ -62,5 +62,9 @@ def measure_titles(
         pair.title_containment = max(shared / weight, other_shared / other_weight)
         pair.title_found = min(found_there / weight, found_here / other_weight)
         pair.title_found_best = max(found_there / weight, found_here / other_weight)
-        pair.title_figures = signed(figure) + signed(other_figure)
+        # Any text may have a small number by chance, so those are looked for in the other title alone.
+        small, other_small = groups_in(title, lexicons.numbers), groups_in(other_title, lexicons.numbers)
+        other_level = small & ~other_small != 0 and other_small & ~small != 0
+        pair.title_figures = signed(figure or other_level) + signed(other_figure or other_level)
+        qualifiers = lexicons.qualifiers
         pair.title_qualifiers = bits_in(groups_in(title, qualifiers) ^ groups_in(other_title, qualifiers))

@@ -5,8 +5,7 @@ from typing import Any
 from onefold.dedup_core.jit import inner_kernel, signed
 from onefold.dedup_core.judge.coverage import Flags
 from onefold.dedup_core.judge.features import UNKNOWN
-from onefold.dedup_core.judge.subjects import OPENING
-from onefold.dedup_core.text.words import CAPITAL, FIGURE, UNSPACED, Records, Texts, has_term, text_at
+from onefold.dedup_core.text.words import FIGURE, UNSPACED, Records, Texts, has_term, text_at
 
 FULL_WORD = 9  # letters: longer words are rarer, and count for more, up to this length
 KEY_WORD = 4  # letters: a shorter word that is repeated is "the" or "of", not a subject
@@ -20,42 +19,26 @@ def cautious_share(part: float, whole: float) -> float:
 
 @inner_kernel
 def _shares_found(words: Records, aligned: Flags, other: Records, other_title: Records) -> tuple[float, ...]:
-    """The shares that the other document has of a text's terms: all, the opening's, repeated ones, names, figures."""
-    terms = opening = repeated = names = figures = 0.0
-    terms_found = opening_found = repeated_found = names_found = figures_found = 0.0
-    letters = 0
+    """The shares that the other document has of a text's terms, of its repeated terms, and of its figures."""
+    terms = repeated = figures = terms_found = repeated_found = figures_found = 0.0
     for at in range(len(words)):
         word = words[at]
         found = aligned[at] or has_term(other, word) | has_term(other_title, word)
         length = FULL_WORD if word.flags & UNSPACED else min(signed(word.letters), FULL_WORD)
         once = 1 / word.count  # a term counts once, however often it comes
         terms, terms_found = terms + length * once, terms_found + length * once * found
-        if letters < OPENING:
-            opening, opening_found = opening + length * once, opening_found + length * once * found
         is_repeated = (word.count > 1) & (length >= KEY_WORD)
         repeated, repeated_found = repeated + is_repeated, repeated_found + (is_repeated & found)
         if word.flags & FIGURE:
             figures, figures_found = figures + once, figures_found + once * found
-        elif word.flags & CAPITAL:
-            names, names_found = names + once, names_found + once * found
-        letters += word.letters
     overall = cautious_share(terms_found, terms)
-    # A text without names or figures is no more and no less alike for that: its other words stand in.
-    return (
-        overall,
-        cautious_share(opening_found, opening),
-        (repeated_found + overall) / (repeated + 1),
-        (names_found + overall) / (names + 1),
-        (figures_found + overall) / (figures + 1),
-    )
+    # A text without repeated words or figures is no more and no less alike for that: its other words stand in.
+    return overall, (repeated_found + overall) / (repeated + 1), (figures_found + overall) / (figures + 1)
 
 
 @inner_kernel
 def measure_vocabulary(texts: Texts, shorter: int, longer: int, aligned: Flags, taken: Flags, pair: Any) -> None:
     (first, first_slots), (second, second_slots) = text_at(texts, shorter + 1), text_at(texts, longer + 1)
-    found = _shares_found(first, aligned, second_slots, text_at(texts, longer)[1])
-    pair.vocabulary, opening, pair.key_words, pair.names, pair.figures = found
-    _, other_opening, pair.key_words_of_longer, _, _ = _shares_found(
-        second, taken, first_slots, text_at(texts, shorter)[1]
-    )
-    pair.opening_vocabulary = min(opening, other_opening)
+    title_slots, other_title_slots = text_at(texts, shorter)[1], text_at(texts, longer)[1]
+    pair.vocabulary, pair.key_words, pair.figures = _shares_found(first, aligned, second_slots, other_title_slots)
+    pair.key_words_of_longer = _shares_found(second, taken, first_slots, title_slots)[1]

@@ -33,6 +33,7 @@ WORD = np.dtype(
         ("count", "u2"),  # how often the text has the term
         ("letters", "u1"),  # a Han character counts three
         ("flags", "u1"),
+        ("set_off", "u1"),  # from the word before: 0 if by no more than spaces, BY_PUNCTUATION or BY_LINE
     ],
     align=True,
 )
@@ -41,6 +42,7 @@ FIGURE, CAPITAL, CASELESS, UNSPACED, QUOTED, NUMERAL = (1 << bit for bit in rang
 JOINED = 1 << 6  # a hyphen or an underscore ties it to the next word
 CODED = 1 << 7  # it is spelled as programs and models are named: "set_mode", "setMode", "T700"
 _LETTER, _SIGN, _IGNORED, _LOWER_CASE = (1 << bit for bit in range(8, 12))  # of characters only
+BY_PUNCTUATION, BY_LINE = 1, 2
 NOWHERE = -1
 PHRASE_LETTERS = 12  # rarely shared by chance, yet found between the edits of a rewritten text
 _TERM_LETTERS = 4  # two Han characters, or four of Thai or kana
@@ -84,6 +86,7 @@ def _key(value: u64) -> u32:
 @inner_kernel
 def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Records) -> int:
     count = at = quoted = 0
+    set_off = BY_LINE
     while at < len(codes):
         if at == 0 or codes[at - 1] == _NEW_LINE:
             quoted = QUOTED * (codes[at] == _QUOTE and at + 1 < len(codes) and codes[at + 1] in (_SPACE, _QUOTE))
@@ -121,8 +124,11 @@ def _split(codes: Codes, classes: NDArray[np.uint16], folds: Codes, words: Recor
             flags |= _identifier_flags(codes, start, at, classes, flags, later_flags)
             word.letters, word.flags = min(letters, 255), flags & (_LETTER - 1) | quoted
             word.value = value + (digits >> u64(32))
+            word.set_off, set_off = set_off, 0
             count += 1
         else:
+            if at < len(codes) and codes[at] != _SPACE:
+                set_off = max(set_off, BY_LINE if codes[at] == _NEW_LINE else BY_PUNCTUATION)
             at += 1
     return count
 
