@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
-from benchmarks.scoring import Pair
+from benchmarks.scoring import Page, Pair
 from training.judge_sets import LabelledSet
 
 from onefold.dedup_core import Document, Settings
@@ -101,12 +101,12 @@ def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:
 
 def known_pairs(labelled: LabelledSet, id: str, others: list[str]) -> Iterator[Pair]:
     for other in others:
-        first, second = (labelled.truth.get(unquote(one)) for one in (id, other))
+        first, second = (labelled.truth.get(unquote(one), Page()) for one in (id, other))
+        known = first.site == second.site or first.group == second.group  # two sites may be filled with the same texts
         if labelled.all_different:
             yield Pair(id, other, "different", "entry")
-        elif first and second and first.role == second.role == "content":
-            if first.site == second.site or first.group == second.group:  # two sites may be filled with the same texts
-                yield Pair(id, other, "same" if first.group == second.group else "different", first.site)
+        elif known and first.role == second.role == "content":
+            yield Pair(id, other, "same" if first.group == second.group else "different", first.site)
 
 
 def folds_of(sets: list[LabelledSet], pairs: list[tuple[str, Pair]]) -> dict[str, int]:
