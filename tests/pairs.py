@@ -87,7 +87,7 @@ DECIDED = [
     ("other_title", False, titled(f"{TITLE} - North", f"{TITLE} - South")),
     ("other_title", False, titled(TITLE, f"{TITLE} - North", f"{TITLE} - South")),
     ("other_title", False, titled(f"March: {TITLE}", f"Autumn: {TITLE}")),
-    ("other_title", False, titled(*(f"{word} | {TITLE}" for word in ("Oak", "Ash", "Elm", "Yew", "Fir")))),
+    ("no_text", False, titled(*(f"{word} | {TITLE}" for word in ("Oak", "Ash", "Elm", "Yew", "Fir")))),
     (
         "other_title",
         False,
@@ -192,6 +192,11 @@ DECIDED = [
             at(f"docs.example/{n}", f".. A licence\n\n{heading}\n{'=' * 20}\n{LIBRARY}")
             for n, heading in enumerate(("Reading room", "Reading room, north"))
         ],
+    ),
+    (
+        "filled_form",
+        False,
+        [Document(word, f"{DISCLAIMER}\n✎ {word}", media_type="application/pdf") for word in ("agreed", "declined")],
     ),
     ("filled_form", False, list(map(inspection, FIRMS))),
     ("filled_form", False, [inspection(f"plant {number}") for number in range(17, 22)]),
@@ -398,6 +403,8 @@ SCORED = [
             for number, month in ((7410, "June"), (7588, "July"))
         ],
     ),
+    ("other day", False, notes("The swimming pool stays closed on {} for its yearly cleaning.", "Monday", "Friday")),
+    ("other day of a report", True, notes(lines(LOCK, 0, 2).replace("found", "found on {}"), "Monday", "Friday")),
     ("typo", True, notes(POST.replace("exhibition", "{}"), "exhibition", "exibition")),
     ("label", True, notes("{}" + POST, "", "Reminder: ")),
     ("hashtags", True, notes(POST + "{}", "", " #library")),

@@ -14,9 +14,9 @@ Edit = Callable[[list[str], random.Random], list[str]]  # of a text's words
 Versions = list[tuple[str, str]]  # two titles with their texts
 Variation = Callable[[str, list[str], random.Random], Versions]  # of a title and a text's words
 
-SHORT = range(60, 270)  # characters: a sentence or two, in which every word counts
+SHORT = range(60, 250)  # characters: a sentence or two, in which every word counts
 NEGATED = range(60, 700)  # a paragraph, which a "not" turns round
-LONG = range(550, 1500)  # a few paragraphs, in which a changed word is an editor's
+LONG = range(450, 1300)  # a paragraph or more, in which one changed word is an editor's
 FORM = range(150, 1200)  # an invoice, a notice or an entry in a catalogue
 SMALL_WORDS = ["only", "partly", "hardly", "almost", "at times", "the former"]
 MONTHS = ["January", "March", "April", "June", "August", "October", "December"]

@@ -15,10 +15,10 @@ from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 # If only the samples in pairs.py have changed, record the new digests under the same version.
 RECORDED = {
     "version": 1,
-    "model": "7102000c4c86",
-    "fingerprints": "01d8d63a0ba2",
-    "verdicts": "ad13328e15ee",
-    "orders": "875c506f0cf0",
+    "model": "47bc3abe862c",
+    "fingerprints": "bd9e7689c2a0",
+    "verdicts": "dda7e5bbb237",
+    "orders": "472279b700dc",
 }
 
 

@@ -43,7 +43,7 @@ def test_a_merge_labels_only_the_story_that_it_brought_in(editor):
     page = merge(editor, "late", "monday")
     reasons = page.texts(".reason")
     assert (len(reasons), sum("A person merged" in reason for reason in reasons)) == (5, 1)
-    assert sum("% shared Joined" in reason for reason in reasons) == 3
+    assert sum("% shared Matches" in reason for reason in reasons) == 3
     assert editor.get("/compare", a="original", b="monday").texts("h1") == [
         "Search folds these pages, since a person merged them"
     ]

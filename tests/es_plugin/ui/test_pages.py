@@ -17,8 +17,10 @@ def test_the_timeline_says_who_published_first_and_why_each_joined(ui):
     assert dated == ["1 Mar 2026 08:00 UTC", "1 Mar 2026 11:00 UTC 3 hours later", "4 Mar 2026 3 days later"]
     assert undated.startswith("No date")
     assert page.texts(".leader .site") == ["gazette.example"]
-    assert page.texts(".representative p") == ["It was published first."]
-    assert sum("% shared Joined Harbour strike ends (" in reason for reason in page.texts(".reason")) == 3
+    assert page.texts(".representative p")[0].endswith(
+        "it has a date of publication. Of the members left, it was published first."
+    )
+    assert sum("% shared Matches Harbour strike ends (" in reason for reason in page.texts(".reason")) == 3
 
 
 def test_shared_passages_are_marked_on_both_sides(ui):

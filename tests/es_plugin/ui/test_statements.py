@@ -56,7 +56,7 @@ def check_the_compare_link(ui, row, cluster_of):
         page, (a, b) = ui.get(link), (parse_qs(urlsplit(link).query)[side][0] for side in "ab")
         assert percent(row) in ([], page.texts(".measure strong")), link
         assert ("folds" in page.texts("h1")[0]) == (cluster_of[a] == cluster_of[b]), link
-        if " Joined " in f" {' '.join(row.text_content().split())}":
+        if " Matches " in f" {' '.join(row.text_content().split())}":
             title = page.texts(".sides h2")[0]
             assert title[:40] in " ".join(row.cssselect(".reason")[0].text_content().split()), link
 
@@ -77,13 +77,13 @@ def test_each_clusters_page(address, clusters, start):
         for row, entry in zip(rows, by_date, strict=True):
             tags = [tag.text for tag in row.cssselect(".tag")]
             earliest = entry.published and not any(precedes(date, entry.published) for date in dates)
-            assert ("Earliest" in tags, "Representative" in tags) == (bool(earliest), entry is entries[0]), cluster
+            assert ("Earliest date" in tags, "Representative" in tags) == (bool(earliest), entry is entries[0]), cluster
             assert ("Pinned" in tags) == entry.pinned
             assert "A person merged" not in row.text_content() or page.find(".log")
             check_the_compare_link(ui, row, cluster_of)
             figures += len(percent(row))
         (why,) = page.texts(".representative p")
-        assert not why.startswith("It was published first") or "Earliest" in page.texts(".leader .tag"), cluster
+        assert not why.startswith("It was published first") or "Earliest date" in page.texts(".leader .tag"), cluster
         assert why.startswith("It is pinned") == entries[0].pinned
     assert figures > 5
 

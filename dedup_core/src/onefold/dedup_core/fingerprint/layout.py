@@ -24,13 +24,14 @@ NEXT = 13
 CANONICAL = 14
 FLAGS = 15
 RELEASE = 16  # larger for a newer one
-UNTRANSLATED = 17  # hashes from here to ROW. The page without its release and its language
+UNTRANSLATED = 17  # hashes from here to ANSWERS. The page without its release and its language
 HEADLINE = 18  # the title without a label and a suffix
 SUFFIX = 19
 CREDIT = 20  # another site that the text names at its start or end, as in "Source: example.org"
 ROW = 21  # for a text of a few words: the whole document but for its id
-PREFERENCE = 22  # two words that sort as the field `prefer_by` does
-DISTINCT = 24  # a hash for each of the fields `distinct`; 0 stands for no value
+ANSWERS = 22  # the lines that were filled in to a file's form
+PREFERENCE = 23  # two words that sort as the field `prefer_by` does
+DISTINCT = 25  # a hash for each of the fields `distinct`; 0 stands for no value
 HEADER = DISTINCT + MOST_DISTINCT
 
 NUMBERED = 1  # the URL or the title gives a page number

@@ -15,6 +15,7 @@ from onefold.dedup_core.urls import is_thread, locate, names_an_item, sites_name
 _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_text": layout.NO_TEXT}
 _SCRIPTS = {"": 0, "simplified": layout.SIMPLIFIED, "traditional": layout.TRADITIONAL}
 _REPLY = re.compile(r"(?:\[[^\]]{1,40}\] ?)?(?:re|aw|sv|antw|odp|回复|答复|回覆) ?[:：]", re.IGNORECASE)
+_ANSWER = re.compile("✎ .*")  # as extraction writes what was filled in to a PDF's form
 _FEW_WORDS = 100  # characters: room for the few letters that need `layout.ROW`, and any punctuation around them
 _CREDIT_WITHIN = 200  # characters of a text's start or end
 
@@ -39,22 +40,28 @@ def _row(document: Document) -> int:
     return hash_of(msgspec.json.encode(row, enc_hook=str, order="deterministic").decode())
 
 
+def _answers(document: Document) -> int:
+    answers = _ANSWER.findall(document.text) if document.media_type else ()
+    return hash_of("\n".join(answers)) if answers else 0
+
+
 def _headline(title: str, text: str) -> tuple[int, int]:
     headline, suffix = headline_of(title, text)
     return hash_of(headline), hash_of(suffix) if suffix else 0
 
 
 def describe(document: Document) -> tuple[str, tuple[int, ...]]:
-    """The title to compare by, and the header's words from `layout.SITE` to `layout.ROW`."""
+    """The title to compare by, and the header's words from `layout.SITE` to `layout.ANSWERS`."""
     flags = _PAGE_TYPES[document.page_type] | layout.FILE * bool(document.media_type)
     flags |= layout.DATED * bool(document.published)
     if document.title and _REPLY.match(document.title):
         flags |= layout.REPLY
     links = _link(document.next), _link(document.canonical)
+    contents = _row(document), _answers(document)
     if not document.url:
         title, _, is_stated = title_of(document, page_url=False)
         flags |= layout.TITLED * is_stated
-        return title, (0, 0, 0, 0, *links, flags, NO_RELEASE, 0, 0, 0, 0, _row(document))
+        return title, (0, 0, 0, 0, *links, flags, NO_RELEASE, 0, 0, 0, 0, *contents)
     site, page, stem, url_number, indirect = locate(document.url)
     title, title_number, is_stated = title_of(document, page_url=stem != page)
     flags |= layout.TITLED * is_stated | layout.INDIRECT * indirect | layout.THREAD * is_thread(page)
@@ -69,4 +76,4 @@ def describe(document: Document) -> tuple[str, tuple[int, ...]]:
     addresses = _site(site), hash_of(page), hash_of(stem), hash_of(release.page)
     edition = release.newness, hash_of(language.page)
     headline = _headline(title, document.text) if is_stated else (0, 0)
-    return title, (*addresses, *links, flags, *edition, *headline, _credit(document.text, site), _row(document))
+    return title, (*addresses, *links, flags, *edition, *headline, _credit(document.text, site), *contents)

@@ -1,4 +1,4 @@
-"""Three short lists of words whose meaning the judge knows. Words that mean the same are joined by slashes."""
+"""Short lists of words whose meaning the judge knows. Words that mean the same are joined by slashes."""
 
 from functools import cache
 from typing import NamedTuple
@@ -33,12 +33,14 @@ _NUMBERS = """
 _NEGATIONS = """
     not/no/never/t/cannot/without/nicht/kein/keine/nie/ohne/pas/jamais/sans/nunca/sin/non/niet/не/нет/без/لا/不/没/未/无
 """
+_WEEKDAYS = "monday/tuesday/wednesday/thursday/friday/saturday/sunday/today/yesterday"
 
 
 class Lexicons(NamedTuple):
     qualifiers: Lexicon
     numbers: Lexicon
     negations: Lexicon
+    weekdays: Lexicon
 
 
 def _lexicon(listed: str) -> Lexicon:
@@ -49,7 +51,7 @@ def _lexicon(listed: str) -> Lexicon:
 
 @cache
 def lexicons() -> Lexicons:
-    return Lexicons(*map(_lexicon, (_QUALIFIERS, _NUMBERS, _NEGATIONS)))
+    return Lexicons(*map(_lexicon, (_QUALIFIERS, _NUMBERS, _NEGATIONS, _WEEKDAYS)))
 
 
 @inner_kernel

@@ -125,6 +125,7 @@ def _compare_headers(document: Words, other: Words, pair: Any) -> None:
         and document[layout.UNVERSIONED] != other[layout.UNVERSIONED]
     )
     pair.same_headline = document[layout.HEADLINE] == other[layout.HEADLINE] != 0
+    pair.other_answers = pair.flags & layout.FILE != 0 and document[layout.ANSWERS] != other[layout.ANSWERS]
     pair.same_row = document[layout.ROW] == other[layout.ROW] != 0
 
 

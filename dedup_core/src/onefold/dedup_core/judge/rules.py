@@ -146,7 +146,7 @@ def _filled_form(pairs: Pairs) -> Mask:
     other_names = (pairs["swapped_names"] > 0) & (pairs["factual_swaps"] >= _FACTUAL) & (crowd | (pairs["sites"] < 0))
     # Without a title, a form may name its subject by a number too. Under a title, that is rather a visitor counter.
     other_number = (pairs["swapped_figures"] > 0) & (pairs["rewordings"] == 0) & ~_either_has(pairs, layout.TITLED)
-    return (other_names | (other_number & crowd)) & (pairs["aligned"] >= MUCH)
+    return (other_names | (other_number & crowd) | pairs["other_answers"]) & (pairs["aligned"] >= MUCH)
 
 
 def _correction(pairs: Pairs) -> Mask:
@@ -262,7 +262,7 @@ FROM_WORDS = (
     Rule(
         "filled_form",
         Reason.OTHER_SUBJECT,
-        "one source has the same wording with other names in it, as when a form is filled in again",
+        "one source has the same wording with other names or entries in it, as when a form is filled in again",
         _filled_form,
         ("swapped_names",),
     ),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from onefold.dedup_core.align.words import UNMATCHED, is_short
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.jit import inner_kernel, signed
-from onefold.dedup_core.judge.lexicons import Lexicon, Lexicons, bits_in, groups_in
+from onefold.dedup_core.judge.lexicons import Lexicons, bits_in, groups_in
 from onefold.dedup_core.text.words import (
     BY_LINE,
     CAPITAL,
@@ -24,7 +24,8 @@ from onefold.dedup_core.text.words import (
 )
 
 _WORD_LETTERS = 5  # in an average word
-_NEGATION_WORDS = 3  # a "not" weighs as much as this many other words
+_NEGATION_WORDS = 4  # a "not" weighs as much as this many other words
+_WEEKDAY_WORDS = 0.1  # news desks change the day of a report as a matter of course
 _SHARPNESS = 4  # a changed word tells only where the rest agrees: at 85% aligned, half as much
 _TYPO_LETTERS = 5  # in a shorter word, one other letter makes another word
 _TYPO_PAIRS = 4  # a mistyped letter changes two pairs of adjacent letters in each spelling
@@ -82,20 +83,23 @@ def _are_lines(words: Records, start: int, end: int) -> bool:
 
 
 @inner_kernel
-def _weight(one: Records, other: Records, negations: Lexicon) -> int:
+def _weight(one: Records, other: Records, lexicons: Lexicons) -> float:
     """How many changed words it counts as, that `one` stands in the place of `other`. Either may be empty."""
-    return _NEGATION_WORDS if groups_in(one, negations) != groups_in(other, negations) else 1
+    if groups_in(one, lexicons.negations) != groups_in(other, lexicons.negations):
+        return _NEGATION_WORDS
+    days = len(one) == len(other) == 1 and groups_in(one, lexicons.weekdays) & groups_in(other, lexicons.weekdays) != 0
+    return _WEEKDAY_WORDS if days else 1
 
 
 @inner_kernel
-def _weightiest_insertion(first: Records, second: Records, partners: NDArray[np.int32], negations: Lexicon) -> int:
+def _weightiest_insertion(first: Records, second: Records, partners: NDArray[np.int32], lexicons: Lexicons) -> float:
     """Of the places where one text has a few words in a clause and the other has none; 0 if there is no such place."""
-    start = low = weight = 0
+    start, low, weight = 0, 0, 0.0
     for end in range(len(first) + 1):
         high = signed(partners[end]) if end < len(first) else len(second)
         if high != UNMATCHED:
             if (low == high and _runs_on(first, start, end)) or (start == end and _runs_on(second, low, high)):
-                weight = max(weight, _weight(first[start:end], second[low:high], negations))
+                weight = max(weight, _weight(first[start:end], second[low:high], lexicons))
             start, low = end + 1, high + 1
     return weight
 
@@ -126,7 +130,7 @@ def measure_swaps(
     (title_words, title), other_title = text_at(texts, shorter), text_at(texts, longer)[1]
     body = 0 if pair.flags & layout.TITLED else len(title_words)  # a first line that serves as a title is in the text
     factual = rewordings = 0
-    weight = _weightiest_insertion(first, second, partners, lexicons.negations)
+    weight = _weightiest_insertion(first, second, partners, lexicons)
     for row in range(len(swaps)):
         start, end, low, high = swaps[row, 0], swaps[row, 1], swaps[row, 2], swaps[row, 3]
         one, other = first[start:end], second[low:high]
@@ -140,9 +144,10 @@ def measure_swaps(
                 figure = spelled != other_spelled and (figure or not in_digits)
         cut_off = start == len(first) - 1 and one[0].spelling & ~other[0].spelling == 0
         headings = _are_lines(first, start, end) and _are_lines(second, low, high)
-        if not figure and (cut_off or headings or _is_respelled(one, other)):
+        # Between two languages of one page, the words that differ are the translated ones.
+        if not figure and (cut_off or headings or pair.other_language or _is_respelled(one, other)):
             continue
-        names = name and other_name
+        names = name and other_name and (pair.sites < 0 or _weight(one, other, lexicons) >= 1)
         pair.swapped_figures += figure
         pair.swapped_names += names
         if start >= body and _has_own_title_word(one, title, other_title):
@@ -150,7 +155,7 @@ def measure_swaps(
         factual += figure or names
         rewordings += not (figure or names)
         if figure or not (single and one[0].flags & UNSPACED):  # one other Han character is a typo
-            weight = max(weight, _weight(one, other, lexicons.negations))
+            weight = max(weight, _weight(one, other, lexicons))
     rest_agrees = min(pair.aligned, pair.aligned_of_longer) ** _SHARPNESS
     pair.word_weight = weight * rest_agrees * _WORD_LETTERS / max(pair.letters, _WORD_LETTERS)
     pair.factual_swaps = factual / (factual + rewordings + 1)
