@@ -101,5 +101,5 @@ def test_all_the_items_of_a_page_are_kept_and_replaced_together(address):
         second, changes = notices(11, *range(9, 1, -1))
         assert changes == {"new": 1, "unchanged": 8, "deleted": 2}
         assert len(first.items() & second.items()) == 8  # an id does not depend on the item's place
-        assert list(notices(5)[0].values()) == ["/"]
+        assert list(notices(5)[0].values()) == [first[prose(5, 48)]]  # nor on its being the only one
         notices(5, 6)

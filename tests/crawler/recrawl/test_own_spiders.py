@@ -155,3 +155,20 @@ def test_a_finished_or_damaged_job_starts_a_new_crawl(tmp_path):
         again, log = fetched()
     assert again and "spider.state is damaged" in log and "active.json is damaged" in log
     assert pickle.loads((tmp_path / "job" / "spider.state").read_bytes()) == {}
+
+
+@pytest.mark.parametrize("url", [{"url": ""}, {}], ids=["without a URL", "one of a page's"])
+def test_an_erased_item_stays_away_when_only_its_day_of_scraping_changes(url):
+    def crawled(day, words):
+        items = [({"text": prose(seed, words), "seen": f"2026-03-0{day}"} | url).copy for seed in (1, 2)]
+        run(Items, STORE, start_urls=[site.url], items=items)
+
+    with Site() as site:
+        crawled(1, 48)
+        crawled(1, 60)
+        with Collection(STORE) as collection:
+            texts = collection.store.documents([row.id for row in collection.export()])
+            collection.delete([id for id, document in texts.items() if document.text == prose(1, 60)], erase=True)
+        crawled(2, 60)
+    texts = {document.text for document in documents(STORE, site).values()}
+    assert prose(2, 60) in texts and prose(1, 60) not in texts

@@ -18,6 +18,8 @@ from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.write.records import content_hash
 
 MAX_ITEMS = 200  # under one id. With more it names a source, not a page, and its documents are not compared.
+FEW_PAIRS = 25  # of documents under one id, which are compared in full without a quick test first
+END_CHARACTERS = 24  # a few words
 
 Items = dict[str, Document]  # by id: the document that has some id, and those that have that id with a suffix
 
@@ -197,14 +199,21 @@ def _versions(documents: dict[int, Document]) -> list[list[int]]:
 
 def _matches(documents: Sequence[Document], items: Items, leeways: dict[str, Leeway]) -> dict[int, str]:
     """For the documents that are versions of known items, the item's key. The closest pairs are made first."""
+    are_many = len(documents) * len(items) > FEW_PAIRS
     pairs = [
         (-score, document.extra != item.extra, at, name)
         for at, document in enumerate(documents)
         for name, item in items.items()
-        if (score := closeness(document, item, leeways[name]))
+        if (not are_many or _share_an_end(document.text, item.text))
+        and (score := closeness(document, item, leeways[name]))
     ]
     matches: dict[int, str] = {}
     for *_, at, name in sorted(pairs):
         if at not in matches and name not in matches.values():
             matches[at] = name
     return matches
+
+
+def _share_an_end(one: str, other: str) -> bool:
+    """A quick test, for where many texts would each be compared with each: an edit seldom changes both ends."""
+    return one.startswith(other[:END_CHARACTERS]) or one.endswith(other[-END_CHARACTERS:])

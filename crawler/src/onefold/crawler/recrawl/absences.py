@@ -53,22 +53,22 @@ class Absences:
             self._new.update([hash(url)] if is_new else [])
 
     def retract(self, url: str) -> None:
-        """What it gave was a wall after all."""
+        """Takes back `answered`, as the page's text has proved to be a wall."""
         self._working[site_of(url)] -= self._answered.pop(hash(url), False)
         self._lately.discard(hash(url))
         if url in (sample := self._samples[site_of(url)]):
             sample.remove(url)
 
     def add(self, change: Change) -> bool:
-        """Returns whether it counts."""
+        """Returns whether it counts, which it does not if the URL has just given a page too."""
         if counts := hash(change.url) not in self._lately:
             self.open[change.url] = change
         return counts
 
-    def deleted(self, site: str) -> dict[str, str]:
-        """The URLs of the site's pages that a person has deleted, and the day of that."""
+    def deleted(self, site: str) -> set[str]:
+        """The URLs of the site's pages that a person has deleted."""
         deletions = (found for found in self._collection.corrections() if found.kind == "deleted")
-        return {url: found.time[:10] for found in deletions for url in found.documents if site_of(url) == site}
+        return {url for found in deletions for url in found.documents if site_of(url) == site}
 
     def conclude(self) -> None:
         changes = list(self.open.values())
@@ -89,7 +89,7 @@ class Absences:
         self._lately.clear()
 
     def mark_missing(self, entries: Sequence[Entry]) -> None:
-        """The next answer must be the whole page, not a 304, since it is storing a page that takes the mark away."""
+        """The next answer must be the whole page, not a 304, since only storing the page makes it not missing."""
         for url, state in self._states.read(list({entry.url for entry in entries})).items():
             self._states.put(url, replace(state, stored=""))
         self._states.flush()
@@ -133,11 +133,11 @@ class Absences:
             if url == target:
                 continue  # as when a site sets a cookie
             if not entries[url]:
-                # Its text may be erased, so only a target that is younger than the deletion can be taken for it.
-                day = deleted(site_of(url)).get(url)
-                is_younger = self._is_new(target) or any(day and entry.crawled > day for entry in entries[target])
-                if is_younger and target not in taken and not _is_front_page(target):
-                    moves[url] = target  # it inherits the corrections, and a deletion among them
+                # The store may know it as deleted or removed. An erased text cannot be compared with the target's, so
+                # nothing passes to a front page, nor to the target of a stored page.
+                may_inherit = self._is_new(target) or (entries[target] and url in deleted(site_of(url)))
+                if may_inherit and target not in taken and _is_front_page(target) == _is_front_page(url):
+                    moves[url] = target
                 continue
             old, new = self._page(url, entries[url]), self._page(target, entries[target])
             if old and new and (is_edited(old, new) or not has_text(old)):
