@@ -45,14 +45,14 @@ def load_plain(client, files):
     client.indices.refresh(index=PLAIN)
 
 
-def with_side_index(name):
+def with_side_indexes(name):
     from onefold.es_plugin.server.mapping import side_name
 
-    return [name, side_name(name)]
+    return [name, side_name(name), side_name(name, "catalog")]
 
 
 def remove(client, *names):
-    client.indices.delete(index=[index for name in names for index in with_side_index(name)], ignore_unavailable=True)
+    client.indices.delete(index=[index for name in names for index in with_side_indexes(name)], ignore_unavailable=True)
 
 
 def server_seconds(client):
@@ -68,13 +68,13 @@ def load(client, server, index, files):
     before = server_seconds(client)
     plain = [sys.executable, sys.argv[0], ".", "--load-plain", *files]
     measure = run(plain if index == PLAIN else [*ONEFOLD, "index", *files, "--store", f"{server}/{index}"])
-    client.indices.flush(index=with_side_index(index), ignore_unavailable=True)
+    client.indices.flush(index=with_side_indexes(index), ignore_unavailable=True)
     return Cost(measure.processor_seconds, server_seconds(client) - before)
 
 
 def live_bytes(client, index):
     """The size of the store would count files that merges have just replaced."""
-    indexes = client.indices.segments(index=with_side_index(index), ignore_unavailable=True)["indices"].values()
+    indexes = client.indices.segments(index=with_side_indexes(index), ignore_unavailable=True)["indices"].values()
     shards = [copy for found in indexes for copies in found["shards"].values() for copy in copies]
     return sum(part["size_in_bytes"] for shard in shards for part in shard["segments"].values() if part["search"])
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from urllib.request import Request, urlopen
 
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin.foreign.binding import side_indexes
+from onefold.es_plugin.foreign.binding import format_2_side_indexes, side_indexes
 from onefold.es_plugin.server.mapping import side_name
 
 SERVERS = [url.strip().rstrip("/") for url in os.environ.get("ONEFOLD_TEST_SERVERS", "").split(",") if url.strip()]
@@ -45,5 +45,5 @@ def unused_index(server, name=""):
     try:
         yield f"{server}/{name}"
     finally:
-        names = [name, f"{name}.onefold", side_name(name), *side_indexes(name)]
+        names = [name, f"{name}.onefold", side_name(name), *side_indexes(name), *format_2_side_indexes(name)]
         call("DELETE", f"{server}/{','.join(names)}?ignore_unavailable=true")

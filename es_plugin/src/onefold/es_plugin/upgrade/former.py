@@ -45,6 +45,7 @@ class FormerEntry(msgspec.Struct, frozen=True):
     placement: _Placement
     changed: str = ""
     story: int = 0
+    named_in: int = 0
     former: str = ""
     missing: bool = False
     alias: str = ""  # in format 2, a cluster id that it once had alone

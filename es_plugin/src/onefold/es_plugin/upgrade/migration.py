@@ -21,13 +21,13 @@ from onefold.es_plugin.upgrade.former import Former, Override
 from onefold.es_plugin.write.recording import record
 from onefold.es_plugin.write.records import content_hash
 from onefold.es_plugin.write.removal import remove_deleted
-from onefold.es_plugin.write.transaction import Transaction
+from onefold.es_plugin.write.transaction import CLOCK, Clock, Transaction
 from onefold.es_plugin.write.writer import Writer
 
 BATCH_DOCUMENTS = 2000
 BATCH_CHARACTERS = 5_000_000  # bounds memory
 
-_OBSOLETE_TABLES = {"round", "marked", "meta", "site_names", "upgrading"}
+_OBSOLETE_TABLES = {"marked", "meta", "site_names", "upgrading"}
 _OVERRIDES = "overrides"  # a table: format 1's corrections, kept from before their documents are rewritten
 
 
@@ -37,6 +37,8 @@ def copy_rows(rows: Iterable[tuple[RowKey, str]], store: Store) -> None:
     for batch in batches(wanted, lambda row: len(row[1]), BATCH_CHARACTERS, BATCH_DOCUMENTS):
         tables: dict[str, dict[str, str]] = defaultdict(dict)
         for (table, key), value in batch:
+            if table == "round":  # of format 2, by which its cluster ids are dated
+                (table, key), value = CLOCK, as_json(Clock(round=int(value) + 1))
             tables[table][key] = value
         for table, some in tables.items():
             store.add_notes(table, some)
@@ -72,8 +74,8 @@ def _remember(store: Store, batch: Sequence[Former]) -> None:
         if old:
             cluster = old.placement.cluster
             tombstone = Tombstone(
-                cluster, 0, old.crawled, old.story, content=content_hash(document), changed=old.changed or old.crawled,
-                former=old.former, missing=old.missing,
+                cluster, old.named_in, old.crawled, old.story, content=content_hash(document),
+                changed=old.changed or old.crawled, former=old.former, missing=old.missing,
             )  # fmt: skip
             tombstones[document.id] = as_json(tombstone)
             if (alias := old.alias or old.provisional) not in ("", cluster):

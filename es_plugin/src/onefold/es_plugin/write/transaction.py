@@ -29,7 +29,7 @@ _VALUE_OF: dict[Lookup, Callable[[Entry], str | int]] = {
     "cluster": attrgetter("placement.cluster"),
     "group": attrgetter("group"),
 }
-_CLOCK = "clock", "now"  # a table and a key
+CLOCK = "clock", "now"  # a table and a key
 _MANY_KEYS = 200  # for more, it pays to ask first whether the table is empty, as most are
 
 
@@ -72,7 +72,7 @@ class Transaction:
         self._stored_rows: dict[RowKey, str | None] = {}
         self._rows: dict[RowKey, str | None] = {}  # None deletes
         self._row_documents: dict[RowKey, str] = {}  # as in `Changes.deleted_rows`
-        self.clock = msgspec.json.decode(self.read_notes(_CLOCK[0], _CLOCK[1:]).get(_CLOCK[1], "{}"), type=Clock)
+        self.clock = msgspec.json.decode(self.read_notes(CLOCK[0], CLOCK[1:]).get(CLOCK[1], "{}"), type=Clock)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted: list[Any] = list(dict.fromkeys(values))
@@ -188,7 +188,7 @@ class Transaction:
         if not any(msgspec.structs.astuple(changes)):
             return None
         clock = Clock(self.clock.commits + 1, self.clock.round + self.queue.is_whole)
-        return replace(changes, rows={**changes.rows, _CLOCK: as_json(clock)})
+        return replace(changes, rows={**changes.rows, CLOCK: as_json(clock)})
 
     def _index(self, entry: Entry) -> None:
         self._entries[entry.id] = entry
