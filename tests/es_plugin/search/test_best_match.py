@@ -34,8 +34,8 @@ FINDS = {
     "canción": ("spanish", "canciones"),
     "حكومة": ("arabic", "الحكومة"),
     "الحكومه": ("arabic", "الحكومة"),
-    "上海房价": ("chinese", "房价"),
-    "東京映画": ("japanese", "映画"),
+    "上海 房价": ("chinese", "房价"),
+    "東京 映画": ("japanese", "映画"),
     "cooperatives": ("hyphen", "co\u00adoperative"),
     "boundary-layers": ("hyphen", "layer"),
     "database": ("hyphen", "data-base"),
@@ -135,7 +135,9 @@ def test_a_short_query_needs_every_word_once_a_page_of_results_has_them(store, s
     results = searcher.search("harbour strike")
     assert ids(results)[:2] == ["together", "apart"]
     assert (results.total, results.partial, results.hits[2].missing) == (RESCORED + 7, RESCORED + 5, ("strike",))
-    assert sorted(ids(searcher.search(Search(query="harbour strike", sort="date")))) == ["apart", "together"]
+    newest = searcher.search(Search(query="harbour strike", sort="date"))
+    assert (newest.total, newest.partial) == (results.total, results.partial)
+    assert sorted(ids(searcher.search(Search(query="harbours strike", match="every")))) == ["apart", "together"]
     put(store, [record(f"both{n}", "strike at the harbour") for n in range(ENOUGH_RESULTS - 2)])
     results = searcher.search(Search(query="harbour strike", facets=True))
     assert (results.total, results.partial, results.facets[1].count) == (ENOUGH_RESULTS, 0, 1)

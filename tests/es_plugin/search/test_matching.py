@@ -69,7 +69,7 @@ def test_parts_of_words_and_words_out_of_order_are_not_found(filled):
 
 
 def test_no_query_string_is_syntax(filled):
-    for query in ["*", '"', "-", "(", "???", "\0", "\ud800", "owner OR 北京", "title:owner", "NEAR(a b)", "vita*"]:
+    for query in ["*", '"', "-", "(", "???", "\0", "\ud800", "owner AND 北京", "title:owner", "NEAR(a b)", "vita*"]:
         assert filled.search(Search(query=query, match="all")).total == 0, query
     for query in ["^owner", "(owner", 'owner"', "owner\0", "{owner}", "+owner", "\\owner\ud800", "owner " * 150]:
         assert sorted(ids(filled.search(query))) == ["english", "vitamin"], query

@@ -27,7 +27,7 @@ def test_the_passage_with_most_of_the_words_is_chosen():
 def test_without_a_match_the_beginning_is_shown():
     assert passage("One\n\n\x1btwo\0three\ud800", "other").text == "One two three"
     assert passage(prose(1), "").text.startswith(prose(1)[:50])
-    assert passage("", "word") == ("", "", set())
+    assert passage("", "word")[:3] == ("", "", set())
 
 
 def test_a_match_is_found_wherever_the_pieces_are_cut():

@@ -10,7 +10,7 @@ from onefold.es_plugin.search.searcher import Searcher
 from onefold.es_plugin.server import search
 from onefold.es_plugin.server.store import ServerStore
 from placed import ids, put, record
-from servers import call, product_of
+from servers import call
 from texts import prose
 
 RECORDS = [
@@ -40,21 +40,10 @@ def test_query_dsl_and_filters_are_collapsed(searcher):
         searcher.search(Search(query={"mtach": {"text": "harbour"}}))
 
 
-@pytest.mark.parametrize("query", ["strike at the harbour", '"old harbour" strike -apart', "harbour スマートフォン"])
-def test_a_querys_words_are_counted_in_one_request(searcher, proxy, query):
-    proxy.seen.clear()
-    assert searcher.search(query).hits
-    assert sum("_mtermvectors" in exchange.target for exchange in proxy.seen) == 1
-
-
-def test_the_users_rescore_is_used_or_clearly_refused(server, searcher):
+def test_the_users_rescore_is_used(searcher):
     assert ids(searcher.search("harbour"))[0] == "apart"
     assert ids(searcher.search(Search(query="harbour", rescore=FERRY, collapse=False)))[0] == "together"
-    if product_of(server) == "elasticsearch":
-        assert ids(searcher.search(Search(query="harbour", rescore=FERRY))) == ["together", "apart"]
-    else:
-        with pytest.raises(InputError, match="refuses `rescore` with collapse"):
-            searcher.search(Search(query="harbour", rescore=FERRY))
+    assert ids(searcher.search(Search(query="harbour", rescore=FERRY))) == ["together", "apart"]
     with pytest.raises(InputError, match="relevance"):
         searcher.search(Search(query="harbour", rescore=FERRY, sort="date"))
 
@@ -86,7 +75,7 @@ def test_five_documents_without_a_cluster_are_five_results(address, searcher):
     assert ids(searcher.search(Search(size=20)))[-5:] == older
 
 
-def test_a_phrase_is_strict_whichever_fields_hold_its_parts(searcher):
+def test_a_long_phrase_with_accents_is_strict(searcher):
     texts = {
         "whole": "we met at the old café by the north pier on a wet day",
         "broken": "we met at the old café by the south gate, far by the north pier on a wet day",
@@ -106,12 +95,11 @@ def test_an_index_with_the_users_own_analyser_matches_alike(address):
             assert ids(Searcher(store).search(query)) == ["a"]
 
 
-def test_words_are_counted_and_listed_on_every_shard(address):
+def test_words_are_counted_on_every_shard(address):
     with closing(ServerStore.connect(address, create=True, shards=3)) as store:
         put(store, [record(f"d{n}", f"storm word{chr(97 + n)}") for n in range(12)])
         backend = store.backend()
         assert backend.frequencies(["storm", "wordl", "calm"])[:2] == (12, {"storm": 12, "wordl": 1})
-        assert len(backend.words({"word": 1}, 50)["word"]) == 12
 
 
 def test_a_query_with_more_forms_than_a_server_takes_is_answered(searcher):

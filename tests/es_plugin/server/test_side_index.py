@@ -144,12 +144,9 @@ def test_a_copy_without_the_mapping_says_what_is_missing(server, original, copy,
     assert call("GET", f"{server}/{','.join(side_indexes(name_of(copy)))}?ignore_unavailable=true") == {}
 
 
-def test_a_copy_may_have_another_analyser_only_on_a_sub_field(server, original, copy):
+def test_a_copy_may_have_another_analyser(server, original, copy):
     mappings, own = mappings_of(original), {"type": "text", "analyzer": "simple"}
     mappings["properties"]["text"] = own
     reindex(original, copy, mappings)
-    with pytest.raises(StoreError, match="your analyser on a sub-field"):
-        Searcher(copy)
-    call("PUT", f"{original}/_mapping", {"properties": {"text": {"type": "text", "fields": {"own": own}}}})
-    with Searcher(original) as searcher:
+    with Searcher(copy) as searcher:
         assert searcher.search(Search(query=f'"{prose(1)[:200].rpartition(" ")[0]}"', collapse=False)).total == 2

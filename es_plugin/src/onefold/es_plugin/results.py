@@ -9,17 +9,17 @@ from onefold.dedup_core.verdict import Reason
 
 
 class Search(msgspec.Struct, frozen=True, kw_only=True):
-    """`query` is words, "quoted phrases" and -words; empty browses the most copied stories; a mapping is query DSL."""
+    """`query` is words, "phrases", OR and -words; empty browses the most copied stories; a mapping is query DSL."""
 
     query: str | Mapping[str, Any] = ""
-    match: Literal["best", "all"] = "best"  # "all" needs every word, in the form that was typed
+    match: Literal["best", "every", "all"] = "best"  # "every" needs every word in some form, and "all" as it was typed
     sites: tuple[str, ...] = ()
     since: str = ""  # published on or after this day, as 2026-03-01
     until: str = ""  # published on or before this day
-    changed_since: str = ""  # stored or changed on or after this day
+    changed_since: str = ""  # stored or changed on or after this day, or instant: 2026-03-01T08:30:00Z
     filters: tuple[str | Mapping[str, Any], ...] = ()  # "town=Leeds", "price>=10", "price<=20"; on servers, DSL too
     rescore: Mapping[str, Any] | None = None  # a native rescore clause in place of ours, on servers
-    sort: str = "relevance"  # or "date", or a field: "price" for the lowest first, "-price" for the highest
+    sort: str = "relevance"  # "date" or "added" for the newest first; a field: "price" for the lowest, or "-price"
     collapse: bool = True
     facets: bool = False  # count the results on each site
     facet_fields: tuple[str, ...] = ()  # count the results for each value of these fields
@@ -45,6 +45,9 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     title_highlight: str = ""  # the title, marked as `highlight` is
     missing: tuple[str, ...] = ()  # the query's words that the document lacks
     fields: Mapping[str, Any] = {}  # the user's own fields
+    section: str = ""  # the heading of the part that answers best; empty for the top of the page
+    anchor: str = ""  # the URL's fragment that leads there, without "#" and not percent-encoded
+    added: str = ""  # the instant at which the match that gave the cluster its place was first stored
 
 
 class Facet(msgspec.Struct, frozen=True):
@@ -66,6 +69,7 @@ class Results(msgspec.Struct, frozen=True, kw_only=True):
     field_facets: Mapping[str, tuple[FieldFacet, ...]] = {}
     partial: int = 0  # of the total, those that lack some of the words of a short query
     corrected: str = ""  # the query that was searched, if its spelling was corrected
+    suggested: str = ""  # a query that was not searched, with a far commoner word in place of a rare one
 
 
 class Member(msgspec.Struct, frozen=True, kw_only=True):

@@ -21,8 +21,9 @@ FACTS = np.dtype(
         ("number", "<i8"),
         ("cluster", "<i8"),  # a hash, as the site is
         ("site", "<i8"),
-        ("published", "<i8"),  # seconds since the year 1
-        ("changed", "<i4"),  # days since then
+        ("published", "<i8"),  # seconds since the year 1, as the next two are
+        ("added", "<i8"),
+        ("changed", "<i8"),
         ("length", "<i4"),  # tokens
         ("demoted", "?"),
         ("language", "S3"),
@@ -41,8 +42,8 @@ def day_number(day: str) -> int:
 
 def facts_of(number: int, entry: Entry, length: int, language: bytes) -> tuple[Any, ...]:
     hashes = name_hash(entry.placement.cluster), name_hash(entry.site)
-    changed = day_number((entry.changed or entry.crawled)[:10])
-    return number, *hashes, _seconds(entry.published), changed, length, demoted(entry), language
+    times = map(seconds_of, (entry.published, entry.crawled, entry.changed or entry.crawled))
+    return number, *hashes, *times, length, demoted(entry), language
 
 
 def write_facts(db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
@@ -60,8 +61,15 @@ def read_facts(db: Connection, numbers: Sequence[int] | None = None) -> Facts:
     return np.frombuffer(bytes.fromhex(joined or ""), FACTS)
 
 
-def _seconds(published: str) -> int:
-    if not published:
+def instants_of(seconds: NDArray[np.int64]) -> list[str]:
+    """The reverse of `seconds_of`."""
+    moments = np.datetime64("0000-12-31", "s") + seconds.astype("timedelta64[s]")
+    return [f"{moment}Z" if known else "" for moment, known in zip(moments.astype(str).tolist(), seconds, strict=True)]
+
+
+def seconds_of(time: str) -> int:
+    """Of a year, a month, a day or an instant in UTC."""
+    if not time:
         return 0
-    moment = datetime.fromisoformat(published + "0000-01-01"[len(published) :])  # it may be only a year or a month
+    moment = datetime.fromisoformat(time + "0000-01-01"[len(time) :])
     return moment.toordinal() * DAY_SECONDS + moment.hour * 3600 + moment.minute * 60 + moment.second

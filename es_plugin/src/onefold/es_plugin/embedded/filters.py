@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.es_plugin.embedded.connection import Connection, integers
-from onefold.es_plugin.embedded.facts import DAY_SECONDS, day_number, name_hash
+from onefold.es_plugin.embedded.facts import DAY_SECONDS, day_number, name_hash, seconds_of
 from onefold.es_plugin.embedded.hashes import pack_hashes
 from onefold.es_plugin.embedded.indexing import column_numbers
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.query.fields import Column, Range
+from onefold.es_plugin.query.sites import domains_of
 from onefold.es_plugin.results import Facet
 from onefold.es_plugin.storage.backend import Plan
 from onefold.es_plugin.storage.encoding import as_json
@@ -26,12 +27,12 @@ class Filtered:
         self._db, self._snapshot, self._search, self._matches = db, snapshot, plan.search, matches
         self._columns = column_numbers(db, {*plan.filters, *plan.search.facet_fields})
         self._common = self._dated() & self._with_sentences(plan.sentences)
-        if plan.excluded_sites:
-            self._common &= ~self._on(plan.excluded_sites)
+        if plan.excluded_domains:
+            self._common &= ~self._on(self._sites_under(plan.excluded_domains))
         # The filter on sites is under None, which no field is called.
         self._masks: dict[str | None, Mask] = {name: self._within(ranges) for name, ranges in plan.filters.items()}
-        if plan.search.sites:
-            self._masks[None] = self._on(plan.search.sites)
+        if plan.names_sites:
+            self._masks[None] = self._on([*plan.search.sites, *self._sites_under(plan.domains)])
         self.passing: Mask = np.logical_and.reduce([self._common, *self._masks.values()])
 
     def site_facet(self) -> list[Facet]:
@@ -74,6 +75,14 @@ class Filtered:
     def _on(self, sites: Sequence[str]) -> Mask:
         return np.isin(self._snapshot.facts["site"][self._matches], [*map(name_hash, sites)])
 
+    def _sites_under(self, domains: Sequence[str]) -> list[str]:
+        def read() -> list[str]:
+            sites = self._db.execute("SELECT DISTINCT site FROM entries")
+            return [site for (site,) in sites if not wanted.isdisjoint(domains_of(site))]
+
+        wanted = frozenset(domains)
+        return self._snapshot.kept(("sites", wanted), read) if wanted else []
+
     def _dated(self) -> Mask:
         search, facts = self._search, self._snapshot.facts
         mask = np.ones(len(self._matches), bool)
@@ -81,7 +90,7 @@ class Filtered:
             days = facts["published"][self._matches] // DAY_SECONDS
             mask &= (days >= max(day_number(search.since), 1)) & (days <= day_number(search.until or "9999-12-31"))
         if search.changed_since:
-            mask &= facts["changed"][self._matches] >= day_number(search.changed_since)
+            mask &= facts["changed"][self._matches] >= seconds_of(search.changed_since)
         return mask
 
     def _with_sentences(self, sentences: Sequence[int]) -> Mask:

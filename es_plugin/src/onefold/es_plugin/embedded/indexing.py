@@ -8,9 +8,8 @@ from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts, write_facts
-from onefold.es_plugin.query.analysis import analyse
 from onefold.es_plugin.query.fields import Column, Value, field_values
-from onefold.es_plugin.query.indexing import field_text, title_key
+from onefold.es_plugin.query.indexing import GAP, searched_tokens
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.storage.entry import Entry, Record
 
@@ -23,18 +22,19 @@ MERGE_STEPS = 16
 class Indexed(NamedTuple):
     """Tokens are bytes, since a string would keep its UTF-8 form beside itself once SQLite had read it."""
 
-    tokens: tuple[bytes, bytes, bytes]  # of the title, the text and the keywords
+    tokens: tuple[bytes, bytes, bytes]  # of the title with the headings, the text and the keywords
     length: int
     language: bytes
     values: list[Value]
 
 
 def prepare(document: Document, documents_by_word: Counter[str] | None = None) -> Indexed:
-    title, text, fields = analyse(document.title), analyse(document.text), analyse(field_text(document))
+    title, text, keywords, headings = searched_tokens(document)
     if documents_by_word is not None:
-        documents_by_word.update({*title.words, *text.words, *fields.words})
-    keywords = " ".join([fields.tokens, *title.joined, *text.joined, *fields.joined, title_key(title.tokens)])
-    tokens = title.tokens.encode(), text.tokens.encode(), keywords.encode()
+        documents_by_word.update({*title.words, *text.words, *keywords.words})
+    # Headings stand twice in the title's column, whose words a long text does not make cheaper.
+    prominent = GAP.join(filter(None, [title.tokens, headings.tokens, headings.tokens]))
+    tokens = prominent.encode(), text.tokens.encode(), keywords.tokens.encode()
     language = language_of(document).encode("ascii", "ignore")[: FACTS["language"].itemsize].strip(b"\0")
     return Indexed(tokens, title.length + text.length, language, field_values(document))
 

@@ -14,6 +14,7 @@ from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.entries import read_entries
+from onefold.es_plugin.embedded.facts import instants_of
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
 from onefold.es_plugin.embedded.hashes import read_hashes
 from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
@@ -50,10 +51,10 @@ class EmbeddedBackend:
             return {prefix: _words(db, snapshot, prefix, ending, limit) for prefix, ending in prefixes.items()}
 
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
-        with self._database.reading() as db:
-            return {word: similar_words(db, word) for word in words}
+        with self._reading() as (db, snapshot):
+            return {word: similar_words(db, word, _words(db, snapshot, word[:2], LONGEST_WORD, -1)) for word in words}
 
-    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies:
+    def frequencies(self, tokens: Sequence[str]) -> Frequencies:
         with self._reading() as (db, snapshot):
             counts = {token: snapshot.kept(token, partial(_frequency, db, token)) for token in tokens}
         return Frequencies(snapshot.totals.get(DOCUMENTS, 0), counts)
@@ -85,13 +86,14 @@ class EmbeddedBackend:
             """
             rows = json.decode(db.row(statement, [as_json(numbers[best].tolist())])[0])
             shown = scores[best] * (search.sort == "relevance" and (search.collapse or not plan.browses))
-            facts = zip(rows, shown.tolist(), snapshot.facts["demoted"][numbers[best]].tolist(), strict=True)
+            demoted, added = (snapshot.facts[name][numbers[best]] for name in ("demoted", "added"))
+            facts = zip(rows, shown.tolist(), demoted.tolist(), instants_of(added), strict=True)
             return Top(
-                [Candidate._make((*row, score, demoted, None)) for row, score, demoted in facts],
+                [Candidate._make((*row, score, lowered, None, instant)) for row, score, lowered, instant in facts],
                 len(numbers),
                 len(matching),
                 filtered.site_facet() if search.facets else [],
-                receipt=matching,
+                matches=matching,
                 field_facets={field: filtered.field_facet(field) for field in search.facet_fields},
                 settled=settled,
             )
@@ -108,7 +110,7 @@ class EmbeddedBackend:
                 column, values = "id", [candidate.id]
                 if plan.search.collapse and size > 1:
                     members = _members(db, candidate.cluster)
-                    column, values = "number", members[_among(members, top.receipt)][:1].tolist()
+                    column, values = "number", members[_among(members, top.matches)][:1].tolist()
                 for id, order in db.among(f'SELECT id, "order" FROM entries WHERE {column} IN ({{}})', values):
                     shown[candidate.id] = Shown(id, order, size, sites[candidate.cluster])
         return shown
@@ -143,7 +145,7 @@ class EmbeddedBackend:
         return [documents[id] for id in ids if id in documents]
 
     def members(
-        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
+        self, clusters: Sequence[str], by: Literal["order", "published", "added"], start: int, count: int
     ) -> dict[str, tuple[int, list[Entry]]]:
         with self._database.reading() as db:
             found = {cluster: _members(db, cluster, by).tolist() for cluster in clusters}
@@ -179,7 +181,7 @@ class EmbeddedBackend:
 
 
 def _members(db: Connection, cluster: str, by: str = "order") -> NDArray[np.int64]:
-    dates = "published = '', published," if by == "published" else ""
+    dates = {"order": "", "published": "published = '', published,", "added": "json_extract(entry, '$.crawled'),"}[by]
     ordered = f'SELECT number FROM entries WHERE cluster = ? ORDER BY {dates} "order", id LIMIT -1'
     return integers(db.row(f"SELECT group_concat(number) FROM ({ordered})", [cluster])[0])
 
@@ -196,6 +198,8 @@ def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Number
     """Higher for a match that comes earlier."""
     if plan.sort_column:
         return column_scores(db, snapshot, plan.sort_column, descending=plan.descending)[numbers].astype(np.float64)
+    if plan.search.sort == "added":
+        return snapshot.facts["added"][numbers].astype(np.float64)
     if plan.search.sort == "date" or (plan.browses and not plan.search.collapse):
         return snapshot.facts["published"][numbers].astype(np.float64)
     if not plan.browses:

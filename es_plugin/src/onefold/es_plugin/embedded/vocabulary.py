@@ -6,7 +6,7 @@ batch adds few words, and the number of times that a word was added says roughly
 """
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -58,9 +58,8 @@ def words_with_prefix(db: Connection, prefix: str, ending: int, limit: int) -> l
     return str(db.row(statement, [prefix, prefix + LAST_CHARACTER, len(prefix) + ending, limit])[0] or "").split()
 
 
-def similar_words(db: Connection, word: str) -> list[str]:
-    """Those within two edits that begin with the same two letters, and those with one edit in these letters."""
-    alike = words_with_prefix(db, word[:2], len(word), -1)
+def similar_words(db: Connection, word: str, alike: Sequence[str]) -> list[str]:
+    """Those within two edits among `alike`, which begin with its two letters, and those with one edit in these."""
     nearest = process.extract(word, alike, scorer=OSA.distance, score_cutoff=EDITS, limit=NEAREST)
     letters = {*word, *"".join(alike)} | set("abcdefghijklmnopqrstuvwxyz" * word.isascii())
     edits = {word[1:], word[0] + word[2:], word[1] + word[0] + word[2:], word[0] + word[2:0:-1] + word[3:]}

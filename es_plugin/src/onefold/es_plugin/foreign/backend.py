@@ -98,7 +98,7 @@ class ForeignBackend(ABC):
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         return self._vocabulary.similar(words)
 
-    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies | None:
+    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None:
         return None
 
     def columns(self) -> dict[Column, int]:
@@ -118,8 +118,8 @@ class ForeignBackend(ABC):
         results, documents, estimated = self._unread(plan, scan)
         sites: Mapping[str, int] = {}
         if search.facets:
-            anywhere = replace(plan, search=replace(search, sites=()))
-            sites, rough = self._site_counts(anywhere, self.scan(anywhere, 0) if search.sites else scan)
+            anywhere = replace(plan, search=replace(search, sites=()), domains=())
+            sites, rough = self._site_counts(anywhere, self.scan(anywhere, 0) if plan.names_sites else scan)
             estimated |= rough
         by_field = {}
         for name in search.facet_fields:
@@ -158,7 +158,7 @@ class ForeignBackend(ABC):
                 matches = sorted(map(_demoted, matches), key=lambda match: -match.candidate.score)
             scan.documents = found["total"]["value"] if first else scan.documents
             scan.hits += found["hits"]
-            scan.matches += (match for match in matches if _allows(plan, match.candidate.site))
+            scan.matches += (match for match in matches if plan.allows(match.candidate.site))
             reads_on = only or (scan.documents <= ROUND and self.reads_few_whole(plan))
             enough = not reads_on and len({_result(plan, match) for match in scan.matches}) >= count
             if enough or len(found["hits"]) == found["total"]["value"] or len(scan.hits) >= MOST_READ:
@@ -193,7 +193,7 @@ class ForeignBackend(ABC):
         buckets, rough = self._buckets(plan, scan, {"field": SITE}, example)
         sources = ((bucket["example"]["hits"]["hits"][0].get("_source", {}), count) for bucket, count in buckets)
         counts = Counter({site: count for source, count in sources if (site := site_of(text_at(source, url)))})
-        counts = Counter({site: count for site, count in counts.items() if _allows(plan, site)})
+        counts = Counter({site: count for site, count in counts.items() if plan.allows(site)})
         return counts | seen, rough or len(_labels(scan.hits)) < len(scan.hits)
 
     def _value_counts(self, plan: Plan, scan: Scan, name: str) -> tuple[Mapping[str, int], bool]:
@@ -223,10 +223,6 @@ class ForeignBackend(ABC):
 
 def _result(plan: Plan, match: Match) -> str:
     return match.candidate.result(plan.search)
-
-
-def _allows(plan: Plan, site: str) -> bool:
-    return site not in plan.excluded_sites and (not plan.search.sites or site in plan.search.sites)
 
 
 def _demoted(match: Match) -> Match:

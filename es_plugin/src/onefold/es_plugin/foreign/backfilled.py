@@ -45,10 +45,10 @@ class BackfilledBackend(ForeignBackend):
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
         if _needs_no_text(plan):
             return self._side_backend.show(plan, top, candidates)
-        scan: Scan = top.receipt
+        scan: Scan = top.matches
         clustered = [candidate for candidate in candidates if candidate.rank is not None]
         shown = (
-            self._side_backend.show(_EVERYTHING, Top(clustered, 0, 0, receipt=CLUSTERED), clustered)
+            self._side_backend.show(_EVERYTHING, Top(clustered, 0, 0, matches=CLUSTERED), clustered)
             if clustered
             else {}
         )
@@ -73,7 +73,7 @@ class BackfilledBackend(ForeignBackend):
         return self._owner.documents(ids)
 
     def members(
-        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
+        self, clusters: Sequence[str], by: Literal["order", "published", "added"], start: int, count: int
     ) -> dict[str, tuple[int, list[Entry]]]:
         return self._side_backend.members(clusters, by, start, count)
 

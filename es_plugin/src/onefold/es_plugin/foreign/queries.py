@@ -40,7 +40,9 @@ class _Words:
         """A stop word, which the analyser drops, neither finds nor excludes: if `required`, every document has it."""
         typed, *others = clause.forms
         forms = [self._anywhere(clause.typed, 1.0, prefix=typed.term.prefix, stop_words_match=required)]
-        forms += [self._anywhere(" ".join(form.term.tokens), form.weight * FORM_DISCOUNT) for form in others]
+        forms += [
+            self._anywhere(form.typed or " ".join(form.term.tokens), form.weight * FORM_DISCOUNT) for form in others
+        ]
         return {"dis_max": {"queries": forms, "tie_breaker": FORMS_TOGETHER, "boost": clause.weight}}
 
     def _anywhere(self, words: str, boost: float, *, prefix: bool = False, stop_words_match: bool = False) -> Json:
@@ -73,8 +75,8 @@ def matching(schema: Schema, plan: Plan, *, labelled: bool) -> Json:
         filters += [_any([_all_of(schema, one.filters) for one in ranges]) for ranges in conditions]
     if days := {bound: f"{day}||/d" for bound, day in (("gte", search.since), ("lte", search.until)) if day}:
         filters.append({"range": {date_field(schema): days | {"format": "strict_date"}}})
-    if search.sites:
-        filters += _on_sites(schema, search.sites, labelled)
+    if plan.names_sites:  # a label does not tell a site's domain
+        filters += _on_sites(schema, [*search.sites, *plan.domains], labelled and not plan.domains)
     words = holding(schema, plan.query) if isinstance(search.query, str) else dict(search.query)
     return {"bool": {"must": words, "filter": filters}}
 

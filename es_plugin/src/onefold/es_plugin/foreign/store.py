@@ -30,7 +30,7 @@ class OwnersIndex:
 
     def backend(self) -> Backend:
         connection = self._side.catalog.connection
-        return BackfilledBackend(self._owner, connection, ServerBackend(connection, self._side, self._side.home))
+        return BackfilledBackend(self._owner, connection, ServerBackend(connection, self._side))
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         return self._owner.documents(ids)

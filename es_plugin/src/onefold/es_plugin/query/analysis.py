@@ -22,6 +22,7 @@ _GAP, _WORD, _PAIRED, _SIGN = range(4)
 _ROLES = np.array([_PAIRED if kind >= Kind.UNSPACED else _WORD if kind >= Kind.LETTER else _GAP for kind in Kind], "i1")
 _IS_JOINER = np.isin(np.arange(max(map(ord, JOINERS)) + 2), [*map(ord, JOINERS)])
 _JOINT = "\x01"  # stands for a joiner inside a word
+_NO_CHARACTERS = np.zeros(0, np.uint32)
 _BETWEEN_TEXTS = token_hex(8)  # a word that no text has
 
 
@@ -30,6 +31,7 @@ class Analysed(NamedTuple):
     joined: list[str]  # the words that have joiners inside, without them
     words: list[str]  # the tokens of scripts with spaces
     length: int  # about the number of tokens
+    characters: NDArray[np.uint32] = _NO_CHARACTERS  # the code points of those of scripts without spaces
 
 
 class Stream(NamedTuple):
@@ -37,7 +39,6 @@ class Stream(NamedTuple):
 
     tokens: str
     offsets: NDArray[np.intp]
-    joined: list[tuple[str, int, int]]  # each joined word, and the places of its first and last character in the text
 
 
 class Term(NamedTuple):
@@ -69,16 +70,23 @@ def analyse(text: str) -> Analysed:
     words, joined = spaced.split(), [word for word, _, _ in _joined(marked)]
     if roles.max(initial=_GAP) <= _WORD:
         return Analysed(spaced, joined, words, len(words))
-    return Analysed(_spell(folded, roles)[0], joined, words, len(words) + int(np.count_nonzero(roles == _PAIRED)))
+    characters = folded.codes[roles == _PAIRED]
+    return Analysed(_spell(folded, roles)[0], joined, words, len(words) + len(characters), characters)
 
 
 def stream(text: str) -> Stream:
     folded = fold(text)
-    roles = _roles(folded)
-    tokens, sources = _spelled(folded, roles)
+    tokens, sources = _spelled(folded, _roles(folded))
+    return Stream(tokens, folded.offsets[sources])
+
+
+def joined_words(text: str) -> list[tuple[str, int, int]]:
+    """The words that have joiners inside, without them, each with its start and end in the text."""
+    folded = fold(text)
     place = folded.offsets.item
-    joined = [(word, place(start), place(end - 1)) for word, start, end in _joined(_spaced_words(folded, roles))]
-    return Stream(tokens, folded.offsets[sources], joined)
+    return [
+        (word, place(start), place(end - 1) + 1) for word, start, end in _joined(_spaced_words(folded, _roles(folded)))
+    ]
 
 
 def is_word(token: str) -> bool:

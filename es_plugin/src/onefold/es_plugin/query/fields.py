@@ -6,6 +6,7 @@ So a filter is a range of keys, a facet counts keys, and a store needs no types.
 import re
 import struct
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import msgspec
@@ -24,7 +25,9 @@ _LABEL = "\x01"  # in a key, parts what is compared from what is shown; it sorts
 _AFTER_LABELS = "\x02"
 _LAST = "\U0010ffff"
 _BLANKS = re.compile(r"[\s\x00-\x1f]+")
-_CURRENCIES = {"", *"$€£¥₹"}  # with any other unit a value stays text, or "5 kg" would equal "5 g"
+# With any other unit a value stays text, or "5 kg" would equal "5 g". Without a currency, "5m" may be metres.
+_UNIT = re.compile(r"(?!m$)[$€£¥₹]?(k|m|bn)? ?[$€£¥₹]?", re.IGNORECASE)
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "bn": 10**9}
 _FILTER = re.compile(r"(.*?)(>=|<=|=)(.*)", re.DOTALL)
 
 
@@ -128,10 +131,10 @@ def _compared(value: str | float, label: str) -> tuple[bool, str]:
 
 def _number(label: str) -> float | None:
     number = parse_number(label)
-    if not number or number.unit not in _CURRENCIES:
+    if not number or not (unit := _UNIT.fullmatch(number.unit)):
         return None
     is_code = len(number.whole) > EXACT_DIGITS or (len(number.whole) > 1 and number.whole.startswith("0"))  # "007"
-    return None if is_code else number.value
+    return None if is_code else float(Decimal(repr(number.value)) * _MULTIPLES[(unit[1] or "").lower()])
 
 
 def _text_key(label: str) -> str:

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
 import Stemmer  # type: ignore[import-not-found]
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import index_tokens
+from onefold.es_plugin.query.analysis import index_tokens, is_word
 from onefold.es_plugin.query.stopwords import STOP_WORDS
 
 DETECTED_CHARACTERS = 400  # of a text's beginning: about 25 function words
@@ -19,6 +19,7 @@ SMALLEST_SHARE = 0.02  # of a script's documents; the stems of a rarer language 
 MOST_LANGUAGES = 6  # that are likely for one word
 SHORTEST_PREFIX = 3  # letters that all forms of a word share; shorter stems join unrelated words
 SURE_STEM = 5  # letters; Snowball seldom changes a consonant of a stem that is no longer
+REMEMBERED_STEMS = 50_000  # in each language: about 8 MB
 LONGEST_ENDING = 8  # letters after a stem, as in "organ-izations"
 ENDING_AFTER_SHORTEST = 4  # letters after a stem of three, as in "run-ning": thousands of longer words begin alike
 
@@ -32,6 +33,7 @@ _BY_SCRIPT = {
     "ARMENIAN": ["hy"],
     "TAMIL": ["ta"],
 }
+_STEMMED = {language for languages in _BY_SCRIPT.values() for language in languages}
 _NORWEGIAN = ("nb", "nn")
 _LANGUAGES_OF = {
     word: [language for language, words in STOP_WORDS.items() if word in words]
@@ -67,12 +69,12 @@ class Languages(NamedTuple):
 
 def languages_for(word: str, documents: Mapping[str, int], query: Sequence[str] = ()) -> Languages:
     """Given a store's documents by language, and the tokens of the word's query."""
-    known = _BY_SCRIPT.get(unicodedata.name(word[0], " ").partition(" ")[0])
+    known = _languages_of_script(word[0])
     if not known:
         return Languages()
     counts = Counter({language: documents[language] for language in known if documents.get(language)})
-    if known[0] == "en" or not counts:
-        counts[known[0]] += documents.get("", 0) or not counts
+    if known[0] == "en" or not counts:  # Latin words stand in texts of any script
+        counts[known[0]] += sum(count for language, count in documents.items() if language not in known) or not counts
     votes = {language: len(stop_tokens(language).intersection(query)) for language in +counts}
     if (most := max(votes.values())) > 1:
         return Languages([language for language, count in votes.items() if count == most])
@@ -80,6 +82,42 @@ def languages_for(word: str, documents: Mapping[str, int], query: Sequence[str] 
     present = [language for language, count in counts.most_common() if count]
     likely = [language for language in present[:MOST_LANGUAGES] if counts[language] >= least]
     return Languages(likely, present[len(likely) :])
+
+
+@cache
+def _languages_of_script(letter: str) -> Sequence[str]:
+    return _BY_SCRIPT.get(unicodedata.name(letter, " ").partition(" ")[0], ())
+
+
+@cache
+def stem_in(language: str) -> Callable[[str], str]:
+    """Gives the stem of any token of a document in this language. Servers index these stems.
+
+    A word in another script is stemmed in that script's usual language.
+    """
+
+    @lru_cache(REMEMBERED_STEMS)
+    def stem(token: str) -> str:
+        known = _languages_of_script(token[0]) if is_word(token) else ()
+        found = stemmer(language if language in known else known[0])(token) if known else token
+        return found if len(found) >= SHORTEST_PREFIX and token.startswith(beginning_of(found)) else token
+
+    return stem if not language or language in _STEMMED else stem_in("")
+
+
+def beginning_of(stem: str) -> str:
+    """How every word begins that has this stem. An Arabic word may have letters before its stem."""
+    return "" if "ar" in _languages_of_script(stem[0]) else stem[:2]
+
+
+def stems_of(word: str, languages: Languages) -> dict[str, tuple[str, ...]]:
+    """The word's distinct stems, each with the only languages in which it counts, or with none if it counts in all."""
+    everywhere = dict.fromkeys((stem_in(language)(word) for language in languages.likely), ())
+    rare: dict[str, tuple[str, ...]] = {}
+    for language in languages.rare:
+        stem = stem_in(language)(word)
+        rare[stem] = (*rare.get(stem, ()), language)
+    return rare | everywhere
 
 
 @cache

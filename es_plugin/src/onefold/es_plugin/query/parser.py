@@ -1,4 +1,4 @@
-"""Reads a query string: words, "quoted phrases" and site:host, or any after a minus sign. None is a syntax error."""
+"""Reads a query string: words, "phrases", site:host, any of them after a minus sign, and OR. It never fails."""
 
 import re
 from typing import NamedTuple
@@ -17,6 +17,7 @@ _PART = re.compile(
     rf"((?<!\S)[{_MINUS}](?![{_MINUS}]))?"
     rf"(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|‘([^‘’]*\s[^‘’]*)’(?!\w)|([^\s{_QUOTES}]+))"
 )
+_AROUND_OR = f"{_QUOTES}‘’ \t\n\u00a0\u3000"
 _WORD = re.compile(rf"[^\s{_QUOTES}]+")
 _SITE = re.compile(r"site[:：](\S+)", re.IGNORECASE)
 
@@ -28,6 +29,7 @@ class Part(NamedTuple):
     term: Term
     quoted: bool = False
     start: int = 0  # its place in the query string
+    alternatives: tuple["Part", ...] = ()  # those that OR joins to it
 
 
 class Parsed(NamedTuple):
@@ -39,6 +41,11 @@ class Parsed(NamedTuple):
     @property
     def names_sites(self) -> bool:
         return bool(self.sites or self.unwanted_sites)
+
+    @property
+    def typed(self) -> str:
+        """The wanted words and phrases, without their quotes."""
+        return " ".join(" OR ".join(one.typed for one in (part, *part.alternatives)) for part in self.wanted)
 
 
 def parse(text: str) -> Parsed:
@@ -52,12 +59,33 @@ def parse(text: str) -> Parsed:
         typed = word or found[2] or found[3] or ""
         if word and (site := _SITE.fullmatch(word)):
             (unwanted_sites if minus else sites).append(site[1])
+        elif word == "OR" and sites and text[: found.start()].rstrip().endswith(sites[-1]):
+            continue  # several sites are alternatives anyway
         elif tokens := term(typed):
             (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))
     if sum(not part.quoted for part in wanted) > PASTED_WORDS:
         words = [(word, term(word[0])) for word in _WORD.finditer(checked(text)) if not _names_site(word[0])]
-        wanted, unwanted = [Part(word[0], tokens, False, word.start()) for word, tokens in words if tokens], []
-    return Parsed(tuple(wanted), tuple(unwanted), tuple(sites), tuple(unwanted_sites))
+        wanted = [Part(word[0], tokens, False, word.start()) for word, tokens in words if tokens]
+        return Parsed(tuple(wanted), (), tuple(sites), tuple(unwanted_sites))
+    return Parsed(_joined_by_or(wanted, text), tuple(unwanted), tuple(sites), tuple(unwanted_sites))
+
+
+def _joined_by_or(parts: list[Part], text: str) -> tuple[Part, ...]:
+    """OR is an operator only in capitals, and between two wanted words or phrases. Elsewhere it is a word."""
+    joined: list[Part] = []
+    at = 0
+    while at < len(parts):
+        if 0 < at < len(parts) - 1 and _is_or(parts[at - 1], parts[at], parts[at + 1], text):
+            joined[-1] = joined[-1]._replace(alternatives=(*joined[-1].alternatives, parts[at + 1]))
+            at += 2
+        else:
+            joined.append(parts[at])
+            at += 1
+    return tuple(joined)
+
+
+def _is_or(before: Part, part: Part, after: Part, text: str) -> bool:
+    return not part.quoted and text[before.start + len(before.typed) : after.start].strip(_AROUND_OR) == "OR"
 
 
 def _names_site(word: str) -> bool:

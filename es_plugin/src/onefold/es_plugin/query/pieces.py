@@ -11,6 +11,7 @@ from onefold.es_plugin.query.parser import Part
 
 LETTERS_IN_A_PIECE = 3  # of Thai or kana, where a pair of letters is in almost every text
 LETTERS_IN_A_WORD = 6  # of those scripts, roughly
+LONGEST_COMPOUND = 3  # words; a longer run without spaces is a sentence
 
 _PUNCTUATION = f"{JOINERS}'’,:;!?¿¡()[]{{}}،؟।"
 _APOSTROPHE = re.compile("['’]")
@@ -21,17 +22,30 @@ _SEPARATOR = re.compile(rf"(?<![0-9])[^\w\s{re.escape(JOINERS)}'’+#\u0300-\u1f
 class Piece(NamedTuple):
     typed: str
     term: Term
-    joined: str = ""  # the token that it is part of when written without its hyphen or dot
+    joined: tuple[str, ...] = ()  # the tokens that it is part of when written without its hyphen, dot or space
     run: str = ""  # the run of an unspaced script that it is a stretch of
     words: float = 1.0  # how many words it stands for
-    overlaps: bool = False  # whether its neighbours cover it: it is scored, but not needed when every word is
+    overlaps: bool = False  # whether other pieces cover it: it is scored, but not needed when every word is
     filler: bool = False  # whether it is likely to be grammar, as Japanese endings are
+    unmarked: bool = False  # whether it only helps to rank, since its whole word is searched too
+    whole: "Piece | None" = None  # what was typed between two spaces, if that was cut but is as short as a word
 
 
 def pieces_of(part: Part) -> list[Piece]:
     if len(part.term.tokens) == 1 and len(part.term.tokens[0]) > 2:  # no token of an unspaced script is so long
         return [Piece(part.typed.strip(_PUNCTUATION), part.term)]
-    return [piece for chunk in _SEPARATOR.split(part.typed) for piece in _by_script(chunk)]
+    return [piece for chunk in _SEPARATOR.split(part.typed) for piece in _pieces_of_chunk(chunk)]
+
+
+def _pieces_of_chunk(typed: str) -> list[Piece]:
+    pieces = list(_by_script(typed))
+    if not any(piece.run for piece in pieces):
+        return pieces
+    if len(typed) > 1 and all(piece.filler for piece in pieces):  # hiragana that stand alone are a word
+        pieces = [piece._replace(filler=False) for piece in pieces]
+    if len(pieces) == 1 or sum(piece.words for piece in pieces) > LONGEST_COMPOUND or not (found := term(typed)):
+        return pieces
+    return [piece._replace(whole=Piece(typed.strip(_PUNCTUATION), found)) for piece in pieces]
 
 
 def _by_script(typed: str) -> Iterator[Piece]:
@@ -68,13 +82,13 @@ def _spaced(typed: str) -> Iterator[Piece]:
     if not (whole := term(typed)):
         return
     typed = typed.strip(_PUNCTUATION)
-    joined = next(iter(analyse(typed).joined), "")
+    joined = tuple(analyse(typed).joined[:1])
     words = [token for token in whole.tokens if is_word(token)]
     if len(whole.tokens) == 1:
         yield Piece(typed, whole)
     elif len(words) == len(whole.tokens):  # boundary-layer
         yield from (Piece(word, Term((word,)), joined) for word in words)
     elif _APOSTROPHE.search(typed) and words and not joined:  # owner's, l'homme
-        yield Piece(typed, Term((max(whole.tokens, key=len),)), "".join(whole.tokens))
+        yield Piece(typed, Term((max(whole.tokens, key=len),)), ("".join(whole.tokens),))
     else:  # e-mail, c++, 3.5, it's
         yield Piece(typed, whole, joined)

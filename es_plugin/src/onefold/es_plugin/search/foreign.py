@@ -73,8 +73,8 @@ class ForeignSearcher:
     def search(self, search: Search | str) -> Results:
         return execute(self._backend(), search)
 
-    def suggest(self, typed: str) -> list[str]:
-        """Queries that complete what has been typed so far."""
+    def suggest(self, typed: Search | str) -> list[str]:
+        """Queries that complete what has been typed so far. Of a `Search`, the filters count too."""
         return suggest(self._backend(), typed)
 
     def fields(self) -> list[str]:
@@ -112,12 +112,12 @@ class _OneSearch(ForeignBackend):
     def top(self, plan: Plan, count: int) -> Top:
         if plan.search.sort == "date":
             date_field(self.schema)
-        if plan.search.changed_since:
+        if plan.search.changed_since or plan.search.sort == "added":
             raise InputError(f"{self.schema.address} does not record when documents change: run `onefold backfill`")
         return super().top(plan, count)
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        scan: Scan = top.receipt
+        scan: Scan = top.matches
         sites: dict[str, Counter[str]] = {}
         for match in scan.matches:
             sites.setdefault(match.candidate.cluster, Counter())[match.candidate.site] += 1

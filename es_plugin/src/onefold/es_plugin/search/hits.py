@@ -7,12 +7,27 @@ from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.query.indexing import field_text
 from onefold.es_plugin.results import Hit
 from onefold.es_plugin.search.matcher import Matcher
+from onefold.es_plugin.search.sections import TOP, Heading, anchor_of, body_of, section_at
 from onefold.es_plugin.search.snippets import marked, snippet
 
+ENOUGH_OF_THE_QUERY = 0.5  # a heading with a smaller share of its words says less than the best passage does
 
-def make_hit(document: Document, matcher: Matcher, *, cluster: str, copies: int, sites: int, score: float) -> Hit:
-    passage, in_title = snippet(document.text, matcher), matcher.matches(document.title)
-    found = passage.found | {match.clause for match in in_title}
+
+def make_hit(document: Document, matcher: Matcher, heading: Heading) -> Hit:
+    """All that follows from the document alone."""
+    matcher = matcher.for_document(document)
+    in_title = matcher.matches(document.title)
+    found = matcher.required | {match.clause for match in in_title}
+    section = heading.section if heading.share >= ENOUGH_OF_THE_QUERY else None
+    if section and section is not TOP:
+        passage = snippet(body_of(document, section), matcher)
+        found |= passage.found | {match.clause for match in matcher.matches(section.heading, 1)}
+        if matcher.missing(found):
+            found |= snippet(document.text, matcher).found
+    else:
+        passage = snippet(document.text, matcher)
+        found |= passage.found
+        section = section or (section_at(document.outline, passage.first_match) if passage.found else TOP)
     if document.extra and len(found) < len(matcher.clauses):
         found |= {match.clause for match in matcher.matches(field_text(document), 1)}
     return Hit(
@@ -20,14 +35,16 @@ def make_hit(document: Document, matcher: Matcher, *, cluster: str, copies: int,
         url=document.url,
         title=document.title,
         snippet=passage.text,
-        cluster=cluster,
-        copies=copies,
+        cluster="",
+        copies=0,
         highlight=passage.html,
         site=site_of(document.url),
-        sites=sites,
+        sites=0,
         published=document.published,
-        score=score,
-        title_highlight=marked(document.title, in_title),
+        score=0.0,
+        title_highlight=marked(document.title, matcher.marks(in_title)),
         missing=matcher.missing(found),
         fields=deepcopy(document.extra),  # the document may be cached
+        section=section.heading,
+        anchor=anchor_of(document.outline, section),
     )

@@ -15,6 +15,7 @@ from onefold.es_plugin.results import Facet, FieldFacet, Hit, Results
 from onefold.es_plugin.search.hits import make_hit
 from onefold.es_plugin.search.matcher import Matcher
 from onefold.es_plugin.search.rescore import RESCORED, rescore, title_fits
+from onefold.es_plugin.search.sections import Heading, best_heading
 from onefold.es_plugin.storage.backend import WINDOW, Backend, Candidate, Plan, Shown, Top
 
 CLEARLY_MORE = 1.5  # times the query's words that the representative has: a member with more is shown in its place
@@ -37,25 +38,27 @@ def alone(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
 class Page:
     """The results in groups of copies, and the documents that have been read for them."""
 
-    def __init__(self, backend: Backend, found: Found, fold: Fold, *, counted: bool = True) -> None:
-        """Unless the store `counted` the query's words, it may have matched forms that the plan does not list."""
-        self._counted = counted
+    def __init__(self, backend: Backend, found: Found, fold: Fold, typed: str = "") -> None:
+        """`typed` is the query's wanted words."""
         self._backend, self._plan, self._top, self._complete = backend, *found
         self._groups = (fold if self._plan.search.collapse and not self._top.settled else alone)(self._top.candidates)
         self._documents: dict[str, Document] = {}
         self._shown: dict[str, Shown] = {}
         self._scores: dict[str, float] = {}
-        self._typed: list[str] = []
+        self._typed, self._matcher = index_tokens(typed).split(), Matcher(self._plan.query)
+        self._is_one_word = " " not in typed
+        self._headings: dict[str, Heading] = {}
 
-    def rescore(self, typed: str, phrase: Term | None) -> None:
-        self._typed = index_tokens(typed).split()
+    def rescore(self) -> None:
         search, window = self._plan.search, self._groups[:RESCORED]
         if len(window) < 2 or (search.page - 1) * search.size >= RESCORED:
             return
         best = [group[0] for group in window]
         self._fetch(best)
         documents = [self._documents.get(one.id) or Document(one.id, "") for one in best]
-        scores = rescore(best, documents, self._typed, phrase)
+        # The store has weighed one word in a heading already, and a heading with a name's parts is not about it.
+        headings = [Heading() if self._is_one_word else self._heading(document) for document in documents]
+        scores = rescore(best, documents, headings, self._typed)
         complete, lift = {one.id for one in self._complete or ()}, max(scores)
         fits = title_fits(documents, self._typed) if complete else [0.0] * len(best)
         for candidate, fit, score in zip(best, fits, scores, strict=True):
@@ -69,12 +72,11 @@ class Page:
         shown = self._show([one for group in page for one in group])
         page = [present for group in page if (present := [one for one in group if one.id in shown])]
         self._read([shown[one.id].id for group in page for one in group])
-        matcher = Matcher(self._plan.query) if self._counted else Matcher.of(self._plan, self._documents.values())
         absorbed = len(top.candidates) - len(self._groups)
         total = top.total - absorbed
         return Results(
             total=total,
-            hits=tuple(filter(None, (self._hit(group, shown, matcher) for group in page))),
+            hits=tuple(filter(None, (self._hit(group, shown) for group in page))),
             folded=max(top.documents - total, 0),
             # With copies unsettled inside the window, there may be more beyond it.
             estimated=top.estimated or (absorbed > 0 and top.total > WINDOW),
@@ -93,6 +95,11 @@ class Page:
             written[part] = " ".join(next(found, word).split())
         return written
 
+    def _heading(self, document: Document) -> Heading:
+        if document.outline and document.id not in self._headings:
+            self._headings[document.id] = best_heading(document, self._matcher.for_document(document), self._typed)
+        return self._headings.get(document.id, Heading())
+
     def _fetch(self, candidates: Sequence[Candidate]) -> None:
         if unread := [candidate for candidate in candidates if candidate.id not in self._documents]:
             documents, shown = self._backend.fetch(self._plan, self._top, unread)
@@ -109,8 +116,11 @@ class Page:
         if unread := [id for id in dict.fromkeys(ids) if id not in self._documents]:
             self._documents |= self._backend.documents(unread)
 
-    def _hit(self, group: Sequence[Candidate], shown: Mapping[str, Shown], matcher: Matcher) -> Hit | None:
-        """Shows the representative, unless the match that gave the cluster its place is clearly better."""
+    def _hit(self, group: Sequence[Candidate], shown: Mapping[str, Shown]) -> Hit | None:
+        """Shows the representative, unless the match that gave the cluster its place is clearly better.
+
+        A pinned one is always shown.
+        """
         placed = group[0]
         first = min(group, key=lambda one: (shown[one.id].order, shown[one.id].id))
         sites = sum((Counter(shown[one.id].sites) for one in group), Counter[str]())
@@ -118,18 +128,23 @@ class Page:
         def hit(document: Document) -> Hit:
             copies = sum(shown[one.id].size for one in group) - 1
             score = self._scores.get(placed.id, placed.score)
-            made = make_hit(document, matcher, cluster=first.cluster, copies=copies, sites=0, score=score)
-            return replace(made, sites=len((sites - Counter([made.site])).keys() - {""}))
+            made = make_hit(document, self._matcher, self._heading(document))
+            other_sites = len((sites - Counter([made.site])).keys() - {""})
+            return replace(
+                made, cluster=first.cluster, copies=copies, sites=other_sites, score=score, added=placed.added
+            )
 
         ids = dict.fromkeys([shown[first.id].id, placed.id])
         documents = [self._documents[id] for id in ids if id in self._documents]
         if not documents:
             return None
+        if shown[first.id].pinned:
+            return hit(documents[0])
         if self._stands_apart(documents[-1], documents[0]):
             return hit(documents[-1])
         usual = hit(documents[0])
         if len(documents) > 1 and usual.missing:
-            other, words = hit(documents[1]), len(matcher.missing(set()))
+            other, words = hit(documents[1]), len(self._matcher.missing(set()))
             if words - len(other.missing) > CLEARLY_MORE * (words - len(usual.missing)):
                 return other
         return usual

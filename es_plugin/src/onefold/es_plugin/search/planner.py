@@ -1,7 +1,7 @@
 """Checks a search against the limits and the store's fields, and turns it into the plan that a backend runs."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from functools import cache
 
@@ -21,6 +21,7 @@ MAX_FILTERS = 100
 MAX_FACET_FIELDS = 20
 MAX_FACET_SIZE = 1_000
 FIELDS_NAMED = 20  # in the message about an unknown field
+ORDERS = "relevance", "date", "added"  # beside the user's fields
 
 Columns = Callable[[], Mapping[Column, int]]
 
@@ -41,18 +42,19 @@ def check(search: Search | str, columns: Columns = dict) -> tuple[Plan, Parsed]:
     checked = replace(
         search,
         query="" if parsed.names_sites and not (parsed.wanted or parsed.unwanted) else search.query,
-        sites=_sites([*search.sites, *parsed.sites]),
+        sites=_sites(search.sites),
         since=since,
         until=until,
-        changed_since=_day("changed_since", search.changed_since),
+        changed_since=_instant(search.changed_since),
         filters=tuple(clause for clause in search.filters if not isinstance(clause, str)),
         facet_fields=tuple(dict.fromkeys(facet_fields)),
     )
     return Plan(
         checked,
-        excluded_sites=_sites(parsed.unwanted_sites),
+        domains=_sites(parsed.sites),
+        excluded_domains=_sites(parsed.unwanted_sites),
         filters=_ranges(filters, columns()) if filters else {},
-        sort_column=None if search.sort in ("relevance", "date") else _sort_column(search.sort, columns()),
+        sort_column=None if search.sort in ORDERS else _sort_column(search.sort, columns()),
         descending=search.sort.startswith("-"),
     ), parsed
 
@@ -73,8 +75,8 @@ def _check_limits(search: Search) -> None:
         )
     if not 1 <= search.facet_size <= MAX_FACET_SIZE:
         raise InputError(f"a facet cannot list {search.facet_size} values: choose from 1 to {MAX_FACET_SIZE:,}")
-    if search.match not in ("best", "all"):
-        raise InputError(f"match is {search.match!r:.40}: choose best or all")
+    if search.match not in ("best", "every", "all"):
+        raise InputError(f"match is {search.match!r:.40}: choose best, every or all")
     for name, most in ("sites", MAX_SITES), ("filters", MAX_FILTERS), ("facet_fields", MAX_FACET_FIELDS):
         values = getattr(search, name)
         if isinstance(values, str | Mapping) or len(values) > most:
@@ -92,6 +94,18 @@ def _day(name: str, value: str) -> str:
         return value and date.fromisoformat(str(value)).isoformat()
     except ValueError:
         raise InputError(f"{name} is {value!r:.40}, which is not a day: write it as 2026-03-01") from None
+
+
+def _instant(value: str) -> str:
+    """In UTC, as a time without a zone is taken to be. A day begins at midnight."""
+    try:
+        moment = datetime.fromisoformat(str(value)) if value else None
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()[:19] + "Z" if moment else ""
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"changed_since is {value!r:.40}, which is not a day or an instant: write it as 2026-03-01 or "
+            "2026-03-01T08:30:00Z"
+        ) from None
 
 
 def _columns_of(field: str, columns: Mapping[Column, int], use: str) -> list[Column]:
@@ -112,7 +126,7 @@ def _sort_column(sort: str, columns: Mapping[Column, int]) -> Column:
     try:
         found = _columns_of(sort.removeprefix("-"), columns, "sorted by")
     except InputError as error:
-        raise InputError(f"{error} (the other orders are relevance and date)") from None
+        raise InputError(f"{error} (the other orders are relevance, date and added)") from None
     return max(found, key=lambda column: (columns[column], column.numeric))
 
 
@@ -126,7 +140,7 @@ def _ranges(filters: Sequence[Filter], columns: Mapping[Column, int]) -> dict[st
         keys = range_of(filter, as_text=not any(column.numeric for column in kinds))
         if filter.operator == "=":
             equal.setdefault(filter.field, []).append(keys)
-        elif keys.column not in kinds:
+        elif not keys.column.numeric and max(kinds, key=lambda one: (columns[one], one.numeric)).numeric:
             raise InputError(f"the field {filter.field!r} holds numbers, and {filter.value!r:.40} is none: give one")
         else:
             other = bounds.get(keys.column, keys._replace(filters=()))

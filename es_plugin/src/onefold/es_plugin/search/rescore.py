@@ -6,18 +6,20 @@ from itertools import pairwise
 import numpy as np
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import Term, spaced_tokens
+from onefold.es_plugin.query.analysis import spaced_tokens
 from onefold.es_plugin.query.languages import language_of
-from onefold.es_plugin.search.likeness import likeness
+from onefold.es_plugin.search.feedback import similarity_to_best
+from onefold.es_plugin.search.sections import Heading
 from onefold.es_plugin.storage.backend import Candidate
 
 RESCORED = 25  # results: fixed, so that every page sees one order
 READ_CHARACTERS = 1_500  # of each text: its beginning says what it is about
 PAIRED_TOKENS = 300  # of the query, whose pairs are sought in the texts
 # What each signal adds to a score, of which the best is 1. The first two were chosen on Cranfield, CISI and NFCorpus.
-LIKENESS_WEIGHT = 3.0
+FEEDBACK_WEIGHT = 3.0
 ADJACENCY_WEIGHT = 0.1
 TITLE_SHARE_WEIGHT = 0.3
+HEADING_WEIGHT = 0.5  # chosen on the manuals of Django, PostgreSQL and Octave
 
 
 def title_fits(documents: Sequence[Document], typed: Sequence[str]) -> list[float]:
@@ -27,11 +29,11 @@ def title_fits(documents: Sequence[Document], typed: Sequence[str]) -> list[floa
 
 
 def rescore(
-    candidates: Sequence[Candidate], documents: Sequence[Document], typed: Sequence[str], phrase: Term | None
+    candidates: Sequence[Candidate], documents: Sequence[Document], headings: Sequence[Heading], typed: Sequence[str]
 ) -> list[float]:
     """New scores, on the scale of the old ones and no lower. `typed` is the query's tokens.
 
-    Whatever the scores, an exact title comes first, and then the pages that have `phrase`. Listings gain nothing.
+    Whatever the scores, an exact title comes first. Listings gain nothing.
     """
     scores = np.array([candidate.score for candidate in candidates])
     fits = np.array(title_fits(documents, typed))
@@ -44,13 +46,13 @@ def rescore(
     pairs = [f" {first} {second} " for first, second in pairwise(typed[:PAIRED_TOKENS])]
     adjacency = np.array([sum(pair in text for pair in pairs) for text in texts]) / max(len(pairs), 1)
     gains = ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
-    gains += LIKENESS_WEIGHT * likeness(texts, (shares + gains) * ~demoted, language_of(documents[0]))
+    gains += [HEADING_WEIGHT * heading.share**2 * (1 + heading.purity) for heading in headings]
+    gains += FEEDBACK_WEIGHT * similarity_to_best(texts, (shares + gains) * ~demoted, language_of(documents[0]))
     shares += gains * ~demoted
-    together = np.array([phrase is not None and f" {' '.join(phrase.tokens)} " in text for text in texts])
     # A page's reviews and forms often repeat its title, at addresses beneath its own.
     urls = [document.url for document in documents]
     folders = tuple(url.rstrip("/") + "/" for url, titled in zip(urls, exact & ~demoted, strict=True) if titled and url)
     beneath = np.array([url.rstrip("/").startswith(folders) for url in urls])
-    tiers = np.select([exact & ~demoted & ~beneath, exact, together & ~demoted], [3, 2, 1], 0)
+    tiers = np.select([exact & ~demoted & ~beneath, exact], [2, 1], 0)
     steps = np.unique(tiers, return_inverse=True)[1]
     return list((unit * (shares + steps * shares.max())).tolist())

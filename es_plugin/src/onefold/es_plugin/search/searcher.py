@@ -48,8 +48,8 @@ class Searcher:
     def search(self, search: Search | str) -> Results:
         return execute(self._backend, search, self._fold)
 
-    def suggest(self, typed: str) -> list[str]:
-        """Queries that complete what has been typed so far."""
+    def suggest(self, typed: Search | str) -> list[str]:
+        """Queries that complete what has been typed so far. Of a `Search`, the filters count too."""
         return suggest(self._backend, typed)
 
     def fields(self) -> list[str]:

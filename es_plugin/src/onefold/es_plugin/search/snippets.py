@@ -9,9 +9,10 @@ from math import fsum
 from typing import NamedTuple
 
 from onefold.dedup_core.document import Document
+from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.search.expansion import expand
-from onefold.es_plugin.search.lexicon import TextVocabulary
+from onefold.es_plugin.search.lexicon import OneLanguage
 from onefold.es_plugin.search.matcher import Match, Matcher
 
 SNIPPET_CHARACTERS = 240  # two or three lines
@@ -31,6 +32,7 @@ class Snippet(NamedTuple):
     text: str
     html: str  # escaped, with <mark> around the matches
     found: frozenset[int] = frozenset()  # the matcher's clauses that the whole text has
+    first_match: int = 0  # of the passage: its place in the text
 
 
 def snippet(text: str, matcher: Matcher) -> Snippet:
@@ -41,19 +43,22 @@ def snippet(text: str, matcher: Matcher) -> Snippet:
     if end < len(text):
         space = text.rfind(" ", max([end - WORD_CHARACTERS, *(match.end for match in best)]), end)
         end = _past_marks(text, end) if space < 0 else space
-    inside = [Match(at - start, to - start, clause) for at, to, clause in seen if start <= at and to <= end]
+    inside = [
+        Match(at - start, to - start, clause) for at, to, clause in matcher.marks(seen) if start <= at and to <= end
+    ]
     passage = text[start:end]
     before, after = "…" if start else "", "…" if end < len(text) else ""
     plain, html = (before + _BLANKS.sub(" ", one).strip() + after for one in (passage, marked(passage, inside)))
-    return Snippet(plain, html, frozenset(found))
+    return Snippet(plain, html, frozenset(found), best[0].start if best else 0)
 
 
 def highlight(text: str, query: str) -> str:
     """All of a short text, such as a title, as escaped HTML with <mark> around the query's words."""
     if not query:
         return escape(text)
-    words = expand(parse(query), "best", TextVocabulary([Document("", text)]))
-    return marked(text, Matcher(words.broad).matches(text))
+    document = Document("", text)
+    matcher = Matcher(expand(parse(query), "best", OneLanguage(language_of(document))).broad).for_document(document)
+    return marked(text, matcher.marks(matcher.matches(text)))
 
 
 def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match], set[int]]:
@@ -83,7 +88,7 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
                 break
             if weight > most:
                 most, best, around = weight, matches[at:stop], matches
-        if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start > ENOUGH_CHARACTERS):
+        if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start + size > ENOUGH_CHARACTERS):
             break
         start, size = start + size, min(size * 4, LARGEST_PIECE)
     return best, around, found

@@ -1,13 +1,23 @@
-"""What the search box offers as one types: the last word completed, and titles."""
+"""What the search box offers as one types: the last word completed, and titles and headings."""
 
+import unicodedata
 from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import Term, analyse, is_word, stream
+from onefold.dedup_core.text.folding import Kind, fold
+from onefold.es_plugin.query.analysis import Term, analyse, is_word, stream, term
 from onefold.es_plugin.query.clauses import Query, exact
+from onefold.es_plugin.query.headings import plain_heading
 from onefold.es_plugin.query.parser import Part, parse
+from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.matcher import Matcher
-from onefold.es_plugin.storage.backend import Backend
+from onefold.es_plugin.search.planner import check
+from onefold.es_plugin.search.sections import matching_headings
+from onefold.es_plugin.storage.backend import Backend, Plan
 
 SUGGESTIONS = 8
 SAMPLED = 12  # documents in which completions are sought
@@ -15,59 +25,127 @@ READ_CHARACTERS = 6_000  # of each
 SHORTEST_PREFIX = 2  # letters
 MOST_WORDS = 12  # a longer query is pasted, not typed
 LONGEST_TITLE = 120  # characters
+PLACES_READ = 3  # in one text without spaces, where what was typed stands
+# The fewest and the most characters that are added to it: Han characters say more than letters of Thai or kana.
+ADDED_CHARACTERS = {Kind.WIDE: (1, 4), Kind.UNSPACED: (2, 10)}
+
+_LEADING_VOWELS = "เแโใไເແໂໃໄ"  # of Thai and Lao
 
 
-def suggest(backend: Backend, typed: str) -> list[str]:
-    """Each suggestion is a query that has results."""
-    parsed = parse(typed)
-    if not 0 < len(parsed.wanted) <= MOST_WORDS or parsed.unwanted or parsed.names_sites:
+def suggest(backend: Backend, search: Search | str) -> list[str]:
+    """Each suggestion is a query that has results under the search's filters."""
+    plan, parsed = check(search, backend.columns)
+    typed = plan.search.query
+    if not isinstance(typed, str) or not 0 < len(parsed.wanted) <= MOST_WORDS or parsed.unwanted:
         return []
     *before, last = parsed.wanted
+    if any(part.alternatives for part in parsed.wanted):
+        return []
+    is_open = last.start + len(last.typed) == len(typed)
+    finished, prefix = _last_word(last) if is_open else (last.typed, "")
     clauses = [exact(part.typed, part.term) for part in before]
-    prefix = _prefix(last) if typed.endswith(last.typed) else ""
-    if len(prefix) >= SHORTEST_PREFIX:
-        clauses.append(exact(last.typed, Term((prefix,), prefix=True)))
-    elif not prefix:  # a word's first letter says nothing yet
-        clauses.append(exact(last.typed, last.term))
+    if words := term(finished):
+        clauses.append(exact(finished, words))
+    if len(prefix) >= SHORTEST_PREFIX:  # a word's first letter says nothing yet
+        clauses.append(exact(last.typed[len(finished) :], Term((prefix,), prefix=True)))
     if not clauses:
         return []
     query = Query(tuple(clauses))
-    documents, matcher = backend.sample(query, SAMPLED), Matcher(query)
-    titles = [" ".join(one.title.split()) for one in documents if _is_offered(one.title, matcher)]
-    words = _completions(prefix, documents) if len(prefix) >= SHORTEST_PREFIX else []
-    completed = [typed[: last.start] + word + '"' * last.quoted for word in words]
-    room = max(SUGGESTIONS // 2, SUGGESTIONS - len(set(titles)))
+    documents = _sample(backend, replace(plan, query=query))
+    texts = ["\n".join([one.title, *map(plain_heading, one.outline), one.text[:READ_CHARACTERS]]) for one in documents]
+    if len(prefix) >= SHORTEST_PREFIX:
+        endings = _completions(" ".join([*(words.tokens if words else ()), prefix]), texts)
+    else:
+        endings = _continuations(Matcher(Query(query.required[-1:])), texts) if is_open and not prefix else []
+    completed = [typed[: last.start] + finished + ending + '"' * last.quoted for ending in endings]
+    # A title would replace the query's `site:`.
+    titles = [] if parsed.names_sites else _titles(documents, Matcher(query))
     distinct: dict[str, str] = {}
-    for suggestion in (*completed[:room], *titles):
+    for suggestion in (*completed[: max(SUGGESTIONS // 2, SUGGESTIONS - len(titles))], *titles):
         distinct.setdefault(suggestion.casefold(), suggestion)
     return list(distinct.values())[:SUGGESTIONS]
 
 
-def _prefix(part: Part) -> str:
-    """The token of a plain word of a script with spaces, which may be unfinished."""
-    words = analyse(part.typed).words
-    return words[0] if len(words) == 1 and part.term == Term((words[0],)) and not words[0].isdigit() else ""
+def _last_word(part: Part) -> tuple[str, str]:
+    """What was typed before it, and its token, if the part ends in a word of a script with spaces."""
+    tokens, offsets = stream(part.typed)
+    last = tokens.rpartition(" ")[2]
+    ends_in_it = bool(fold(part.typed).kinds[-1] >= Kind.LETTER)
+    if not (ends_in_it and analyse(last).words == [last]) or last.isdigit():
+        return part.typed, ""
+    return part.typed[: offsets[len(tokens) - len(last)]], last
 
 
-def _is_offered(title: str, matcher: Matcher) -> bool:
-    """Whether it has every word, and would find its page: in a query, "-O2" leaves pages out."""
-    if not 0 < len(title) <= LONGEST_TITLE:
-        return False
-    parsed, found = parse(title), {match.clause for match in matcher.matches(title)}
-    return not (parsed.unwanted or parsed.names_sites) and not matcher.missing(found)
+def _sample(backend: Backend, plan: Plan) -> list[Document]:
+    if not plan.is_filtered:
+        return backend.sample(plan.query, SAMPLED)
+    search = replace(plan.search, sort="relevance", rescore=None, facets=False, facet_fields=())
+    ids = [one.id for one in backend.top(replace(plan, search=search, sort_column=None), SAMPLED).candidates]
+    documents = backend.documents(ids)
+    return [documents[id] for id in ids if id in documents]
 
 
-def _completions(prefix: str, documents: list[Document]) -> list[str]:
-    """The words that begin so, as they are written, those in the most documents first."""
+def _titles(documents: Sequence[Document], matcher: Matcher) -> list[str]:
+    """The titles that have every word, and then such headings, the shortest first."""
+    found = [
+        (bool(heading.section.level), text)
+        for document in documents
+        for heading in matching_headings(document, matcher)
+        if heading.share == 1 and len(text := " ".join(heading.text.split())) <= LONGEST_TITLE
+    ]
+    found.sort(key=lambda one: one[0] * len(one[1]))
+    distinct = list(dict.fromkeys(text for _, text in found))[: 2 * SUGGESTIONS]
+    return [text for text in distinct if _finds_its_page(text)]
+
+
+def _finds_its_page(title: str) -> bool:
+    """In a query, "-O2" leaves pages out."""
+    parsed = parse(title)
+    return not (parsed.unwanted or parsed.names_sites)
+
+
+def _completions(beginning: str, texts: Sequence[str]) -> list[str]:
+    """The words, as they are written, that complete the last of these tokens. Those in most texts come first."""
     counts: Counter[str] = Counter()
-    for document in documents:
-        text = f"{document.title}\n{document.text[:READ_CHARACTERS]}"
-        tokens, offsets, _ = stream(text)
+    for text in texts:
+        tokens, offsets = stream(text)
         tokens += " "
         words, end = {}, 0
-        while (at := tokens.find(f" {prefix}", end)) >= 0:
-            end = tokens.find(" ", at + 1)
-            if is_word(tokens[at + 1 : end]):
-                words[text[offsets[at + 1] : offsets[end - 1] + 1].lower()] = 1
+        while (at := tokens.find(f" {beginning}", end)) >= 0:
+            end = tokens.find(" ", at + len(beginning))
+            start = tokens.rfind(" ", at, end) + 1
+            if is_word(tokens[start:end]):
+                words[text[offsets[start] : offsets[end - 1] + 1].lower()] = 1
         counts.update(words)
     return [word for word, _ in counts.most_common()]
+
+
+def _continuations(matcher: Matcher, texts: Sequence[str]) -> list[str]:
+    """What follows the matches in a script without spaces.
+
+    A word probably ends where the run does, or where texts that agreed go apart. Other cuts are a last resort.
+    """
+    counts: Counter[str] = Counter()
+    whole = set()
+    for text in texts:
+        runs = [_stretches(text[match.end - 1 : match.end + 40]) for match in matcher.matches(text, PLACES_READ)]
+        counts.update(dict.fromkeys((one for stretches, _ in runs for one in stretches), 1))
+        whole |= {run for _, run in runs}
+    longest = [
+        one
+        for one, count in counts.most_common()
+        if not any(more == count and other != one and other.startswith(one) for other, more in counts.items())
+    ]
+    return [one for one in longest if counts[one] > 1 or one in whole] or longest
+
+
+def _stretches(text: str) -> tuple[list[str], str]:
+    """What follows the first character within its run of one script: its beginnings, and all of it."""
+    text += " "
+    _, kinds, offsets = (column.tolist() for column in fold(text))
+    fewest, most = ADDED_CHARACTERS.get(kinds[0], (1, 0))
+    run = len(list(takewhile(kinds[0].__eq__, kinds[1:])))
+    ends = offsets[fewest + 1 : min(run, most) + 2]
+    # A vowel stays with its consonant, whether it is written after or before it.
+    ends = [end for end in ends if unicodedata.category(text[end])[0] != "M" and text[end - 1] not in _LEADING_VOWELS]
+    return [text[1:end] for end in ends], text[1 : offsets[min(run + 1, len(offsets) - 1)]]

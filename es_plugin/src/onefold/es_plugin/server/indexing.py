@@ -1,14 +1,17 @@
 """Turns a record into the source that a server indexes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+import numpy as np
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import analyse
+from onefold.dedup_core.text.folding import as_text
 from onefold.es_plugin.query.fields import field_values
-from onefold.es_plugin.query.indexing import field_tokens, title_key
-from onefold.es_plugin.query.languages import language_of
+from onefold.es_plugin.query.indexing import GAP, Searched, searched_tokens
+from onefold.es_plugin.query.languages import language_of, stem_in
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.labels import labels_of
+from onefold.es_plugin.server.ranges import points_of
 from onefold.es_plugin.server.sources import (
     AT_THE_TOP,
     DETAILS,
@@ -18,32 +21,46 @@ from onefold.es_plugin.server.sources import (
     terms,
     type_letter,
 )
-from onefold.es_plugin.server.supplement import supplement
 from onefold.es_plugin.storage.entry import Record
 
 
-def source_of(record: Record, *, standard_text: bool) -> Json:
-    source = searched_source(record.document, record.sentences, standard_text=standard_text)
+def source_of(record: Record) -> Json:
+    source = searched_source(record.document, record.sentences)
     labels = {name: value for name, value in labels_of(record.entry).items() if value is not None}
     return source | {"onefold": source["onefold"] | labels}
 
 
-def searched_source(document: Document, sentences: Sequence[int], *, standard_text: bool) -> Json:
+def searched_source(document: Document, sentences: Sequence[int]) -> Json:
     """The document and all that is derived from it alone for searching. It has no labels."""
-    title = analyse(document.title)
-    text = (supplement if standard_text else analyse)(document.text)
-    values = field_values(document)
+    values, language = field_values(document), language_of(document)
     ours = {name: getattr(document, name) for name in DETAILS} | {
-        "title": title.tokens,
-        "text": text.tokens,
-        "keywords": " ".join([field_tokens(document), *title.joined, *text.joined, title_key(title.tokens)]).strip(),
-        "written_in": language_of(document),
+        **_token_fields(searched_tokens(document), stem_in(language)),
+        "written_in": language,
         "columns": sorted({type_letter(value.column) + value.column.field for value in values}),
         "values": [column_prefix(value.column) + value.key for value in values],
+        "points": [point for value in values for point in points_of(value)],
         "sentences": " ".join(terms(packed(sentences))),
     }
     at_the_top = {name: value for name in AT_THE_TOP if (value := getattr(document, name))}
     return at_the_top | {"onefold": {name: value for name, value in ours.items() if value}}
+
+
+def _token_fields(searched: Searched, stem: Callable[[str], str]) -> Json:
+    """The title stands twice in one field with the text, which weighs it as the embedded store does.
+
+    A server may refuse to search by prefix, so each character of a script without spaces counts as a stem.
+    """
+    title, text, keywords, headings = searched
+    tokens = GAP.join(part.tokens for part in (title, title, text, keywords) if part.tokens)
+    words = [*title.words, *title.words, *text.words, *keywords.words, *keywords.joined]
+    characters = as_text(np.unique(np.concatenate([title.characters, text.characters, keywords.characters])))
+    heading_words = [*title.words, *headings.words]
+    heading_stems = (found for word in heading_words if (found := stem(word)) != word)
+    return {
+        "text": tokens,
+        "stems": " ".join([*map(stem, words), *characters]),
+        "headings": GAP.join(filter(None, [title.tokens, headings.tokens, " ".join(heading_stems)])),
+    }
 
 
 def merged(old: Json, new: Json) -> Json:

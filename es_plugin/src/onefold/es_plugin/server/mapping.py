@@ -8,7 +8,6 @@ from uuid import uuid4
 from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.errors import SettingError, StoreError
-from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
@@ -16,8 +15,6 @@ SETTINGS = {
     "refresh_interval": "15s",  # each write ends with a refresh of its own, and more only make more segments to merge
     "codec": "best_compression",  # the source is half of the index
 }
-
-CHECKED_DOCUMENTS = 10  # where `text` has an analyser of the user's
 
 KEYWORD = {"type": "keyword"}
 LOOK_UP = KEYWORD | {"doc_values": False}
@@ -34,21 +31,22 @@ LABEL_FIELDS: Json = {
     "long_id": COLUMN,  # the id, where it is too long to be the `_id`
     "rank": {"type": "long"},
     "site": KEYWORD,
+    "domains": LOOK_UP,  # the site and those above it
     "published": {"type": "date"},
     "added": {"type": "date"},
     "changed": {"type": "date"},
     "demoted": {"type": "boolean"},
 }
 _PROPERTIES = LABEL_FIELDS | {
-    "title": _TOKENS,
     "text": _TOKENS,
-    "keywords": _TOKENS,
+    "stems": _TOKENS | {"index_options": "freqs"},
+    "headings": _TOKENS | {"norms": False},  # a heading is not made cheaper by a long text
     "written_in": KEYWORD,
     "columns": KEYWORD,
     "values": KEYWORD,
+    "points": {"type": "ip", "doc_values": False},  # see ranges.py
     "sentences": HASHES,
 }
-_HARMLESS_OPTIONS = {"type", "fields", "copy_to", "store", "term_vector", "meta", "fielddata"}  # of a text field
 CLUSTERED: Json = {"exists": {"field": "onefold.cluster"}}
 CURRENT: Json = {"exists": {"field": "onefold.added"}}  # a label that earlier formats lack
 UNCLUSTERED: Json = {"bool": {"must_not": CLUSTERED}}
@@ -71,13 +69,6 @@ class Index(NamedTuple):
     def uuid(self) -> str:
         """Tells it from an earlier index of that name, and from the one whose snapshot it is."""
         return str(self.settings.get("uuid", ""))
-
-    @property
-    def has_standard_text(self) -> bool:
-        """Whether the field `text` is indexed as Onefold would have mapped it, whatever its sub-fields."""
-        default = "default" in self.settings.get("analysis", {}).get("analyzer", {})
-        text = self.mappings.get("properties", {}).get("text", {})
-        return not default and text.get("type") == "text" and text.keys() <= _HARMLESS_OPTIONS
 
 
 def side_name(index: str, kind: str = "notes") -> str:
@@ -119,8 +110,6 @@ def open_index(connection: Connection, *, create: bool) -> Index:
     if (format := index.meta["format"]) != FORMAT_VERSION:
         remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
         raise StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: {remedy}")
-    if not index.has_standard_text:
-        _check_has_every_token(connection)
     return index
 
 
@@ -172,18 +161,6 @@ def additions(connection: Connection, present: Json) -> Json:
 
 def _lacking(wanted: Json, present: Json) -> Json:
     return {name: mapping for name, mapping in wanted.items() if name not in present}
-
-
-def _check_has_every_token(connection: Connection) -> None:
-    """Documents that were copied from an index with the standard analyser have only a supplement to it."""
-    body = {"query": CLUSTERED, "size": CHECKED_DOCUMENTS, "_source": ["text", "onefold.text"]}
-    for hit in connection.search(body, brief=True)["hits"]["hits"]:
-        text, tokens = hit["_source"].get("text", ""), hit["_source"].get("onefold", {}).get("text", "")
-        if isinstance(text, str) and len(tokens.split()) < len(index_tokens(text).split()) / 2:
-            raise StoreError(
-                f"{connection.address} was filled from an index whose field `text` has the standard analyser, which "
-                'its documents need: copy it with `text` mapped as {"type": "text"}, and your analyser on a sub-field'
-            )
 
 
 def _check_can_be_taken(connection: Connection, index: Index, create: bool) -> None:

@@ -1,23 +1,29 @@
 """The orders that a server cannot sort by: a user's field, and the size of the whole cluster."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from onefold.es_plugin.server.candidates import ranked
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.labels import LABELS, candidate_of
 from onefold.es_plugin.server.mapping import CLUSTERED
 from onefold.es_plugin.server.queries import all_of, ask
-from onefold.es_plugin.server.sources import among, column_prefix
+from onefold.es_plugin.server.sources import among, column_prefix, type_letter
 from onefold.es_plugin.storage.backend import MAX_DEPTH, Candidate, Plan
 
 COLLAPSE = {"collapse": {"field": "onefold.cluster"}}
-NEWEST = [{"onefold.published": {"order": "desc", "missing": "_last"}}, "onefold.rank"]
+
+
+def newest_first(sort: str) -> list[Json | str]:
+    """By the date of publication, unless `sort` is "added"."""
+    field = "onefold.added" if sort == "added" else "onefold.published"
+    return [{field: {"order": "desc", "missing": "_last", "unmapped_type": "date"}}, "onefold.rank"]
 
 
 def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
     """The first matches by `plan.sort_column`, then those without a value."""
     assert plan.sort_column
     prefix, collapse = column_prefix(plan.sort_column), plan.search.collapse
-    having = {"prefix": {"onefold.values": prefix}}
+    having = among("columns", [type_letter(plan.sort_column) + plan.sort_column.field])
     firsts: dict[str | int, int] = {}
     for cluster, rank in _in_value_order(connection, plan, all_of(query, having), prefix, count):
         firsts.setdefault(cluster if collapse else rank, rank)
@@ -86,7 +92,5 @@ def _largest(
 def _candidates(
     connection: Connection, plan: Plan, query: Json, count: int, sort: Sequence[str] = ("_doc",), collapse: bool = False
 ) -> list[Candidate]:
-    if not count:
-        return []
-    body = LABELS | {"query": query, "size": count, "sort": sort} | (COLLAPSE if collapse else {})
-    return [candidate_of(hit) for hit in ask(connection, plan, body)["hits"]["hits"]]
+    body = {"query": query, "sort": sort}
+    return ranked(partial(ask, connection, plan), body, count, collapse=collapse)[0] if count else []

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.fields import Range
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
-from onefold.es_plugin.server.sources import among, column_prefix, packed, short, terms
+from onefold.es_plugin.server.ranges import within
+from onefold.es_plugin.server.sources import among, packed, short, terms
 from onefold.es_plugin.storage.backend import Plan
 
 SITE = ""  # among the filters by field, the name of the one on sites: no field of a user's has it
@@ -27,24 +28,23 @@ def total_of(answer: Json) -> int:
 
 
 def plain_filters(plan: Plan) -> list[Json]:
-    """Those that no facet leaves out: sentences, dates and excluded sites."""
+    """Those that no facet leaves out: sentences, dates and the query's `-site:`."""
     search = plan.search
-    bounds = ("published", "gte", search.since), ("published", "lte", search.until)
-    excluded = list(map(short, plan.excluded_sites))
+    unwanted = among("domains", list(map(short, plan.excluded_domains)))
+    days = {"gte": search.since, "lte": search.until}
+    published = {bound: f"{day}||/d" for bound, day in days.items() if day}
     return [
-        *([{"bool": {"must_not": among("site", excluded)}}] if excluded else []),
+        *([{"bool": {"must_not": unwanted}}] if plan.excluded_domains else []),
         *({"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences))),
-        *(
-            {"range": {f"onefold.{name}": {bound: f"{day}||/d", "format": "strict_date"}}}
-            for name, bound, day in (*bounds, ("changed", "gte", search.changed_since))
-            if day
-        ),
+        *([{"range": {"onefold.published": published | {"format": "strict_date"}}}] if published else []),
+        *([{"range": {"onefold.changed": {"gte": search.changed_since}}}] if search.changed_since else []),
     ]
 
 
 def field_filters(plan: Plan) -> dict[str, Json]:
     """By the user's field, and `SITE`."""
-    sites = {SITE: among("site", list(map(short, plan.search.sites)))} if plan.search.sites else {}
+    either = [among("site", list(map(short, plan.search.sites))), among("domains", list(map(short, plan.domains)))]
+    sites = {SITE: {"bool": {"should": either}}} if plan.names_sites else {}
     return sites | {field: all_of(*map(_in_any, alternatives)) for field, alternatives in plan.filters.items()}
 
 
@@ -80,8 +80,4 @@ def blaming_the_query() -> Iterator[None]:
 
 
 def _in_any(ranges: Sequence[Range]) -> Json:
-    def within(wanted: Range) -> Json:
-        prefix = column_prefix(wanted.column)
-        return {"range": {"onefold.values": {"gte": prefix + wanted.low, "lte": prefix + wanted.high}}}
-
-    return {"bool": {"should": list(map(within, ranges)) or [{"match_none": {}}]}}
+    return {"bool": {"should": [query for keys in ranges for query in within(keys)] or [{"match_none": {}}]}}

@@ -18,8 +18,7 @@ _HASH = np.dtype([("low", "<u4"), ("high", "<u2")])
 AT_THE_TOP = "text", "title", "url"
 DETAILS = [name for name in Document.__struct_fields__ if name not in ("id", *AT_THE_TOP)]
 
-# The large parts of a source that a `Document` does not need.
-DERIVED = [f"onefold.{name}" for name in ("text", "keywords", "values", "sentences")]
+DOCUMENT_SOURCE = {"_source": [*AT_THE_TOP, *(f"onefold.{name}" for name in (*DETAILS, "long_id"))]}  # of a search
 
 
 def from_columns(*names: str) -> Json:

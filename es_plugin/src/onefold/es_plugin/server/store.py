@@ -48,7 +48,7 @@ class ServerStore:
     def on(cls, connection: Connection, index: Index) -> Self:
         """On Onefold's own index, which is taken as it is, unchecked."""
         side = SideIndexes(connection, index.name, index)
-        return cls(connection, side, OwnIndex(connection, side, index))
+        return cls(connection, side, OwnIndex(connection, side))
 
     @property
     def address(self) -> str:

@@ -5,14 +5,24 @@ from typing import Protocol
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, Failure, action, write
+from onefold.es_plugin.server.candidates import place_of
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.labels import labels_of, place_of
-from onefold.es_plugin.server.mapping import CURRENT, Index
+from onefold.es_plugin.server.indexing import merged, source_of
+from onefold.es_plugin.server.labels import labels_of
+from onefold.es_plugin.server.mapping import CURRENT
 from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, WHOLE_SOURCE, get
 from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_indexes import SideIndexes
-from onefold.es_plugin.server.sources import DERIVED, among, column, document_of, from_columns, short, version_of
+from onefold.es_plugin.server.sources import (
+    DOCUMENT_SOURCE,
+    among,
+    column,
+    document_of,
+    from_columns,
+    short,
+    version_of,
+)
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Rejection
@@ -46,16 +56,16 @@ class TextIndex(Protocol):
 class OwnIndex:
     """Implements `TextIndex`. Another tool's documents are never changed or deleted, unless they are adopted."""
 
-    def __init__(self, connection: Connection, side: SideIndexes, index: Index) -> None:
-        self._connection, self._side, self._index = connection, side, index
+    def __init__(self, connection: Connection, side: SideIndexes) -> None:
+        self._connection, self._side = connection, side
         self.adoptable: Mapping[str, tuple[int, int]] = {}  # another tool's documents, with the versions that were read
 
     def backend(self) -> Backend:
-        return ServerBackend(self._connection, self._side, self._index)
+        return ServerBackend(self._connection, self._side)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
-        body = {"_source": {"excludes": DERIVED}, "sort": ["_doc"]}
+        body = DOCUMENT_SOURCE | {"sort": ["_doc"]}
         return {document.id: document for document in map(document_of, self._hits(ids, body, TEXTS_AT_ONCE))}
 
     def lacking(self, ids: Sequence[str]) -> set[str]:
@@ -95,9 +105,7 @@ class OwnIndex:
         return [place_of(hit).id for hit in self._hits(ids, from_columns("order", "long_id"))]
 
     def _source(self, record: Record, replaced: Json | None = None) -> Json:
-        from onefold.es_plugin.server.indexing import merged, source_of  # which loads numba, as a search need not
-
-        source = source_of(record, standard_text=self._index.has_standard_text)
+        source = source_of(record)
         return source if replaced is None else merged(replaced, source)
 
     def _replace(self, records: Mapping[str, Record]) -> dict[str, Failure]:

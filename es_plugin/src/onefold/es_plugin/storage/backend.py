@@ -10,6 +10,7 @@ from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column, Range
+from onefold.es_plugin.query.sites import domains_of
 from onefold.es_plugin.results import Facet, Member, Overview, Search
 from onefold.es_plugin.storage.entry import Entry
 
@@ -17,6 +18,7 @@ WINDOW = 100  # the top results among which unsettled copies are folded: fixed, 
 MAX_DEPTH = 10_000  # where servers end paging
 K1, B = 1.6, 0.75  # BM25's; with forms counted as one word, repeats say more than the usual 1.2 allows
 TITLE_WEIGHT = 2.0  # a title names what the page is about
+FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 DEMOTION = 0.1  # of the score of a listing, which mentions many things and is about none of them
 FACETS = 20  # sites counted in the overview: what fits on a page
 SAMPLE = 20  # pages without text, and weakest merges, in the overview
@@ -25,19 +27,30 @@ SAMPLE = 20  # pages without text, and weakest merges, in the overview
 class Plan(msgspec.Struct, frozen=True):
     """A checked `Search`.
 
-    In `search`, days are empty or YYYY-MM-DD, `since` and `until` leave out undated documents, `sites` includes the
-    query's `site:`, and `filters` holds only query DSL.
+    In `search`, `since` and `until` are empty or YYYY-MM-DD and leave out undated documents, `changed_since` is empty
+    or an instant in UTC such as 2026-03-01T08:30:00Z, and `filters` holds only query DSL.
     """
 
     search: Search
     query: Query = Query()  # empty if `search.query` is query DSL
     sentences: Sequence[int] = ()  # sentence hashes, all of which a document must have
     filters: Mapping[str, Sequence[Sequence[Range]]] = {}  # by field: in each list, a value must be in some range
-    excluded_sites: Sequence[str] = ()
+    domains: Sequence[str] = ()  # the query's `site:`: alternatives to `search.sites` that take in subdomains
+    excluded_domains: Sequence[str] = ()  # its `-site:`
     sort_column: Column | None = None  # set when `search.sort` names a field
     descending: bool = False  # of `sort_column`
     spare: int = 0  # further results that are wanted unless `Top.settled`, since folding may take out so many
-    receipt: Any = None  # that of the `Frequencies` of the query's words
+
+    def allows(self, site: str) -> bool:
+        """Whether the filters on sites let this one pass."""
+        domains = set(domains_of(site))
+        wanted = not self.names_sites or site in self.search.sites or not domains.isdisjoint(self.domains)
+        return wanted and domains.isdisjoint(self.excluded_domains)
+
+    @property
+    def names_sites(self) -> bool:
+        """Whether only some sites are wanted. The facet of sites ignores this."""
+        return bool(self.search.sites or self.domains)
 
     @property
     def browses(self) -> bool:
@@ -49,7 +62,8 @@ class Plan(msgspec.Struct, frozen=True):
         """Whether anything but the query leaves documents out."""
         search = self.search
         dated = search.since or search.until or search.changed_since
-        return bool(dated or search.sites or self.excluded_sites or search.filters or self.filters or self.sentences)
+        by_site = self.names_sites or self.excluded_domains
+        return bool(dated or by_site or search.filters or self.filters or self.sentences)
 
     @property
     def by_size(self) -> bool:
@@ -73,6 +87,7 @@ class Candidate(NamedTuple):
     score: float
     demoted: bool = False
     version: Hashable = None  # where the backend caches documents: changes whenever this one does
+    added: str = ""  # the instant at which it was first stored, if that is known
 
     def result(self, search: Search) -> str:
         """What the candidates that make one result have in common."""
@@ -87,7 +102,7 @@ class Top(NamedTuple):
     documents: int  # that match
     facets: Sequence[Facet] = ()  # with `search.facets`: the `search.facet_size` largest
     estimated: bool = False
-    receipt: Any = None  # whatever `show` wants to know
+    matches: Any = None  # the backend's own description of all matching documents, which `show` gets back
     field_facets: Mapping[str, Mapping[str, int]] = {}  # as many for each of `search.facet_fields`, by `Value.key`
     settled: bool = False  # whether the store is known to have no unsettled document
 
@@ -100,6 +115,11 @@ class Shown(NamedTuple):
     size: int
     sites: Mapping[str, int]  # members by site
 
+    @property
+    def pinned(self) -> bool:
+        """A pin is the first criterion of the order."""
+        return self.order.startswith("0.")
+
 
 class Fetched(NamedTuple):
     documents: dict[str, Document]
@@ -109,7 +129,6 @@ class Fetched(NamedTuple):
 class Frequencies(NamedTuple):
     documents: int  # in the store
     tokens: Mapping[str, int]  # documents that have each token; one that none has may be left out
-    receipt: Any = None  # whatever `top` wants to know
 
 
 class Backend(Protocol):
@@ -121,17 +140,14 @@ class Backend(Protocol):
     def words(self, prefixes: Mapping[str, int], limit: int) -> dict[str, list[str]]:
         """For each prefix, up to `limit` of the store's words that have it and at most so many letters after it.
 
-        Words of deleted documents may be among them. An index that analyses text in its own way gives none.
+        Words of deleted documents may be among them. An index that holds stems needs no list, and gives {}.
         """
 
     def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
         """For each word, words of the store that are within two edits of it; as for `words`, some may have gone."""
 
-    def frequencies(self, tokens: Sequence[str], also: Sequence[str] = ()) -> Frequencies | None:
-        """Counts may be rough, but are above 0 for a token that is there. None if the index has its own analysis.
-
-        `also` are further tokens that the query will have. They are counted only if `top` wants them in the receipt.
-        """
+    def frequencies(self, tokens: Sequence[str]) -> Frequencies | None:
+        """Counts may be rough, but are above 0 for a token that is there. None if the index has its own analysis."""
 
     def columns(self) -> dict[Column, int]:
         """The user's fields, and how many documents have a value in each."""
@@ -139,7 +155,7 @@ class Backend(Protocol):
     def top(self, plan: Plan, count: int) -> Top:
         """The first `count` results, and the plan's spare ones, in an order that does not depend on how many.
 
-        By relevance: see `Query`; the score of a `demoted` document is multiplied by `DEMOTION`. By date or by a
+        By relevance: see `Query`; the score of a `demoted` document is multiplied by `DEMOTION`. By a date or by a
         column, a cluster stands at the match that sorts first, and those without a value come last. A plan that
         browses by relevance goes by the size of the whole cluster, or, with collapse off, by date.
         """
@@ -159,15 +175,15 @@ class Backend(Protocol):
     def sample(self, query: Query, count: int) -> list[Document]:
         """Any `count` documents that have all of `query.required`, found quickly: no scores, no totals.
 
-        Those that have them all in the title come first. The last may be a prefix, in any script.
+        Those that have them all in the title and the headings come first. The last may be a prefix, in any script.
         """
 
     def members(
-        self, clusters: Sequence[str], by: Literal["order", "published"], start: int, count: int
+        self, clusters: Sequence[str], by: Literal["order", "published", "added"], start: int, count: int
     ) -> dict[str, tuple[int, list[Entry]]]:
         """For each cluster that exists, its size and a slice of its members, without their fingerprints.
 
-        They go by (order, id), or first by date with the undated last. The slice ends within `MAX_DEPTH`.
+        They go by (order, id), or first by that date with the undated last. The slice ends within `MAX_DEPTH`.
         """
 
     def marked(self, ranks: Sequence[int]) -> set[int]:

@@ -1,4 +1,4 @@
-"""How much each of the top results resembles the very first. Relevant documents are more alike than the rest."""
+"""Pseudo-relevance feedback: relevant documents resemble the very first results more than the others do."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,14 +11,14 @@ from onefold.es_plugin.query.languages import stop_tokens
 
 COMPARED_TOKENS = 300  # of each text; without spaces, every character is a token
 STEM_LETTERS = 6  # words that begin with as many equal letters count as one
-FEEDBACK = 3  # the top results that the others are compared with
-MOST_LIKENESS = 0.3  # a cosine; a higher one shows a copy or a template, which must not outvote a better match
+BEST_RESULTS = 3  # those that the others are compared with
+HIGHEST_COSINE = 0.3  # a higher one shows a copy or a template, which must not outvote a better match
 
 _MULTIPLIER = 0x1003F  # of the hash of a stem
 _HASH_BITS = 48  # the rest of 64 are for the number of the text
 
 
-def likeness(texts: Sequence[str], scores: NDArray[np.float64], language: str) -> NDArray[np.float64]:
+def similarity_to_best(texts: Sequence[str], scores: NDArray[np.float64], language: str) -> NDArray[np.float64]:
     """Each text's mean cosine with those that score highest. The texts are as `spaced_tokens` gives them."""
     stems, lengths, rows = _stems(texts)
     places = np.arange(len(rows)) - rows.searchsorted(np.arange(len(texts)))[rows]
@@ -28,12 +28,12 @@ def likeness(texts: Sequence[str], scores: NDArray[np.float64], language: str) -
     columns = np.diff(stems, prepend=stems[:1]).astype(bool).cumsum()
     weights = (1 + np.log(repeats)) * np.log(1 + len(texts) / np.bincount(columns))[columns]
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    top = np.argsort(-scores, kind="stable")[:FEEDBACK]
+    top = np.argsort(-scores, kind="stable")[:BEST_RESULTS]
     cosines = [
         np.bincount(rows, weights * np.bincount(columns, weights * (rows == one))[columns], len(texts)) for one in top
     ]
     trust = scores[top] ** 2
-    return np.asarray(trust @ np.minimum(cosines, MOST_LIKENESS) / (trust.sum() or 1))
+    return np.asarray(trust @ np.minimum(cosines, HIGHEST_COSINE) / (trust.sum() or 1))
 
 
 def _stems(texts: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.intp], NDArray[np.intp]]:

@@ -1,0 +1,79 @@
+"""Chooses the section of a page that answers a query best."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from onefold.dedup_core.document import DEFINED_TERM, Document, Section
+from onefold.es_plugin.query.analysis import spaced_tokens
+from onefold.es_plugin.query.headings import names_of, plain_heading
+from onefold.es_plugin.search.matcher import Match, Matcher
+
+PURITY_WEIGHT = 0.2  # of two headings with the same words of the query, the one with fewer others is better
+
+TOP = Section(0, 0, "")  # the page as a whole
+
+
+class Heading(NamedTuple):
+    """How well a heading, or the title, fits a query."""
+
+    section: Section = TOP
+    text: str = ""
+    share: float = 0.0  # of the weight of the query's words that it has
+    purity: float = 0.0  # the share of its letters that are the query's
+
+
+def matching_headings(document: Document, matcher: Matcher) -> list[Heading]:
+    """The title and the headings that have some of the query's words, in their order."""
+    sections = [TOP, *document.outline]
+    texts = [document.title, *map(plain_heading, document.outline)]
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+    found: dict[int, list[Match]] = {}
+    for match in matcher.marks(matcher.matches("\n".join(texts))):
+        if match.end < starts[(at := bisect_right(starts, match.start) - 1) + 1]:
+            found.setdefault(at, []).append(match)
+    headings = []
+    for at, matches in found.items():
+        letters = sum(end - start for start, end in {match[:2] for match in matches})
+        share = matcher.share({match.clause for match in matches})
+        headings.append(Heading(sections[at], texts[at], share, min(letters / len(texts[at]), 1)))
+    return headings
+
+
+def best_heading(document: Document, matcher: Matcher, typed: Sequence[str]) -> Heading:
+    """The one whose name is `typed`, the query's tokens, or else the one that has most of the query.
+
+    Where several have that name, the title wins, and then a definition.
+    """
+    headings = matching_headings(document, matcher)
+    whole = [heading for heading in headings if heading.share == 1]
+    whole.sort(key=lambda heading: heading.section.level not in (TOP.level, DEFINED_TERM))
+    names = [(one, name) for one in whole for name in (names_of(one.section) if one.section.level else [one.text])]
+    for (heading, _), tokens in zip(names, spaced_tokens([name for _, name in names]) if names else (), strict=True):
+        if tokens.split() == typed:
+            return heading._replace(purity=1.0)
+    return max(headings, key=lambda heading: heading.share + PURITY_WEIGHT * heading.purity, default=Heading())
+
+
+def section_at(outline: Sequence[Section], offset: int) -> Section:
+    """The innermost section that holds this place in the text."""
+    return outline[at - 1] if (at := bisect_right(outline, offset, key=lambda section: section.offset)) else TOP
+
+
+def anchor_of(outline: Sequence[Section], section: Section) -> str:
+    """Its own, or else that of the nearest section around it that has one."""
+    level = section.level
+    for other in reversed(outline[: outline.index(section)]) if section.level and not section.anchor else ():
+        if other.level < level and other.anchor:
+            return other.anchor
+        level = min(level, other.level)
+    return section.anchor
+
+
+def body_of(document: Document, section: Section) -> str:
+    """Its text and that of the sections inside it, without its heading unless there is nothing else."""
+    later = document.outline[document.outline.index(section) + 1 :]
+    end = next((other.offset for other in later if other.level <= section.level), len(document.text))
+    text = document.text[section.offset : end]
+    return text.removeprefix(section.heading).strip() or document.text[section.offset :]
