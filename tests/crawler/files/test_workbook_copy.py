@@ -13,7 +13,7 @@ from xlsxwriter import Workbook
 from onefold.crawler.files.cell_references import Deletion, after_deletions, copied
 from texts import prose
 
-PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff21f90401000000002c00000000010001000002024401003b")  # GIF
+PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff21f90401000000002c00000000010001000002024401003b00")  # GIF
 
 
 def write_offers(name, numbers):

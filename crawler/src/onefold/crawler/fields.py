@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
+from onefold.crawler.extraction.fragments import is_html, is_whole_page, read_fragment
 from onefold.crawler.extraction.pieces import is_draft, with_final_title
 from onefold.dedup_core.document import PAGE_TYPES, Document, checked_outline, loose_name
 from onefold.dedup_core.errors import InputError
@@ -44,19 +45,28 @@ class NoContentFieldError(InputError):
     """A record has no field for its text, nor for its HTML. Each way of reading records has its own remedy for that."""
 
 
-def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, date_order: DateOrder = "") -> Document:
+def to_document(
+    record: Mapping[str, Any],
+    fields: Fields,
+    fallback_id: str,
+    date_order: DateOrder = "",
+    *,
+    is_extracted: bool = False,
+) -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
-    Other fields are kept in `extra`, and so is a date that cannot be read, under "published".
+    Other fields are kept in `extra`, and so is a date that cannot be read, under "published". A text that plainly is
+    HTML is read as that, unless Onefold wrote the record, which `is_extracted` says.
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
         raise no_content_field(fields, tuple(dotted_names(record)))
     parts: dict[str, Any] = {}
     if record.get("page_type") in PAGE_TYPES and all(type(record.get(name)) is str for name in FINDINGS):
-        parts = {name: record[name] for name in FINDINGS}
+        parts, is_extracted = {name: record[name] for name in FINDINGS}, True
         if is_draft(record.get("draft")):
             parts["draft"] = record["draft"]
+    if is_extracted:
         with suppress(KeyError, InputError):  # one that does not fit the text stays among the other fields
             parts["outline"] = checked_outline(record["outline"], str(record.get(names.get("text", ""))))
         others = tuple(name for name in others if name not in parts)
@@ -84,13 +94,15 @@ def to_document(record: Mapping[str, Any], fields: Fields, fallback_id: str, dat
     for part in ("canonical", "next"):
         if parts.get(part):
             parts[part] = _absolute(url, parts[part])
-    if (
-        "html" in names
-        and not parts.get("text", "").strip()
-        and not _is_missing(html := record[names["html"]])
-        and html
-    ):
-        found = _page_parts(html if isinstance(html, bytes) else _text(html, names["html"], ""), url)
+    text = parts.get("text", "")
+    html = record[names["html"]] if "html" in names and not text.strip() else None
+    if not is_extracted and is_html(text):
+        if is_whole_page(text):
+            html = text
+        else:
+            parts["text"], parts["outline"] = read_fragment(text)
+    if not _is_missing(html) and html:
+        found = _page_parts(html if isinstance(html, bytes) else _text(html, fields.html, ""), url)
         if parts.get("title"):
             found["draft"] = with_final_title(found["draft"])
         parts = found | {

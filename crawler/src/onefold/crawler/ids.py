@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from xxhash import xxh3_64_hexdigest
 
-from onefold.crawler.fields import Fields, match_fields
+from onefold.crawler.fields import Fields, match_fields, to_document
 from onefold.dedup_core.document import Document
 
 _SUFFIX = re.compile(r"(?:#[0-9a-f]{16})?")
@@ -36,8 +36,13 @@ def record_id(
     """For a record with neither an id nor a URL. `occurrence` counts identical records, where each is to be kept."""
     from onefold.es_plugin.storage.content_ids import content_digest, content_id  # `dedupe` starts without stores
 
-    if "html" in match_fields(tuple(record), fields)[0]:  # a better extractor must not change ids
+    names = match_fields(tuple(record), fields)[0]
+    if "html" in names:  # a better extractor must not change ids
         digest = xxh3_64_hexdigest(ascii(sorted(record.items())).encode())
+    elif record[names["text"]] != document.text:  # nor where the text was HTML
+        raw = to_document(record, fields, "", is_extracted=True)
+        published = document.published if "published" in names else ""  # `raw` lacks the order of day and month
+        digest = content_digest(Document("", raw.text, title=raw.title, published=published, extra=document.extra))
     else:
         digest = content_digest(document)
     return content_id(digest, occurrence(digest))

@@ -16,6 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder, agreed_order, parse_date
+from onefold.crawler.extraction.fragments import is_html
 from onefold.crawler.fields import Fields, dotted_names, lifted, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
 from onefold.crawler.files.decimals import Columns, DecimalMark
@@ -214,7 +215,7 @@ class InputFile:
         fields = OUR_FIELDS if is_ours or self.has_pages else self._options.fields
         if fields.id not in ("id", "") and "id" not in match_fields(tuple(item), fields)[0]:
             raise InputError(no_such_field(repr(fields.id), tuple(dotted_names(item))))
-        document = to_document(item, fields, "", self._options.date_order)
+        document = to_document(item, fields, "", self._options.date_order, is_extracted=is_ours or self.has_pages)
         return with_own_names(document) if is_ours else document
 
     def _made_id(self, document: Document, record: dict[str, Any], number: int, occurrences: SeenIds) -> str:
@@ -276,5 +277,5 @@ def _plain_document(record: dict[str, Any]) -> Document | None:
     if record.keys() <= _PLAIN:
         name, text, url = record.get("id", ""), record.get("text"), record.get("url", "")
         if type(name) is type(text) is type(url) is str and "\0" not in text and "\0" not in name + url:
-            return Document(name.strip() or url.strip(), text, url.strip())
+            return None if is_html(text) else Document(name.strip() or url.strip(), text, url.strip())
     return None

@@ -33,7 +33,7 @@ def document_row(document: Document, results: Mapping[str, Any] = {}) -> dict[st
     """Its fields, then the `results`, then the user's own fields."""
     findings = FINDINGS if document.page_type or document.language or document.media_type else ()
     row = {name: getattr(document, name) for name in (*COLUMNS, *findings)} | dict(results)
-    if document.outline and findings:
+    if document.outline:
         row["outline"] = to_builtins(document.outline)
     for name, value in document.extra.items():
         row[RENAMED + name if name in row or name in RESULTS or name.startswith(RENAMED) else name] = value
@@ -61,7 +61,7 @@ def unwrapped(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
     results = (*RESULTS, *WHY_FIELDS) if record.keys() >= set(WHY_FIELDS) else RESULTS
     row = {name: value for name, value in record.items() if name not in results and value not in (None, "")}
     findings = dict.fromkeys(FINDINGS, "") if "page_type" in row else {}
-    if findings and isinstance(row.get("outline"), str):  # a table holds it as JSON
+    if isinstance(row.get("outline"), str):  # a table holds it as JSON
         with suppress(ValueError):
             row["outline"] = json.loads(row["outline"])
     return {"text": ""} | findings | row, True
