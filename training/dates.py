@@ -59,7 +59,7 @@ def example_of(page: dict, fold: int) -> Example:
     chosen = choose(layout, rating.chances, rating.is_thread)
     if rating.is_listing:
         return Example(fold, page["type"], gold, "", [], [])
-    settled = published(layout, chosen, rating.is_thread) if stated_date(metadata) else None
+    settled = published(layout, chosen, rating.is_thread).value if stated_date(metadata) else None
     # A page that states its date still teaches where pages show theirs, but its tags would give the answer away.
     mentions = [one for one in Mentions(layout).all() if not settled or one.block >= 0 or one.is_address]
     return Example(

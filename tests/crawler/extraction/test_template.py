@@ -89,3 +89,10 @@ def test_a_document_whose_draft_does_not_fit_is_final(change):
 def test_a_users_own_field_named_draft_stays_theirs():
     record = {"text": "Tides", "page_type": "", "language": "", "media_type": "", "draft": "yes"}
     assert to_document(record, Fields(), "a").extra == {"draft": "yes"}
+
+
+@pytest.mark.parametrize(("days", "dated"), [(12, True), (2, False)], ids=["each page's own", "two builds"])
+def test_a_day_of_change_that_the_pages_share_is_no_date_of_theirs(days, dated):
+    alone, finished = site(lambda n: f"{own(n)}</main><footer>Last updated on {1 + n % days} May 2026</footer>")
+    assert all(page.published for page in alone) and {bool(page.published) for page in finished} == {dated}
+    assert [Template().apply(page).published for page in finished] == [page.published for page in alone]

@@ -19,7 +19,7 @@ from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.model import Model, shipped_model
 from onefold.crawler.extraction.page import Page, check_size
 from onefold.crawler.extraction.pieces import CHOSEN, Draft, Piece, joined, pack
-from onefold.crawler.extraction.published import published, stated_date
+from onefold.crawler.extraction.published import Dated, published, stated_date
 from onefold.crawler.extraction.words import Mask
 from onefold.dedup_core.document import PageType
 
@@ -83,30 +83,32 @@ class Markup:
         if layout:
             pieces, page_type, date = _read(layout, title.text, model or shipped_model())
         else:
-            pieces, date = pieces_of(blocks, np.full(len(blocks), CHOSEN)), stated_date(metadata)
+            pieces, date = pieces_of(blocks, np.full(len(blocks), CHOSEN)), Dated(stated_date(metadata))
             page_type = "content" if pieces else "no_text"
         text, outline = joined([piece for piece in pieces if piece.traits & CHOSEN])
         is_selected = blocks.have("selected").any()
         if not is_selected and _is_demand(text, title.text):
-            page_type, date = "no_text", stated_date(metadata)
+            page_type, date = "no_text", Dated(stated_date(metadata))
         if is_selected or not layout or page_type != "content":
             pieces = []  # its site's template does not bear on its text
         if not is_selected and (body := _stated_body(metadata, text, page_type)):
-            text, outline, pieces, page_type, date = body, (), [], "content", date or stated_date(metadata)
+            text, outline, pieces, page_type = body, (), [], "content"
+            date = date if date.value else Dated(stated_date(metadata))
+        draft = Draft(pieces, title, date.value if date.is_footnote else "")
         return Page(
             text,
             title.text,
-            date,
+            date.value,
             metadata.canonical,
             links.next_page(blocks, metadata.base, metadata.url),
             page_type,
             language_of(text or title.text, metadata.language),
             outline=outline,
-            draft=pack(Draft(pieces, title), [bool(piece.traits & CHOSEN) for piece in pieces], text),
+            draft=pack(draft, [bool(piece.traits & CHOSEN) for piece in pieces], text),
         )
 
 
-def _read(layout: Layout, title: str, model: Model) -> tuple[list[Piece], PageType, str]:
+def _read(layout: Layout, title: str, model: Model) -> tuple[list[Piece], PageType, Dated]:
     """The pieces of the page's text, and its type and date."""
     blocks, rating = layout.blocks, model.rate(layout)
     chosen = kept = blocks.have("selected")
@@ -116,10 +118,10 @@ def _read(layout: Layout, title: str, model: Model) -> tuple[list[Piece], PageTy
         kept = trimmed(layout, chosen, title)
         traits = traits_of(layout, rating.chances, chosen, kept)
     if not kept.any():
-        return [], "no_text", stated_date(layout.metadata)
+        return [], "no_text", Dated(stated_date(layout.metadata))
     pieces = pieces_of(blocks, traits, is_reply=rating.is_thread or bool(_REPLY.match(title)))
     if rating.is_listing or (not is_selected and _is_links(blocks, kept)):
-        return pieces, "listing", ""
+        return pieces, "listing", Dated()
     is_usable = is_selected or rating.chances[chosen].max() >= USABLE_CHANCE
     return pieces, "content" if is_usable else "no_text", published(layout, chosen, rating.is_thread)
 

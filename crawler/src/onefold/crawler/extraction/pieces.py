@@ -39,6 +39,7 @@ class Piece(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
 class Draft(NamedTuple):
     pieces: list[Piece]  # none if the text is final
     title: Title
+    footnote_date: str = ""  # the page's date, if it has only that of a change, below its content
 
 
 class _Packed(msgspec.Struct, array_like=True, gc=False):
@@ -48,6 +49,7 @@ class _Packed(msgspec.Struct, array_like=True, gc=False):
     places: list[int]
     traits: list[int]
     sections: list[tuple[int, int, str]]  # a piece's number, level and anchor
+    footnote_date: str = ""
 
 
 _PACKED_START = re.compile(r'\[\d+,\["')
@@ -78,6 +80,7 @@ def pack(draft: Draft, shown: Sequence[bool], text: str) -> str:
         [piece.place for piece in pieces],
         [piece.traits for piece in pieces],
         [(number, piece.level, piece.anchor) for number, piece in enumerate(pieces) if piece.level],
+        draft.footnote_date,
     )
     return msgspec.json.encode(packed).decode()
 
@@ -99,7 +102,7 @@ def unpack(draft: str, text: str) -> Draft | None:
             pieces[number].level, pieces[number].anchor = level, anchor
     except (ValueError, IndexError):
         return None
-    return Draft(pieces, packed.title)
+    return Draft(pieces, packed.title, packed.footnote_date)
 
 
 def is_draft(value: object) -> bool:

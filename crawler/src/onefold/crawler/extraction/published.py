@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,11 @@ _PUBLISHED = (
 _OWN_TYPES = ("article", "posting", "report", "question", "recipe")
 
 
+class Dated(NamedTuple):
+    value: str = ""
+    is_footnote: bool = False  # the day of a change, below the content: it may be that of the whole site's last build
+
+
 def stated_date(metadata: Metadata) -> str:
     stated = [
         *(metadata.tags[name][0] for name in _PUBLISHED if name in metadata.tags),
@@ -41,18 +47,20 @@ def stated_date(metadata: Metadata) -> str:
     return next(filter(None, map(on_its_day, stated)), "")
 
 
-def published(layout: Layout, chosen: Mask, is_thread: bool) -> str:
+def published(layout: Layout, chosen: Mask, is_thread: bool) -> Dated:
     """`chosen` is the content. A thread's date is that of the first post on the page; a story's is never a comment's.
 
     A page that gives only the date of a change has that.
     """
     if stated := stated_date(layout.metadata):
-        return _as_shown(stated, layout)
+        return Dated(_as_shown(stated, layout))
     if not (mentions := Mentions(layout).all()):
-        return ""
+        return Dated()
     rows = date_features(layout, mentions, chosen, is_thread)
     best = likeliest(mentions, _trees(tuple(rows[0])).scores([list(row.values()) for row in rows]))
-    return best.value if best else ""
+    if not best:
+        return Dated()
+    return Dated(best.value, best.is_change and rows[mentions.index(best)]["blocks_after_content"] > 0)
 
 
 def likeliest(mentions: Sequence[Mention], log_odds: Floats) -> Mention | None:

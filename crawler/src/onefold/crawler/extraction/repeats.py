@@ -91,8 +91,19 @@ def learn(documents: Iterable[Document]) -> Template:
             elif _goes_around(wording, place, count):
                 around.add(key)
     return Template(
-        *map(frozenset, (_names(drafts), everywhere, around.union(everywhere), everywhere.values(), content))
+        frozenset(_names(drafts)),
+        frozenset(everywhere),
+        frozenset(around.union(everywhere)),
+        frozenset(everywhere.values()),
+        frozenset(content),
+        _shows_build_day(drafts),
     )
+
+
+def _shows_build_day(drafts: Sequence[Draft]) -> bool:
+    """Whether nearly every page shares its day of change with several others. Each release may have a build."""
+    days = Counter(draft.footnote_date[:10] for draft in drafts if draft.footnote_date)
+    return sum(pages for pages in days.values() if pages >= LEAST_TEXTS) > NEARLY_ALL * days.total()
 
 
 def _sample(documents: Iterable[Document]) -> list[Draft]:
@@ -194,7 +205,7 @@ def _goes_around(wording: _Tally, place: _Tally, texts: int) -> bool:
 def _names(drafts: Sequence[Draft]) -> Iterator[int]:
     """What most of the site's titles are, begin or end with; or nearly all of those of the pages with one layout."""
     layouts: defaultdict[int, set[Title]] = defaultdict(set)
-    for pieces, title in drafts:
+    for pieces, title, _ in drafts:
         if title.text:
             main = max((one for one in pieces if one.traits & CHOSEN), key=lambda one: len(one.text), default=None)
             layouts[main.place if main else 0].add(title)

@@ -36,18 +36,21 @@ _OPENING = re.compile(r"[^\W\d]+(?: [^\W\d]+)?")
 
 
 class Template(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Holds only hashes: of places, and of wordings in their places."""
+    """Holds no text, only hashes: of places, and of wordings in their places."""
 
     names: frozenset[int] = frozenset()  # starts and ends of titles, and whole titles that name the site
     everywhere: frozenset[int] = frozenset()  # wordings that go wherever they stand
     around: frozenset[int] = frozenset()  # wordings and places that go before and after the page's own text
     inner_places: frozenset[int] = frozenset()  # the places of those that go everywhere; others need no look-up
     content: frozenset[int] = frozenset()  # places whose recoverable pieces are content
+    shows_build_day: bool = False  # whether the "Last updated" below its pages is the site's, and not each page's
 
     def apply(self, document: Document) -> Document:
         """The document as this template has it, whichever was applied before. One without a draft stays as it is."""
         if not document.draft or not (draft := unpack(document.draft, document.text)):
             return document
+        if draft.footnote_date and document.published == (draft.footnote_date if self.shows_build_day else ""):
+            document = replace(document, published="" if self.shows_build_day else draft.footnote_date)
         title, shown = self._title(draft.title, document.title), self._shown(draft.pieces)
         pieces = list(compress(draft.pieces, shown))
         if not pieces or "".join(piece.text for piece in pieces)[1:] == document.text:

@@ -177,7 +177,8 @@ class SiteSpider(Spider):
             self.report.unselected(url)
         page, (modified, published) = read.page, self._discovery.dates(visit.url)
         # Of the page's date and its feed's, the later may be that of a change, or of the feed's last build.
-        published = min(filter(None, (page.published, published)), key=lambda moment: moment[:10], default="")
+        known = filter(None, (page.published, published))
+        published = min(known, key=lambda moment: (moment[:10], "T" not in moment), default="")
         published = published or (visit.state.published if visit.state else "") or modified
         published *= page.page_type != "listing"
         fields = self._discovery.fields(visit.url) or (visit.state.fields if visit.state else {})
