@@ -27,6 +27,9 @@ def test_keys_sort_as_numbers_do(first, second):
 def test_numbers_as_people_write_them():
     for written, number in {"1,299.50": 1299.5, "12,5": 12.5, "€ 7": 7, " -3. ": -3, ".5": 0.5, "1e-05": 1e-5}.items():
         assert split_key(value(written).key)[0] == split_key(value(number).key)[0], written
+    for written, number in {"£45k": 45_000, "1.1K": 1100, "$2.5m": 2_500_000, "3bn €": 3e9}.items():
+        assert split_key(value(written).key)[0] == split_key(value(number).key)[0], written
+    assert not any(value(unit).column.numeric for unit in ("5m", "5 kg", "5km"))
     assert not any(value(code).column.numeric for code in ("007", "1.2.3", "12345678901234567890", "2026-03", "nan"))
 
 

@@ -33,6 +33,10 @@ def test_filters(found):
         ("town=Leeds", "pay>=10000"): "c",
         ("pay>=9000", "pay<=31000.5"): "ab",
         ("pay<=0",): "e",
+        ("pay>=80k",): "c",
+        ("pay<=£31.5K", "pay>=9k"): "ab",
+        ("from>=2026-03-01T08:00", "from<=2026-03-01T08:00:59"): "a",
+        ("from>=2026-03-01T08:01",): "c",
         ("pay=9000.0",): "a",
         ("pay=n/a",): "d",
         ("tags=depot",): "ab",
@@ -92,6 +96,7 @@ def test_a_mistake_is_an_error(found):
         ({"filters": ("twon=Leeds",)}, "did you mean 'town'"),
         ({"facet_fields": ("colour",)}, "the fields are firm.name, from, pay"),
         ({"sort": "-price"}, "sorted by 'price'"),
+        ({"filters": ("pay>=lots",)}, "holds numbers"),
         ({"filters": ("pay>5",)}, "FIELD>=VALUE"),
         ({"filters": "town=Leeds"}, "a list"),
     ]:

@@ -3,7 +3,9 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
+from fielded import with_fields
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher
@@ -107,3 +109,20 @@ def test_a_query_with_more_forms_than_a_server_takes_is_answered(searcher):
     text = " ".join(stem + ending for stem in stems for ending in ("", "s", "ed", "ing", "er", "ful", "ness", "a", "o"))
     put(searcher.store, [record("all", f"{text} {text.replace(' ', '-')}", title=text)])
     assert ids(searcher.search(" ".join(stems))) == ["all"]
+
+
+def test_pages_go_past_a_small_result_window(address):
+    call("PUT", address, {"settings": {"max_result_window": 1_000}})
+    with closing(ServerStore.connect(address, create=True)) as store:
+        many = [record(f"d{n}", "storm " + "calm " * (n % 7), core=f"d{n % 1_200}") for n in range(1_300)]
+        put(store, [with_fields(one, number=n) for n, one in enumerate(many)], queued=[many[0].entry.rank])
+        searcher = Searcher(store)
+        for asked, total in [
+            (Search(query="storm"), 1_200),
+            (Search(query="storm", collapse=False), 1_300),
+            (Search(sort="date"), 1_200),
+            (Search(sort="-number"), 1_200),
+            (Search(), 1_200),
+        ]:
+            pages = [searcher.search(replace(asked, size=1_000, page=page)) for page in (1, 2)]
+            assert len({id for page in pages for id in ids(page)}) == sum(len(page.hits) for page in pages) == total

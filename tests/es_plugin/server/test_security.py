@@ -1,23 +1,27 @@
-"""Passwords, API keys and TLS, on an Elasticsearch that demands them."""
+"""Passwords, API keys, TLS, hidden documents and other restrictions, on an Elasticsearch of the tests' own."""
 
 import hashlib
 import json
 import traceback
 from base64 import b64encode
+from contextlib import closing
 from urllib.parse import quote
 
 import pytest
 import search_server
 from click.testing import CliRunner
 
+from fielded import with_fields
 from onefold.cli.main import main
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError, StoreUnavailableError
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.search.searcher import open_searcher
+from onefold.es_plugin.results import Search
+from onefold.es_plugin.search.searcher import Searcher, open_searcher
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.store import ServerStore
+from placed import ids, put, record
 from servers import call, until
 from texts import prose
 
@@ -29,14 +33,21 @@ def node(elasticsearch):
         yield node
 
 
-def add_users(node, password, **privileges):
-    """Each with a role of its own, in the files that the server watches. A pair is for an index and its sides."""
+def add_users(node, password, query=None, **privileges):
+    """Each with a role of its own, in the files that the server watches. A pair is for an index and its sides.
+
+    With a `query`, they see only the documents that match it.
+    """
     config, salt = node.folder / "config", bytes(32)
     digest = b64encode(hashlib.pbkdf2_hmac("sha512", password.encode(), salt, 10_000, 32)).decode()
     hashed = f"{{PBKDF2}}10000${b64encode(salt).decode()}${digest}"
     for name, granted in privileges.items():
         on_index, on_sides = granted if isinstance(granted, tuple) else (granted, granted)
-        grants = {"names": ["news", "shop"], "privileges": on_index}, {"names": ["onefold-*"], "privileges": on_sides}
+        grants = (
+            {"names": ["news", "shop", "jobs"], "privileges": on_index},
+            {"names": ["onefold-*"], "privileges": on_sides},
+        )
+        grants[0].update({"query": json.dumps(query)} if query else {})
         role = json.dumps({"indices": grants})
         for file, line in {"roles.yml": f" {role}", "users_roles": name, "users": hashed}.items():
             with (config / file).open("a") as lines:
@@ -113,3 +124,68 @@ def test_another_tools_index_needs_only_the_privileges_that_the_manual_names(nod
     with Backfill(f"{node.url}/shop", text_field="body", labels=True, **beside) as job:
         assert "refused" in job.run().unlabelled["shop"]
     assert folded("viewer") == 1
+
+
+JOBS = [
+    with_fields(
+        record("first", "Planners wanted at the harbour. 港口", title="Planner", order="a"), town="Leeds", pay=10
+    ),
+    with_fields(record("copy", "Planners wanted at the harbour.", core="first", site="b.example"), town="Hull", pay=10),
+    with_fields(record("pilot", "A pilot is planning harbour tours.", site="jobs.b.example"), town="York", pay="£45k"),
+]
+
+
+def check_all_kinds(searcher):
+    for search, expected in [
+        (Search(query="planner 港"), ["first"]),
+        (Search(query='"harbour tours" OR wanted', sort="-pay"), ["pilot", "first"]),
+        (Search(query="harbours", filters=("pay>=20k", "town=york", "town>=K")), ["pilot"]),
+        (Search(query="site:b.example", sort="town", facets=True, facet_fields=("town",)), ["copy", "pilot"]),
+        (Search(changed_since="2026-03-01"), ["first", "pilot"]),
+    ]:
+        assert ids(searcher.search(search)) == expected, search
+    assert searcher.suggest("harbour to") == ["harbour tours"]
+    assert searcher.suggest(Search(query="pla", filters=("town=York",))) == ["planning"]
+
+
+@pytest.fixture
+def administrator(node, monkeypatch):
+    monkeypatch.setenv("ONEFOLD_CA_FILE", str(node.certificate))
+    with closing(Connection(f"{node.url}/jobs", password=node.password)) as connection:
+        yield connection
+
+
+def test_no_query_is_an_expensive_one(node, administrator):
+    def allow(value):
+        administrator.request("PUT", "/_cluster/settings", {"persistent": {"search.allow_expensive_queries": value}})
+
+    allow(False)
+    try:
+        with closing(ServerStore.connect(f"{node.url}/cheap", create=True, password=node.password)) as store:
+            put(store, JOBS)
+            check_all_kinds(Searcher(store))
+            assert Searcher(store).search("harbuor").corrected == "harbour"
+    finally:
+        allow(None)
+
+
+def test_hidden_documents_leave_no_trace_in_results(node, administrator):
+    hidden = [
+        with_fields(record("memo", "A pilot at the harbour tower: zeppelins.", site="secret.example"), code="x"),
+        record("twin", "Planners wanted at the harbour.", core="first", site="secret.example", order="0"),
+    ]
+    with closing(ServerStore.connect(f"{node.url}/jobs", create=True, password=node.password)) as store:
+        put(store, JOBS + hidden)
+    administrator.request("POST", "/_license/start_trial", acknowledge="true")
+    visible = {"bool": {"must_not": {"term": {"onefold.site": "secret.example"}}}}
+    add_users(node, "pässword/@3", query=visible, outsider=["read", "view_index_metadata"])
+    with closing(
+        until(lambda: ServerStore.connect(f"{node.url}/jobs", username="outsider", password="pässword/@3"))
+    ) as store:
+        searcher = Searcher(store)
+        check_all_kinds(searcher)
+        assert [(hit.id, hit.copies) for hit in searcher.search("wanted").hits] == [("first", 1)]
+        for typed in "zeppelins", "zepelins":
+            results = searcher.search(typed)
+            assert (results.total, results.corrected, results.suggested) == (0, "", "")
+        assert (searcher.suggest("zepp"), sorted(searcher.fields())) == ([], ["pay", "town"])

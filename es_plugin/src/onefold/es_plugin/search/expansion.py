@@ -132,7 +132,7 @@ def _as_whole_words(pieces: Sequence[Piece]) -> list[Piece]:
     for whole, group in groupby(pieces, lambda piece: piece.whole):
         parts = list(group)
         if whole:
-            is_compound = sum(part.words for part in parts) > 1
+            is_compound = sum(part.words for part in parts) >= 2 or parts[0].run != whole.typed
             parts = [whole, *(part._replace(overlaps=True, unmarked=True) for part in parts if is_compound)]
         words += parts
     return words
