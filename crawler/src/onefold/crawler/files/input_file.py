@@ -1,29 +1,25 @@
-"""One file of the user's: its records in whatever format, and the documents that they give."""
+"""One file of the user's: the documents that its records give, and the problems that are reported of it."""
 
-import json
 import os
 import shutil
 import weakref
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from io import BufferedReader
 from pathlib import Path
 from reprlib import repr as brief
 from tempfile import mkdtemp
-from typing import Any, Literal
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder, agreed_order, parse_date
 from onefold.crawler.extraction.fragments import is_html
 from onefold.crawler.fields import Fields, dotted_names, lifted, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
-from onefold.crawler.files.decimals import Columns, DecimalMark
-from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
-from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
-from onefold.crawler.files.pages import page_content, page_record
+from onefold.crawler.files.decimals import Columns
+from onefold.crawler.files.formats import MEDIA_TYPES, Format
 from onefold.crawler.files.problems import Problem, ProblemRuns
+from onefold.crawler.files.records import ReadOptions, format_for, read_records
 from onefold.crawler.files.rows import unwrapped, with_own_names
 from onefold.crawler.files.source import (
     STANDARD_INPUT,
@@ -31,15 +27,11 @@ from onefold.crawler.files.source import (
     PlainLines,
     Records,
     Sheet,
-    as_text,
     copy_of_pipe,
     is_on_disk,
     open_source,
-    seekable,
 )
-from onefold.crawler.files.spreadsheets import workbook_rows
-from onefold.crawler.files.tables import Layout, is_table, table_rows
-from onefold.crawler.files.warc import Archives
+from onefold.crawler.files.tables import Layout
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import record_id
 from onefold.dedup_core.document import Document, well_formed
@@ -49,23 +41,6 @@ OUR_FIELDS = Fields()
 
 _NUMBERING = {"json": ": item ", "warc": ": record ", "parquet": ": row ", "xlsx": ": row "}
 _PLAIN = {"id", "text", "url"}
-
-
-class ReadOptions(msgspec.Struct, frozen=True):
-    """How the files of a run are read, and what they share."""
-
-    fields: Fields
-    on_problem: Callable[[Problem], object]
-    on_progress: Callable[[int], object]
-    format: Format | None
-    encoding: str | None
-    date_order: DateOrder
-    made_ids: Literal["content", "place"]  # for records with neither an id nor a URL
-    decimal: DecimalMark = ""  # for the columns whose values prove none
-    compared: Collection[str] | None = None  # the fields whose numbers matter; None for all
-    rereadable: bool = False  # a pipe is copied to a temporary file first
-    archives: Archives = msgspec.field(default_factory=Archives)
-    id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
 
 
 # A document, the file and the number by which messages name it, and its place among the file's `records`.
@@ -149,48 +124,13 @@ class InputFile:
     def records(self, on_progress: Callable[[int], object] = lambda size: None) -> Records:
         try:
             with open_source(self.content, on_progress) as (stream, head):
-                self.format = self._format_of(head)
-                yield from self._read(stream, head)
+                self.format = format_for(self.path, head, self._options, in_folder=self._in_folder)
+                yield from read_records(self.format, self.content, stream, head, self._options)
             self.is_read_whole = True
         except InputError as error:
             yield 0, error
         except (*DAMAGE, UnicodeError) as error:
             yield 0, InputError(f"cannot be read to its end: {error}")
-
-    def _format_of(self, head: bytes) -> Format:
-        options = self._options
-        format = options.format or format_of(self.path, head)
-        if format == "txt" and not options.format:  # spreadsheets and databases export under that name
-            start = head.decode(options.encoding or json.detect_encoding(head), "replace")
-            if holds_records(start, options.fields):
-                format = "jsonl"
-            elif is_table(start, options.fields, only_with_content=self._in_folder):
-                format = "csv"
-        if format in ("json", "jsonl"):
-            return "jsonl" if holds_lines(head, format == "jsonl") else "json"
-        return format
-
-    def _read(self, stream: BufferedReader, head: bytes) -> Records:
-        fields, encoding = self._options.fields, self._options.encoding
-        match self.format:
-            case "jsonl":
-                yield from json_lines(stream, head, encoding, fields)
-            case "json":
-                yield from json_items(stream, head, encoding, fields)
-            case "csv":
-                yield from table_rows(as_text(stream, head, encoding), fields)
-            case "parquet":
-                from onefold.crawler.files.parquet import parquet_rows
-
-                with seekable(self.content, stream, head) as file:
-                    yield from parquet_rows(file)
-            case "xlsx":
-                with seekable(self.content, stream, head) as file:
-                    yield from workbook_rows(file, fields)
-            case "warc":
-                yield from self._options.archives.pages(stream, encoding)
-            case page:
-                yield 0, page_record(page_content(stream), MEDIA_TYPES[page], encoding)
 
     def _report(self, other: object, number: int, problems: ProblemRuns) -> None:
         """For whatever a reader gives in place of a record."""

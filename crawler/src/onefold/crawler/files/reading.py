@@ -12,9 +12,10 @@ from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import Format
-from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile, ReadOptions
+from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile
 from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
+from onefold.crawler.files.records import ReadOptions
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import variant_id
 from onefold.crawler.site_templates import with_templates
