@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, Section
 from onefold.es_plugin.ui import limits, results_page
 from texts import prose
 
@@ -110,6 +110,36 @@ def test_the_page_says_what_it_corrected_and_what_a_result_lacks(ui):
     assert page.texts(".hit h2 mark")[:2] == ["Harbour", "strike"]
     assert page.texts(".lacks") == ["Missing: strikes"] * 9
     assert ui.get(page.link("harbuor strikes")).texts("#count") == ["0 results"]
+
+
+def test_newest_keeps_the_results_and_offers_those_with_every_word(ui):
+    page = ui.get("/", q="harbour strikes")
+    newest = ui.get(page.link("Newest"))
+    assert (newest.texts("#count"), page.find("#mixed")) == (page.texts("#count"), [])
+    narrowed = ui.get(newest.link("Show only those with every word"))
+    assert (narrowed.texts(".hit h2"), narrowed.find("#mixed")) == (["Harbour strike ends"], [])
+    assert narrowed.link("Remove With every word") == "/?q=harbour+strikes&sort=date"
+
+
+def test_a_result_names_its_section_and_links_to_it(new_address, fill, start):
+    opening, heading = f"{prose('opening')}\n", "Showers & <laundry>"
+    text = f"{opening}{heading}\nThe laundry is behind the shop. {prose('rest')}"
+    outline = (Section(len(opening), 2, heading, 'wäsche "1"'),)
+    ui = start(fill(new_address(), [Document("a", text, "https://quay.example/notes#top", "Notes", outline=outline)]))
+    page = ui.get("/", q="laundry")
+    assert (page.texts(".section-name"), page.texts(".section-name mark")) == ([f"Section: {heading}"], ["laundry"])
+    assert page.link("Notes") == "https://quay.example/notes#w%C3%A4sche%20%221%22"
+
+
+def test_a_commoner_spelling_is_offered(new_address, fill, start):
+    words = ["environment"] * 40 + ["enviroment"]
+    ui = start(fill(new_address(), [Document(str(n), f"The {word}. {prose(n, 30)}") for n, word in enumerate(words)]))
+    assert ui.get("/", q="enviroment").link("environment") == "/?q=environment"
+
+
+def test_suggestions_keep_to_the_filters(ui):
+    assert "strike" in ui.get("/api/suggest", q="strik", site="wire.example").json["suggestions"]
+    assert not ui.get("/api/suggest", q="strik", site="thai.example").json["suggestions"]
 
 
 def test_dates_in_the_wrong_order_keep_the_filters(ui):

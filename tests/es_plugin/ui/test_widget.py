@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, Section
 from texts import prose
 
 pytestmark = pytest.mark.browser
@@ -50,9 +50,12 @@ def site():
 @pytest.fixture(scope="module")
 def store(site, new_address, fill):
     url, story = site[0], f"The lighthouse will shine again. {prose('light')}"
+    opening = f"{prose('notes')}\n"
+    laundry = Section(len(opening), 2, "Laundry", "wash house")
     documents = [
         Document("story", story, f"{url}/story", "The lighthouse", "2026-03-01"),
         Document("print", story, f"{url}/print/story", "The lighthouse", "2026-03-02"),
+        Document("notes", f"{opening}Laundry\n{prose('wash')}", f"{url}/notes", "Notes", outline=(laundry,)),
         Document("odd", f"Oddity {MARKUP} {'y' * 300}", "javascript:document.title='run'", MARKUP),
         *(Document(f"tide {n}", f"Tide table. {prose(n)}", f"{url}/tide/{n}", f"Tide {n}") for n in range(11)),
     ]
@@ -93,9 +96,16 @@ def test_results_follow_the_typing_and_open_by_keyboard(host):
     page.wait_for_url("**/print/story")
 
 
+def test_a_result_leads_to_its_section(host):
+    page, box = host()
+    box.fill("laundr")
+    page.locator(".hit .section", has_text="Laundry").click()
+    page.wait_for_url("**/notes#wash%20house")
+
+
 def test_more_results_come_by_mouse_and_leaving_closes_them(host):
     page, box = host('data-more="Mehr" data-results="# Treffer"')
-    box.fill("tid")
+    box.fill("tide tabl")
     page.get_by_role("option", name="Mehr").click()
     expect(page.get_by_role("option")).to_have_count(11)
     expect(page.get_by_role("status")).to_contain_text("11 Treffer")

@@ -90,7 +90,7 @@ def search(
 def suggest(request: Request, source: Served, search: SearchParameters) -> Response:
     """Queries that complete what has been typed as `q`, and have results under the search's filters."""
     refuse_unknown(request, SEARCH_PARAMETERS)
-    return as_json(Suggestions(source.searcher().suggest(str(search.query))))
+    return as_json(Suggestions(source.searcher().suggest(search)))
 
 
 @_get("/api/copies/{cluster}", Copies, public=True)

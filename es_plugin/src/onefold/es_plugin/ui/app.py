@@ -8,13 +8,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import OnefoldError
-from onefold.es_plugin.ui import api, forms, lessons, pair_pages, results_page, routes, widget
+from onefold.es_plugin.ui import api, feed, forms, lessons, pair_pages, results_page, routes, widget
 from onefold.es_plugin.ui.allowance import AllowanceMiddleware
 from onefold.es_plugin.ui.problems import answer_error
 from onefold.es_plugin.ui.source import Source
 
 # A public server has no other routes at all, so a page that is added elsewhere is private until it is listed here.
-_PUBLIC = (results_page.router, api.public_router, widget.router)
+_PUBLIC = (results_page.router, api.public_router, feed.router, widget.router)
 _PRIVATE = (routes.router, pair_pages.router, lessons.router, api.router, forms.router)
 
 

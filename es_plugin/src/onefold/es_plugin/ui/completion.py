@@ -22,7 +22,7 @@ def search_completed(searcher: "Searcher | ForeignSearcher", search: Search) -> 
     found = 0 if results.corrected else _with_last_word(results, typed)
     if not typed[-1:].strip() or found >= ENOUGH_RESULTS:
         return results
-    suggestions = searcher.suggest(typed)
+    suggestions = searcher.suggest(search)
     if not suggestions or (found and typed.casefold() in map(str.casefold, suggestions)):
         return results
     longer = next((one for one in suggestions if one.casefold().startswith(typed.casefold())), "")

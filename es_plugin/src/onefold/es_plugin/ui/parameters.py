@@ -26,20 +26,21 @@ async def _search(
     source: Served,
     q: Annotated[
         str,
-        Query(description='Words, "quoted phrases", -words, site:host, -site:host. Empty: the most copied.'),
+        Query(description='Words, "quoted phrases", OR, -words, site:host, -site:host. Empty: the most copied.'),
     ] = "",
     match: Annotated[
-        Literal["best", "all"], Query(description="The best matches first, or only those with every word as typed.")
+        Literal["best", "every", "all"],
+        Query(description="best: the best matches first. every: only those with every word. all: every word as typed."),
     ] = "best",
     site: Annotated[tuple[str, ...], Query(description="Only pages of this site. May be repeated.")] = (),
     since: Annotated[str, Query(description="Only pages published on or after this day, as 2026-03-01.")] = "",
     until: Annotated[str, Query(description="Only pages published on or before this day.")] = "",
-    changed_since: Annotated[str, Query(description="Only pages stored or changed on or after this day.")] = "",
+    changed_since: Annotated[str, Query(description="Only pages stored or changed since this day or instant.")] = "",
     filter: Annotated[
         tuple[str, ...], Query(description="FIELD=VALUE, FIELD>=VALUE or FIELD<=VALUE. May be repeated.")
     ] = (),
     sort: Annotated[
-        str, Query(description="relevance, date, FIELD for the lowest first, or -FIELD for the highest.")
+        str, Query(description="relevance, date, added, FIELD for the lowest first, or -FIELD for the highest.")
     ] = "relevance",
     collapse: Annotated[bool, Query(description="One result for each cluster; false gives every copy.")] = True,
     page: Page = 1,

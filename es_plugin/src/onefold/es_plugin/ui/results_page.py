@@ -17,6 +17,7 @@ from onefold.es_plugin.ui import filters, public
 from onefold.es_plugin.ui.comparison import stored
 from onefold.es_plugin.ui.copies import first_copies
 from onefold.es_plugin.ui.display import address
+from onefold.es_plugin.ui.feed import feed_address
 from onefold.es_plugin.ui.headings import headed
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.render import render
@@ -67,6 +68,7 @@ def results_page(
         400 if problem else 404 if search.page > last and not results.hits else 200,
         search=search,
         state=state,
+        feed="" if source.foreign or problem else feed_address(search),
         searched=parameters(search),
         results=results,
         problem=problem,

@@ -15,6 +15,7 @@
     results: "# results",
     none: "No results",
     instead: "for “#”",
+    suggested: "Did you mean “#”?",
     missing: "Missing: #",
     copy: "1 copy",
     copies: "# copies",
@@ -222,6 +223,13 @@
       const options = results.hits.flatMap((hit) => this.#hit(hit));
       if (options.length && page * size < results.total) {
         options.push(this.#action("more", this.#words.more, (option) => this.#search(results.corrected || typed, true, page + 1, option)));
+      }
+      if (results.suggested && !more) {
+        const take = () => {
+          this.#box.value = results.suggested;
+          this.#searchAfter(0, true);
+        };
+        options.unshift(this.#action("more", this.#say("suggested", results.suggested), take));
       }
       if (more) {
         if (!more.isConnected) return; // it was clicked twice
