@@ -1,6 +1,7 @@
 import pytest
 
 from onefold.crawler.web_urls import resolve
+from onefold.dedup_core.urls import locate
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,7 @@ def test_a_link_leads_where_a_browser_would_go(link, url):
 
 def test_a_query_is_in_the_encoding_of_its_page_and_a_path_is_not():
     assert resolve("http://a.example/", "/é?q=é", "cp1252") == "http://a.example/%C3%A9?q=%E9"
+
+
+def test_a_resolved_link_is_known_as_the_page_that_a_file_spells_in_full():
+    assert locate(resolve("http://a.example/", "/café?q=é")).page == locate("http://a.example/café?q=é").page

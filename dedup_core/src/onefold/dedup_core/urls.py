@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
+from string import punctuation
 from typing import NamedTuple
+from urllib.parse import quote
 
 from onefold.dedup_core.text.page_numbers import in_parameter, split_path
 
@@ -123,6 +125,8 @@ def locate(url: str) -> Location:
     indirect = len(parameters) < len(given) or _is_mobile(host) or path.endswith(_VIEWS)
     indirect |= any(map(_VIEW_PARAMETER.match, parameters))
     page = "&".join([site + path, *parameters]) + fragment
+    if not page.isascii():  # a file may have "/é", where a link to it is resolved to "/%C3%A9"
+        page = quote(page, punctuation, errors="replace")
     return Location(site, page, "&".join([site + stem, *others]), number, indirect)
 
 

@@ -17,7 +17,7 @@ _NESTED_SUBJECTS = ("@graph", "mainEntity", "mainEntityOfPage")
 
 class Metadata:
     def __init__(self, elements: Elements, url: str) -> None:
-        self.url = url
+        self.url = resolve("", url) or url  # spelled as a link to it would be
         self.base = next((resolve(url, href) for href in elements.values("href", "base").values()), "") or url
         canonicals = {elements.value(link, "href") for link in related(elements, "canonical", "link")} - {""}
         canonicals = {resolve(self.base, href) for href in canonicals} - {""}

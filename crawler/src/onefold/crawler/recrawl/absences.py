@@ -3,7 +3,6 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -37,6 +36,7 @@ class Absences:
         self._answered: dict[int, bool] = {}  # by a hash of the URL: whether it shows that its site works
         self._new: set[int] = set()  # of those, the ones that were not stored before
         self._lately: set[int] = set()  # and those since the last conclusion: a spider may poll a page until it goes
+        self._deleted: defaultdict[str, set[str]] | None = None  # by site
         self._working: Counter[str] = Counter()  # by site: its stored pages that answered
         self._samples: defaultdict[str, list[str]] = defaultdict(list)  # by site: the first URLs of those
 
@@ -67,8 +67,12 @@ class Absences:
 
     def deleted(self, site: str) -> set[str]:
         """The URLs of the site's pages that a person has deleted."""
-        deletions = (found for found in self._collection.corrections() if found.kind == "deleted")
-        return {url for found in deletions for url in found.documents if site_of(url) == site}
+        if self._deleted is None:  # read once for all the sites of a broad crawl
+            self._deleted = defaultdict(set)
+            for correction in self._collection.corrections():
+                for url in correction.documents if correction.kind == "deleted" else ():
+                    self._deleted[site_of(url)].add(url)
+        return self._deleted[site]
 
     def conclude(self) -> None:
         changes = list(self.open.values())
@@ -87,6 +91,7 @@ class Absences:
         self._states.flush()
         self.open.clear()
         self._lately.clear()
+        self._deleted = None
 
     def mark_missing(self, entries: Sequence[Entry]) -> None:
         """The next answer must be the whole page, not a 304, since only storing the page makes it not missing."""
@@ -126,7 +131,7 @@ class Absences:
 
         Sites also redirect deleted pages to the front page, and during maintenance all pages to a notice.
         """
-        moves, missing, deleted = {}, [], cache(self.deleted)
+        moves, missing = {}, []
         taken = {targets[change.url] for change in changes if entries[change.url]}
         for change in changes:
             url, target = change.url, targets[change.url]
@@ -135,7 +140,7 @@ class Absences:
             if not entries[url]:
                 # The store may know it as deleted or removed. An erased text cannot be compared with the target's, so
                 # nothing passes to a front page, nor to the target of a stored page.
-                may_inherit = self._is_new(target) or (entries[target] and url in deleted(site_of(url)))
+                may_inherit = self._is_new(target) or (entries[target] and url in self.deleted(site_of(url)))
                 if may_inherit and target not in taken and _is_front_page(target) == _is_front_page(url):
                     moves[url] = target
                 continue
