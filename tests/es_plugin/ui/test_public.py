@@ -70,6 +70,12 @@ def test_a_scrap_that_one_page_has_is_completed_too(new_address, fill, start):
     assert [ui.get("/api/search", q=typed, complete="true").json["total"] for typed in ("sel", "sel ")] == [14, 1]
 
 
+def test_a_compound_is_completed_though_its_parts_are_common(new_address, fill, start):
+    texts = ["Call select_related here."] * 2 + ["Select the link, and set its rel."] * 4
+    ui = start(fill(new_address(), [Document(str(n), f"{text} {prose(n)}") for n, text in enumerate(texts)]))
+    assert ui.get("/api/search", q="select_rel", complete="true").json["corrected"] == "select_related"
+
+
 def test_a_public_server_has_only_search(stories, start, ui):
     public = start(stories, public=True)
     cluster = public.get("/api/search", q="strike").json["hits"][0]["cluster"]

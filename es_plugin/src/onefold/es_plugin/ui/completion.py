@@ -1,5 +1,6 @@
 """A search whose last word may be unfinished, for results that follow the typing."""
 
+import re
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 ENOUGH_RESULTS = 3  # a word that fewer have may be a scrap of code or a slip, and the reader is probably still typing
 
+_COMPOUND = re.compile(r"\A\w+[-._]\w|\A[a-z]+[A-Z]")
+
 
 def search_completed(searcher: "Searcher | ForeignSearcher", search: Search) -> Results:
     """Searches as typed, or for the first suggestion if that finds more where the typed words find little.
@@ -19,8 +22,12 @@ def search_completed(searcher: "Searcher | ForeignSearcher", search: Search) -> 
     As after a correction of spelling, `corrected` is then the query that was searched.
     """
     results, typed = searcher.search(search), str(search.query)
+    if not typed[-1:].strip():
+        return results
     found = 0 if results.corrected else _with_last_word(results, typed)
-    if not typed[-1:].strip() or found >= ENOUGH_RESULTS:
+    if found and _COMPOUND.search(last := typed.split()[-1]):  # "select_rel" also matches its two parts far apart
+        found = min(found, searcher.search(replace(search, query=last, match="all", page=1, size=1)).total)
+    if found >= ENOUGH_RESULTS:
         return results
     suggestions = searcher.suggest(search)
     if not suggestions or (found and typed.casefold() in map(str.casefold, suggestions)):

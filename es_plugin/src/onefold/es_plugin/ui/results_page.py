@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.fields import leaves
 from onefold.es_plugin.results import Results, Search
-from onefold.es_plugin.search.planner import MAX_FACET_SIZE
+from onefold.es_plugin.search.planner import MAX_FACET_SIZE, ORDERS
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.ui import filters, public
 from onefold.es_plugin.ui.comparison import stored
@@ -78,6 +78,7 @@ def results_page(
         dated=any(hit.published for hit in results.hits) or source.dated(),
         panel_open=bool(panel),
         panels=filters.field_panels(search, results, fields, kinds),
+        sortable=[name for name in fields if name not in (*ORDERS, *_STANDARD_FIELDS)],
         typed_sites=[] if problem else filters.typed_sites(str(search.query)),
         filtered_out=None if results.total or problem else _filtered_out(source, search),
         card_fields={hit.id: _card_fields(hit.fields, named) for hit in results.hits},

@@ -60,7 +60,7 @@
     .section::before { content: "› " / ""; }
     [role=option] .snippet { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; overflow: hidden; margin-block: .15em; font-size: .875em; }
     .quiet, #summary { font-size: .8125em; color: color-mix(in srgb, currentColor 85%, transparent); }
-    .quiet { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+    .quiet, .section { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
     .copies, .more, .copy .title { font-size: .875em; }
     .copies { padding: .3em 1.03em .5em; text-decoration: underline dotted; text-underline-offset: .25em; }
     .copy { margin-inline-start: .9em; padding-block: .3em; border-inline-start: 2px solid var(--line); }
