@@ -7,16 +7,18 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from onefold.dedup_core import Clusterer, Reason, Settings, cluster, compare
+from onefold.dedup_core import Clusterer, Document, Reason, Settings, cluster, compare
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.clusters.measuring import measure_pairs
 from onefold.dedup_core.errors import InputError, SettingError
 from onefold.dedup_core.judge.scorer import needed_score
 from onefold.dedup_core.learned import Input, save
+from onefold.dedup_core.learning.applying import overruled
 from onefold.dedup_core.learning.fitting import Answers, fit
 from onefold.dedup_core.learning.wording import findings
 from onefold.dedup_core.settings import recorded_settings
 from tastes import documents_of, folded, releases, vacancies, variants
+from texts import edited, headline, prose
 
 
 def answers_on(pairs, same, decisions=None):
@@ -43,6 +45,51 @@ def test_answers_on_one_site_join_its_other_pairs_and_no_other_sites(one_product
     assert not any(folded(cluster(documents), shop))
     rows = cluster(documents, {"learned": one_product})
     assert all(folded(rows, shop + manual)) and not any(folded(rows, other_shop))
+
+
+def test_answers_on_three_sites_hold_for_a_fourth():
+    sites = [variants(4, f"shop{number}.example") for number in range(4)]
+    for count, joined in (2, False), (3, True):
+        learned = taught([pair for pairs in sites[:count] for pair in pairs], [True] * 4 * count)
+        assert folded(cluster(documents_of(sites[3]), {"learned": learned}), sites[3]) == [joined] * 4
+
+
+def reposts(by, sources, share=0.03):
+    """Each source's article, and an edited copy on the site `by`."""
+    return [
+        tuple(
+            Document(f"{site}/{by}/{number}", text, f"https://{site}/{by}/{number}", headline(f"{by} {number}"))
+            for site, text in ((source, prose(f"{by} {number}")), (by, edited(prose(f"{by} {number}"), share)))
+        )
+        for number, source in enumerate(sources)
+    ]
+
+
+def test_answers_on_one_sites_reposts_leave_other_reposts_alone():
+    sources = [f"source{number}.example" for number in range(8)]
+    quoted, mirrored = reposts("quoter.example", sources), reposts("mirror.example", sources)
+    assert all(folded(cluster(documents_of(quoted)), quoted))
+    rows = cluster(documents_of(quoted, mirrored), {"learned": taught(quoted[:6], [False] * 6)})
+    assert not any(folded(rows, quoted)) and all(folded(rows, mirrored))
+
+
+def test_verdicts_far_surer_than_any_that_was_contradicted_stand():
+    answers = answers_on(reposts("quoter.example", ["source.example"] * 6), [False] * 6)
+    learned, cut = fit(answers, needed_score("normal")).learned, needed_score("normal")
+    margins = answers.measured.log_odds(cut) - cut
+    assert margins.max() < learned.scopes[0].reach < margins.max() + 2
+    assert overruled(learned, answers.measured, cut)[0].all()
+    shorter = replace(learned, scopes=(replace(learned.scopes[0], reach=margins.min() - 0.1),))
+    assert not overruled(shorter, answers.measured, cut)[0].any()
+
+
+def test_a_field_that_matters_parts_edited_copies_on_any_site():
+    learned = taught(vacancies(12), [False, True] * 6)
+    pairs = [
+        tuple(replace(one, extra=job.extra) for one, job in zip(pair, jobs, strict=True))
+        for pair, jobs in zip(reposts("board.example", ["firm.example"] * 4), vacancies(4), strict=True)
+    ]
+    assert folded(cluster(documents_of(pairs), {"learned": learned}), pairs) == [False, True] * 2
 
 
 def test_a_rule_that_merges_is_overruled():

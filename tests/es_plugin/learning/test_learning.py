@@ -18,6 +18,7 @@ from tastes import documents_of, folded, releases, vacancies, variants
 from texts import edited, prose
 
 SHOP, OTHER_SHOP, MANUAL = variants(), variants(6, "other.example"), releases(6)
+embedded_only = pytest.mark.parametrize("address", ["embedded"], indirect=True)  # nothing in it depends on the store
 
 
 def ids(pair):
@@ -63,6 +64,7 @@ def test_a_dry_run_lists_what_learning_then_changes_and_forgetting_takes_back(co
     assert folded(collection.export(), SHOP) == [True] * 4 + [False] * 8
 
 
+@embedded_only
 def test_a_correction_is_never_overruled(collection):
     collection.separate(*ids(SHOP[5]))
     assert ids(SHOP[5]) not in changed(collection.learn(dry_run=True).joined)
@@ -70,6 +72,7 @@ def test_a_correction_is_never_overruled(collection):
     assert folded(collection.export(), SHOP) == [number != 5 for number in range(12)]
 
 
+@embedded_only
 def test_later_arrivals_are_judged_by_it_in_any_order(collection):
     collection.learn()
     later = documents_of(variants(20)[12:])
@@ -78,6 +81,7 @@ def test_later_arrivals_are_judged_by_it_in_any_order(collection):
     assert all(folded(collection.export(), variants(20)))
 
 
+@embedded_only
 def test_undone_answers_teach_nothing_and_the_store_keeps_what_it_has(collection):
     learned = collection.learn().learned
     for correction in collection.corrections()[1:]:
@@ -86,6 +90,7 @@ def test_undone_answers_teach_nothing_and_the_store_keeps_what_it_has(collection
     assert (lesson.learned, lesson.answers, collection.settings.learned) == (None, 1, learned)
 
 
+@embedded_only
 def test_a_file_carries_it_to_dedupe_and_to_another_store(collection, tmp_path):
     collection.learn(dry_run=True, output="learned.json")
     assert all(folded(cluster(documents_of(SHOP), {"learned": "learned.json"}), SHOP))
@@ -94,6 +99,7 @@ def test_a_file_carries_it_to_dedupe_and_to_another_store(collection, tmp_path):
         assert len(other.learn(learned="learned.json").joined) == len(SHOP)
 
 
+@embedded_only
 @pytest.mark.parametrize("finish", [Collection.settle, Collection.recluster])
 def test_a_store_learns_again_when_the_judge_has_changed(collection, address, finish):
     learned = collection.learn().learned
@@ -105,6 +111,7 @@ def test_a_store_learns_again_when_the_judge_has_changed(collection, address, fi
         assert is_settled(reopened.store)
 
 
+@embedded_only
 def test_weights_from_a_file_are_dropped_with_a_warning_when_the_judge_has_changed(collection, tmp_path, caplog):
     with Collection(tmp_path / "other.db", {"learned": collection.learn(dry_run=True).learned}) as other:
         other.add(documents_of(SHOP))
@@ -114,6 +121,7 @@ def test_weights_from_a_file_are_dropped_with_a_warning_when_the_judge_has_chang
     assert caplog.text.count("had learned weights for an earlier judge") == 1
 
 
+@embedded_only
 def test_a_program_that_gives_its_settings_opens_a_store_that_has_learned(collection, address):
     learned = collection.learn().learned
     with Collection(address, Settings()) as again:
@@ -132,6 +140,7 @@ def test_splits_teach_that_a_field_matters_also_when_it_changes_later(address):
         assert folded(collection.export(), jobs[10:12]) == [True, False]
 
 
+@embedded_only
 def test_merges_of_unrelated_texts_are_left_out(address):
     with Collection(address) as collection:
         collection.add(Document(str(number), prose(number), title="One title") for number in range(8))
@@ -148,6 +157,7 @@ def test_a_store_without_documents_or_with_a_patented_method_says_so(tmp_path):
         other.learn()
 
 
+@embedded_only
 def test_the_queue_spreads_its_questions_over_sites_and_rules(address):
     with Collection(address) as collection:
         collection.add(documents_of(variants(30), OTHER_SHOP, releases()))
@@ -165,6 +175,7 @@ def test_a_long_queue_lists_each_pair_once(collection, monkeypatch):
     assert len(waiting.waiting) < len(set(listed)) == len(listed) == waiting.total == 20
 
 
+@embedded_only
 @pytest.mark.parametrize("strictness", ["strictest", "loosest"])
 def test_an_answer_that_confirmed_a_verdict_outlasts_another_strictness(address, monkeypatch, strictness):
     same = strictness == "strictest"

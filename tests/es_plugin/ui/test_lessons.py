@@ -33,23 +33,23 @@ def test_after_some_answers_one_button_applies_what_they_teach_and_another_forge
     assert (page.texts("[role=status]"), results(ui)) == (["Forgotten. 0 pairs joined, and 9 parted."], 21)
 
 
-def test_the_offer_goes_with_the_answers_that_are_undone(address, start):
-    ui = start(address, edit=True)
+def test_the_offer_goes_with_the_answers_that_are_undone(fill, start):
+    ui = start(fill("store.db", documents_of(variants())), edit=True)
     offered = ui.submit(ui.submit(ui.get("/review").form("merge")).form("merge"))
     assert offered.find(".lesson") and not ui.submit(offered.form("undo")).find(".lesson")
     assert ui.submit(offered.form("learn")).texts("[role=status]")[0].startswith("Nothing was changed. The default")
 
 
-def test_the_offer_stands_when_the_queue_is_empty(new_address, fill, start):
-    ui = start(fill(new_address(), documents_of(vacancies(30))), edit=True)
+def test_the_offer_stands_when_the_queue_is_empty(fill, start):
+    ui = start(fill("store.db", documents_of(vacancies(30))), edit=True)
     page = ui.get("/review")
-    for _ in range(10):
+    for _ in range(16):
         other_town = len(page.find(".sides article:first-child .own-fields .differing")) == 2
         page = ui.submit(page.form("separate" if other_town else "merge"))
-    assert page.texts("h1") == ["Nothing to review"] and "10 would part" in page.texts(".lesson")[0]
+    assert page.texts("h1") == ["Nothing to review"] and "7 would part" in page.texts(".lesson")[0]
     assert "A difference in the field place.town speaks against a copy." in page.texts(".findings li")
 
 
-def test_a_read_only_server_neither_learns_nor_judges_the_whole_store(address, start):
-    ui = start(address)
+def test_a_read_only_server_neither_learns_nor_judges_the_whole_store(fill, start):
+    ui = start(fill("store.db", documents_of(variants())))
     assert (ui.post("learn").status, ui.get("/review/changes").status) == (403, 403)

@@ -47,7 +47,7 @@ def test_answers_go_into_the_log_and_leave_the_queue_until_undone(address, start
 @pytest.fixture
 def jobs(new_address, fill, start):
     """Ten sure merges await review, since they differ in the user's own fields."""
-    return start(fill(new_address(), documents_of(vacancies())), edit=True)
+    return start(fill(new_address(), documents_of(vacancies(10))), edit=True)
 
 
 def press(ui, page, key):

@@ -40,7 +40,9 @@ class Scope(msgspec.Struct, frozen=True):
 
     rule: str  # that gives the verdict; "" for the scorer
     copies: bool  # the default verdict
-    site: str | None = None  # as in `SiteWeights`; None stands for everywhere
+    one_site: bool  # whether both documents are on one site, or both have none
+    sites: tuple[str, ...]  # a pair must have a document on each of these; with none, the scope is everywhere
+    reach: float  # in log-odds: verdicts further from the cut are surer than any that an answer contradicted
 
 
 class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,6 +67,10 @@ class Learned(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def names(self, kind: str) -> list[str]:
         """Those of its inputs of one kind."""
         return [one.name for one in self.inputs if one.kind == kind]
+
+    def parting_fields(self) -> list[str]:
+        """The user's fields in which a difference can overrule a merge."""
+        return self.names("field") if any(scope.copies for scope in self.scopes) else []
 
     def check(self) -> None:
         """Weights that adjust one judge's verdicts mean nothing to another."""

@@ -12,7 +12,7 @@ from onefold.dedup_core.clusters.shortlist import Flags, promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge import rules, scorer
 from onefold.dedup_core.judge.features import Pairs
-from onefold.dedup_core.learning.applying import check_names, in_scope, overruled
+from onefold.dedup_core.learning.applying import check_names, overruled, reach
 from onefold.dedup_core.learning.inputs import RULE_NAMES, Measured
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.trees import probability
@@ -65,6 +65,7 @@ class Overruler:
         self._learned, self._documents = settings.learned, documents
         self._cut = scorer.needed_score(settings.strictness)
         self._contradicted = np.zeros((len(RULE_NAMES), 2), np.bool_)  # by the rule's number, and by its verdict
+        self._contradicted[:, 1] = bool(self._learned.parting_fields())
         for scope in self._learned.scopes:
             self._contradicted[scope.rule == RULE_NAMES, int(scope.copies)] = True
 
@@ -87,7 +88,7 @@ class Overruler:
         """Those of the rows whose verdicts may change."""
         verdicts = batch.verdicts[rows]
         rows = rows[learnable(verdicts) & self._contradicted[verdicts["rule"], _copies(verdicts).astype(np.intp)]]
-        pieces = [piece[in_scope(self._learned, measured)] for piece, measured in self._measured(batch, rows)]
+        pieces = [piece[reach(self._learned, measured) >= 0] for piece, measured in self._measured(batch, rows)]
         return np.concatenate([rows[:0], *pieces])
 
     def _overrule(self, batch: _Batch, rows: Indexes) -> None:

@@ -20,31 +20,35 @@ def check_names(learned: Learned) -> None:
         )
 
 
-def in_scope(learned: Learned, measured: Measured) -> Flags:
-    """Which verdicts may be overruled. It reads no feature, so the pairs need not be aligned yet.
+def reach(learned: Learned, measured: Measured) -> Floats:
+    """How far from the cut each default verdict may be overruled; negative where it may not be at all.
 
-    Identical documents are copies by definition, unless they differ in a field that was found to matter.
+    It reads no feature, so the pairs need not be aligned yet.
     """
-    found = np.zeros(len(measured.pairs), np.bool_)
+    found = np.full(len(measured.pairs), -1.0)
     for scope in learned.scopes:
-        found |= measured.within(scope)
-    identical = found & measured.identical
-    found[identical] = measured.take(identical).differ_in(learned.names("field"))
+        # Identical documents are copies by definition.
+        within = measured.within(scope) & ~measured.identical
+        found[within] = np.maximum(found[within], scope.reach)
+    # The judge knows nothing of the user's fields, so one that matters may part any pair.
+    found[measured.copies & measured.differ_in(learned.parting_fields())] = np.inf
     return found
 
 
 def steps(learned: Learned, measured: Measured) -> Floats:
     """How far each input moves each pair's log-odds: a row for each pair."""
     weights = np.tile(learned.shared, (len(measured.pairs), 1))
-    present = set(measured.sites.tolist())
+    sites = measured.common_sites()
+    present = set(sites.tolist())
     for site in learned.sites:
         if site.site in present:
-            weights[measured.sites == site.site] += site.weights
+            weights[sites == site.site] += site.weights
     moved: Floats = measured.rows(learned.inputs) * weights
     return moved
 
 
 def overruled(learned: Learned, measured: Measured, cut: float) -> tuple[Flags, Floats]:
     """Which of the default verdicts change, and each pair's new log-odds. A copy needs log-odds of `cut`."""
-    scores = (measured.log_odds(cut) + steps(learned, measured).sum(axis=1)).round(_DECIMALS)
-    return in_scope(learned, measured) & ((scores >= cut) != measured.copies), scores
+    default = measured.log_odds(cut)
+    scores = (default + steps(learned, measured).sum(axis=1)).round(_DECIMALS)
+    return (np.abs(default - cut) <= reach(learned, measured)) & ((scores >= cut) != measured.copies), scores

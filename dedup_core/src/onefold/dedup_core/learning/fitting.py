@@ -4,7 +4,7 @@ The model is logistic regression on top of the default judge's log-odds, with a 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -22,20 +22,20 @@ from onefold.dedup_core.trees import Floats, probability
 
 # The prior's standard deviations, in log-odds. The features share theirs. With wider ones for features or rules, a few
 # answers moved pairs that are unlike any that was answered.
-_SPREADS = {"bias": 1.0, "feature": 3.5 / len(NAMES) ** 0.5, "rule": 3.0, "field": 6.0}
+_SPREADS = {"bias": 1.0, "feature": 3.5 / len(NAMES) ** 0.5, "rule": 3.0, "field": 10.0}
 # The part of each weight's prior variance that all sites share. A field means the same everywhere; a template does not.
 _SHARED = {"bias": 0.25, "feature": 0.25, "rule": 0.25, "field": 0.9}
 _FIELD_MATTERS = -1.5  # the weight from which a difference counts against a copy; weaker ones are chance
 _MOST_FIELDS = 30
-_SITES_TO_JOIN_EVERYWHERE = 2  # one site's answers never merge pages of another, since a false merge hides a page
+_EVERYWHERE = 3  # unrelated sites that contradict one verdict show the user's taste; fewer, those sites' templates
+_FALSE_MERGE = 3  # missed copies must be mended for each new false merge, and one more
+_REACH_BEYOND = 1.5  # log-odds beyond the surest verdict that an answer contradicted
 _HELD_OUT_PAIRS = 2500  # bounds the work: answers are held out one by one up to 50, and in 5 folds from 500
 _FEWEST_FOLDS = 5
 _MOST_ROUNDS = 40
 _LONGEST_STEP = 2.0  # of a round, in log-odds: Newton's method overshoots where the judge was sure
 _CONVERGED = 0.01
 _DECIMALS = 3
-
-Kind = tuple[str, bool]  # the rule that gives a verdict, and whether it finds copies
 
 
 class Answers(NamedTuple):
@@ -94,20 +94,20 @@ def fit(answers: Answers, cut: float) -> Fit:
     changed = np.zeros(len(against), np.bool_)
     for fold in np.unique(folds):
         kept = folds != fold
-        without = _fitted(answers.take(kept), table.take(kept))
+        without = _fitted(answers.take(kept), table.take(kept), cut)
         changed[~kept] = overruled(without, measured.take(~kept), cut)[0]
 
     # Each kind of verdict must earn its own place, or one site's clear gain would pay for harm elsewhere.
-    gains = Counter[Kind]()
-    kinds = list(zip(measured.rules.tolist(), measured.copies.tolist(), strict=True))
-    for row in np.flatnonzero(changed).tolist():
-        gains[kinds[row]] += 1 if against[row] else -1
-    learned = _fitted(answers, table)
-    scopes = tuple(scope for scope in learned.scopes if gains[scope.rule, scope.copies] > 0)
-    return Fit(replace(learned, scopes=scopes) if scopes else None, int(against.sum()) - (+gains).total())
+    kinds = measured.kinds()
+    mended, spoiled = (Counter(compress(kinds, changed & wrong)) for wrong in (against, ~against))
+    earned = {kind for kind in mended if mended[kind] > spoiled[kind] * (1 if kind[1] else _FALSE_MERGE)}
+    learned = _fitted(answers, table, cut)
+    scopes = tuple(scope for scope in learned.scopes if (scope.rule, scope.copies, scope.one_site) in earned)
+    gain = sum(mended[kind] - spoiled[kind] for kind in earned)
+    return Fit(replace(learned, scopes=scopes) if scopes else None, int(against.sum()) - gain)
 
 
-def _fitted(answers: Answers, table: _Table) -> Learned:
+def _fitted(answers: Answers, table: _Table, cut: float) -> Learned:
     """The weights, with only the fields whose differences speak against a copy."""
     # A field that differs between most copies, as a scrape date does, would only stand in for the bias.
     table = table.without_fields(table.rows[answers.same].sum(axis=0) > table.agreeing[answers.same].sum(axis=0))
@@ -115,26 +115,33 @@ def _fitted(answers: Answers, table: _Table) -> Learned:
     if len((fewer := table.without_fields(shared > _FIELD_MATTERS)).inputs) < len(table.inputs):
         shared, by_site = _weights(answers, table := fewer)
     sites = tuple(SiteWeights(site, _rounded(weights)) for site, weights in by_site.items())
-    return Learned(
-        JUDGE_VERSION, len(answers.same), _contradicted(answers), tuple(table.inputs), _rounded(shared), sites
-    )
+    scopes = tuple(_scopes(answers.measured.take(answers.against), np.abs(table.offsets[answers.against] - cut)))
+    return Learned(JUDGE_VERSION, len(answers.same), scopes, tuple(table.inputs), _rounded(shared), sites)
 
 
 def _rounded(weights: Floats) -> tuple[float, ...]:
     return tuple((weights.round(_DECIMALS) + 0.0).tolist())
 
 
-def _contradicted(answers: Answers) -> tuple[Scope, ...]:
-    measured = answers.measured.take(answers.against)
-    sites: dict[Kind, set[str]] = {}
-    for rule, copies, site in zip(
-        measured.rules.tolist(), measured.copies.tolist(), measured.sites.tolist(), strict=True
-    ):
-        sites.setdefault((rule, copies), set()).add(site)
-    return tuple(
-        Scope(rule, copies, None if copies or len(found) >= _SITES_TO_JOIN_EVERYWHERE else min(found))
-        for (rule, copies), found in sorted(sites.items())
-    )
+def _scopes(measured: Measured, margins: Floats) -> Iterator[Scope]:
+    """The narrowest that hold these pairs, whose answers contradicted the judge. `margins` are from the cut."""
+    kinds = measured.kinds()
+    for kind in sorted(set(kinds)):
+        rows = [row for row, other in enumerate(kinds) if other == kind]
+        reach = round(float(margins[rows].max()) + _REACH_BEYOND, _DECIMALS)
+        covering = _covering_sites([set(sites) for sites in measured.sites[rows].tolist()])
+        yield from (Scope(*kind, sites, reach) for sites in (covering if len(covering) < _EVERYWHERE else [()]))
+
+
+def _covering_sites(pairs: list[set[str]]) -> list[tuple[str, ...]]:
+    """Few sites, or pairs of sites, that between them have all these pairs: the commonest first."""
+    found = []
+    while pairs:
+        counts = Counter(site for sites in pairs for site in sites)
+        commonest = max(sorted(counts), key=counts.__getitem__)
+        found.append(tuple(sorted(set.intersection(*(sites for sites in pairs if commonest in sites)))))
+        pairs = [sites for sites in pairs if commonest not in sites]
+    return found
 
 
 def _weights(answers: Answers, table: _Table) -> tuple[Floats, dict[str, Floats]]:
@@ -143,7 +150,7 @@ def _weights(answers: Answers, table: _Table) -> tuple[Floats, dict[str, Floats]
     There are far fewer answers than weights, so it solves for one coefficient for each answer (the dual form).
     """
     inputs, rows, _, offsets = table
-    variances, sites = np.array([_SPREADS[one.kind] ** 2 for one in inputs]), answers.measured.sites
+    variances, sites = np.array([_SPREADS[one.kind] ** 2 for one in inputs]), answers.measured.common_sites()
     of_shared = variances * [_SHARED[one.kind] for one in inputs]
     of_site = variances - of_shared
     covariance = (rows * of_shared) @ rows.T + (sites[:, None] == sites) * ((rows * of_site) @ rows.T)

@@ -18,6 +18,7 @@ from onefold.dedup_core.urls import site_of
 from onefold.dedup_core.verdict import Reason
 
 Flags = NDArray[np.bool_]
+Kind = tuple[str, bool, bool]  # of a verdict: the first three fields of `Scope`
 
 RULE_NAMES = np.array([*(rule.name for rule in rules.RULES), ""])  # by the number that a verdict has
 _RULE_MARGIN = 1.0  # log-odds by which a rule counts as surer than the scorer, or than the cut if the scorer disagrees
@@ -28,7 +29,7 @@ class Measured(NamedTuple):
 
     pairs: Pairs
     documents: Sequence[tuple[Document, Document]]  # the shorter and the longer
-    sites: NDArray[np.str_]  # by `common_site`
+    sites: NDArray[np.str_]  # a row for each pair, with the site of each document
     rules: NDArray[np.str_]  # the name of the rule that decided, or ""
     copies: Flags
     identical: Flags  # a rule found the title and the text to be the same
@@ -36,7 +37,7 @@ class Measured(NamedTuple):
     @classmethod
     def of(cls, pairs: Pairs, documents: Sequence[tuple[Document, Document]], verdicts: NDArray[Any]) -> "Measured":
         """`verdicts` has the columns "rule" and "reason"."""
-        sites = np.array([common_site(site_of(first.url), site_of(second.url)) for first, second in documents], str)
+        sites = np.array([site_of(document.url) for pair in documents for document in pair], str).reshape(-1, 2)
         names, reasons = RULE_NAMES[verdicts["rule"]], verdicts["reason"]
         same_text = Reason.SAME_TEXT.value
         return cls(pairs, documents, sites, names, reasons >= same_text, (reasons == same_text) & (names != ""))
@@ -46,9 +47,20 @@ class Measured(NamedTuple):
         verdicts = self.rules[chosen], self.copies[chosen], self.identical[chosen]
         return Measured(self.pairs[chosen], documents, self.sites[chosen], *verdicts)
 
+    def common_sites(self) -> NDArray[np.str_]:
+        return np.array([common_site(*sites) for sites in self.sites.tolist()], str)
+
+    def kinds(self) -> list[Kind]:
+        one_site = self.sites[:, 0] == self.sites[:, 1]
+        return list(zip(self.rules.tolist(), self.copies.tolist(), one_site.tolist(), strict=True))
+
     def within(self, scope: Scope) -> Flags:
-        of_kind: Flags = (self.rules == scope.rule) & (self.copies == scope.copies)
-        return of_kind if scope.site is None else of_kind & (self.sites == scope.site)
+        """Which pairs are of the scope's kind and sites, whatever its reach."""
+        found: Flags = (self.rules == scope.rule) & (self.copies == scope.copies)
+        found &= (self.sites[:, 0] == self.sites[:, 1]) == scope.one_site
+        for site in scope.sites:
+            found &= (self.sites == site).any(axis=1)
+        return found
 
     def differ_in(self, fields: Sequence[str]) -> Flags:
         return np.array([any(differs(*pair, field) for field in fields) for pair in self.documents], np.bool_)

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from onefold.dedup_core.learned import Scope
+from onefold.dedup_core.learned import Learned
 
 _SIZE_EXPONENT = 0.7  # under 1, so that one large site does not take all the questions
 _ANSWERS_EXPONENT = 1.5  # each further answer on a topic teaches less
@@ -25,8 +25,13 @@ class Topic(NamedTuple):
     copies: bool  # the default verdict
     fields: tuple[str, ...] = ()  # for a sure merge, which is asked only because of them: the user's that differ
 
-    def within(self, scope: Scope) -> bool:
-        return (self.rule, self.copies) == (scope.rule, scope.copies) and scope.site in (None, self.site)
+    def may_change(self, learned: Learned) -> bool:
+        """Whether any of its pairs may be in one of the scopes."""
+        return (self.copies and bool(learned.parting_fields())) or any(
+            (self.rule, self.copies) == (scope.rule, scope.copies)
+            and (not scope.sites or self.site in ("", *scope.sites))
+            for scope in learned.scopes
+        )
 
 
 class Candidate(NamedTuple):

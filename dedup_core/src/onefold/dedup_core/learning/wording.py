@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.judge.explanation import Evidence, sentence_of
-from onefold.dedup_core.judge.features import Pairs
+from onefold.dedup_core.judge.explanation import Evidence, reads_as, sentence_of
+from onefold.dedup_core.judge.features import AGAINST, FOR, PAIR, Pairs
 from onefold.dedup_core.judge.rules import NO_RULE, RULES, Rule
 from onefold.dedup_core.learned import Learned, Scope
 from onefold.dedup_core.learning.applying import steps
@@ -19,7 +19,6 @@ from onefold.dedup_core.verdict import Reason
 _RULES = {rule.name: rule for rule in RULES}
 _FEATURES_NAMED = 2
 _LEAST_STEP = 0.3  # in log-odds: a feature that moves pairs less is not worth reading
-_SITES_NAMED = 3
 
 
 def findings(learned: Learned, answers: Answers) -> list[str]:
@@ -34,41 +33,36 @@ def findings(learned: Learned, answers: Answers) -> list[str]:
 
 
 def _finding(learned: Learned, scope: Scope, answers: Answers) -> str:
-    sites = sorted(set(answers.measured.sites[answers.against].tolist()))
-    answers = answers.take(np.isin(answers.measured.sites, sites))
     against = answers.against
     if scope.rule:
         although = f"{_RULES[scope.rule].sentence} (the rule {scope.rule})"
     else:
         although = f"the default judge finds {'enough' if scope.copies else 'too little'} in common"
     text = (
-        f"{_pages_of(sites, scope)} can {'stay apart' if scope.copies else 'be copies'} although {although}, "
+        f"{_pages_of(scope)} can {'stay apart' if scope.copies else 'be copies'} although {although}, "
         f"as {against.sum():,} of {len(against):,} answers on such pairs said."
     )
     if against.all() or not against.any():
         return text
-    moved = steps(learned, answers.measured) * (-1 if scope.copies else 1)
-    pairs = answers.measured.pairs[against]
-    typical = [
-        sentence_of(name, np.sort(pairs, order=name)[len(pairs) // 2 :][:1])
-        for name in _strongest(learned, moved[against].mean(axis=0) - moved[~against].mean(axis=0))
-    ]
+    moved, pairs = steps(learned, answers.measured), answers.measured.pairs[against]
+    median = np.array([tuple(np.sort(pairs[name])[len(pairs) // 2] for name in PAIR.names or ())], PAIR)
+    difference = moved[against].mean(axis=0) - moved[~against].mean(axis=0)
+    typical = _strongest(learned, difference, median, AGAINST if scope.copies else FOR)
     return f"{text} Typical of those pairs: {'; '.join(typical)}." if typical else text
 
 
-def _pages_of(sites: Sequence[str], scope: Scope) -> str:
-    """Where answers contradicted the judge. A scope that is for all sites has its largest weights on those."""
-    named = [site for site in sites if site]
-    if not named:
-        return "Pages that are not of one site"
-    more = f" and {len(named) - _SITES_NAMED:,} more" if len(named) > _SITES_NAMED else ""
-    return f"{'On' if scope.site else 'Above all on'} {', '.join(named[:_SITES_NAMED])}{more}, pages"
+def _pages_of(scope: Scope) -> str:
+    names = [site or "no site" for site in scope.sites]
+    if scope.one_site:
+        return "Pages without a site" if scope.sites == ("",) else f"On {names[0] if names else 'any one site'}, pages"
+    return "Pages of {} and {}".format(*names or ["one site"], "another site")
 
 
-def _strongest(learned: Learned, moved: Floats) -> list[str]:
-    """The features with the largest of these steps."""
-    ranked = sorted(zip(moved.tolist(), learned.inputs, strict=True), key=lambda item: -item[0])
-    return [one.name for step, one in ranked if one.kind == "feature" and step >= _LEAST_STEP][:_FEATURES_NAMED]
+def _strongest(learned: Learned, moved: Floats, pair: Pairs, side: int) -> list[str]:
+    """Sentences on the features that moved the pair furthest to one side, unless they read as the other."""
+    ranked = sorted(zip((moved * side).tolist(), learned.inputs, strict=True), key=lambda item: -item[0])
+    names = [one.name for step, one in ranked if one.kind == "feature" and step >= _LEAST_STEP]
+    return [sentence_of(name, pair) for name in names if reads_as(name, pair) == side][:_FEATURES_NAMED]
 
 
 def with_learned(
@@ -82,10 +76,7 @@ def with_learned(
     points = [
         f"what was learned from {learned.answers:,} answers overrules {overrules} for such pairs",
         *(f"they differ in {name}" for name in learned.names("field") if not copies and differs(shorter, longer, name)),
-        *(
-            f"as in those answers, {sentence_of(name, pair)}"
-            for name in _strongest(learned, moved if copies else -moved)
-        ),
+        *(f"as in those answers, {point}" for point in _strongest(learned, moved, pair, FOR if copies else AGAINST)),
     ]
     in_favour, against = evidence
     return ((*points, *in_favour), against) if copies else (in_favour, (*points, *against))

@@ -21,7 +21,7 @@ _MOST_DOUBTFUL = 500  # entries that are put in order; a sample stands for the r
 _SAMPLED = 1000  # entries. Cluster ids are hashes, so the first clusters are a random sample
 _ANSWERS_READ = 200  # the newest, to know which topics are answered
 _SURE_MERGES_READ = 60  # of the sample, to find those that differ in the user's own fields
-_FOR_EACH_SET_OF_FIELDS = 5  # questions; enough to learn whether those fields matter
+_FOR_EACH_SET_OF_FIELDS = 8  # questions; enough to learn whether those fields matter, in spite of a slip
 _DOUBT_BY_FIELDS = 0.2
 
 

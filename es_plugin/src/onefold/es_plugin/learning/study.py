@@ -50,9 +50,10 @@ class Trial(NamedTuple):
 
 def try_out(store: Store, settings: Settings, learned: Learned, queue: ReviewQueue) -> Trial:
     """It takes a moment on any store, where `changes.foresee` judges the whole store."""
-    scopes = learned.scopes + (settings.learned.scopes if settings.learned else ())
     known = {one.key: one for one in [*queue.waiting, *queue.sure_merges]}.values()
-    concerned = [one for one in known if any(one.topic.within(scope) for scope in scopes)]
+    concerned = [
+        one for one in known if one.topic.may_change(learned) or one.topic.may_change(settings.learned or learned)
+    ]
     sample = sorted(concerned, key=lambda one: one.key)[:_TRIED]
     entries = {entry.id: entry for entry in store.entries("id", sorted({id for one in sample for id in one.ids}))}
     pairs = [(entries[a], entries[b]) for a, b in (one.ids for one in sample) if a in entries and b in entries]
