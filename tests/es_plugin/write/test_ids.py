@@ -85,6 +85,26 @@ def test_ids_outlast_deletions_until_the_story_is_gone_and_come_back_with_it(col
     assert {collection.resolve(name) for name in given} == {before}
 
 
+@pytest.mark.parametrize("goes", [lambda c: c.remove(["b"]), lambda c: c.add([copy("b", "second")])])
+def test_an_id_follows_its_page_out_of_a_cluster_and_stays_there_when_the_page_goes(collection, goes):
+    ingest(collection, copy("a"), copy("c"), copy("e"), copy("d", percent=90))
+    (added,) = ingest(collection, copy("b", percent=80), judge=False)
+    collection.split(["d", "b"])
+    goes(collection)
+    assert collection.resolve(added.cluster) == id_of(collection, "d") != id_of(collection, "a")
+
+
+def test_a_page_that_returns_takes_no_id_from_the_story_that_it_was_once_merged_with(collection):
+    ingest(collection, copy("x", "second"))
+    ingest(collection, copy("a"))
+    merge = collection.merge(["x", "a"])
+    given = id_of(collection, "a")
+    collection.remove(["x"])
+    collection.undo(merge)
+    ingest(collection, copy("x", "second"))
+    assert collection.resolve(given) == id_of(collection, "a") != id_of(collection, "x")
+
+
 def test_ids_outlast_reclustering_apart_and_together(collection):
     ingest(collection, *(copy(name, extra={"town": town}) for name, town in zip("abcde", "XXXYY", strict=True)))
     before = id_of(collection, "a")

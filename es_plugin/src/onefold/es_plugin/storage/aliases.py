@@ -8,15 +8,19 @@ import msgspec
 
 from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import NotFoundError
-from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.entry import Entry, story_id
 from onefold.es_plugin.storage.protocol import Reader
 
-ALIASES = "alias"  # the table
+ALIASES = "alias"  # the table of each `Alias`, by the id
+LAST_CLUSTERS = "last_cluster"  # of the cluster that each removed document was in, by `story_id`
 _ANCHORS = 9  # enough that a few can leave the cluster, and the id does not follow them
 
 
 class Alias(msgspec.Struct, frozen=True):
-    """The id leads to the cluster of most of `documents`; if none is stored, to wherever the id `cluster` leads."""
+    """The id leads to the cluster of most of `documents`; if all are gone, to the clusters that they left.
+
+    Where those are not known, it leads to `cluster`, which took its place.
+    """
 
     documents: tuple[str, ...]
     cluster: str
@@ -61,6 +65,9 @@ def targets(store: Reader, clusters: Iterable[str], passed: Collection[str] = ()
         if anchors := [name for name in anchors if entries[name].story == alias.stories.get(name, 0)]:
             votes = Counter(entries[name].placement.cluster for name in anchors)
             found[cluster] = Target(votes.most_common(1)[0][0], anchors)
-        elif further := targets(store, [alias.cluster], {*passed, cluster}):
-            found[cluster] = Target(further[alias.cluster].cluster)
+            continue
+        stories = [story_id(name, alias.stories.get(name, 0)) for name in alias.documents]
+        left_clusters = Counter(store.read_notes(LAST_CLUSTERS, stories).values() or [alias.cluster])
+        if further := targets(store, left_clusters, {*passed, cluster}):
+            found[cluster] = Target(further[max(sorted(further), key=left_clusters.__getitem__)].cluster)
     return found

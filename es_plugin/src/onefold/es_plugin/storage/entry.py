@@ -8,6 +8,11 @@ from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
 
 
+def story_id(id: str, story: int) -> str:
+    """Tells apart the unrelated texts that one document has had."""
+    return cluster_name(f"{id}\n{story}" if story else id)
+
+
 class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """All that a store knows of a document but its text: small enough to fetch by the thousand."""
 
@@ -41,8 +46,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
 
     @property
     def own_id(self) -> str:
-        """The id of a cluster that this document founds. Another story under the same document id has another."""
-        return cluster_name(f"{self.id}\n{self.story}" if self.story else self.id)
+        """The id of a cluster that this document founds."""
+        return story_id(self.id, self.story)
 
     @property
     def group_id(self) -> str:

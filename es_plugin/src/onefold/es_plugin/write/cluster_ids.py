@@ -20,6 +20,11 @@ def renamed(entry: Entry, cluster: str, named_in: int) -> Entry:
     return replace(entry, placement=replace(entry.placement, cluster=cluster), named_in=named_in, former=former)
 
 
+def unused_id(transaction: Transaction, entry: Entry) -> str:
+    """For a document whose own id may lead to another cluster by now."""
+    return cluster_name(f"{entry.own_id}\n{entry.placement.cluster}\n{transaction.clock.commits}")
+
+
 def leave_alias(transaction: Transaction, members: Sequence[Entry], successor: str) -> None:
     """Let the id that these members give up lead to them, unless this transaction made it and nobody knows it."""
     first = members[0]
@@ -99,7 +104,7 @@ class ClusterIds:
 
     def _parted(self, part: Sequence[Entry], candidates: Sequence[str], leads: dict[str, Target]) -> list[Entry]:
         """The part under an old id that leads to it and to nothing else, or else under a new one."""
-        names, formers, clock = {one.id for one in part}, {one.former for one in part}, self._transaction.clock
+        names, formers = {one.id for one in part}, {one.former for one in part}
 
         def is_free(cluster: str) -> bool:
             if (target := leads.get(cluster)) is None:
@@ -108,8 +113,8 @@ class ClusterIds:
                 return target.cluster != cluster and cluster in formers
             return 2 * len(names.intersection(target.through)) > len(target.through)
 
-        cluster = next(filter(is_free, candidates), cluster_name(f"{part[0].own_id}\n{clock.commits}"))
+        cluster = next(filter(is_free, candidates), unused_id(self._transaction, part[0]))
         if cluster in leads:
             self._transaction.remove_row(ALIASES, cluster)
         leads[cluster] = Target(cluster)
-        return [renamed(member, cluster, clock.round) for member in part]
+        return [renamed(member, cluster, self._transaction.clock.round) for member in part]

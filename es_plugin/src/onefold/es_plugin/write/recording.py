@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
+from onefold.es_plugin.storage.aliases import targets
 from onefold.es_plugin.storage.dropped import Dropped, keepers_among, read_dropped
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Event
 from onefold.es_plugin.storage.tombstones import Tombstone, is_same_story, read_tombstones
+from onefold.es_plugin.write.cluster_ids import renamed, unused_id
 from onefold.es_plugin.write.judging import queue_dependents
 from onefold.es_plugin.write.records import new_entries
 from onefold.es_plugin.write.removal import remove_entries
@@ -60,6 +62,8 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
     returning = {entry.id for entry in entries if entry.id in tombstones and tombstones[entry.id].has_story_of(entry)}
     if corrected := tuple(filter(transaction.log.names, sorted(tombstones.keys() - returning))):
         transaction.append(Event("rewritten", corrected))
+    # A migration's tombstone, which alone has a content, gives the id that the whole cluster is to have.
+    in_use = targets(transaction, (tombstones[id].cluster for id in returning if not tombstones[id].content))
     dropped = read_dropped(transaction, ids)
     by_id = {document.id: document for document in documents} if dropped else {}
     arrivals = {}
@@ -67,6 +71,8 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
         tombstone = tombstones.get(entry.id)
         if tombstone and entry.id in returning:
             entry = _returned(entry, tombstone)
+            if tombstone.cluster in in_use:  # by the copies that it left, which it must join as any other would
+                entry = replace(renamed(entry, unused_id(transaction, entry), transaction.clock.round), head=True)
         else:
             entry = replace(entry, story=tombstone.story + 1 if tombstone else 0, named_in=transaction.clock.round)
             entry = replace(entry, placement=replace(entry.placement, cluster=entry.own_id))
@@ -77,7 +83,7 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
 
 
 def _returned(entry: Entry, old: Tombstone) -> Entry:
-    """It goes back to the cluster that it left. As it is not the head, judging then checks that whole cluster."""
+    """It has the id of the cluster that it left. Others may return with it, so it is no head until that is checked."""
     return replace(
         entry,
         placement=replace(entry.placement, cluster=old.cluster),

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from onefold.es_plugin.storage.aliases import ALIASES, Alias
+from onefold.es_plugin.storage.aliases import ALIASES, LAST_CLUSTERS, Alias
 from onefold.es_plugin.storage.dropped import dropped_for, keepers_among, read_dropped
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
@@ -33,6 +33,7 @@ def remove_entries(transaction: Transaction, entries: Sequence[Entry], *, erase:
     _appoint_stand_ins(transaction, entries)
     transaction.keepers.update(keepers_among(transaction, [entry.id for entry in entries]))
     transaction.add_notes(TOMBSTONES, {entry.id: as_json(Tombstone.of(entry, erase=erase)) for entry in entries})
+    transaction.add_notes(LAST_CLUSTERS, {entry.own_id: entry.placement.cluster for entry in entries})
     for entry in entries:
         if entry.head or transaction.settings.distinct or transaction.log.names(entry.id):
             transaction.clusters_to_check.add(entry.placement.cluster)
