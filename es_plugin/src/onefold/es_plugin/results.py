@@ -46,6 +46,7 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     missing: tuple[str, ...] = ()  # the query's words that the document lacks
     fields: Mapping[str, Any] = {}  # the user's own fields
     section: str = ""  # the heading of the part that answers best; empty for the top of the page
+    section_highlight: str = ""  # that heading, marked as `highlight` is
     anchor: str = ""  # the URL's fragment that leads there, without "#" and not percent-encoded
     added: str = ""  # the instant at which the match that gave the cluster its place was first stored
 

@@ -46,5 +46,6 @@ def make_hit(document: Document, matcher: Matcher, heading: Heading) -> Hit:
         missing=matcher.missing(found),
         fields=deepcopy(document.extra),  # the document may be cached
         section=section.heading,
+        section_highlight=section.heading and marked(section.heading, matcher.marks(matcher.matches(section.heading))),
         anchor=anchor_of(document.outline, section),
     )

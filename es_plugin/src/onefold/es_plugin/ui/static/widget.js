@@ -261,7 +261,7 @@
         "hit",
         linkTo(hit),
         line("title", ...marked(hit.title_highlight)),
-        line("section", hit.section && hit.section !== hit.title ? hit.section : ""),
+        line("section", ...marked(hit.section === hit.title ? "" : hit.section_highlight)),
         line("snippet", ...marked(hit.highlight)),
         line("quiet", hit.missing.length ? this.#say("missing", hit.missing.join(", ")) : ""),
         origin(hit),
