@@ -306,7 +306,7 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
         "backfill", "--store", f"{proxy.address}?retries=0", "--follow", "--labels", *FLAGS
     ).stderr.splitlines()
     assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 cluster." for n in "132"]
-    assert len(said) == 4 and said[2].startswith("Waiting")
+    assert len(said) == 5 and said[3].startswith("Waiting")
     assert labelled_copies(address) == [["b", "c"]]
 
 

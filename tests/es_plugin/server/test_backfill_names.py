@@ -73,6 +73,19 @@ def test_clusters_span_an_alias_through_a_rollover(server, address, name):
         remove_backfill(address)
 
 
+def test_without_labels_an_alias_has_the_clusters_of_its_index_and_keeps_them(server, address, name):
+    with unused_index(server, f"{name}-000001") as first, unused_index(server, f"{name}-000002"):
+        fill(first)
+        backfill(first, **FIELDS)
+        call("PUT", f"{first}/_alias/{name}", {"is_write_index": True})
+        with Collection(address) as collection:
+            collection.split(["2-0"])
+        call("POST", f"{address}/_rollover", {"mappings": {"properties": DAY}})
+        send(address, {"0-1": article(0, 1)})
+        backfill(address)
+        assert (copies(address), copies(first)) == ([["0-0", "0-1"], *SPLIT], SPLIT)
+
+
 def test_an_alias_that_moves_to_a_reindexed_copy_keeps_ids_and_corrections(server, address, name):
     with unused_index(server) as old, unused_index(server) as new:
         fill(old)

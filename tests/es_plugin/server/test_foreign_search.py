@@ -100,6 +100,8 @@ def test_what_only_a_backfill_knows(searcher):
         6,
         "",
     )
+    newest = searcher.search(Search(query="storm", sort="added")).hits
+    assert len(newest) == 6 and [hit.added for hit in newest] == sorted((hit.added for hit in newest), reverse=True)
     assert ids(searcher.holding(NEWS["quake"]["page"]["body"])) == ["quake"]
     assert sorted(ids(searcher.search("storm"))) == [f"{story}-{story % 3}" for story in range(6)]  # the earliest
 
@@ -118,7 +120,6 @@ def test_the_owners_analyser_does_the_matching(server, address):
 
 
 def test_pages_and_counts_go_on_past_the_first_hits_and_the_owners_window(address, proxy, monkeypatch):
-    monkeypatch.setattr("onefold.es_plugin.foreign.backend.CROWDED", 10)
     pairs = {
         f"d{n}": {"text": f"Storm {prose(n // 2, 60)}", "url": f"https://s{n % 2}.example/{n}"} for n in range(130)
     }
@@ -139,7 +140,10 @@ def test_pages_and_counts_go_on_past_the_first_hits_and_the_owners_window(addres
     backfill(address)
     with Searcher(address) as searcher:
         assert pages(searcher).total == 67
+    backfill(address, labels=True)
+    with Searcher(address) as searcher:
         # With few results wanted, most hits stay unread, and the labels count them.
+        monkeypatch.setattr("onefold.es_plugin.foreign.backend.ROUND", 0)
         monkeypatch.setattr("onefold.es_plugin.search.execution.WINDOW", 0)
         results = searcher.search(Search(query="storm", size=2, facets=True, facet_fields=("desk",)))
         assert (results.total, results.folded, results.estimated) == (67, 134, False)

@@ -5,7 +5,9 @@ import json
 import traceback
 from base64 import b64encode
 from contextlib import closing
+from urllib.error import HTTPError
 from urllib.parse import quote
+from urllib.request import Request, urlopen
 
 import pytest
 import search_server
@@ -14,16 +16,19 @@ from click.testing import CliRunner
 from fielded import with_fields
 from onefold.cli.main import main
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.errors import StoreError, StoreUnavailableError
+from onefold.dedup_core.errors import NotFoundError, StoreError, StoreUnavailableError
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.proxy.server import proxying
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.searcher import Searcher, open_searcher
 from onefold.es_plugin.server.connection import Connection
+from onefold.es_plugin.server.mapping import side_name
 from onefold.es_plugin.server.store import ServerStore
+from onefold.es_plugin.ui.server import serving
 from placed import ids, put, record
 from servers import call, until
-from texts import prose
+from texts import edited, prose
 
 
 @pytest.fixture(scope="module")
@@ -33,10 +38,11 @@ def node(elasticsearch):
         yield node
 
 
-def add_users(node, password, query=None, **privileges):
+def add_users(node, password, query=None, index=None, fields=None, **privileges):
     """Each with a role of its own, in the files that the server watches. A pair is for an index and its sides.
 
-    With a `query`, they see only the documents that match it.
+    With a `query`, they see only the documents that match it, and with `fields` only those. With an `index`, they
+    may use only that one and its own side indexes.
     """
     config, salt = node.folder / "config", bytes(32)
     digest = b64encode(hashlib.pbkdf2_hmac("sha512", password.encode(), salt, 10_000, 32)).decode()
@@ -44,10 +50,11 @@ def add_users(node, password, query=None, **privileges):
     for name, granted in privileges.items():
         on_index, on_sides = granted if isinstance(granted, tuple) else (granted, granted)
         grants = (
-            {"names": ["news", "shop", "jobs"], "privileges": on_index},
-            {"names": ["onefold-*"], "privileges": on_sides},
+            {"names": [index] if index else ["news", "shop", "jobs"], "privileges": on_index},
+            {"names": [side_name(index, "*") if index else "onefold-*"], "privileges": on_sides},
         )
         grants[0].update({"query": json.dumps(query)} if query else {})
+        grants[0].update({"field_security": fields} if fields else {})
         role = json.dumps({"indices": grants})
         for file, line in {"roles.yml": f" {role}", "users_roles": name, "users": hashed}.items():
             with (config / file).open("a") as lines:
@@ -108,7 +115,9 @@ def test_each_mistake_names_its_remedy_and_no_secret(node, short_pauses):
 def test_another_tools_index_needs_only_the_privileges_that_the_manual_names(node, monkeypatch):
     password = "pässword/@2"
     viewing = ["read", "view_index_metadata"]
-    add_users(node, password, beside=(viewing, ["read", "write", "manage"]), viewer=viewing, searcher=["read"])
+    add_users(
+        node, password, index="shop", beside=(viewing, ["read", "write", "manage"]), viewer=viewing, searcher=["read"]
+    )
     monkeypatch.setenv("ONEFOLD_CA_FILE", str(node.certificate))
     owner = Connection(f"{node.url}/shop", password=node.password)
     for id in "ab":
@@ -124,6 +133,33 @@ def test_another_tools_index_needs_only_the_privileges_that_the_manual_names(nod
     with Backfill(f"{node.url}/shop", text_field="body", labels=True, **beside) as job:
         assert "refused" in job.run().unlabelled["shop"]
     assert folded("viewer") == 1
+
+
+PAGES = {
+    f"{kind}-{story}{twin}": {
+        "text": f"Storm. {edited(prose(story), 0.02, kind)}",
+        "title": f"{kind.title()} storm",
+        "url": f"https://{kind}.example/{story}{twin}",
+    }
+    for kind, story, twin in [
+        ("open", 1, ""), ("open", 2, ""), ("secret", 1, ""), ("secret", 1, "b"), ("secret", 2, ""), ("secret", 3, ""),
+    ]
+}  # fmt: skip
+
+
+def fill_pages(node, administrator, name, kind, **settings):
+    """Returns the administrator's address of the store."""
+    address = f"{node.url}/{name}".replace("://", f"://elastic:{node.password}@")
+    if kind == "own":
+        with Collection(address) as collection:
+            collection.add(Document(id, **page) for id, page in PAGES.items())
+    else:
+        administrator.request("PUT", f"/{name}", {"settings": settings})
+        for id, page in PAGES.items():
+            administrator.request("PUT", f"/{name}/_doc/{id}", page)
+        with Backfill(address) as job:
+            job.run()
+    return address
 
 
 JOBS = [
@@ -155,6 +191,13 @@ def administrator(node, monkeypatch):
         yield connection
 
 
+@pytest.fixture
+def licensed(administrator):
+    """Document-level security needs a licence."""
+    if administrator.request("GET", "/_license")["license"]["type"] != "trial":
+        administrator.request("POST", "/_license/start_trial", acknowledge="true")
+
+
 def test_no_query_is_an_expensive_one(node, administrator):
     def allow(value):
         administrator.request("PUT", "/_cluster/settings", {"persistent": {"search.allow_expensive_queries": value}})
@@ -165,18 +208,22 @@ def test_no_query_is_an_expensive_one(node, administrator):
             put(store, JOBS)
             check_all_kinds(Searcher(store))
             assert Searcher(store).search("harbuor").corrected == "harbour"
+        address = fill_pages(node, administrator, "cheap-theirs", "backfilled", max_result_window=1000)
+        with Searcher(address) as searcher:
+            found = searcher.search(Search(query="storms site:open.example", facets=True, changed_since="2020-01-01"))
+            assert sorted(ids(found)) == ["open-1", "open-2"]
+            assert searcher.search("").total == searcher.search("storm").total == 3
     finally:
         allow(None)
 
 
-def test_hidden_documents_leave_no_trace_in_results(node, administrator):
+def test_hidden_documents_leave_no_trace_in_results(node, licensed):
     hidden = [
         with_fields(record("memo", "A pilot at the harbour tower: zeppelins.", site="secret.example"), code="x"),
         record("twin", "Planners wanted at the harbour.", core="first", site="secret.example", order="0"),
     ]
     with closing(ServerStore.connect(f"{node.url}/jobs", create=True, password=node.password)) as store:
         put(store, JOBS + hidden)
-    administrator.request("POST", "/_license/start_trial", acknowledge="true")
     visible = {"bool": {"must_not": {"term": {"onefold.site": "secret.example"}}}}
     add_users(node, "pässword/@3", query=visible, outsider=["read", "view_index_metadata"])
     with closing(
@@ -189,3 +236,54 @@ def test_hidden_documents_leave_no_trace_in_results(node, administrator):
             results = searcher.search(typed)
             assert (results.total, results.corrected, results.suggested) == (0, "", "")
         assert (searcher.suggest("zepp"), sorted(searcher.fields())) == ([], ["pay", "town"])
+
+
+def all_that_is_shown(address, cluster):
+    """The output of every command and page that a reader has."""
+    commands = ["export", "export --why", "export --full", "export --list dropped", "corrections", "search --json"]
+    results = [
+        CliRunner().invoke(main, [*one.split(), "--store", address]) for one in (*commands, "search storm --json")
+    ]
+    assert [result.exit_code for result in results] == [0] * len(results), [result.output for result in results]
+    pages = ["", "?q=storm", "feed?q=storm", f"cluster/{cluster}", "overview", "review", "corrections", "api/overview"]
+    with serving(address, port=0) as url:
+        return "".join(result.output for result in results) + "".join(
+            urlopen(url + one).read().decode() for one in pages
+        )
+
+
+@pytest.mark.parametrize("kind", ["own", "backfilled"])
+def test_nothing_is_shown_of_a_document_that_the_reader_may_not_read(node, administrator, licensed, kind):
+    name, password, reading = f"pages-{kind}", "pässword/@4", ["read", "view_index_metadata"]
+    address = fill_pages(node, administrator, name, kind)
+    with Collection(address) as collection:
+        collection.pin("secret-1")
+        collection.split(["secret-2"])
+        collection.pin("open-2")
+        collection.delete(["secret-3"])
+        cluster = collection.find("open-1").placement.cluster
+    add_users(node, password, {"match": {"title": "open"}}, name, **{f"outsider-{kind}": reading})
+    add_users(node, password, None, name, {"grant": ["*"], "except": ["title"]}, **{f"untitled-{kind}": reading})
+    outsider, untitled = (
+        f"{node.url}/{name}?username={user}-{kind}&password={quote(password)}" for user in ("outsider", "untitled")
+    )
+    until(lambda: open_searcher(untitled).search("storm").total)
+
+    assert all(word in all_that_is_shown(address, cluster) for word in ("secret-1", "secret-3", "Secret storm"))
+    shown = all_that_is_shown(outsider, cluster)
+    assert "secret" not in shown.lower() and "https://open.example/1" in shown and "Open storm" in shown
+    shown = all_that_is_shown(untitled, cluster)
+    assert "Open storm" not in shown and "Secret storm" not in shown and "https://secret.example/1" in shown
+    with Searcher(outsider) as searcher, Collection(outsider, create=False) as collection:
+        assert sorted((hit.id, hit.copies) for hit in searcher.search("storm").hits) == [("open-1", 0), ("open-2", 0)]
+        assert (searcher.overview().documents, len(searcher.cluster(cluster).members)) == (2, 1)
+        assert [one.documents for one in collection.corrections()] == [("open-2",)]
+        with pytest.raises(NotFoundError):
+            collection.find("secret-1")
+
+    with proxying(address, port=0) as url:
+        credentials = b64encode(f"outsider-{kind}:{password}".encode()).decode()
+        answer = json.load(urlopen(Request(f"{url}/{name}/_search", headers={"Authorization": f"Basic {credentials}"})))
+        assert answer["onefold"]["folded"] and "secret" not in json.dumps(answer) and len(answer["hits"]["hits"]) == 2
+        with pytest.raises(HTTPError, match="401"):
+            urlopen(f"{url}/{name}/_search")

@@ -131,10 +131,12 @@ def _preview(job: "Backfill") -> None:
 
 
 def _run(job: "Backfill") -> "Backfilled":
-    remaining = job.remaining() or None
+    remaining, is_new = job.remaining() or None, not job.store.count()
     with ExitStack() as bars:
         done = job.run(*(bars.enter_context(progress(one, remaining)) for one in ("Reading", "Settling", "Labelling")))
     _name_unlabelled(done.unlabelled)
+    if is_new:
+        say(f"The clusters are in the hidden indexes {job.survey.binding.pattern}: let your readers read those too.")
     _summarise(job, done)
     return done
 

@@ -72,7 +72,8 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
             lines.write(dropped_rows(collection), ("id", "copy_of"))
             return
         if kind == "rejected":
-            lines.write(({"id": name, "reason": why} for name, why in collection.store.notes(kind)), ("id", "reason"))
+            rejected = collection.store.for_reader().notes(kind)
+            lines.write(({"id": name, "reason": why} for name, why in rejected), ("id", "reason"))
             return
         rows = _exported(collection, full, why, typed=full or lines.is_table)
         lines.write(counted(rows), COLUMNS if full else LINE_FIELDS)

@@ -188,22 +188,22 @@ class Collection:
             changed = settings.changed({"learned": None if forget else learned})
             lesson = Lesson(learned=changed.learned)
         else:
-            lesson = study(self.store, settings, self.corrections())
+            lesson = study(self.store.for_reader(), settings, self.corrections())
             changed = settings.changed({"learned": lesson.learned or settings.learned})
         if output:
             save(changed.learned, output)
         if changed == settings:
             return lesson
         if dry_run:
-            joined, parted = foresee(self.store, changed, self.corrections())
+            joined, parted = foresee(self.store.for_reader(), changed, self.corrections())
         else:
-            before = places(self.store.scan("rank"))
+            before = places(self.store.for_reader().scan("rank"))
             self.recluster({"learned": changed.learned}, progress)
-            joined, parted = between(before, places(self.store.scan("rank")))
+            joined, parted = between(before, places(self.store.for_reader().scan("rank")))
         return replace(lesson, joined=joined, parted=parted)
 
     def find(self, id_or_url: str) -> Entry:
-        return self._find(self.store, id_or_url)
+        return self._find(self.store.for_reader(), id_or_url)
 
     def _find(self, store: Reader, id_or_url: str) -> Entry:
         for entry in _named(store, [id_or_url]):
@@ -215,24 +215,24 @@ class Collection:
         try:
             name = self.find(id_or_url).id
         except NotFoundError:
-            for copy in dropped.read_dropped(self.store, _listed(id_or_url)).values():
+            for copy in dropped.read_dropped(self.store.for_reader(), _listed(id_or_url)).values():
                 if copy.crawled:
                     return copy.document
             raise
-        for document in self.store.documents([name]).values():
+        for document in self.store.for_reader().documents([name]).values():
             return document
         raise StoreError(f"the stored text of {name!r} is damaged: index that document again")
 
     def resolve(self, cluster: str) -> str:
         """The present id of the cluster to which any id that was ever given out leads."""
         self._settle_additions()
-        return resolve(self.store, cluster)
+        return resolve(self.store.for_reader(), cluster)
 
     def export(self) -> Iterator[Clustered]:
         """Every stored document, cluster by cluster, the representative first."""
         self._settle_additions()
         last = None
-        for entry in self.store.scan("cluster"):
+        for entry in self.store.for_reader().scan("cluster"):
             cluster = entry.placement.cluster
             yield Clustered(entry.id, entry.url, entry.title, cluster, cluster != last)
             last = cluster
@@ -241,29 +241,32 @@ class Collection:
         """As `export`, with the whole documents. Dropped copies follow the one that was kept, and come with its id."""
         rows = self.export()
         while batch := {row.id: row for row in islice(rows, _EXPORT_BATCH)}:
-            documents, keepers = self.store.documents(list(batch)), dropped.keepers_among(self.store, list(batch))
+            store = self.store.for_reader()
+            documents, keepers = store.documents(list(batch)), dropped.keepers_among(store, list(batch))
             for name, row in batch.items():
                 if name in documents:
                     yield row, documents[name], ""
-                for copy in dropped.dropped_for(self.store, name) if name in keepers else ():
+                for copy in dropped.dropped_for(store, name) if name in keepers else ():
                     document = copy.document
                     yield Clustered(document.id, document.url, document.title, row.cluster, False), document, name
 
     def dropped(self) -> Iterator[tuple[Document, str]]:
         """Each dropped copy, and the id of the stored document that it repeats."""
-        return ((copy.document, copy.keeper) for copy in dropped.all_dropped(self.store))
+        return ((copy.document, copy.keeper) for copy in dropped.all_dropped(self.store.for_reader()))
 
     def explain(self, first: str, second: str) -> Verdict:
         """The verdict on two stored documents, judged among their neighbours."""
         from onefold.es_plugin.judging.explanation import explain
 
         self._settle_additions()
-        return explain(self.store, stored_settings(self.store), [(self.find(first), self.find(second))])[0].verdict
+        return explain(self.store.for_reader(), stored_settings(self.store), [(self.find(first), self.find(second))])[
+            0
+        ].verdict
 
     def corrections(self) -> list[Correction]:
         """Those that have not been undone, oldest first."""
         self._settle_additions()
-        return corrections_of(self.store)
+        return corrections_of(self.store.for_reader())
 
     def deletion(self, document: str) -> str:
         """The id of the correction that keeps this document, by its id, out of the store; "" if there is none."""

@@ -88,7 +88,7 @@ def export_explained(collection: "Collection") -> Iterator[Explained]:
     for _, members in groupby(collection.export(), attrgetter("cluster")):
         rows, links = list(members), {}
         places = {row.id: at for at, row in enumerate(rows)}
-        for entry in collection.store.entries("id", list(places)) if len(rows) > 1 else ():
+        for entry in collection.store.for_reader().entries("id", list(places)) if len(rows) > 1 else ():
             joined = entry.placement
             if joined.reason >= Reason.SAME_TEXT and joined.nearest:
                 if joined.nearest not in places:  # `distinct` or a person has parted the two

@@ -12,9 +12,10 @@ from onefold.es_plugin.collection import Collection, Progress
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import read_at
-from onefold.es_plugin.foreign.sources import Location, Source, digest
+from onefold.es_plugin.foreign.sources import Source, digest
 from onefold.es_plugin.foreign.store import BackfilledStore
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.locations import Location
 
 BATCH = 2_000  # documents
 BATCH_CHARACTERS = 20_000_000  # bounds the memory where texts are long

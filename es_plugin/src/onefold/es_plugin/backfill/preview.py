@@ -16,8 +16,8 @@ from onefold.es_plugin.collection import Collection, Progress
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import Fields, Schema
-from onefold.es_plugin.foreign.sources import Location
 from onefold.es_plugin.server.connection import Connection
+from onefold.es_plugin.server.locations import Location
 
 
 def preview(

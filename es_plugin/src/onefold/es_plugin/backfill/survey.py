@@ -6,7 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NoStoreError, SettingError, StoreError
-from onefold.es_plugin.foreign.binding import COPIED_LABELS, Binding, indexes_of, recorded_bindings, stored_binding
+from onefold.es_plugin.foreign.binding import (
+    COPIED_LABELS,
+    Binding,
+    backfills_within,
+    indexes_of,
+    recorded_bindings,
+    stored_binding,
+)
 from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.schema import Fields, Schema, text_at
@@ -66,11 +73,12 @@ def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
         replaces = bool(reach[earlier.name] & indexes.keys())
         if own:  # a run that was taking over has ended early
             return Survey(own, earlier if replaces else None, replaces)
-        notice = f"It starts from the clusters and corrections of {earlier.name!r}."
-        return Survey(replace(earlier, name=name), earlier, replaces, (notice,))
+        return _starting_from(earlier, name, replaces=replaces)
     if own:
         return Survey(own)
     if not recorded:
+        for earlier, _ in backfills_within(connection, indexes):
+            return _starting_from(earlier, name, replaces=False)
         copied = any(index.has_labels and not index.meta for index in indexes.values()) and connection.count(LABELLED)
         return Survey(Binding(name, Fields(), labels=bool(copied)), notices=(f"It {COPIED_LABELS}.",) if copied else ())
     notice = (
@@ -78,6 +86,11 @@ def _last_backfill(connection: Connection, indexes: dict[str, Index]) -> Survey:
         f"({', '.join(recorded[0].side_indexes)}). Their settings, cluster ids and corrections are not carried over."
     )
     return Survey(replace(recorded[0], name=name), notices=(notice,))
+
+
+def _starting_from(earlier: Binding, name: str, *, replaces: bool) -> Survey:
+    notice = f"It starts from the clusters and corrections of {earlier.name!r}."
+    return Survey(replace(earlier, name=name), earlier, replaces, (notice,))
 
 
 def _check_fields(connection: Connection, indexes: Mapping[str, Index], fields: Fields) -> None:

@@ -23,9 +23,10 @@ from onefold.es_plugin.foreign.labels import LABELLED
 from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import LABEL, Fields, text_at
-from onefold.es_plugin.foreign.sources import Location, Source, digest, digest_of
+from onefold.es_plugin.foreign.sources import Source, digest, digest_of
 from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
 from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.locations import Location
 from onefold.es_plugin.server.mapping import NotAStoreError, index_exists, read_index
 from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE

@@ -51,6 +51,9 @@ class EmbeddedStore:
     def address(self) -> str:
         return self._database.name
 
+    def for_reader(self) -> "EmbeddedStore":
+        return self
+
     def backend(self) -> EmbeddedBackend:
         return EmbeddedBackend(self._database)
 

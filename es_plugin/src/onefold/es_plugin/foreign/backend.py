@@ -1,93 +1,54 @@
-"""Search on another tool's index. The engine ranks documents, and they are folded here, a round of hits at a time.
-
-The engine's own collapse would go by labels, which a document lacks or has wrong from the moment that its owner writes
-it, and which some indexes never get. Labels serve only to count, and to skip the rest of a large cluster.
-"""
+"""Onefold's search on another tool's index. The server ranks documents, and `Ranking` groups them by cluster."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.foreign import queries
-from onefold.es_plugin.foreign.labels import CLUSTER, SITE
-from onefold.es_plugin.foreign.reading import among, within_window
+from onefold.es_plugin.foreign.labels import SITE
 from onefold.es_plugin.foreign.schema import DATES, NUMBERS, Schema, text_at
-from onefold.es_plugin.foreign.sources import Location
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column, field_values
 from onefold.es_plugin.results import Facet, Search
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.facets import SURELY_EXACT
+from onefold.es_plugin.server.folding.counts import ByLabels, total_of, with_counters
+from onefold.es_plugin.server.folding.ranking import ROUND, Clusters, Match, Ranking
 from onefold.es_plugin.server.queries import ask
-from onefold.es_plugin.storage.backend import DEMOTION, Candidate, Fetched, Frequencies, Plan, Top
+from onefold.es_plugin.storage.backend import Candidate, Fetched, Frequencies, Plan, Top, demoted
 
-ROUND = 1_000  # hits, in each round but the first
-MOST_READ = 20_000  # hits for one search: a few seconds' work
-CROWDED = 50  # hits of one cluster, after which its other members are skipped by their label
-
-_COUNTS = {
-    "labelled": {"cardinality": {"field": CLUSTER, "precision_threshold": 10_000}},
-    "unlabelled": {"missing": {"field": CLUSTER}},
-}
-
-
-class Match(NamedTuple):
-    candidate: Candidate
-    order: str  # in its cluster
-    hit: Json
-
-
-class Scan(msgspec.Struct):
-    """The first hits of a query."""
-
-    query: Json
-    documents: int = 0  # that the engine found
-    hits: list[Json] = []
-    matches: list[Match] = []  # those of the hits that pass the filters which the engine cannot apply
-
-    @property
-    def complete(self) -> bool:
-        return len(self.hits) >= self.documents
+FIRST_ROUND = 150  # hits: usually enough for a first page. It is fixed, so that every page sees one order
 
 
 class ForeignBackend(ABC):
     """The part of `Backend` that is the same whether or not the index was backfilled."""
 
-    first_round: int  # hits; fixed, so that every page sees one order
-
     def __init__(self, connection: Connection, schema: Schema, vocabulary: Vocabulary) -> None:
         self.connection, self.schema, self._vocabulary = connection, schema, vocabulary
 
-    @property
     @abstractmethod
-    def labelled(self) -> bool:
-        """Whether the labels that documents carry are this store's."""
+    def clusters(self) -> Clusters: ...
 
     @abstractmethod
-    def fetching(self, first: bool) -> Json:
-        """What `identify` needs of a round's hits."""
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]: ...
 
-    @abstractmethod
-    def identify(self, plan: Plan, hits: Sequence[Json], first: bool) -> list[Match]:
-        """The cluster of each of a round's hits, in their order."""
+    def request(self, plan: Plan, *, labelled: bool, patterns: bool) -> Json:
+        """The search that ranks the plan's matches, and perhaps some more, which `adjust` takes out."""
+        body: Json = {"query": queries.matching(self.schema, plan, labelled=labelled, patterns=patterns)}
+        if sort := queries.sorting(self.schema, plan):
+            body["sort"] = sort
+        return body | ({} if plan.search.rescore is None else {"rescore": dict(plan.search.rescore)})
 
-    def query(self, plan: Plan) -> Json:
-        return queries.matching(self.schema, plan, labelled=self.labelled)
-
-    def sorting(self, plan: Plan) -> list[Json]:
-        return queries.sorting(self.schema, plan)
-
-    def reads_few_whole(self, plan: Plan) -> bool:
-        """Whether to read on to the end of a short list of hits, for the sake of exact counts."""
-        return plan.search.facets or bool(plan.search.facet_fields)
+    def adjust(self, plan: Plan, matches: list[Match]) -> list[Match]:
+        """Does for a round's matches what the server cannot."""
+        return [match for match in matches if plan.allows(match.site)]
 
     def languages(self) -> dict[str, int]:
         return self._vocabulary.languages
@@ -108,152 +69,122 @@ class ForeignBackend(ABC):
 
     def sample(self, query: Query, count: int) -> list[Document]:
         body = self.schema.fetching() | {"query": queries.holding(self.schema, query), "size": count}
-        return list(map(self.schema.document, self._ask(Plan(Search(), query), body)["hits"]["hits"]))
+        return list(map(self.schema.document, ask(self.connection, Plan(Search(), query), body)["hits"]["hits"]))
 
     def top(self, plan: Plan, count: int) -> Top:
-        count += plan.spare
-        search, scan = plan.search, self.scan(plan, count)
-        firsts = {_result(plan, match): match.candidate for match in reversed(scan.matches)}
-        candidates = [firsts[result] for result in dict.fromkeys(_result(plan, match) for match in scan.matches)]
-        results, documents, estimated = self._unread(plan, scan)
+        search, count = plan.search, count + plan.spare
+        ranking = self._rank(plan)
+        ranking.read(count, fixed_rounds=True)
+        total, documents, estimated = _totals(plan, ranking)
+        matches = [best for best, *_ in ranking.results.values()] if search.collapse else ranking.matches
         sites: Mapping[str, int] = {}
         if search.facets:
             anywhere = replace(plan, search=replace(search, sites=()), domains=())
-            sites, rough = self._site_counts(anywhere, self.scan(anywhere, 0) if plan.names_sites else scan)
+            sites, rough = self._site_counts(anywhere, self._rank(anywhere) if plan.names_sites else ranking)
             estimated |= rough
         by_field = {}
         for name in search.facet_fields:
             others = replace(plan, filters={field: ranges for field, ranges in plan.filters.items() if field != name})
-            counts, rough = self._value_counts(others, self.scan(others, 0) if name in plan.filters else scan, name)
+            counts, rough = self._value_counts(others, self._rank(others) if name in plan.filters else ranking, name)
             by_field[name] = dict(_largest(counts, search.facet_size))
             estimated |= rough
         facets = [Facet(*pair) for pair in _largest(sites, search.facet_size)]
-        totals = len(candidates) + results, len(scan.matches) + documents
-        return Top(candidates[:count], *totals, facets, estimated, scan, by_field)
-
-    @abstractmethod
-    def documents(self, ids: Sequence[str]) -> dict[str, Document]: ...
+        return Top(list(map(_candidate, matches[:count])), total, documents, facets, estimated, ranking, by_field)
 
     def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
         return Fetched(self.documents([candidate.id for candidate in candidates]))
 
-    def scan(self, plan: Plan, count: int, only: Json | None = None) -> Scan:
-        """Reads until there are `count` results. With `only`, it reads all the matches among some documents."""
-        search, sort, query = plan.search, self.sorting(plan), self.query(plan)
-        scan = Scan({"bool": {"must": query, "filter": only}} if only else query)
-        columns = [self._column(name) for name in search.facet_fields] + [CLUSTER] * self.labelled
-        while True:
-            first = not scan.hits
-            body: Json = self.fetching(first) | {"size": self.first_round if first else ROUND, "track_total_hits": True}
-            body["docvalue_fields"] = body.get("docvalue_fields", []) + columns
-            crowded = [label for label, hits in Counter(_labels(scan.hits)).items() if hits >= CROWDED]
-            body["query"] = _without(scan, crowded if search.collapse and not only else [])
-            if sort:
-                body["sort"] = sort
-            if first and not only and search.rescore is not None:
-                body["rescore"] = dict(search.rescore)
-            found = self._ask(plan, body)["hits"]
-            matches = self.identify(plan, found["hits"], first)
-            if not sort:
-                matches = sorted(map(_demoted, matches), key=lambda match: -match.candidate.score)
-            scan.documents = found["total"]["value"] if first else scan.documents
-            scan.hits += found["hits"]
-            scan.matches += (match for match in matches if plan.allows(match.candidate.site))
-            reads_on = only or (scan.documents <= ROUND and self.reads_few_whole(plan))
-            enough = not reads_on and len({_result(plan, match) for match in scan.matches}) >= count
-            if enough or len(found["hits"]) == found["total"]["value"] or len(scan.hits) >= MOST_READ:
-                return scan
+    def _rank(self, plan: Plan, *, patterns: bool = True) -> Ranking:
+        """A short list of hits is read to its end if there are facets to count."""
+        search, clusters = plan.search, self.clusters()
+        body = self.request(plan, labelled=clusters.labelled, patterns=patterns) | {"track_total_hits": True}
+        body["docvalue_fields"] = [self._column(name) for name in search.facet_fields]
+        body = with_counters(body, clusters.labelled, total=True)
+        try:
+            ranking = Ranking(
+                partial(ask, self.connection, plan), clusters, body, FIRST_ROUND, partial(self.adjust, plan)
+            )
+        except InputError as error:
+            if patterns and "allow_expensive_queries" in str(error):
+                return self._rank(plan, patterns=False)
+            raise
+        if ranking.documents <= ROUND and (search.facets or search.facet_fields):
+            ranking.read(fixed_rounds=True)
+        return ranking
 
-    def _ask(self, plan: Plan, body: Json) -> Json:
-        return within_window(partial(ask, self.connection, plan), body)
-
-    def _aggregate(self, plan: Plan, query: Json, aggregations: Json) -> Json:
-        return dict(self._ask(plan, {"query": query, "size": 0, "aggs": aggregations})["aggregations"])
-
-    def _unread(self, plan: Plan, scan: Scan) -> tuple[int, int, bool]:
-        """The further results and documents beyond the hits that were read, and whether those are estimates."""
-        if scan.complete:
-            return 0, 0, False
-        results = documents = scan.documents - len(scan.hits)
-        rough = plan.search.collapse
-        if plan.search.collapse and self.labelled:
-            results, rough = _results(self._aggregate(plan, _without(scan, _labels(scan.hits)), _COUNTS))
-            rough |= len(_labels(scan.hits)) < len(scan.hits)
-        kept = len(scan.matches) / len(scan.hits)
-        return round(results * kept), round(documents * kept), rough or kept < 1
-
-    def _site_counts(self, plan: Plan, scan: Scan) -> tuple[Mapping[str, int], bool]:
-        """Without labels the engine knows no sites, and only the hits that were read count."""
-        seen = Counter(site for site, _ in {(match.candidate.site, _result(plan, match)) for match in scan.matches})
-        del seen[""]
-        if scan.complete or not self.labelled:
-            return seen, not scan.complete
+    def _site_counts(self, plan: Plan, ranking: Ranking) -> tuple[Mapping[str, int], bool]:
+        """Without labels the server knows no sites, and only the hits that were read count."""
+        counts = Counter(site for site, _ in {(match.site, _result(plan, match)) for match in ranking.matches})
+        if ranking.complete or not ranking.clusters.labelled:
+            return counts, not ranking.complete
         url = self.schema.fields.url
-        example = {"example": {"top_hits": {"size": 1, "_source": [url]}}}
-        buckets, rough = self._buckets(plan, scan, {"field": SITE}, example)
-        sources = ((bucket["example"]["hits"]["hits"][0].get("_source", {}), count) for bucket, count in buckets)
-        counts = Counter({site: count for source, count in sources if (site := site_of(text_at(source, url)))})
-        counts = Counter({site: count for site, count in counts.items() if plan.allows(site)})
-        return counts | seen, rough or len(_labels(scan.hits)) < len(scan.hits)
+        buckets, rough = _buckets(plan, ranking, {"field": SITE}, {"one": {"top_hits": {"size": 1, "_source": [url]}}})
+        for bucket, count in buckets:
+            if plan.allows(site := site_of(text_at(bucket["one"]["hits"]["hits"][0].get("_source", {}), url))):
+                counts[site] = max(counts[site], count)
+        return counts, rough
 
-    def _value_counts(self, plan: Plan, scan: Scan, name: str) -> tuple[Mapping[str, int], bool]:
+    def _value_counts(self, plan: Plan, ranking: Ranking, name: str) -> tuple[Mapping[str, int], bool]:
         column = self._column(name)
         key = partial(_key, self.schema.type_of(column["field"]))
-        if not scan.complete:
-            buckets, rough = self._buckets(plan, scan, column, {})
+        if not ranking.complete:
+            buckets, rough = _buckets(plan, ranking, column, {})
             return {key(bucket.get("key_as_string", bucket["key"])): count for bucket, count in buckets}, rough
-        values = ((match, match.hit.get("fields", {}).get(column["field"], ())) for match in scan.matches)
+        values = ((match, match.hit.get("fields", {}).get(column["field"], ())) for match in ranking.matches)
         pairs = {(key(value), _result(plan, match)) for match, found in values for value in found}
         return Counter(value for value, _ in pairs), False
-
-    def _buckets(self, plan: Plan, scan: Scan, column: Json, more: Json) -> tuple[list[tuple[Json, int]], bool]:
-        """The values with the most results are sought among those with the most documents."""
-        by_label = plan.search.collapse and self.labelled
-        terms = {"terms": column | {"size": 3 * plan.search.facet_size}, "aggs": more | (_COUNTS if by_label else {})}
-        found = self._aggregate(plan, scan.query, {"values": terms})["values"]
-        counted = [_results(one) if by_label else (one["doc_count"], plan.search.collapse) for one in found["buckets"]]
-        rough = any(rough for _, rough in counted) or len(scan.matches) < len(scan.hits)
-        pairs = [(bucket, count) for bucket, (count, _) in zip(found["buckets"], counted, strict=True)]
-        return pairs, rough or found["doc_count_error_upper_bound"] != 0
 
     def _column(self, name: str) -> Json:
         field = queries.column(self.schema, name)
         return {"field": field} | ({"format": queries.DATE_FORMAT} if self.schema.type_of(field) in DATES else {})
 
 
+def _candidate(match: Match) -> Candidate:
+    candidate = Candidate(match.id, match.cluster, match.site, None, match.hit["_score"] or 0.0)
+    if entry := match.entry:
+        return candidate._replace(rank=entry.rank, demoted=demoted(entry), added=entry.crawled)
+    return candidate
+
+
 def _result(plan: Plan, match: Match) -> str:
-    return match.candidate.result(plan.search)
+    return match.cluster if plan.search.collapse else match.id
 
 
-def _demoted(match: Match) -> Match:
-    candidate = match.candidate
-    return (
-        match._replace(candidate=candidate._replace(score=candidate.score * DEMOTION)) if candidate.demoted else match
-    )
+def _totals(plan: Plan, ranking: Ranking) -> tuple[int, int, bool]:
+    """The results, the documents, and whether those are estimates: the unread hits are taken to be like the others."""
+    total, exact = total_of(ranking, 0 if ranking.clusters.window else ROUND)
+    unfiltered = len(ranking.matches) == len(ranking.hits)
+    scale = 1.0 if ranking.complete else ranking.documents / len(ranking.hits)
+    documents = round(len(ranking.matches) * scale)
+    if not plan.search.collapse:
+        return documents, documents, not (ranking.complete or unfiltered)
+    if unfiltered and (ranking.clusters.labelled or ranking.clusters.window):
+        return total, documents, not (ranking.complete or (exact and ranking.clusters.labelled))
+    return round(len(ranking.results) * scale), documents, not ranking.complete
 
 
-def _labels(hits: Sequence[Json]) -> list[Any]:
-    return [label for hit in hits for label in hit.get("fields", {}).get(CLUSTER, ())]
-
-
-def _without(scan: Scan, labels: Sequence[Any]) -> Json:
-    """The scan's query, less the hits that were read and the documents that have these labels."""
-    if not scan.hits:
-        return scan.query
-    by_label = [{"terms": {CLUSTER: list(set(labels))}}] if labels else []
-    return {"bool": {"must": scan.query, "must_not": [among(map(Location.of, scan.hits)), *by_label]}}
-
-
-def _results(counts: Json) -> tuple[int, bool]:
-    """From the answer to `_COUNTS`: how many results there are, and whether that is an estimate."""
-    clusters, others = counts["labelled"]["value"], counts["unlabelled"]["doc_count"]
-    return clusters + others, clusters > SURELY_EXACT or others > 0
+def _buckets(plan: Plan, ranking: Ranking, column: Json, more: Json) -> tuple[list[tuple[Json, int]], bool]:
+    """The values with the most results are sought among those with the most documents."""
+    counter = ByLabels(reliable=False) if plan.search.collapse and ranking.clusters.labelled else None
+    terms = {
+        "terms": column | {"size": 3 * plan.search.facet_size},
+        "aggs": more | (counter.aggregations if counter else {}),
+    }
+    found = ranking.send({"query": ranking.body["query"], "size": 0, "aggs": {"values": terms}})["aggregations"][
+        "values"
+    ]
+    counts = [
+        counter.take(one) if counter else (one["doc_count"], not plan.search.collapse) for one in found["buckets"]
+    ]
+    exact = all(exact for _, exact in counts) and len(ranking.matches) == len(ranking.hits)
+    pairs = [(bucket, count) for bucket, (count, _) in zip(found["buckets"], counts, strict=True)]
+    return pairs, not exact or found["doc_count_error_upper_bound"] != 0
 
 
 def _key(kind: str, value: Any) -> str:
-    """The `Value.key` of a value as the engine gives it."""
+    """The `Value.key` of a value as the server gives it."""
     if kind in ("float", "half_float"):
-        value = float(f"{value:.7g}")  # the engine widens 0.1 to 0.10000000149
+        value = float(f"{value:.7g}")  # the server widens 0.1 to 0.10000000149
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if kind in DATES:

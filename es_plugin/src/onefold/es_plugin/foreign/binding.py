@@ -1,5 +1,6 @@
 """Which side indexes belong to an address. They are named after it, so they are found without a write to its index."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,6 +13,7 @@ from onefold.es_plugin.server.connection import Connection, Json, MissingIndexEr
 from onefold.es_plugin.server.mapping import NotAStoreError, read_index, side_name
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
+MOST_NAMES = 10  # of indexes and aliases, under which another backfill is looked for
 COPIED_LABELS = (
     "has the labels of a backfilled index, but not its `_meta.onefold`, which leads to the settings, cluster ids and "
     "corrections: to keep those, copy it from the original's mapping before the first backfill"
@@ -28,6 +30,11 @@ class Binding(msgspec.Struct, frozen=True):
     @property
     def side_indexes(self) -> "SideNames":
         return side_indexes(self.name)
+
+    @property
+    def pattern(self) -> str:
+        """That of its side indexes alone, for a role."""
+        return side_name(self.name, "*")
 
     def as_json(self) -> Any:
         return msgspec.structs.asdict(self) | {"fields": list(self.fields)}
@@ -90,6 +97,14 @@ def recorded_bindings(indexes: dict[str, Index]) -> list[Binding]:
     return list({binding.name: binding for binding in found}.values())
 
 
+def backfills_within(connection: Connection, indexes: dict[str, Index]) -> Iterator[tuple[Binding, set[str]]]:
+    """Those of these indexes, or of some of them, under another name; each with its indexes. They need no labels."""
+    names = {name for index in indexes.values() for name in (index.name, *index.aliases)} - {connection.index}
+    for name in sorted(names)[-MOST_NAMES:]:
+        if (binding := stored_binding(connection, name)) and (theirs := indexes_of(connection, name)) <= indexes.keys():
+            yield binding, theirs
+
+
 def indexes_of(connection: Connection, name: str) -> set[str]:
     """The names of the indexes that a name leads to now."""
     try:
@@ -121,6 +136,9 @@ def find_binding(connection: Connection) -> Binding | None:
             f"{address} has documents that were backfilled as {name!r}: run `onefold backfill` on it to bring their "
             "clusters and corrections over"
         )
+    for binding, theirs in backfills_within(connection, indexes):
+        if theirs == indexes.keys():
+            return binding
     if any(index.has_labels and not index.meta for index in indexes.values()):
         why = COPIED_LABELS if connection.count(LABELLED) else "is another tool's index, whose backfill was removed"
         raise NotAStoreError(f"{connection.address} {why}. Run `onefold backfill` to cluster it")

@@ -10,12 +10,11 @@ from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.reading import read_at
 from onefold.es_plugin.foreign.schema import Fields, text_at
-from onefold.es_plugin.foreign.sources import Source, Sources, digest
+from onefold.es_plugin.foreign.sources import Source, digest, ids_at, possible_ids, rows_at, rows_in, search_for_rows
 from onefold.es_plugin.server import sources as stored
 from onefold.es_plugin.server.catalog import entry_of
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.folding.counts import SURE_SHARE
-from onefold.es_plugin.server.folding.ranking import CLUSTER, Clusters, Match, Members, Ranking
+from onefold.es_plugin.server.folding.ranking import Clusters, Match, Members, Ranking
 from onefold.es_plugin.server.locations import Location
 from onefold.es_plugin.server.queries import top_values
 from onefold.es_plugin.storage.backend import WINDOW
@@ -38,14 +37,14 @@ class CatalogClusters(Clusters):
     def __init__(self, connection: Connection, binding: Binding, *, labelled: bool) -> None:
         self._connection, self._fields, self.labelled = connection, binding.fields, labelled
         self._catalog = connection.to(binding.side_indexes.catalog)
-        self._sources = Sources(connection.to(binding.side_indexes.sources))
+        self._sources = binding.side_indexes.sources
 
     def fetching(self, first_round: bool) -> Json:
         return {"_source": False, "seq_no_primary_term": True}
 
     def identify(self, hits: Sequence[Json], first_round: bool) -> list[Match]:
         by_location = {Location.of(hit): hit for hit in hits}
-        rows = self._sources.at(list(by_location))
+        rows, entries = self._look_up(list(by_location)) if hits else ({}, {})
         # The owner may only have counted a view, or sent the same text again.
         unsure = [place for place, hit in by_location.items() if place not in rows or not rows[place].is_current(hit)]
         now = read_at(self._connection, unsure, {"_source": list(self._fields[:3])})
@@ -55,7 +54,7 @@ class CatalogClusters(Clusters):
             for place, row in rows.items()
             if place not in sources or row.digest == digest(sources[place], self._fields)
         }
-        entries, matches = self._entries([row.id for row in same.values()]), []
+        matches = []
         for place, hit in by_location.items():
             if place in same and (entry := entries.get(same[place].id)):
                 matches.append(Match(hit, entry.id, entry.placement.cluster, entry.order, entry.site, entry))
@@ -76,21 +75,23 @@ class CatalogClusters(Clusters):
         return {name: Members.of(list(matches.values()), exact=name not in untried) for name, matches in found.items()}
 
     def most_copies(self) -> int:
-        body = {"size": 0, "track_total_hits": True, "aggs": {"clusters": {"cardinality": {"field": CLUSTER}}}}
-        answer = self._catalog.search(body, brief=True)
-        return int(answer["hits"]["total"]["value"] - int(SURE_SHARE * answer["aggregations"]["clusters"]["value"]))
+        """Each cluster has one head."""
+        return self._catalog.count(stored.among("head", [False]))
 
-    def _entries(self, ids: Sequence[str]) -> dict[str, Entry]:
-        body = stored.from_columns("entry") | {"query": stored.among("_id", list(map(stored.short, ids)))}
-        hits = self._catalog.search(body | {"size": len(ids)}, brief=True)["hits"]["hits"] if ids else ()
-        return {entry.id: entry for entry in map(_entry, hits)}
+    def _look_up(self, locations: Sequence[Location]) -> tuple[dict[Location, Source], dict[str, Entry]]:
+        """In one request, the rows by location and the entries by id."""
+        rows = search_for_rows(ids_at(locations))
+        entries = stored.from_columns("entry") | {"query": rows["query"], "size": rows["size"], "sort": ["_doc"]}
+        answers = self._catalog.searches(({"index": self._sources}, rows), ({}, entries))
+        found = map(entry_of, answers[1]["hits"]["hits"])
+        return rows_at(locations, rows_in(answers[0])), {entry.id: entry for entry in found}
 
     def _first_members(self, clusters: Sequence[str]) -> dict[str, tuple[int, list[Entry]]]:
         first = stored.from_columns("entry") | {"sort": ["onefold.order"], "size": TRIED_MEMBERS}
         each = {"clusters": top_values("cluster", len(clusters)) | {"aggs": {"first": {"top_hits": first}}}}
         answer = self._catalog.search({"query": stored.among("cluster", clusters), "size": 0, "aggs": each}, brief=True)
         buckets = answer["aggregations"]["clusters"]["buckets"]
-        return {one["key"]: (one["doc_count"], list(map(_entry, one["first"]["hits"]["hits"]))) for one in buckets}
+        return {one["key"]: (one["doc_count"], list(map(entry_of, one["first"]["hits"]["hits"]))) for one in buckets}
 
 
 class WindowClusters(Clusters):
@@ -102,7 +103,7 @@ class WindowClusters(Clusters):
     def __init__(self, fields: Fields, settings: Settings) -> None:
         self._fields, self._settings = fields, settings
         self._ids: dict[Location, str] = {}
-        self._taken: set[str] = set()
+        self.locations: dict[str, Location] = {}  # by the id that each hit was given
         self._clusters: dict[str, str] = {}
 
     def fetching(self, first_round: bool) -> Json:
@@ -123,8 +124,8 @@ class WindowClusters(Clusters):
 
     def _id(self, location: Location) -> str:
         if location not in self._ids:
-            self._ids[location] = location.qualified if location.id in self._taken else location.id
-            self._taken.add(location.id)
+            self._ids[location] = id = location.qualified if location.id in self.locations else location.id
+            self.locations[id] = location
         return self._ids[location]
 
     def _first_copies(self, whole: Sequence[str]) -> list[int]:
@@ -137,15 +138,6 @@ class WindowClusters(Clusters):
             if (room := room - len(whole[place])) >= 0:
                 texts[place] = well_formed(whole[place])
         return _COMPARING.submit(cluster_texts, texts, self._settings).result()
-
-
-def possible_ids(ids: Sequence[str]) -> list[str]:
-    """The `_id`s that documents may have. An id in Onefold may be a `Location.qualified`, with or without a routing."""
-    return list({stored.short(id.split("/", parts)[-1]): None for id in ids for parts in (0, 1, 2)})
-
-
-def _entry(hit: Json) -> Entry:
-    return entry_of(hit)
 
 
 def _id_at(location: Location, row: Source | None) -> str:

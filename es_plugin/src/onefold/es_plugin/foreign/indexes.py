@@ -16,6 +16,7 @@ class Index(NamedTuple):
     settings: Json  # flat, without "index."
     mappings: Json
     data_stream: bool
+    aliases: tuple[str, ...] = ()
 
     @property
     def meta(self) -> Json:
@@ -94,7 +95,9 @@ def read_indexes(connection: Connection) -> dict[str, Index]:
             raise StoreError(f"{connection.address} is no Elasticsearch or OpenSearch server: check the host and port")
         settings = about.get("defaults", {}) | about["settings"]
         settings = {key.removeprefix("index."): value for key, value in settings.items()}
-        indexes[name] = Index(name, settings, about["mappings"], "data_stream" in about)
+        indexes[name] = Index(
+            name, settings, about["mappings"], "data_stream" in about, tuple(about.get("aliases", ()))
+        )
     return indexes
 
 

@@ -18,11 +18,11 @@ from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.indexes import Index, read_indexes
 from onefold.es_plugin.foreign.labels import LABELLED, NAMES
 from onefold.es_plugin.foreign.owner import Owner
-from onefold.es_plugin.foreign.reading import among
 from onefold.es_plugin.foreign.schema import LABEL
-from onefold.es_plugin.foreign.sources import Location, Source, digest
+from onefold.es_plugin.foreign.sources import Source, digest
 from onefold.es_plugin.server.bulk import BYTES_AT_ONCE, OVERTAKEN
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError, passing, reason_of
+from onefold.es_plugin.server.locations import Location, located_at
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
 from onefold.es_plugin.storage.encoding import as_json, exact_json
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
@@ -83,7 +83,7 @@ def remove_labels(connection: Connection, index: Index, progress: Callable[[int]
     next(tries)
     while True:
         connection.refresh(index.name)
-        query = {"bool": {"filter": LABELLED, "must_not": among(refused)}}
+        query = {"bool": {"filter": LABELLED, "must_not": located_at(refused)}}
         body = {"query": query, "size": min(DOCUMENTS_AT_ONCE, index.window), "_source": False}
         if not (locations := list(map(Location.of, connection.search(body, index.name)["hits"]["hits"]))):
             break

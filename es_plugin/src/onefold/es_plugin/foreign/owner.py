@@ -10,11 +10,12 @@ from onefold.es_plugin.foreign.binding import Binding
 from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labels import label_in
 from onefold.es_plugin.foreign.reading import hits_with_ids
-from onefold.es_plugin.foreign.schema import LABEL, OwnersDocument, Schema
-from onefold.es_plugin.foreign.sources import Location, Source, Sources, digest_of
+from onefold.es_plugin.foreign.schema import LABEL, Schema
+from onefold.es_plugin.foreign.sources import Source, Sources, digest_of, possible_ids
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
 from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.locations import Location
 from onefold.es_plugin.server.sources import DETAILS, short
 from onefold.es_plugin.storage.encoding import as_json
 
@@ -26,7 +27,7 @@ class Owner:
         self.schema = Schema(connection, binding.fields)
         self.vocabulary = Vocabulary(connection, self.schema)
 
-    def document(self, hit: Json, id: str, row: Source | None) -> OwnersDocument:
+    def document(self, hit: Json, id: str, row: Source | None) -> Document:
         """With what Onefold was given beside the text, for as long as the owner leaves that as it is."""
         document = self.schema.document(hit, id)
         if row and row.details and row.digest == digest_of(document.text, document.title):
@@ -45,9 +46,7 @@ class Owner:
 
     def hits(self, ids: Sequence[str], rows: Mapping[str, Source], body: Json) -> dict[str, Json]:
         """By id. A document that has no row, or has moved to another index, is found by its `_id`."""
-        names = [rows[id].location.id if id in rows else short(id) for id in ids]
-        # The id may be a `Location.qualified`, with or without a routing.
-        names += [id.split("/", parts)[-1] for id in ids if id not in rows and "/" in id for parts in (1, 2)]
+        names = [rows[id].location.id for id in ids if id in rows] + possible_ids(id for id in ids if id not in rows)
         hits = {Location.of(hit): hit for hit in hits_with_ids(self.connection, filter(None, names), body)}
         found = {id: hits[rows[id].location] for id in ids if id in rows and rows[id].location in hits}
         if len(found) < len(ids):

@@ -67,8 +67,11 @@ def holding(schema: Schema, query: Query) -> Json:
     return {"bool": clauses | {"must_not": list(map(words.clause, excluded))}}
 
 
-def matching(schema: Schema, plan: Plan, *, labelled: bool) -> Json:
-    """All that the plan finds, and perhaps documents of other sites. `labelled` says whether labels can be trusted."""
+def matching(schema: Schema, plan: Plan, *, labelled: bool, patterns: bool) -> Json:
+    """All that the plan finds, and perhaps documents of other sites.
+
+    `labelled` says whether the labels are this store's, and `patterns` whether the server allows regular expressions.
+    """
     search = plan.search
     filters = own_filters(plan)
     for conditions in plan.filters.values():
@@ -76,7 +79,7 @@ def matching(schema: Schema, plan: Plan, *, labelled: bool) -> Json:
     if days := {bound: f"{day}||/d" for bound, day in (("gte", search.since), ("lte", search.until)) if day}:
         filters.append({"range": {date_field(schema): days | {"format": "strict_date"}}})
     if plan.names_sites:  # a label does not tell a site's domain
-        filters += _on_sites(schema, [*search.sites, *plan.domains], labelled and not plan.domains)
+        filters += _on_sites(schema, [*search.sites, *plan.domains], labelled and not plan.domains, patterns)
     words = holding(schema, plan.query) if isinstance(search.query, str) else dict(search.query)
     return {"bool": {"must": words, "filter": filters}}
 
@@ -148,13 +151,13 @@ def _comparison(schema: Schema, wanted: Filter) -> Json:
     return {"range": {variant: dict.fromkeys(bounds, typed)}}
 
 
-def _on_sites(schema: Schema, sites: Sequence[str], labelled: bool) -> list[Json]:
+def _on_sites(schema: Schema, sites: Sequence[str], labelled: bool, patterns: bool) -> list[Json]:
     """Leaves out what the engine can tell is on other sites."""
     by_url = []
     keyword = next(iter(schema.variants(schema.fields.url, frozenset({"keyword"}))), "")
-    if keyword and schema.mapped[keyword].searchable and all(map(_PLAIN_HOST.fullmatch, sites)):
-        patterns = (f'[^/]*//[^/]*"{site}".*' for site in sites)
-        either: list[Json] = [{"regexp": {keyword: {"value": one, "case_insensitive": True}}} for one in patterns]
+    if patterns and keyword and schema.mapped[keyword].searchable and all(map(_PLAIN_HOST.fullmatch, sites)):
+        urls = (f'[^/]*//[^/]*"{site}".*' for site in sites)
+        either: list[Json] = [{"regexp": {keyword: {"value": one, "case_insensitive": True}}} for one in urls]
         # A URL that is longer than the mapping's `ignore_above` is not in the field.
         by_url = [_any([*either, {"bool": {"must_not": {"exists": {"field": keyword}}}}])]
     if not labelled:

@@ -1,37 +1,13 @@
 """Reads hits from another tool's index, within the limit that its owner has set on the size of an answer."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.foreign.indexes import Index
-from onefold.es_plugin.foreign.sources import Location
-from onefold.es_plugin.server.connection import Connection, Json, RefusedError
+from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.folding.ranking import within_window
+from onefold.es_plugin.server.locations import Location, located_at
 from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
-
-_WINDOW = re.compile(r"Result window is too large.*?\[(\d+)\]")
-
-
-def within_window(search: Callable[[Json], Json], body: Json) -> Json:
-    """The answer, with fewer hits than were asked for if the index gives no more. Its settings may be unreadable."""
-    while True:
-        try:
-            return search(body)
-        except (RefusedError, InputError) as error:
-            limit = _WINDOW.search(str(error))
-            if not limit or int(limit[1]) >= body["size"]:
-                raise
-            body = body | {"size": int(limit[1])}
-
-
-def among(locations: Iterable[Location]) -> Json:
-    """The query for these documents."""
-    ids: dict[str, list[str]] = {}
-    for location in locations:
-        ids.setdefault(location.in_index, []).append(location.id)
-    each = [{"bool": {"filter": [{"term": {"_index": name}}, {"terms": {"_id": ids[name]}}]}} for name in ids]
-    return {"bool": {"should": each}} if each else {"match_none": {}}
 
 
 def every_hit(connection: Connection, index: Index, body: Json) -> Iterator[Json]:
@@ -52,8 +28,8 @@ def hits_with_ids(connection: Connection, ids: Iterable[str], body: Json) -> Ite
     for at in range(0, len(wanted), TEXTS_AT_ONCE):
         query, seen = {"terms": {"_id": wanted[at : at + TEXTS_AT_ONCE]}}, list[Location]()
         while True:
-            rest = {"query": {"bool": {"filter": query, "must_not": among(seen)}}, "track_total_hits": True}
-            found = within_window(connection.search, body | rest | {"size": TEXTS_AT_ONCE})["hits"]
+            rest = {"query": {"bool": {"filter": query, "must_not": located_at(seen)}}, "track_total_hits": True}
+            found = within_window(connection.search, body | rest | {"size": TEXTS_AT_ONCE})[0]["hits"]
             yield from found["hits"]
             if len(found["hits"]) == found["total"]["value"]:
                 break

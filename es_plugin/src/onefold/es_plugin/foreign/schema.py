@@ -5,8 +5,6 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from msgspec.structs import astuple
-
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import SettingError
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
@@ -43,16 +41,6 @@ class Field(NamedTuple):
     type: str  # empty if the indexes behind an alias give it different types
     searchable: bool
     aggregatable: bool
-
-
-class OwnersDocument(Document, frozen=True, gc=False):
-    """A document as it was read from the owner's index. It is never written back: the owner may have changed it."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Document) and astuple(self) == astuple(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
 
 
 class Schema:
@@ -129,13 +117,13 @@ class Schema:
         unreadable = [name for name in self.own_fields() if self.type_of(name) in VECTORS | {"binary"}]
         return {"_source": {"excludes": unreadable}, "docvalue_fields": dates, "seq_no_primary_term": True}
 
-    def document(self, hit: Json, id: str = "") -> OwnersDocument:
+    def document(self, hit: Json, id: str = "") -> Document:
         source = hit.get("_source", {})
         text, title, url = (text_at(source, path) for path in self.fields[:3])
         published = hit.get("fields", {}).get(self.fields.published, [""])[0].removesuffix("T00:00:00Z")
         published = published if _YEAR.match(published) else ""
         extra = _without(source, {LABEL, *self.fields})
-        return OwnersDocument(id or hit["_id"], text, url, title, published, extra=extra)
+        return Document(id or hit["_id"], text, url, title, published, extra=extra)
 
     def patch(self, document: Document, old: Json, *, dated: bool) -> Json:
         """A partial source that gives `old` the document's text, title and URL, and if `dated` a lacking date."""

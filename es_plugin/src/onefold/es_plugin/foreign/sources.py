@@ -10,7 +10,7 @@ from onefold.dedup_core.document import well_formed
 from onefold.es_plugin.foreign.schema import Fields, text_at
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.locations import Location as Location
+from onefold.es_plugin.server.locations import Location
 from onefold.es_plugin.server.mapping import create_index, index_exists
 from onefold.es_plugin.server.paging import PAGE, hits_of
 from onefold.es_plugin.server.sources import short, version_of
@@ -69,24 +69,18 @@ class Sources:
 
     def get(self, ids: Iterable[str]) -> dict[str, Source]:
         """Every write of rows ends with a refresh, and a search reads many of them faster than a get."""
-        keys, rows = list(dict.fromkeys(map(short, ids))), list[Source]()
-        for at in range(0, len(keys), PAGE):
-            part = keys[at : at + PAGE]
-            body = {
-                "query": {"ids": {"values": part}},
-                "size": len(part),
-                "sort": ["_doc"],
-                "seq_no_primary_term": True,
-            }
-            rows += map(_row, self.connection.search(body, ignore_unavailable="true")["hits"]["hits"])
-        return {row.id: row for row in rows}
+        wanted = list(ids)
+        bodies = (search_for_rows(wanted[at : at + PAGE]) for at in range(0, len(wanted), PAGE))
+        answers = (self.connection.search(body, ignore_unavailable="true") for body in bodies)
+        return {row.id: row for answer in answers for row in rows_in(answer)}
 
     def at(self, locations: Sequence[Location]) -> dict[Location, Source]:
-        """For each location its own row, or else the row of another document that has its `_id`."""
-        plain = {short(id): row for id, row in self.get(location.id for location in locations).items()}
-        rows = {location: plain[location.id] for location in locations if location.id in plain}
-        others = [location for location in locations if location not in rows or rows[location].location != location]
-        return rows | {row.location: row for row in self.get(other.qualified for other in others).values()}
+        return rows_at(locations, self.get(ids_at(locations)).values())
+
+    def indexes(self) -> set[str]:
+        """Those that the documents are in."""
+        body = {"size": 0, "aggs": {"indexes": {"terms": {"field": "index", "size": PAGE}}}}
+        return {bucket["key"] for bucket in self.connection.search(body)["aggregations"]["indexes"]["buckets"]}
 
     def matching(self, query: Json) -> Iterator[Source]:
         return map(_row, hits_of(self.connection, {"query": query, "sort": ["key"], "seq_no_primary_term": True}))
@@ -109,6 +103,32 @@ class Sources:
         for failure in write(self.connection, self.connection.index, actions).values():
             if failure.status not in OVERTAKEN:
                 raise self.connection.refusal(*failure)
+
+
+def ids_at(locations: Iterable[Location]) -> list[str]:
+    """The ids that the documents at these locations may have in Onefold."""
+    return [id for location in locations for id in (location.id, location.qualified)]
+
+
+def possible_ids(ids: Iterable[str]) -> list[str]:
+    """The `_id`s that documents may have. An id in Onefold may be a `Location.qualified`, with or without a routing."""
+    return list({short(id.split("/", parts)[-1]): None for id in ids for parts in (0, 1, 2)})
+
+
+def search_for_rows(ids: Sequence[str]) -> Json:
+    query = {"ids": {"values": list(map(short, ids))}}
+    return {"query": query, "size": len(ids), "sort": ["_doc"], "seq_no_primary_term": True}
+
+
+def rows_in(answer: Json) -> Iterator[Source]:
+    return map(_row, answer["hits"]["hits"])
+
+
+def rows_at(locations: Sequence[Location], rows: Iterable[Source]) -> dict[Location, Source]:
+    """For each location its own row, or else the row of another document that has its `_id`."""
+    by_id = {short(row.id): row for row in rows}
+    by_location = {row.location: row for row in by_id.values()}
+    return {place: row for place in locations if (row := by_location.get(place) or by_id.get(place.id))}
 
 
 def _stored(row: Source) -> Json:

@@ -5,18 +5,19 @@ from contextlib import ExitStack, closing
 from typing import Any
 from uuid import uuid4
 
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, well_formed
 from onefold.es_plugin.foreign.backfilled import BackfilledBackend
-from onefold.es_plugin.foreign.binding import Binding, find_binding
+from onefold.es_plugin.foreign.binding import Binding, find_binding, indexes_of
 from onefold.es_plugin.foreign.labelling import write_labels
 from onefold.es_plugin.foreign.labels import labels_of
 from onefold.es_plugin.foreign.owner import Owner
+from onefold.es_plugin.foreign.schema import text_at
 from onefold.es_plugin.server import catalog
 from onefold.es_plugin.server.connection import Connection, MissingIndexError
 from onefold.es_plugin.server.mapping import NotAStoreError, create_index, read_index
-from onefold.es_plugin.server.search import ServerBackend
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.store import ServerStore
+from onefold.es_plugin.server.visibility import Heading, is_restricted
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, Rejection
@@ -28,9 +29,14 @@ class OwnersIndex:
     def __init__(self, owner: Owner, side: SideIndexes, *, follows: bool) -> None:
         self._owner, self._side, self._follows = owner, side, follows
 
-    def backend(self) -> Backend:
-        connection = self._side.catalog.connection
-        return BackfilledBackend(self._owner, connection, ServerBackend(connection, self._side))
+    def backend(self, side: SideIndexes) -> Backend:
+        return BackfilledBackend(self._owner, side)
+
+    def headings(self, ids: Sequence[str]) -> dict[str, Heading]:
+        _, title, url, _ = self._owner.binding.fields
+        hits = self._owner.hits(ids, self._owner.sources.get(ids), {"_source": [title, url]})
+        sources = {id: hit.get("_source", {}) for id, hit in hits.items()}
+        return {id: Heading(*(well_formed(text_at(one, path)) for path in (title, url))) for id, one in sources.items()}
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         return self._owner.documents(ids)
@@ -74,6 +80,13 @@ class BackfilledStore(ServerStore):
         self.owner = Owner(connection, binding)
         side = SideIndexes(connection, binding.name, read_index(connection.to(binding.side_indexes.catalog)))
         super().__init__(connection, side, OwnersIndex(self.owner, side, follows=follows))
+
+    def _is_restricted(self) -> bool:
+        """A pattern leads only to the indexes that this user may read."""
+        name = self.owner.binding.name
+        if "*" in name and not self.owner.sources.indexes() <= indexes_of(self.connection, name):
+            return True
+        return is_restricted(self.connection, name, self.index, self.side.catalog)
 
 
 def create_catalog(connection: Connection, binding: Binding) -> None:

@@ -19,7 +19,7 @@ from onefold.es_plugin.search.planner import check
 from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.search.window import fold_window
 from onefold.es_plugin.storage.aliases import resolve
-from onefold.es_plugin.storage.backend import Candidate, as_member
+from onefold.es_plugin.storage.backend import Backend, Candidate, as_member
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 
@@ -31,9 +31,20 @@ class Searcher:
     """Reads a store and never changes it. Several threads may use one at once. A store given open stays open."""
 
     def __init__(self, store: Store | str | os.PathLike[str] = DEFAULT_STORE) -> None:
-        self.store = open_store(store) if isinstance(store, str | os.PathLike) else store
-        self._opened = self.store is not store
-        self._backend = self.store.backend()
+        self._store = open_store(store) if isinstance(store, str | os.PathLike) else store
+        self._opened = self._store is not store
+        self._searched = self._store, self._store.backend()
+
+    @property
+    def store(self) -> Store:
+        """As far as this user may see it."""
+        return self._store.for_reader()
+
+    @property
+    def _backend(self) -> Backend:
+        if (store := self.store) is not self._searched[0]:
+            self._searched = store, store.backend()
+        return self._searched[1]
 
     def __enter__(self) -> Self:
         return self
@@ -43,7 +54,7 @@ class Searcher:
 
     def close(self) -> None:
         if self._opened:
-            self.store.close()
+            self._store.close()
 
     def search(self, search: Search | str) -> Results:
         return execute(self._backend, search, self._fold)

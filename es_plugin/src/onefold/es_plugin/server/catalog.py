@@ -46,24 +46,35 @@ _OPTIONAL: Json = {"ignore_unavailable": "true"}  # a store that was restored wi
 class Catalog:
     """With `sentences`, it indexes the sentence hashes too, for a text index that cannot."""
 
+    complete = True  # or else it shows only what one reader may see
+
     def __init__(self, connection: Connection, *, sentences: bool = False) -> None:
         self.connection, self._sentences = connection, sentences
 
-    def search(self, body: Json) -> Json:
-        return self.connection.search(body, brief=True, **_OPTIONAL)
+    def search(self, body: Json, brief: bool = True) -> Json:
+        return self.connection.search(body, brief=brief, **_OPTIONAL)
+
+    def shown(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Every entry that is read passes through here."""
+        return iter(entries)
+
+    def entries_of(self, hits: Iterable[Json]) -> list[Entry]:
+        """From hits that have the column `entry`. They lack their fingerprints."""
+        return list(self.shown(map(entry_of, hits)))
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
         parts = (wanted[at : at + VALUES_AT_ONCE] for at in range(0, len(wanted), VALUES_AT_ONCE))
         queries = (_WHOLE | {"query": among("_id" if by == "id" else by, part)} for part in parts)
-        return [_whole_entry(hit) for body in queries for hit in hits_of(self.connection, body, **_OPTIONAL)]
+        hits = (hit for body in queries for hit in hits_of(self.connection, body, **_OPTIONAL))
+        return list(self.shown(map(_whole_entry, hits)))
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         sizes: dict[str, int] = {}
         for at in range(0, len(clusters), PAGE):
             some = clusters[at : at + PAGE]
             body = {"query": among("cluster", some), "size": 0, "aggs": {"sizes": top_values("cluster", len(some))}}
-            answer = self.connection.search(body, **_OPTIONAL)
+            answer = self.search(body, brief=False)
             sizes |= {bucket["key"]: bucket["doc_count"] for bucket in buckets_of(answer, "sizes")}
         return sizes
 
@@ -75,14 +86,16 @@ class Catalog:
 
     def urls(self, site: str) -> Iterator[str]:
         body = from_columns("entry") | {"sort": ["onefold.rank"], "query": among("site", [short(site)])}
-        return (entry_of(hit).url for hit in hits_of(self.connection, body, **_OPTIONAL))
+        return (entry.url for entry in self.shown(map(entry_of, hits_of(self.connection, body, **_OPTIONAL))))
 
     def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
-        if by == "rank":
-            return map(_whole_entry, hits_of(self.connection, _WHOLE, **_OPTIONAL))
-        return map(
-            _whole_entry, snapshot_hits(self.connection, _WHOLE | {"sort": ["onefold.cluster", "onefold.order"]})
+        by_cluster = _WHOLE | {"sort": ["onefold.cluster", "onefold.order"]}
+        hits = (
+            hits_of(self.connection, _WHOLE, **_OPTIONAL)
+            if by == "rank"
+            else snapshot_hits(self.connection, by_cluster)
         )
+        return self.shown(map(_whole_entry, hits))
 
     def count(self) -> int:
         body = {"size": 0, "track_total_hits": True}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from onefold.es_plugin.results import Overview
-from onefold.es_plugin.server.catalog import buckets_of, entry_of
+from onefold.es_plugin.server.catalog import buckets_of
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.overview import read_doubtful, read_overview
 from onefold.es_plugin.server.queries import top_values
@@ -38,7 +38,7 @@ class ServerClusters:
             queries = {name: body | {"query": among("cluster", [name]), "track_total_hits": True} for name in clusters}
             found = {name: catalog.search(query)["hits"] for name, query in queries.items()}
         return {
-            name: (hits["total"]["value"], list(map(entry_of, hits["hits"])))
+            name: (hits["total"]["value"], catalog.entries_of(hits["hits"]))
             for name, hits in found.items()
             if hits["total"]["value"]
         }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from onefold.es_plugin.results import Member, Overview, SiteShare
-from onefold.es_plugin.server.catalog import Catalog, buckets_of, entry_of
+from onefold.es_plugin.server.catalog import Catalog, buckets_of
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.ordering import COLLAPSE
 from onefold.es_plugin.server.queries import all_of
@@ -60,7 +60,7 @@ def read_overview(catalog: Catalog, unsettled: int) -> Overview:
 def read_doubtful(catalog: Catalog, start: int, count: int) -> tuple[int, list[Entry]]:
     body = {"query": _DOUBTFUL, "sort": _BY_DOUBT, "from": start, "size": count, "track_total_hits": True}
     hits = catalog.search(from_columns("entry") | body)["hits"]
-    return hits["total"]["value"], list(map(entry_of, hits["hits"]))
+    return hits["total"]["value"], catalog.entries_of(hits["hits"])
 
 
 def _heads_less_representatives(catalog: Catalog, clusters: list[str], sites: list[str]) -> Counter[str]:
@@ -82,4 +82,4 @@ def _sample(catalog: Catalog, query: Json, sort: Sequence[str | Json]) -> tuple[
 
 
 def _entries(catalog: Catalog, body: Json) -> list[Entry]:
-    return list(map(entry_of, catalog.search(from_columns("entry") | body | {"size": SAMPLE})["hits"]["hits"]))
+    return catalog.entries_of(catalog.search(from_columns("entry") | body | {"size": SAMPLE})["hits"]["hits"])

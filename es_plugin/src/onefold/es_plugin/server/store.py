@@ -1,7 +1,10 @@
 """A store on Elasticsearch or OpenSearch: a text index and its side indexes. It needs no script and no plug-in."""
 
+import math
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from itertools import chain, islice
 from typing import Any, Literal, Self
 from uuid import uuid4
@@ -15,6 +18,7 @@ from onefold.es_plugin.server.connection import Client, Connection, RefusedError
 from onefold.es_plugin.server.mapping import Index, open_index, read_index, update_meta
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.text_index import OwnIndex, TextIndex
+from onefold.es_plugin.server.visibility import VisibleCatalog, VisibleTables, is_restricted
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
@@ -22,6 +26,7 @@ from onefold.es_plugin.storage.log import LOG
 from onefold.es_plugin.storage.protocol import Changes, Commit, Lookup, QueueItem, Rejection, RowKey
 from onefold.es_plugin.storage.tombstones import TOMBSTONES, Tombstone
 
+VIEW_SECONDS = 10  # after which it is checked again what the server hides from this user
 IDS_IN_A_ROW = 2_000  # which one transaction recovers together
 
 _INTERRUPTED = "interrupted"  # the table of the ids that unfinished commits are writing
@@ -33,6 +38,7 @@ class ServerStore:
     def __init__(self, connection: Connection, side: SideIndexes, index: TextIndex) -> None:
         self.connection, self.side, self.index = connection, side, index
         self._recovering: list[RowKey] = []  # the row that `interrupted` gave last
+        self._view, self._view_expires = self, 0.0
 
     @classmethod
     def connect(cls, address: str, *, create: bool = False, client: "Client | None" = None, **options: Any) -> Self:
@@ -54,8 +60,22 @@ class ServerStore:
     def address(self) -> str:
         return self.connection.address
 
+    def for_reader(self) -> "ServerStore":
+        if time.monotonic() >= self._view_expires:
+            view = self
+            if self._is_restricted():
+                view = copy(self)
+                view.side, view._view, view._view_expires = copy(self.side), view, math.inf
+                view.side.catalog = VisibleCatalog(self.side.catalog, self.index)
+                view.side.tables = VisibleTables(self.side.tables, self.index)
+            self._view, self._view_expires = view, time.monotonic() + VIEW_SECONDS
+        return self._view
+
+    def _is_restricted(self) -> bool:
+        return is_restricted(self.connection, self.side.home.name, self.index, self.side.catalog)
+
     def backend(self) -> Backend:
-        return self.index.backend()
+        return self.index.backend(self.side)
 
     def meta(self) -> dict[str, Any]:
         return dict(read_index(self.connection.to(self.side.home.name)).meta.get("store", {}))
@@ -179,7 +199,8 @@ class ServerStore:
 
     def _distrust_catalog(self) -> None:
         """Have every document reconciled. One that the catalog lacks keeps the cluster id in its label."""
-        self.connection.refresh()
+        with suppress(RefusedError):  # a backfill may have only the right to read the owner's index
+            self.connection.refresh()
         labelled = self.index.labelled()
         while clusters := dict(islice(labelled, IDS_IN_A_ROW)):
             lacking = clusters.keys() - {entry.id for entry in self.entries("id", list(clusters))}

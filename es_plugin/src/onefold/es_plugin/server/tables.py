@@ -32,7 +32,7 @@ class Tables:
     """`store` is the store's id, which every row carries: an index that was deleted may have left its rows behind."""
 
     def __init__(self, connection: Connection, store: str) -> None:
-        self.connection, self._store = connection, store
+        self.connection, self.store = connection, store
         self._may_refresh = True
 
     def read(self, table: str, keys: Sequence[str]) -> dict[str, str]:
@@ -66,7 +66,7 @@ class Tables:
         body = {"query": {"exists": {"field": "note"}}, "sort": _BY_ID, "size": ROWS_AT_ONCE}
         for hit in self._hits(body):
             store, table, _ = (row := hit["_source"])["note"].split(" ", 2)
-            if store == self._store:
+            if store == self.store:
                 yield (table, row["id"]), row["text"]
 
     def queue(self, limit: int) -> list[QueueItem]:
@@ -106,13 +106,13 @@ class Tables:
             self._may_refresh = False
 
     def _id(self, table: str, key: str) -> str:
-        return short(f"{self._store} {table} {key}")
+        return short(f"{self.store} {table} {key}")
 
     def _place(self, table: str, key: str) -> Json:
-        return {"table": f"{self._store} {table}", "start": _start(key)}
+        return {"table": f"{self.store} {table}", "start": _start(key)}
 
     def _in(self, table: str) -> Json:
-        return {"term": {"table": f"{self._store} {table}"}}
+        return {"term": {"table": f"{self.store} {table}"}}
 
     def _hits(self, body: Json) -> Iterator[Json]:
         return hits_of(self.connection, body, ignore_unavailable="true")

@@ -23,6 +23,7 @@ from onefold.es_plugin.server.sources import (
     short,
     version_of,
 )
+from onefold.es_plugin.server.visibility import Heading, Readable
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Rejection
@@ -32,7 +33,7 @@ IDS_AT_ONCE = 1_000  # the smallest `max_result_window` that is supported
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
 
 
-class TextIndex(Protocol):
+class TextIndex(Readable, Protocol):
     """Onefold's own index, or one that another tool fills. Writes are seen by searches after `publish`."""
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]: ...
@@ -50,23 +51,27 @@ class TextIndex(Protocol):
     def publish(self, written: Sequence[Entry], relabelled: Sequence[Entry]) -> None:
         """The last step of a commit, when the catalog is up to date. `written` were given to `put`."""
 
-    def backend(self) -> Backend: ...
+    def backend(self, side: SideIndexes) -> Backend: ...
 
 
 class OwnIndex:
     """Implements `TextIndex`. Another tool's documents are never changed or deleted, unless they are adopted."""
 
     def __init__(self, connection: Connection, side: SideIndexes) -> None:
-        self._connection, self._side = connection, side
+        self._connection, side = connection, side
         self.adoptable: Mapping[str, tuple[int, int]] = {}  # another tool's documents, with the versions that were read
 
-    def backend(self) -> Backend:
-        return ServerBackend(self._connection, self._side)
+    def backend(self, side: SideIndexes) -> Backend:
+        return ServerBackend(self._connection, side)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """A search reads sources in their order on disk, and so unpacks fewer blocks than a get of each would."""
         body = DOCUMENT_SOURCE | {"sort": ["_doc"]}
         return {document.id: document for document in map(document_of, self._hits(ids, body, TEXTS_AT_ONCE))}
+
+    def headings(self, ids: Sequence[str]) -> dict[str, Heading]:
+        found = map(document_of, self._hits(ids, {"_source": ["title", "url", "onefold.long_id"], "sort": ["_doc"]}))
+        return {document.id: Heading(document.title, document.url) for document in found}
 
     def lacking(self, ids: Sequence[str]) -> set[str]:
         return set(ids).difference(self._present(ids))

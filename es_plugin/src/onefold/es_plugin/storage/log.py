@@ -218,7 +218,7 @@ def _after_upkeep(event: Event, correction: Correction, stand_ins: dict[str, str
 
 
 _EVENT = msgspec.json.Decoder(Event)
-_NO_EFFECT = Event("restored")
+NO_EFFECT = Event("restored")
 _read: WeakKeyDictionary[Store, Log] = WeakKeyDictionary()
 _reading = threading.Lock()
 
@@ -248,7 +248,7 @@ def _events_from(store: Store, number: int) -> Iterator[Event]:
         written = keys[: max(map(int, rows), default=number - 1) - number + 1]
         if gaps := [key for key in written if key not in rows]:
             rows |= store.read_notes(LOG, gaps)  # or it was written while a server read the later ones
-        yield from (_EVENT.decode(rows[key]) if key in rows else _NO_EFFECT for key in written)
+        yield from (_EVENT.decode(rows[key]) if key in rows else NO_EFFECT for key in written)
         if len(keys) - len(written) > 1:
             return
         number, count = number + len(written), min(8 * count, _LONGEST_READ)
@@ -258,7 +258,7 @@ def fill_gaps(store: Store) -> None:
     """Put an event without effect in the place of each that damage took, since readers stop at a longer gap."""
     numbers = {int(key) for key, _ in store.notes(LOG) if key.isdecimal()}
     if gaps := set(range(1, max(numbers, default=0))) - numbers:
-        store.add_notes(LOG, dict.fromkeys(map(str, gaps), as_json(_NO_EFFECT)))
+        store.add_notes(LOG, dict.fromkeys(map(str, gaps), as_json(NO_EFFECT)))
 
 
 def written(log: Log, token: str) -> str:

@@ -129,6 +129,12 @@ class Store(Reader, Protocol):
 
     def remove_notes(self, table: str, keys: Sequence[str]) -> None: ...
 
+    def for_reader(self) -> "Store":
+        """What this user may be shown: the store, or a view of it without the documents that its server hides.
+
+        Whatever shows entries or rows to a person reads them from here, and asks again each time.
+        """
+
     def backend(self) -> Backend:
         """The store's side of searching."""
 

@@ -155,7 +155,7 @@ def _stale_page(request: Request, collection: Collection, changes: Sequence[log.
         409,
         changes=latest,
         earlier=len(changes) - len(latest),
-        named=headed_by_id(collection.store, listed_ids([change.correction for change in latest])),
+        named=headed_by_id(collection.store.for_reader(), listed_ids([change.correction for change in latest])),
         back=urlunsplit(("", "", "/" + sender.path.lstrip("/\\"), sender.query, "")),
     )
 

@@ -104,7 +104,7 @@ def total_of(ranking: Ranking, read_up_to: int) -> Count:
             return Count(max(count.value, len(ranking.results)), exact=True)
         lower_bound = int(SURE_SHARE * (count.value - unsure))
     if ranking.counted_all and ranking.documents <= read_up_to:
-        ranking.read()
+        ranking.read(fixed_rounds=True)
     if ranking.ended or ranking.complete:
         return Count(len(ranking.results), exact=True)
     if not lower_bound and ranking.documents > ROUND and (copies := clusters.most_copies()) is not None:

@@ -91,6 +91,7 @@ class Ranking:
     ) -> None:  # fmt: skip
         self.send, self.clusters, self.body, self._adjust = send, clusters, body, adjust
         self.hits: list[Json] = []
+        self.matches: list[Match] = []  # of those hits, after `adjust`
         self.results: dict[str, list[Match]] = {}  # by cluster, the best first
         self.ended = False  # whether there are no further results
         # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
@@ -118,7 +119,7 @@ class Ranking:
         while len(self.results) < results and not (self.ended or self.complete) and len(self.hits) < MOST_READ:
             lacking = results - len(self.results)
             self._size = ROUND if fixed_rounds else min(max(2 * lacking, len(self.hits)), ROUND)
-            body: Json = parts(self.body, *MATCHING, *_ORDERING) | {"track_total_hits": False}
+            body: Json = parts(self.body, *MATCHING, *_ORDERING, "docvalue_fields") | {"track_total_hits": False}
             if "rescore" in body:  # the first round had all the hits that it applies to; the others are only weighted
                 body["rescore"] = [one | {"window_size": 0} for one in as_list(body["rescore"])]
             self._read_round(post_filtered(body, {"bool": {"must_not": self._already_read()}}))
@@ -127,7 +128,7 @@ class Ranking:
         """The matches among at most `size` documents, in no order."""
         found = Ranking(self.send, self.clusters, narrowed(self.body, only), min(size + 1, ROUND), self._adjust)
         found.read()
-        return [match for matches in found.results.values() for match in matches]
+        return found.matches
 
     def _already_read(self) -> list[Json]:
         """Where labels are reliable, they skip the rest of each cluster, however large."""
@@ -151,6 +152,7 @@ class Ranking:
         self.ended = len(hits) < size
         self.hits += hits
         for match in self._adjust(self.clusters.identify(hits, first)):
+            self.matches.append(match)
             self.results.setdefault(match.cluster, []).append(match)
         return answer
 
