@@ -1,10 +1,10 @@
-"""Fits the judge's scorer, and cross-validates it.
+"""Fits the judge's scorer and gate, and cross-validates them.
 
 usage: python -m training.judge [DATA CACHE] [--validate] [--show]
 
 Without DATA, it works from the labelled pairs' rows in training/judge_rows.tsv.xz. With DATA, the folder of evaluation
 sets that benchmarks/README.md describes, it measures those rows again, and --validate also clusters each whole set.
-CACHE keeps the packages that it fetches and the documents as read. Without --validate, it writes the model into the
+CACHE keeps the packages that it fetches and the documents as read. Without --validate, it writes the models into the
 package, and the rows if it measured them.
 """
 
@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
@@ -25,26 +26,36 @@ from training.trees import save, train
 from onefold.dedup_core import Clustered, Reason
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.judge import rules
-from onefold.dedup_core.judge.features import FEATURES, NAMES
-from onefold.dedup_core.judge.scorer import CUTS, MODEL_FILE
+from onefold.dedup_core.judge.features import FEATURES, GATE_NAMES, NAMES
+from onefold.dedup_core.judge.scorer import CUTS, GATE_FILE, MODEL_FILE, Models
 from onefold.dedup_core.trees import TreeFile, Trees
 
-TREES = 150
-PARAMETERS = {
-    "learning_rate": 0.11,
+GATE = {"trees": 50, "learning_rate": 0.2, "max_depth": 4, "num_leaves": 10, "lambda_l2": 3}
+SCORER = {
+    "trees": 300,
+    "learning_rate": 0.055,
     "max_depth": 5,
     "num_leaves": 12,
     "min_data_in_leaf": 8,
     "lambda_l2": 3,
     "feature_fraction": 0.4,  # so that no one feature carries a verdict
     "monotone_constraints_method": "advanced",
-    "monotone_constraints": [feature.direction for feature in FEATURES],
 }
 
 
-def fit(rows: Iterable[Row]) -> TreeFile:
-    features, labels, weights = zip(*((row.features, row.same, row.weight) for row in rows if row.weight), strict=True)
-    return train(features, labels, NAMES, trees=TREES, weights=list(weights), **PARAMETERS)
+def fit(rows: Iterable[Row]) -> tuple[TreeFile, TreeFile]:
+    """The gate and the scorer."""
+    features, labels, weights = map(
+        np.array, zip(*((row.features, row.same, row.weight) for row in rows if row.weight), strict=True)
+    )
+
+    def model(names: tuple[str, ...], parameters: dict[str, Any]) -> TreeFile:
+        directions = [feature.direction for feature in FEATURES[: len(names)]]
+        return train(
+            features[:, : len(names)], labels, names, weights=weights, monotone_constraints=directions, **parameters
+        )
+
+    return model(GATE_NAMES, GATE), model(NAMES, SCORER)
 
 
 def site_checks(rows: list[Clustered], truth: dict[str, Page], urls: set[str]) -> Iterator[Check]:
@@ -58,7 +69,7 @@ def site_checks(rows: list[Clustered], truth: dict[str, Page], urls: set[str]) -
             yield from checker.folding(best, pages)
 
 
-def validate(labelled: LabelledSet, models: list[Trees], fold_of: dict[str, int], *, show: bool) -> None:
+def validate(labelled: LabelledSet, models: list[Models], fold_of: dict[str, int], *, show: bool) -> None:
     """The whole set is clustered with each fold's model, and scored on the pairs that the model has not seen."""
     corpus = corpus_of(labelled.documents, labelled.settings)
     wrong: dict[str, list[Pair]] = defaultdict(list)
@@ -85,10 +96,10 @@ def validate(labelled: LabelledSet, models: list[Trees], fold_of: dict[str, int]
         print(f"{labelled.name:20} {hidden:10} of {len(labelled.documents):,} entries hidden")
 
 
-def print_natural_pairs(rows: list[Row], models: list[Trees]) -> None:
+def print_natural_pairs(rows: list[Row], models: list[Models]) -> None:
     """The scorer's calibration, and each step of strictness, pair by pair: without look-up and clustering."""
     natural = [row for row in rows if row.natural]
-    found = np.concatenate([models[row.fold].probabilities([row.features]) for row in natural])
+    found = np.concatenate([models[row.fold].scorer.probabilities([row.features]) for row in natural])
     same = np.array([row.same for row in natural])
     scored = np.array([not row.rule for row in natural])
     print("\nprobability  scored pairs  copies among them")
@@ -114,11 +125,12 @@ def main() -> None:
     sets = list(load(given.data, given.cache)) if given.data else []
     rows, fold_of = measure(sets) if sets else (read_rows(), {})
     if not given.validate:
-        save(fit(rows), MODEL_FILE)
+        for file, path in zip(fit(rows), (GATE_FILE, MODEL_FILE), strict=True):
+            save(file, path)
         if sets:
             write_rows(rows)
         return
-    models = [Trees(fit(row for row in rows if row.fold != fold)) for fold in range(FOLDS)]
+    models = [Models(*map(Trees, fit(row for row in rows if row.fold != fold))) for fold in range(FOLDS)]
     print_natural_pairs(rows, models)
     print("\nend to end: errors (false merges)" if sets else "", flush=True)
     for labelled in sets:

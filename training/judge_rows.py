@@ -18,8 +18,9 @@ from onefold.dedup_core.candidates import Neighbours, neighbours_among
 from onefold.dedup_core.clusters.batch import Corpus, corpus_of
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.judge import rules
-from onefold.dedup_core.judge.features import NAMES, feature_rows
+from onefold.dedup_core.judge.features import GATE_NAMES, NAMES, feature_rows
 from onefold.dedup_core.judge.overlap import MUCH
+from onefold.dedup_core.judge.scorer import Models
 from onefold.dedup_core.trees import TreeFile, Trees
 from onefold.dedup_core.urls import site_of
 
@@ -70,9 +71,9 @@ def measure(sets: list[LabelledSet]) -> tuple[list[Row], dict[str, int]]:
 
 
 def looked_up(corpus: Corpus) -> tuple[Pool, list[str], Neighbours]:
-    """The corpus as a pool, its ids, and its neighbours. The pool has an empty model: features do not depend on it."""
+    """The corpus as a pool, its ids, and its neighbours. The pool has empty models: features do not depend on them."""
     pool, inputs = corpus.pool(np.arange(len(corpus.names)))
-    pool.model = Trees(TreeFile(list(NAMES), [], [], [], [], [], []))
+    pool.models = Models(*(Trees(TreeFile(list(names), [], [], [], [], [], [])) for names in (GATE_NAMES, NAMES)))
     return pool, [corpus.names[at] for at in inputs], neighbours_among(pool.fingerprints.postings())
 
 
@@ -96,7 +97,7 @@ def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:
             labelled.weight * KIND_WEIGHTS.get(pair.kind, 1) * (RULED_WEIGHT if rule else 1) * (rule not in UNSCORED)
         )
         features = tuple(float(f"{value:.{DIGITS}g}") for value in values)
-        yield pair, Row(labelled.name, labelled.weight == 1, pair.label == "same", rule, round(weight, 4), 0, features)
+        yield pair, Row(labelled.name, labelled.weight >= 1, pair.label == "same", rule, round(weight, 4), 0, features)
 
 
 def known_pairs(labelled: LabelledSet, id: str, others: list[str]) -> Iterator[Pair]:

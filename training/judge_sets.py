@@ -39,7 +39,7 @@ class LabelledSet:
     name: str
     documents: list[Document]
     pairs: dict[str, list[Pair]]  # by the name that their figures are reported under
-    weight: float = 1.0  # of each pair in training
+    weight: float = 1.0  # of each pair in training; under 1 where the labels are known by construction
     settings: Settings = field(default_factory=Settings)
     truth: dict[str, Page] = field(default_factory=dict)  # for whole sites, which are labelled page by page
     all_different: bool = False  # as in a catalogue, no document is a copy of another
@@ -115,7 +115,7 @@ def load(data: Path, cache: Path) -> Iterator[LabelledSet]:
         return {label: read_pairs(file) for label, file in files.items() if file.exists()}
 
     news = read("news", "news/*.xz")
-    yield LabelledSet("news", news, pairs("news", "news") | pairs("counter", "news"))
+    yield LabelledSet("news", news, pairs("news", "news") | pairs("counter", "news"), 1.5)
     by_town = Settings(distinct=("location",))
     yield LabelledSet("jobs", read("jobs", "records/jobs.jsonl.xz"), pairs("jobs", "records"), settings=by_town)
     yield LabelledSet("products", read("products", "records/products.jsonl.xz"), pairs("products", "records"))

@@ -28,6 +28,7 @@ CASES = {
         {},
     ),
     "newest, though shorter": ([copy("d.example/v2/roof", lines(LIBRARY, 0, 3)), copy("d.example/v1/roof")], {}),
+    "present revision": ([copy("w.example/roof"), copy("w.example/roof?version=1", **EARLY)], {}),
     "stable release": ([copy(f"d.example/en/{name}/roof") for name in ("stable", "latest", "4.2")], {}),
     "language": ([copy(f"d.example/{code}/roof", language="en") for code in ("en", "de", "pt-br", "ja")], {}),
     "page before file": (

@@ -1,6 +1,7 @@
 import numpy as np
 
-from articles import LIBRARY, VACANCY
+import scenes
+from articles import LIBRARY, ORCHARD, VACANCY, lines
 from onefold.dedup_core import Document, Settings, cluster
 from onefold.dedup_core.candidates import neighbours_among
 from onefold.dedup_core.clusters.aligning import align_pairs, in_batches
@@ -50,3 +51,22 @@ def test_a_copy_for_the_same_town_is_aligned_before_closer_copies_for_others():
     pair = [Document(str(n), text, extra={"town": "Leeds"}) for n, text in enumerate(texts)]
     first, second, *_ = cluster(pair + others, {"distinct": "town"})
     assert first.cluster == second.cluster
+
+
+def verdicts_on(documents):
+    pool, _ = corpus_of(documents, Settings()).pool(np.arange(len(documents)))
+    return pool.judge(neighbours_among(pool.fingerprints.postings()))
+
+
+def test_the_gate_spares_hopeless_pairs_their_alignment():
+    quoting = [Document("a", f"{ORCHARD}\n{lines(LIBRARY, 3, 5)}"), Document("b", LIBRARY)]
+    edited = [Document("a", LIBRARY.replace("small", "modest")), Document("b", LIBRARY)]
+    assert [verdicts_on(pair)["skipped"].any() for pair in (quoting, edited)] == [True, False]
+
+
+def test_verdicts_do_not_depend_on_how_many_pairs_are_decided_at_once(monkeypatch):
+    documents = [document for scene in scenes.SCENES for document in scenes.shuffled(scene())]
+    at_once = verdicts_on(documents).tolist()
+    monkeypatch.setattr("onefold.dedup_core.clusters.pool._PIECE", 20)
+    monkeypatch.setattr("onefold.dedup_core.clusters.pool._PAIRS_AT_ONCE", 50)
+    assert verdicts_on(documents).tolist() == at_once

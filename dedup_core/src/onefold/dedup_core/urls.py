@@ -31,7 +31,7 @@ _VIEW_PARAMETER = re.compile(
     r"(?:use)?(?:skin|theme|format)=|(?:amp|print\w*|mobile\w*|output\w*|tmpl)(?:=|\Z)", re.IGNORECASE
 )
 _NAMED_SITE = re.compile(r"(?:https?://|www\.)([\w.:-]*\w)|\b((?:[a-z0-9-]+\.)+[a-z]{2,})(?![\w@])")
-_SIGN_OF_SITE = re.compile(r"\.\w\w|://")  # many times as fast to look for
+_SIGN_OF_SITE = re.compile(r"\.\w", re.ASCII)  # many times as fast to look for
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
 

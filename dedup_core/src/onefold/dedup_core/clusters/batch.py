@@ -17,10 +17,10 @@ from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
+from onefold.dedup_core.judge.scorer import Models
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, Settings, as_settings
 from onefold.dedup_core.threads import map_in_threads
-from onefold.dedup_core.trees import Trees
 
 _BATCH_CHARACTERS = 500_000  # small enough to stay in the processor's cache
 
@@ -63,13 +63,13 @@ class Corpus:
             fingerprints.take(by_rank), self.settings, lambda numbers: [self._texts.read(inputs[n]) for n in numbers]
         ), inputs
 
-    def clusters(self, model: Trees | None = None) -> list[Clustered]:
-        return self.linked(model)[0]
+    def clusters(self, models: Models | None = None) -> list[Clustered]:
+        return self.linked(models)[0]
 
-    def linked(self, model: Trees | None = None) -> tuple[list[Clustered], dict[int, Link]]:
+    def linked(self, models: Models | None = None) -> tuple[list[Clustered], dict[int, Link]]:
         """A result for each document, and by their places the verdicts by which documents joined others."""
         pool, inputs = self.pool(np.arange(len(self.names)))
-        pool.model = model
+        pool.models = models
         assignment = Assignment(pool)
         assignment.place_all()
         names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))

@@ -33,7 +33,7 @@ class Judged(NamedTuple):
     cover: float  # the share with the gaps of edited words closed
     probability: float
     rule: int  # its number in `rules.RULES`, or `rules.NO_RULE`
-    skipped: bool = False  # it was not decided, because the document has likelier copies
+    skipped: bool = False  # it was not decided, because the document has likelier copies or the gate found it hopeless
 
 
 UNRELATED = Judged(Reason.UNRELATED, False, 0.0, -CERTAIN, 0.0, 0.0, rules.NO_RULE)

@@ -25,13 +25,14 @@ from onefold.dedup_core.judge.profile import TRIMMED, Extent, Genre
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.threads import map_in_threads
-from onefold.dedup_core.trees import Trees, probability
+from onefold.dedup_core.trees import probability
 from onefold.dedup_core.verdict import Reason
 
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
 PROFILE = np.dtype([("genre", "u1"), ("content_percent", "u1"), ("extent", "u1"), ("named_canonical", "?")])
 _TINY = 40  # letters: less is a heading, not a text
 _PIECE = 1000  # documents that one thread examines at a time
+_PAIRS_AT_ONCE = 60_000  # that wait for their verdicts: more take memory, and fewer have a text read more often
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
@@ -52,7 +53,7 @@ class Pool:
         self.fingerprints, self.settings, self.documents = fingerprints, settings, documents
         self.method = method_for(settings)
         self.overruler = Overruler(settings, documents) if settings.learned else None
-        self.model: Trees | None = None  # in place of the shipped one, for cross-validation
+        self.models: scorer.Models | None = None  # in place of the shipped ones, for cross-validation
         self.sizes = fingerprints.field(layout.SIZE)
         flags = fingerprints.field(layout.FLAGS)
         self._alone = np.zeros(len(self.sizes), PROFILE)  # what each document is without neighbours
@@ -111,16 +112,23 @@ class Pool:
         self.profiles[neighbours.documents] = self._alone[neighbours.documents]
         verdicts = np.zeros(len(neighbours.others), VERDICT)
         verdicts["score"], verdicts["rule"] = -CERTAIN, rules.NO_RULE
-        shorters, waiting, done = neighbours.owners(), [], 0
-        for pairs in map_in_threads(self._examine, neighbours.pieces(_PIECE)):
+        waiting: list[tuple[Indexes, Indexes, Pairs]] = []
+        done, pieces = 0, neighbours.pieces(_PIECE)
+        # A verdict reads the longer document's profile, so only in this order can it come before all are examined.
+        longest_first = (np.diff(neighbours.documents) > 0).all()
+        for piece, pairs in zip(pieces, map_in_threads(self._examine, pieces), strict=True):
             verdicts["close"][done : done + len(pairs)] = pairs["close"]
-            span = slice(done, done + len(pairs))
-            chosen = np.flatnonzero(pairs["close"] & (neighbours.others[span] < shorters[span]))
-            waiting.append((done + chosen, pairs[chosen]))
+            shorters = piece.owners()
+            if len(chosen := np.flatnonzero(pairs["close"] & (piece.others < shorters))):
+                waiting.append((done + chosen, shorters[chosen], pairs[chosen]))
             done += len(pairs)
-        if any(len(rows) for rows, _ in waiting):
-            rows, pairs = (np.concatenate(parts, dtype=parts[0].dtype) for parts in zip(*waiting, strict=True))
-            verdicts[rows] = self._decide(shorters[rows], neighbours.others[rows].astype(np.int64), pairs)
+            is_full = longest_first and sum(len(rows) for rows, _, _ in waiting) >= _PAIRS_AT_ONCE
+            if waiting and (is_full or piece is pieces[-1]):
+                rows, shorters, pairs = (
+                    np.concatenate(parts, dtype=parts[0].dtype) for parts in zip(*waiting, strict=True)
+                )
+                waiting.clear()
+                verdicts[rows] = self._decide(shorters, neighbours.others[rows].astype(np.int64), pairs)
         return verdicts
 
     def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
@@ -177,7 +185,7 @@ class Pool:
         verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
         verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, CERTAIN, -CERTAIN)
         if len(left := np.flatnonzero((rule == rules.NO_RULE) & ~verdicts["skipped"])):
-            scores = (self.model or scorer.shipped_model()).scores(feature_rows(pairs[left]))
+            scores = (self.models or scorer.shipped_models()).scorer.scores(feature_rows(pairs[left]))
             verdicts["score"][left] = scores
             verdicts["reason"][left] = scorer.reasons(
                 pairs[left], scores >= scorer.needed_score(self.settings.strictness)
@@ -186,9 +194,15 @@ class Pool:
         return verdicts
 
     def _worth_aligning(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
-        """The rows that no rule has decided, without those whose verdicts would not be used."""
-        if len(pairs) == 1:  # `Clusterer` asks about one at a time, and has no time for sorting
-            return np.flatnonzero(rule == rules.NO_RULE)
+        """The rows that no rule has decided, without those whose verdicts would not be used, or are foregone."""
+        # `Clusterer` asks about one pair at a time, and has no time for sorting.
+        alone = len(pairs) == 1
+        rows = np.flatnonzero(rule == rules.NO_RULE) if alone else self._shortlisted(shorters, longers, pairs, rule)
+        if self.overruler or not len(rows):  # what was learned may make a copy of a pair that is hopeless by default
+            return rows
+        return rows[(self.models or scorer.shipped_models()).promising(pairs[rows])]
+
+    def _shortlisted(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
         conflicts = np.zeros(len(pairs), np.bool_)
         if self.settings.distinct:
             conflicts[:] = list(map(self.conflict, shorters.tolist(), longers.tolist()))

@@ -24,6 +24,8 @@ _VERSION = re.compile(
 )
 _BARE_VERSION = re.compile(rf"([1-9]\d?|{'|'.join(_NAMED)})")
 _BEFORE_BARE_VERSION = re.compile(rf"{_MANUAL}|{_LANGUAGE}")
+# A wiki's earlier revision. It ranks as a release does, but only its text can show that it is the same page.
+_REVISION = re.compile(r"&(?:version|rev|revision|oldid)=(\d[\d.]{0,20})")
 _NUMBERS = re.compile(r"\d+")
 _FIELD_BITS = (13, 8, 8)  # for the major, minor and patch numbers
 
@@ -46,7 +48,16 @@ def release_of(page: str) -> Release:
     """`page` is a `Location`'s."""
     folder = page.partition("&")[0].rpartition("/")[0]
     unversioned, newness = _release_of_folder(folder)
+    if revision := _REVISION.search(page, len(folder)):
+        newness = _newness(revision[1])
     return Release(unversioned + page[len(folder) :], newness)
+
+
+def _newness(version: str) -> int:
+    newness, numbers = _NAMED.get(version, _NUMBERED), [*map(int, _NUMBERS.findall(version)), 0, 0, 0]
+    for number, bits in zip(numbers, _FIELD_BITS, strict=False):
+        newness = newness << bits | min(number, (1 << bits) - 1)
+    return newness
 
 
 @lru_cache(maxsize=4096)
@@ -57,11 +68,8 @@ def _release_of_folder(folder: str) -> Release:
         if not found and (at == 1 or _BEFORE_BARE_VERSION.fullmatch(names[at - 1])):
             found = _BARE_VERSION.fullmatch(name)
         if found:
-            newness, numbers = _NAMED.get(found[1], _NUMBERED), [*map(int, _NUMBERS.findall(found[1])), 0, 0, 0]
-            for number, bits in zip(numbers, _FIELD_BITS, strict=False):
-                newness = newness << bits | min(number, (1 << bits) - 1)
             product = [name[: found.start(1)]] if found.start(1) else []
-            return Release("/".join([*names[:at], *product, *names[at + 1 :]]), newness)
+            return Release("/".join([*names[:at], *product, *names[at + 1 :]]), _newness(found[1]))
     return Release(folder, NO_RELEASE)
 
 

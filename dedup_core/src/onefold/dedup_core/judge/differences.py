@@ -32,8 +32,6 @@ def _mark_aligned(count: int, alignment: Alignment, aligned: Flags) -> None:
 def _derive(pair: Any) -> None:
     pair.unaligned_letters = (1 - pair.aligned) * pair.letters
     pair.unaligned_letters_of_longer = (1 - pair.aligned_of_longer) * pair.letters / max(pair.length_ratio, _TINY_SHARE)
-    pair.shared_content_letters = pair.content_share * pair.content * pair.letters
-    pair.share_kept = pair.content_share / max(pair.share, _TINY_SHARE)
 
 
 @lean_kernel

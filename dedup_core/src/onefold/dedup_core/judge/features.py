@@ -33,14 +33,21 @@ def _count(name: str, sentence: str) -> Feature:
 # From the fingerprints of the shorter document and its neighbours.
 _FROM_FINGERPRINTS = (
     _share("cover", "apart from a few words here and there, the longer text has {} of the shorter"),
+    _share("share_of_other", "the shorter text has {} of the longer"),
     _share("content_share", "with text that unrelated pages have too counting less, {} of the shorter is shared"),
     _share("content", "{} of the shorter text is its own, and not on unrelated pages too"),
     _share("content_of_longer", "{} of the longer text is its own, and not on unrelated pages too"),
     _count("lookalikes", "neighbours with most of this text under other titles: {}"),
     Feature("near_neighbours", AGAINST, 1, "different texts that have much of this one, as a template's do: {:.0f}"),
     Feature("sites", FOR, 0, "{}"),  # -1 for one site, 0 if unknown, 1 for two sites or two languages of one
+    Feature("split", FOR, 0, "the shorter text is one page of a split article with their title"),
     Feature("letters", FOR, 500, "the shorter text has {:,.0f} letters"),
     _share("length_ratio", "the shorter text is {} as long as the longer"),
+    # Of the shorter title's runs of letters; -1 if either document has no title.
+    Feature("title_share", FOR, UNKNOWN, "{:.0%} of the shorter title stands in the other"),
+    # Small trees cannot multiply, and a tenth of a product's name is not a tenth of an article.
+    Feature("shared_content_letters", FOR, 100, "they share {:,.0f} letters that unrelated pages lack"),
+    _share("share_kept", "their overlap is {} as large when text that unrelated pages have counts less"),
 )
 # From the alignment of their words.
 _FROM_WORDS = (
@@ -74,22 +81,16 @@ _FROM_WORDS = (
     _share("title_in_shared_best", "the shared text has {} of what one text repeats of its title"),
     _count("title_figures", "titles with a number that the other document lacks: {}"),
     _count("title_qualifiers", 'words such as "senior" or "upgrade" that only one title has: {}'),
-)
-# From the others. Small trees cannot multiply, and a tenth of a product's name is not a tenth of an article.
-_DERIVED = (
     Feature("unaligned_letters", AGAINST, 1, "{:,.0f} letters of the shorter text are not in the longer"),
     Feature("unaligned_letters_of_longer", AGAINST, 1, "{:,.0f} letters of the longer text are not in the shorter"),
-    Feature("shared_content_letters", FOR, 100, "they share {:,.0f} letters that unrelated pages lack"),
-    _share("share_kept", "their overlap is {} as large when text that unrelated pages have counts less"),
 )
-FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS, *_DERIVED)
+FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS)
 NAMES = tuple(feature.name for feature in FEATURES)
+GATE_NAMES = NAMES[: len(_FROM_FINGERPRINTS)]  # those that are known before any words are aligned
 
 _FACTS = [
     ("start", "i8"),  # of the other document's fingerprint
     ("share", "f4"),  # of the document's sketch that the other has
-    ("share_of_other", "f4"),
-    ("title_share", "f4"),  # of the shorter title's letter grams that the other title has; -1 if either has none
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
     ("title_words_apart", "f4"),  # words that only one of the titles has
@@ -112,7 +113,6 @@ _FACTS = [
     ("other_language", "?"),  # their addresses are those of one page in two languages
     ("other_title_on_site", "?"),  # they are pages of one site, with titles that differ
     ("part", "?"),  # they are pages of one split article
-    ("split", "?"),  # the document is a page of a split article, with another of its pages among its neighbours
     ("site_title", "?"),  # the title that they share is on many pages of a site, and says nothing about the text
     ("separate_leads", "?"),  # the two are among many documents that share all but their leads
     ("closer_title", "?"),  # one's site has another page with this text, whose title is closer to the other's

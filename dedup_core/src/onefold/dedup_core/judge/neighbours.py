@@ -183,4 +183,8 @@ def examine(
         mark_separate_leads(document, found_in, pairs)
         unrelated = unrelated_neighbours(document, pairs)
         boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
+        for row in range(len(pairs)):
+            pair = pairs[row]
+            pair.shared_content_letters = pair.content_share * pair.content * pair.letters
+            pair.share_kept = pair.content_share / pair.share if pair.share else 0
         profile.content_percent = _coarse_percent(1 - boilerplate)

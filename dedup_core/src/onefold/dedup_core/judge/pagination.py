@@ -63,5 +63,6 @@ def mark_parts(document: Words, words: Words, pairs: Pairs) -> int:
             extent = max(extent, Extent.PARTIAL.value + (other[layout.NEXT] == document[layout.PAGE]))
         split |= pair.part
     for row in range(len(pairs)):
-        pairs[row].split = split
+        pair = pairs[row]  # two forums may discuss one article under its headline, so their threads do not count
+        pair.split = split and pair.same_title and not pair.any_flags & layout.THREAD
     return extent

@@ -126,7 +126,7 @@ def _separate_subjects(pairs: Pairs) -> Mask:
 
 def _only_boilerplate(pairs: Pairs) -> Mask:
     """Retitled copies contain a trimmed one too. But that keeps the opening, and its own site seldom has several."""
-    off_subject = _one_title(pairs) & (pairs["title_in_text"] < TITLE_IN_TEXT) & ~pairs["split"]
+    off_subject = _one_title(pairs) & (pairs["title_in_text"] < TITLE_IN_TEXT) & (pairs["split"] == 0)
     inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["aligned_of_longer"] < NEARLY_ALL)
     no_trimmed_copy = (pairs["opening_of_longer"] < LITTLE) | (pairs["lookalikes"] > 1)
     return off_subject & inside & no_trimmed_copy & (pairs["containers"] > 1)

@@ -1,18 +1,24 @@
-"""The learned scorer: boosted trees that give the probability that a pair are copies. training/judge.py makes them."""
+"""The learned scorer: boosted trees that give the probability that a pair are copies. training/judge.py makes them.
+
+The gate is a smaller model of the same kind. From fingerprints alone, it finds the pairs that are not worth aligning.
+"""
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.judge.features import NAMES, Pairs
+from onefold.dedup_core.judge.features import GATE_NAMES, NAMES, Pairs, feature_rows
 from onefold.dedup_core.judge.overlap import MUCH, TITLES_ALIKE
 from onefold.dedup_core.settings import Strictness
 from onefold.dedup_core.trees import Trees
 from onefold.dedup_core.verdict import Reason
 
 MODEL_FILE = Path(__file__).with_name("model.json")
+GATE_FILE = Path(__file__).with_name("gate.json")
+_HOPELESS = -2.4  # log-odds of the gate, a probability of 0.08: alignment all but never makes a copy of such a pair
 # The probability that a copy needs. The default is over a half, since a false merge is worse than a missed copy.
 CUTS: dict[Strictness, float] = {"strictest": 0.97, "strict": 0.88, "normal": 0.7, "loose": 0.5, "loosest": 0.3}
 _HALF = 0.5
@@ -22,6 +28,19 @@ _EXCERPT = 0.4  # of the longer text's length
 @cache
 def shipped_model() -> Trees:
     return Trees.load(MODEL_FILE, NAMES)
+
+
+class Models(NamedTuple):
+    gate: Trees
+    scorer: Trees
+
+    def promising(self, pairs: Pairs) -> NDArray[np.bool_]:
+        return self.gate.scores(feature_rows(pairs)[:, : len(GATE_NAMES)]) > _HOPELESS
+
+
+@cache
+def shipped_models() -> Models:
+    return Models(Trees.load(GATE_FILE, GATE_NAMES), shipped_model())
 
 
 def needed_score(strictness: Strictness) -> float:
