@@ -27,12 +27,9 @@ CASSETTES = Path(__file__).with_name("cassettes")
 INDEX = "onefold-recorded"
 CONTRACTS = {
     "reading": test_protocol.test_another_reader_gets_back_what_was_put,
-    "replacing": test_protocol.test_a_replacement_leaves_nothing_of_the_old_document,
-    "updating": test_protocol.test_an_update_keeps_the_text_and_the_fingerprint,
     "queueing": test_protocol.test_the_queue_goes_by_rank_and_an_arrival_stays_one,
     "matching": test_matching.test_words_may_be_divided_between_title_and_text_but_a_phrase_may_not,
     "collapsing": test_collapsing.test_the_first_member_that_matches_is_shown,
-    "overview": test_collapsing.test_the_overview_counts_the_whole_store,
 }
 RECORDING = {product_of(server): server for server in SERVERS} if os.environ.get("ONEFOLD_RECORD") else {}
 

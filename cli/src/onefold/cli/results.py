@@ -15,6 +15,8 @@ def print_results(request: Search, results: Results, filters: Sequence[str]) -> 
     """`filters` are as they were typed. A hit shows the fields that it was filtered, sorted or counted by."""
     if results.corrected:
         click.echo(f"Showing results for: {harmless(results.corrected)} (--match all searches as typed)\n", err=True)
+    if results.suggested:
+        click.echo(f"Did you mean: {harmless(results.suggested)}\n", err=True)
     named = [request.sort.removeprefix("-"), *request.facet_fields]
     named += (parse_filter(text).field for text in filters)
     for number, hit in enumerate(results.hits, (request.page - 1) * request.size + 1):
@@ -29,7 +31,7 @@ def print_results(request: Search, results: Results, filters: Sequence[str]) -> 
 
 def _card(number: int, hit: Hit, fields: list[str]) -> str:
     """`fields` are those of the document's own that are shown."""
-    place = hit.url or hit.id
+    place = hit.link or hit.id
     copies = counted(hit.copies, "copy", "copies") + (f" on {counted(hit.sites, 'site')}" * bool(hit.sites))
     facts = " · ".join(filter(None, [place if hit.title else "", hit.published[:10], copies if hit.copies else ""]))
     parts = map(unescape, re.split("</?mark>", harmless(hit.highlight)))
@@ -39,7 +41,8 @@ def _card(number: int, hit: Hit, fields: list[str]) -> str:
     missing = hit.missing and click.style(f"Missing: {harmless(', '.join(hit.missing))}", dim=True)
     lines = facts and click.style(harmless(facts), fg="green"), passage, own, missing
     body = "".join(f"   {line}\n" for line in lines if line)
-    return f"{number}. {click.style(harmless(hit.title or place), bold=True)}\n{body}"
+    heading = " › ".join(filter(None, [hit.title or place, hit.section]))
+    return f"{number}. {click.style(harmless(heading), bold=True)}\n{body}"
 
 
 def _summary(request: Search, results: Results) -> str:

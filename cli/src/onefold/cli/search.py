@@ -21,17 +21,22 @@ from onefold.es_plugin.results import Search
 )
 @click.option(
     "--match",
-    type=click.Choice(["best", "all"]),
+    type=click.Choice(["best", "every", "all"]),
     default="best",
     show_default=True,
-    help="The best matches first, or only those that have every word as it is typed.",
+    help="The best matches first; only those that have every word in some form; or all words as they are typed.",
 )
 @click.option("--page", default=1, show_default=True, metavar="N", help="Which page of results.")
 @click.option("--size", default=10, show_default=True, metavar="N", help="Results on a page.")
 @click.option("--site", "sites", multiple=True, metavar="HOST", help="Only pages of this site. May be repeated.")
 @click.option("--since", default="", metavar="DAY", help="Only pages published on or after this day, as 2026-03-01.")
 @click.option("--until", default="", metavar="DAY", help="Only pages published on or before this day.")
-@click.option("--changed-since", default="", metavar="DAY", help="Only pages stored or changed on or after this day.")
+@click.option(
+    "--changed-since",
+    default="",
+    metavar="WHEN",
+    help="Only pages stored or changed from this day on, or this instant: 2026-03-01T08:30:00Z.",
+)
 @click.option(
     "--filter",
     "filters",
@@ -44,7 +49,7 @@ from onefold.es_plugin.results import Search
     default="relevance",
     show_default=True,
     metavar="ORDER",
-    help="relevance, date, FIELD for the lowest first, or -FIELD for the highest.",
+    help="relevance, date, added, FIELD for the lowest first, or -FIELD for the highest.",
 )
 @click.option("--facets", is_flag=True, help="Also count the results on each site.")
 @click.option(
@@ -70,8 +75,8 @@ def search(
 ) -> None:
     """Search a store, with one result for each cluster of copies.
 
-    QUERY is words or a question, with "quoted phrases", -words to leave out, and site:HOST. With none, the most copied
-    stories come first.
+    QUERY is words or a question, with "quoted phrases", OR, -words to leave out, and site:HOST. With none, the most
+    copied stories come first.
 
     \b
     Examples:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, Literal
+from urllib.parse import quote
 
 import msgspec
 
@@ -49,6 +50,11 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     section_highlight: str = ""  # that heading, marked as `highlight` is
     anchor: str = ""  # the URL's fragment that leads there, without "#" and not percent-encoded
     added: str = ""  # the instant at which the match that gave the cluster its place was first stored
+
+    @property
+    def link(self) -> str:
+        """The address of its best section. A PDF's anchor is "page=3"."""
+        return f"{self.url.partition('#')[0]}#{quote(self.anchor, safe='=')}" if self.anchor and self.url else self.url
 
 
 class Facet(msgspec.Struct, frozen=True):

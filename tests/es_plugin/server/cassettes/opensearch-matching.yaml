@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,77 +44,55 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909919731","number_of_replicas":"1","uuid":"vbdRgCXYTVCN4q5pXepBmg","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095057510","number_of_replicas":"1","uuid":"LnJpc7pZSb6zpx7ps4JxrQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1611'
+      - '1356'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000"]}'
+    body: null
     headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}}]}'
+      string: '{}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '594'
+      - '2'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000"]}'
+    body: null
     headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+    method: GET
+    uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}}]}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095057510","number_of_replicas":"1","uuid":"LnJpc7pZSb6zpx7ps4JxrQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '594'
+      - '1356'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":28,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '161'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -150,7 +128,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    body: '{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
@@ -162,6 +140,140 @@ interactions:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '21'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","found":false}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '115'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"create":{"_id":"00000000000000000000000000000000 lease"}}
+
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"create":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '37'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"},"status":404}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '521'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 404
+      message: Not Found
+- request:
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-catalog-03bef3042e0b6ed3"}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '91'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '51'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095058244","number_of_replicas":"1","uuid":"1qs5AP91SOSHwQtKSocZIQ","version":{"created":"137267827"}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '1345'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        indexes uuids","found":false}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '123'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -186,13 +298,31 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '125'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":5000,"_source":["onefold.entry","onefold.fingerprint"],"sort":["onefold.rank"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
+  response:
+    body:
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -204,9 +334,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"uuid":"vbdRgCXYTVCN4q5pXepBmg"}
+      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"LnJpc7pZSb6zpx7ps4JxrQ
+      1qs5AP91SOSHwQtKSocZIQ","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
 
       '
     headers: {}
@@ -226,27 +357,51 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: null
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
     headers: {}
-    method: GET
-    uri: http://server/onefold-recorded
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909919731","number_of_replicas":"1","uuid":"vbdRgCXYTVCN4q5pXepBmg","version":{"created":"137267827"}}}}}'
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":1,"_seq_no":0,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1611'
+      - '213'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":0,"if_primary_term":1}}
 
-      {}
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8"}}
+
+      {"note":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8","id":"a0882b8f6e0f4bf1a20dbd02b27c3ea8","text":"[\"a\"]","table":"00000000000000000000000000000000
+      interrupted","start":27356090760061496}
 
       '
     headers: {}
@@ -268,7 +423,9 @@ interactions:
 - request:
     body: '{"create":{"_id":"a"}}
 
-      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","genre":0,"changed":"2026-03-01","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","rank":8314517215945369359,"site":"a.example","url":"https://a.example/a","title":"harbour","keywords":"0t4525043ccc4dc55e","fingerprint":"AP8sAA=="}}
+      {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"text":"harbour
+      0gap0 harbour 0gap0 strike begins","stems":"harbour harbour strike begin","headings":"harbour
+      0gap0 0t4525043ccc4dc55e","cluster":"e6c632b61e964e1f","order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       '
     headers: {}
@@ -282,6 +439,87 @@ interactions:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '37'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":2,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '213'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":2,"if_primary_term":1}}
+
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"a"}}
+
+      {"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ==","url":"https://a.example/a","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -306,9 +544,48 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8"}}
 
-      {}
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"delete":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '37'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":3,"_seq_no":4,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '213'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":4,"if_primary_term":1}}
+
+      {"holder":""}
 
       '
     headers: {}
@@ -328,214 +605,55 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
+    body: '{"track_total_hits":false,"query":{"match_none":{}},"size":0,"profile":true}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":207,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":50,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[8D_gok_KR8uZBZ4GCmOhrw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":24006,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":24006,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":15893,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":14633}]}],"aggregations":[],"fetch":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '271'
+      - '947'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"query":{"bool":{"should":[{"prefix":{"text":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"harbou","rewrite":"top_terms_300"}}},{"prefix":{"text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"strik","rewrite":"top_terms_300"}}}]}}}'
+    body: '{"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"size":10}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"onefold.title:harbour
-        text:strike"}]}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ"]}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '181'
+      - '504'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a 0t2fe8643a275327ef harbour strike","title":"a
-      0t2fe8643a275327ef harbour strike","keywords":"a 0t2fe8643a275327ef harbour
-      strike"},"text":"a 0t2fe8643a275327ef harbour strike","title":"a 0t2fe8643a275327ef
-      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    body: '{"track_total_hits":false,"_source":["title","url","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"exists":{"field":"onefold.added"}},{"terms":{"_id":["a"]}}]}},"size":1000}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":148,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1142'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: null
-    headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
-  response:
-    body:
-      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '49'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
-
-      {"track_total_hits":true,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"boosting":{"positive":{"bool":{"must":[{"term":{"onefold.title":{"value":"harbour","boost":1.375}}},{"term":{"text":{"value":"strike","boost":1.0}}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"size":25,"seq_no_primary_term":true,"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"collapse":{"field":"onefold.cluster"}}
-
-      {}
-
-      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
-
-      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
-
-      {"track_total_hits":true,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"terminate_after":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":240,"responses":[{"took":239,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":52,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":41,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '968'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
-
-      {"track_total_hits":true,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.title":{"value":"harbour","boost":1.375}}},{"term":{"text":{"value":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"size":25,"seq_no_primary_term":true,"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"collapse":{"field":"onefold.cluster"}}
-
-      {}
-
-      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
-
-      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
-
-      {"track_total_hits":true,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"terminate_after":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":107,"responses":[{"took":66,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.31056586,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.31056586,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":102,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":91,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '968'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":{"excludes":["onefold.text","onefold.keywords","onefold.values","onefold.sentences","onefold.segments","onefold.fingerprint"]},"seq_no_primary_term":true,"query":{"terms":{"_id":["a"]}},"size":1}
-
-      {}
-
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.title":{"value":"harbour","boost":1.375}}},{"term":{"text":{"value":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}},{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":135,"responses":[{"took":62,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a","onefold":{"cluster":"e6c632b61e964e1f","entry":"hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ==","site":"a.example","genre":0,"rank":8314517215945369359,"title":"harbour","url":"https://a.example/a","order":"m\ta","changed":"2026-03-01"}}}]},"status":200},{"took":134,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.entry":["hdK9CsIwFIbhe3Gv5uT8JJldSsfiDZyWk8mqBIQuvXcXG62I7h+88PA9jbTCrFq6t1mn29kO+mbVahmu9/Iiq7M/dtI4bBxssEIAFMs2MkiO5CpeRCCG4IETMUpCTp+eJfedP7UXOsYftCajoB8ELAkZ5Er9pbBsX7rqTrvlAQ"],"onefold.cluster":["e6c632b61e964e1f"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '1382'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a 0t2fe8643a275327ef harbour strike","title":"a
-      0t2fe8643a275327ef harbour strike","keywords":"a 0t2fe8643a275327ef harbour
-      strike"},"text":"a 0t2fe8643a275327ef harbour strike","title":"a 0t2fe8643a275327ef
-      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
-  response:
-    body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":12,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0t2fe8643a275327ef":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '1141'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"preference":"onefold-16","search_type":"dfs_query_then_fetch"}
-
-      {"track_total_hits":true,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"boosting":{"positive":{"bool":{"must":[{"match_none":{}}],"should":[{"match_none":{}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"size":25,"seq_no_primary_term":true,"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"collapse":{"field":"onefold.cluster"}}
-
-      {}
-
-      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
-
-      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
-
-      {"track_total_hits":true,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"terminate_after":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":18,"responses":[{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":17,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":7,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '639'
+      - '247'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -548,7 +666,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":19,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":89,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -560,39 +678,255 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"query":{"bool":{"should":[{"prefix":{"text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.text":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.title":{"value":"strik","rewrite":"top_terms_300"}}},{"prefix":{"onefold.keywords":{"value":"strik","rewrite":"top_terms_300"}}}]}}}'
+    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"harbourstrike":{"term":{"onefold.text":{"value":"harbourstrike","boost":1.0}}},"harbour":{"term":{"onefold.text":{"value":"harbour","boost":1.0}}},"strike":{"term":{"onefold.text":{"value":"strike","boost":1.0}}}}}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_validate/query?rewrite=true&all_shards=true
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"_shards":{"total":1,"successful":1,"failed":0},"valid":true,"explanations":[{"index":"onefold-recorded","shard":0,"valid":true,"explanation":"text:strike"}]}'
+      string: '{"took":37,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '159'
+      - '308'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"docs":[{"doc":{"onefold":{"text":"a 0tf797d2ac9113965c harbour strike","title":"a
-      0tf797d2ac9113965c harbour strike","keywords":"a 0tf797d2ac9113965c harbour
-      strike"},"text":"a 0tf797d2ac9113965c harbour strike","title":"a 0tf797d2ac9113965c
-      harbour strike"},"term_statistics":true,"positions":false,"offsets":false,"payloads":false}]}'
+    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"near":{"text":"harbour
+      strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_mtermvectors?realtime=false&preference=onefold
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-recorded","_version":0,"found":true,"took":1,"term_vectors":{"onefold.keywords":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"onefold.text":{"field_statistics":{"sum_doc_freq":0,"doc_count":0,"sum_ttf":0},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"term_freq":1}}},"text":{"field_statistics":{"sum_doc_freq":2,"doc_count":1,"sum_ttf":2},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"term_freq":1},"strike":{"doc_freq":1,"ttf":1,"term_freq":1}}},"title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}},"onefold.title":{"field_statistics":{"sum_doc_freq":1,"doc_count":1,"sum_ttf":1},"terms":{"0tf797d2ac9113965c":{"term_freq":1},"a":{"term_freq":1},"harbour":{"doc_freq":1,"ttf":1,"term_freq":1},"strike":{"term_freq":1}}}}}]}'
+      string: '{"took":69,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"near":[{"text":"harbour","offset":0,"length":7,"options":[]},{"text":"strike","offset":8,"length":6,"options":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1140'
+      - '253'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"bour":{"term":{"onefold.text":{"value":"bour","boost":1.0}}},"ha":{"term":{"onefold.text":{"value":"ha","boost":1.0}}},"har":{"term":{"onefold.text":{"value":"har","boost":1.0}}},"harb":{"term":{"onefold.text":{"value":"harb","boost":1.0}}},"harbo":{"term":{"onefold.text":{"value":"harbo","boost":1.0}}},"ike":{"term":{"onefold.text":{"value":"ike","boost":1.0}}},"ke":{"term":{"onefold.text":{"value":"ke","boost":1.0}}},"our":{"term":{"onefold.text":{"value":"our","boost":1.0}}},"rbour":{"term":{"onefold.text":{"value":"rbour","boost":1.0}}},"rike":{"term":{"onefold.text":{"value":"rike","boost":1.0}}},"st":{"term":{"onefold.text":{"value":"st","boost":1.0}}},"str":{"term":{"onefold.text":{"value":"str","boost":1.0}}},"stri":{"term":{"onefold.text":{"value":"stri","boost":1.0}}},"ur":{"term":{"onefold.text":{"value":"ur","boost":1.0}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":20,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"bour":{"doc_count":0},"ha":{"doc_count":0},"har":{"doc_count":0},"harb":{"doc_count":0},"harbo":{"doc_count":0},"ike":{"doc_count":0},"ke":{"doc_count":0},"our":{"doc_count":0},"rbour":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0},"ur":{"doc_count":0}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '537'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
+
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
+      strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
+      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+
+      {}
+
+      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
+
+      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
+
+      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
+      queue"}},"size":0,"terminate_after":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":136,"responses":[{"took":135,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":17,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":15,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '909'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
+
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
+      strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
+      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+
+      {}
+
+      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
+
+      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
+
+      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
+      queue"}},"size":0,"terminate_after":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":45,"responses":[{"took":30,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":37,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":40,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '907'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{}
+
+      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
+      strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
+      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}
+
+      {}
+
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["a"]}},"size":1,"seq_no_primary_term":true}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":67,"responses":[{"took":67,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200},{"took":32,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a"}}]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '850'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"preference":"onefold-16","search_type":"dfs_query_then_fetch"}
+
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"match_phrase":{"onefold.text":{"query":"harbour
+      strike","boost":1.0}}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":50.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":2.0}}},{"match_phrase":{"onefold.headings":{"query":"harbour
+      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+
+      {}
+
+      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
+
+      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
+
+      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
+      queue"}},"size":0,"terminate_after":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":22,"responses":[{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":16,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":17,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '640'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '269'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"strike":{"term":{"onefold.text":{"value":"strike","boost":1.0}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":18,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '250'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"near":{"text":"strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"near":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '198'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"ike":{"term":{"onefold.text":{"value":"ike","boost":1.0}}},"ke":{"term":{"onefold.text":{"value":"ke","boost":1.0}}},"rike":{"term":{"onefold.text":{"value":"rike","boost":1.0}}},"st":{"term":{"onefold.text":{"value":"st","boost":1.0}}},"str":{"term":{"onefold.text":{"value":"str","boost":1.0}}},"stri":{"term":{"onefold.text":{"value":"stri","boost":1.0}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":11,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"ike":{"doc_count":0},"ke":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '357'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -601,7 +935,7 @@ interactions:
 - request:
     body: '{"preference":"onefold-15","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"text":{"value":"strike","boost":1.0}}}]}}],"should":[{"match_none":{}}],"must_not":[{"term":{"onefold.title":{"value":"harbour","boost":1.375}}}],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"size":25,"seq_no_primary_term":true,"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"collapse":{"field":"onefold.cluster"}}
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf797d2ac9113965c","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf797d2ac9113965c","boost":2.0}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}}],"must_not":[{"term":{"onefold.text":{"value":"harbour","boost":1.0}}}],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -609,7 +943,8 @@ interactions:
 
       {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
 
-      {"track_total_hits":true,"query":{"bool":{"filter":[{"exists":{"field":"ranks"}}],"must_not":{"range":{"due":{"gt":"now"}}}}},"size":0,"terminate_after":1}
+      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
+      queue"}},"size":0,"terminate_after":1}
 
       '
     headers: {}
@@ -617,7 +952,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":55,"responses":[{"took":43,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":30,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":10,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":29,"responses":[{"took":29,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":14,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":23,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"site":{"type":"keyword"},"published":{"type":"date"},"changed":{"type":"date"},"title":{"type":"text","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"alias":{"type":"keyword","doc_values":false},"rank":{"type":"long"},"genre":{"type":"byte"},"doubt":{"type":"float"},"divided":{"type":"boolean"},"demoted":{"type":"boolean"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":2,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -44,77 +44,55 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909902112","number_of_replicas":"1","uuid":"6HagO6iDTDeN8s0h52i26A","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095052637","number_of_replicas":"1","uuid":"TEXDaIM_QhuOYZAoF-ucuQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1611'
+      - '1356'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000"]}'
+    body: null
     headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+    method: GET
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}}]}'
+      string: '{}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '594'
+      - '2'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000"]}'
+    body: null
     headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+    method: GET
+    uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000","error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-notes-03bef3042e0b6ed3]","index":"onefold-notes-03bef3042e0b6ed3","resource.id":"onefold-notes-03bef3042e0b6ed3","resource.type":"index_expression","index_uuid":"_na_"}}]}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095052637","number_of_replicas":"1","uuid":"TEXDaIM_QhuOYZAoF-ucuQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '594'
+      - '1356'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":389,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '162'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -150,7 +128,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"dynamic":false,"properties":{"ranks":{"type":"long"},"due":{"type":"date"},"note":{"type":"keyword"}}}'
+    body: '{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mapping
@@ -168,6 +146,140 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","found":false}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '115'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"create":{"_id":"00000000000000000000000000000000 lease"}}
+
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"create":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '37'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
+        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
+        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"},"status":404}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '521'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 404
+      message: Not Found
+- request:
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    headers: {}
+    method: PUT
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"acknowledged":true,"shards_acknowledged":true,"index":"onefold-catalog-03bef3042e0b6ed3"}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '91'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_alias
+  response:
+    body:
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '51'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: GET
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+  response:
+    body:
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095054141","number_of_replicas":"1","uuid":"Ol8linU1RySQ9OrXq_Di5w","version":{"created":"137267827"}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '1345'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        indexes uuids","found":false}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '123'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: null
     headers: {}
     method: POST
@@ -186,13 +298,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"query":{"exists":{"field":"onefold.cluster"}},"sort":["onefold.rank"],"stored_fields":"_none_"}'
+    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":100,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":102,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -204,9 +316,28 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000"}}
+    body: '{"track_total_hits":false,"size":5000,"_source":["onefold.entry","onefold.fingerprint"],"sort":["onefold.rank"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
+  response:
+    body:
+      string: '{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '125'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"uuid":"6HagO6iDTDeN8s0h52i26A"}
+      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"TEXDaIM_QhuOYZAoF-ucuQ
+      Ol8linU1RySQ9OrXq_Di5w","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
 
       '
     headers: {}
@@ -226,27 +357,51 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: null
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
     headers: {}
-    method: GET
-    uri: http://server/onefold-recorded
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909902112","number_of_replicas":"1","uuid":"6HagO6iDTDeN8s0h52i26A","version":{"created":"137267827"}}}}}'
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":1,"_seq_no":0,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1611'
+      - '213'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":0,"if_primary_term":1}}
 
-      {}
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 951e5372657e4df790959ea20f6e0cd3"}}
+
+      {"note":"00000000000000000000000000000000 interrupted 951e5372657e4df790959ea20f6e0cd3","id":"951e5372657e4df790959ea20f6e0cd3","text":"[\"a\"]","table":"00000000000000000000000000000000
+      interrupted","start":16102559940162359}
 
       '
     headers: {}
@@ -266,8 +421,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"genre\":2,\"doubt\":0.25,\"changed\":\"2026-03-01\",\"entry\":\"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf\",\"rank\":8314517215945369359,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"site\":\"a.example\",\"url\":\"https://a.example/a\",\"title\":\"title\",\"keywords\":\"x
-      1 0t96050a97f611a0d5\",\"columns\":[\"ntags\",\"ttags\"],\"values\":[\"37ea9d43313b4b94tx\\u0001x\",\"37ea9d43313b4b94nbff0000000000000\\u00011\"],\"fingerprint\":\"AP8sAA==\"}}\n"
+    body: "{\"create\":{\"_id\":\"a\"}}\n{\"text\":\"Text \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"text\":\"title
+      0gap0 title 0gap0  text \u6587 \u6587\u672C \u672C 0gap0 x 1\",\"stems\":\"titl
+      titl text x 1 \u6587 \u672C\",\"headings\":\"title 0gap0 0t96050a97f611a0d5
+      0gap0 titl\",\"columns\":[\"ntags\",\"ttags\"],\"values\":[\"37ea9d43313b4b94tx\\u0001x\",\"37ea9d43313b4b94nbff0000000000000\\u00011\"],\"points\":[\"ff76:eb68:7800:0000:0000:0000:0000:0000\",\"7e30:8170:6266:6630:3030:3030:3030:3030\",\"73b9:a0b7:3030:3030:0000:0000:0000:0000\"],\"cluster\":\"575a0b1c44d8843f\",\"order\":\"m\\ta\",\"rank\":8314517215945369359,\"site\":\"a.example\",\"domains\":[\"a.example\",\"example\"],\"added\":\"2026-03-01\",\"changed\":\"2026-03-01\"}}\n"
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
@@ -285,6 +442,87 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":2,"_seq_no":2,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '213'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":2,"if_primary_term":1}}
+
+      {"holder":"00000000000000000000000000000001"}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"a"}}
+
+      {"onefold":{"cluster":"575a0b1c44d8843f","order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"published":"2026-03-01T08:30:00Z","added":"2026-03-01","changed":"2026-03-01","group":"575a0b1c44d8843f","head":false,"doubt":0.25,"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","url":"https://a.example/a","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"index":{"status":201}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '36'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: null
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_refresh
+  response:
+    body:
+      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '49'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
     body: null
     headers: {}
     method: POST
@@ -303,9 +541,48 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 writes"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 951e5372657e4df790959ea20f6e0cd3"}}
 
-      {}
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+  response:
+    body:
+      string: '{"items":[{"delete":{"status":200}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '37'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
+  response:
+    body:
+      string: '{"docs":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+        lease","_version":3,"_seq_no":4,"_primary_term":1,"found":true,"_source":{"holder":"00000000000000000000000000000001"}}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '213'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"index":{"_id":"00000000000000000000000000000000 lease","if_seq_no":4,"if_primary_term":1}}
+
+      {"holder":""}
 
       '
     headers: {}
@@ -331,103 +608,67 @@ interactions:
     uri: http://server/onefold-recorded
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":2,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"alias":{"type":"keyword","doc_values":false},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"divided":{"type":"boolean"},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"extra":{"type":"object","enabled":false},"fingerprint":{"type":"binary"},"genre":{"type":"byte"},"group":{"type":"keyword","doc_values":false},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"keywords":{"type":"text","analyzer":"whitespace"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"text":{"type":"text","analyzer":"whitespace"},"title":{"type":"text","analyzer":"whitespace"},"url":{"type":"keyword","doc_values":false},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1798909902112","number_of_replicas":"1","uuid":"6HagO6iDTDeN8s0h52i26A","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095052637","number_of_replicas":"1","uuid":"TEXDaIM_QhuOYZAoF-ucuQ","version":{"created":"137267827"}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1611'
+      - '1356'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.entry"],"sort":["onefold.rank"],"seq_no_primary_term":true,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a","unknown"]}}],"must_not":[]}}}'
+    body: '{"track_total_hits":false,"size":5000,"_source":["onefold.entry","onefold.fingerprint"],"sort":["onefold.rank"],"query":{"terms":{"_id":["a","unknown"]}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
+  response:
+    body:
+      string: '{"took":114,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_id":"a","_score":null,"_source":{"onefold":{"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","fingerprint":"AP8sAA=="}},"sort":[8314517215945369359]}]}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '676'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"exists":{"field":"onefold.added"}},{"terms":{"_id":["a","unknown"]}}]}},"size":200}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":207,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":null,"fields":{"onefold.entry":["fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf"]},"sort":[8314517215945369359]}]}}'
+      string: "{\"took\":41,\"timed_out\":false,\"_shards\":{\"total\":1,\"successful\":1,\"skipped\":0,\"failed\":0},\"hits\":{\"max_score\":null,\"hits\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_score\":null,\"_source\":{\"text\":\"Text
+        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"extra\":{\"by\":{\"n\":null},\"tags\":[\"x\",1]},\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\"}},\"sort\":[0]}]}}"
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '472'
+      - '387'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"query":{"bool":{"filter":[{"exists":{"field":"onefold.cluster"}},{"terms":{"_id":["a"]}}]}},"size":1,"sort":["_doc"],"_source":["onefold.entry","onefold.fingerprint","onefold.keys_at","onefold.packed_keys"],"seq_no_primary_term":true}'
+    body: '{"track_total_hits":true,"size":0}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":142,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":null,"_source":{"onefold":{"entry":"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf","fingerprint":"AP8sAA=="}},"sort":[0]}]}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '492'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"ids":["a","unknown"]}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_mget?_source_excludes=onefold.text%2Conefold.keywords%2Conefold.values%2Conefold.sentences%2Conefold.segments%2Conefold.fingerprint
-  response:
-    body:
-      string: "{\"docs\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_version\":1,\"_seq_no\":0,\"_primary_term\":1,\"found\":true,\"_source\":{\"text\":\"Text
-        \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"cluster\":\"575a0b1c44d8843f\",\"columns\":[\"ntags\",\"ttags\"],\"doubt\":0.25,\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"title\":\"title\",\"url\":\"https://a.example/a\",\"entry\":\"fdK7DoJQDAbgd3FHezmlPawuxtEwuR1ukxjD5MK7SwwWJMapS9M/+frPRslhPlpp3z5T/7i1h7SyKt/TwXxpIzcl5BlwBliCFQwFwHWrOS988RmnlmpQqRChgdo5jTEIKqHEIJxHlrgVHrrLmcrTPRztD7aoJKiwDqExC9w5/hSgqGpEOZFJNNClqoSr36h4c2lcWv7jsreeZHlXvxtf\",\"site\":\"a.example\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}},\"genre\":2,\"rank\":8314517215945369359,\"order\":\"m\\ta\",\"group\":\"575a0b1c44d8843f\",\"changed\":\"2026-03-01\"}}},{\"_index\":\"onefold-recorded\",\"_id\":\"unknown\",\"found\":false}]}"
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '822'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":true,"query":{"exists":{"field":"onefold.cluster"}},"size":0}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":32,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '161'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: null
-    headers: {}
-    method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_refresh?ignore_unavailable=true
-  response:
-    body:
-      string: '{"_shards":{"total":2,"successful":1,"failed":0}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:

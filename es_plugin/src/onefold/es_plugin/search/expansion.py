@@ -14,8 +14,8 @@ from onefold.es_plugin.query.parser import MAX_TERMS, Parsed, Part
 from onefold.es_plugin.query.pieces import Piece, pieces_of
 from onefold.es_plugin.query.variants import variants
 from onefold.es_plugin.search.lexicon import Lexicon, OneLanguage, Vocabulary, look_up
-from onefold.es_plugin.storage.backend import FORM_WEIGHT
 
+FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 PHRASE_WEIGHT = 1.0  # the whole query in a row counts as one more word, and a rare one
 NAME_WEIGHT = 3.0  # in its place where that was typed as one word: select_related is not about selecting
 EXACT_TITLE_WEIGHT = 50.0  # for each word: enough to put the page of that title first, even if it is demoted

@@ -17,7 +17,7 @@ from onefold.es_plugin.storage.backend import Backend, Plan
 SHORTEST_WORD = 4  # letters; a shorter word is one edit from dozens of others
 LETTERS_FOR_ANY_EDIT = 6  # below this, a changed letter mostly gives another real word: Yale is not "male"
 LETTERS_FOR_TWO_EDITS = 9
-SHORTEST_HALF = 2  # letters of each of two words that were typed without the space
+SHORTEST_HALF = 2  # letters of each of two words that were typed without the space, if some page has them in a row
 MOST_WORDS = 4  # corrected in one query; one with more unknown words is in another language
 FEW_DOCUMENTS = 5  # that have a word of a short query, which may then be a slip that they share
 FAR_COMMONER = 10  # times as many documents must have a word that is offered in its place
@@ -56,7 +56,11 @@ def check_spelling(expansion: Expansion, backend: Backend) -> Spelling:
         # People seldom get the first letter wrong.
         choices = [(OSA.distance(word, one), one[0] != word[0], -counts.get(one, 0), one) for one in near[word]]
         for pair in _halves(word):
-            if min(counts.get(half, 0) for half in pair) >= least:
+            if (rarer := min(counts.get(half, 0) for half in pair)) < least:
+                continue
+            if min(map(len, pair)) >= SHORTEST_WORD and not having(clause):  # the parts of a compound may stand apart
+                choices.append((2, False, -rarer, " ".join(pair)))
+            if expansion.short:
                 choices.append((1, True, -having(exact(" ".join(pair), Term(pair))), " ".join(pair)))
         if choices := [choice for choice in choices if -choice[2] >= least]:
             found = having(clause)

@@ -6,14 +6,15 @@ from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.sources import among
-from onefold.es_plugin.storage.backend import FORM_WEIGHT, TITLE_WEIGHT
+from onefold.es_plugin.storage.backend import TITLE_WEIGHT
 
 TOKENS, STEMS, HEADINGS = "onefold.text", "onefold.stems", "onefold.headings"
 
 MAX_LEAVES = 900  # a server may refuse a query of over 1,024 terms and phrases, filters included
 LONGEST_TOKEN = 120  # characters; a server cuts tokens at 255 UTF-16 units, so a longer one must be analysed
 FURTHER_FORMS = 0.3  # about what BM25 adds for a second occurrence: what other forms add to the best one
-HEADING_BOOST = 0.5  # of a word's score among the title and the headings, which is added to that in the text
+TYPED_SHARE = 0.1  # of a word's score is for the very form that was typed, and the rest for its stem
+HEADING_BOOST = 0.1  # of a word's score among the title and the headings, which is added to that in the text
 PHRASE_TOKENS = 2  # a server adds up the rarity of a phrase's tokens; no phrase is to outweigh about so many
 
 NOTHING: Json = {"match_none": {}}
@@ -75,11 +76,11 @@ def _in_text(clause: Clause) -> Json:
     stemmed = bool(clause.stems) and not clause.word  # alternatives, of which only some may have stems, count in full
     forms = [holding(form.term, clause.weight * form.weight) for form in clause.forms[stemmed:]]
     for stem in clause.stems:
-        found = holding(Term((stem.token,)), clause.weight * FORM_WEIGHT, STEMS)
+        found = holding(Term((stem.token,)), clause.weight * (1 - TYPED_SHARE), STEMS)
         forms.append(
             {"bool": {"must": found, "filter": among("written_in", stem.languages)}} if stem.languages else found
         )
-    typed = [holding(clause.forms[0].term, clause.weight * (1 - FORM_WEIGHT))] * stemmed
+    typed = [holding(clause.forms[0].term, clause.weight * TYPED_SHARE)] * stemmed
     return _any([*typed, _best(forms)])
 
 

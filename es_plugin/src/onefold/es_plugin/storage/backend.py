@@ -18,7 +18,6 @@ WINDOW = 100  # the top results among which unsettled copies are folded: fixed, 
 MAX_DEPTH = 10_000  # where servers end paging
 K1, B = 1.6, 0.75  # BM25's; with forms counted as one word, repeats say more than the usual 1.2 allows
 TITLE_WEIGHT = 2.0  # a title names what the page is about
-FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 DEMOTION = 0.1  # of the score of a listing, which mentions many things and is about none of them
 FACETS = 20  # sites counted in the overview: what fits on a page
 SAMPLE = 20  # pages without text, and weakest merges, in the overview

@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
-from onefold.es_plugin.results import Hit
 from onefold.es_plugin.ui.differences import Span
 
 LABEL_CHARACTERS = 200  # a title is cut here: some pages put a whole article in theirs
@@ -45,11 +44,6 @@ def _encoded(name: str, value: Hashable) -> str:
 
 def is_web_url(url: str) -> bool:
     return bool(_WEB_URL.match(url))
-
-
-def target(hit: Hit) -> str:
-    """The address of the hit's best section. A PDF's anchor is "page=3"."""
-    return f"{hit.url.partition('#')[0]}#{quote(hit.anchor, safe='=')}" if hit.anchor else hit.url
 
 
 def cut(text: str, length: int = LABEL_CHARACTERS) -> str:

@@ -39,7 +39,6 @@ templates.filters |= {
     "script": display.script,
     "sentence": display.sentence,
     "size_bars": display.size_bars,
-    "target": display.target,
     "unquoted": unquote,
     "with_code": display.with_code,
 }

@@ -12,7 +12,7 @@
     <title>{{ hit | label }}</title>
     <updated>{{ added }}</updated>
     {% if hit.url is web_url %}
-    <link rel="alternate" href="{{ hit | target }}"/>
+    <link rel="alternate" href="{{ hit.link }}"/>
     {% elif not public %}
     <link rel="alternate" href="{{ base }}{{ address('/document', id=hit.id) }}"/>
     {% endif %}
