@@ -87,6 +87,7 @@ class Stores(RuleBasedStateMachine):
         self.deleted = {}  # the same for deleted ones; None if erased
         self.made = {}  # the acknowledged corrections: the plots that each is about, by id
         self.ids = {}  # each cluster id that was given out: the (id, plot) of each document that it last led to
+        self.once_led_to = defaultdict(set)  # all their plots
         self.is_queued = False
 
     def teardown(self):
@@ -290,13 +291,17 @@ class Stores(RuleBasedStateMachine):
             assert sum(plot in dict(members).values() for members in clusters.values()) < 2, "nobody split this story"
 
     def check_ids(self, reader, clusters):
-        """An id leads somewhere while a document that it led to is left, and then to a story that it led to."""
+        """While a document that an id led to is left, it leads to that story; after that, to none but a former one."""
         for cluster, before in self.ids.items():
             now = set()
             with suppress(NotFoundError):
                 now = clusters[reader.resolve(cluster)]
-            assert now or not any(name for name, _ in before)
-            assert not now or {plot for _, plot in now} & {plot for _, plot in before}
+            plots, last = {plot for _, plot in now}, {plot for _, plot in before}
+            self.once_led_to[cluster] |= last
+            if any(name for name, _ in before):
+                assert plots & last
+            else:
+                assert not plots or plots & self.once_led_to[cluster]
             self.ids[cluster] = now or before
         self.ids |= clusters
 
