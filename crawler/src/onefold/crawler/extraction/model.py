@@ -19,7 +19,7 @@ from onefold.dedup_core.errors import OnefoldError
 from onefold.dedup_core.trees import TreeFile, Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
-LISTING_CHANCE = 0.8  # content that is taken for a listing loses its copies and its rank, so the cut is high
+LISTING_CHANCE = 0.85  # content that is taken for a listing loses its copies and its rank, so the cut is high
 THREAD_CHANCE = 0.1  # a thread that is taken for a story loses its replies, so the cut is low
 IN_ENTRIES = 0.8  # a page with this share of its content under headings that link to other pages is a listing
 IN_INDEX, INDEX_ENTRIES = 0.9, 15  # so is one with this share of its text in so many lines that do
