@@ -36,7 +36,7 @@ SITES = {
     "apache-languages": (2, "#preamble > :not(.toplang, h1), #page-content > :is(.section, .directive-section)"),
 }
 MORE_SITES = {
-    "trac": (0, "#ticket .description .searchable, #changelog div.comment, #wikipage"),
+    "trac": (0, "#ticket :is(.properties, .description .searchable), #changelog div.comment, #wikipage"),
     "nikola": (0, ".entry-content"),
     "public-inbox": (0, "body > pre:nth-of-type(2)"),
     "rustdoc": (1, "#main-content :is(.docblock, .item-decl, .code-header, h2)"),

@@ -113,6 +113,17 @@ def test_a_wikis_page_is_named_by_its_headline_and_not_by_its_id():
     assert finished(to_document({"html": page}, Fields(), str(n)) for n, page in enumerate(pages)) == HEADLINES[:4]
 
 
+def test_a_chapter_is_named_by_the_heading_in_main():
+    body = f"<h1>The Long Lamp Book</h1><main><h1>Wicks</h1>{paragraphs(STORY)}</main>"
+    assert extract(html(body, "Wicks - The Long Lamp Book"), URL).title == "Wicks"
+
+
+def test_a_page_with_an_h1_for_each_section_is_not_named_by_a_later_one():
+    sections = ["Overview", "History", "The wick of a brass lamp", "Care", "Prices"]
+    body = "".join(f"<h1>{section}</h1>{paragraphs(STORY)}" for section in sections)
+    assert extract(html(body, "The brass lamp"), URL).title == "The brass lamp"
+
+
 def test_a_books_name_as_the_heading_of_every_page_is_not_their_title():
     name = "A Long Book About Lamps And Lenses"
     pages = [html(f"<h1>{name}</h1>{paragraphs(STORY)}", f"Lamp {n} - {name}") for n in "ABCD"]

@@ -28,6 +28,9 @@ class Section(msgspec.Struct, frozen=True, gc=False):
     anchor: str = ""  # the URL's fragment that leads there, without "#" and not percent-encoded; "" if there is none
 
 
+_OUTLINE = msgspec.json.Decoder(tuple[Section, ...])
+
+
 class Document(msgspec.Struct, frozen=True, gc=False):
     """A page's text and what is known about it. An unknown field is an empty string.
 
@@ -73,8 +76,7 @@ class Document(msgspec.Struct, frozen=True, gc=False):
 def checked_outline(outline: object, text: str, id: str = "") -> tuple[Section, ...]:
     """Raises InputError unless these are sections, or mappings of their fields, that lie in order within the text."""
     try:
-        fields = msgspec.to_builtins(outline)
-        sections = msgspec.convert(fields if _is_json(fields) else _cleaned(fields), tuple[Section, ...])
+        sections = _OUTLINE.decode(_as_json(outline))  # the quickest way to check the type of each field
     except (msgspec.ValidationError, TypeError) as error:
         raise InputError(f"document {id!r} has an outline that is not a sequence of sections: {error}") from None
     previous = 0
@@ -86,6 +88,13 @@ def checked_outline(outline: object, text: str, id: str = "") -> tuple[Section, 
             )
         previous = section.offset
     return sections
+
+
+def _as_json(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        return msgspec.json.encode(_cleaned(msgspec.to_builtins(value)))
 
 
 def well_formed(text: str) -> str:

@@ -1,5 +1,6 @@
 """Runs a `Writer` in a process of its own, where clustering uses a second core and never holds up the crawl."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -12,6 +13,8 @@ from typing import IO, Any, NamedTuple
 from onefold.crawler.delivery.writer import Writer
 from onefold.crawler.options import Setup
 from onefold.dedup_core.errors import OnefoldError, StoreError
+
+COLLECT_EVERY = 20_000  # objects; at the usual 700, collecting takes 7% of a fast crawl
 
 
 class Reply(NamedTuple):
@@ -94,6 +97,7 @@ def serve() -> None:
     os.dup2(2, 1)  # a stray print must not garble a reply
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
         writer = Writer(pickle.load(calls))
+        gc.set_threshold(COLLECT_EVERY)
         while True:
             method, arguments = pickle.load(calls)
             reply = answer(writer, method, arguments)

@@ -54,8 +54,10 @@ class Blocks:
         self.indents: Integers = columns[_INDENT]  # where a preformatted block's indentation begins, before its start
         self.starts: Integers = columns[_START]
         self.ends: Integers = columns[_END]
-        self.tail_owners: Integers = columns[_TAIL_OWNER]  # an element with a link or button that ends the block, or 0
-        self.tails: Integers = columns[_TAIL]  # where that begins
+        self.tail_owners: Integers = columns[
+            _TAIL_OWNER
+        ]  # the link or button within an element that ends the block, or 0
+        self.tails: Integers = columns[_TAIL]  # where that element begins
         self.sizes: Integers = columns[_SIZE]
         self.linked: Integers = columns[_LINKED]
         self.page_linked: Integers = columns[_PAGE_LINKED]
@@ -204,7 +206,7 @@ def _cut(
         if inline != outermost:
             row[_TAIL], row[_TAIL_OWNER], outermost = run_start, 0, inline
         if roles & (_LINK_ROLE | _CONTROL_ROLE) and element_starts[inline] > row[_POSITION]:
-            row[_TAIL_OWNER] = inline
+            row[_TAIL_OWNER] = element
         row[_SIZE] += size
         row[_BOLD] += size if roles & _BOLD_ROLE else 0
         row[_PAGE_LINKED] += size if roles & _PAGE_LINK_ROLE else 0

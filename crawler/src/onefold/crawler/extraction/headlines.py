@@ -54,6 +54,11 @@ def _headlines(layout: Layout) -> list[str]:
             found.insert(0, h1)
         elif first < stop and not blocks.roles[first] & _APART and not blocks.linked[first] > blocks.page_linked[first]:
             found.append(h1)
+    in_title = [h1 for h1 in found if layout.in_title[blocks.first[h1]] == 1]
+    if len(found) > MAX_HEADLINES:
+        found = in_title or [min(found)]
+    # A book's name stands in a bar above <main>, and may be more like the title than the chapter's heading is.
+    found.sort(key=lambda h1: not (h1 in in_title and blocks.roles[blocks.first[h1]] & ROLE["main"]))
     texts = [blocks.text_within(h1, LONGEST_HEADLINE) for h1 in found[:MAX_HEADLINES]] or _named_headline(layout)
     if layout.in_title[best] > 0.9 and blocks.roles[best] & ROLE["heading"]:
         texts.append(blocks.text(best))

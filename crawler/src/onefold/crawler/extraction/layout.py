@@ -57,6 +57,7 @@ class Layout:
         self.wrappers = (
             blocks.elements_around(self.headline) if self.has_headline else self.element_prose >= CORE_SHARES[-1]
         )
+        self.inner_roles = blocks.roles_within(~self.wrappers)  # each block's roles, but for those of the wrappers
 
     def share_of_words(self, hashes: Integers) -> Floats:
         """For each block, the share of its words that are among these."""

@@ -45,13 +45,15 @@ def pieces_of(blocks: Blocks, traits: Integers, is_reply: bool = False) -> list[
     is_typed &= blocks.sizes[is_chosen & is_typed].sum() >= TYPED_SHARE * blocks.sizes[is_chosen].sum()
     is_code = blocks.have("code") & ~is_typed
     is_link, is_control = blocks.linked >= LINKED_SHARE * blocks.sizes, blocks.have("control", "summary")
-    is_menu = (blocks.links > 1) & (blocks.sizes - blocks.linked <= MENU_SIZE)
+    rows = np.cumsum(blocks.breaks != NEW_CELL)
+    links, unlinked = (np.bincount(rows, column)[rows] for column in (blocks.links, blocks.sizes - blocks.linked))
+    is_menu = (links > 1 + blocks.have("cell")) & (unlinked <= MENU_SIZE)  # two links in a row may be two facts
     traits = traits | np.where(
-        is_code, FIXED, is_link * LINK | is_menu * MENU | is_control * (DOUBTFUL | MENU) | is_typed * TYPED
+        is_code, FIXED, is_link * LINK | is_menu * MENU | is_control * (DOUBTFUL | LINK | MENU) | is_typed * TYPED
     )
-    traits |= (blocks.have("definitions") & (traits & (DOUBTFUL | LINK) == 0)) * FIXED
+    traits |= (blocks.have("definitions") & (traits & (CHOSEN | LINK) == CHOSEN)) * FIXED
     # A row's cells are one piece, unless the model has parted them.
-    rows = (np.cumsum(blocks.breaks != NEW_CELL) * 2 * RECOVERABLE + (traits & (RECOVERABLE | CHOSEN)))[numbers]
+    rows = (rows * 2 * RECOVERABLE + (traits & (RECOVERABLE | CHOSEN)))[numbers]
     has_tail = (traits & (CHOSEN | RECOVERABLE) != 0) & ~blocks.have("code", "cell") & (blocks.tail_owners > 0)
     places = places_of(blocks.elements.parents, blocks.elements.tags, blocks.first_names)
     headings = headings_of(blocks, traits & (CHOSEN | RECOVERABLE) != 0)
@@ -82,8 +84,8 @@ def pieces_of(blocks: Blocks, traits: Integers, is_reply: bool = False) -> list[
 
 
 def _row_traits(row: int, cell: int) -> int:
-    """A row is a fact, such as a price, and stays; unless it is a doubtful bar of links, as old sites set in tables."""
-    is_bar = row & cell & DOUBTFUL and (row | cell) & (LINK | MENU)
+    """A row is a fact, such as a price, and stays; unless it is a bar of links, which old sites set in a table."""
+    is_bar = row & MENU or (row & cell & DOUBTFUL and (row | cell) & LINK)
     return row & (CHOSEN | RECOVERABLE) | row & cell & DOUBTFUL | (MENU if is_bar else FIXED)
 
 

@@ -72,7 +72,7 @@ def _code(layout: Layout, chosen: Mask) -> Mask:
     if not is_code.any():
         return is_code
     is_code[: np.argmax(chosen)] = False
-    is_beside = has_any(blocks.roles_within(~layout.wrappers), *_AROUND, *_NAMED_AROUND, "hidden")
+    is_beside = has_any(layout.inner_roles, *_AROUND, *_NAMED_AROUND, "hidden")
     found: Mask = is_code & ~is_beside & (blocks.linked < layout.sizes)
     return found
 
@@ -92,7 +92,7 @@ def _headings(layout: Layout, chosen: Mask) -> Mask:
     is_over_text &= next_text < blocks.stop[layout.outer[outer]]
     groups = layout.groups
     has_peers = np.bincount(groups, is_heading & (chosen | is_over_text))[groups] >= PEERS
-    is_beside = has_any(blocks.roles_within(~layout.wrappers), *_AROUND_HEADINGS)
+    is_beside = has_any(layout.inner_roles, *_AROUND_HEADINGS)
     found: Mask = is_heading & (is_over_text | (has_peers & ~is_elsewhere)) & ~is_beside
     return found
 
@@ -100,7 +100,7 @@ def _headings(layout: Layout, chosen: Mask) -> Mask:
 def _replies(layout: Layout, chosen: Mask) -> Mask:
     """Some forums call their replies comments, which the model rates low. On others, comments are mere asides."""
     blocks = layout.blocks
-    roles = blocks.roles_within(~layout.wrappers)
+    roles = layout.inner_roles
     in_comments = has_any(roles, "comments")
     is_sentence = (layout.sizes >= REPLY_SIZE) & (blocks.kind_counts[STOP] > 0) & (2 * blocks.linked < layout.sizes)
     is_reply: Mask = in_comments & is_sentence & ~has_any(roles, *_BESIDE_POSTS)
@@ -177,18 +177,19 @@ def _own_sections(layout: Layout, chosen: Mask) -> Mask:
 
 
 def traits_of(layout: Layout, chances: Floats, chosen: Mask, kept: Mask) -> Integers:
-    """Each block's traits in the page's draft. That has the kept blocks, and those that were nearly chosen.
+    """Each block's traits in the page's draft. That has the kept blocks, and those around that were nearly chosen.
 
     The model chooses a footer on some of a site's pages only, so the near misses are needed to see that all have it.
     """
     blocks = layout.blocks
-    roles = blocks.roles_within(~layout.wrappers)
+    roles = layout.inner_roles
     is_near = ~chosen & (chances >= NEAR_CHANCE)
     is_recoverable = (is_near | (~chosen & has_any(roles, "preformatted", "code_lines"))) & (
         (2 * blocks.linked < layout.sizes) & ~has_any(roles, *_BESIDE_POSTS, *_NAMED_AROUND, "byline", "caption")
     )
     is_recoverable[: layout.headline + 1 if layout.has_headline else 0] = False
     is_near &= layout.sizes <= NEAR_SIZE
+    is_near[np.argmax(kept) + EDGE_BLOCKS : max(len(kept) - np.argmax(kept[::-1]) - EDGE_BLOCKS, 0)] = False
     is_doubtful = (kept | is_near | is_recoverable) & (chances < SURE_CHANCE)
     traits: Integers = kept * CHOSEN | is_recoverable * RECOVERABLE | is_doubtful * DOUBTFUL
     return traits

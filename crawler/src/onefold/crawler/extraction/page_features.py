@@ -104,7 +104,7 @@ def _teasers(layout: Layout, chances: Floats) -> Columns:
 def _index(layout: Layout) -> Columns:
     """A generated index is lines that each lead to another page, perhaps with a date, a size or a summary."""
     blocks = layout.blocks
-    inner = ~has_any(blocks.roles_within(~layout.wrappers), "nav", "footer", "aside", "named_nav", "named_sidebar")
+    inner = ~has_any(layout.inner_roles, "nav", "footer", "aside", "named_nav", "named_sidebar")
     inner[: layout.headline + 1 if layout.has_headline else 0] = False
     lines = np.cumsum((blocks.breaks != NEW_CELL) & ~np.roll(blocks.have("term"), 1))  # a term goes with what follows
     sizes = np.bincount(lines, layout.sizes * inner)

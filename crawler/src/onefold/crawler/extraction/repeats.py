@@ -74,13 +74,14 @@ def learn(documents: Iterable[Document]) -> Template:
                 dated[key].add(text, page, piece)
     count = len(set(texts))
     least = max(LEAST_TEXTS, SITE_SHARE * count)
-    around = {key for key, line in dated.items() if len(line.texts) >= least}
+    around = {key for key, line in dated.items() if len(line.texts) >= LEAST_TEXTS}
     everywhere: dict[int, int] = {}  # each wording's place
     content = set()
     for number, place in places.items():
-        repeated = {key: one for key, one in wordings[number].items() if len(one.texts) >= least}
-        if repeated and _tells_variants_apart(place, wordings[number].values(), texts):
-            repeated = {key: one for key, one in repeated.items() if len(one.pages) >= NEARLY_ALL * len(place.pages)}
+        needed = LEAST_TEXTS if place.pieces[0].traits & TAIL else least  # few pages may have a link to their source
+        repeated = {key: one for key, one in wordings[number].items() if len(one.texts) >= needed}
+        variants = Counter(texts[page] for page in place.pages) if repeated else Counter()
+        repeated = {key: one for key, one in repeated.items() if not _tells_variants_apart(one, variants)}
         if _holds_content(place, wordings[number].values()):
             content.add(number)
         elif len(place.texts) >= least and _is_frame(place, repeated.values(), count):
@@ -145,12 +146,10 @@ def _size(tallies: Iterable[_Tally]) -> int:
     return sum(len(piece.text) for tally in tallies for piece in tally.pieces)
 
 
-def _tells_variants_apart(place: _Tally, wordings: Iterable[_Tally], texts: list[int]) -> bool:
-    """Whether pages with one text differ here. Every shirt of a shop may have "Size: S" on one of its pages."""
-    if len(place.pages) == len(place.texts) or place.share(TYPED | MENU | TAIL) >= NEARLY_ALL:
-        return False
-    variants = Counter(texts[page] for page in place.pages)
-    return any(len(one.pages) < sum(variants[text] for text in one.texts) for one in wordings)
+def _tells_variants_apart(wording: _Tally, variants: Counter[int]) -> bool:
+    """Every shirt of a shop may have "Size: S" on one of its pages. `variants` counts each text's pages."""
+    is_on_some = len(wording.pages) < NEARLY_ALL * sum(variants[text] for text in wording.texts)
+    return is_on_some and not wording.share(TYPED | MENU | TAIL)
 
 
 def _holds_content(place: _Tally, wordings: Iterable[_Tally]) -> bool:
@@ -187,7 +186,8 @@ def _goes_everywhere(wording: _Tally, place: _Tally, texts: int, is_frame: bool)
         return is_alone
     if is_frame or not wording.share(CHOSEN) >= MOST:
         return True
-    if wording.share(DOUBTFUL) >= NEARLY_ALL and (wording.share(MENU) or len(wording.texts) >= MOST * len(place.texts)):
+    is_control = wording.share(LINK) and wording.share(MENU)
+    if wording.share(DOUBTFUL) >= NEARLY_ALL and (is_control or len(wording.texts) >= MOST * len(place.texts)):
         return True
     return is_alone and (wording.share(LINK) >= MOST or len(wording.texts) >= MOST * texts) and not wording.share(TYPED)
 
@@ -196,7 +196,8 @@ def _goes_around(wording: _Tally, place: _Tally, texts: int) -> bool:
     if wording.share(TYPED):
         return True  # each list of an archive has a footer of its own
     if wording.share(DOUBTFUL | LINK) >= MOST:
-        return len(wording.texts) >= MOST * len(place.texts) or len(wording.pieces[0].text) >= SENTENCE_CHARACTERS
+        text = wording.pieces[0].text
+        return len(wording.texts) >= MOST * len(place.texts) or len(text) >= SENTENCE_CHARACTERS or text.endswith(":")
     if place.has_headings() and len(wording.pieces) < MOST * len(place.pieces):
         return False  # one of the content's many headings
     return len(wording.texts) >= max(NEARLY_ALL * len(place.texts), MOST * texts)
@@ -217,7 +218,8 @@ def _names(drafts: Sequence[Draft]) -> Iterator[int]:
 def _shared_names(titles: set[Title], least: int, share: float) -> Iterator[int]:
     """Counts the different rests that each leaves, so that "Minutes - May 1" and "Minutes - May 2" count once."""
     wholes = Counter(title.text for title in titles if title.second)
-    yield from (key_of(TITLE_PLACE, text) for text, count in wholes.items() if count >= max(least, share * len(titles)))
+    needed = min(max(least, share * len(titles)), max(SECTION_TITLES, SITE_SHARE * len(titles)))
+    yield from (key_of(TITLE_PLACE, text) for text, count in wholes.items() if count >= needed)
     open_titles = {title.text for title in titles if title.is_open}
     counts = Counter(affix for affix, _ in {pair for title in open_titles for pair in affixes(title).items()})
     for at_end in False, True:

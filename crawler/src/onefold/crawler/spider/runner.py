@@ -10,11 +10,12 @@ import msgspec
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings, default_settings
 
+from onefold.crawler.delivery.worker import COLLECT_EVERY
 from onefold.crawler.pipeline import failure_logger
 from onefold.crawler.spider.sites import SiteSpider, page_checked
 from onefold.dedup_core.errors import OnefoldError, SettingError
 
-COLLECT_EVERY = 20_000  # objects; at the usual 700, collecting takes 7% of a fast crawl
+
 _QUIET = {"LOG_LEVEL": "WARNING", "LOG_FORMAT": "%(levelname)s: %(message)s"}
 # The spider and the caller report these loggers' failures, each in one line.
 _REPORTED = failure_logger.name, "scrapy.downloadermiddlewares.retry"
