@@ -122,6 +122,15 @@ def one_body(data: Path) -> Groups:
     return truth._replace(names={document: renamed.get(name, name) for document, name in names.items()})
 
 
+def each_part(data: Path) -> Pairs:
+    """A user for whom each page of a split article is a result."""
+    truth = labelled(data, "reposts", "reposts")
+    parts = {
+        frozenset(pair[:2]): False for pair in read_pairs(data / "reposts/reposts.pairs.tsv") if pair.kind == "paged"
+    }
+    return truth._replace(labels={**truth.labels, **parts})
+
+
 def by_town(data: Path) -> Groups:
     """A user for whom the town matters, and the day of scraping does not.
 
@@ -150,6 +159,10 @@ def cases(data: Path, cache: Path) -> dict[str, Callable[[], Truth]]:
         **{name: partial(manual, name, cache) for name in ("awscli", "cmake", "django")},
         "one-body": partial(one_body, data),
         "each-edit": partial(sites, data, "*sites/sphinx-versions*", lambda one, _: one.text),
+        "each-language": partial(
+            sites, data, "more-sites/handbook-languages", lambda one, page: (page.group, one.url.split("/")[3])
+        ),
+        "each-part": partial(each_part, data),
         "by-town": partial(by_town, data),
     }
 

@@ -1,7 +1,7 @@
 """Collections whose users disagree with the default judge, as lists of pairs."""
 
 from onefold.dedup_core import Document
-from texts import headline, prose
+from texts import edited, headline, prose
 
 
 def variants(count=12, site="shop.example"):
@@ -52,6 +52,17 @@ def vacancies(count=16):
             for day in (1, 2)
         )
         for number in range(count)
+    ]
+
+
+def reposts(by, sources, share=0.03):
+    """Each source's article, and an edited copy on the site `by`."""
+    return [
+        tuple(
+            Document(f"{site}/{by}/{number}", text, f"https://{site}/{by}/{number}", headline(f"{by} {number}"))
+            for site, text in ((source, prose(f"{by} {number}")), (by, edited(prose(f"{by} {number}"), share)))
+        )
+        for number, source in enumerate(sources)
     ]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from onefold.dedup_core import Clusterer, Document, Reason, Settings, cluster, compare
+from onefold.dedup_core import Clusterer, Reason, Settings, cluster, compare
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.clusters.measuring import measure_pairs
 from onefold.dedup_core.errors import InputError, SettingError
@@ -17,8 +17,7 @@ from onefold.dedup_core.learning.applying import overruled
 from onefold.dedup_core.learning.fitting import Answers, fit
 from onefold.dedup_core.learning.wording import findings
 from onefold.dedup_core.settings import recorded_settings
-from tastes import documents_of, folded, releases, vacancies, variants
-from texts import edited, headline, prose
+from tastes import documents_of, folded, releases, reposts, vacancies, variants
 
 
 def answers_on(pairs, same, decisions=None):
@@ -52,17 +51,6 @@ def test_answers_on_three_sites_hold_for_a_fourth():
     for count, joined in (2, False), (3, True):
         learned = taught([pair for pairs in sites[:count] for pair in pairs], [True] * 4 * count)
         assert folded(cluster(documents_of(sites[3]), {"learned": learned}), sites[3]) == [joined] * 4
-
-
-def reposts(by, sources, share=0.03):
-    """Each source's article, and an edited copy on the site `by`."""
-    return [
-        tuple(
-            Document(f"{site}/{by}/{number}", text, f"https://{site}/{by}/{number}", headline(f"{by} {number}"))
-            for site, text in ((source, prose(f"{by} {number}")), (by, edited(prose(f"{by} {number}"), share)))
-        )
-        for number, source in enumerate(sources)
-    ]
 
 
 def test_answers_on_one_sites_reposts_leave_other_reposts_alone():

@@ -29,6 +29,11 @@ def test_a_rule_that_was_wrong_on_one_site_is_doubted_on_another():
     assert asked(candidates, [(WIKI, True)] * 2)[0].topic == other_wiki
 
 
+def test_a_rule_that_decides_a_few_pairs_on_each_of_many_sites_is_asked_early():
+    scattered = [Candidate(WIKI._replace(site=f"wiki {number}"), 0.2) for number in range(100)] * 2
+    assert asked([Candidate(SHOP, 0.2)] * 20 + scattered)[0].topic.rule == WIKI.rule
+
+
 def test_a_rules_questions_range_over_its_pairs_and_the_scorers_begin_with_the_most_doubtful():
     doubts = [number / 100 for number in range(100)]
     assert [one.doubt for one in asked([Candidate(NEWS, doubt) for doubt in doubts])] == doubts[::-1]

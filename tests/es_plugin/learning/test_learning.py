@@ -14,7 +14,7 @@ from onefold.es_plugin import Collection
 from onefold.es_plugin.learning import queue
 from onefold.es_plugin.learning.queue import ReviewQueue
 from onefold.es_plugin.storage.settings import change_meta, is_settled
-from tastes import documents_of, folded, releases, vacancies, variants
+from tastes import documents_of, folded, releases, reposts, vacancies, variants
 from texts import edited, prose
 
 SHOP, OTHER_SHOP, MANUAL = variants(), variants(6, "other.example"), releases(6)
@@ -165,6 +165,19 @@ def test_the_queue_spreads_its_questions_over_sites_and_rules(address):
         waiting = ReviewQueue(collection.store).waiting
     assert len(waiting) == 48
     assert {one.topic.site for one in waiting[:8]} == {"shop.example", "other.example", "docs.example"}
+
+
+@embedded_only
+def test_a_few_of_many_sure_merges_are_asked_and_teach_the_rest(address):
+    pairs = reposts("quoter.example", ["source.example"] * 20)
+    with Collection(address) as collection:
+        collection.add(documents_of(pairs[:5]))
+        assert ReviewQueue(collection.store).total == 0
+        collection.add(documents_of(pairs[5:]))
+        asked = ReviewQueue(collection.store).waiting
+        for one in asked:
+            collection.separate(*one.ids)
+        assert (len(asked), len(collection.learn().parted)) == (8, 12)
 
 
 def test_a_long_queue_lists_each_pair_once(collection, monkeypatch):

@@ -13,8 +13,9 @@ from onefold.dedup_core.learned import Learned
 
 _SIZE_EXPONENT = 0.7  # under 1, so that one large site does not take all the questions
 _ANSWERS_EXPONENT = 1.5  # each further answer on a topic teaches less
+_WORTH_ELSEWHERE = 0.25  # of a pair of another site, against one of the topic's own
 _PRIOR_ANSWERS = 3  # what is expected of a topic before it is answered counts as this many answers
-_LEAST_ERROR_RATE = {False: 0.03, True: 0.1}  # by the default verdict: a merge that is wrong does more harm
+_LEAST_ERROR_RATE = {False: 0.03, True: 0.1}  # more for a doubtful merge, which hides a page if it is wrong
 
 
 class Topic(NamedTuple):
@@ -23,7 +24,8 @@ class Topic(NamedTuple):
     site: str  # by `common_site`
     rule: str  # that decided; "" for the scorer
     copies: bool  # the default verdict
-    fields: tuple[str, ...] = ()  # for a sure merge, which is asked only because of them: the user's that differ
+    sure: bool = False  # a merge that the judge has no doubt of, which the user may forbid all the same
+    fields: tuple[str, ...] = ()  # for a sure merge, those of the user's own in which the documents differ
 
     def may_change(self, learned: Learned) -> bool:
         """Whether any of its pairs may be in one of the scopes."""
@@ -37,6 +39,7 @@ class Topic(NamedTuple):
 class Candidate(NamedTuple):
     topic: Topic
     doubt: float
+    pairs: float = 1  # how many it stands for, if it is from a sample
 
 
 def teaching_order(candidates: Sequence[Candidate], answered: Iterable[tuple[Topic, bool]]) -> list[int]:
@@ -49,12 +52,20 @@ def teaching_order(candidates: Sequence[Candidate], answered: Iterable[tuple[Top
     by_topic: dict[Topic, list[int]] = defaultdict(list)
     for number in sorted(range(len(candidates)), key=lambda number: -candidates[number].doubt):
         by_topic[candidates[number].topic].append(number)
+    sizes: dict[Topic, float] = defaultdict(float)
+    for topic, _, pairs in candidates:
+        sizes[topic] += pairs
+        sizes[_anywhere(topic)] += pairs
 
     def ranked(topic: Topic, numbers: list[int]) -> Iterator[tuple[float, int]]:
-        rate = _LEAST_ERROR_RATE[topic.copies] + sum(candidates[number].doubt for number in numbers) / len(numbers)
+        rate = _LEAST_ERROR_RATE[topic.copies and not topic.sure] + sum(
+            candidates[number].doubt for number in numbers
+        ) / len(numbers)
         elsewhere = _anywhere(topic)
         rate = _updated(rate, wrong[elsewhere] - wrong[topic], asked[elsewhere] - asked[topic])
-        worth = len(numbers) ** _SIZE_EXPONENT * _updated(rate, wrong[topic], asked[topic])
+        # The first answers on a rule also teach about the other sites, each of which may be too small to be asked.
+        others = (sizes[elsewhere] - sizes[topic]) * _WORTH_ELSEWHERE / (1 + asked[elsewhere])
+        worth = (sizes[topic] + others) ** _SIZE_EXPONENT * _updated(rate, wrong[topic], asked[topic])
         for before in range(asked[topic], asked[topic] + len(numbers)):
             # A rule may be wrong for only the closest pairs, so its questions range over all, to find where that ends.
             place = int(_halving(before) * len(numbers)) if topic.rule else 0

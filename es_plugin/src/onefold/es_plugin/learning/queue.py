@@ -1,6 +1,6 @@
 """The review queue: the pairs of a store that await a person's answer, those that teach most first."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -21,8 +21,8 @@ _MOST_DOUBTFUL = 500  # entries that are put in order; a sample stands for the r
 _SAMPLED = 1000  # entries. Cluster ids are hashes, so the first clusters are a random sample
 _ANSWERS_READ = 200  # the newest, to know which topics are answered
 _SURE_MERGES_READ = 60  # of the sample, to find those that differ in the user's own fields
-_FOR_EACH_SET_OF_FIELDS = 8  # questions; enough to learn whether those fields matter, in spite of a slip
-_DOUBT_BY_FIELDS = 0.2
+_SPOT_CHECKS = 8  # sure merges of each topic: enough to learn that the user forbids them, in spite of a slip
+_DOUBT_BY_FIELDS = 0.25
 
 
 class Waiting(NamedTuple):
@@ -30,7 +30,8 @@ class Waiting(NamedTuple):
 
     entry: Entry
     topic: Topic
-    doubt: float
+    doubt: float = 0.0
+    pairs: float = 1  # how many it stands for
 
     @property
     def ids(self) -> tuple[str, str]:
@@ -55,30 +56,24 @@ class ReviewQueue:
         doubtful, most_doubtful = store.backend().doubtful(0, _MOST_DOUBTFUL)
         sample = list(islice(store.scan("cluster"), _SAMPLED))
         entries = list({entry.id: entry for entry in [*most_doubtful, *sample] if entry.doubt}.values())
-        sure = [entry for entry in sample if _is_sure_merge(entry)]
         answered = self._answered(log)
-        answered_entries = [entry for entry, _ in answered]
-        self._sites = {entry.id: entry.site for entry in [*sample, *most_doubtful, *answered_entries]}
-        unknown = {entry.placement.nearest for entry in [*entries, *answered_entries]}.difference(self._sites)
-        self._sites |= {entry.id: entry.site for entry in store.entries("id", sorted(unknown))} if unknown else {}
+        self._known = {entry.id: entry for entry in [*most_doubtful, *sample, *(entry for entry, _ in answered)]}
+        needed = {entry.placement.nearest for entry in [*entries, *(entry for entry, _ in answered)]}
+        if unknown := sorted(needed.difference(self._known)):
+            self._known |= {entry.id: entry for entry in store.entries("id", unknown)}
 
-        waiting = [Waiting(entry, self._topic(entry), entry.doubt) for entry in entries]
-        by_fields = list(self._differing_in_fields(sure))
-        clusters = {entry.id: entry.placement.cluster for entry in sample}
-        folded = [one for one in by_fields if clusters.get(one.ids[0]) == one.entry.placement.cluster]
-        waiting += [one for one in folded if not log.decided(*one.ids)]
-        topics = {entry.id: self._topic(entry) for entry in answered_entries}
-        topics |= {one.entry.id: one.topic for one in by_fields}
+        sure = self._with_fields([entry for entry in sample if _is_sure_merge(entry)])
+        self.sure_merges = [one for one in sure if self._is_open(one, log)]  # what is learned may part any of them
+        spot_checks = [one for one in _spot_checks(sure) if self._is_open(one, log)]
+        self.total = doubtful + len(spot_checks)
+
+        # One whose other document has just gone is about to be judged again.
+        waiting = [Waiting(one, self._topic(one), one.doubt) for one in entries if one.placement.nearest in self._known]
+        waiting = sorted(waiting + spot_checks, key=lambda one: one.key)  # which shuffles pairs of equal doubt
+        topics = {entry.id: self._topic(entry) for entry, _ in answered} | {one.entry.id: one.topic for one in sure}
         answers = [(topics[entry.id], same != topics[entry.id].copies) for entry, same in answered]
-        self.total = doubtful + len(waiting) - len(entries)
-        # One whose other document has just gone is about to be judged again. Keys shuffle pairs of equal doubt.
-        waiting = sorted((one for one in waiting if one.ids[0] in self._sites), key=lambda one: one.key)
-        order = teaching_order([Candidate(one.topic, one.doubt) for one in waiting], answers)
+        order = teaching_order([Candidate(one.topic, one.doubt, one.pairs) for one in waiting], answers)
         self.waiting = [waiting[number] for number in order]
-        # Nobody is asked about these, but what is learned may part them.
-        self.sure_merges = [
-            Waiting(one, self._topic(one), 0.0) for one in sure if not log.decided(one.id, one.placement.nearest)
-        ]
 
     def put_first(self, keys: Sequence[str]) -> None:
         """Move the pairs with these keys to the front, in this order."""
@@ -102,25 +97,41 @@ class ReviewQueue:
         return [(entry, decided.kind == "same") for entry, decided in decisions if decided]
 
     def _topic(self, entry: Entry) -> Topic:
-        placement = entry.placement
+        placement, nearest = entry.placement, self._known.get(entry.placement.nearest)
         copies = bool(entry.group) and placement.reason != Reason.LEARNED_COPY
-        return Topic(common_site(entry.site, self._sites.get(placement.nearest, "")), placement.rule, copies)
+        site = common_site(entry.site, nearest.site if nearest else "")
+        return Topic(site, placement.rule, copies, sure=_is_sure_merge(entry))
 
-    def _differing_in_fields(self, merges: Sequence[Entry]) -> Iterator[Waiting]:
-        """The judge does not read the user's own fields, so it can be sure of a merge that they forbid."""
+    def _is_open(self, merge: Waiting, log: Log) -> bool:
+        """Whether the two are in one cluster, and nobody has answered on them."""
+        nearest = self._known.get(merge.ids[0])
+        return bool(
+            nearest and nearest.placement.cluster == merge.entry.placement.cluster and not log.decided(*merge.ids)
+        )
+
+    def _with_fields(self, merges: Sequence[Entry]) -> list[Waiting]:
+        """Sure merges in random order. For the first of them, the topic names the user's fields that differ."""
+        found = sorted((Waiting(entry, self._topic(entry)) for entry in merges), key=lambda one: one.key)
         # Most stores have no such fields, which the first few documents show.
-        if not merges or not any(one.extra for one in self._store.documents([one.id for one in merges[:3]]).values()):
-            return
-        merges = sorted(merges, key=lambda one: pair_key(one.id, one.placement.nearest))[:_SURE_MERGES_READ]
-        documents = self._store.documents(sorted({id for one in merges for id in (one.id, one.placement.nearest)}))
-        asked = Counter[Topic]()
-        for entry in merges:
-            pair = [documents[id] for id in (entry.id, entry.placement.nearest) if id in documents]
-            if len(pair) == 2 and (fields := differing_fields(*pair)):
-                asked[topic := self._topic(entry)._replace(fields=tuple(fields))] += 1
-                if asked[topic] <= _FOR_EACH_SET_OF_FIELDS:
-                    yield Waiting(entry, topic, _DOUBT_BY_FIELDS)
+        if found and any(one.extra for one in self._store.documents([one.entry.id for one in found[:3]]).values()):
+            documents = self._store.documents(sorted({id for one in found[:_SURE_MERGES_READ] for id in one.ids}))
+            for place, one in enumerate(found[:_SURE_MERGES_READ]):
+                pair = [documents[id] for id in one.ids if id in documents]
+                if len(pair) == 2 and (fields := differing_fields(*pair)):
+                    found[place] = Waiting(one.entry, one.topic._replace(fields=tuple(fields)), _DOUBT_BY_FIELDS)
+        return found
 
 
 def _is_sure_merge(entry: Entry) -> bool:
     return bool(entry.group) and entry.placement.reason != Reason.SAME_PAGE and not doubt_of(entry.placement)
+
+
+def _spot_checks(merges: Sequence[Waiting]) -> Iterator[Waiting]:
+    """A few sure merges of each topic that is large, or that differs in fields: the judge does not read those."""
+    by_topic: dict[Topic, list[Waiting]] = defaultdict(list)
+    for one in merges:
+        by_topic[one.topic].append(one)
+    for topic, members in by_topic.items():
+        # The only rule whose merges are sure finds identical documents, which nothing but a field can part.
+        if topic.fields or (len(members) > _SPOT_CHECKS and not topic.rule):
+            yield from (one._replace(pairs=max(len(members) / _SPOT_CHECKS, 1)) for one in members[:_SPOT_CHECKS])
