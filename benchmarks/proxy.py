@@ -24,7 +24,7 @@ from onefold.es_plugin import Collection
 from onefold.es_plugin.backfill.job import Backfill
 from timing import ONEFOLD, milliseconds
 
-REPEATS = 30
+REPEATS = 20
 CLIENTS = 20
 REQUESTS = {
     "with highlights": {"highlight": {"fields": {"text": {}}}, "source_includes": ["title"]},

@@ -204,13 +204,18 @@ def test_no_document_is_left_out_whatever_the_owner_has_done_since(address, kind
     assert pages[-1]["total"] == {"value": len(expected), "relation": "eq"}
 
 
-@pytest.mark.parametrize("kind", ["own", "unlabelled"])
-def test_a_large_cluster_and_a_small_result_window_hide_nothing(address, kind):
+@pytest.mark.parametrize("kind", ["own", "labelled", "unlabelled"])
+def test_a_large_cluster_and_a_small_result_window_hide_nothing(address, kind, monkeypatch):
+    if kind != "unlabelled":  # labels get past a cluster that is larger than all that a search reads
+        monkeypatch.setattr("onefold.es_plugin.server.folding.ranking.CROWDED", 20)
+        monkeypatch.setattr("onefold.es_plugin.server.folding.ranking.MOST_READ", 120)
     crowd = {f"99-{copy:03}": page(99, 5) | {"url": f"https://crowd.example/{copy}"} for copy in range(130)}
     index = Index(address, kind).fill(PAGES | crowd)
     call("PUT", f"{address}/_settings", {"max_result_window": 20})
     first, *others = index.folded(query=STORM, size=30)["hits"]["hits"]
-    assert (story_of(first), first["onefold"]["copies"]["total"]) == (99, {"value": 129, "relation": "eq"})
+    copies = {"value": 99, "relation": "gte"} if kind == "labelled" else {"value": 129, "relation": "eq"}
+    assert story_of(first) == 99 and copies["value"] <= first["onefold"]["copies"]["total"]["value"] <= 129
+    assert first["onefold"]["copies"]["total"]["relation"] == copies["relation"]
     assert sorted(map(story_of, others)) == list(range(STORIES))
 
 

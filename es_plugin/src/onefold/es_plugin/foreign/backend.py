@@ -100,10 +100,9 @@ class ForeignBackend(ABC):
         body = self.request(plan, labelled=clusters.labelled, patterns=patterns) | {"track_total_hits": True}
         body["docvalue_fields"] = [self._column(name) for name in search.facet_fields]
         body = with_counters(body, clusters.labelled, total=True)
+        send, adjust = partial(ask, self.connection, plan), partial(self.adjust, plan)
         try:
-            ranking = Ranking(
-                partial(ask, self.connection, plan), clusters, body, FIRST_ROUND, partial(self.adjust, plan)
-            )
+            ranking = Ranking(send, clusters, body, FIRST_ROUND, adjust, search.collapse)
         except InputError as error:
             if patterns and "allow_expensive_queries" in str(error):
                 return self._rank(plan, patterns=False)

@@ -13,6 +13,7 @@ from onefold.es_plugin.storage.entry import Entry
 
 CLUSTER = "onefold.cluster"  # the label
 ROUND = 1_000  # hits in one answer, at most
+CROWDED = 1_000  # hits of one cluster
 MOST_READ = 20_000  # hits for one search: a few seconds' work
 
 # The parts of a search that decide which documents match, and with what scores.
@@ -82,7 +83,8 @@ class Ranking:
     """Each round leaves out the hits that were read. So it needs no deep paging, and writes meanwhile shift nothing.
 
     `body` is a search without `from` and `size`. Its aggregations, suggesters and `track_total_hits` go with the first
-    round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round.
+    round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round. Without `collapse`,
+    every member of a cluster is read.
     """
 
     def __init__(
@@ -96,7 +98,7 @@ class Ranking:
         self.ended = False  # whether there are no further results
         # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
         self._collapses = clusters.collapsible and collapse and "rescore" not in body
-        self._skipped_some = False
+        self._may_skip, self._skipped_some = collapse, False
         self._size = clusters.window or first_round
         self.answer = self._read_round(body)
 
@@ -126,17 +128,20 @@ class Ranking:
 
     def among(self, only: Json, size: int) -> list[Match]:
         """The matches among at most `size` documents, in no order."""
-        found = Ranking(self.send, self.clusters, narrowed(self.body, only), min(size + 1, ROUND), self._adjust)
+        body = narrowed(self.body, only)
+        found = Ranking(self.send, self.clusters, body, min(size + 1, ROUND), self._adjust, collapse=False)
         found.read()
         return found.matches
 
     def _already_read(self) -> list[Json]:
-        """Where labels are reliable, they skip the rest of each cluster, however large."""
-        if not self._collapses and not (self.clusters.collapsible and self._adjust is list):
-            return [located_at(map(Location.of, self.hits))]
-        self._skipped_some = True
-        unlabelled = located_at(Location.of(hit) for hit in self.hits if label_of(hit) is None)
-        return [unlabelled, {"terms": {CLUSTER: list(set(map(label_of, self.hits)) - {None})}}]
+        """Labels skip the rest of a cluster. Those that may be stale do so only where it would fill the search."""
+        reliable = self._may_skip and self.clusters.collapsible
+        crowded = [matches for matches in self.results.values() if self._may_skip and len(matches) >= CROWDED]
+        hits = self.hits if reliable else (match.hit for matches in crowded for match in matches)
+        skipped = {label for hit in hits if (label := label_of(hit)) is not None}
+        self._skipped_some |= bool(skipped)
+        others = located_at(Location.of(hit) for hit in self.hits if label_of(hit) not in skipped)
+        return [others, {"terms": {CLUSTER: sorted(skipped)}}] if skipped else [others]
 
     def _read_round(self, body: Json) -> Json:
         first = not self.hits
