@@ -118,12 +118,12 @@ def test_suggestions_filters_by_keyboard_and_back(crawled, start, visit):
     expect(page.locator(".filters :focus")).to_be_visible()
 
 
-def test_on_a_phone_the_filters_stay_open_and_offer_every_value(tmp_path, fill, start, visit):
+def test_on_a_phone_the_filters_stay_open_and_offer_every_value(new_address, fill, start, visit):
     towns = [f"Town {number}" for number in range(25)] * 2 + ["New York, NY"]
     jobs = [Document(str(n), prose(n), extra={"town": town, "pay": n}) for n, town in enumerate(towns)]
-    page = visit(start(fill(tmp_path / "jobs.db", jobs)).url, viewport=PHONE)
+    page = visit(start(fill(new_address(), jobs)).url, viewport=PHONE)
     page.get_by_text("Filters", exact=True).click()
-    page.get_by_role("link", name="Town 0").click()
+    page.get_by_role("link", name="Town 0 2").click()
     page.get_by_label("Find a value of town").fill("New York")
     expect(page.locator("datalist option")).to_have_count(26)
     page.get_by_role("button", name="Add").click()

@@ -43,7 +43,8 @@ def chips(page):
 
 def test_each_field_is_offered_as_suits_its_values(jobs):
     page = jobs.get("/", q="planner")
-    assert page.texts(".facets a")[:2] == ["New York, NY 4", "Albany, NY 2"]
+    assert page.texts(".facets bdi")[0] == "New York, NY"
+    assert jobs.get("/", q="planner", counts="true").texts(".facets a")[:2] == ["New York, NY 4", "Albany, NY 2"]
     bounded = [box.get("aria-label") for box in page.find("[aria-label$=least]")]
     assert sorted(bounded) == ["pay: at least", "starts: at least"]
     assert "R0 1" not in page.texts(".facets a")
@@ -80,8 +81,8 @@ def test_a_chosen_value_is_marked_however_it_was_typed_and_can_be_taken_back(job
 
 def test_the_panel_stays_open_only_after_a_choice_in_it(jobs):
     page = jobs.get("/", q="planner")
-    chosen = jobs.get(page.link("Albany"))
-    closed = jobs.get(chosen.link("Show 2 results"))
+    chosen = jobs.get(page.link("New York"))
+    closed = jobs.get(chosen.link("Show 4 results"))
     assert [bool(one.find(".filters[open]")) for one in (page, chosen, closed)] == [False, True, False]
 
 

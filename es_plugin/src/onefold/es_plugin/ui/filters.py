@@ -13,7 +13,7 @@ from onefold.es_plugin.query.fields import Filter, parse_filter
 from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.results import FieldFacet, Results, Search
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE, field_named
-from onefold.es_plugin.ui.survey import Kind, kind_of
+from onefold.es_plugin.ui.survey import Kind, Survey, kind_of
 
 SHOWN_UNASKED = 3  # fields whose values are listed, and as many with bounds: counting each adds to the search's time
 MOST_ALTERNATIVES = 20  # values that one typed text may stand for
@@ -22,7 +22,8 @@ MOST_ALTERNATIVES = 20  # values that one typed text may stand for
 class FieldPanel(NamedTuple):
     name: str
     kind: Kind
-    values: Sequence[FieldFacet] | None  # None if they were not counted
+    values: Sequence[FieldFacet] | None  # None if they are not listed
+    counted: bool  # for this search; if not, the values are those of the survey, with counts of 0
     chosen: Mapping[str, str]  # each value that is filtered by, in lower case, and its filter as the URL has it
     bounds: Mapping[str, str]  # by operator
     open: bool
@@ -38,27 +39,30 @@ def in_force(search: Search, fields: Sequence[str]) -> dict[str, Filter]:
     return filters
 
 
-def fields_to_count(search: Search, fields: Sequence[str], kinds: Mapping[str, Kind]) -> list[str]:
-    """The first few that hold labels, those that the reader has opened, and those with a chosen value."""
-    labels = [field for field in fields if kinds.get(field) == "label"]
+def asked_fields(search: Search, fields: Sequence[str]) -> list[str]:
+    """Those that the reader has opened, and those with a chosen value."""
     chosen = [one.field for one in in_force(search, fields).values() if one.operator == "=" and one.field in fields]
-    opened = [field_named(field, fields) or field for field in search.facet_fields]
-    return list(dict.fromkeys([*opened, *chosen[:SHOWN_UNASKED], *labels[:SHOWN_UNASKED]]))
+    return [*(field_named(field, fields) or field for field in search.facet_fields), *chosen[:SHOWN_UNASKED]]
 
 
-def field_panels(
-    search: Search, results: Results, fields: Sequence[str], kinds: Mapping[str, Kind]
-) -> list[FieldPanel]:
-    filters, panels = in_force(search, fields), []
+def unasked_fields(fields: Sequence[str], survey: Survey) -> list[str]:
+    """The first few that hold labels, whose values are listed in any case."""
+    return [field for field in fields if field in survey.labels][:SHOWN_UNASKED]
+
+
+def field_panels(search: Search, results: Results, fields: Sequence[str], survey: Survey) -> list[FieldPanel]:
+    filters, kinds, panels = in_force(search, fields), survey.kinds, []
     ranged = [field for field in fields if kinds.get(field) in ("number", "date")][:SHOWN_UNASKED]
+    sampled = {name: [FieldFacet(one, 0) for one in survey.labels[name]] for name in unasked_fields(fields, survey)}
     for name in dict.fromkeys([*fields, *results.field_facets]):
-        values = results.field_facets.get(name)
+        values = results.field_facets.get(name, sampled.get(name))
         own = {text: one for text, one in filters.items() if one.field == name}
         panels.append(
             FieldPanel(
                 name,
                 kinds.get(name) or kind_of(one.value for one in values or ()),
                 values,
+                counted=name in results.field_facets,
                 chosen={one.value.lower(): text for text, one in own.items() if one.operator == "="},
                 bounds={one.operator: one.value for one in own.values() if one.operator != "="},
                 open=values is not None or bool(own) or name in ranged,

@@ -22,7 +22,7 @@ from onefold.es_plugin.ui.headings import headed
 from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.render import render
 from onefold.es_plugin.ui.source import Served, Source
-from onefold.es_plugin.ui.survey import LABEL_CHARACTERS
+from onefold.es_plugin.ui.survey import LABEL_CHARACTERS, Survey
 
 FIELDS_OFFERED = 100  # in the page's lists; any other can be named in the address
 FIELDS_ON_A_CARD = 6
@@ -31,7 +31,7 @@ KEPT_CHARACTERS = 2_000  # of the parameters of a search that is refused: every 
 
 _STANDARD_FIELDS = {"language", "page_type"}  # every crawled page has them, so they are counted only on request
 _FILTERS = {"since", "until", "changed_since", "filter", "facet", "sort"}
-_OWN_PARAMETERS = ("against", "panel", "field", "operator", "value")
+_OWN_PARAMETERS = ("against", "panel", "counts", "field", "operator", "value")
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,6 +43,7 @@ def results_page(
     search: SearchParameters,
     against: str = "",
     panel: Literal["", "open"] = "",
+    counts: bool = False,
     field: str = "",
     operator: Annotated[tuple[Literal["=", ">=", "<="], ...], Query(max_length=2)] = ("=",),
     value: Annotated[tuple[str, ...], Query()] = (),
@@ -55,8 +56,10 @@ def results_page(
         chosen = filters.with_submitted(searcher.search, search, field, zip(operator, value, strict=False))
         return RedirectResponse(address("/", state, filter=chosen, panel=panel), 303)
     fields = searcher.fields()[:FIELDS_OFFERED]
-    kinds = source.survey().kinds if set(fields) - _STANDARD_FIELDS else {}
-    results, problem = _results(request, source, search, filters.fields_to_count(search, fields, kinds))
+    survey = source.survey() if set(fields) - _STANDARD_FIELDS else Survey(dated=False)
+    # Counting a few fields doubles a search server's work, so there the page fetches those counts after it is shown.
+    unasked = filters.unasked_fields(fields, survey) if counts or not source.on_server else []
+    results, problem = _results(request, source, search, [*filters.asked_fields(search, fields), *unasked])
     if not (results.total or problem) and source.empty():
         return render(request, "empty.html", state=state)
     depth, most_facets = (public.MAX_DEPTH, public.MAX_FACET_SIZE) if source.public else (MAX_DEPTH, MAX_FACET_SIZE)
@@ -77,7 +80,7 @@ def results_page(
         VALUES_IN_SIGHT=VALUES_IN_SIGHT,
         dated=any(hit.published for hit in results.hits) or source.dated(),
         panel_open=bool(panel),
-        panels=filters.field_panels(search, results, fields, kinds),
+        panels=filters.field_panels(search, results, fields, survey),
         sortable=[name for name in fields if name not in (*ORDERS, *_STANDARD_FIELDS)],
         typed_sites=[] if problem else filters.typed_sites(str(search.query)),
         filtered_out=None if results.total or problem else _filtered_out(source, search),
@@ -92,7 +95,7 @@ def _results(request: Request, source: Source, search: Search, counted: list[str
     if source.foreign:  # its mapping may not allow a field to be counted, so only the reader's own choices are
         counted = list(search.facet_fields)
     try:
-        results = source.searcher().search(replace(search, facets=True, facet_fields=tuple(counted)))
+        results = source.searcher().search(replace(search, facets=True, facet_fields=tuple(dict.fromkeys(counted))))
     except InputError as error:
         if not request.query_params.keys() & _FILTERS or len(request.url.query) > KEPT_CHARACTERS:
             raise

@@ -32,7 +32,7 @@ class Source:
             raise SettingError("a public server takes no corrections: run a second one with --edit, on another port")
         if edit and any(fields.values()):
             raise SettingError("another tool's index is read-only: leave out --edit, or run `onefold backfill` first")
-        self._address, self._fields = address, fields
+        self._address, self._fields, self.on_server = address, fields, on_server(address)
         self._searcher: Searcher | ForeignSearcher | None = None
         self._correcting = threading.Lock()
         self._survey: Survey | None = None
@@ -46,7 +46,7 @@ class Source:
     @property
     def argument(self) -> str:
         """The store as a command's `--store` takes it in any folder, and without credentials."""
-        return shlex.quote(shown(self._address) if on_server(self._address) else str(Path(self._address).absolute()))
+        return shlex.quote(shown(self._address) if self.on_server else str(Path(self._address).absolute()))
 
     def dated(self) -> bool:
         return bool(self._fields.get("published_field")) if self.foreign else self.survey().dated

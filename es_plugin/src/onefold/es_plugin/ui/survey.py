@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from onefold.es_plugin.query.fields import leaves, parse_filter
@@ -20,7 +20,8 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d(?:[T ].*)?")
 
 class Survey(NamedTuple):
     dated: bool  # whether any document has a date of publication
-    kinds: dict[str, Kind]  # of the sample's fields
+    kinds: Mapping[str, Kind] = {}  # of the sample's fields
+    labels: Mapping[str, Sequence[str]] = {}  # the commonest values of those that hold labels
 
 
 def survey(search: Callable[[Search], Results]) -> Survey:
@@ -28,8 +29,14 @@ def survey(search: Callable[[Search], Results]) -> Survey:
     hits = search(Search(collapse=False, size=SAMPLE_SIZE)).hits
     values = defaultdict(list)
     for name, value in (leaf for hit in hits for leaf in leaves(hit.fields)):
-        values[name].append(str(value))
-    return Survey(any(hit.published for hit in hits), {name: kind_of(found) for name, found in values.items()})
+        values[name].append(" ".join(str(value).split()))
+    kinds = {name: kind_of(found) for name, found in values.items()}
+    labels = {
+        name: [value for value, _ in Counter(filter(None, found)).most_common(FEW_VALUES)]
+        for name, found in values.items()
+        if kinds[name] == "label"
+    }
+    return Survey(any(hit.published for hit in hits), kinds, labels)
 
 
 def kind_of(values: Iterable[str]) -> Kind:
