@@ -1,7 +1,7 @@
 """A real server behind a proxy that refuses, drops and truncates."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from unittest.mock import patch
 
 import pytest
@@ -16,6 +16,7 @@ from onefold.es_plugin.server.store import ServerStore
 from onefold.es_plugin.storage.protocol import Changes
 from placed import put, record
 from servers import call
+from stories import copy
 
 RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
 
@@ -149,3 +150,30 @@ def test_a_living_writer_keeps_its_lease_and_a_stalled_one_writes_nothing(addres
         with pytest.raises(StoreUnavailableError, match="took over"):
             write(Changes(records=RECORDS))
         assert other.count() == 1
+
+
+@pytest.mark.parametrize("step", ["put", "delete"])
+def test_what_a_stalled_writer_writes_after_another_took_over_is_reconciled(address, monkeypatch, step):
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 0.05)
+    monkeypatch.setattr(lease, "RENEWALS", 1e-4)  # no heartbeat, as if its process slept
+    with Collection(address) as stalled, Collection(address) as other:
+        go_on = getattr(stalled.store.index, step)
+        with patch.object(stalled.store.index, step, lambda some: (other.remove(["a"]), go_on(some))[1]):
+            with suppress(StoreUnavailableError):
+                stalled.add([copy("a")])
+        other.settle()
+        assert other.store.count() == len(other.store.documents(["a"]))
+
+
+@pytest.mark.parametrize("step", ["delete", "publish"])
+def test_a_copy_whose_keeper_changed_in_a_crash_is_there_once_and_can_be_erased(address, step):
+    a, b, c = (copy(name, published=f"2026-03-0{day}") for day, name in enumerate("abc", 1))
+    with Collection(address) as collection:
+        collection.add([a, b, c], drop_copies=True)
+        with patch.object(collection.store.index, step, side_effect=KeyboardInterrupt):
+            with pytest.raises(KeyboardInterrupt):
+                collection.remove(["a"])
+        collection.add([a])
+        assert sorted(document.id for _, document, _ in collection.export_documents()) == ["a", "b", "c"]
+        collection.delete(["c"], erase=True)
+        assert not list(collection.store.notes("copy"))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core import Document, Reason
 from onefold.dedup_core.errors import InputError, NotFoundError
+from placed import commit
 from stories import clusters, copy, embedded_only, id_of, ingest, shown
 
 pytestmark = embedded_only
@@ -242,3 +243,12 @@ def test_a_copy_joins_a_corrected_cluster_without_loading_it(collection, correct
         (added,) = collection.add([copy("z", percent=94)])
     assert added.cluster == id_of(collection, "a")
     assert len(read) < 80
+
+
+@pytest.mark.parametrize(("old", "new", "expected"), [("b", "c", ["ac"]), ("b", "a", ["ac"]), ("a", "b", ["b", "c"])])
+def test_a_redirect_across_a_split_hands_nothing_on(collection, old, new, expected):
+    ingest(collection, A, B, copy("c", percent=95))
+    commit(collection.store, updated=[replace(collection.find(name), crawled="2020-02-02") for name in "abc"])
+    collection.split(["b"])
+    collection.move({old: new})
+    assert clusters(collection) == expected

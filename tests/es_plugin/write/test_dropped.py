@@ -65,3 +65,23 @@ def test_a_dropped_copy_can_change_go_or_be_deleted(dropping):
     ingest(dropping, copy("d"), drop_copies=True)
     assert dropping.remove(["d"]) == ["d"]
     assert everything(dropping).keys() == {"a", "b"}
+
+
+def test_a_deleted_page_that_redirects_to_a_dropped_front_page_does_not_delete_it(dropping):
+    ingest(dropping, copy("x", "second"))
+    dropping.delete(["x"])
+    dropping.move({"x": "b"})
+    assert (everything(dropping)["b"], dropping.deletion("b")) == ((LATER, "a"), "")
+
+
+def test_a_dropped_copy_is_stored_when_a_corrected_page_moves_to_it(dropping):
+    ingest(dropping, copy("d", percent=90))
+    dropping.pin("d")
+    dropping.move({"d": "b"})
+    assert shown(dropping) == "b"
+
+
+def test_no_text_is_kept_for_undo_once_a_deleted_page_is_restored_as_a_dropped_copy(dropping):
+    dropping.delete(["b"])
+    assert ingest(dropping, LATER, drop_copies=True)[0].dropped_for == "a"
+    assert not list(dropping.store.notes("deleted"))

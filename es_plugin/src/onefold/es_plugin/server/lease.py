@@ -22,10 +22,12 @@ class Lease:
         self._connection, self._id = connection, id
         self._name = uuid4().hex
         self._renewing = Lock()
+        self.was_lost = False  # whether another writer took it during the last turn
 
     @contextmanager
     def held(self) -> Iterator[None]:
         """Waits for as long as another holder is alive."""
+        self.was_lost = False
         self._acquire()
         done = Event()
         heartbeat = Thread(target=self._keep_alive, args=[done], name="lease", daemon=True)
@@ -36,7 +38,7 @@ class Lease:
             done.set()
             heartbeat.join()
             with suppress(StoreError):  # it runs out by itself
-                self._pass_on("", brief=True)
+                self.was_lost = not self._pass_on("", brief=True)
 
     def check(self) -> None:
         """Before a write: a process that was suspended may have lost the lease to another."""
@@ -60,7 +62,7 @@ class Lease:
                 self._pass_on(self._name, brief=True)
 
     def _pass_on(self, holder: str, *, brief: bool = False) -> bool:
-        """Says whether the lease was still ours. A write that is sent twice conflicts with itself, so it loops."""
+        """Write `holder` if the lease is still ours, and say whether it was. A retried write can conflict with itself."""
         with self._renewing:
             while (found := self._read(brief))[0] == self._name:
                 if self._write(holder, found[1]):

@@ -20,6 +20,7 @@ from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.text_index import OwnIndex, TextIndex
 from onefold.es_plugin.server.visibility import VisibleCatalog, VisibleTables, is_restricted
 from onefold.es_plugin.storage.backend import Backend
+from onefold.es_plugin.storage.dropped import DROPPED
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import LOG
@@ -30,6 +31,7 @@ VIEW_SECONDS = 10  # after which it is checked again what the server hides from 
 IDS_IN_A_ROW = 2_000  # which one transaction recovers together
 
 _INTERRUPTED = "interrupted"  # the table of the ids that unfinished commits are writing
+_WRITTEN_LAST = LOG, DROPPED  # tables whose rows promise that others are there
 
 
 class ServerStore:
@@ -39,6 +41,7 @@ class ServerStore:
         self.connection, self.side, self.index = connection, side, index
         self._recovering: list[RowKey] = []  # the row that `interrupted` gave last
         self._view, self._view_expires = self, 0.0
+        self._committed: list[str] = []  # the documents of the present turn's commit
 
     @classmethod
     def connect(cls, address: str, *, create: bool = False, client: "Client | None" = None, **options: Any) -> Self:
@@ -83,9 +86,14 @@ class ServerStore:
     @contextmanager
     def writing(self) -> Iterator[Commit]:
         self.side.create()
-        with self.side.lease.held():
-            self.side.take_over(self._distrust_catalog)
-            yield self._commit
+        self._committed = []
+        try:
+            with self.side.lease.held():
+                self.side.take_over(self._distrust_catalog)
+                yield self._commit
+        finally:
+            if self.side.lease.was_lost:  # another writer has recovered these, but this one went on writing them
+                self._expect_interruption(self._committed)
 
     def take_over(self) -> None:
         """Make the side indexes, or bring those of a restored or copied store under its own name."""
@@ -168,12 +176,13 @@ class ServerStore:
         records = [record for record in changes.records if not record.indexed]
         ids = [entry.id for entry in chain((record.entry for record in changes.records), changes.updated)]
         lease.check()
-        under_way = self._expect_interruption(ids + list(changes.deleted))
+        self._committed = list(dict.fromkeys([*ids, *changes.deleted, *changes.keepers]))
+        under_way = self._expect_interruption(self._committed)
         tables.enqueue(changes.queued)
         rejections = self.index.put(records)
         lease.check()
-        tables.write({row: value for row, value in changes.rows.items() if row[0] != LOG})
-        tables.write({row: value for row, value in changes.rows.items() if row[0] == LOG})
+        tables.write({row: value for row, value in changes.rows.items() if row[0] not in _WRITTEN_LAST})
+        tables.write({row: value for row, value in changes.rows.items() if row[0] in _WRITTEN_LAST})
         if changes.meta is not None:
             update_meta(self.connection.to(self.side.home.name), store=dict(changes.meta))
         if under_way:
@@ -185,7 +194,7 @@ class ServerStore:
             self._expect_interruption(sorted(rejected))
         tables.dequeue(changes.dequeued)
         tables.delete(changes.rows_to_delete(rejections))
-        tables.delete(under_way + self._recovering * changes.recovered)
+        tables.delete(under_way + (self._recovering if changes.recovered else []))
         if changes.queued or changes.dequeued:
             tables.refresh()
         return rejections

@@ -1,9 +1,9 @@
 """The log of people's corrections: events that are numbered from 1, and only ever appended."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
+from itertools import filterfalse, zip_longest
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -104,19 +104,30 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Log:
-    """The events so far, and what follows from them. It never changes."""
+    """The events so far, and what follows from them. It never changes.
 
-    def __init__(self, events: Sequence[Event] = ()) -> None:
-        self.events = events
+    With `earlier`, it is that log continued by `events`, and only those are replayed.
+    """
+
+    def __init__(self, events: Sequence[Event] = (), earlier: "Log | None" = None) -> None:
+        self.events: Sequence[Event] = [*earlier.events, *events] if earlier else events
         self.corrections: dict[str, Correction] = {}  # by id, oldest first
         self.undone: dict[str, Correction] = {}
         self._stand_ins: dict[str, dict[str, str]] = {}  # by correction, for each of its absent documents
-        self._naming: dict[str, set[str]] = defaultdict(set)  # corrections' ids, by document and by stand-in
-        for number, event in enumerate(events, 1):
+        self._naming: dict[str, frozenset[str]] = {}  # corrections' ids, by document and by stand-in
+        if earlier:
+            self.corrections |= earlier.corrections
+            self.undone |= earlier.undone
+            self._stand_ins |= earlier._stand_ins
+            self._naming |= earlier._naming
+        for number, event in enumerate(events, len(self.events) - len(events) + 1):
             self._apply(str(number), event)
-        self.deleted = {
-            name: found.id for found in self.corrections.values() if found.kind == "deleted" for name in found.documents
-        }
+
+    @cached_property
+    def deleted(self) -> dict[str, str]:
+        """By document, the id of the correction that keeps it out of the store."""
+        deletions = (found for found in self.corrections.values() if found.kind == "deleted")
+        return {name: found.id for found in deletions for name in found.documents}
 
     def _apply(self, number: str, event: Event) -> None:
         match event.kind:
@@ -124,19 +135,28 @@ class Log:
                 self._put(Correction(number, event.time, event.kind, event.documents, event.others, event.split), {})
             case "undo":
                 if event.undoes in self.corrections:  # unless it was lost with a damaged page
-                    self.undone[event.undoes] = self.corrections.pop(event.undoes)
+                    self.undone[event.undoes] = self.corrections[event.undoes]
+                    self._put(replace(self.undone[event.undoes], documents=()), {})
             case _:
+                successors = dict(zip_longest(event.documents, event.others, fillvalue=""))
                 for found in self.about(event.documents):
-                    self._put(*_after_upkeep(event, found, self._stand_ins[found.id]))
+                    self._put(*_after_upkeep(event.kind, successors, found, self._stand_ins[found.id]))
 
     def _put(self, correction: Correction, stand_ins: dict[str, str]) -> None:
-        """A correction that has lost the documents that it was about is dropped."""
+        """Add or replace a correction. One that has lost the documents that it was about is dropped."""
+        number = correction.id
+        before = self._concerned(number)
         if not correction.documents or (correction.kind in ("same", "different") and len(set(correction.names)) < 2):
-            self.corrections.pop(correction.id, None)
-            return
-        self.corrections[correction.id], self._stand_ins[correction.id] = correction, stand_ins
-        for name in (*correction.names, *stand_ins.values()):
-            self._naming[name].add(correction.id)
+            self.corrections.pop(number, None)
+        else:
+            self.corrections[number], self._stand_ins[number] = correction, stand_ins
+        for name in before ^ self._concerned(number):
+            self._naming[name] = self._naming.get(name, frozenset()) ^ {number}
+
+    def _concerned(self, number: str) -> set[str]:
+        """The documents that a correction names, and their stand-ins."""
+        found = self.corrections.get(number)
+        return {*found.names, *self._stand_ins[number].values()} - {""} if found else set()
 
     def in_force(self, number: str) -> Correction:
         if number in self.undone:
@@ -147,24 +167,21 @@ class Log:
 
     def about(self, names: Iterable[str]) -> list[Correction]:
         """The corrections that name these documents, or that they stand in for; oldest first."""
-        wanted = {name for name in names if name and name in self._naming}
-        numbers = {number for name in wanted for number in self._naming[name] if number in self.corrections}
-        found = (self.corrections[number] for number in sorted(numbers, key=int))
-        return [one for one in found if not wanted.isdisjoint((*one.names, *self._stand_ins[one.id].values()))]
+        numbers = {number for name in names for number in self._naming.get(name, ())}
+        return [self.corrections[number] for number in sorted(numbers, key=int)]
 
     def names(self, name: str) -> bool:
-        """Whether a correction may bear on this document by its id."""
-        return name in self._naming and bool(self.about([name]))
+        """Whether a correction names this document, or has it as a stand-in."""
+        return bool(self._naming.get(name))
 
     @cached_property
     def named(self) -> set[str]:
         """All documents of which `names` is true."""
-        found = (name for one in self.corrections.values() for name in (*one.names, *self._stand_ins[one.id].values()))
-        return set(filter(None, found))
+        return set(filter(self.names, self._naming))
 
     def has_stand_in(self, name: str) -> bool:
         """Whether some correction takes this document for absent."""
-        return name in self._naming and any(name in self._stand_ins[found.id] for found in self.about([name]))
+        return any(name in self._stand_ins[number] for number in self._naming.get(name, ()))
 
     def applied(self, correction: Correction) -> Correction:
         """The correction with stand-ins in place of its absent documents."""
@@ -192,28 +209,37 @@ class Log:
 
 
 def _renamed(correction: Correction, new_name: Callable[[str], str]) -> Correction:
-    """A document whose new name is "" is left out."""
+    """A document whose new name is "" is left out. One that becomes a member that it was parted from stays that."""
     documents, others = (
         tuple(dict.fromkeys(filter(None, map(new_name, names)))) for names in (correction.documents, correction.others)
     )
+    if correction.kind == "different":
+        documents = tuple(filterfalse(set(others).__contains__, documents))
     return replace(correction, documents=documents, others=others)
 
 
-def _after_upkeep(event: Event, correction: Correction, stand_ins: dict[str, str]) -> tuple[Correction, dict[str, str]]:
-    """The correction and its stand-ins once the event has happened."""
-    named, new = set(event.documents), dict(zip(event.documents, event.others, strict=False))
-    of_the_rest = {name: stand_in for name, stand_in in stand_ins.items() if name not in named}
-    match event.kind, correction.kind:
+def _after_upkeep(
+    kind: str, successors: Mapping[str, str], correction: Correction, stand_ins: dict[str, str]
+) -> tuple[Correction, dict[str, str]]:
+    """The correction and its stand-ins after an event. `successors` maps the event's `documents` to its `others`."""
+
+    def moved(name: str) -> str:
+        return successors.get(name, name)
+
+    def handed_over(name: str) -> str:
+        return stand_ins.get(name, "") if name in successors else name
+
+    unaffected = {name: stand_in for name, stand_in in stand_ins.items() if name not in successors}
+    match kind, correction.kind:
         case "moved", _:
-            moved = {new.get(name, name): new.get(stand_in, stand_in) for name, stand_in in stand_ins.items()}
-            return _renamed(correction, lambda name: new.get(name, name)), moved
+            return _renamed(correction, moved), {moved(name): moved(stand_in) for name, stand_in in stand_ins.items()}
         case "replaced", "same" | "different":
             carriers = {name: stand_ins.get(name, name) for name in correction.names}
-            return correction, stand_ins | {name: new[old] for name, old in carriers.items() if old in new}
+            return correction, stand_ins | {name: moved(old) for name, old in carriers.items() if old in successors}
         case "returned", _:
-            return correction, of_the_rest
+            return correction, unaffected
         case ("rewritten", "same" | "different" | "represents") | ("restored", "deleted"):
-            return _renamed(correction, lambda name: stand_ins.get(name, "") if name in named else name), of_the_rest
+            return _renamed(correction, handed_over), unaffected
     return correction, stand_ins
 
 
@@ -232,8 +258,8 @@ def read_log(store: Store) -> Log:
     events = list(_events_from(store, start))
     if known.events and events[:1] != [known.events[-1]]:
         known, start, events = Log(), 1, list(_events_from(store, 1))
-    if start - 1 + len(events) > len(known.events):
-        known = Log([*known.events[: start - 1], *events])
+    if new := events[1:] if known.events else events:
+        known = Log(new, known)
     with _reading:
         _read[store] = known
     return known
@@ -259,6 +285,13 @@ def fill_gaps(store: Store) -> None:
     numbers = {int(key) for key, _ in store.notes(LOG) if key.isdecimal()}
     if gaps := set(range(1, max(numbers, default=0))) - numbers:
         store.add_notes(LOG, dict.fromkeys(map(str, gaps), as_json(NO_EFFECT)))
+
+
+def rewrite_events(store: Store, events: Mapping[str, Event]) -> None:
+    """By number. Only a migration may do this: other readers of the store would not notice."""
+    store.add_notes(LOG, {number: as_json(event) for number, event in events.items()})
+    with _reading:
+        _read.pop(store, None)
 
 
 def written(log: Log, token: str) -> str:

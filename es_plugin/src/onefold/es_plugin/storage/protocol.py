@@ -44,6 +44,7 @@ class Changes(msgspec.Struct, frozen=True, kw_only=True):
     deleted: Sequence[str] = ()
     rows: Mapping[RowKey, str] = {}
     deleted_rows: Mapping[RowKey, str] = {}  # each with the id of a document: if that is rejected, the row stays
+    keepers: Sequence[str] = ()  # the documents whose dropped copies change among those rows
     queued: Sequence[QueueItem] = ()
     dequeued: Sequence[int] = ()  # ranks that are not in `queued`
     recovered: bool = False  # whether this finishes the documents that `Store.interrupted` gave

@@ -17,6 +17,7 @@ from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.log import Event, fill_gaps
 from onefold.es_plugin.storage.protocol import RowKey, Store
 from onefold.es_plugin.storage.tombstones import DELETED, TOMBSTONES, Tombstone, read_deleted
+from onefold.es_plugin.upgrade.format_2 import carry_over_corrections
 from onefold.es_plugin.upgrade.former import Former, Override
 from onefold.es_plugin.write.recording import record
 from onefold.es_plugin.write.records import content_hash
@@ -59,6 +60,8 @@ def migrate(store: Store, documents: Iterable[Former], version: int, advance: Ca
         with writer.transaction(judge=False) as transaction:
             _log_overrides(transaction)
         note_former_ids(store)
+    if version == 2:
+        carry_over_corrections(store, writer)
     kept = [id for id, _ in store.notes(DELETED)]
     with writer.transaction(progress=advance) as transaction:
         # Format 2 could be killed half way through a deletion, or through undoing one.

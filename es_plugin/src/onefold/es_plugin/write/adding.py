@@ -30,6 +30,8 @@ def add(
         outcomes = {id: Added(id, "", deleted=True) for id in deleted + _renamed_since_deleted(transaction, documents)}
     elif deleted:
         transaction.append(Event("restored", tuple(deleted)))
+        for id in deleted:
+            transaction.remove_row(DELETED, id, once_stored=id)
     ids = [id for id in documents if id not in outcomes]
     stored = transaction.by_id(ids)
     unchanged = {id for id, entry in stored.items() if entry.content == content_hash(documents[id])}

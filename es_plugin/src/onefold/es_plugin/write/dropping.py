@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from onefold.dedup_core.fingerprint.likeness import digest, distinct_values
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.text.folding import fold_letters
-from onefold.es_plugin.storage.dropped import COPIES, DROPPED, KEEPERS, Dropped, read_dropped
+from onefold.es_plugin.storage.dropped import COPIES, DROPPED, KEEPERS, Dropped, dropped_for, read_dropped
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.write.describing import order_in_cluster
@@ -51,6 +51,7 @@ def _repeats(transaction: Transaction, droppable: Sequence[Entry], exact: bool) 
 
 def write_dropped(transaction: Transaction, copies: Sequence[Dropped]) -> None:
     transaction.read_notes(KEEPERS, [copy.keeper for copy in copies])  # a row that is known is not written again
+    transaction.changed_keepers.update(copy.keeper for copy in copies)
     transaction.add_notes(KEEPERS, {copy.keeper: "" for copy in copies})
     transaction.add_notes(COPIES, {copy.key: as_json(copy) for copy in copies})
     transaction.add_notes(DROPPED, {copy.document.id: copy.keeper for copy in copies})
@@ -58,5 +59,16 @@ def write_dropped(transaction: Transaction, copies: Sequence[Dropped]) -> None:
 
 def forget_dropped(transaction: Transaction, copies: Iterable[Dropped]) -> None:
     for copy in copies:
+        transaction.changed_keepers.add(copy.keeper)
         transaction.remove_row(COPIES, copy.key, once_stored=copy.document.id)
         transaction.remove_row(DROPPED, copy.document.id, once_stored=copy.document.id)
+
+
+def forget_stale_copies(transaction: Transaction, keepers: Iterable[str]) -> None:
+    """A crash can leave a copy under two keepers, or under one that it has left. The table `DROPPED` decides."""
+    for keeper in keepers:
+        copies = dropped_for(transaction, keeper)
+        keeper_of = transaction.read_notes(DROPPED, [copy.document.id for copy in copies])
+        for copy in copies:
+            if keeper_of.get(copy.document.id) != keeper:
+                transaction.remove_row(COPIES, copy.key)

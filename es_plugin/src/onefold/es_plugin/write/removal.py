@@ -11,7 +11,7 @@ from onefold.es_plugin.storage.aliases import ALIASES, LAST_CLUSTERS, Alias
 from onefold.es_plugin.storage.dropped import dropped_for, keepers_among, read_dropped
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
-from onefold.es_plugin.storage.log import Event, Log
+from onefold.es_plugin.storage.log import Event
 from onefold.es_plugin.storage.tombstones import DELETED, TOMBSTONES, Tombstone, read_deleted, read_tombstones
 from onefold.es_plugin.write.dropping import forget_dropped, write_dropped
 from onefold.es_plugin.write.judging import queue_dependents
@@ -76,29 +76,53 @@ def mark_missing(transaction: Transaction, ids: Sequence[str], missing: bool) ->
 def move(transaction: Transaction, moves: Mapping[str, str]) -> list[str]:
     """Remove each old id, and let the new one take its place. Returns the old ids that were there."""
     moves = {old: new for old, new in moves.items() if old != new}
-    removed = remove(transaction, list(moves))
+    removed = set(remove(transaction, list(moves)))
     tombstones = read_tombstones(transaction, [*moves, *moves.values()])
     stored = transaction.by_id(moves.values())
+    dropped = read_dropped(transaction, [new for new in moves.values() if new not in stored])
+    keepers = transaction.by_id(copy.keeper for copy in dropped.values())
+    # A dropped copy has no entry, but its keeper has the same text.
+    known = stored | {new: keepers[copy.keeper] for new, copy in dropped.items() if copy.keeper in keepers}
     heirs = {
         old: new
         for old, new in moves.items()
-        if old in tombstones and (new not in stored or _is_heir(transaction.log, old, tombstones[old], stored[new]))
+        if old in tombstones and (new not in known or _is_heir(transaction, old, tombstones[old], known[new]))
     }
     for old, new in heirs.items():
         if old in removed or old in transaction.log.deleted:
             _inherit(transaction, tombstones[old], new, stored.get(new), tombstones.get(new))
     if named := {old: new for old, new in heirs.items() if transaction.log.names(old)}:
         _move_corrections(transaction, named)
-    return removed
+        transaction.keepers.update(dropped[new].keeper for new in named.values() if new in dropped)
+    return sorted(removed)
 
 
-def _is_heir(log: Log, id: str, old: Tombstone, new: Entry) -> bool:
+def _is_heir(transaction: Transaction, id: str, old: Tombstone, new: Entry) -> bool:
     """Sites send the addresses of withdrawn pages to their front page, which is not the page under a new address.
 
     An erased text cannot be compared, so any page that was first stored after the erasing may be its heir.
     """
+    log = transaction.log
+    if _was_parted(transaction, id, new):
+        return False
     erasing = None if old.fingerprint else log.corrections.get(log.deleted.get(id, ""))
-    return old.has_story_of(new) or bool(erasing and new.crawled > erasing.time)
+    is_comparable = old.fingerprint or old.digest  # format 2 kept neither
+    return bool((is_comparable and old.has_story_of(new)) or (erasing and new.crawled > erasing.time))
+
+
+def _was_parted(transaction: Transaction, id: str, other: Entry) -> bool:
+    """Whether a person parted the page from the other's cluster while the other was there.
+
+    A copy that is redirected to the original must not split the original off.
+    """
+    log = transaction.log
+    for found in log.about([id]):
+        if found.kind == "different" and id in found.names and other.crawled < found.time:
+            applied = log.applied(found)
+            opposite = transaction.entries("id", applied.others if id in found.documents else applied.documents)
+            if any(one.placement.cluster == other.placement.cluster for one in opposite):
+                return True
+    return False
 
 
 def _inherit(transaction: Transaction, old: Tombstone, id: str, new: Entry | None, earlier: Tombstone | None) -> None:

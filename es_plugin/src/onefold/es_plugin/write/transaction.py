@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.settings import recorded_settings
 from onefold.es_plugin.storage.backend import demoted
+from onefold.es_plugin.storage.dropped import COPIES
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import LOG, Event, Log, read_log
@@ -51,6 +52,7 @@ class Transaction:
         self.queue = Queue(store)
         self.now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self.recovered = False  # as in `Changes`
+        self.changed_keepers: set[str] = set()  # as `Changes.keepers`
         self.rejections: list[Rejection] = []  # known after the commit
 
         # What `settling.settle` has still to do. All but the clusters are ids of documents.
@@ -157,14 +159,16 @@ class Transaction:
     def append(self, event: Event) -> str:
         """Log an event, have the clusters that it bears on checked, and return its number."""
         event = replace(event, time=self.now, token=event.token or uuid4().hex)
-        before, self.log = self.log, Log([*self.log.events, event])
+        before, self.log = self.log, Log([event], self.log)
         number = str(len(self.log.events))
         self.add_notes(LOG, {number: as_json(event)})
         is_correction = number in self.log.corrections
         for log in before, self.log:
-            concerned = [log.corrections[one] for one in (number, event.undoes) if one in log.corrections]
-            for correction in concerned if is_correction or event.undoes else log.about(event.documents + event.others):
-                self.to_check.update(log.applied(correction).names)
+            if is_correction or event.undoes:
+                concerned = [log.corrections[one] for one in (number, event.undoes) if one in log.corrections]
+            else:
+                concerned = log.about(event.documents + event.others)
+            self.to_check.update(name for correction in concerned for name in log.applied(correction).names)
         return number
 
     def changes(self) -> Changes | None:
@@ -180,6 +184,7 @@ class Transaction:
             deleted=[id for id in stored if id not in self._entries],
             rows={row: value for row, value in rows.items() if value is not None},
             deleted_rows={row: self._row_documents[row] for row, value in rows.items() if value is None},
+            keepers=sorted(self.changed_keepers) if any(table == COPIES for table, _ in rows) else (),
             queued=self.queue.added(),
             dequeued=self.queue.removed(),
             recovered=self.recovered,

@@ -15,6 +15,7 @@ from onefold.es_plugin.learning.study import study
 from onefold.es_plugin.storage.corrections import corrections_of
 from onefold.es_plugin.storage.dropped import KEEPERS, keepers_among
 from onefold.es_plugin.storage.protocol import Commit, Store
+from onefold.es_plugin.write.dropping import forget_stale_copies
 from onefold.es_plugin.write.recording import record
 from onefold.es_plugin.write.removal import remove_deleted, remove_entries
 from onefold.es_plugin.write.settling import forget_absence, settle
@@ -25,7 +26,7 @@ Progress = Callable[[int], object] | None
 QUEUE_BATCH = 8000  # queued documents for one transaction; their common neighbours are loaded once
 DOCUMENTS_AT_ONCE = 2000  # whole ones, while reclustering
 REJECTED = "rejected"  # the table of the store's reasons, by document
-_REMEMBERED = 1_000_000  # ranks, about 60 MB
+_REMEMBERED = 1_000_000  # judged documents that need no second look; about 60 MB
 
 
 class Writer:
@@ -54,19 +55,19 @@ class Writer:
     @contextmanager
     def _transaction(self, judge: bool, progress: Progress = None) -> Iterator[Transaction]:
         """The lock is given up after each batch of earlier work, so that other writers get their turns."""
-        judged: set[int] = set()
-        last_commit = -1
+        judged: set[int] = set()  # as for `judge_queue`
+        expected_commits = -1  # the store's count, if no other writer has had a turn
         while True:
             with self._store.writing() as commit:
                 transaction = Transaction(self._store)
-                if ids := self._store.interrupted():
+                if ids := self._store.interrupted():  # by a crash
                     transaction.recovered = True
                     _reconcile(transaction, ids)
                     self._commit(transaction, commit)
                     continue
-                if transaction.clock.commits != last_commit or len(judged) > _REMEMBERED:
+                if transaction.clock.commits != expected_commits or len(judged) > _REMEMBERED:
                     judged.clear()  # another writer may have recorded documents that those were judged without
-                last_commit = transaction.clock.commits + 1
+                expected_commits = transaction.clock.commits + 1
                 if judge:
                     transaction.queue.load(QUEUE_BATCH)
                     settle(transaction, judged)
@@ -77,10 +78,10 @@ class Writer:
                 progress(len(transaction.queue.loaded))
             if is_last:
                 break
-        if transaction.rejections:  # they were judged with the others, as if they would be stored
-            with self._transaction(judge) as correction:
-                correction.add_notes(REJECTED, {one.id: one.reason for one in transaction.rejections})
-                _reconcile(correction, [one.id for one in transaction.rejections])
+        if transaction.rejections:  # they were judged as if they would be stored, which must be taken back
+            with self._transaction(judge) as repair:
+                repair.add_notes(REJECTED, {one.id: one.reason for one in transaction.rejections})
+                _reconcile(repair, [one.id for one in transaction.rejections])
 
     def _commit(self, transaction: Transaction, commit: Commit) -> None:
         settle(transaction)
@@ -147,7 +148,8 @@ def _reconcile(transaction: Transaction, ids: Sequence[str]) -> None:
     """Make the catalog agree with the text index and the log, which are the truth, on these documents."""
     entries, documents = transaction.by_id(ids), transaction.store.documents(ids)
     transaction.clusters_to_check.update(entry.placement.cluster for entry in entries.values())
-    transaction.keepers.update(keepers_among(transaction, [id for id in ids if id not in documents]))
+    forget_stale_copies(transaction, keepers := keepers_among(transaction, ids))
+    transaction.keepers.update(id for id in keepers if id not in documents)
     deleted = [id for id in ids if id in transaction.log.deleted]
     remove_entries(transaction, [one for id, one in entries.items() if id not in documents and id not in deleted])
     record(transaction, list(documents.values()), indexed=True)
