@@ -10,17 +10,20 @@ from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Changes, QueueItem
 
 
-def rank_of(id):
+def sort_key_of(id):
     return xxh3_64_intdigest(id.encode("utf-8", "surrogatepass")) >> 1
 
 
 def record(id, text="Some text.", *, core=None, site="a.example", title="", published="", order="m", **more):
-    """With `core`, a copy in that document's cluster. `more` is hashes, a rank, a group, or parts of the placement."""
+    """With `core`, a copy in that document's cluster. `more`: hashes, a sort key, a group, or parts of the placement."""
     url = f"https://{site}/{id}"
     hashes = [more.pop(name, []) for name in ("keys", "segments", "sentences")]
-    rank, group = more.pop("rank", rank_of(id)), more.pop("group", cluster_name(core) if core and core != id else "")
+    sort_key, group = (
+        more.pop("sort_key", sort_key_of(id)),
+        more.pop("group", cluster_name(core) if core and core != id else ""),
+    )
     joined = {"reason": Reason.SHARED_TEXT, "share": 0.75} if core else {}
-    placement = Placement(cluster_name(core or id), rank_of(core or id), **joined | more)
+    placement = Placement(cluster_name(core or id), sort_key_of(core or id), **joined | more)
     entry = Entry(
         id=id,
         url=url,
@@ -29,7 +32,7 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
         published=published,
         crawled="2026-03-01",
         content=cluster_name(text),
-        rank=rank,
+        sort_key=sort_key,
         fingerprint=b"\x00\xff,\x00",
         placement=placement,
         group=group,
@@ -46,8 +49,8 @@ def commit(store, **changes):
 
 
 def put(store, records, queued=()):
-    """`queued` are ranks."""
-    return commit(store, records=records, queued=[QueueItem(rank, arrived=True) for rank in queued])
+    """`queued` are sort keys."""
+    return commit(store, records=records, queued=[QueueItem(sort_key, arrived=True) for sort_key in queued])
 
 
 def ids(results):

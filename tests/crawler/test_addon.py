@@ -86,7 +86,7 @@ def test_exact_copies_are_dropped_and_copies_of_originals_reported(tmp_path):
     assert items["a"]["copies_of"] == [] and "work.txt" in items["d"]["copies_of"][0]["work"]
     assert (ran.stats["dropped"], ran.stats["copies_of_originals"]) == (1, 1)
     with Collection(tmp_path / "onefold.db") as collection:
-        assert list(collection.store.notes("dropped")) == [("b", "a")]
+        assert list(collection.store.rows("dropped")) == [("b", "a")]
 
 
 def test_bad_items_are_set_aside_and_two_with_one_id_are_both_stored(tmp_path):

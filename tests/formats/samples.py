@@ -58,7 +58,7 @@ def derived():
     records = [record_of(*pair, False, Settings()) for pair in zip(entries, DOCUMENTS, strict=True)]
     return {
         record.entry.id: {
-            "rank": record.entry.rank,
+            "rank": record.entry.sort_key,
             "cluster": record.entry.placement.cluster,
             "fingerprint": xxh3_64_hexdigest(record.entry.fingerprint),
             "segments": list(record.segments),

@@ -12,7 +12,7 @@ from onefold.crawler.identity import placing
 from onefold.dedup_core import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin import Collection
-from onefold.es_plugin.storage.content_ids import note_former_ids
+from onefold.es_plugin.storage.content_ids import record_former_ids
 from texts import chinese, edited, prose
 
 URL = "https://a.example/page"
@@ -60,7 +60,7 @@ def test_records_that_format_1_named_by_their_place_are_not_doubled(index, store
     former["stdin:1#0123456789abcdef"] = prose(3, 60)
     with Collection() as collection:
         collection.add(Document(name, text, extra={"town": "Ayr"}) for name, text in former.items())
-        note_former_ids(collection.store)
+        record_former_ids(collection.store)
     assert "1 stored, 4 unchanged" in index([{"town": "Ayr", "text": text} for text in texts(4, 3, 2, 1, 1)]).stderr
     assert stored().items() > former.items()
 

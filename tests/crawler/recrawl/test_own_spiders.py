@@ -11,7 +11,7 @@ from onefold.crawler.files.reading import read_documents
 from onefold.crawler.identity import placing
 from onefold.dedup_core import Document
 from onefold.es_plugin import Collection
-from onefold.es_plugin.storage.content_ids import note_former_ids
+from onefold.es_plugin.storage.content_ids import record_former_ids
 from quick_crawls import documents, run, shown
 from texts import prose
 
@@ -128,7 +128,7 @@ def test_index_names_a_pages_items_as_a_crawl_does(tmp_path):
 def test_an_item_that_format_1_named_by_a_hash_is_not_doubled():
     with Collection(STORE) as collection:
         collection.add([Document("0123456789abcdef", prose(1))])
-        note_former_ids(collection.store)
+        record_former_ids(collection.store)
     with Site() as site:
         run(Items, STORE, start_urls=[site.url], items=[lambda: {"url": "", "text": prose(1)}])
     assert documents(STORE, site).keys() == {"0123456789abcdef"}

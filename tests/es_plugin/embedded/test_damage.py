@@ -95,12 +95,12 @@ def test_a_damaged_correction_costs_only_itself(corrected, run, caplog, number, 
 
 def test_any_other_damaged_note_counts_as_absent(corrected, caplog):
     with Collection("store.db") as collection:
-        collection.store.add_notes("alias", {"old": '{"documents":["0a"],"cluster":"x"}', "other": "kept"})
+        collection.store.write_rows("alias", {"old": '{"documents":["0a"],"cluster":"x"}', "other": "kept"})
         change("UPDATE notes SET note = '[' || note WHERE kind = 'clock' OR id = 'old'")
         with pytest.raises(NotFoundError):
             collection.resolve("old")
         assert "the 'alias' note on 'old'" in caplog.text
-        assert dict(collection.store.notes("alias")).get("other") == "kept"
+        assert dict(collection.store.rows("alias")).get("other") == "kept"
         assert collection.add([Document("new", prose(9))])[0].new
 
 

@@ -18,22 +18,22 @@ KEEPING_OPEN = """
 import sys
 from onefold.es_plugin.embedded.store import EmbeddedStore
 store = EmbeddedStore("s.db", create=True)
-store.add_notes("test", {f"old {n}": "x" * 500 for n in range(300)})
+store.write_rows("test", {f"old {n}": "x" * 500 for n in range(300)})
 print(flush=True)
 for _ in sys.stdin:
-    print(len(list(store.notes("test"))), flush=True)
+    print(len(list(store.rows("test"))), flush=True)
 store.close()
 """
 
 
 def make(path, *keys):
     with closing(EmbeddedStore(path, create=True)) as store:
-        store.add_notes("test", dict.fromkeys(keys, "note"))
+        store.write_rows("test", dict.fromkeys(keys, "note"))
 
 
 def keys(path):
     with closing(EmbeddedStore(path)) as store:
-        found = [key for key, _ in store.notes("test")]
+        found = [key for key, _ in store.rows("test")]
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     return found
@@ -56,13 +56,13 @@ def test_a_store_may_be_swapped_while_another_process_has_it_open(other_process,
         other_process.kill()
         other_process.wait()
     with closing(EmbeddedStore("s.db")) as store:
-        store.add_notes("test", {"c": "note"})
+        store.write_rows("test", {"c": "note"})
         if then == "goes on":
             print(file=other_process.stdin)
             assert other_process.stdout.readline() == "3\n"
         other_process.stdin.close()
         other_process.wait()
-        store.add_notes("test", {"d": "note"})
+        store.write_rows("test", {"d": "note"})
     assert keys("s.db") == ["a", "b", "c", "d"]
     assert [path.name for path in Path().iterdir()] == ["s.db"]
 
@@ -86,12 +86,12 @@ def test_the_file_alone_is_whole_once_its_writer_has_closed():
 
 def test_a_deleted_store_is_missed_and_a_new_one_used():
     with closing(EmbeddedStore("s.db", create=True)) as store:
-        store.add_notes("test", {"old": "note"})
+        store.write_rows("test", {"old": "note"})
         Path("s.db").unlink()
         with pytest.raises(NoStoreError):
-            store.add_notes("test", {"lost": "note"})
+            store.write_rows("test", {"lost": "note"})
         make("s.db", "new")
-        assert dict(store.notes("test")) == {"new": "note"}
+        assert dict(store.rows("test")) == {"new": "note"}
 
 
 def test_nobody_can_commit_during_a_checkpoint_and_the_log_stays_short(monkeypatch):
@@ -115,6 +115,6 @@ def test_nobody_can_commit_during_a_checkpoint_and_the_log_stays_short(monkeypat
     rival = sqlite3.connect("s.db", timeout=0, check_same_thread=False)
     with closing(rival), closing(EmbeddedStore("s.db", create=True)) as store:
         for number in range(40):
-            store.add_notes("test", {str(number): "x" * 50_000})
+            store.write_rows("test", {str(number): "x" * 50_000})
         assert Path("s.db-wal").stat().st_size < 300_000
     assert set(attempts) == {"SQLITE_BUSY"}

@@ -141,7 +141,7 @@ def test_threads_search_while_one_writes(store):
 
 
 def test_a_document_with_anothers_rank_is_rejected_alone(store):
-    (rejection,) = put(store, [record("a", rank=1), record("b", rank=1), record("c", rank=2)])
+    (rejection,) = put(store, [record("a", sort_key=1), record("b", sort_key=1), record("c", sort_key=2)])
     assert (rejection.id, store.count()) == ("b", 2)
 
 
@@ -162,8 +162,8 @@ def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, sto
             model |= {new.entry.id: new for new in batch}
         pairs = list(zip(*store.postings(range(40), 2), strict=True))
         for key in range(40):
-            expected = sorted(kept.entry.rank for kept in model.values() if key in kept.keys)
-            found = sorted(rank for held, rank in pairs if held == key)
+            expected = sorted(kept.entry.sort_key for kept in model.values() if key in kept.keys)
+            found = sorted(sort_key for held, sort_key in pairs if held == key)
             assert set(found) <= set(expected) and (len(expected) == 1 or found[:2] == expected[:2])
         matching = {id for id, kept in model.items() if kept.document.text.startswith("w1")}
         assert set(ids(Searcher(store).search(Search(query="w1", size=50)))) == matching

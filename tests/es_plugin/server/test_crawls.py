@@ -100,7 +100,7 @@ def test_a_rejection_then_429_then_503_at_close_lose_nothing(address, proxy, tmp
         crawl.wait(120)
     assert stored(address).keys() == {str(n) for n in range(1, 101)} - {"4"}
     with Collection(address) as collection:
-        ((id, reason),) = collection.store.notes("rejected")
+        ((id, reason),) = collection.store.rows("rejected")
     assert id == "4" and "price" in reason
 
 

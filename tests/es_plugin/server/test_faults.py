@@ -18,7 +18,7 @@ from placed import put, record
 from servers import call
 from stories import copy
 
-RECORDS = [record(f"d{n}", "storm", rank=2 * n) for n in range(10)]
+RECORDS = [record(f"d{n}", "storm", sort_key=2 * n) for n in range(10)]
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_refusals_and_a_lost_answer_are_retried_and_store_nothing_twice(proxy, s
         proxy, lambda _: error(429, "busy"), lambda _: error(503, "down"), lambda sent: sent.forward() and None
     )
     assert put(store, RECORDS, [2]) == []
-    assert (store.count(), [item.rank for item in store.queue(9)]) == (10, [2])
+    assert (store.count(), [item.sort_key for item in store.queue(9)]) == (10, [2])
 
 
 def test_only_the_items_that_met_429_are_sent_again(proxy, store):
@@ -158,9 +158,9 @@ def test_what_a_stalled_writer_writes_after_another_took_over_is_reconciled(addr
     monkeypatch.setattr(lease, "RENEWALS", 1e-4)  # no heartbeat, as if its process slept
     with Collection(address) as stalled, Collection(address) as other:
         go_on = getattr(stalled.store.index, step)
-        with patch.object(stalled.store.index, step, lambda some: (other.remove(["a"]), go_on(some))[1]):
-            with suppress(StoreUnavailableError):
-                stalled.add([copy("a")])
+        overtaken = patch.object(stalled.store.index, step, lambda some: (other.remove(["a"]), go_on(some))[1])
+        with overtaken, suppress(StoreUnavailableError):
+            stalled.add([copy("a")])
         other.settle()
         assert other.store.count() == len(other.store.documents(["a"]))
 
@@ -170,10 +170,12 @@ def test_a_copy_whose_keeper_changed_in_a_crash_is_there_once_and_can_be_erased(
     a, b, c = (copy(name, published=f"2026-03-0{day}") for day, name in enumerate("abc", 1))
     with Collection(address) as collection:
         collection.add([a, b, c], drop_copies=True)
-        with patch.object(collection.store.index, step, side_effect=KeyboardInterrupt):
-            with pytest.raises(KeyboardInterrupt):
-                collection.remove(["a"])
+        with (
+            patch.object(collection.store.index, step, side_effect=KeyboardInterrupt),
+            pytest.raises(KeyboardInterrupt),
+        ):
+            collection.remove(["a"])
         collection.add([a])
         assert sorted(document.id for _, document, _ in collection.export_documents()) == ["a", "b", "c"]
         collection.delete(["c"], erase=True)
-        assert not list(collection.store.notes("copy"))
+        assert not list(collection.store.rows("copy"))

@@ -66,7 +66,7 @@ def test_paging_over_several_shards_never_repeats_or_skips(address, query):
 
 def test_holders_of_a_common_key_cost_few_requests(proxy):
     with closing(ServerStore.connect(proxy.address, create=True)) as store:
-        put(store, [record(f"d{n}", keys=[1, 100 + n // 2], rank=2 * n) for n in range(1000)])
+        put(store, [record(f"d{n}", keys=[1, 100 + n // 2], sort_key=2 * n) for n in range(1000)])
         proxy.seen.clear()
         assert sorted(zip(*store.postings([1, 599], 2), strict=True)) == [(1, 0), (1, 2), (599, 1996), (599, 1998)]
         assert len(proxy.seen) == 2
@@ -80,7 +80,7 @@ def test_an_index_that_the_user_made_keeps_its_mapping(address):
         prices = {"cheap": 3, "dear": 300, "odd": "free"}
         added = collection.add([Document(id, f"kettle {id}", extra={"price": price}) for id, price in prices.items()])
         assert [bool(one.rejected) for one in added] == [False, False, True]
-        assert "price" in dict(collection.store.notes("rejected"))["odd"]
+        assert "price" in dict(collection.store.rows("rejected"))["odd"]
         under_ten = Search(query="kettle", filters=({"range": {"onefold.extra.price": {"lt": 10}}},))
         assert ids(Searcher(collection.store).search(under_ten)) == ["cheap"]
     mappings = described(address)["mappings"]
@@ -122,10 +122,10 @@ def test_a_field_that_another_tool_added_outlasts_a_new_crawl(address):
 
 def test_a_deleted_index_leaves_no_settings_or_notes_to_its_successor(address):
     with Collection(address, {"strictness": "strict"}) as collection:
-        collection.store.add_notes("rejected", {"a": "why"})
+        collection.store.write_rows("rejected", {"a": "why"})
     call("DELETE", address)
     with Collection(address, {"strictness": "loose"}) as collection:
-        assert not list(collection.store.notes("rejected"))
+        assert not list(collection.store.rows("rejected"))
 
 
 def test_an_alias_is_the_same_store(server, address):
@@ -133,7 +133,7 @@ def test_an_alias_is_the_same_store(server, address):
         put(store, [record("a")], [2])
     call("PUT", f"{address}/_alias/{store.connection.index}-alias")
     with closing(ServerStore.connect(f"{address}-alias")) as store:
-        assert (store.count(), [item.rank for item in store.queue(9)]) == (1, [2])
+        assert (store.count(), [item.sort_key for item in store.queue(9)]) == (1, [2])
 
 
 def test_what_cannot_be_a_store_is_refused(server, address):

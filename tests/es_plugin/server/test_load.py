@@ -28,7 +28,7 @@ def test_each_document_is_written_once_and_the_store_is_as_an_embedded_one(addre
     for store in tmp_path / "store.db", address:
         with Collection(store) as collection:
             done = index_documents(collection, DOCUMENTS, drop_copies=drop_copies)
-            notes = list(collection.store.notes("dropped"))
+            notes = list(collection.store.rows("dropped"))
             outcomes.append((done, list(collection.export()), notes, collection.document("1/1")))
     assert outcomes[0] == outcomes[1]
     assert writes(address) == done.stored
@@ -50,7 +50,7 @@ def test_a_document_that_the_server_rejects_is_reported_and_leaves_its_cluster_w
     with Collection(address) as collection:
         done = index_documents(collection, DOCUMENTS, on_rejected=rejected.append)
         assert (done.stored, done.rejected, [one.id for one in rejected]) == (11, 1, ["0/0"])
-        assert list(dict(collection.store.notes("rejected"))) == ["0/0"]
+        assert list(dict(collection.store.rows("rejected"))) == ["0/0"]
         assert partition(collection.export()) == [STORIES[0][1:], *STORIES[1:]]
 
 

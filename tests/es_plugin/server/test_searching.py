@@ -115,7 +115,7 @@ def test_pages_go_past_a_small_result_window(address):
     call("PUT", address, {"settings": {"max_result_window": 1_000}})
     with closing(ServerStore.connect(address, create=True)) as store:
         many = [record(f"d{n}", "storm " + "calm " * (n % 7), core=f"d{n % 1_200}") for n in range(1_300)]
-        put(store, [with_fields(one, number=n) for n, one in enumerate(many)], queued=[many[0].entry.rank])
+        put(store, [with_fields(one, number=n) for n, one in enumerate(many)], queued=[many[0].entry.sort_key])
         searcher = Searcher(store)
         for asked, total in [
             (Search(query="storm"), 1_200),

@@ -129,7 +129,7 @@ def test_a_store_without_its_side_index_says_what_is_missing(server, original):
     with Searcher(original) as searcher:
         assert searcher.search("").total == 4
     with closing(ServerStore.connect(original)) as store:
-        for use in lambda: put(store, [record("c")]), lambda: list(store.notes("dropped")):
+        for use in lambda: put(store, [record("c")]), lambda: list(store.rows("dropped")):
             with pytest.raises(StoreError, match=f"lacks its side index, {side}"):
                 use()
     call("PUT", f"{server}/{side}")

@@ -42,7 +42,7 @@ def check_all_survived(address):
         }
         assert [collection.document(document.id) for document in DOCUMENTS] == DOCUMENTS
         assert collection.settings.preferred_sites == ("a.example",)
-        assert dict(collection.store.notes("rejected")) == {"big": "too large"}
+        assert dict(collection.store.rows("rejected")) == {"big": "too large"}
         assert sorted(one.kind for one in collection.corrections()) == ["different", "represents", "same", "same"]
         assert [(hit.id, hit.copies) for hit in collection.search('"the cafe" "share"').hits] == [("pinned", 1)]
         assert collection.search("cables").total == 3

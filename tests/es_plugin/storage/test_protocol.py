@@ -15,7 +15,7 @@ from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.storage.protocol import Changes, QueueItem
 from onefold.es_plugin.storage.settings import change_meta, stored_settings
-from placed import commit, put, rank_of, record
+from placed import commit, put, record, sort_key_of
 
 
 def found(store, by, values):
@@ -55,7 +55,7 @@ def test_another_reader_gets_back_what_was_put(address, store):
 def test_an_empty_store_answers_every_call(store):
     assert put(store, []) == commit(store, updated=[]) == store.entries("id", []) == list(store.scan("cluster")) == []
     commit(store, deleted=[])
-    store.add_notes("dropped", {})
+    store.write_rows("dropped", {})
     assert (store.count(), store.documents([]), held(store, []), store.queue(5)) == (0, {}, [], [])
 
 
@@ -69,20 +69,20 @@ def test_writers_take_turns(address, store):
     def count_up(writer):
         for _ in range(5):
             with writer.writing() as write:
-                number = int(writer.read_notes("counter", ["n"]).get("n", 0))
+                number = int(writer.read_rows("counter", ["n"]).get("n", 0))
                 time.sleep(0.01)
                 write(Changes(rows={("counter", "n"): str(number + 1)}))
 
     with closing(open_store(address)) as other, ThreadPoolExecutor(2) as threads:
         list(threads.map(count_up, [store, other]))
-    assert store.read_notes("counter", ["n"]) == {"n": "10"}
+    assert store.read_rows("counter", ["n"]) == {"n": "10"}
 
 
 def test_entries_are_found_by_each_lookup(store):
     put(store, [record("a"), record("b", core="a", group="g"), record("c", group="g")])
     assert found(store, "id", ["a", "c", "a"]) == ["a", "c"]
     assert found(store, "url", ["https://a.example/b"]) == ["b"]
-    assert found(store, "rank", [rank_of("c"), 5]) == ["c"]
+    assert found(store, "sort_key", [sort_key_of("c"), 5]) == ["c"]
     assert found(store, "cluster", [cluster_name("a")]) == ["a", "b"]
     assert found(store, "group", ["g"]) == ["b", "c"]
 
@@ -97,27 +97,27 @@ def test_odd_ids_and_texts_are_kept(store):
 
 
 def test_a_replacement_leaves_nothing_of_the_old_document(store):
-    put(store, [record("a", "old", keys=[1], rank=10), record("b", keys=[1, 2], rank=20)])
-    put(store, [record("c", keys=[1], rank=30)])
-    put(store, [record("a", "new", keys=[2], rank=11)])
+    put(store, [record("a", "old", keys=[1], sort_key=10), record("b", keys=[1, 2], sort_key=20)])
+    put(store, [record("c", keys=[1], sort_key=30)])
+    put(store, [record("a", "new", keys=[2], sort_key=11)])
     (new,) = store.entries("id", ["a"])
-    assert (store.count(), new.rank, store.documents(["a"])["a"].text) == (3, 11, "new")
+    assert (store.count(), new.sort_key, store.documents(["a"])["a"].text) == (3, 11, "new")
     assert held(store, [1, 2]) == [(1, 20), (1, 30), (2, 11), (2, 20)]
 
 
 def test_deleting_takes_the_keys(store):
-    put(store, [record(name, keys=[7], rank=rank) for rank, name in enumerate("abc", 1)])
+    put(store, [record(name, keys=[7], sort_key=sort_key) for sort_key, name in enumerate("abc", 1)])
     commit(store, deleted=["a", "unknown"])
     assert (store.count(), store.documents(["a"]), held(store, [7])) == (2, {}, [(7, 2), (7, 3)])
 
 
 def test_postings_give_the_smallest_ranks_of_each_key(store):
     largest = 2**47 - 1
-    records = [record(f"d{n}", keys=[5, largest] if n > 37 else [5], rank=2**62 + n) for n in range(40, 0, -1)]
+    records = [record(f"d{n}", keys=[5, largest] if n > 37 else [5], sort_key=2**62 + n) for n in range(40, 0, -1)]
     put(store, records)
     pairs = set(held(store, [5, largest, 6], limit=4))
     assert pairs >= {(5, 2**62 + n) for n in (1, 2, 3, 4)} | {(largest, 2**62 + n) for n in (38, 39, 40)}
-    assert pairs <= {(key, r.entry.rank) for r in records for key in r.keys}
+    assert pairs <= {(key, r.entry.sort_key) for r in records for key in r.keys}
 
 
 def test_an_update_keeps_the_text_and_the_fingerprint(store):
@@ -142,28 +142,28 @@ def test_scans_go_in_order_while_the_caller_writes(store):
     entries = [r.entry for r in records]
     by_cluster = sorted(entries, key=lambda entry: (entry.placement.cluster, entry.order, entry.id))
     assert [entry.id for entry in store.scan("cluster")] == [entry.id for entry in by_cluster]
-    ranks = []
-    for entry in store.scan("rank"):
-        if len(ranks) % 400 == 0:
+    sort_keys = []
+    for entry in store.scan("sort_key"):
+        if len(sort_keys) % 400 == 0:
             assert commit(store, updated=[replace(entry, order="z")]) == []
-        ranks.append(entry.rank)
-    assert ranks == sorted(entry.rank for entry in entries)
+        sort_keys.append(entry.sort_key)
+    assert sort_keys == sorted(entry.sort_key for entry in entries)
 
 
 def test_notes_are_kept_by_kind_and_are_no_documents(store):
-    store.add_notes("dropped", {"a": "b", "c": "d"})
-    store.add_notes("dropped", {"a": "e"})
-    store.add_notes("rejected", {"a": "too large"})
-    assert dict(store.notes("dropped")) == {"a": "e", "c": "d"}
-    assert dict(store.notes("rejected")) == {"a": "too large"}
+    store.write_rows("dropped", {"a": "b", "c": "d"})
+    store.write_rows("dropped", {"a": "e"})
+    store.write_rows("rejected", {"a": "too large"})
+    assert dict(store.rows("dropped")) == {"a": "e", "c": "d"}
+    assert dict(store.rows("rejected")) == {"a": "too large"}
     assert store.count() == 0
 
 
 def test_notes_are_read_by_key_and_by_prefix_and_removed(store):
     long = "b/" + "é" * 600
-    assert store.read_notes("pages", ["a"]) == {}
-    store.add_notes("pages", {"b/2": "two", "a": "other", "b/1": "one", long: "long", "c": "last"})
-    assert store.read_notes("pages", ["b/1", long, "unknown"]) == {"b/1": "one", long: "long"}
-    assert list(store.notes("pages", "b/")) == [("b/1", "one"), ("b/2", "two"), (long, "long")]
-    store.remove_notes("pages", ["b/1", long, "unknown"])
-    assert [key for key, _ in store.notes("pages")] == ["a", "b/2", "c"]
+    assert store.read_rows("pages", ["a"]) == {}
+    store.write_rows("pages", {"b/2": "two", "a": "other", "b/1": "one", long: "long", "c": "last"})
+    assert store.read_rows("pages", ["b/1", long, "unknown"]) == {"b/1": "one", long: "long"}
+    assert list(store.rows("pages", "b/")) == [("b/1", "one"), ("b/2", "two"), (long, "long")]
+    store.delete_rows("pages", ["b/1", long, "unknown"])
+    assert [key for key, _ in store.rows("pages")] == ["a", "b/2", "c"]

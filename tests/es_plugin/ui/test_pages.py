@@ -81,7 +81,7 @@ def test_a_cluster_is_read_a_page_at_a_time_and_dated_beyond_the_last_page(new_a
     records = [record(f"{n:04}", core="0000", published=dates[n], order=orders[n]) for n in range(2100)]
     with closing(open_store(new_address(), create=True)) as store:
         put(store, records)
-        store.add_notes(LOG, {"1": '{"kind": "represents", "documents": ["2099"]}'})
+        store.write_rows(LOG, {"1": '{"kind": "represents", "documents": ["2099"]}'})
         fetched, members = [], type(store.backend()).members
 
         def counted(backend, clusters, by, start, count):

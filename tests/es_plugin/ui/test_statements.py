@@ -30,7 +30,9 @@ def address(tmp_path_factory):
         collection.add(replace(document, published=chance.choice(DATES)) for document in documents)
         largest, *others = sorted(scenes.partition(collection.export()), key=len, reverse=True)
         collection.split(largest[:1])
-        collection.split([min(map(collection.find, others[1]), key=lambda entry: entry.rank).id])  # others joined it
+        collection.split(
+            [min(map(collection.find, others[1]), key=lambda entry: entry.sort_key).id]
+        )  # others joined it
         collection.merge([others[0][0], others[-1][0]])
         collection.pin(others[1][-1])
         return collection.store.address

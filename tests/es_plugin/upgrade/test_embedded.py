@@ -56,8 +56,8 @@ def test_ids_notes_settings_and_pending_work_survive(capsys):
         assert ["0a", "0b", "0c"] in partition(collection.export())
         assert collection.settings.strictness == "strict"
         assert collection.document("7a").extra == {"published": "05/03/2026", "desk": "city"}
-        assert dict(collection.store.notes("dropped")) == {"5c": "5a"}
-        assert dict(collection.store.notes("rejected")) == {"large": "too large"}
+        assert dict(collection.store.rows("dropped")) == {"5c": "5a"}
+        assert dict(collection.store.rows("rejected")) == {"large": "too large"}
     assert capsys.readouterr().err.count("upgrading unsettled.db to format 3") == 1
     assert {file.name: file.stat().st_mode & 0o777 for file in Path().iterdir()} == dict.fromkeys(
         ["unsettled.db", "unsettled.db.format1"], 0o600
@@ -178,7 +178,7 @@ def test_a_rebuild_keeps_the_corrections_after_one_that_is_lost(filled, run):
     with Collection(filled) as collection:
         collection.undo(1)
         pin = collection.pin("page 2")
-        collection.store.remove_notes("log", ["1"])
+        collection.store.delete_rows("log", ["1"])
     break_page(filled, "by_url")
     assert run("upgrade", "--store", "store.db").exit_code == 0
     with Collection(filled) as collection:

@@ -19,7 +19,7 @@ def collection(tmp_path):
 
 
 def upgrade(collection, old_clusters, *events):
-    collection.store.add_notes("log", {str(number): as_json(event) for number, event in enumerate(events, 1)})
+    collection.store.write_rows("log", {str(number): as_json(event) for number, event in enumerate(events, 1)})
     fields = {"url": "", "title": "", "published": "", "crawled": "2020-02-02"}
     documents = [
         Former(page, former_entry(as_json(fields | {"id": page.id, "placement": {"cluster": cluster}})))
@@ -46,8 +46,8 @@ def test_a_stand_in_carries_the_merges_that_were_made_between_two_absences(colle
 
 @pytest.mark.parametrize("erased", [False, True])
 def test_a_deleted_page_that_redirects_to_the_front_page_does_not_delete_it(collection, erased):
-    collection.store.add_notes("removed", {"a": as_json({"cluster": "b", "named_in": 1, "crawled": "2020-02-02"})})
-    collection.store.add_notes("deleted", {} if erased else {"a": as_json(PAGES[0])})
+    collection.store.write_rows("removed", {"a": as_json({"cluster": "b", "named_in": 1, "crawled": "2020-02-02"})})
+    collection.store.write_rows("deleted", {} if erased else {"a": as_json(PAGES[0])})
     upgrade(collection, ["b", "x"], Event("deleted", ("a",), time="2021-03-03T00:00:00Z"))
     collection.move({"a": "x"})
     assert clusters(collection) == ["b", "x"]

@@ -162,7 +162,7 @@ def test_only_usable_text_that_is_stored_already_is_dropped(collection):
     twin, walls = page("twin", "a", TEXT.upper(), TITLE), shuffled(scenes.walls())[:3]
     added = ingest(collection, twin, B, OTHER, replace(OTHER, id="//again."), *walls, drop_copies=True)
     assert [outcome.dropped_for for outcome in added] == [A.id, "", "", OTHER.id, "", "", ""]
-    assert dict(collection.store.notes("dropped")) == {twin.id: A.id, "//again.": OTHER.id}
+    assert dict(collection.store.rows("dropped")) == {twin.id: A.id, "//again.": OTHER.id}
     assert collection.store.count() == 6
 
 
@@ -205,7 +205,7 @@ def test_a_recluster_that_is_overtaken_loses_neither_side(collection, address):
 
 def test_a_store_is_judged_again_when_the_judge_has_changed(collection):
     ingest(collection, A, B)
-    alone = Placement("alone", collection.find(B.id).rank)
+    alone = Placement("alone", collection.find(B.id).sort_key)
     commit(collection.store, updated=[replace(collection.find(B.id), placement=alone, group="", head=True)])
     assert (collection.settle(), state(collection)) == (0, [["a"], ["b"]])
     change_meta(collection.store, judge=JUDGE_VERSION - 1)

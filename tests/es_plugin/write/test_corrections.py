@@ -52,7 +52,7 @@ def test_merging_two_pinned_clusters_leaves_the_later_pin(collection):
     collection.pin("z")
     collection.pin("b")
     merge = collection.merge(["a", "x"])
-    assert [entry.id for entry in collection.store.scan("rank") if entry.pinned] == ["b"]
+    assert [entry.id for entry in collection.store.scan("sort_key") if entry.pinned] == ["b"]
     collection.undo(merge)
     assert shown(collection) == "bz"
 
@@ -111,7 +111,7 @@ def test_a_deleted_page_stays_away_from_crawls_and_undo_restores_it_as_it_is_now
     assert clusters(collection) == ["b"]
     collection.undo(collection.deletion("m"))
     assert (collection.document("m").title, collection.corrections()) == ("Newer", [])
-    assert not list(collection.store.notes("deleted"))
+    assert not list(collection.store.rows("deleted"))
 
 
 def test_adding_a_deleted_document_on_purpose_lifts_its_deletion_alone(collection):
@@ -222,7 +222,7 @@ def test_an_erased_page_stays_away_when_it_moves_but_takes_no_other_page_with_it
     collection.add([copy("m")] * stored_first)
     collection.move({"a": "m", "x": "y"})
     assert ingest(collection, copy("m"), skip_deleted=True)[0].deleted
-    assert (clusters(collection), list(collection.store.notes("deleted"))) == (["y"], [])
+    assert (clusters(collection), list(collection.store.rows("deleted"))) == (["y"], [])
 
 
 def test_an_erased_record_without_an_id_stays_away_when_only_another_field_changes(collection):

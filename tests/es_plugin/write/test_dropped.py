@@ -84,4 +84,4 @@ def test_a_dropped_copy_is_stored_when_a_corrected_page_moves_to_it(dropping):
 def test_no_text_is_kept_for_undo_once_a_deleted_page_is_restored_as_a_dropped_copy(dropping):
     dropping.delete(["b"])
     assert ingest(dropping, LATER, drop_copies=True)[0].dropped_for == "a"
-    assert not list(dropping.store.notes("deleted"))
+    assert not list(dropping.store.rows("deleted"))

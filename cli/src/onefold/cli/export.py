@@ -72,7 +72,7 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
             lines.write(dropped_rows(collection), ("id", "copy_of"))
             return
         if kind == "rejected":
-            rejected = collection.store.for_reader().notes(kind)
+            rejected = collection.store.for_reader().rows(kind)
             lines.write(({"id": name, "reason": why} for name, why in rejected), ("id", "reason"))
             return
         rows = _exported(collection, full, why, typed=full or lines.is_table)

@@ -128,7 +128,7 @@ class SiteTemplates:
         `only_grown` leaves out the sites that have not doubled, so that a long crawl reads a page again only seldom.
         """
         done = {}
-        for name in [name for name, _ in self._store.notes(QUEUE)]:
+        for name in [name for name, _ in self._store.rows(QUEUE)]:
             site = self._sites.get(name)
             if only_grown and (not site or site.arrivals <= site.stored.pages):
                 continue
@@ -144,8 +144,8 @@ class SiteTemplates:
                     if changed := [new for old in batch if (new := template.apply(old)) is not old]:
                         yield changed
         if done:
-            self._store.add_notes(TEMPLATES, {name: msgspec.json.encode(one).decode() for name, one in done.items()})
-            self._store.remove_notes(QUEUE, list(done))
+            self._store.write_rows(TEMPLATES, {name: msgspec.json.encode(one).decode() for name, one in done.items()})
+            self._store.delete_rows(QUEUE, list(done))
         for name in done:
             self._sites.pop(name, None)
             self._gathering.pop(name, None)
@@ -160,9 +160,9 @@ class SiteTemplates:
     def _enqueue(self, names: Iterable[str], only_known: bool) -> None:
         if not (new := [name for name in names if name not in self._sites]):
             return
-        records, queued = self._store.read_notes(TEMPLATES, new), self._store.read_notes(QUEUE, new)
+        records, queued = self._store.read_rows(TEMPLATES, new), self._store.read_rows(QUEUE, new)
         if new := [name for name in new if name in records or not only_known]:
-            self._store.add_notes(QUEUE, dict.fromkeys(new, "queued"))
+            self._store.write_rows(QUEUE, dict.fromkeys(new, "queued"))
         for name in new:
             stored, is_uniform = _Stored(), name not in records
             with suppress(KeyError, msgspec.DecodeError):  # a damaged record is learned again
@@ -190,7 +190,7 @@ class SiteTemplates:
         """The URLs of the site's documents, in the sample's order. Those without a URL count as a site: their ids."""
         if site:
             return sorted(set(self._store.urls(site)), key=_sample_order)
-        ids = (entry.id for entry in self._store.scan("rank") if not entry.site and entry.page_type)
+        ids = (entry.id for entry in self._store.scan("sort_key") if not entry.site and entry.page_type)
         return sorted(ids, key=lambda id: _sample_order("", id))
 
     def _pages(self, site: str, names: list[str], size: int) -> Iterator[list[Document]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from onefold.es_plugin.storage.protocol import Store
 
-_ID_TYPES = "id_types"  # the store's notes of what its ids of digits were given as
+_ID_TYPES = "id_types"  # the table of what its ids of digits were given as
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 
 
@@ -18,11 +18,11 @@ def with_typed_id(row: dict[str, Any], id_types: set[type]) -> dict[str, Any]:
     return row
 
 
-def note_id_types(store: "Store", id_types: set[type]) -> None:
+def record_id_types(store: "Store", id_types: set[type]) -> None:
     if id_types:
-        store.add_notes(_ID_TYPES, {kind.__name__: "" for kind in id_types})
+        store.write_rows(_ID_TYPES, {kind.__name__: "" for kind in id_types})
 
 
 def stored_id_types(store: "Store") -> set[type]:
-    noted = store.read_notes(_ID_TYPES, ["int", "str"])
-    return {kind for kind in (int, str) if kind.__name__ in noted}
+    recorded = store.read_rows(_ID_TYPES, ["int", "str"])
+    return {kind for kind in (int, str) if kind.__name__ in recorded}

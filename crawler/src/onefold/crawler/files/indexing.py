@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from onefold.crawler.files.id_types import note_id_types
+from onefold.crawler.files.id_types import record_id_types
 from onefold.crawler.files.reading import Reader
 from onefold.crawler.identity.placing import MAX_ITEMS, Identities, Plan
 from onefold.crawler.site_templates import SiteTemplates
@@ -73,7 +73,7 @@ def index_documents(
         templates.rewrite(revised)
     collection.settle(on_settling)
     if isinstance(documents, Reader):
-        note_id_types(collection.store, documents.id_types)
+        record_id_types(collection.store, documents.id_types)
     if errors:
         raise errors[0]
     if load.counts["conflicts"] and not on_conflict:

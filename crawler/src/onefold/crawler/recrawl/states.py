@@ -1,4 +1,4 @@
-"""Reads and writes the pages' states, which are notes in the store."""
+"""Reads and writes the pages' states, which are rows in the store."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,14 +44,14 @@ class States:
         self._waiting: dict[str, PageState | None] = {}
 
     def exist(self) -> bool:
-        return any(self._store.notes(KIND))
+        return any(self._store.rows(KIND))
 
     def read(self, urls: Sequence[str]) -> dict[str, PageState]:
         states = {}
         for batch in _batched(urls):
-            for url, note in self._store.read_notes(KIND, batch).items():
+            for url, row in self._store.read_rows(KIND, batch).items():
                 with suppress(msgspec.DecodeError):  # the page is fetched again, and its state written anew
-                    states[url] = _DECODER.decode(note)
+                    states[url] = _DECODER.decode(row)
         latest = states | {url: self._waiting[url] for url in urls if url in self._waiting}
         return {url: state for url, state in latest.items() if state}
 
@@ -78,8 +78,8 @@ class States:
 
     def flush(self) -> None:
         for batch in _batched(list(self._waiting.items())):
-            if notes := {url: msgspec.json.encode(state).decode() for url, state in batch if state}:
-                self._store.add_notes(KIND, notes)
+            if rows := {url: msgspec.json.encode(state).decode() for url, state in batch if state}:
+                self._store.write_rows(KIND, rows)
             if forgotten := [url for url, state in batch if not state]:
-                self._store.remove_notes(KIND, forgotten)
+                self._store.delete_rows(KIND, forgotten)
         self._waiting.clear()

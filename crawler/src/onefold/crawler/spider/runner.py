@@ -15,7 +15,6 @@ from onefold.crawler.pipeline import failure_logger
 from onefold.crawler.spider.sites import SiteSpider, page_checked
 from onefold.dedup_core.errors import OnefoldError, SettingError
 
-
 _QUIET = {"LOG_LEVEL": "WARNING", "LOG_FORMAT": "%(levelname)s: %(message)s"}
 # The spider and the caller report these loggers' failures, each in one line.
 _REPORTED = failure_logger.name, "scrapy.downloadermiddlewares.retry"

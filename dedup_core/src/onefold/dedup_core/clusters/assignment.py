@@ -81,10 +81,12 @@ class Assignment:
             document = self.joins[document].core
         return document
 
-    def placement(self, document: int, ids: Sequence[str], ranks: Sequence[int]) -> Placement:
+    def placement(self, document: int, ids: Sequence[str], sort_keys: Sequence[int]) -> Placement:
         core = self.core_of(document)
         _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
-        placement = self.pool.placement(document, cluster_name(ids[self._founders.get(document, core)]), ranks[core])
+        placement = self.pool.placement(
+            document, cluster_name(ids[self._founders.get(document, core)]), sort_keys[core]
+        )
         if nearest := self.nearest.get(document):
             other, verdict = nearest
             placement = replace(placement, nearest=ids[other], probability=round(verdict.probability, 2))

@@ -57,10 +57,12 @@ class Corpus:
     def pool(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
         """The chosen documents as a pool. Also returns each pool number's place in the input."""
         fingerprints = self.fingerprints().take(chosen)
-        by_rank = np.argsort(fingerprints.ranks([self.names[at] for at in chosen.tolist()]), kind="stable")
-        inputs: list[int] = chosen[by_rank].tolist()
+        by_sort_key = np.argsort(fingerprints.sort_keys([self.names[at] for at in chosen.tolist()]), kind="stable")
+        inputs: list[int] = chosen[by_sort_key].tolist()
         return Pool(
-            fingerprints.take(by_rank), self.settings, lambda numbers: [self._texts.read(inputs[n]) for n in numbers]
+            fingerprints.take(by_sort_key),
+            self.settings,
+            lambda numbers: [self._texts.read(inputs[n]) for n in numbers],
         ), inputs
 
     def clusters(self, models: Models | None = None) -> list[Clustered]:

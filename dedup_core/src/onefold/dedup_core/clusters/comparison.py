@@ -18,8 +18,8 @@ def compare(first: str | Document, second: str | Document, settings: Choices = N
     settings = as_settings(settings)
     documents = [given if isinstance(given, Document) else Document(given, given) for given in (first, second)]
     fingerprints = fingerprint(documents, method_for(settings), settings)
-    by_rank = fingerprints.ranks([document.id for document in documents]).argsort()
-    pool = Pool(fingerprints.take(by_rank), settings, lambda numbers: [documents[by_rank[n]] for n in numbers])
+    by_sort_key = fingerprints.sort_keys([document.id for document in documents]).argsort()
+    pool = Pool(fingerprints.take(by_sort_key), settings, lambda numbers: [documents[by_sort_key[n]] for n in numbers])
     if not pool.method:  # only the default method's verdict reads the longer text's profile
         Assignment(pool).place_all()
     return verdict_in(pool, 1, 0, [])

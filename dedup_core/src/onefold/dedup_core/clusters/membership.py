@@ -14,7 +14,7 @@ class Placement(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A cluster is named after its core, the member that all the others are measured against."""
 
     cluster: str
-    core: int  # the core's rank
+    core: int  # the core's sort key
     reason: Reason = Reason.UNRELATED  # why it joined; UNRELATED for the core
     share: float = 0.0  # of its text that the member it joined has
     genre: Genre = Genre.ARTICLE

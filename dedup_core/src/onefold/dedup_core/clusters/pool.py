@@ -45,7 +45,7 @@ def _tables() -> tuple[Sketch, Sketch]:
 
 
 class Pool:
-    """Documents, numbered in the order of their ranks. `documents` fetches those whose whole texts are needed."""
+    """Documents, numbered in the order of their sort keys. `documents` fetches those whose whole texts are needed."""
 
     def __init__(
         self, fingerprints: Fingerprints, settings: Settings, documents: Callable[[Sequence[int]], list[Document]]

@@ -24,7 +24,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
 from onefold.dedup_core.text.titles import LONGEST_HEADLINE
 
-_SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's rank
+_SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's sort key
 _ID_BITS = 53
 _DEFAULTS = Settings()
 
@@ -35,7 +35,7 @@ class KeySource(Protocol):
 
 
 class Postings(NamedTuple):
-    """Which document has which key. Documents are numbered in the order of their ranks."""
+    """Which document has which key. Documents are numbered in the order of their sort keys."""
 
     keys: NDArray[np.int64]
     documents: NDArray[np.int64]
@@ -71,13 +71,13 @@ class Fingerprints(NamedTuple):
         _gather_keys(self.words, self.starts, keys)
         return Postings(keys, np.repeat(np.arange(len(counts)), counts))
 
-    def ranks(self, ids: Sequence[str]) -> NDArray[np.int64]:
+    def sort_keys(self, ids: Sequence[str]) -> NDArray[np.int64]:
         """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
         fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
         size_class = doublings.astype(np.int64) * _SIZE_CLASSES + ((2 * fraction - 1) * _SIZE_CLASSES).astype(np.int64)
         id_hashes = (np.fromiter(map(hash_of, ids), np.uint64, len(ids)) >> (65 - _ID_BITS) << 1).astype(np.int64)
-        ranks: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
-        return ranks
+        sort_keys: NDArray[np.int64] = (1023 - size_class) << _ID_BITS | id_hashes
+        return sort_keys
 
 
 class Prepared(NamedTuple):

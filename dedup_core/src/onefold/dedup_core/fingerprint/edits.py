@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.fingerprint.likeness import digest
+from onefold.dedup_core.fingerprint.stored import digest
 
 EDIT_SHARE = 0.5  # of the shorter text; unrelated articles share a few hundredths, and an edit leaves most
 LINE_BYTES = 120  # a text up to this length leaves too small a sample in its fingerprint

@@ -44,7 +44,7 @@ def adopt(address: str, settings: Choices = None, progress: Progress = None, **o
 
 def _remove_vanished(collection: Collection) -> int:
     """The entries of the documents that another tool has deleted."""
-    entries, removed = collection.store.scan("rank"), 0
+    entries, removed = collection.store.scan("sort_key"), 0
     while ids := [entry.id for entry in islice(entries, IDS_AT_ONCE)]:
         if gone := collection.store.unreadable(ids):
             removed += len(collection.remove(sorted(gone)))

@@ -54,7 +54,7 @@ class Mirror:
 
     def drop_unknown(self) -> int:
         """Remove the entries that have no row, as after the rows were lost and made again."""
-        entries, removed = self._store.scan("rank"), 0
+        entries, removed = self._store.scan("sort_key"), 0
         while ids := {entry.id for entry in islice(entries, BATCH)}:
             removed += self._remove(sorted(ids - self._owner.sources.get(ids).keys()))
         return removed

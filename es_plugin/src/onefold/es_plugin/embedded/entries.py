@@ -15,7 +15,7 @@ from onefold.es_plugin.storage.entry import Entry
 ENTRIES_AT_ONCE = 500
 
 _ENTRY = msgspec.json.Decoder(Entry)
-_CHECKED = 'number, id, rank, url, site, published, cluster, "order", "group", doubt, genre, entry'
+_CHECKED = 'number, id, sort_key, url, site, published, cluster, "order", "group", doubt, genre, entry'
 _WRITE = f"INSERT INTO entries ({_CHECKED}, checksum) VALUES {{}} ON CONFLICT (number) DO UPDATE SET " + ", ".join(
     f"{column} = excluded.{column}"
     for column in ("cluster", '"order"', '"group"', "doubt", "genre", "entry", "checksum")
@@ -23,13 +23,13 @@ _WRITE = f"INSERT INTO entries ({_CHECKED}, checksum) VALUES {{}} ON CONFLICT (n
 
 
 def write_entries(db: Connection, entries: Mapping[int, Entry]) -> None:
-    """By number. An entry that is there keeps its id, rank, URL, site and date, and must be given with them."""
+    """By number. An entry that is there keeps its id, sort key, URL, site and date, and must be given with them."""
     rows = []
     for number, entry in entries.items():
         placed = entry.placement
-        rest = replace(entry, id="", rank=0, url="", site="", published="", order="", fingerprint=b"")
+        rest = replace(entry, id="", sort_key=0, url="", site="", published="", order="", fingerprint=b"")
         row = (
-            number, entry.id, entry.rank, entry.url, entry.site, entry.published,
+            number, entry.id, entry.sort_key, entry.url, entry.site, entry.published,
             placed.cluster, entry.order, entry.group or None, float(entry.doubt),
             int(placed.genre), as_json(rest),
         )  # fmt: skip
@@ -44,12 +44,19 @@ def read_entries(db: Connection, column: str, values: Sequence[Any], *, fingerpr
     statement = f'SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}})'
     entries = {}
     for *row, checksum, sketch in db.among(statement, values):
-        number, id, rank, url, site, day, _, order, *_, rest = row
+        number, id, sort_key, url, site, day, _, order, *_, rest = row
         if checksum != checksum_of(row):
             raise DamagedValueError(f"the entry of {id!r:.200}")
         sketch = intact(sketch, "fingerprint", id) if fingerprints else b""
         entries[number] = replace(
-            _ENTRY.decode(rest), id=id, rank=rank, url=url, site=site, published=day, order=order, fingerprint=sketch
+            _ENTRY.decode(rest),
+            id=id,
+            sort_key=sort_key,
+            url=url,
+            site=site,
+            published=day,
+            order=order,
+            fingerprint=sketch,
         )
     return entries
 

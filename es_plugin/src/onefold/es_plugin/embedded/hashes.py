@@ -24,15 +24,15 @@ def hashes_row(record: Record) -> tuple[bytes | None, bytes, bytes]:
 
 
 def read_hashes(db: Connection, ids: Sequence[str]) -> list[tuple[str, int, list[int], list[int]]]:
-    """Each document's id, rank, keys and segment hashes."""
+    """Each document's id, sort key, keys and segment hashes."""
     statement = """
-        SELECT id, rank, fingerprint, keys, segments
+        SELECT id, sort_key, fingerprint, keys, segments
         FROM entries JOIN fingerprints USING (number) JOIN hashes USING (number) WHERE id IN ({})
     """
     found = []
-    for id, rank, fingerprint, packed_keys, segments in db.among(statement, ids):
+    for id, sort_key, fingerprint, packed_keys, segments in db.among(statement, ids):
         keys = keys_of(intact(fingerprint, "fingerprint", id)) if packed_keys is None else _unpack(packed_keys)
-        found.append((id, rank, keys, _unpack(segments)))
+        found.append((id, sort_key, keys, _unpack(segments)))
     return found
 
 

@@ -11,8 +11,8 @@ from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
 from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts
 from onefold.es_plugin.embedded.hashes import HASH_BYTES
 from onefold.es_plugin.embedded.indexing import totals_of
-from onefold.es_plugin.embedded.notes import NOTE_COLUMNS, is_whole, note_name
 from onefold.es_plugin.embedded.schema import SCHEMA
+from onefold.es_plugin.embedded.tables import ROW_COLUMNS, is_whole, row_name
 from onefold.es_plugin.embedded.texts import unpack
 from onefold.es_plugin.query.fields import field_values
 
@@ -30,9 +30,9 @@ _MISFITS = {
     "the word index": "SELECT 1 FROM word_instances WHERE doc NOT BETWEEN 1 AND (SELECT last_number FROM state)",
     "the vocabulary": "SELECT * FROM (SELECT group_concat(term), sum(cnt) AS n FROM vocabulary_counts) WHERE n < 0",
     "the look-up keys": f"""
-        SELECT 1 FROM postings WHERE typeof(key) != 'integer' OR rank NOT IN (SELECT rank FROM entries)
+        SELECT 1 FROM postings WHERE typeof(key) != 'integer' OR sort_key NOT IN (SELECT sort_key FROM entries)
         UNION ALL SELECT 1 FROM waiting WHERE NOT ({_HASHES.format("keys", 8)})
-        OR rank NOT IN (SELECT rank FROM entries)
+        OR sort_key NOT IN (SELECT sort_key FROM entries)
     """,
     "the hashes": f"""
         SELECT 1 FROM entries LEFT JOIN hashes USING (number) WHERE NOT (
@@ -70,9 +70,9 @@ def _check(db: Connection) -> None:
         raise DamagedValueError(" ".join(problem.split()))
     if (meta := db.row("SELECT CAST(meta AS BLOB) FROM state")[0]) is not None and not unsealed(meta):
         raise DamagedValueError("its settings")
-    for row in db.execute(f"SELECT {NOTE_COLUMNS} FROM notes"):
+    for row in db.execute(f"SELECT {ROW_COLUMNS} FROM notes"):
         if not is_whole(row):
-            raise DamagedValueError(note_name(row))
+            raise DamagedValueError(row_name(row))
     _check_entries(db)
     _check_fields(db)
     for part, statement in _MISFITS.items():

@@ -8,7 +8,7 @@ from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
 from onefold.es_plugin.storage.entry import Entry
 
 _NO_TEXT = f"genre = {Genre.NO_TEXT:d}"
-_BY_DOUBT = "doubt > 0 ORDER BY doubt DESC, rank"
+_BY_DOUBT = "doubt > 0 ORDER BY doubt DESC, sort_key"
 _COPIES = """
     SELECT site, count(*) FROM (
         SELECT site, row_number() OVER (PARTITION BY cluster ORDER BY "order", id) AS place
@@ -26,7 +26,7 @@ def read_overview(db: Connection) -> Overview:
     return Overview(
         documents=sum(size * count for size, count in sizes.items()),
         clusters=sum(sizes.values()),
-        unsettled=db.row("SELECT count(*) FROM queue JOIN entries USING (rank)")[0],
+        unsettled=db.row("SELECT count(*) FROM queue JOIN entries USING (sort_key)")[0],
         no_text=db.row(f"SELECT count(*) FROM entries WHERE {_NO_TEXT}")[0],
         cluster_sizes=sizes,
         sites=tuple(SiteShare(site, count, copies.get(site, 0)) for site, count in sites),

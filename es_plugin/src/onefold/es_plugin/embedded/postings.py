@@ -17,9 +17,9 @@ WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
 WAITING_OTHERWISE = 10_000  # keys; reading them takes about a millisecond
 
 _FILED = """
-    SELECT group_concat(postings.key), group_concat(rank)
-    FROM json_each(?1) AS wanted CROSS JOIN postings ON postings.key = value AND rank <= ifnull(
-        (SELECT rank FROM postings WHERE key = value ORDER BY rank LIMIT 1 OFFSET ?2 - 1), 0x7FFFFFFFFFFFFFFF
+    SELECT group_concat(postings.key), group_concat(sort_key)
+    FROM json_each(?1) AS wanted CROSS JOIN postings ON postings.key = value AND sort_key <= ifnull(
+        (SELECT sort_key FROM postings WHERE key = value ORDER BY sort_key LIMIT 1 OFFSET ?2 - 1), 0x7FFFFFFFFFFFFFFF
     )
     WHERE (SELECT 1 FROM postings WHERE key = value LIMIT 1 OFFSET ?3 - 1)
 """
@@ -37,8 +37,8 @@ def file_waiting(db: Connection) -> None:
 
 def forget(db: Connection, numbers: Mapping[str, int]) -> None:
     """Take out the keys of the documents with these ids and numbers, while they are still there."""
-    pairs = [(key, rank) for _, rank, keys, _ in read_hashes(db, list(numbers)) for key in keys]
-    db.insert("DELETE FROM postings WHERE (key, rank) IN (SELECT * FROM (VALUES {}))", pairs)
+    pairs = [(key, sort_key) for _, sort_key, keys, _ in read_hashes(db, list(numbers)) for key in keys]
+    db.insert("DELETE FROM postings WHERE (key, sort_key) IN (SELECT * FROM (VALUES {}))", pairs)
     db.among("DELETE FROM waiting WHERE number IN ({})", list(numbers.values()))
 
 
@@ -57,8 +57,8 @@ def look_up(db: Connection, keys: ArrayLike, limit: int, lone: bool) -> tuple[Ar
 
 
 def _waiting(db: Connection) -> NDArray[np.int64]:
-    """Rows of (key, rank)."""
-    keys, counts, ranks = db.row(
-        "SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(rank) FROM waiting"
+    """Rows of (key, sort key)."""
+    keys, counts, sort_keys = db.row(
+        "SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(sort_key) FROM waiting"
     )
-    return np.column_stack([unpacked(bytes.fromhex(keys or "")), integers(ranks).repeat(integers(counts))])
+    return np.column_stack([unpacked(bytes.fromhex(keys or "")), integers(sort_keys).repeat(integers(counts))])

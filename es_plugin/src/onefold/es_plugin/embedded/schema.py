@@ -14,7 +14,7 @@ SCHEMA = (
     "INSERT INTO state VALUES (0, random(), 0, NULL)",
     # `entry` is the JSON of what no column holds as it is.
     """CREATE TABLE entries (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rank INTEGER NOT NULL UNIQUE,
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, sort_key INTEGER NOT NULL UNIQUE,
         url TEXT, site TEXT, published TEXT,
         cluster TEXT, "order" TEXT, "group" TEXT, doubt REAL, genre INTEGER,
         entry TEXT, checksum INTEGER
@@ -48,8 +48,8 @@ SCHEMA = (
     )""",
     "CREATE TABLE fields (column INTEGER, key TEXT, number INTEGER, PRIMARY KEY (column, key, number)) WITHOUT ROWID",
     # Look-up keys: those that are filed, and those that wait to be.
-    "CREATE TABLE postings (key INTEGER, rank INTEGER, PRIMARY KEY (key, rank)) WITHOUT ROWID",
-    "CREATE TABLE waiting (number INTEGER PRIMARY KEY, rank INTEGER, keys BLOB)",
-    "CREATE TABLE queue (rank INTEGER PRIMARY KEY, arrived INTEGER)",
+    "CREATE TABLE postings (key INTEGER, sort_key INTEGER, PRIMARY KEY (key, sort_key)) WITHOUT ROWID",
+    "CREATE TABLE waiting (number INTEGER PRIMARY KEY, sort_key INTEGER, keys BLOB)",
+    "CREATE TABLE queue (sort_key INTEGER PRIMARY KEY, arrived INTEGER)",
     "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, checksum INTEGER, PRIMARY KEY (kind, id)) WITHOUT ROWID",
 )

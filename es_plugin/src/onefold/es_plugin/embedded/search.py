@@ -81,7 +81,7 @@ class EmbeddedBackend:
             settled = not db.row("SELECT EXISTS (SELECT 1 FROM queue)")[0]
             best = _best(scores, count if settled else count + plan.spare)
             statement = """
-                SELECT json_group_array(json_array(entries.id, cluster, site, rank))
+                SELECT json_group_array(json_array(entries.id, cluster, site, sort_key))
                 FROM json_each(?) AS wanted CROSS JOIN entries ON number = wanted.value
             """
             rows = json.decode(db.row(statement, [as_json(numbers[best].tolist())])[0])
@@ -155,9 +155,11 @@ class EmbeddedBackend:
             )
         return {cluster: (len(found[cluster]), [entries[n] for n in numbers]) for cluster, numbers in slices.items()}
 
-    def marked(self, ranks: Sequence[int]) -> set[int]:
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
         with self._database.reading() as db:
-            return {rank for (rank,) in db.among("SELECT rank FROM queue WHERE rank IN ({})", ranks)}
+            return {
+                sort_key for (sort_key,) in db.among("SELECT sort_key FROM queue WHERE sort_key IN ({})", sort_keys)
+            }
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:

@@ -17,16 +17,16 @@ from onefold.es_plugin.embedded.connection import Connection, integers, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
 from onefold.es_plugin.embedded.indexing import is_large, merge_segments
-from onefold.es_plugin.embedded.notes import (
-    delete_notes,
-    notes_with_prefix,
-    read_meta,
-    read_notes,
-    write_meta,
-    write_notes,
-)
 from onefold.es_plugin.embedded.scrubbing import forget_deleted
 from onefold.es_plugin.embedded.search import EmbeddedBackend
+from onefold.es_plugin.embedded.tables import (
+    delete_rows,
+    read_meta,
+    read_rows,
+    rows_with_prefix,
+    write_meta,
+    write_rows,
+)
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.embedded.writes import put_records, remove_documents, update_entries
 from onefold.es_plugin.storage.encoding import as_json
@@ -34,7 +34,7 @@ from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Changes, Commit, Lookup, QueueItem, Rejection
 
 _TICK = "UPDATE state SET clock = clock + 1, stamp = random()"
-_ENQUEUE = "INSERT INTO queue VALUES {} ON CONFLICT (rank) DO UPDATE SET arrived = max(arrived, excluded.arrived)"
+_ENQUEUE = "INSERT INTO queue VALUES {} ON CONFLICT (sort_key) DO UPDATE SET arrived = max(arrived, excluded.arrived)"
 
 
 class EmbeddedStore:
@@ -75,17 +75,18 @@ class EmbeddedStore:
         return []
 
     def queue(self, limit: int) -> list[QueueItem]:
-        first = "SELECT rank, arrived FROM queue ORDER BY rank LIMIT ?"
+        first = "SELECT sort_key, arrived FROM queue ORDER BY sort_key LIMIT ?"
         with self._database.reading() as db:
-            ranks, arrived = map(
-                integers, db.row(f"SELECT group_concat(rank), group_concat(arrived) FROM ({first})", [limit])
+            sort_keys, arrived = map(
+                integers, db.row(f"SELECT group_concat(sort_key), group_concat(arrived) FROM ({first})", [limit])
             )
         return [
-            QueueItem(rank, bool(flag)) for rank, flag in sorted(zip(ranks.tolist(), arrived.tolist(), strict=True))
+            QueueItem(sort_key, bool(flag))
+            for sort_key, flag in sorted(zip(sort_keys.tolist(), arrived.tolist(), strict=True))
         ]
 
-    def queued_among(self, ranks: Sequence[int]) -> set[int]:
-        return self.backend().marked(ranks)
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return self.backend().queued_among(sort_keys)
 
     def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
         with self._database.reading() as db:
@@ -94,7 +95,7 @@ class EmbeddedStore:
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         with self._database.reading() as db:
             # SQLite would take a numpy integer for a blob.
-            return list(read_entries(db, by, list(map(int, values)) if by == "rank" else values).values())
+            return list(read_entries(db, by, list(map(int, values)) if by == "sort_key" else values).values())
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         with self._database.reading() as db:
@@ -115,9 +116,9 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return texts.read_documents(db, ids)
 
-    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
         # Documents move between clusters, so that order needs one snapshot; but a snapshot makes the log grow.
-        columns = "rank" if by == "rank" else 'cluster, "order", id'
+        columns = "sort_key" if by == "sort_key" else 'cluster, "order", id'
         with self._database.reading() if by == "cluster" else nullcontext() as snapshot:
             condition, last = "", ()
             while True:
@@ -137,21 +138,21 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return int(db.row("SELECT count(*) FROM entries")[0])
 
-    def add_notes(self, table: str, notes: Mapping[str, str]) -> None:
+    def write_rows(self, table: str, notes: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            write_notes(db, {(table, key): value for key, value in notes.items()})
+            write_rows(db, {(table, key): value for key, value in notes.items()})
 
-    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
+    def read_rows(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         with self._database.reading() as db:
-            return read_notes(db, table, keys)
+            return read_rows(db, table, keys)
 
-    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+    def rows(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
         with self._database.reading() as db:
-            yield from notes_with_prefix(db, table, prefix)
+            yield from rows_with_prefix(db, table, prefix)
 
-    def remove_notes(self, table: str, keys: Sequence[str]) -> None:
+    def delete_rows(self, table: str, keys: Sequence[str]) -> None:
         with self._database.writing() as db:
-            delete_notes(db, [(table, key) for key in keys])
+            delete_rows(db, [(table, key) for key in keys])
 
     def unreadable(self, ids: Sequence[str]) -> set[str]:
         with self._database.reading() as db:
@@ -179,10 +180,10 @@ class EmbeddedStore:
         # Keys that wait slow every look-up, but a load that only queues its documents makes none.
         if postings.count_waiting(db) > (postings.WAITING_IN_A_LOAD if changes.queued else postings.WAITING_OTHERWISE):
             postings.file_waiting(db)
-        db.among("DELETE FROM queue WHERE rank IN ({})", changes.dequeued)
-        db.insert(_ENQUEUE, [(item.rank, item.arrived) for item in changes.queued])
-        write_notes(db, changes.rows)
-        delete_notes(db, changes.rows_to_delete(rejections))
+        db.among("DELETE FROM queue WHERE sort_key IN ({})", changes.dequeued)
+        db.insert(_ENQUEUE, [(item.sort_key, item.arrived) for item in changes.queued])
+        write_rows(db, changes.rows)
+        delete_rows(db, changes.rows_to_delete(rejections))
         if changes.meta is not None:
             write_meta(db, as_json(dict(changes.meta)))
         self._loaded = self._loaded or is_large(changes.records)

@@ -29,7 +29,7 @@ def put_records(db: Connection, records: Sequence[Record], vocabulary: Vocabular
 def update_entries(db: Connection, entries: Sequence[Entry]) -> None:
     numbers = dict(db.among("SELECT id, number FROM entries WHERE id IN ({})", [entry.id for entry in entries]))
     for entry in entries:
-        if entry.id not in numbers:  # it was read under the same lock, by its rank or its cluster
+        if entry.id not in numbers:  # it was read under the same lock, by its sort key or its cluster
             raise DamagedValueError(f"the index of ids lacks {entry.id!r:.200}")
     write_entries(db, numbered := {numbers[entry.id]: entry for entry in entries})
     indexing.update(db, numbered)
@@ -48,14 +48,16 @@ def remove_documents(db: Connection, ids: Sequence[str]) -> None:
 
 
 def _admit(db: Connection, records: Sequence[Record]) -> tuple[list[Record], list[Rejection]]:
-    """Rejects those whose ranks are taken."""
-    owners = dict(db.among("SELECT rank, id FROM entries WHERE rank IN ({})", [one.entry.rank for one in records]))
+    """Rejects those whose sort keys are taken."""
+    owners = dict(
+        db.among("SELECT sort_key, id FROM entries WHERE sort_key IN ({})", [one.entry.sort_key for one in records])
+    )
     admitted, rejections = [], []
     for record in records:
-        if (owner := owners.setdefault(record.entry.rank, record.entry.id)) == record.entry.id:
+        if (owner := owners.setdefault(record.entry.sort_key, record.entry.id)) == record.entry.id:
             admitted.append(record)
         else:
-            reason = f"its rank is that of the document {owner!r}: give it another id"
+            reason = f"its sort key is that of the document {owner!r}: give it another id"
             rejections.append(Rejection(record.entry.id, reason))
     return admitted, rejections
 
@@ -73,4 +75,4 @@ def _insert(db: Connection, records: Mapping[int, Record]) -> None:
     db.insert("INSERT INTO texts VALUES {}", list(zip(records, compressed, strict=True)))
     db.insert("INSERT INTO fingerprints VALUES {}", [(n, sealed(one.entry.fingerprint)) for n, one in numbered])
     db.insert("INSERT INTO hashes VALUES {}", [(n, *hashes_row(one)) for n, one in numbered])
-    db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.rank, packed(one.keys)) for n, one in numbered])
+    db.insert("INSERT INTO waiting VALUES {}", [(n, one.entry.sort_key, packed(one.keys)) for n, one in numbered])

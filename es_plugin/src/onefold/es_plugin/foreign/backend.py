@@ -141,7 +141,7 @@ class ForeignBackend(ABC):
 def _candidate(match: Match) -> Candidate:
     candidate = Candidate(match.id, match.cluster, match.site, None, match.hit["_score"] or 0.0)
     if entry := match.entry:
-        return candidate._replace(rank=entry.rank, demoted=demoted(entry), added=entry.crawled)
+        return candidate._replace(sort_key=entry.sort_key, demoted=demoted(entry), added=entry.crawled)
     return candidate
 
 

@@ -45,7 +45,7 @@ class BackfilledBackend(ForeignBackend, ServerClusters):
         if self._needs_no_text(plan):
             return self._catalog_search.show(plan, top, candidates)
         ranking: Ranking = top.matches
-        sites = self._sites([one.cluster for one in candidates if one.rank is not None])
+        sites = self._sites([one.cluster for one in candidates if one.sort_key is not None])
         # A candidate may come from an earlier ranking, of the documents that have every word.
         copied = [name for name in sites if sum(sites[name].values()) > 1 and name in ranking.results]
         members = ranking.clusters.members(ranking, copied) if plan.search.collapse else {}

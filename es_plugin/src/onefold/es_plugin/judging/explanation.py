@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.comparison import verdict_in
 from onefold.dedup_core.clusters.distinct import conflict
-from onefold.dedup_core.fingerprint.likeness import distinct_values
+from onefold.dedup_core.fingerprint.stored import distinct_values
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.verdict import Reason, Verdict
 from onefold.es_plugin.judging.neighbourhood import around_pairs
@@ -67,10 +67,10 @@ class Explanation(NamedTuple):
 
 def explain(store: Store, settings: Settings, pairs: Sequence[tuple[Entry, Entry]]) -> list[Explanation]:
     """Each pair is judged among the neighbours of its shorter text, as settling judges it."""
-    by_rank = [sorted(pair, key=attrgetter("rank")) for pair in pairs]
-    pool, numbered = around_pairs(store, by_rank, settings)
+    by_sort_key = [sorted(pair, key=attrgetter("sort_key")) for pair in pairs]
+    pool, numbered = around_pairs(store, by_sort_key, settings)
     log, explanations = read_log(store), []
-    for (longer, shorter), (shorter_number, neighbours, longer_number) in zip(by_rank, numbered, strict=True):
+    for (longer, shorter), (shorter_number, neighbours, longer_number) in zip(by_sort_key, numbered, strict=True):
         if longer.id == shorter.id:
             explanations.append(Explanation(True, Cause.ONE_PAGE, Verdict(Reason.SAME_TEXT, 1.0)))
             continue

@@ -19,21 +19,26 @@ from onefold.es_plugin.storage.protocol import Reader, Store
 
 
 def look_up(store: Reader, entries: Sequence[Entry]) -> dict[int, list[int]]:
-    """The ranks of each entry's neighbours, by its rank."""
-    entries = sorted(entries, key=attrgetter("rank"))
+    """The sort keys of each entry's neighbours, by its sort key."""
+    entries = sorted(entries, key=attrgetter("sort_key"))
     queries = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
-    query_ranks = np.array([entry.rank for entry in entries], np.int64)[queries.documents]
+    query_sort_keys = np.array([entry.sort_key for entry in entries], np.int64)[queries.documents]
     distinct = queries.keys[np.sort(np.unique(queries.keys, return_index=True)[1])]  # each document's keys together
-    keys, ranks = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ))
-    all_ranks = np.sort(np.append(ranks, np.array([entry.rank for entry in entries], np.int64)))
-    all_ranks = all_ranks[np.diff(all_ranks, prepend=-1) != 0]  # `np.unique` hashes, which is many times slower
-    by_rank = np.argsort(ranks)
+    keys, sort_keys = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ))
+    all_sort_keys = np.sort(np.append(sort_keys, np.array([entry.sort_key for entry in entries], np.int64)))
+    all_sort_keys = all_sort_keys[
+        np.diff(all_sort_keys, prepend=-1) != 0
+    ]  # `np.unique` hashes, which is many times slower
+    by_sort_key = np.argsort(sort_keys)
     found = find_neighbours(
-        Postings(queries.keys, np.searchsorted(all_ranks, query_ranks)),
-        Postings(keys[by_rank], np.searchsorted(all_ranks, ranks[by_rank])),
+        Postings(queries.keys, np.searchsorted(all_sort_keys, query_sort_keys)),
+        Postings(keys[by_sort_key], np.searchsorted(all_sort_keys, sort_keys[by_sort_key])),
     )
-    others, bounds = all_ranks[found.others].tolist(), found.bounds.tolist()
-    return {rank: others[bounds[row] : bounds[row + 1]] for row, rank in enumerate(all_ranks[found.documents].tolist())}
+    others, bounds = all_sort_keys[found.others].tolist(), found.bounds.tolist()
+    return {
+        sort_key: others[bounds[row] : bounds[row + 1]]
+        for row, sort_key in enumerate(all_sort_keys[found.documents].tolist())
+    }
 
 
 def _documents(store: Reader, ids: Sequence[str], known: dict[str, Document], numbers: Sequence[int]) -> list[Document]:
@@ -45,12 +50,12 @@ def _documents(store: Reader, ids: Sequence[str], known: dict[str, Document], nu
 
 
 class Neighbourhood:
-    """Entries as a pool, numbered by rank."""
+    """Entries as a pool, numbered by sort key."""
 
     def __init__(self, store: Reader, entries: Iterable[Entry], settings: Settings) -> None:
-        self.entries = sorted(entries, key=attrgetter("rank"))
-        self.ids, self.ranks = [entry.id for entry in self.entries], [entry.rank for entry in self.entries]
-        self.numbers = {rank: number for number, rank in enumerate(self.ranks)}
+        self.entries = sorted(entries, key=attrgetter("sort_key"))
+        self.ids, self.sort_keys = [entry.id for entry in self.entries], [entry.sort_key for entry in self.entries]
+        self.numbers = {sort_key: number for number, sort_key in enumerate(self.sort_keys)}
         fingerprints = Fingerprints.from_bytes([entry.fingerprint for entry in self.entries])
         self.pool = Pool(fingerprints, settings, partial(_documents, store, self.ids, {}))
         self.assignment = Assignment(self.pool)
@@ -62,12 +67,12 @@ class Neighbourhood:
         """`entries`, their neighbours as `look_up` found them, and the cores of all these."""
         known = {entry.id: entry for entry in entries}
 
-        def load(ranks: Iterable[int]) -> None:
-            wanted = sorted(set(ranks) - {entry.rank for entry in known.values()})
-            for entry in store.entries("rank", wanted) if wanted else ():
+        def load(sort_keys: Iterable[int]) -> None:
+            wanted = sorted(set(sort_keys) - {entry.sort_key for entry in known.values()})
+            for entry in store.entries("sort_key", wanted) if wanted else ():
                 known.setdefault(entry.id, entry)
 
-        load(rank for ranks in found.values() for rank in ranks)
+        load(sort_key for sort_keys in found.values() for sort_key in sort_keys)
         load(entry.placement.core for entry in known.values())
         return cls(store, known.values(), settings)
 
@@ -76,32 +81,32 @@ class Neighbourhood:
         numbers = self.numbers
         lists = [[numbers[other] for other in others if other in numbers] for others in found.values()]
         return Neighbours(
-            np.array([numbers[rank] for rank in found], np.int64),
+            np.array([numbers[sort_key] for sort_key in found], np.int64),
             np.cumsum([0, *map(len, lists)]),
             np.array([other for others in lists for other in others], np.int32),
         )
 
-    def assume_all_but(self, ranks: Iterable[int]) -> list[int]:
-        """Take the others' stored placements as given. Returns the ranks of those that cannot be right."""
-        skipped, wrong = set(ranks), []
+    def assume_all_but(self, sort_keys: Iterable[int]) -> list[int]:
+        """Take the others' stored placements as given. Returns the sort keys of those that cannot be right."""
+        skipped, wrong = set(sort_keys), []
         for number, entry in enumerate(self.entries):
-            if entry.rank not in skipped:
+            if entry.sort_key not in skipped:
                 core = self.numbers.get(entry.placement.core, len(self.entries))
                 if core > number:
-                    wrong.append(entry.rank)
+                    wrong.append(entry.sort_key)
                 self.assignment.assume(number, entry.placement, min(core, number))
         return wrong
 
-    def placement(self, rank: int) -> Placement:
-        return self.assignment.placement(self.numbers[rank], self.ids, self.ranks)
+    def placement(self, sort_key: int) -> Placement:
+        return self.assignment.placement(self.numbers[sort_key], self.ids, self.sort_keys)
 
-    def core(self, rank: int) -> int:
+    def core(self, sort_key: int) -> int:
         """As in `Placement`."""
-        return self.ranks[self.assignment.core_of(self.numbers[rank])]
+        return self.sort_keys[self.assignment.core_of(self.numbers[sort_key])]
 
-    def group(self, rank: int) -> str:
+    def group(self, sort_key: int) -> str:
         """As in `Entry`."""
-        core = self.assignment.core_of(number := self.numbers[rank])
+        core = self.assignment.core_of(number := self.numbers[sort_key])
         return "" if core == number else self.entries[core].own_id
 
 
@@ -117,9 +122,12 @@ def around_pairs(
     around = Neighbourhood.around(store, list(entries.values()), found, settings)
     around.assume_all_but(())
     numbers = around.numbers
-    neighbours = {rank: [numbers[other] for other in others if other in numbers] for rank, others in found.items()}
+    neighbours = {
+        sort_key: [numbers[other] for other in others if other in numbers] for sort_key, others in found.items()
+    }
     return around.pool, [
-        (numbers[shorter.rank], neighbours.get(shorter.rank, []), numbers[longer.rank]) for longer, shorter in pairs
+        (numbers[shorter.sort_key], neighbours.get(shorter.sort_key, []), numbers[longer.sort_key])
+        for longer, shorter in pairs
     ]
 
 
@@ -133,4 +141,4 @@ def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[
     entries = [entry for entry in entries if entry.id not in parted]
     together = Neighbourhood(store, entries, settings)
     together.assignment.place_all()
-    return {entry.id: together.placement(entry.rank).cluster for entry in entries}
+    return {entry.id: together.placement(entry.sort_key).cluster for entry in entries}

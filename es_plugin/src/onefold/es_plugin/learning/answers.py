@@ -36,7 +36,7 @@ def answered_pairs(store: Store, corrections: Sequence[Correction]) -> list[Answ
     answers: dict[tuple[str, str], Answer] = {}
     for correction in decided:
         for pair in _pairs(correction, entries):
-            longer, shorter = sorted(pair, key=attrgetter("rank"))
+            longer, shorter = sorted(pair, key=attrgetter("sort_key"))
             answer = Answer(longer, shorter, correction.kind == "same", correction.id)
             answers.setdefault((longer.id, shorter.id), answer)
     return list(answers.values())[:MOST_ANSWERS]

@@ -47,10 +47,10 @@ def _ties_only_in(these: Mapping[str, Place], those: Mapping[str, Place]) -> tup
 
 def foresee(store: Store, settings: Settings, corrections: Sequence[Correction]) -> Changes:
     """Judges the whole store in memory. Where corrections bear on a changed cluster, this is an estimate."""
-    pool = Neighbourhood(store, store.scan("rank"), settings)
+    pool = Neighbourhood(store, store.scan("sort_key"), settings)
     pool.assignment.place_all()
     before = places(pool.entries)
-    after = {entry.id: _place(pool.placement(entry.rank)) for entry in pool.entries}
+    after = {entry.id: _place(pool.placement(entry.sort_key)) for entry in pool.entries}
     joined, parted = between(before, after)
 
     def clusters(names: Iterable[str], where: Mapping[str, Place]) -> set[str]:

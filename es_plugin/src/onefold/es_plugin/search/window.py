@@ -10,11 +10,13 @@ from onefold.es_plugin.storage.settings import stored_settings
 
 def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store) -> list[list[Candidate]]:
     """The candidates in groups of copies. A group stands where its best member stood."""
-    ranks = {candidate.id: candidate.rank for candidate in candidates[:WINDOW] if candidate.rank is not None}
-    marked = backend.marked(list(ranks.values())) if len(ranks) > 1 else set()
-    unsettled = {id for id, rank in ranks.items() if rank in marked}
+    sort_keys = {
+        candidate.id: candidate.sort_key for candidate in candidates[:WINDOW] if candidate.sort_key is not None
+    }
+    marked = backend.queued_among(list(sort_keys.values())) if len(sort_keys) > 1 else set()
+    unsettled = {id for id, sort_key in sort_keys.items() if sort_key in marked}
     clusters: dict[str, str] = {}
-    if unsettled and (suspects := _suspects(backend.hashes(list(ranks)), unsettled)):
+    if unsettled and (suspects := _suspects(backend.hashes(list(sort_keys)), unsettled)):
         from onefold.es_plugin.judging.neighbourhood import preview  # loads numba, which takes longer than any search
 
         clusters = preview(store.entries("id", suspects), store, stored_settings(store))

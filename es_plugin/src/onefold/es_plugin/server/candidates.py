@@ -60,7 +60,7 @@ def _candidate(match: Match) -> Candidate:
         id=match.id,
         cluster=column(hit, "cluster"),
         site=column(hit, "site"),
-        rank=int(column(hit, "rank")),
+        sort_key=int(column(hit, "rank")),
         score=float(hit["_score"] or 0),
         demoted=column(hit, "demoted") == "True",
         version=(hit["_seq_no"], hit["_primary_term"]),

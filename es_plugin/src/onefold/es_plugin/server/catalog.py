@@ -65,7 +65,8 @@ class Catalog:
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
         parts = (wanted[at : at + VALUES_AT_ONCE] for at in range(0, len(wanted), VALUES_AT_ONCE))
-        queries = (_WHOLE | {"query": among("_id" if by == "id" else by, part)} for part in parts)
+        field = {"id": "_id", "sort_key": "rank"}.get(by, by)
+        queries = (_WHOLE | {"query": among(field, part)} for part in parts)
         hits = (hit for body in queries for hit in hits_of(self.connection, body, **_OPTIONAL))
         return list(self.shown(map(_whole_entry, hits)))
 
@@ -88,11 +89,11 @@ class Catalog:
         body = from_columns("entry") | {"sort": ["onefold.rank"], "query": among("site", [short(site)])}
         return (entry.url for entry in self.shown(map(entry_of, hits_of(self.connection, body, **_OPTIONAL))))
 
-    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
         by_cluster = _WHOLE | {"sort": ["onefold.cluster", "onefold.order"]}
         hits = (
             hits_of(self.connection, _WHOLE, **_OPTIONAL)
-            if by == "rank"
+            if by == "sort_key"
             else snapshot_hits(self.connection, by_cluster)
         )
         return self.shown(map(_whole_entry, hits))

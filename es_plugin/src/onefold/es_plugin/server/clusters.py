@@ -19,8 +19,8 @@ class ServerClusters:
     def __init__(self, connection: Connection, side: SideIndexes) -> None:
         self._connection, self._side = connection, side
 
-    def marked(self, ranks: Sequence[int]) -> set[int]:
-        return self._side.tables.queued_among(ranks)
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return self._side.tables.queued_among(sort_keys)
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         return self._side.catalog.hashes(ids)

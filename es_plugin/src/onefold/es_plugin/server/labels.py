@@ -13,7 +13,7 @@ def labels_of(entry: Entry) -> Json:
         "cluster": entry.placement.cluster,
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
         "long_id": entry.id.encode() if short(entry.id) != entry.id else None,
-        "rank": entry.rank,
+        "rank": entry.sort_key,
         "site": short(entry.site) if entry.site else None,
         "domains": list(map(short, domains_of(entry.site))) or None,
         "published": entry.published or None,

@@ -62,7 +62,7 @@ class Lease:
                 self._pass_on(self._name, brief=True)
 
     def _pass_on(self, holder: str, *, brief: bool = False) -> bool:
-        """Write `holder` if the lease is still ours, and say whether it was. A retried write can conflict with itself."""
+        """Write `holder` if the lease is still ours, and say whether it was. A retry can conflict with itself."""
         with self._renewing:
             while (found := self._read(brief))[0] == self._name:
                 if self._write(holder, found[1]):

@@ -29,7 +29,7 @@ LABEL_FIELDS: Json = {
     "cluster": KEYWORD,
     "order": KEYWORD | {"index": False},
     "long_id": COLUMN,  # the id, where it is too long to be the `_id`
-    "rank": {"type": "long"},
+    "rank": {"type": "long"},  # the sort key, under the name that released indexes have
     "site": KEYWORD,
     "domains": LOOK_UP,  # the site and those above it
     "published": {"type": "date"},

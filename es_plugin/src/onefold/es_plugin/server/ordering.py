@@ -25,16 +25,16 @@ def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> li
     prefix, collapse = column_prefix(plan.sort_column), plan.search.collapse
     having = among("columns", [type_letter(plan.sort_column) + plan.sort_column.field])
     firsts: dict[str | int, int] = {}
-    for cluster, rank in _in_value_order(connection, plan, all_of(query, having), prefix, count):
-        firsts.setdefault(cluster if collapse else rank, rank)
+    for cluster, sort_key in _in_value_order(connection, plan, all_of(query, having), prefix, count):
+        firsts.setdefault(cluster if collapse else sort_key, sort_key)
         if len(firsts) == count:
             break
-    ranks = list(firsts.values())
-    found = {one.rank: one for one in _candidates(connection, plan, among("rank", ranks), len(ranks))}
-    having_values = [found[rank] for rank in ranks if rank in found]
+    sort_keys = list(firsts.values())
+    found = {one.sort_key: one for one in _candidates(connection, plan, among("rank", sort_keys), len(sort_keys))}
+    having_values = [found[sort_key] for sort_key in sort_keys if sort_key in found]
     placed = among("cluster" if collapse else "rank", list(firsts))
     rest = {"bool": {"filter": query, "must_not": placed}}
-    return having_values + _candidates(connection, plan, rest, count - len(ranks), ["onefold.rank"], collapse)
+    return having_values + _candidates(connection, plan, rest, count - len(sort_keys), ["onefold.rank"], collapse)
 
 
 def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
@@ -55,7 +55,7 @@ def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int)
 def _in_value_order(
     connection: Connection, plan: Plan, query: Json, prefix: str, count: int
 ) -> Iterator[tuple[str, int]]:
-    """(cluster, rank) for each value. All fields share one column, so this starts at the first of this field's."""
+    """(cluster, sort key) for each value. All fields share one column, so this starts at the first of this field's."""
     sources = [
         {"value": {"terms": {"field": "onefold.values", "order": "desc" if plan.descending else "asc"}}},
         {"rank": {"terms": {"field": "onefold.rank"}}},

@@ -26,20 +26,20 @@ def look_up(catalog: Catalog, keys: ArrayLike, limit: int) -> tuple[list[int], l
     with ThreadPoolExecutor(IN_FLIGHT) as askers:
         found = askers.map(lambda part: list(_pages(catalog.connection, part, limit)), parts)
         pages = [page for part in found for page in part]
-    return [key for keys, _ in pages for key in keys], [rank for _, ranks in pages for rank in ranks]
+    return [key for keys, _ in pages for key in keys], [sort_key for _, sort_keys in pages for sort_key in sort_keys]
 
 
 def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Iterator[tuple[list[int], list[int]]]:
-    """Reads the documents by rank, and after each page drops the keys that have enough: a common key costs one page."""
+    """Reads documents in order, and after each page drops the keys that have enough: a common key costs one page."""
     lacking = np.full(len(wanted), limit)
     size = min(len(wanted) // KEYS_TO_A_HIT + 8 * limit, PAGE)
     body = from_columns("packed_keys") | {"sort": ["onefold.rank"], "size": size}
     while len(wanted):
         hits = connection.search(body | {"query": among("keys", terms(packed(wanted)))})["hits"]["hits"]
         columns = [column(hit, "packed_keys") for hit in hits]
-        ranks = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
-        places, ranks = _first_postings(wanted, lacking, unpacked("".join(columns)), ranks)
-        yield wanted[places].tolist(), ranks.tolist()
+        sort_keys = np.array([hit["sort"][0] for hit in hits], np.int64).repeat([len(keys) // 8 for keys in columns])
+        places, sort_keys = _first_postings(wanted, lacking, unpacked("".join(columns)), sort_keys)
+        yield wanted[places].tolist(), sort_keys.tolist()
         if len(hits) < size:
             return
         lacking -= np.bincount(places, minlength=len(wanted))
@@ -48,12 +48,12 @@ def _pages(connection: Connection, wanted: NDArray[np.int64], limit: int) -> Ite
 
 
 def _first_postings(
-    wanted: NDArray[np.int64], lacking: NDArray[np.int64], found: NDArray[np.int64], ranks: NDArray[np.int64]
+    wanted: NDArray[np.int64], lacking: NDArray[np.int64], found: NDArray[np.int64], sort_keys: NDArray[np.int64]
 ) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-    """Of the (found, ranks) pairs, each wanted key's first few: its place in `wanted`, and the rank."""
+    """Of the (found, sort keys) pairs, each wanted key's first few: its place in `wanted`, and the sort key."""
     places = wanted.searchsorted(found)
     asked = np.flatnonzero(wanted.take(places, mode="clip") == found)
     asked = asked[places[asked].argsort(kind="stable")]
-    places, ranks = places[asked], ranks[asked]
+    places, sort_keys = places[asked], sort_keys[asked]
     first = np.arange(len(places)) - places.searchsorted(places) < lacking[places]
-    return places[first], ranks[first]
+    return places[first], sort_keys[first]

@@ -23,7 +23,7 @@ def representatives_search(plan: Plan, top: Top, candidates: Sequence[Candidate]
     }
     if plan.search.collapse:
         return body | COLLAPSE | {"post_filter": all_of(among("cluster", clusters), top.matches)}
-    return body | {"post_filter": among("_id", [short(one.id) for one in candidates if one.rank is not None])}
+    return body | {"post_filter": among("_id", [short(one.id) for one in candidates if one.sort_key is not None])}
 
 
 def read_representatives(plan: Plan, candidates: Sequence[Candidate], answer: Json) -> dict[str, Shown]:
@@ -36,5 +36,5 @@ def read_representatives(plan: Plan, candidates: Sequence[Candidate], answer: Js
         by_site = {bucket["key"]: bucket["doc_count"] for bucket in whole["sites"]["buckets"]}
         result = whole["key"] if plan.search.collapse else id
         shown[result] = Shown(id, order, whole["doc_count"], by_site)
-    loose = {one.id: Shown(one.id, "", 1, {}) for one in candidates if one.rank is None}
+    loose = {one.id: Shown(one.id, "", 1, {}) for one in candidates if one.sort_key is None}
     return {one.id: shown[key] for one in candidates if (key := one.result(plan.search)) in shown} | loose

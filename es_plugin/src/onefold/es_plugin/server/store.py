@@ -114,8 +114,8 @@ class ServerStore:
     def queue(self, limit: int) -> list[QueueItem]:
         return self.side.tables.queue(limit)
 
-    def queued_among(self, ranks: Sequence[int]) -> set[int]:
-        return self.side.tables.queued_among(ranks)
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return self.side.tables.queued_among(sort_keys)
 
     def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
         return postings.look_up(self.side.catalog, keys, limit)
@@ -135,26 +135,26 @@ class ServerStore:
     def urls(self, site: str) -> Iterator[str]:
         return self.side.catalog.urls(site)
 
-    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
+    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
         self.side.check_complete()
         return self.side.catalog.scan(by)
 
     def count(self) -> int:
         return self.side.catalog.count()
 
-    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
+    def read_rows(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         return self.side.tables.read(table, keys)
 
-    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+    def rows(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
         self.side.check_complete()
         return self.side.tables.scan(table, prefix)
 
-    def add_notes(self, table: str, rows: Mapping[str, str]) -> None:
+    def write_rows(self, table: str, rows: Mapping[str, str]) -> None:
         if rows:
             self.take_over()
             self.side.tables.write({(table, key): value for key, value in rows.items()})
 
-    def remove_notes(self, table: str, keys: Sequence[str]) -> None:
+    def delete_rows(self, table: str, keys: Sequence[str]) -> None:
         if keys:
             self.take_over()
             self.side.tables.delete((table, key) for key in keys)
@@ -215,4 +215,4 @@ class ServerStore:
             lacking = clusters.keys() - {entry.id for entry in self.entries("id", list(clusters))}
             self.side.tables.write({(TOMBSTONES, id): as_json(Tombstone(clusters[id], 0, "")) for id in lacking})
             self._expect_interruption(lacking)
-        self._expect_interruption(entry.id for entry in self.side.catalog.scan("rank"))
+        self._expect_interruption(entry.id for entry in self.side.catalog.scan("sort_key"))

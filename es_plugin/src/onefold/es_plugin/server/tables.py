@@ -18,7 +18,7 @@ ROWS_AT_ONCE = 500  # bounds an answer: a row may hold a whole document
 SORTED_BYTES = 400  # of a row's key, which fit in its `_id` before that is cut
 START_BYTES = 7  # of a key, as a number: servers may forbid ranges of keywords, as too expensive
 
-# `note` is the row's `_id`, by which rows are sorted. In the queue, `start` is the rank.
+# `note` is the row's `_id`, by which rows are sorted. In the queue, `start` is the sort key.
 MAPPING = {
     "dynamic": False,
     "properties": {"table": {"type": "keyword"}, "start": {"type": "long"}, "note": {"type": "keyword"}},
@@ -78,17 +78,17 @@ class Tables:
         self._write(
             action(
                 "index" if item.arrived else "create",
-                self._id(_QUEUE, str(item.rank)),
-                self._place(_QUEUE, "") | {"start": item.rank, "arrived": item.arrived},
+                self._id(_QUEUE, str(item.sort_key)),
+                self._place(_QUEUE, "") | {"start": item.sort_key, "arrived": item.arrived},
             )
             for item in items
         )
 
-    def dequeue(self, ranks: Iterable[int]) -> None:
-        self.delete((_QUEUE, str(rank)) for rank in ranks)
+    def dequeue(self, sort_keys: Iterable[int]) -> None:
+        self.delete((_QUEUE, str(sort_key)) for sort_key in sort_keys)
 
-    def queued_among(self, ranks: Sequence[int]) -> set[int]:
-        return {item["start"] for item in self._get([self._id(_QUEUE, str(rank)) for rank in ranks])}
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return {item["start"] for item in self._get([self._id(_QUEUE, str(sort_key)) for sort_key in sort_keys])}
 
     def count_queued(self) -> int:
         body = {"query": self._in(_QUEUE), "size": 0, "track_total_hits": True}

@@ -78,11 +78,11 @@ class VisibleCatalog(Catalog):
     def search(self, body: Json, brief: bool = True) -> Json:
         query = body.get("query", {"match_all": {}})
         matching = from_columns("entry") | {"query": query, "sort": ["onefold.rank"]}
-        entries, ranks = map(entry_of, hits_of(self.connection, matching, ignore_unavailable="true")), list[int]()
+        entries, sort_keys = map(entry_of, hits_of(self.connection, matching, ignore_unavailable="true")), list[int]()
         while batch := list(islice(entries, CHECKED_AT_ONCE)):
             readable = self._index.headings([entry.id for entry in batch])
-            ranks += (entry.rank for entry in batch if entry.id in readable)
-        visible = [among("rank", ranks[at : at + MOST_TERMS]) for at in range(0, len(ranks) + 1, MOST_TERMS)]
+            sort_keys += (entry.sort_key for entry in batch if entry.id in readable)
+        visible = [among("rank", sort_keys[at : at + MOST_TERMS]) for at in range(0, len(sort_keys) + 1, MOST_TERMS)]
         return super().search(body | {"query": all_of(query, {"bool": {"should": visible}})}, brief)
 
     def shown(self, entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -57,7 +57,7 @@ def targets(store: Reader, clusters: Iterable[str], passed: Collection[str] = ()
     found = {cluster: Target(cluster) for cluster in store.cluster_sizes(sorted(wanted))} if wanted else {}
     if not (left := sorted(wanted - found.keys())):
         return found
-    aliases = {cluster: _ALIAS.decode(row) for cluster, row in store.read_notes(ALIASES, left).items()}
+    aliases = {cluster: _ALIAS.decode(row) for cluster, row in store.read_rows(ALIASES, left).items()}
     names = sorted({name for alias in aliases.values() for name in alias.documents})
     entries = {entry.id: entry for entry in store.entries("id", names)} if names else {}
     for cluster, alias in aliases.items():
@@ -67,7 +67,7 @@ def targets(store: Reader, clusters: Iterable[str], passed: Collection[str] = ()
             found[cluster] = Target(votes.most_common(1)[0][0], anchors)
             continue
         stories = [story_id(name, alias.stories.get(name, 0)) for name in alias.documents]
-        left_clusters = Counter(store.read_notes(LAST_CLUSTERS, stories).values() or [alias.cluster])
+        left_clusters = Counter(store.read_rows(LAST_CLUSTERS, stories).values() or [alias.cluster])
         if further := targets(store, left_clusters, {*passed, cluster}):
             found[cluster] = Target(further[max(sorted(further), key=left_clusters.__getitem__)].cluster)
     return found

@@ -82,7 +82,7 @@ class Candidate(NamedTuple):
     id: str
     cluster: str  # a document that has none gets a name of its own
     site: str
-    rank: int | None  # None if the document has no fingerprint
+    sort_key: int | None  # None if the document has no fingerprint
     score: float
     demoted: bool = False
     version: Hashable = None  # where the backend caches documents: changes whenever this one does
@@ -185,7 +185,7 @@ class Backend(Protocol):
         They go by (order, id), or first by that date with the undated last. The slice ends within `MAX_DEPTH`.
         """
 
-    def marked(self, ranks: Sequence[int]) -> set[int]:
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
         """Those that are unsettled."""
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
@@ -194,7 +194,7 @@ class Backend(Protocol):
     def overview(self) -> Overview: ...
 
     def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
-        """How many entries have a doubt, and a slice of them without fingerprints: by doubt, descending, then rank."""
+        """How many entries have a doubt, and a slice of them without fingerprints: most doubtful first."""
 
 
 def demoted(entry: Entry) -> bool:

@@ -17,7 +17,7 @@ PREFIX = "doc-"
 DOCUMENTS_AT_ONCE = 500
 
 _HASHED = re.compile(r"#[0-9a-f]{16}\Z")  # one of several items under one id
-_NOTES = "former_ids"
+_FORMER_IDS = "former_ids"
 _SORTED = msgspec.json.Encoder(order="sorted")
 # Format 1 named such a record by its file's path and its line, by its line in a pipe and a hash, or in a crawl
 # by a hash alone.
@@ -41,23 +41,23 @@ def text_key(document: Document) -> str:
     return xxh3_64_hexdigest(_SORTED.encode((document.url, document.title, document.text))) if is_made else ""
 
 
-def note_former_ids(store: "Store") -> None:
+def record_former_ids(store: "Store") -> None:
     """Part of the migration from format 1: such documents keep their ids, and are found again by their content."""
     occurrences: Counter[tuple[str, str]] = Counter()
-    entries = (entry for entry in store.scan("rank") if not entry.url)
+    entries = (entry for entry in store.scan("sort_key") if not entry.url)
     matches = filter(None, (_FORMER_ID.fullmatch(entry.id) for entry in entries))
     while files := {match[0]: match[1] or match[2] or "" for match in islice(matches, DOCUMENTS_AT_ONCE)}:
-        notes = {}
+        rows = {}
         for former, document in sorted(store.documents(list(files)).items()):
             digest = content_digest(document)
             occurrences[files[former], digest] += 1
-            notes[content_id(digest, occurrences[files[former], digest])] = former
-        store.add_notes(_NOTES, notes)
+            rows[content_id(digest, occurrences[files[former], digest])] = former
+        store.write_rows(_FORMER_IDS, rows)
 
 
 def with_former_ids(store: "Store", documents: list[Document]) -> list[Document]:
     """Those of the documents that the store has had since format 1 get the id that they have there."""
     made = [document.id for document in documents if document.id.startswith(PREFIX)]
-    if not made or not (former := store.read_notes(_NOTES, made)):
+    if not made or not (former := store.read_rows(_FORMER_IDS, made)):
         return documents
     return [msgspec.structs.replace(document, id=former.get(document.id, document.id)) for document in documents]

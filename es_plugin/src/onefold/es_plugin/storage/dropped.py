@@ -35,9 +35,9 @@ def _key(keeper: str, name: str = "") -> str:
 
 def read_dropped(store: Reader, ids: Sequence[str]) -> dict[str, Dropped]:
     """By id."""
-    keepers = store.read_notes(DROPPED, ids) if ids else {}
+    keepers = store.read_rows(DROPPED, ids) if ids else {}
     keys = {name: _key(keeper, name) for name, keeper in keepers.items()}
-    rows = store.read_notes(COPIES, list(keys.values())) if keys else {}
+    rows = store.read_rows(COPIES, list(keys.values())) if keys else {}
     return {
         name: _DECODER.decode(rows[key]) if key in rows else Dropped(Document(name, ""), keepers[name])
         for name, key in keys.items()
@@ -46,15 +46,15 @@ def read_dropped(store: Reader, ids: Sequence[str]) -> dict[str, Dropped]:
 
 def all_dropped(store: Reader) -> Iterator[Dropped]:
     """In the order of their ids."""
-    listed = store.notes(DROPPED)
+    listed = store.rows(DROPPED)
     while ids := [name for name, _ in islice(listed, _LISTED_AT_ONCE)]:
         found = read_dropped(store, ids)
         yield from (found[name] for name in ids if name in found)
 
 
 def keepers_among(store: Reader, ids: Sequence[str]) -> list[str]:
-    return sorted(store.read_notes(KEEPERS, ids)) if ids else []
+    return sorted(store.read_rows(KEEPERS, ids)) if ids else []
 
 
 def dropped_for(store: Reader, keeper: str) -> list[Dropped]:
-    return [_DECODER.decode(row) for _, row in store.notes(COPIES, _key(keeper))]
+    return [_DECODER.decode(row) for _, row in store.rows(COPIES, _key(keeper))]

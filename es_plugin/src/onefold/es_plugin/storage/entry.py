@@ -27,7 +27,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
     language: str = ""
     content: str  # a hash of the whole Document, so that an unchanged re-crawl writes nothing
     story: int = 0  # how many unrelated texts were stored under this id before this one
-    rank: int  # 63 bits, unique; longer texts have smaller ranks and are judged first
+    sort_key: int = msgspec.field(name="rank")  # 63 bits, unique; longer texts sort first and are judged first
     fingerprint: bytes  # `dedup_core.fingerprint.layout.keys_of` reads its look-up keys
     missing: bool = False  # its address answers 404
 

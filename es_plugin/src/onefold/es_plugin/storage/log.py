@@ -270,10 +270,10 @@ def _events_from(store: Store, number: int) -> Iterator[Event]:
     count = _FIRST_READ
     while True:
         keys = [str(number + offset) for offset in range(count)]
-        rows = store.read_notes(LOG, keys)
+        rows = store.read_rows(LOG, keys)
         written = keys[: max(map(int, rows), default=number - 1) - number + 1]
         if gaps := [key for key in written if key not in rows]:
-            rows |= store.read_notes(LOG, gaps)  # or it was written while a server read the later ones
+            rows |= store.read_rows(LOG, gaps)  # or it was written while a server read the later ones
         yield from (_EVENT.decode(rows[key]) if key in rows else NO_EFFECT for key in written)
         if len(keys) - len(written) > 1:
             return
@@ -282,14 +282,14 @@ def _events_from(store: Store, number: int) -> Iterator[Event]:
 
 def fill_gaps(store: Store) -> None:
     """Put an event without effect in the place of each that damage took, since readers stop at a longer gap."""
-    numbers = {int(key) for key, _ in store.notes(LOG) if key.isdecimal()}
+    numbers = {int(key) for key, _ in store.rows(LOG) if key.isdecimal()}
     if gaps := set(range(1, max(numbers, default=0))) - numbers:
-        store.add_notes(LOG, dict.fromkeys(map(str, gaps), as_json(NO_EFFECT)))
+        store.write_rows(LOG, dict.fromkeys(map(str, gaps), as_json(NO_EFFECT)))
 
 
 def rewrite_events(store: Store, events: Mapping[str, Event]) -> None:
     """By number. Only a migration may do this: other readers of the store would not notice."""
-    store.add_notes(LOG, {number: as_json(event) for number, event in events.items()})
+    store.write_rows(LOG, {number: as_json(event) for number, event in events.items()})
     with _reading:
         _read.pop(store, None)
 

@@ -17,7 +17,7 @@ from onefold.es_plugin.storage.entry import Entry, Record
 
 FORMAT_VERSION = 3
 
-Lookup = Literal["id", "url", "rank", "cluster", "group"]
+Lookup = Literal["id", "url", "sort_key", "cluster", "group"]
 RowKey = tuple[str, str]  # a table, and a key in it
 
 
@@ -31,7 +31,7 @@ class Rejection(msgspec.Struct, frozen=True):
 class QueueItem(msgspec.Struct, frozen=True, gc=False):
     """A document that awaits judging. It may have been removed since."""
 
-    rank: int
+    sort_key: int
     arrived: bool = False  # its text is new, so its neighbours are judged again too
 
 
@@ -46,7 +46,7 @@ class Changes(msgspec.Struct, frozen=True, kw_only=True):
     deleted_rows: Mapping[RowKey, str] = {}  # each with the id of a document: if that is rejected, the row stays
     keepers: Sequence[str] = ()  # the documents whose dropped copies change among those rows
     queued: Sequence[QueueItem] = ()
-    dequeued: Sequence[int] = ()  # ranks that are not in `queued`
+    dequeued: Sequence[int] = ()  # sort keys that are not in `queued`
     recovered: bool = False  # whether this finishes the documents that `Store.interrupted` gave
     meta: Mapping[str, Any] | None = None  # in place of the store's
 
@@ -62,7 +62,7 @@ class Reader(Protocol):
     """What a store and a transaction on it both answer."""
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        """Every entry whose id, URL, rank, cluster or group is among `values`, in any order."""
+        """Every entry whose id, URL, sort key, cluster or group is among `values`, in any order."""
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         """The number of members, for those of these ids that a cluster has now."""
@@ -71,18 +71,18 @@ class Reader(Protocol):
         """The stored documents by id; unknown ids are left out."""
 
     def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
-        """Parallel (keys, ranks), in any order: for each key, at least the `limit` smallest ranks that have it.
+        """Parallel (keys, sort keys), in any order: for each key, at least the `limit` smallest sort keys that have it.
 
         Unless `lone`, a key that only one document has may be left out: a stored document knows its own keys.
         """
 
-    def queued_among(self, ranks: Sequence[int]) -> set[int]:
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
         """Those that await judging."""
 
-    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
+    def read_rows(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         """By key; unknown keys are left out."""
 
-    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+    def rows(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
         """Stream the (key, value) pairs whose keys begin with `prefix`, in the order of the keys' first 400 bytes."""
 
 
@@ -111,7 +111,7 @@ class Store(Reader, Protocol):
         """Some of the documents whose entries may disagree with the text index, since a commit was cut short."""
 
     def queue(self, limit: int) -> list[QueueItem]:
-        """The first `limit` items, by rank."""
+        """The first `limit` items, by sort key."""
 
     def unreadable(self, ids: Sequence[str]) -> set[str]:
         """Those that have entries, but whose texts are damaged or gone. Adding them again mends that."""
@@ -119,16 +119,16 @@ class Store(Reader, Protocol):
     def urls(self, site: str) -> Iterator[str]:
         """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
 
-    def scan(self, by: Literal["rank", "cluster"]) -> Iterator[Entry]:
-        """Stream every entry, by rank, or by (cluster, order, id). The caller may write while it reads."""
+    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
+        """Stream every entry, by sort key, or by (cluster, order, id). The caller may write while it reads."""
 
     def count(self) -> int:
         """The number of documents."""
 
-    def add_notes(self, table: str, rows: Mapping[str, str]) -> None:
+    def write_rows(self, table: str, rows: Mapping[str, str]) -> None:
         """Write rows outside any transaction, in place of those with the same keys. A table's name is one word."""
 
-    def remove_notes(self, table: str, keys: Sequence[str]) -> None: ...
+    def delete_rows(self, table: str, keys: Sequence[str]) -> None: ...
 
     def for_reader(self) -> "Store":
         """What this user may be shown: the store, or a view of it without the documents that its server hides.

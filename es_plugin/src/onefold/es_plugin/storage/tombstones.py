@@ -7,7 +7,7 @@ import msgspec
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.edits import is_edit
-from onefold.dedup_core.fingerprint.likeness import digest
+from onefold.dedup_core.fingerprint.stored import digest
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Reader
 
@@ -50,10 +50,10 @@ class Tombstone(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def read_tombstones(store: Reader, ids: Sequence[str]) -> dict[str, Tombstone]:
-    rows = store.read_notes(TOMBSTONES, ids) if ids else {}
+    rows = store.read_rows(TOMBSTONES, ids) if ids else {}
     return {name: msgspec.json.decode(row, type=Tombstone) for name, row in rows.items()}
 
 
 def read_deleted(store: Reader, ids: Sequence[str]) -> dict[str, Document]:
-    rows = store.read_notes(DELETED, ids) if ids else {}
+    rows = store.read_rows(DELETED, ids) if ids else {}
     return {name: msgspec.json.decode(row, type=Document) for name, row in rows.items()}

@@ -67,9 +67,9 @@ def feed(request: Request, source: Served, search: SearchParameters) -> Response
 
 def _stories(store: Store, hits: Sequence[Hit]) -> list[Story]:
     if not is_settled(store):  # a page that is still to be judged may prove a copy
-        ranks = {entry.id: entry.rank for entry in store.entries("id", [hit.id for hit in hits])}
-        queued = store.backend().marked(list(ranks.values()))
-        hits = [hit for hit in hits if ranks.get(hit.id) not in queued]
+        sort_keys = {entry.id: entry.sort_key for entry in store.entries("id", [hit.id for hit in hits])}
+        queued = store.backend().queued_among(list(sort_keys.values()))
+        hits = [hit for hit in hits if sort_keys.get(hit.id) not in queued]
     clusters = sorted({hit.cluster for hit in hits if hit.copies})
     members = store.backend().members(clusters, "added", 0, 1) if clusters else {}
     firsts = {cluster: first.crawled for cluster, (_, entries) in members.items() for first in entries}

@@ -80,4 +80,4 @@ def _fingerprint_deleted(writer: Writer, log: Log) -> None:
             documents = list(read_deleted(transaction, list(tombstones)).values())
             for entry in new_entries(documents, transaction.settings):
                 tombstone = replace(tombstones[entry.id], fingerprint=entry.fingerprint)
-                transaction.add_notes(TOMBSTONES, {entry.id: as_json(tombstone)})
+                transaction.write_rows(TOMBSTONES, {entry.id: as_json(tombstone)})

@@ -12,7 +12,7 @@ import msgspec
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.storage.aliases import ALIASES, Alias
-from onefold.es_plugin.storage.content_ids import note_former_ids
+from onefold.es_plugin.storage.content_ids import record_former_ids
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.log import Event, fill_gaps
 from onefold.es_plugin.storage.protocol import RowKey, Store
@@ -42,7 +42,7 @@ def copy_rows(rows: Iterable[tuple[RowKey, str]], store: Store) -> None:
                 (table, key), value = CLOCK, as_json(Clock(round=int(value) + 1))
             tables[table][key] = value
         for table, some in tables.items():
-            store.add_notes(table, some)
+            store.write_rows(table, some)
     fill_gaps(store)
 
 
@@ -59,10 +59,10 @@ def migrate(store: Store, documents: Iterable[Former], version: int, advance: Ca
     if version == 1:
         with writer.transaction(judge=False) as transaction:
             _log_overrides(transaction)
-        note_former_ids(store)
+        record_former_ids(store)
     if version == 2:
         carry_over_corrections(store, writer)
-    kept = [id for id, _ in store.notes(DELETED)]
+    kept = [id for id, _ in store.rows(DELETED)]
     with writer.transaction(progress=advance) as transaction:
         # Format 2 could be killed half way through a deletion, or through undoing one.
         deleted = transaction.log.deleted
@@ -86,12 +86,12 @@ def _remember(store: Store, batch: Sequence[Former]) -> None:
             if old.override != Override():
                 overrides[document.id] = as_json(old.override)
     for table, rows in (TOMBSTONES, tombstones), (ALIASES, aliases), (_OVERRIDES, overrides):
-        store.add_notes(table, rows)
+        store.write_rows(table, rows)
 
 
 def _log_overrides(transaction: Transaction) -> None:
     """Turn format 1's corrections into events, while the documents still have its cluster ids."""
-    overrides = {id: msgspec.json.decode(row, type=Override) for id, row in transaction.notes(_OVERRIDES)}
+    overrides = {id: msgspec.json.decode(row, type=Override) for id, row in transaction.rows(_OVERRIDES)}
     groups: dict[str, list[str]] = defaultdict(list)
     for id, override in overrides.items():
         groups[override.group].append(id)

@@ -10,7 +10,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.es_plugin.embedded import texts
 from onefold.es_plugin.embedded.checksums import unsealed
 from onefold.es_plugin.embedded.entries import checksum_of
-from onefold.es_plugin.embedded.notes import NOTE_COLUMNS, SPARE_META, whole_notes
+from onefold.es_plugin.embedded.tables import ROW_COLUMNS, SPARE_META, whole_rows
 from onefold.es_plugin.storage.protocol import RowKey
 from onefold.es_plugin.upgrade.former import Former, FormerEntry, format_1_document, former_entry, former_settings
 from onefold.es_plugin.upgrade.salvage import Salvage
@@ -27,7 +27,7 @@ class FormerFile:
 
     def rows(self) -> Iterator[tuple[RowKey, str]]:
         source = self._source
-        rows = source.notes("kind, id, note") if self._version == 1 else whole_notes(source.notes(NOTE_COLUMNS))
+        rows = source.rows("kind, id, note") if self._version == 1 else whole_rows(source.rows(ROW_COLUMNS))
         return (((table, key), value) for table, key, value in rows)
 
     def settings(self) -> Settings | None:

@@ -48,7 +48,7 @@ class Salvage:
         while 0 < (number := self.value(f"SELECT max(number) FROM {table} WHERE number < ?", before) or 0) < before:
             yield (before := number)
 
-    def notes(self, columns: str) -> Iterator[Any]:
+    def rows(self, columns: str) -> Iterator[Any]:
         """After a bad page the table is read from its other end too, so some come twice."""
         yield from self._rows(f"SELECT {columns} FROM notes")
         if self._failures:

@@ -26,7 +26,7 @@ def add(
     deleted = [id for id in documents if id in transaction.log.deleted]
     if skip_deleted:
         # `undo` then restores the page as it is now. One whose text was erased stays erased.
-        transaction.add_notes(DELETED, {id: as_json(documents[id]) for id in read_deleted(transaction, deleted)})
+        transaction.write_rows(DELETED, {id: as_json(documents[id]) for id in read_deleted(transaction, deleted)})
         outcomes = {id: Added(id, "", deleted=True) for id in deleted + _renamed_since_deleted(transaction, documents)}
     elif deleted:
         transaction.append(Event("restored", tuple(deleted)))
@@ -45,7 +45,7 @@ def add(
 def _renamed_since_deleted(transaction: Transaction, documents: Mapping[str, Document]) -> list[str]:
     """Records without ids of their own that repeat a deleted one in all but a field such as the scrape date."""
     keys = {id: key for id, one in documents.items() if (key := text_key(one))} if transaction.log.deleted else {}
-    earlier = transaction.read_notes(DELETED_TEXTS, list(keys.values()))
+    earlier = transaction.read_rows(DELETED_TEXTS, list(keys.values()))
     repeating = [id for id, key in keys.items() if earlier.get(key) in transaction.log.deleted]
     return sorted(set(repeating) - transaction.by_id(repeating).keys())
 

@@ -29,7 +29,7 @@ def leave_alias(transaction: Transaction, members: Sequence[Entry], successor: s
     """Let the id that these members give up lead to them, unless this transaction made it and nobody knows it."""
     first = members[0]
     if not transaction.is_new(first.id) or first.named_in < transaction.clock.round or len(members) > 1:
-        transaction.add_notes(ALIASES, {first.placement.cluster: as_json(Alias.to(members, successor))})
+        transaction.write_rows(ALIASES, {first.placement.cluster: as_json(Alias.to(members, successor))})
 
 
 class ClusterIds:
@@ -66,7 +66,7 @@ class ClusterIds:
             len(members),
             any(member.id not in self._left for member in members),
             any(member.own_id == member.placement.cluster for member in members),
-            -members[0].rank,
+            -members[0].sort_key,
         )
 
     def _joined(self, number: int, ids: Sequence[str]) -> list[Entry]:
@@ -81,7 +81,7 @@ class ClusterIds:
             size = len(members[cluster]) if merged else 0
             first = merged and any(member.id in self._merged_into for member in members[cluster])
             is_fresh = named_in[cluster] >= self._transaction.clock.round
-            return is_fresh, -size, not first, named_in[cluster], members[cluster][0].rank
+            return is_fresh, -size, not first, named_in[cluster], members[cluster][0].sort_key
 
         kept = min(ids, key=precedence)
         for cluster in ids:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.clusters.distinct import combined, conflict
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.fingerprint.likeness import digest, distinct_values
+from onefold.dedup_core.fingerprint.stored import digest, distinct_values
 from onefold.es_plugin.storage.content_ids import text_key
 from onefold.es_plugin.storage.dropped import read_dropped
 from onefold.es_plugin.storage.encoding import as_json
@@ -115,15 +115,15 @@ class Editor:
         transaction = self.transaction
         documents = transaction.documents(_ids(named))
         if not (erase or transaction.meta.get("keeps_no_texts")):
-            transaction.add_notes(DELETED, {id: as_json(document) for id, document in documents.items()})
-        transaction.add_notes(DELETED_TEXTS, {key: id for id, one in documents.items() if (key := text_key(one))})
+            transaction.write_rows(DELETED, {id: as_json(document) for id, document in documents.items()})
+        transaction.write_rows(DELETED_TEXTS, {key: id for id, one in documents.items() if (key := text_key(one))})
         self._log(Event("deleted", _ids(named)))
         remove_entries(transaction, named, erase=erase)
 
     def erase(self, ids: Sequence[str]) -> None:
         """Forget the texts of documents that were deleted earlier."""
         for id, tombstone in read_tombstones(self.transaction, ids).items():
-            self.transaction.add_notes(TOMBSTONES, {id: as_json(replace(tombstone, fingerprint=b""))})
+            self.transaction.write_rows(TOMBSTONES, {id: as_json(replace(tombstone, fingerprint=b""))})
         for id in read_deleted(self.transaction, ids):
             self.transaction.remove_row(DELETED, id)
 

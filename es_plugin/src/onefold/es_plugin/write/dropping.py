@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from onefold.dedup_core.fingerprint.likeness import digest, distinct_values
+from onefold.dedup_core.fingerprint.stored import digest, distinct_values
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.text.folding import fold_letters
 from onefold.es_plugin.storage.dropped import COPIES, DROPPED, KEEPERS, Dropped, dropped_for, read_dropped
@@ -39,7 +39,7 @@ def _repeats(transaction: Transaction, droppable: Sequence[Entry], exact: bool) 
     """(copy, keeper). Under a patented method, which is not `exact`, any two copies count as the same text."""
     arrival = {entry.id: number for number, entry in enumerate(droppable, 1)}
     members = transaction.entries("group", [entry.group_id for entry in droppable])
-    members += transaction.entries("rank", [member.placement.core for member in members])
+    members += transaction.entries("sort_key", [member.placement.core for member in members])
     for part in Partition(members, transaction.log).parts:
         same_text = defaultdict(list)
         for one in part:
@@ -50,11 +50,11 @@ def _repeats(transaction: Transaction, droppable: Sequence[Entry], exact: bool) 
 
 
 def write_dropped(transaction: Transaction, copies: Sequence[Dropped]) -> None:
-    transaction.read_notes(KEEPERS, [copy.keeper for copy in copies])  # a row that is known is not written again
+    transaction.read_rows(KEEPERS, [copy.keeper for copy in copies])  # a row that is known is not written again
     transaction.changed_keepers.update(copy.keeper for copy in copies)
-    transaction.add_notes(KEEPERS, {copy.keeper: "" for copy in copies})
-    transaction.add_notes(COPIES, {copy.key: as_json(copy) for copy in copies})
-    transaction.add_notes(DROPPED, {copy.document.id: copy.keeper for copy in copies})
+    transaction.write_rows(KEEPERS, {copy.keeper: "" for copy in copies})
+    transaction.write_rows(COPIES, {copy.key: as_json(copy) for copy in copies})
+    transaction.write_rows(DROPPED, {copy.document.id: copy.keeper for copy in copies})
 
 
 def forget_dropped(transaction: Transaction, copies: Iterable[Dropped]) -> None:
@@ -68,7 +68,7 @@ def forget_stale_copies(transaction: Transaction, keepers: Iterable[str]) -> Non
     """A crash can leave a copy under two keepers, or under one that it has left. The table `DROPPED` decides."""
     for keeper in keepers:
         copies = dropped_for(transaction, keeper)
-        keeper_of = transaction.read_notes(DROPPED, [copy.document.id for copy in copies])
+        keeper_of = transaction.read_rows(DROPPED, [copy.document.id for copy in copies])
         for copy in copies:
             if keeper_of.get(copy.document.id) != keeper:
                 transaction.remove_row(COPIES, copy.key)

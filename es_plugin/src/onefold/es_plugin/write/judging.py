@@ -18,9 +18,9 @@ from onefold.es_plugin.write.transaction import Transaction
 
 
 def judge_queue(transaction: Transaction, judged: set[int]) -> None:
-    """`judged` holds the ranks that were judged after the last arrival was recorded, and gains those judged here."""
+    """`judged` holds the sort keys judged since the last arrival was recorded, and gains those judged here."""
     while items := transaction.queue.take():
-        judged.update(item.rank for item in items)
+        judged.update(item.sort_key for item in items)
         _judge(transaction, items, judged)
 
 
@@ -29,29 +29,31 @@ def queue_dependents(transaction: Transaction, entries: Sequence[Entry]) -> None
     if not entries:
         return
     found = look_up(transaction, entries)
-    transaction.queue.add(rank for neighbours in found.values() for rank in neighbours)
+    transaction.queue.add(sort_key for neighbours in found.values() for sort_key in neighbours)
     _queue_followers(transaction, entries)
     # In a large cluster, more may have joined a member than its list of neighbours has room for.
     crowded = [
         entry
         for entry in entries
-        if entry.group and len(neighbours := found.get(entry.rank, ())) == NEIGHBOURS and max(neighbours) > entry.rank
+        if entry.group
+        and len(neighbours := found.get(entry.sort_key, ())) == NEIGHBOURS
+        and max(neighbours) > entry.sort_key
     ]
     names = {entry.id for entry in crowded}
     members = transaction.entries("group", [entry.group for entry in crowded])
-    transaction.queue.add(member.rank for member in members if member.placement.nearest in names)
+    transaction.queue.add(member.sort_key for member in members if member.placement.nearest in names)
 
 
 def _queue_followers(transaction: Transaction, entries: Sequence[Entry]) -> None:
     """Queue the documents that were placed under these."""
     followers = transaction.entries("group", [entry.own_id for entry in entries if not entry.group])
-    transaction.queue.add(follower.rank for follower in followers)
+    transaction.queue.add(follower.sort_key for follower in followers)
 
 
 def _judge(transaction: Transaction, items: Sequence[QueueItem], judged: set[int]) -> None:
-    if not (entries := transaction.entries("rank", [item.rank for item in items])):
+    if not (entries := transaction.entries("sort_key", [item.sort_key for item in items])):
         return
-    batch, arrivals = {entry.rank for entry in entries}, {item.rank for item in items if item.arrived}
+    batch, arrivals = {entry.sort_key for entry in entries}, {item.sort_key for item in items if item.arrived}
     found = look_up(transaction, entries)
     around = Neighbourhood.around(transaction, entries, found, transaction.settings)
     again = set(around.assume_all_but(batch))
@@ -60,26 +62,28 @@ def _judge(transaction: Transaction, items: Sequence[QueueItem], judged: set[int
 
     changed, former_cores = set(arrivals), []
     for old in entries:
-        placement = replace(around.placement(old.rank), cluster=old.placement.cluster)
-        transaction.update(new := replace(old, placement=placement, group=around.group(old.rank)))
+        placement = replace(around.placement(old.sort_key), cluster=old.placement.cluster)
+        transaction.update(new := replace(old, placement=placement, group=around.group(old.sort_key)))
         if _basis(placement) != _basis(old.placement):
-            changed.add(old.rank)
+            changed.add(old.sort_key)
         if new.group and not old.group:
             former_cores.append(old)
         if old.group and not new.group and new.head:  # it takes the head away from the cluster that it was in
             transaction.to_check.add(old.id)
         moved = (new.group, placement.nearest) != (old.group, old.placement.nearest)
-        if moved or old.rank in arrivals or old.rank in transaction.queue.loaded:
+        if moved or old.sort_key in arrivals or old.sort_key in transaction.queue.loaded:
             transaction.to_place.add(old.id)
 
     for number, neighbour in zip(neighbours.owners()[close].tolist(), neighbours.others[close].tolist(), strict=True):
-        rank, other = around.ranks[number], around.entries[neighbour]
-        if rank in arrivals and other.rank not in judged:  # an arrival is new evidence on each neighbour
-            again.add(other.rank)
-        if rank in changed and rank < other.rank:  # a shorter text's verdict rests on this one's placement
-            again.update((other.rank, max(other.placement.core, rank)))
-        if other.rank not in batch and around.core(other.rank) != other.placement.core:  # its core has joined another
-            again.add(other.rank)
+        sort_key, other = around.sort_keys[number], around.entries[neighbour]
+        if sort_key in arrivals and other.sort_key not in judged:  # an arrival is new evidence on each neighbour
+            again.add(other.sort_key)
+        if sort_key in changed and sort_key < other.sort_key:  # a shorter text's verdict rests on this one's placement
+            again.update((other.sort_key, max(other.placement.core, sort_key)))
+        if (
+            other.sort_key not in batch and around.core(other.sort_key) != other.placement.core
+        ):  # its core has joined another
+            again.add(other.sort_key)
     transaction.queue.add(again - batch)
     _queue_followers(transaction, former_cores)
 

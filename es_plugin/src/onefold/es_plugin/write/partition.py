@@ -12,7 +12,7 @@ from itertools import product
 from operator import attrgetter
 
 from onefold.dedup_core.clusters.distinct import Valued, Values, combined, conflict, divide_by_values
-from onefold.dedup_core.fingerprint.likeness import digest, distinct_values, resemblance
+from onefold.dedup_core.fingerprint.stored import digest, distinct_values, resemblance
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction, Log
 
@@ -35,7 +35,7 @@ def tied_by(correction: Correction) -> tuple[str, ...]:
 
 
 class Leaders:
-    """The members of one group that constraints name, in the order of rank. Each other member follows one of them."""
+    """The members of one group that constraints name, by sort key. Each other member follows one of them."""
 
     def __init__(self, named: Sequence[Entry], log: Log) -> None:
         ids = {entry.id for entry in named}
@@ -72,10 +72,10 @@ class Partition:
     """`entries` must include all members of their groups, and the documents that constraints tie to any of them."""
 
     def __init__(self, entries: Iterable[Entry], log: Log) -> None:
-        by_id = {entry.id: entry for entry in sorted(entries, key=attrgetter("rank"))}
+        by_id = {entry.id: entry for entry in sorted(entries, key=attrgetter("sort_key"))}
         self.constraints = constraints_on(by_id, log)
         named = {name for correction in self.constraints for name in correction.names}
-        self.parts: list[list[Entry]] = []  # each in the order of rank
+        self.parts: list[list[Entry]] = []  # each in the order of sort key
         self.corrected: dict[str, tuple[str, ...]] = {}  # `Entry.corrected`, by the core's id
         self._component_of: dict[str, _Component] = {}
 
@@ -97,7 +97,7 @@ class Partition:
         for group, named_members, leaders_of_group in led:
             for part, entry in self._sides(group, named_members, leaders_of_group):
                 members[part].append(entry)
-        self.parts += (sorted(part, key=attrgetter("rank")) for part in members.values())
+        self.parts += (sorted(part, key=attrgetter("sort_key")) for part in members.values())
 
     def _apply(self, correction: Correction) -> None:
         component_of = self._component_of
@@ -146,14 +146,14 @@ class Partition:
 
 
 def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """The judge's groups, divided where distinct values differ. `entries` and each group are in the order of rank."""
+    """The judge's groups, divided where distinct values differ. `entries` and each group are ordered by sort key."""
     groups: dict[str, dict[int, Entry]] = defaultdict(dict)
-    rank_of = {}
+    sort_key_of = {}
     for entry in entries:
-        groups[entry.group_id][entry.rank], rank_of[entry.id] = entry, entry.rank
+        groups[entry.group_id][entry.sort_key], sort_key_of[entry.id] = entry, entry.sort_key
     for members in groups.values():
         valued = (
-            Valued(rank, distinct_values(entry.fingerprint), rank_of.get(entry.placement.nearest, rank))
-            for rank, entry in members.items()
+            Valued(sort_key, distinct_values(entry.fingerprint), sort_key_of.get(entry.placement.nearest, sort_key))
+            for sort_key, entry in members.items()
         )
-        yield from ([members[rank] for rank in ranks] for ranks in divide_by_values(valued))
+        yield from ([members[sort_key] for sort_key in sort_keys] for sort_keys in divide_by_values(valued))

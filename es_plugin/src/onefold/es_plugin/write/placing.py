@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from onefold.dedup_core.fingerprint.likeness import distinct_values
+from onefold.dedup_core.fingerprint.stored import distinct_values
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.write.cluster_ids import ClusterIds, leave_alias, renamed
 from onefold.es_plugin.write.partition import Leaders, Partition, constraints_on, tied_by
@@ -17,7 +17,7 @@ from onefold.es_plugin.write.transaction import Transaction
 
 
 def place(transaction: Transaction) -> None:
-    entries = sorted(transaction.entries("id", list(transaction.to_place)), key=attrgetter("rank"))
+    entries = sorted(transaction.entries("id", list(transaction.to_place)), key=attrgetter("sort_key"))
     leaders = _leaders(transaction, entries)
     strays = [one for one in entries if one.id in leaders and _cluster(one) != _cluster(leaders[one.id])]
     sizes = transaction.cluster_sizes([_cluster(entry) for entry in strays])
@@ -46,11 +46,13 @@ def _cluster(entry: Entry) -> str:
 
 def _leaders(transaction: Transaction, entries: Sequence[Entry]) -> dict[str, Entry]:
     """By id, a document whose cluster the entry belongs in, where that can be told without loading the cluster."""
-    cores = {core.rank: core for core in transaction.entries("rank", [entry.placement.core for entry in entries])}
+    cores = {
+        core.sort_key: core for core in transaction.entries("sort_key", [entry.placement.core for entry in entries])
+    }
     named = transaction.by_id(name for core in cores.values() for name in core.corrected)
     of_groups = {
-        rank: Leaders([named[id] for id in core.corrected if id in named], transaction.log)
-        for rank, core in cores.items()
+        sort_key: Leaders([named[id] for id in core.corrected if id in named], transaction.log)
+        for sort_key, core in cores.items()
         if core.corrected
     }
     leaders = {}
@@ -63,7 +65,7 @@ def _leaders(transaction: Transaction, entries: Sequence[Entry]) -> dict[str, En
         elif core.own_id != entry.group or not _has_values_of(entry, core, len(transaction.settings.distinct)):
             leader = None
         else:
-            leader = of_groups[core.rank].of(entry) if core.corrected else core
+            leader = of_groups[core.sort_key].of(entry) if core.corrected else core
         if leader:
             leaders[entry.id] = leader
     return leaders
@@ -78,11 +80,13 @@ def _has_values_of(entry: Entry, core: Entry, fields: int) -> bool:
 def _check_clusters(transaction: Transaction, entries: Sequence[Entry]) -> set[str]:
     """Work out afresh the clusters of these documents, and of all that they may affect. Returns all those documents."""
     involved = _involved(transaction, entries)
-    waiting = transaction.queued_among([entry.rank for entry in involved])
+    waiting = transaction.queued_among([entry.sort_key for entry in involved])
     for entry in involved:
-        if entry.rank in waiting:  # it stays where it is until it is judged; without a head, it is then checked again
+        if (
+            entry.sort_key in waiting
+        ):  # it stays where it is until it is judged; without a head, it is then checked again
             transaction.update(replace(entry, head=False))
-    partition = Partition((entry for entry in involved if entry.rank not in waiting), transaction.log)
+    partition = Partition((entry for entry in involved if entry.sort_key not in waiting), transaction.log)
     pins = [found for found in transaction.log.about(one.id for one in involved) if found.kind == "represents"]
     pinned_at = {pin.documents[0]: int(pin.id) for pin in pins}
     for part in ClusterIds(transaction, partition).named_parts():
@@ -102,7 +106,7 @@ def _involved(transaction: Transaction, entries: Sequence[Entry]) -> list[Entry]
         entries = [
             *transaction.entries("cluster", [_cluster(entry) for entry in new.values()]),
             *transaction.entries("group", [entry.group_id for entry in new.values()]),
-            *transaction.entries("rank", [entry.placement.core for entry in new.values()]),
+            *transaction.entries("sort_key", [entry.placement.core for entry in new.values()]),
             *transaction.entries("id", [name for correction in ties for name in tied_by(correction)]),
         ]
     return list(found.values())

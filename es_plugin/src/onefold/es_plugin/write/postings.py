@@ -13,16 +13,16 @@ Integers = NDArray[np.int64]
 
 
 class _Table:
-    """Some documents' postings, sorted by key and rank when they are first read."""
+    """Some documents' postings, sorted by key and sort key when they are first read."""
 
     def __init__(self) -> None:
-        self.fingerprints: dict[int, bytes] = {}  # by rank
+        self.fingerprints: dict[int, bytes] = {}  # by sort key
 
-    def set(self, rank: int, fingerprint: bytes | None) -> None:
+    def set(self, sort_key: int, fingerprint: bytes | None) -> None:
         if fingerprint is None:
-            del self.fingerprints[rank]
+            del self.fingerprints[sort_key]
         else:
-            self.fingerprints[rank] = fingerprint
+            self.fingerprints[sort_key] = fingerprint
         vars(self).pop("_sorted", None)
 
     def counts(self, keys: Integers) -> Integers:
@@ -35,10 +35,10 @@ class _Table:
 
     @cached_property
     def _sorted(self) -> tuple[Integers, Integers]:
-        ranks = sorted(self.fingerprints)
-        keys, documents = Fingerprints.from_bytes([self.fingerprints[rank] for rank in ranks]).postings()
+        sort_keys = sorted(self.fingerprints)
+        keys, documents = Fingerprints.from_bytes([self.fingerprints[sort_key] for sort_key in sort_keys]).postings()
         order = keys.argsort(kind="stable")
-        return keys[order], np.array(ranks, np.int64)[documents[order]]
+        return keys[order], np.array(sort_keys, np.int64)[documents[order]]
 
 
 class PendingPostings:
@@ -49,12 +49,12 @@ class PendingPostings:
         self._added, self._outdated = _Table(), _Table()
 
     def replace(self, old: Entry | None, new: Entry | None) -> None:
-        if old and old.rank in self._added.fingerprints:
-            self._added.set(old.rank, None)
+        if old and old.sort_key in self._added.fingerprints:
+            self._added.set(old.sort_key, None)
         elif old:
-            self._outdated.set(old.rank, old.fingerprint)
+            self._outdated.set(old.sort_key, old.fingerprint)
         if new:
-            self._added.set(new.rank, new.fingerprint)
+            self._added.set(new.sort_key, new.fingerprint)
 
     def look_up(self, keys: ArrayLike, limit: int, lone: bool) -> tuple[ArrayLike, ArrayLike]:
         """As `Reader.postings`."""
@@ -67,8 +67,10 @@ class PendingPostings:
         found = [self._added.look_up(np.sort(wanted), limit)]
         for some, enough in asked:
             if len(some):
-                stored_keys, ranks = (np.asarray(part, np.int64) for part in self._store.postings(some, enough, True))
-                current = ~np.isin(ranks, np.fromiter(self._outdated.fingerprints, np.int64))
-                found.append((stored_keys[current], ranks[current]))
-        found_keys, found_ranks = map(np.concatenate, zip(*found, strict=True))
-        return found_keys, found_ranks
+                stored_keys, sort_keys = (
+                    np.asarray(part, np.int64) for part in self._store.postings(some, enough, True)
+                )
+                current = ~np.isin(sort_keys, np.fromiter(self._outdated.fingerprints, np.int64))
+                found.append((stored_keys[current], sort_keys[current]))
+        found_keys, found_sort_keys = map(np.concatenate, zip(*found, strict=True))
+        return found_keys, found_sort_keys

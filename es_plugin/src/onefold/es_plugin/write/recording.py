@@ -43,14 +43,14 @@ def record(
         entry = _edited(old, entry) if old else arrivals[entry.id]
         if rewrite or entry != old:
             transaction.put(entry, document, indexed=indexed)
-        transaction.queue.add([entry.rank], arrived=True)
+        transaction.queue.add([entry.sort_key], arrived=True)
     if returned := tuple(filter(transaction.log.has_stand_in, (entry.id for entry in entries))):
         transaction.append(Event("returned", returned))
 
 
 def _edited(old: Entry, new: Entry) -> Entry:
     """It keeps its first day, and its place until it is judged."""
-    derived = "url", "title", "site", "published", "page_type", "language", "content", "rank", "fingerprint"
+    derived = "url", "title", "site", "published", "page_type", "language", "content", "sort_key", "fingerprint"
     entry = replace(old, **{name: getattr(new, name) for name in derived})
     return entry if new.content == old.content else replace(entry, changed=new.changed, missing=False)
 

@@ -37,7 +37,7 @@ def new_entries(documents: Sequence[Document], settings: Settings, now: str = ""
     entries, method = [], method_for(settings)
     for batch in batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE):
         fingerprints = fingerprint(batch, method, settings)
-        ranks = fingerprints.ranks([document.id for document in batch]).tolist()
+        sort_keys = fingerprints.sort_keys([document.id for document in batch]).tolist()
         entries += [
             Entry(
                 id=document.id,
@@ -50,12 +50,12 @@ def new_entries(documents: Sequence[Document], settings: Settings, now: str = ""
                 page_type=document.page_type,
                 language=document.language,
                 content=content_hash(document),
-                rank=rank,
+                sort_key=sort_key,
                 fingerprint=sketch,
-                placement=Placement(cluster_name(document.id), rank),
+                placement=Placement(cluster_name(document.id), sort_key),
                 order="",
             )
-            for document, sketch, rank in zip(batch, fingerprints.to_bytes(), ranks, strict=True)
+            for document, sketch, sort_key in zip(batch, fingerprints.to_bytes(), sort_keys, strict=True)
         ]
     return entries
 

@@ -32,8 +32,8 @@ def remove_entries(transaction: Transaction, entries: Sequence[Entry], *, erase:
     queue_dependents(transaction, entries)
     _appoint_stand_ins(transaction, entries)
     transaction.keepers.update(keepers_among(transaction, [entry.id for entry in entries]))
-    transaction.add_notes(TOMBSTONES, {entry.id: as_json(Tombstone.of(entry, erase=erase)) for entry in entries})
-    transaction.add_notes(LAST_CLUSTERS, {entry.own_id: entry.placement.cluster for entry in entries})
+    transaction.write_rows(TOMBSTONES, {entry.id: as_json(Tombstone.of(entry, erase=erase)) for entry in entries})
+    transaction.write_rows(LAST_CLUSTERS, {entry.own_id: entry.placement.cluster for entry in entries})
     for entry in entries:
         if entry.head or transaction.settings.distinct or transaction.log.names(entry.id):
             transaction.clusters_to_check.add(entry.placement.cluster)
@@ -47,7 +47,9 @@ def _appoint_stand_ins(transaction: Transaction, entries: Sequence[Entry]) -> No
     if not named:
         return
     copies = defaultdict(list)
-    for one in sorted(transaction.entries("cluster", [one.placement.cluster for one in named]), key=attrgetter("rank")):
+    for one in sorted(
+        transaction.entries("cluster", [one.placement.cluster for one in named]), key=attrgetter("sort_key")
+    ):
         if one.id not in leaving:
             copies[one.placement.cluster, one.group_id].append(one)
 
@@ -128,17 +130,17 @@ def _was_parted(transaction: Transaction, id: str, other: Entry) -> bool:
 def _inherit(transaction: Transaction, old: Tombstone, id: str, new: Entry | None, earlier: Tombstone | None) -> None:
     """The document `id` gets the old one's cluster id and first day: now if it is stored, else when it arrives."""
     if new:
-        transaction.add_notes(ALIASES, {old.cluster: as_json(Alias.to([new], old.cluster))})
+        transaction.write_rows(ALIASES, {old.cluster: as_json(Alias.to([new], old.cluster))})
         transaction.update(replace(new, crawled=min(new.crawled, old.crawled)))
     else:
-        transaction.add_notes(TOMBSTONES, {id: as_json(replace(old, story=earlier.story + 1 if earlier else 0))})
+        transaction.write_rows(TOMBSTONES, {id: as_json(replace(old, story=earlier.story + 1 if earlier else 0))})
 
 
 def _move_corrections(transaction: Transaction, moves: Mapping[str, str]) -> None:
     """A deletion is among them, so a new document that is stored already may have to go."""
     for old, document in read_deleted(transaction, list(moves)).items():
         moved = replace(document, id=moves[old], url=moves[old] if document.url == old else document.url)
-        transaction.add_notes(DELETED, {moved.id: as_json(moved)})
+        transaction.write_rows(DELETED, {moved.id: as_json(moved)})
         transaction.remove_row(DELETED, old)
     transaction.append(Event("moved", tuple(moves), tuple(moves.values())))
     stored = transaction.by_id(moves.values())

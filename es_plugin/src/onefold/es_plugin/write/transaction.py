@@ -26,7 +26,7 @@ from onefold.es_plugin.write.records import record_of
 _VALUE_OF: dict[Lookup, Callable[[Entry], str | int]] = {
     "id": attrgetter("id"),
     "url": attrgetter("url"),
-    "rank": attrgetter("rank"),
+    "sort_key": attrgetter("sort_key"),
     "cluster": attrgetter("placement.cluster"),
     "group": attrgetter("group"),
 }
@@ -74,7 +74,7 @@ class Transaction:
         self._stored_rows: dict[RowKey, str | None] = {}
         self._rows: dict[RowKey, str | None] = {}  # None deletes
         self._row_documents: dict[RowKey, str] = {}  # as in `Changes.deleted_rows`
-        self.clock = msgspec.json.decode(self.read_notes(CLOCK[0], CLOCK[1:]).get(CLOCK[1], "{}"), type=Clock)
+        self.clock = msgspec.json.decode(self.read_rows(CLOCK[0], CLOCK[1:]).get(CLOCK[1], "{}"), type=Clock)
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted: list[Any] = list(dict.fromkeys(values))
@@ -108,22 +108,22 @@ class Transaction:
     def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
         return self._postings.look_up(keys, limit, lone)
 
-    def queued_among(self, ranks: Sequence[int]) -> set[int]:
-        return self.queue.among(ranks)
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return self.queue.among(sort_keys)
 
-    def read_notes(self, table: str, keys: Sequence[str]) -> dict[str, str]:
+    def read_rows(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         if unknown := [key for key in keys if (table, key) not in self._stored_rows]:
-            is_empty = len(unknown) > _MANY_KEYS and not any(self.store.notes(table))
-            found = {} if is_empty else self.store.read_notes(table, unknown)
+            is_empty = len(unknown) > _MANY_KEYS and not any(self.store.rows(table))
+            found = {} if is_empty else self.store.read_rows(table, unknown)
             self._stored_rows |= {(table, key): found.get(key) for key in unknown}
         rows = ((key, self._rows.get((table, key), self._stored_rows[table, key])) for key in keys)
         return {key: value for key, value in rows if value is not None}
 
-    def notes(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
-        stored = dict(self.store.notes(table, prefix))
+    def rows(self, table: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+        stored = dict(self.store.rows(table, prefix))
         self._stored_rows |= {(table, key): value for key, value in stored.items()}
         written = (key for name, key in self._rows if name == table and key.startswith(prefix))
-        return iter(self.read_notes(table, sorted({*stored, *written})).items())
+        return iter(self.read_rows(table, sorted({*stored, *written})).items())
 
     def put(self, entry: Entry, document: Document, *, indexed: bool = False) -> None:
         """Add a document, or replace one that has been looked up."""
@@ -149,7 +149,7 @@ class Transaction:
         self._documents.pop(entry.id, None)
         self._unindex(entry.id)
 
-    def add_notes(self, table: str, rows: Mapping[str, str]) -> None:
+    def write_rows(self, table: str, rows: Mapping[str, str]) -> None:
         self._rows |= {(table, key): value for key, value in rows.items()}
 
     def remove_row(self, table: str, key: str, *, once_stored: str = "") -> None:
@@ -161,7 +161,7 @@ class Transaction:
         event = replace(event, time=self.now, token=event.token or uuid4().hex)
         before, self.log = self.log, Log([event], self.log)
         number = str(len(self.log.events))
-        self.add_notes(LOG, {number: as_json(event)})
+        self.write_rows(LOG, {number: as_json(event)})
         is_correction = number in self.log.corrections
         for log in before, self.log:
             if is_correction or event.undoes:
@@ -201,7 +201,7 @@ class Transaction:
             if value := value_of(entry):
                 self._ids[by][value].add(entry.id)
         self._loaded["id"].add(entry.id)
-        self._loaded["rank"].add(entry.rank)
+        self._loaded["sort_key"].add(entry.sort_key)
 
     def _unindex(self, id: str) -> None:
         if entry := self._entries.pop(id, None):
@@ -214,4 +214,4 @@ def _labels(entry: Entry | None) -> tuple[object, ...] | None:
     """What can change of the text index's knowledge of a document while the document stays the same."""
     if entry is None:
         return None
-    return entry.placement.cluster, entry.order, entry.rank, entry.crawled, entry.changed, demoted(entry)
+    return entry.placement.cluster, entry.order, entry.sort_key, entry.crawled, entry.changed, demoted(entry)

@@ -80,7 +80,7 @@ class Writer:
                 break
         if transaction.rejections:  # they were judged as if they would be stored, which must be taken back
             with self._transaction(judge) as repair:
-                repair.add_notes(REJECTED, {one.id: one.reason for one in transaction.rejections})
+                repair.write_rows(REJECTED, {one.id: one.reason for one in transaction.rejections})
                 _reconcile(repair, [one.id for one in transaction.rejections])
 
     def _commit(self, transaction: Transaction, commit: Commit) -> None:
@@ -100,7 +100,7 @@ class Writer:
             meta = transaction.meta
         if "reclustering" not in meta:
             return
-        entries = self._store.scan("rank")
+        entries = self._store.scan("sort_key")
         while ids := [entry.id for entry in islice(entries, DOCUMENTS_AT_ONCE)]:
             with self._transaction(judge=False) as transaction:
                 stored = transaction.by_id(ids)
@@ -108,7 +108,7 @@ class Writer:
                 record(transaction, documents, indexed=True, rewrite=meta["reclustering"]["rehash"])
             if progress:
                 progress(len(ids))
-        keepers = [id for id, _ in self._store.notes(KEEPERS)]
+        keepers = [id for id, _ in self._store.rows(KEEPERS)]
         for start in range(0, len(keepers), DOCUMENTS_AT_ONCE):
             with self._transaction(True, progress) as transaction:
                 transaction.keepers.update(keepers[start : start + DOCUMENTS_AT_ONCE])

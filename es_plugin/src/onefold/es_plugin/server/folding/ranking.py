@@ -83,8 +83,8 @@ class Ranking:
     """Each round leaves out the hits that were read. So it needs no deep paging, and writes meanwhile shift nothing.
 
     `body` is a search without `from` and `size`. Its aggregations, suggesters and `track_total_hits` go with the first
-    round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round. Without `collapse`,
-    every member of a cluster is read.
+    round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round. Without
+    `collapse`, every member of a cluster is read.
     """
 
     def __init__(

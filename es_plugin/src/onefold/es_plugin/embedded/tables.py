@@ -1,4 +1,4 @@
-"""Notes and the store's settings as rows. A damaged note is named in a warning, and counts as absent."""
+"""The catalog's small tables and the store's settings, all in one SQL table. A damaged row counts as absent."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,39 +12,39 @@ from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.storage.protocol import RowKey
 
 # As bytes, since a damaged text may not be UTF-8.
-NOTE_COLUMNS = "CAST(kind AS BLOB), CAST(id AS BLOB), CAST(note AS BLOB), checksum"
+ROW_COLUMNS = "CAST(kind AS BLOB), CAST(id AS BLOB), CAST(note AS BLOB), checksum"
 SPARE_META = "meta", "spare"  # a kind and a key: nothing works without the settings, so they are kept on two pages
 
 logger = logging.getLogger(__name__)
 
 
-def write_notes(db: Connection, rows: Mapping[RowKey, str]) -> None:
+def write_rows(db: Connection, rows: Mapping[RowKey, str]) -> None:
     values = [(*row, value, _checksum(*(part.encode() for part in (*row, value)))) for row, value in rows.items()]
     db.insert("INSERT OR REPLACE INTO notes VALUES {}", values)
 
 
-def delete_notes(db: Connection, rows: Sequence[RowKey]) -> None:
+def delete_rows(db: Connection, rows: Sequence[RowKey]) -> None:
     db.insert("DELETE FROM notes WHERE (kind, id) IN (SELECT * FROM (VALUES {}))", rows)
 
 
-def read_notes(db: Connection, kind: str, keys: Sequence[str]) -> dict[str, str]:
-    rows = db.among(f"SELECT {NOTE_COLUMNS} FROM notes WHERE kind = ? AND id IN ({{}})", keys, before=[kind])
-    return {key: note for _, key, note in whole_notes(rows)}
+def read_rows(db: Connection, kind: str, keys: Sequence[str]) -> dict[str, str]:
+    rows = db.among(f"SELECT {ROW_COLUMNS} FROM notes WHERE kind = ? AND id IN ({{}})", keys, before=[kind])
+    return {key: value for _, key, value in whole_rows(rows)}
 
 
-def notes_with_prefix(db: Connection, kind: str, prefix: str) -> Iterator[tuple[str, str]]:
+def rows_with_prefix(db: Connection, kind: str, prefix: str) -> Iterator[tuple[str, str]]:
     # No character of UTF-8 begins as high as F5.
-    statement = f"SELECT {NOTE_COLUMNS} FROM notes WHERE kind = ?1 AND id >= ?2 AND id < ?2 || x'F5' ORDER BY id"
-    return ((key, note) for _, key, note in whole_notes(db.execute(statement, [kind, prefix])))
+    statement = f"SELECT {ROW_COLUMNS} FROM notes WHERE kind = ?1 AND id >= ?2 AND id < ?2 || x'F5' ORDER BY id"
+    return ((key, value) for _, key, value in whole_rows(db.execute(statement, [kind, prefix])))
 
 
-def whole_notes(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[str, str, str]]:
-    """(kind, key, note) from rows of `NOTE_COLUMNS`."""
+def whole_rows(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[str, str, str]]:
+    """(table, key, value) from rows of `ROW_COLUMNS`."""
     for row in rows:
         if is_whole(row):
             yield row[0].decode(), row[1].decode(), row[2].decode()
         else:
-            _warn_of_damage(note_name(row))
+            _warn_of_damage(row_name(row))
 
 
 def is_whole(row: Sequence[Any]) -> bool:
@@ -52,14 +52,14 @@ def is_whole(row: Sequence[Any]) -> bool:
     return None not in parts and bool(checksum == _checksum(*parts))
 
 
-def note_name(row: Sequence[Any]) -> str:
+def row_name(row: Sequence[Any]) -> str:
     kind, key = ((part or b"").decode(errors="replace") for part in row[:2])
-    return f"entry {key!r:.20} of the corrections" if kind == "log" else f"the {kind!r:.40} note on {key!r:.200}"
+    return f"entry {key!r:.20} of the corrections" if kind == "log" else f"the row {key!r:.200} of {kind!r:.40}"
 
 
 def write_meta(db: Connection, meta: str) -> None:
     db.execute("UPDATE state SET meta = ?", [sealed(meta.encode())])
-    write_notes(db, {SPARE_META: meta})
+    write_rows(db, {SPARE_META: meta})
 
 
 def read_meta(db: Connection) -> str | None:
@@ -67,7 +67,7 @@ def read_meta(db: Connection) -> str | None:
     (stored,) = db.row("SELECT CAST(meta AS BLOB) FROM state")
     if content := unsealed(stored):
         return content.decode()
-    for spare in read_notes(db, SPARE_META[0], [SPARE_META[1]]).values():
+    for spare in read_rows(db, SPARE_META[0], [SPARE_META[1]]).values():
         _warn_of_damage("one of the two copies of the settings")
         return spare
     if stored is not None:
