@@ -15,7 +15,7 @@ def sort_key_of(id):
 
 
 def record(id, text="Some text.", *, core=None, site="a.example", title="", published="", order="m", **more):
-    """With `core`, a copy in that document's cluster. `more`: hashes, a sort key, a group, or parts of the placement."""
+    """With `core`, a copy in that document's cluster. `more`: hashes, sort key, group, or parts of the placement."""
     url = f"https://{site}/{id}"
     hashes = [more.pop(name, []) for name in ("keys", "segments", "sentences")]
     sort_key, group = (

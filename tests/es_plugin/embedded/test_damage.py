@@ -99,7 +99,7 @@ def test_any_other_damaged_note_counts_as_absent(corrected, caplog):
         change("UPDATE notes SET note = '[' || note WHERE kind = 'clock' OR id = 'old'")
         with pytest.raises(NotFoundError):
             collection.resolve("old")
-        assert "the 'alias' note on 'old'" in caplog.text
+        assert "the row 'old' of 'alias'" in caplog.text
         assert dict(collection.store.rows("alias")).get("other") == "kept"
         assert collection.add([Document("new", prose(9))])[0].new
 
