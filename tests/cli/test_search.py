@@ -12,7 +12,7 @@ from fielded import with_fields
 from onefold.cli.main import main
 from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.es_plugin.embedded.store import EmbeddedStore
-from placed import put, rank_of, record
+from placed import put, record, sort_key_of
 
 STORY = "The storm shut the harbour. Ferries & tugs wait."
 
@@ -30,7 +30,7 @@ def filled(tmp_path, monkeypatch):
     records[0] = with_fields(records[0], town="Leeds", price="12.50")
     records[2] = with_fields(records[2], town="York", price="9")
     with closing(EmbeddedStore("onefold.db", create=True)) as store:
-        put(store, records, [rank_of("b"), rank_of("\x1b[2J")])
+        put(store, records, [sort_key_of("b"), sort_key_of("\x1b[2J")])
 
 
 def search(*arguments, **options):

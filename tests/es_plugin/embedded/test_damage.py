@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NotFoundError, StoreUnavailableError
 from onefold.es_plugin import Collection, Search, Searcher
-from onefold.es_plugin.embedded import notes
+from onefold.es_plugin.embedded import tables
 from onefold.es_plugin.embedded.database import PAGE_BYTES, Database
 from onefold.es_plugin.embedded.errors import DamagedStoreError, worded
 from onefold.es_plugin.embedded.store import EmbeddedStore
@@ -81,7 +81,7 @@ def flip(find, offset=0, mask=1):
 @pytest.mark.parametrize("byte", ["'?'", "x'FF'"])
 def test_a_damaged_correction_costs_only_itself(corrected, run, caplog, number, byte):
     change(f"UPDATE notes SET note = {byte} || substr(note, 2) WHERE kind = 'log' AND id = '{number}'")
-    notes._warn_of_damage.cache_clear()
+    tables._warn_of_damage.cache_clear()
     with Collection("store.db") as collection:
         left = [one.id for one in collection.corrections()]
         assert left == sorted(set("12345") - {number})

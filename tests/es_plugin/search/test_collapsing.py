@@ -7,7 +7,7 @@ from onefold.dedup_core.errors import NotFoundError
 from onefold.dedup_core.judge.profile import Genre
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.results import Facet, Search, SiteShare
-from placed import ids, put, rank_of, record
+from placed import ids, put, record, sort_key_of
 from texts import prose
 
 FILLER = [record(f"filler{n}", prose(n, 40)) for n in range(12)]
@@ -125,7 +125,7 @@ def test_the_overview_counts_the_whole_store(store, searcher):
         record("merged", core="a", share=0.0, reason=Reason.MERGED),
         record("wall", genre=Genre.NO_TEXT),
     ]
-    put(store, records, [rank_of("wall")])
+    put(store, records, [sort_key_of("wall")])
     overview = searcher.overview()
     assert (overview.documents, overview.clusters, overview.unsettled, overview.no_text) == (5, 2, 1, 1)
     assert overview.cluster_sizes == {1: 1, 4: 1}
