@@ -61,7 +61,7 @@ def corpus(articles, save):
 def test_index_killed(phase, corpus, run):
     statements = int(doomed(phase, -1, "index", corpus).stdout)
     unbroken = run("export").rows
-    assert sum(row["representative"] for row in unbroken) == 120
+    assert 120 <= sum(row["representative"] for row in unbroken) < 130  # a few edits fall on words that count
     for seed in range(3):
         store = "--store", f"{seed}.db"
         kill_at_random(phase, statements, seed, "index", corpus, *store)
