@@ -85,3 +85,10 @@ def test_no_text_is_kept_for_undo_once_a_deleted_page_is_restored_as_a_dropped_c
     dropping.delete(["b"])
     assert ingest(dropping, LATER, drop_copies=True)[0].dropped_for == "a"
     assert not list(dropping.store.rows("deleted"))
+
+
+def test_a_dropped_copy_that_changes_with_its_keeper_takes_no_merge_to_its_new_story(dropping):
+    ingest(dropping, copy("x", "second"))
+    dropping.merge(["a", "x"])
+    ingest(dropping, copy("a", "third"), copy("b", "fourth"), drop_copies=True)
+    assert not any({"b", "x"} <= set(cluster) for cluster in clusters(dropping))

@@ -287,6 +287,7 @@ class Stores(RuleBasedStateMachine):
             plots = {plot for _, plot in members}
             assert plots <= merged[min(plots)], "nobody merged these stories"
             assert not is_distinct or len({self.held[name].extra["town"] for name, _ in members} - {None}) < 2
+        parted = set().union(*map(merged.get, parted))  # a story may be merged with both sides of a split
         for plot in set(range(3)) - parted if not is_distinct else ():
             assert sum(plot in dict(members).values() for members in clusters.values()) < 2, "nobody split this story"
 

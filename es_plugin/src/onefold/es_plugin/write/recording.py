@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.storage.aliases import targets
-from onefold.es_plugin.storage.dropped import Dropped, keepers_among, read_dropped
+from onefold.es_plugin.storage.dropped import Dropped, dropped_for, keepers_among, read_dropped
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Event
 from onefold.es_plugin.storage.tombstones import Tombstone, is_same_story, read_tombstones
 from onefold.es_plugin.write.cluster_ids import renamed, unused_id
+from onefold.es_plugin.write.dropping import forget_dropped
 from onefold.es_plugin.write.judging import queue_dependents
 from onefold.es_plugin.write.records import new_entries
 from onefold.es_plugin.write.removal import remove_entries
@@ -31,7 +32,7 @@ def record(
     changed = [entry for entry in entries if entry.id in stored and entry.content != stored[entry.id].content]
     # To put another story under an id is to remove one document and add another.
     rewritten = [entry.id for entry in changed if not is_same_story(stored[entry.id].fingerprint, entry.fingerprint)]
-    remove_entries(transaction, [stored.pop(id) for id in rewritten])
+    _remove_rewritten(transaction, [stored.pop(id) for id in rewritten], entries)
     edited = [stored[entry.id] for entry in changed if entry.id in stored]
     queue_dependents(transaction, edited)
     transaction.keepers.update(keepers_among(transaction, [entry.id for entry in edited]))
@@ -46,6 +47,18 @@ def record(
         transaction.queue.add([entry.sort_key], arrived=True)
     if returned := tuple(filter(transaction.log.has_stand_in, (entry.id for entry in entries))):
         transaction.append(Event("returned", returned))
+
+
+def _remove_rewritten(transaction: Transaction, old: Sequence[Entry], arriving: Sequence[Entry]) -> None:
+    """Their dropped copies may get other stories in the same batch, and then must not inherit their corrections."""
+    fingerprints = {entry.id: entry.fingerprint for entry in arriving} if old else {}
+    for keeper in transaction.entries("id", keepers_among(transaction, [entry.id for entry in old])):
+        copies = (copy for copy in dropped_for(transaction, keeper.id) if copy.document.id in fingerprints)
+        forget_dropped(
+            transaction,
+            [copy for copy in copies if not is_same_story(keeper.fingerprint, fingerprints[copy.document.id])],
+        )
+    remove_entries(transaction, old)
 
 
 def _edited(old: Entry, new: Entry) -> Entry:
