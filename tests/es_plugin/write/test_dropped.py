@@ -92,3 +92,9 @@ def test_a_dropped_copy_that_changes_with_its_keeper_takes_no_merge_to_its_new_s
     dropping.merge(["a", "x"])
     ingest(dropping, copy("a", "third"), copy("b", "fourth"), drop_copies=True)
     assert not any({"b", "x"} <= set(cluster) for cluster in clusters(dropping))
+
+
+def test_a_dropped_copy_that_is_edited_as_its_keeper_gets_another_story_keeps_the_cluster_id(collection):
+    cluster = ingest(collection, KEPT, LATER, drop_copies=True)[0].cluster
+    ingest(collection, copy("a", "second"), copy("b", percent=90))
+    assert id_of(collection, "b") == cluster

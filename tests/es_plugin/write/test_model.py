@@ -88,7 +88,7 @@ class Stores(RuleBasedStateMachine):
         self.made = {}  # the acknowledged corrections: the plots that each is about, by id
         self.ids = {}  # each cluster id that was given out: the (id, plot) of each document that it last led to
         self.once_led_to = defaultdict(set)  # all their plots
-        self.is_queued = False
+        self.is_queued = self.was_queued = False
 
     def teardown(self):
         for collection in self.writers:
@@ -229,7 +229,7 @@ class Stores(RuleBasedStateMachine):
         held = {(name, plot_of(one)) for name, one in self.held.items()}
         self.ids = {id: {one if one in held else (None, one[1]) for one in led} for id, led in self.ids.items()}
         if self.is_queued:
-            self.is_queued = False
+            self.is_queued, self.was_queued = False, True
             return
         reader = self.writers[0]
         reader.settle()
@@ -299,12 +299,14 @@ class Stores(RuleBasedStateMachine):
                 now = clusters[reader.resolve(cluster)]
             plots, last = {plot for _, plot in now}, {plot for _, plot in before}
             self.once_led_to[cluster] |= last
-            if any(name for name, _ in before):
+            # Settling a queue may have left the id, unseen, to just those that the next operation removed.
+            if (all if self.was_queued else any)(name for name, _ in before):
                 assert plots & last
             else:
                 assert not plots or plots & self.once_led_to[cluster]
             self.ids[cluster] = now or before
         self.ids |= clusters
+        self.was_queued = False
 
 
 def test_every_operation_agrees_with_the_model(address, monkeypatch):

@@ -79,6 +79,7 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
     in_use = targets(transaction, (tombstones[id].cluster for id in returning if not tombstones[id].content))
     dropped = read_dropped(transaction, ids)
     by_id = {document.id: document for document in documents} if dropped else {}
+    gone_keepers = read_tombstones(transaction, [copy.keeper for copy in dropped.values()])
     arrivals = {}
     for entry in entries:
         tombstone = tombstones.get(entry.id)
@@ -91,6 +92,8 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
             entry = replace(entry, placement=replace(entry.placement, cluster=entry.own_id))
             transaction.found_cluster(entry)
         copy = dropped.get(entry.id)
+        if copy and (keeper := gone_keepers.get(copy.keeper)):  # its cluster's id passes to its copies
+            entry = replace(renamed(entry, keeper.cluster, keeper.named_in), head=False)
         arrivals[entry.id] = _undropped(entry, copy, by_id[entry.id]) if copy and copy.crawled else entry
     return arrivals
 

@@ -1,10 +1,7 @@
 """Does all that follows from a transaction's writes, in memory: judges, drops copies, and forms the clusters."""
 
-from msgspec.structs import replace
-
 from onefold.es_plugin.storage.dropped import dropped_for, read_dropped
 from onefold.es_plugin.storage.tombstones import DELETED, TOMBSTONES, read_tombstones
-from onefold.es_plugin.write.cluster_ids import renamed
 from onefold.es_plugin.write.describing import describe
 from onefold.es_plugin.write.dropping import drop_copies, forget_dropped
 from onefold.es_plugin.write.judging import judge_queue
@@ -34,12 +31,7 @@ def _record_dropped_copies(transaction: Transaction) -> None:
     if not copies:
         return
     stored = transaction.by_id(copy.document.id for copy in copies)
-    keeper_of = {copy.document.id: copy.keeper for copy in copies if copy.document.id not in stored}
-    record(transaction, [copy.document for copy in copies if copy.document.id in keeper_of], droppable=True)
-    gone = read_tombstones(transaction, list(keeper_of.values()))
-    for entry in transaction.entries("id", [id for id, keeper in keeper_of.items() if keeper in gone]):
-        left = gone[keeper_of[entry.id]]  # its cluster's id passes to its copies
-        transaction.update(replace(renamed(entry, left.cluster, left.named_in), head=False))
+    record(transaction, [copy.document for copy in copies if copy.document.id not in stored], droppable=True)
 
 
 def forget_absence(transaction: Transaction, ids: list[str]) -> None:
