@@ -252,3 +252,12 @@ def test_a_redirect_across_a_split_hands_nothing_on(collection, old, new, expect
     collection.split(["b"])
     collection.move({old: new})
     assert clusters(collection) == expected
+
+
+def test_a_page_that_moves_to_a_former_address_of_another_story_inherits_none_of_its_corrections(collection):
+    ingest(collection, copy("a"), copy("x", "second"), copy("y", "third"))
+    collection.merge(["a", "x"])
+    collection.remove(["a"])
+    collection.move({"y": "a"})
+    ingest(collection, copy("a", "third"))
+    assert clusters(collection) == ["a", "x"]

@@ -42,7 +42,7 @@ class Tombstone(msgspec.Struct, frozen=True, omit_defaults=True):
             entry.placement.cluster, entry.named_in, entry.crawled, entry.story, fingerprint, digest(entry.fingerprint)
         )
 
-    def has_story_of(self, entry: Entry) -> bool:
+    def has_story_of(self, entry: "Entry | Tombstone") -> bool:
         """An erased text is known only if it comes back as it was. A migration's tombstone takes any text."""
         if self.fingerprint:
             return is_same_story(self.fingerprint, entry.fingerprint)

@@ -132,8 +132,10 @@ def _inherit(transaction: Transaction, old: Tombstone, id: str, new: Entry | Non
     if new:
         transaction.write_rows(ALIASES, {old.cluster: as_json(Alias.to([new], old.cluster))})
         transaction.update(replace(new, crawled=min(new.crawled, old.crawled)))
-    else:
-        transaction.write_rows(TOMBSTONES, {id: as_json(replace(old, story=earlier.story + 1 if earlier else 0))})
+        return
+    if earlier and transaction.log.names(id) and not (old.fingerprint and earlier.has_story_of(old)):
+        transaction.append(Event("rewritten", (id,)))  # its corrections are about the page that had this id before
+    transaction.write_rows(TOMBSTONES, {id: as_json(replace(old, story=earlier.story + 1 if earlier else 0))})
 
 
 def _move_corrections(transaction: Transaction, moves: Mapping[str, str]) -> None:
