@@ -113,8 +113,7 @@ def test_suggestions_filters_by_keyboard_and_back(crawled, start, visit):
     page.go_back()
     expect(box).to_have_value("harbour")
     box.focus()
-    for _ in range(12):
-        page.keyboard.press("Tab")
+    tab_to(page, "Apply dates")
     expect(page.locator(".filters :focus")).to_be_visible()
 
 
@@ -219,7 +218,7 @@ def test_two_editors_and_the_overviews_counts(new_address, fill, start, visit):
     expect(older.get_by_role("status")).to_contain_text("Undone.")
     newer.reload()
     expect(newer.locator(".timeline .site")).to_have_text(["gazette.example", "thai.example"])
-    theirs.post("split", "original")
+    theirs.post("split", "late")
     expect(sizes).to_have_text(["18", "1", "1"])
     for place, count in enumerate(("23", "20", "3")):
         expect(totals.nth(place)).to_have_text(count)
