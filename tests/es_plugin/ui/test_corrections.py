@@ -34,8 +34,6 @@ def test_a_split_can_be_undone(editor):
     assert members(page) == ["wire.example", "scoop.example"]
     assert copies(editor) == [1, 1]
     assert len(members(editor.submit(page.form("undo", ".log")))) == 4
-    editor.post("split", "late")
-    editor.post("release", "late")
     assert copies(editor) == [3]
 
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.collection import Collection
-from onefold.es_plugin.ui import feed
+from onefold.es_plugin.ui.search import feed
 from texts import prose
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}

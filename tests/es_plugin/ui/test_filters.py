@@ -51,6 +51,13 @@ def test_each_field_is_offered_as_suits_its_values(jobs):
     assert "R0 1" in jobs.get(page.link("Show ref")).texts(".facets a")
 
 
+def test_a_field_that_no_result_has_is_not_opened(new_address, fill, start):
+    ui = start(fill(new_address(), [*JOBS, Document("memo", f"A lighthouse. {prose('memo')}")]))
+    page = ui.get("/", q="lighthouse", counts="true")
+    assert not page.find("[data-field=town]")
+    assert ui.get(page.link("Show town")).find("[data-field=town]")
+
+
 def test_a_bound_takes_the_place_of_the_one_before(jobs):
     page = jobs.get("/", filter="town=York")
     for bounds, left in (("100", ""), ["pay>=100"]), (("20", "150"), ["pay>=20", "pay<=150"]), (("", ""), []):

@@ -6,7 +6,7 @@ from onefold.dedup_core.clusters.representative import why_first
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.storage.log import LOG
-from onefold.es_plugin.ui.timeline import timeline
+from onefold.es_plugin.ui.clusters.timeline import timeline
 from placed import put, record
 from texts import prose
 
@@ -75,7 +75,7 @@ def test_a_large_cluster_gives_bounded_pages(new_address, start):
 
 
 def test_a_cluster_is_read_a_page_at_a_time_and_dated_beyond_the_last_page(new_address, monkeypatch):
-    monkeypatch.setattr("onefold.es_plugin.ui.members.MAX_DEPTH", 2000)
+    monkeypatch.setattr("onefold.es_plugin.ui.clusters.members.MAX_DEPTH", 2000)
     dates = ["2026-03-02"] * 1700 + ["2026-03-01T09:00:00Z"] * 200 + ["2026-03-01T08:00:00Z"] + ["2026-03-01"] * 199
     orders = [f"0.0.0.{number >= 700:d}.{number:04}" if number < 1500 else "0.1.0.0.0" for number in range(2100)]
     records = [record(f"{n:04}", core="0000", published=dates[n], order=orders[n]) for n in range(2100)]

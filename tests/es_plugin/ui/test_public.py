@@ -11,8 +11,8 @@ from onefold.cli.main import main
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import SettingError
 from onefold.es_plugin.search.searcher import Searcher
-from onefold.es_plugin.ui import allowance
-from onefold.es_plugin.ui.origins import origin_named
+from onefold.es_plugin.ui.guards import allowance
+from onefold.es_plugin.ui.guards.origins import origin_named
 from texts import prose
 
 SITE = "https://example.org"

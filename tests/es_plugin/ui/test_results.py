@@ -5,7 +5,8 @@ import socket
 import pytest
 
 from onefold.dedup_core.document import Document, Section
-from onefold.es_plugin.ui import limits, results_page
+from onefold.es_plugin.ui.guards import limits
+from onefold.es_plugin.ui.search import page as results_page
 from texts import prose
 
 

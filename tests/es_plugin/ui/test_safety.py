@@ -3,7 +3,7 @@
 import pytest
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.ui.security import SecurityMiddleware
+from onefold.es_plugin.ui.guards.security import SecurityMiddleware
 from texts import prose
 
 MARKUP = """</title></textarea>"'><script>alert(1)</script><img src=x onerror=alert(1)> {{ 7*7 }} &amp; `code`"""

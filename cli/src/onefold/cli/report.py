@@ -14,7 +14,7 @@ from onefold.cli.terminal import warn
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.ui.report.lists import COLUMNS, rows_of
+from onefold.es_plugin.ui.report.lists import LISTS
 from onefold.es_plugin.ui.report.pages import Page, page_of
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.command()
 @store_option
 @output_option
-@click.option("--list", "name", type=click.Choice(list(COLUMNS)), help="Instead of the page, write one list whole.")
+@click.option("--list", "name", type=click.Choice(list(LISTS)), help="Instead of the page, write one list whole.")
 def report(store: str, output: str | None, name: str | None) -> None:
     """Write an HTML page on what was folded and why, with a duplicate-content audit.
 
@@ -46,7 +46,7 @@ def report(store: str, output: str | None, name: str | None) -> None:
     with Collection(store, create=False) as collection:
         if name:
             with RowOutput.open(output, inputs, json_as_lines=False) as lines:
-                lines.write(rows_of(findings := findings_in(collection), name), COLUMNS[name])
+                lines.write(LISTS[name].rows(findings := findings_in(collection)), LISTS[name].columns)
         else:
             with open_output(output, inputs) as file:
                 write_report(file, findings := findings_in(collection), PurePath(collection.store.address).name)

@@ -13,9 +13,9 @@ from onefold.es_plugin.foreign.schema import Fields
 from onefold.es_plugin.proxy.app import HEADER, ProxyApp, refusal
 from onefold.es_plugin.proxy.folder import Folder
 from onefold.es_plugin.server.connection import Connection
+from onefold.es_plugin.ui.guards.origins import origin_named
+from onefold.es_plugin.ui.guards.security import SecurityMiddleware
 from onefold.es_plugin.ui.listening import listen, on_loopback, running
-from onefold.es_plugin.ui.origins import origin_named
-from onefold.es_plugin.ui.security import SecurityMiddleware
 
 KEEP_ALIVE_SECONDS = 3600  # search servers never close an idle connection, and not every client expects it
 

@@ -11,15 +11,16 @@ from onefold.dedup_core.errors import NoStoreError
 from onefold.es_plugin.results import Overview, Results, Search
 from onefold.es_plugin.storage.corrections import corrections_of
 from onefold.es_plugin.storage.log import Correction
-from onefold.es_plugin.ui.comparison import Comparison, comparison, stored
-from onefold.es_plugin.ui.completion import search_completed
-from onefold.es_plugin.ui.copies import Copies, copies_of
-from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
-from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, Page, SearchParameters, Size, refuse_unknown
-from onefold.es_plugin.ui.render import render
-from onefold.es_plugin.ui.review import Queue, queue
+from onefold.es_plugin.ui.clusters.comparison import Comparison, comparison, stored
+from onefold.es_plugin.ui.clusters.members import MEMBERS_ON_A_PAGE
+from onefold.es_plugin.ui.clusters.timeline import Timeline, timeline
+from onefold.es_plugin.ui.problems import Problem
+from onefold.es_plugin.ui.rendering.render import as_json, render
+from onefold.es_plugin.ui.review.questions import Queue, queue
+from onefold.es_plugin.ui.search.completion import search_completed
+from onefold.es_plugin.ui.search.copies import Copies, copies_of
+from onefold.es_plugin.ui.search.parameters import SEARCH_PARAMETERS, Page, SearchParameters, Size, refuse_unknown
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import Timeline, timeline
 
 
 class Health(msgspec.Struct, frozen=True):
@@ -36,12 +37,6 @@ class Suggestions(msgspec.Struct, frozen=True):
     suggestions: list[str]
 
 
-class Problem(msgspec.Struct, frozen=True):
-    """What went wrong, and the remedy."""
-
-    error: str
-
-
 Endpoint = Callable[..., Response]
 Named = Annotated[str, Query(description="A stored document's id or URL.")]
 ClusterId = Annotated[str, Path(description="The `cluster` of a hit, or any id that a cluster ever had.")]
@@ -50,10 +45,6 @@ _ANSWERS = (Results, Suggestions, Copies, Timeline, Comparison, Document, Overvi
 _REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
 router, public_router = APIRouter(), APIRouter()
-
-
-def as_json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
 def _get(path: str, answer: Any, *, public: bool = False) -> Callable[[Endpoint], Endpoint]:
@@ -95,13 +86,13 @@ def suggest(request: Request, source: Served, search: SearchParameters) -> Respo
 
 @_get("/api/copies/{cluster}", Copies, public=True)
 def copies(source: Served, cluster: ClusterId) -> Response:
-    """Where a story stands: the first pages of its cluster, beginning with the representative."""
+    """A cluster's size and its first pages, beginning with the representative."""
     return as_json(copies_of(source.store(), cluster))
 
 
 @_get("/api/cluster/{cluster}", Timeline)
 def cluster(source: Served, cluster: ClusterId, page: Page = 1, size: Size = MEMBERS_ON_A_PAGE) -> Response:
-    """A cluster's representative and why it is, and a page of its members in order of publication."""
+    """A cluster's representative, why it was chosen, and a page of its members in order of publication."""
     return as_json(timeline(source.store(), cluster, page, size))
 
 
@@ -125,7 +116,7 @@ def overview(source: Served) -> Response:
 
 @_get("/api/review", Queue)
 def review(source: Served, page: Page = 1, size: Size = 50) -> Response:
-    """The least sure merges and the nearest misses, the likeliest mistake first."""
+    """The review queue: the pairs whose answers would teach most come first."""
     return as_json(queue(source.store(), page, size))
 
 
@@ -139,7 +130,7 @@ def corrections(source: Served) -> Response:
 def health(source: Served) -> Response:
     """200 if the store answers or is yet to be made, and 503 if it cannot be read."""
     try:
-        # A rare word is little work.
+        # A search for a rare word is cheap, and still reads the index.
         source.searcher().search(Search(query="healthcheck", match="all", collapse=False, size=1))
     except NoStoreError:
         return as_json(Health("waiting"))

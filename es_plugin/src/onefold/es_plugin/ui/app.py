@@ -8,14 +8,19 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import OnefoldError
-from onefold.es_plugin.ui import api, feed, forms, lessons, pair_pages, results_page, routes, widget
-from onefold.es_plugin.ui.allowance import AllowanceMiddleware
+from onefold.es_plugin.ui import api, forms
+from onefold.es_plugin.ui.clusters import pages as cluster_pages
+from onefold.es_plugin.ui.guards.allowance import AllowanceMiddleware
 from onefold.es_plugin.ui.problems import answer_error
+from onefold.es_plugin.ui.review import lessons
+from onefold.es_plugin.ui.review import page as review_page
+from onefold.es_plugin.ui.search import feed, widget
+from onefold.es_plugin.ui.search import page as results_page
 from onefold.es_plugin.ui.source import Source
 
 # A public server has no other routes at all, so a page that is added elsewhere is private until it is listed here.
 _PUBLIC = (results_page.router, api.public_router, feed.router, widget.router)
-_PRIVATE = (routes.router, pair_pages.router, lessons.router, api.router, forms.router)
+_PRIVATE = (cluster_pages.router, review_page.router, lessons.router, api.router, forms.router)
 
 
 def make_app(source: Source) -> FastAPI:

@@ -13,12 +13,12 @@ from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage import log
-from onefold.es_plugin.ui.display import address
-from onefold.es_plugin.ui.headings import headed_by_id, listed_ids
-from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui.rendering.display import address
+from onefold.es_plugin.ui.rendering.headings import headed_by_id, listed_ids
+from onefold.es_plugin.ui.rendering.render import render
 from onefold.es_plugin.ui.source import Served
 
-Act = Literal["split", "separate", "merge", "release", "pin", "unpin", "undo"]
+Act = Literal["split", "separate", "merge", "pin", "unpin", "undo"]
 
 CHANGES_LISTED = 10  # on the page that refuses a stale form
 
@@ -38,7 +38,7 @@ class Notice(NamedTuple):
 
 
 class Notices:
-    """Each is shown once, so that a reload or a bookmark does not report it again."""
+    """Notices that wait for the page to which a form redirects. Each is shown once, and not again on reload."""
 
     def __init__(self) -> None:
         self._waiting: OrderedDict[str, Notice] = OrderedDict()
@@ -54,13 +54,13 @@ class Notices:
 
 
 class Editing(NamedTuple):
-    """What a page's forms carry, and what it reports of the form that led to it."""
+    """The hidden fields of a page's forms, and the notice from the form that led to the page."""
 
     form: log.Form
     notice: Notice | None
 
 
-def editing_of(request: Request, source: Served, done: str = "") -> Editing | None:
+def _editing(request: Request, source: Served, done: str = "") -> Editing | None:
     """Runs before the page reads its clusters, so a correction made in between makes its forms stale."""
     if not source.edit:
         return None
@@ -68,7 +68,7 @@ def editing_of(request: Request, source: Served, done: str = "") -> Editing | No
     return Editing(form, request.app.state.notices.take(done))
 
 
-Edits = Annotated[Editing | None, Depends(editing_of)]
+Edits = Annotated[Editing | None, Depends(_editing)]
 
 
 @router.post("/edit/settle")
@@ -98,14 +98,14 @@ def correct(
     to the cluster of the document `stay`.
     """
     ids = [unquote(quoted) for quoted in id]  # percent-encoded, since a form would change an id's line breaks
-    # A browser is known by the token of the first page from which it sent a form.
+    # A browser's id is the token of the first form that it sent, which it then keeps in a cookie.
     author = request.cookies.get(AUTHOR_COOKIE, "")[:32] or token
     with source.correcting() as collection:
         try:
             if not ids:
                 raise InputError("no page was selected: tick at least one, and press the button again")
             number = _submit(collection, act, ids, log.Form(seen, token), author)
-            notice = Notice(act, "" if act in ("undo", "release", "unpin") else number)
+            notice = Notice(act, "" if act in ("undo", "unpin") else number)
         except log.StaleError as error:
             return _stale_page(request, collection, error.changes)
         except InputError as error:
@@ -125,9 +125,9 @@ def correct(
 
 
 def _submit(collection: Collection, act: Act, ids: list[str], page: log.Form, author: str) -> str:
-    """Makes the correction once, however often its button is clicked. Only other people's changes make it stale.
+    """Make the correction, once even after a double click. It is refused as stale only for other people's changes.
 
-    The log keeps a token with each event. Ours name the author, the button, and the length of the log at the time.
+    The log keeps a token with each event. Ours have the form AUTHOR-BUTTON-LENGTH_OF_THE_LOG.
     """
     if not page.token:
         return _apply(collection, act, ids, None)
@@ -170,8 +170,6 @@ def _apply(collection: Collection, act: Act, ids: list[str], form: log.Form | No
             return collection.merge(ids, form=form)
         case "pin" | "unpin":
             return collection.pin(ids[0], act == "pin", form=form)
-        case "release":
-            collection.release(ids, form=form)
         case "undo":
             collection.undo(ids[0], form=form)
     return ""

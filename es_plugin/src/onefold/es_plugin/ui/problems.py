@@ -2,19 +2,25 @@
 
 import logging
 
+import msgspec
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from onefold.dedup_core.errors import InputError, NoStoreError, NotFoundError, OnefoldError
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
-from onefold.es_plugin.ui import api
-from onefold.es_plugin.ui.display import cut
-from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui.rendering.display import cut
+from onefold.es_plugin.ui.rendering.render import as_json, render
 
 MESSAGE_CHARACTERS = 600  # a message may quote a value of any length
 
 _log = logging.getLogger(__name__)
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """What went wrong, and the remedy."""
+
+    error: str
 
 
 async def answer_error(request: Request, error: Exception) -> Response:
@@ -26,7 +32,7 @@ async def answer_error(request: Request, error: Exception) -> Response:
         message = "the search is not available at the moment" if status == 503 else "there is nothing at this address"
     message = cut(message, MESSAGE_CHARACTERS)
     if request.scope["path"].startswith(("/api/", "/health")):
-        response = api.as_json(api.Problem(message), status)
+        response = as_json(Problem(message), status)
     else:
         query = request.query_params.get("q", "")
         state = {"q": query} if len(query) <= MAX_QUERY_CHARACTERS else {}

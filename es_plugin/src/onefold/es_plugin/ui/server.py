@@ -12,14 +12,14 @@ from starlette.types import ASGIApp
 
 from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
 from onefold.es_plugin.addresses import DEFAULT_STORE, on_server
-from onefold.es_plugin.ui import limits
 from onefold.es_plugin.ui.app import make_app
+from onefold.es_plugin.ui.guards import limits
+from onefold.es_plugin.ui.guards.origins import OriginsMiddleware, origin_named
+from onefold.es_plugin.ui.guards.security import SecurityMiddleware
 from onefold.es_plugin.ui.listening import listen, on_loopback, running, wait_for_interrupt
-from onefold.es_plugin.ui.origins import OriginsMiddleware, origin_named
-from onefold.es_plugin.ui.security import SecurityMiddleware
 from onefold.es_plugin.ui.source import Source
 
-MAX_REQUEST_HEAD_BYTES = 1 << 20  # far over the longest query, so that one too long is told the limit
+MAX_REQUEST_HEAD_BYTES = 1 << 20  # far more than the longest query, so that too long a query gets our own error
 PUBLIC_REQUEST_HEAD_BYTES = 1 << 16
 
 
@@ -68,7 +68,7 @@ def serving(
 
 
 def _open(source: Source, patience: float | None) -> None:
-    """Raises what opening the store does, or that its server has not answered in time."""
+    """Open the store, but give up after `patience` seconds if its server hangs."""
     opening: Future[object] = Future()
 
     def run() -> None:

@@ -22,7 +22,7 @@ from onefold.es_plugin.ui.survey import Survey, survey
 if TYPE_CHECKING:
     from onefold.es_plugin.search.foreign import ForeignSearcher
 
-SURVEY_SHARE = 0.002
+SURVEY_SHARE = 0.002  # of the server's time, at most, goes into keeping the survey fresh
 
 
 class Source:
@@ -52,7 +52,7 @@ class Source:
         return bool(self._fields.get("published_field")) if self.foreign else self.survey().dated
 
     def survey(self) -> Survey:
-        """It is made again once it is so old that making it takes a small share of the server's time."""
+        """Cached, and for longer the longer it took to make."""
         start = time.monotonic()
         if self._survey is None or start > self._survey_expires:
             self._survey = survey(self.searcher().search)

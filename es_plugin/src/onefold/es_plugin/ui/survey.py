@@ -1,4 +1,4 @@
-"""What a sample of a store's documents says about the filters that suit it."""
+"""Samples a store's documents, to choose the filters that the results page offers."""
 
 import re
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from onefold.es_plugin.results import Results, Search
 
 SAMPLE_SIZE = 60
 FEW_VALUES = 10  # so few are worth listing even if none is repeated
-MOST_DISTINCT = 0.9  # of a field's values: with more, it names documents rather than groups them
+MOST_DISTINCT = 0.9  # a field with a larger share of distinct values is an id, and useless as a facet
 LABEL_CHARACTERS = 60  # a longer value is prose
 
 Kind = Literal["number", "date", "label", "text"]

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from onefold.dedup_core.urls import locate, site_of
 from onefold.dedup_core.verdict import Reason
-from onefold.es_plugin.ui.display import is_web_url
+from onefold.es_plugin.ui.rendering.display import is_web_url
 from onefold.es_plugin.ui.report.pages import Page, TextOf, grouped
 
 RELATED_SHARE = 0.3  # of the shorter text: a page that shares less with its canonical is not a version of it

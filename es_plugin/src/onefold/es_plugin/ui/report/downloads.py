@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from onefold.es_plugin.ui.report.lists import COLUMNS, Row
+from onefold.es_plugin.ui.report.lists import LISTS, Row
 
 TOTAL_BYTES = 3_000_000  # of all links together
 PLAIN_BYTES = 50_000  # a larger file is zipped
@@ -31,7 +31,7 @@ class Download(NamedTuple):
 
 
 def downloads(lists: Mapping[str, Sequence[Row]], writer_for: WriterFor) -> dict[str, Download]:
-    """Short lists go first, and leave their room to the long ones. One that still does not fit is cut."""
+    """Each list gets an equal share of TOTAL_BYTES, and what short lists leave over. One that does not fit is cut."""
     found: dict[str, Download] = {}
     room = TOTAL_BYTES
     for name in sorted(lists, key=lambda name: len(lists[name])):
@@ -49,7 +49,7 @@ def downloads(lists: Mapping[str, Sequence[Row]], writer_for: WriterFor) -> dict
 
 def _link(name: str, format: str, rows: Sequence[Row], writer_for: WriterFor) -> Link:
     file, media_type, content = f"{name}.{format}", _MEDIA_TYPES[format], io.BytesIO()
-    writer_for(file)(content, rows, COLUMNS[name])
+    writer_for(file)(content, rows, LISTS[name].columns)
     if content.tell() > PLAIN_BYTES:
         plain, content = content.getvalue(), io.BytesIO()
         with ZipFile(content, "w", ZIP_DEFLATED) as archive:

@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from onefold.es_plugin.ui.marking import Marks, marks
+from onefold.es_plugin.ui.clusters.marking import Marks, marks
+from onefold.es_plugin.ui.rendering.templating import templates
 from onefold.es_plugin.ui.report.copying import busiest
 from onefold.es_plugin.ui.report.downloads import WriterFor, downloads
 from onefold.es_plugin.ui.report.findings import Findings
-from onefold.es_plugin.ui.report.lists import COLUMNS, rows_of
+from onefold.es_plugin.ui.report.lists import LISTS
 from onefold.es_plugin.ui.report.pages import Page
-from onefold.es_plugin.ui.templating import templates
 
 LISTED = 20  # clusters, sites, groups or pages of one list; its downloads have the rest
 MEMBERS_LISTED = 8  # of one cluster or group
 PAIRS_SHOWN = 10
 SITES_IN_PICTURE = 12
 SHOWN_CHARACTERS = 6_000  # of each text of a pair
-COMPARED_CHARACTERS = 50_000  # what is shown of one text may stand later in the other
+COMPARED_CHARACTERS = 50_000  # more than is shown, since a shown passage may come later in the other text
 
 _STYLES = ("base.css", "pages.css", "report.css")
 
@@ -44,7 +44,7 @@ def report_html(findings: Findings, source: str, writer_for: WriterFor) -> str:
         pairs=list(islice(_pairs(findings), PAIRS_SHOWN)),
         pictured=busiest(findings.flows, SITES_IN_PICTURE),
         stories={(flow.source, flow.site): flow.stories for flow in findings.flows},
-        downloads=downloads({name: rows_of(findings, name) for name in COLUMNS}, writer_for),
+        downloads=downloads({name: table.rows(findings) for name, table in LISTS.items()}, writer_for),
         styles=Markup("".join((static / name).read_text("utf-8") for name in _STYLES)),
         icon=f"data:image/svg+xml;base64,{b64encode((static / 'icon.svg').read_bytes()).decode()}",
         LISTED=LISTED,

@@ -9,7 +9,7 @@ from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.reasons import WHY_FIELDS
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
-from onefold.es_plugin.ui.first_words import first_words
+from onefold.es_plugin.ui.rendering.display import first_words
 
 _COMPARED = " (compared with "  # in `why`, before the id of a member other than the representative
 

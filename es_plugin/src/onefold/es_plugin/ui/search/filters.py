@@ -1,4 +1,4 @@
-"""The results page's filters: what its panel offers for each field, and what the panel's forms make of a search."""
+"""The filter panel of the results page: what it shows for each field, and how its forms change the search."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ from onefold.es_plugin.results import FieldFacet, Results, Search
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE, field_named
 from onefold.es_plugin.ui.survey import Kind, Survey, kind_of
 
-SHOWN_UNASKED = 3  # fields whose values are listed, and as many with bounds: counting each adds to the search's time
+OPEN_BY_DEFAULT = 3  # fields with listed values, and as many with ranges; counting values slows the search
 MOST_ALTERNATIVES = 20  # values that one typed text may stand for
 
 
@@ -23,14 +23,14 @@ class FieldPanel(NamedTuple):
     name: str
     kind: Kind
     values: Sequence[FieldFacet] | None  # None if they are not listed
-    counted: bool  # for this search; if not, the values are those of the survey, with counts of 0
+    counted: bool  # False if the values come from the survey, with counts of 0, and not from this search
     chosen: Mapping[str, str]  # each value that is filtered by, in lower case, and its filter as the URL has it
     bounds: Mapping[str, str]  # by operator
     open: bool
 
 
-def in_force(search: Search, fields: Sequence[str]) -> dict[str, Filter]:
-    """By their text, with fields spelt as in the store. One that cannot be read is left for the search to refuse."""
+def _parsed_filters(search: Search, fields: Sequence[str]) -> dict[str, Filter]:
+    """The search's filters, parsed, by their text. A malformed one is left out here, and refused by the search."""
     filters = {}
     for text in map(str, search.filters):
         with suppress(InputError):
@@ -39,24 +39,28 @@ def in_force(search: Search, fields: Sequence[str]) -> dict[str, Filter]:
     return filters
 
 
-def asked_fields(search: Search, fields: Sequence[str]) -> list[str]:
-    """Those that the reader has opened, and those with a chosen value."""
-    chosen = [one.field for one in in_force(search, fields).values() if one.operator == "=" and one.field in fields]
-    return [*(field_named(field, fields) or field for field in search.facet_fields), *chosen[:SHOWN_UNASKED]]
+def chosen_fields(search: Search, fields: Sequence[str]) -> list[str]:
+    """The fields that the reader has opened, or has chosen a value of."""
+    chosen = [
+        one.field for one in _parsed_filters(search, fields).values() if one.operator == "=" and one.field in fields
+    ]
+    return [*(field_named(field, fields) or field for field in search.facet_fields), *chosen[:OPEN_BY_DEFAULT]]
 
 
-def unasked_fields(fields: Sequence[str], survey: Survey) -> list[str]:
-    """The first few that hold labels, whose values are listed in any case."""
-    return [field for field in fields if field in survey.labels][:SHOWN_UNASKED]
+def default_fields(fields: Sequence[str], survey: Survey) -> list[str]:
+    """The first few fields that hold labels. Their values are listed without being asked for."""
+    return [field for field in fields if field in survey.labels][:OPEN_BY_DEFAULT]
 
 
 def field_panels(search: Search, results: Results, fields: Sequence[str], survey: Survey) -> list[FieldPanel]:
-    filters, kinds, panels = in_force(search, fields), survey.kinds, []
-    ranged = [field for field in fields if kinds.get(field) in ("number", "date")][:SHOWN_UNASKED]
-    sampled = {name: [FieldFacet(one, 0) for one in survey.labels[name]] for name in unasked_fields(fields, survey)}
+    filters, kinds, panels = _parsed_filters(search, fields), survey.kinds, []
+    ranged = [field for field in fields if kinds.get(field) in ("number", "date")][:OPEN_BY_DEFAULT]
+    sampled = {name: [FieldFacet(one, 0) for one in survey.labels[name]] for name in default_fields(fields, survey)}
     for name in dict.fromkeys([*fields, *results.field_facets]):
         values = results.field_facets.get(name, sampled.get(name))
         own = {text: one for text, one in filters.items() if one.field == name}
+        if values == () and not own and name not in search.facet_fields:
+            values = None  # no result has this field, so it stays closed
         panels.append(
             FieldPanel(
                 name,
@@ -78,7 +82,7 @@ def with_submitted(
 
     A bound takes the place of the one before it, and an empty one removes it. Values are added as alternatives.
     """
-    filters, parsed = list(map(str, search.filters)), in_force(search, [field])
+    filters, parsed = list(map(str, search.filters)), _parsed_filters(search, [field])
     for operator, value in submitted:
         if operator != "=":
             old = {text for text, one in parsed.items() if (one.field, one.operator) == (field, operator)}
@@ -90,7 +94,7 @@ def with_submitted(
 
 
 def _values_meant(run: Callable[[Search], Results], search: Search, field: str, typed: str) -> list[str]:
-    """The value itself if a document has it. Otherwise "New York" stands for "New York, NY" and its like."""
+    """The typed value if a document has it. Otherwise the values that contain it, such as "New York, NY"."""
     with suppress(InputError):  # the results page says what is wrong, beside the filters
         if not run(Search(filters=(f"{field}={typed}",), size=1)).total:
             counted = run(replace(search, facet_fields=(field,), facet_size=MAX_FACET_SIZE, page=1, size=1))

@@ -11,11 +11,11 @@ from xxhash import xxh3_64_hexdigest
 from onefold.es_plugin.results import Hit, Search
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import is_settled
-from onefold.es_plugin.ui.display import address
-from onefold.es_plugin.ui.headings import headed
-from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
+from onefold.es_plugin.ui.rendering.display import address
+from onefold.es_plugin.ui.rendering.headings import headed
+from onefold.es_plugin.ui.rendering.templating import templates
+from onefold.es_plugin.ui.search.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.templating import templates
 
 ENTRIES = 50  # unless the address gives a size
 SPARE = 50  # further results that are read, since some of the newest are only later copies of old stories
@@ -41,12 +41,12 @@ def feed_address(search: Search) -> str:
 def feed(request: Request, source: Served, search: SearchParameters) -> Response:
     refuse_unknown(request, SEARCH_PARAMETERS)
     size = search.size if "size" in request.query_params else ENTRIES
-    # Whoever watches for a name wants neither the pages that lack it, nor those with a name that is spelt like it.
+    # Require every word, with no spelling correction: someone who watches a name wants only that name.
     match = "all" if search.match == "all" else "every"
     results = source.own_searcher().search(replace(search, match=match, sort="added", page=1, size=size + SPARE))
     hits = headed(source.store(), results.hits)
     stories = _stories(source.store(), hits) if search.collapse else [Story(_instant(hit.added), hit) for hit in hits]
-    if results.total > len(hits):  # a story that is older than the last hit may be older than many that were not read
+    if results.total > len(hits):  # drop old stories that are among the hits only because of a recent copy
         stories = [story for story in stories if story.added >= _instant(hits[-1].added)]
     stories = sorted(stories, key=lambda story: story.added, reverse=True)[:size]
     xml = templates.get_template("feed.xml").render(
@@ -77,5 +77,5 @@ def _stories(store: Store, hits: Sequence[Hit]) -> list[Story]:
 
 
 def _instant(added: str) -> str:
-    """A store of an earlier release knows only the day."""
+    """Pad a bare day to midnight: stores from earlier releases recorded no time."""
     return added + _EPOCH[len(added) :]

@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from onefold.es_plugin.ui.problems import answer_error
 
-BURST_SECONDS = 10.0  # of answering time, that a client may use at once
-SUSTAINED_SHARE = 0.25  # seconds that it gets back each second: enough to search at every key
+BURST_SECONDS = 10.0  # of server time that a client may use in one burst
+SUSTAINED_SHARE = 0.25  # seconds that a client regains each second: enough to search as it types
 LEAST_CHARGE = 0.05  # seconds for any request, however quick
 MOST_WAITING = 12  # of one client's requests; they are answered one at a time
 CLIENTS_REMEMBERED = 50_000
@@ -60,7 +60,7 @@ class AllowanceMiddleware:
         try:
             allowance.check()
             async with allowance.turn:
-                allowance.check()  # those before it may have used up the rest
+                allowance.check()  # this client's earlier requests may have used up the allowance
                 start = time.monotonic()
                 try:
                     await self._app(scope, receive, send)

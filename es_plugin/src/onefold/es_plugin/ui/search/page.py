@@ -13,21 +13,22 @@ from onefold.es_plugin.query.fields import leaves
 from onefold.es_plugin.results import Results, Search
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE, ORDERS
 from onefold.es_plugin.storage.backend import MAX_DEPTH
-from onefold.es_plugin.ui import filters, public
-from onefold.es_plugin.ui.comparison import stored
-from onefold.es_plugin.ui.copies import first_copies
-from onefold.es_plugin.ui.display import address
-from onefold.es_plugin.ui.feed import feed_address
-from onefold.es_plugin.ui.headings import headed
-from onefold.es_plugin.ui.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
-from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui import public
+from onefold.es_plugin.ui.clusters.comparison import stored
+from onefold.es_plugin.ui.rendering.display import address
+from onefold.es_plugin.ui.rendering.headings import headed
+from onefold.es_plugin.ui.rendering.render import render
+from onefold.es_plugin.ui.search import filters
+from onefold.es_plugin.ui.search.copies import first_copies
+from onefold.es_plugin.ui.search.feed import feed_address
+from onefold.es_plugin.ui.search.parameters import SEARCH_PARAMETERS, SearchParameters, parameters, refuse_unknown
 from onefold.es_plugin.ui.source import Served, Source
 from onefold.es_plugin.ui.survey import LABEL_CHARACTERS, Survey
 
 FIELDS_OFFERED = 100  # in the page's lists; any other can be named in the address
 FIELDS_ON_A_CARD = 6
 VALUES_IN_SIGHT = 6  # of one field; the others are folded away
-KEPT_CHARACTERS = 2_000  # of the parameters of a search that is refused: every link on the page repeats them
+KEPT_CHARACTERS = 2_000  # a refused search with a longer URL gets the error page, since every link would repeat it
 
 _STANDARD_FIELDS = {"language", "page_type"}  # every crawled page has them, so they are counted only on request
 _FILTERS = {"since", "until", "changed_since", "filter", "facet", "sort"}
@@ -48,7 +49,10 @@ def results_page(
     operator: Annotated[tuple[Literal["=", ">=", "<="], ...], Query(max_length=2)] = ("=",),
     value: Annotated[tuple[str, ...], Query()] = (),
 ) -> Response:
-    """`against` is a document for which the reader is choosing another to compare. The rest come from the filters."""
+    """While the reader picks a result to compare, `against` is the other document.
+
+    The parameters after it come from the filter panel: `field`, `operator` and `value` are a submitted form.
+    """
     refuse_unknown(request, [*SEARCH_PARAMETERS, *_OWN_PARAMETERS])
     searcher, against = source.searcher(), "" if source.public else against
     state = parameters(search) | ({"against": against} if against else {})
@@ -58,8 +62,8 @@ def results_page(
     fields = searcher.fields()[:FIELDS_OFFERED]
     survey = source.survey() if set(fields) - _STANDARD_FIELDS else Survey(dated=False)
     # Counting a few fields doubles a search server's work, so there the page fetches those counts after it is shown.
-    unasked = filters.unasked_fields(fields, survey) if counts or not source.on_server else []
-    results, problem = _results(request, source, search, [*filters.asked_fields(search, fields), *unasked])
+    by_default = filters.default_fields(fields, survey) if counts or not source.on_server else []
+    results, problem = _results(request, source, search, [*filters.chosen_fields(search, fields), *by_default])
     if not (results.total or problem) and source.empty():
         return render(request, "empty.html", state=state)
     depth, most_facets = (public.MAX_DEPTH, public.MAX_FACET_SIZE) if source.public else (MAX_DEPTH, MAX_FACET_SIZE)
@@ -104,7 +108,7 @@ def _results(request: Request, source: Source, search: Search, counted: list[str
 
 
 def _filtered_out(source: Source, search: Search) -> tuple[int, str] | None:
-    """If it is the filters that leave no result: how many there are without them, and at which address."""
+    """If only the filters empty the results: the number of results without them, and that search's URL."""
     wider = filters.unfiltered(search)
     filtered = search.sites or search.filters or search.since or search.until or search.changed_since
     if (filtered or wider.query != search.query) and (total := source.searcher().search(replace(wider, size=1)).total):
@@ -113,7 +117,7 @@ def _filtered_out(source: Source, search: Search) -> tuple[int, str] | None:
 
 
 def _card_fields(fields: Mapping[str, Any], first: list[str]) -> list[tuple[str, str]]:
-    """The short ones, with those that the results are sorted or counted by in front."""
+    """A hit's short fields, starting with those that the results are sorted or counted by."""
     values: dict[str, list[str]] = {}
     for name, value in leaves(fields):
         if 0 < len(text := str(value).strip()) <= LABEL_CHARACTERS:

@@ -5,16 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import NotFoundError
+from onefold.dedup_core.learning.fields import differs, own_fields
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Store
 from onefold.es_plugin.storage.settings import stored_settings
-from onefold.es_plugin.ui.differences import Field, Span, compared_fields, title_differences
-from onefold.es_plugin.ui.marking import Marks, marks
+from onefold.es_plugin.ui.clusters.marking import Marks, marks, title_differences
+from onefold.es_plugin.ui.rendering.display import Span, cut
+from onefold.es_plugin.ui.rendering.headings import headed
 
 SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 
@@ -22,6 +25,15 @@ SHOWN_CHARACTERS = 50_000  # of one text on one page: half an hour's reading
 class Stored(NamedTuple):
     entry: Entry
     document: Document
+
+
+class Field(msgspec.Struct, frozen=True):
+    """One of the user's own fields, with the beginning of its value in each document; "" for none."""
+
+    name: str
+    a: str
+    b: str
+    differs: bool  # both have a value, and not the same
 
 
 class Side(msgspec.Struct, frozen=True, kw_only=True):
@@ -53,7 +65,7 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     copy: bool
     reason: Reason
     why: str
-    why_by_texts: str  # the same, unless a correction or a distinct value overrules the texts
+    why_by_texts: str  # differs from `why` if a correction or a distinct value overrules the texts
     share: float
     probability: float  # that they are copies, by their texts
     rule: str  # that decided on their texts, if one did
@@ -72,14 +84,8 @@ def stored(store: Store, id_or_url: str) -> Stored:
     raise NotFoundError(f"the text of {entry.id!r:.200} has just been deleted, or is damaged: search again")
 
 
-def joined(store: Store, id_or_url: str) -> str:
-    """The id of the document that this one joined; "" if it joined none."""
-    entry = Collection(store, create=False).find(id_or_url)
-    return entry.placement.nearest if entry.group else ""
-
-
 def comparison(store: Store, a: str, b: str) -> Comparison:
-    # This takes a second to load, which a server that only searches need not spend.
+    # The judge takes a second to load, and a server that only searches never needs it.
     from onefold.es_plugin.judging.explanation import explain
 
     first, second, settings = stored(store, a), stored(store, b), stored_settings(store)
@@ -104,9 +110,32 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
         evidence_for=verdict.evidence_for,
         evidence_against=verdict.evidence_against,
         learned=found.of_texts.reason in (Reason.LEARNED_APART, Reason.LEARNED_COPY),
-        fields=compared_fields(first.document, second.document),
+        fields=_compared_fields(first.document, second.document),
         a=next(sides),
         b=next(sides),
+    )
+
+
+def headed_comparison(store: Store, a: str, b: str) -> Comparison:
+    """For pages, which show a heading even for a document that has no title."""
+    found = comparison(store, a, b)
+    first, second = headed(store, [found.a, found.b])
+    return replace(found, a=first, b=second)
+
+
+def _compared_fields(first: Document, second: Document) -> tuple[Field, ...]:
+    """Fields that differ come first."""
+    in_first, in_second = own_fields(first), own_fields(second)
+    fields = (
+        Field(cut(name), _as_text(in_first.get(name)), _as_text(in_second.get(name)), differs(first, second, name))
+        for name in in_first | in_second
+    )
+    return tuple(sorted(fields, key=lambda field: not field.differs))
+
+
+def _as_text(value: object) -> str:
+    return cut(
+        ", ".join(map(_as_text, value)) if isinstance(value, list | tuple) else "" if value is None else str(value)
     )
 
 

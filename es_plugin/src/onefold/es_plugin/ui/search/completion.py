@@ -11,7 +11,7 @@ from onefold.es_plugin.search.searcher import Searcher
 if TYPE_CHECKING:
     from onefold.es_plugin.search.foreign import ForeignSearcher
 
-ENOUGH_RESULTS = 3  # a word that fewer have may be a scrap of code or a slip, and the reader is probably still typing
+ENOUGH_RESULTS = 3  # with fewer, the typed word is probably unfinished and matches only by accident
 
 _COMPOUND = re.compile(r"\A\w+[-._]\w|\A[a-z]+[A-Z]")
 
@@ -41,6 +41,7 @@ def search_completed(searcher: "Searcher | ForeignSearcher", search: Search) -> 
 
 
 def _with_last_word(results: Results, typed: str) -> int:
+    """How many results have every word; 0 if even the best hit lacks the last one."""
     if any(typed.endswith(word) for hit in results.hits[:1] for word in hit.missing):
         return 0
     return results.total - results.partial

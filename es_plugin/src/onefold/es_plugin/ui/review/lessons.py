@@ -12,10 +12,10 @@ from onefold.es_plugin.learning.queue import ReviewQueue
 from onefold.es_plugin.lesson import ChangedPair, Lesson
 from onefold.es_plugin.storage.log import read_log
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.ui.display import address, counted
 from onefold.es_plugin.ui.forms import Edits, Notice
-from onefold.es_plugin.ui.headings import headed_by_id
-from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui.rendering.display import address, counted
+from onefold.es_plugin.ui.rendering.headings import headed_by_id
+from onefold.es_plugin.ui.rendering.render import render
 from onefold.es_plugin.ui.source import Served
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ router = APIRouter(include_in_schema=False)
 
 _EXAMPLES = 2  # pairs that would join, and as many that would part, above the queue
 PAIRS_LISTED = 100  # of each kind, on the page of all changes
-_GROWTH = 1.04  # of the log before it is studied again: at each answer up to 25, and then ever less often
+_GROWTH = 1.04  # the log must grow this much before it is studied again: after each answer up to 25, then less often
 
 
 class Offer(NamedTuple):
@@ -48,7 +48,7 @@ def _ids(pairs: Sequence[ChangedPair]) -> list[str]:
 
 
 def preview(request: Request, store: Store, queue: ReviewQueue) -> Offer | None:
-    """None unless the answers teach something that changes a sampled pair. The last one is kept for the next page."""
+    """What the answers teach, if that changes any sampled pair. The result is cached until the log has grown."""
     from onefold.es_plugin.learning.study import study, try_out  # it loads the judge
 
     collection, log = Collection(store, create=False), read_log(store)

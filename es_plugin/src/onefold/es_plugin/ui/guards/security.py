@@ -1,4 +1,4 @@
-"""Stands before every request: refuses foreign hosts and cross-site changes, and sets the security headers."""
+"""Refuses unknown host names and cross-site forms, and sets the security headers."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _PORT = re.compile(r":\d*\Z")
 
 
 class SecurityMiddleware:
-    """Any site can point a name of its own at this machine and so read its pages; only known names are answered."""
+    """Answers only to known host names: by DNS rebinding, any website could otherwise read the pages."""
 
     def __init__(self, app: ASGIApp, *, names: Sequence[str], loopback: bool) -> None:
         self._app = app
@@ -34,7 +34,7 @@ class SecurityMiddleware:
         self._loopback = loopback
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_confined(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
@@ -42,7 +42,7 @@ class SecurityMiddleware:
             await send(message)
 
         refusal = self._refusal(scope["method"], Headers(scope=scope))
-        await (refusal or self._app)(scope, receive, send_confined)
+        await (refusal or self._app)(scope, receive, send_with_headers)
 
     def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
         if not self.knows(host := headers.get("host", "")):
@@ -68,7 +68,7 @@ def _name(host: str) -> str:
 
 
 def _same_origin(headers: Headers) -> bool:
-    """Browsers set both headers, and no page can. They send the first only to loopback and https."""
+    """Pages cannot forge either header. Browsers send Sec-Fetch-Site only to loopback and https."""
     if site := headers.get("sec-fetch-site"):
         return site == "same-origin"
     return headers.get("origin") in (f"http://{headers['host']}", f"https://{headers['host']}")

@@ -13,7 +13,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class OriginsMiddleware:
-    """It stands outside the other guards, so that an allowed page can read their refusals too."""
+    """CORS for the API and feeds. It wraps the other guards, so that an allowed page can read their refusals."""
 
     def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
         self._app = app

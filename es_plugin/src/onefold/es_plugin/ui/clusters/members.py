@@ -11,9 +11,9 @@ MEMBERS_ON_A_PAGE = 50
 
 
 class Members:
-    """A cluster's members in one order, as far as paging reaches. A page is fetched when one of it is first wanted.
+    """A cluster's first MAX_DEPTH members in one order, fetched a page at a time when they are first needed.
 
-    A place that the cluster has lost since then gives an IndexError.
+    If the cluster has shrunk in the meantime, reading past its end raises IndexError.
     """
 
     def __init__(self, backend: Backend, cluster: str, by: Literal["order", "published"]) -> None:
@@ -36,7 +36,7 @@ class Members:
         return self._fetch(start, count)[1]
 
     def sample(self, key: Callable[[Entry], str]) -> Iterator[Entry]:
-        """In order, the first page and then a member for each key. A run of equal keys is bisected, not read."""
+        """The first page of members, and then one for each value of `key`. Bisection skips the rest."""
         place = 0
         while place < len(self):
             yield self[place]

@@ -10,7 +10,7 @@ from onefold.es_plugin.results import Hit, Member
 from onefold.es_plugin.storage.aliases import resolve
 from onefold.es_plugin.storage.backend import as_member
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.ui.headings import headed
+from onefold.es_plugin.ui.rendering.headings import headed
 
 COPIES_IN_PLACE = 8  # more would push the next result off the screen
 PAGES_LISTED = 20  # by the API, for the widget
@@ -38,7 +38,10 @@ def copies_of(store: Store, cluster: str) -> Copies:
 
 
 def first_copies(store: Store, hits: Sequence[Hit]) -> dict[str, list[Member]]:
-    """By the id of each hit that has copies, the first few of them. One that the hit joined is given as joining it."""
+    """The first few copies of each hit that has any, by the hit's id.
+
+    The page shows how much a copy shares with the hit. So where the hit joined the copy, their link is reversed.
+    """
     copied = [hit for hit in hits if hit.copies]
     if not copied:
         return {}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.search.snippets import highlight
-from onefold.es_plugin.ui import display
+from onefold.es_plugin.ui.rendering import display
 
 templates = Environment(
     loader=PackageLoader("onefold.es_plugin.ui"),

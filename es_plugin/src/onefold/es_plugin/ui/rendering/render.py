@@ -1,13 +1,18 @@
-"""Turns a template and its values into an answer to a request."""
+"""Makes HTML and JSON responses."""
 
 from typing import Any
 
-from fastapi import Request
+import msgspec
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS
 from onefold.es_plugin.ui import public
-from onefold.es_plugin.ui.templating import templates
+from onefold.es_plugin.ui.rendering.templating import templates
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:

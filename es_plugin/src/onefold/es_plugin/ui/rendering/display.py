@@ -10,9 +10,10 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
-from onefold.es_plugin.ui.differences import Span
+Span = tuple[int, int]  # a start and an end, in code points
 
 LABEL_CHARACTERS = 200  # a title is cut here: some pages put a whole article in theirs
+HEADING_CHARACTERS = 80  # about a headline
 NAMES_LISTED = 3  # documents on each side of a correction
 PAGES_BESIDE = 2  # numbers offered on each side of the current page
 
@@ -31,7 +32,7 @@ class Bar(NamedTuple):
 
 
 def address(path: str, parameters: Mapping[str, Any] | None = None, **changes: Any) -> str:
-    """An address on this server. A change to None or to nothing takes its parameter out."""
+    """A URL on this server, with `changes` made to the `parameters`. Empty values are left out."""
     chosen = {**(parameters or {}), **changes}.items()
     query = "&".join(_encoded(name, tuple(one) if isinstance(one, list) else one) for name, one in chosen if one)
     return f"{path}?{query}" if query else path
@@ -50,12 +51,21 @@ def cut(text: str, length: int = LABEL_CHARACTERS) -> str:
     return text if len(text) <= length else text[:length] + "…"
 
 
+def first_words(text: str) -> str:
+    """A heading for a text that has no title: its first line, cut at a space if it is long."""
+    line = " ".join(text.lstrip()[: 2 * HEADING_CHARACTERS].partition("\n")[0].split())
+    if len(line) <= HEADING_CHARACTERS:
+        return line
+    space = line.rfind(" ", HEADING_CHARACTERS // 2, HEADING_CHARACTERS + 1)
+    return line[: HEADING_CHARACTERS if space < 0 else space] + "…"
+
+
 def label(document: Any) -> str:
     return cut(document.title.strip() or document.url.strip() or document.id)
 
 
 def script(text: str) -> Markup:
-    """The attributes of an element that holds this text."""
+    """The `dir` and `lang` attributes for an element that holds this text."""
     language = next((name for name, letters in _LANGUAGES.items() if re.search(letters, text[:LABEL_CHARACTERS])), "")
     return Markup('dir="auto" lang="{}"').format(language) if language else Markup('dir="auto"')
 
@@ -65,17 +75,17 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def percent(share: float) -> str:
-    """Only all is 100%, and only none is 0%."""
+    """Rounded, but never up to 100% or down to 0%."""
     return f"{min(max(round(share * 100), share > 0), 99 + (share >= 1)):d}%"
 
 
 def sentence(message: str) -> str:
-    """An address at the start keeps its case."""
+    """Capitalise a message and end it with a full stop. A URL at its start keeps its case."""
     return re.sub(r"\A[a-z](?=[a-z]* )", lambda first: first[0].upper(), message).removesuffix(".") + "."
 
 
 def with_code(message: str) -> Markup:
-    """`Commands` in a message, set as code."""
+    """Escape a message, and set its `backticked` parts as code."""
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
@@ -89,7 +99,7 @@ def moment(time: str) -> str:
 
 
 def later(published: str, first: str) -> str:
-    """How long after `first`; "" where that is no time at all, or cannot be told."""
+    """Such as "3 hours later"; "" if `published` is not after `first`, or either is not a date."""
     if "T" not in published or "T" not in first:
         published, first = published[:10], first[:10]
     end, start = _moment(published), _moment(first)
@@ -125,12 +135,12 @@ def paragraphs(
 
 
 def page_numbers(page: int, last: int) -> list[int]:
-    """The first, the last, and those near `page`."""
+    """The page numbers that a pager offers: the first, the last, and those near `page`."""
     return sorted({1, last, *range(max(page - PAGES_BESIDE, 1), min(page + PAGES_BESIDE, last) + 1)})
 
 
 def size_bars(cluster_sizes: Mapping[int, int]) -> list[Bar]:
-    """The clusters in bands of size, up to the largest."""
+    """A histogram of cluster sizes, which ends at the largest cluster."""
     largest = max(cluster_sizes, default=0)
     bars = []
     for low, beyond in zip(_SIZE_BANDS, (*_SIZE_BANDS[1:], largest + 1), strict=True):

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from onefold.dedup_core.errors import StoreUnavailableError
 from onefold.es_plugin.ui.problems import answer_error
 
-# Python runs one thread at a time, and each more has its own connection, cache and arrays.
+# More threads would add no speed under the GIL, and each has its own connection, cache and arrays.
 EMBEDDED_THREADS = 4
 SERVER_THREADS = 16  # these mostly wait
 PATIENCE_SECONDS = 15  # for a page or an answer of the API; a server's client alone would wait for minutes
@@ -21,7 +21,7 @@ class LimitsMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         current_default_thread_limiter().total_tokens = SERVER_THREADS if self._on_server else EMBEDDED_THREADS
-        # A correction is never given up, since it might still be made.
+        # A correction never times out: it might still be made after we had reported a failure.
         if not self._on_server or scope["method"] not in ("GET", "HEAD"):
             await self._app(scope, receive, send)
             return

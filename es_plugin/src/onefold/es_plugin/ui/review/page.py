@@ -1,55 +1,33 @@
-"""The pages that show two documents side by side: a comparison, and the review queue."""
+"""The page of the review queue."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
-from msgspec.structs import replace
 
 from onefold.dedup_core.errors import NotFoundError
 from onefold.es_plugin.learning.queue import ReviewQueue, Waiting, pair_key
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.storage.log import Correction, read_log
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.ui.comparison import Comparison, comparison, joined
-from onefold.es_plugin.ui.display import address
-from onefold.es_plugin.ui.forms import AUTHOR_COOKIE, Edits, editing_of
-from onefold.es_plugin.ui.headings import headed, headed_by_id
-from onefold.es_plugin.ui.lessons import preview
-from onefold.es_plugin.ui.render import render
-from onefold.es_plugin.ui.review import check_page
+from onefold.es_plugin.ui.clusters.comparison import headed_comparison
+from onefold.es_plugin.ui.forms import AUTHOR_COOKIE, Edits
+from onefold.es_plugin.ui.rendering.headings import headed_by_id
+from onefold.es_plugin.ui.rendering.render import render
+from onefold.es_plugin.ui.review.lessons import preview
+from onefold.es_plugin.ui.review.questions import check_page
 from onefold.es_plugin.ui.source import Served
 
 router = APIRouter(include_in_schema=False)
-_READ = ["GET", "HEAD"]
-_MOST_PASSED = 200  # pairs that an address lists
+_MOST_PASSED = 200  # skipped pairs that a URL can list
 
 
-@router.api_route("/compare", methods=_READ)
-def compare_page(request: Request, source: Served, a: str = "", b: str = "") -> Response:
-    """With only `a`, the other is the member that it joined."""
-    store = source.store()
-    if a and not b and (other := joined(store, a)):
-        return RedirectResponse(address("/compare", a=other, b=a), 303)
-    editing = editing_of(request, source)
-    found = _headed_comparison(store, a, b) if a and b else None
-    others = headed_by_id(store, [found.a.joined, found.b.joined] if found else [])
-    return render(request, "compare.html", editing=editing, a=a, b=b, found=found, named=others)
-
-
-def _headed_comparison(store: Store, a: str, b: str) -> Comparison:
-    found = comparison(store, a, b)
-    first, second = headed(store, [found.a, found.b])
-    return replace(found, a=first, b=second)
-
-
-@router.api_route("/review", methods=_READ)
+@router.api_route("/review", methods=["GET", "HEAD"])
 def review_page(request: Request, source: Served, editing: Edits, page: int = 1, passed: str = "") -> Response:
-    """One pair at a time. Past the last, as after answering it, the first comes again.
+    """Shows one pair. A `page` past the end, as after answering the last pair, shows the first.
 
-    Each answer changes the order of the queue. So that a skipped pair is not asked again at once, `passed` has the keys
-    of the pairs that keep their places at the front.
+    Each answer reorders the queue. `passed` has the keys of the pairs that the reader has skipped: they keep their
+    places at the front, so that they are not asked again at once.
     """
     check_page(page, 1)
     store = source.store()
@@ -59,7 +37,7 @@ def review_page(request: Request, source: Served, editing: Edits, page: int = 1,
     found = None
     for entry in queue.entries(page - 1, 1):
         with suppress(NotFoundError):
-            found = _headed_comparison(store, entry.placement.nearest, entry.id)
+            found = headed_comparison(store, entry.placement.nearest, entry.id)
     answered = _latest_answer(store, request.cookies.get(AUTHOR_COOKIE, "")) if editing else None
     pair = answered.names if answered else ()
     front = queue.waiting[: min(page, _MOST_PASSED)]
@@ -90,7 +68,7 @@ def _keys(waiting: Sequence[Waiting]) -> str:
 
 
 def _latest_answer(store: Store, author: str) -> Correction | None:
-    """The newest decision on two documents that this browser made; for a new browser, that any made."""
+    """This browser's latest answer on a pair. If it has no cookie yet, the latest that any browser gave."""
     log = read_log(store)
     for found in reversed(log.corrections.values()):
         token = log.events[int(found.id) - 1].token

@@ -1,4 +1,4 @@
-"""The pages that people read."""
+"""The routes of the pages for a cluster, a comparison, a document, the corrections and the overview."""
 
 from datetime import UTC, datetime
 from math import ceil
@@ -12,14 +12,14 @@ from onefold.es_plugin.storage.backend import MAX_DEPTH
 from onefold.es_plugin.storage.corrections import with_overruled
 from onefold.es_plugin.storage.log import read_log
 from onefold.es_plugin.storage.settings import is_settled
-from onefold.es_plugin.ui.comparison import SHOWN_CHARACTERS, stored
-from onefold.es_plugin.ui.display import address
+from onefold.es_plugin.ui.clusters.comparison import SHOWN_CHARACTERS, headed_comparison, stored
+from onefold.es_plugin.ui.clusters.members import MEMBERS_ON_A_PAGE
+from onefold.es_plugin.ui.clusters.timeline import timeline
 from onefold.es_plugin.ui.forms import Edits
-from onefold.es_plugin.ui.headings import headed, headed_by_id, listed_ids
-from onefold.es_plugin.ui.members import MEMBERS_ON_A_PAGE
-from onefold.es_plugin.ui.render import render
+from onefold.es_plugin.ui.rendering.display import address
+from onefold.es_plugin.ui.rendering.headings import headed, headed_by_id, listed_ids
+from onefold.es_plugin.ui.rendering.render import render
 from onefold.es_plugin.ui.source import Served
-from onefold.es_plugin.ui.timeline import timeline
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
@@ -28,7 +28,7 @@ CORRECTIONS_ON_A_PAGE = 25
 
 @router.api_route("/cluster/{cluster}", methods=_READ)
 def cluster_page(request: Request, source: Served, editing: Edits, cluster: str, page: int = 1) -> Response:
-    """A bookmark still leads here after the cluster has got another id, or has lost the page."""
+    """An old id, or a page number past the cluster's end, redirects: bookmarks outlast changes."""
     store = source.store()
     found = timeline(store, cluster, page, MEMBERS_ON_A_PAGE)
     last = ceil(min(found.total, MAX_DEPTH) / MEMBERS_ON_A_PAGE)
@@ -49,6 +49,17 @@ def cluster_page(request: Request, source: Served, editing: Edits, cluster: str,
         last=last,
         unlisted=max(found.total - MAX_DEPTH, 0),
     )
+
+
+@router.api_route("/compare", methods=_READ)
+def compare_page(request: Request, source: Served, editing: Edits, a: str = "", b: str = "") -> Response:
+    """With only `a`, it is compared with the member that it joined."""
+    store = source.store()
+    if a and not b and (entry := stored(store, a).entry).group:
+        return RedirectResponse(address("/compare", a=entry.placement.nearest, b=a), 303)
+    found = headed_comparison(store, a, b) if a and b else None
+    others = headed_by_id(store, [found.a.joined, found.b.joined] if found else [])
+    return render(request, "compare.html", editing=editing, a=a, b=b, found=found, named=others)
 
 
 @router.api_route("/corrections", methods=_READ)
@@ -75,7 +86,9 @@ def corrections_page(request: Request, source: Served, editing: Edits, page: int
 def document_page(request: Request, source: Served, id: str, page: int = 1) -> Response:
     entry, document = stored(source.store(), id)
     (entry,) = headed(source.store(), [entry])
-    last = _last_page(page, len(document.text), SHOWN_CHARACTERS)
+    last = max(ceil(len(document.text) / SHOWN_CHARACTERS), 1)
+    if not 1 <= page <= last:
+        raise NotFoundError(f"there is no page {page}: the pages go from 1 to {last:,}")
     text = document.text[(page - 1) * SHOWN_CHARACTERS : page * SHOWN_CHARACTERS]
     return render(request, "document.html", entry=entry, characters=len(document.text), text=text, page=page, last=last)
 
@@ -90,10 +103,3 @@ def overview_page(request: Request, source: Served) -> Response:
     )
     template = "overview.html" if overview.documents else "empty.html"
     return render(request, template, overview=overview, counted=counted, settled=is_settled(source.store()))
-
-
-def _last_page(page: int, count: int, size: int) -> int:
-    last = max(ceil(count / size), 1)
-    if not 1 <= page <= last:
-        raise NotFoundError(f"there is no page {page}: the pages go from 1 to {last:,}")
-    return last

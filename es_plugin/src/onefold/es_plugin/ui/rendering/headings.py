@@ -1,25 +1,22 @@
 """Headings for documents that have neither a title nor a URL: an id, often a hash, tells a reader nothing."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from onefold.es_plugin.results import Hit, Member
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.log import Correction
 from onefold.es_plugin.storage.protocol import Store
-from onefold.es_plugin.ui.comparison import Side
-from onefold.es_plugin.ui.display import NAMES_LISTED
-from onefold.es_plugin.ui.first_words import first_words
+from onefold.es_plugin.ui.rendering.display import NAMES_LISTED, first_words
 
 TEXTS_AT_ONCE = 50  # bounds the memory
 
-Listed = TypeVar("Listed", Entry, Hit, Member, Side)
+Listed = TypeVar("Listed", bound=Any)  # a struct with `id`, `url` and `title`
 
 
 def headed(store: Store, documents: Iterable[Listed]) -> tuple[Listed, ...]:
-    """The same documents, but a bare text has its first words for a title."""
+    """The same documents, where each that has neither title nor URL has its first words as a title."""
     listed, headings = list(documents), dict[str, str]()
     bare = [one.id for one in listed if not (one.title.strip() or one.url.strip())]
     for at in range(0, len(bare), TEXTS_AT_ONCE):
@@ -29,7 +26,7 @@ def headed(store: Store, documents: Iterable[Listed]) -> tuple[Listed, ...]:
 
 
 def headed_by_id(store: Store, ids: Sequence[str]) -> dict[str, Entry]:
-    """Those that are stored."""
+    """The entries of these documents, with headings. Ids that are not stored are left out."""
     wanted = sorted(set(ids) - {""})
     return {entry.id: entry for entry in headed(store, store.entries("id", wanted))} if wanted else {}
 

@@ -23,6 +23,6 @@ def widget() -> Response:
 
 @cache
 def _script() -> str:
-    """Without its indentation and its lines of comment, which are a fifth of it."""
+    """Minified a little: indentation and comment lines are a fifth of the file."""
     source = files("onefold.es_plugin.ui").joinpath("static", "widget.js").read_text("utf-8")
     return re.sub(r"^ *(?://.*\n|\n)?", "", source, flags=re.MULTILINE)

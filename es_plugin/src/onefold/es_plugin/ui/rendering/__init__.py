@@ -1,0 +1,1 @@
+"""Turns values into HTML, for the server's pages and for the report."""
