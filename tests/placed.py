@@ -1,9 +1,13 @@
 """Records placed in clusters by hand, to test stores and search apart from judging."""
 
+import struct
+
 from xxhash import xxh3_64_intdigest
 
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprint.layout import HEADER, KEYS_END
+from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import site_of
 from onefold.dedup_core.verdict import Reason
 from onefold.es_plugin.storage.entry import Entry, Record
@@ -14,10 +18,16 @@ def sort_key_of(id):
     return xxh3_64_intdigest(id.encode("utf-8", "surrogatepass")) >> 1
 
 
+def only_keys(keys):
+    """A fingerprint that has nothing else."""
+    header = [HEADER + 2 * len(keys) if field == KEYS_END else 0 for field in range(HEADER)]
+    return struct.pack(f"<{HEADER}I{len(keys)}Q", *header, *keys)
+
+
 def record(id, text="Some text.", *, core=None, site="a.example", title="", published="", order="m", **more):
-    """With `core`, a copy in that document's cluster. `more`: hashes, sort key, group, or parts of the placement."""
+    """With `core`, a copy in that document's cluster. `more`: keys, sort key, group, or parts of the placement."""
     url = f"https://{site}/{id}"
-    hashes = [more.pop(name, []) for name in ("keys", "segments", "sentences")]
+    fingerprint = only_keys(more.pop("keys", []))
     sort_key, group = (
         more.pop("sort_key", sort_key_of(id)),
         more.pop("group", cluster_name(core) if core and core != id else ""),
@@ -33,14 +43,14 @@ def record(id, text="Some text.", *, core=None, site="a.example", title="", publ
         crawled="2026-03-01",
         content=cluster_name(text),
         sort_key=sort_key,
-        fingerprint=b"\x00\xff,\x00",
+        fingerprint=fingerprint,
         placement=placement,
         group=group,
         doubt=round(1 - placement.share, 2) if group and placement.reason == Reason.SHARED_TEXT else 0.0,
         head=not core or core == id,
         order=order,
     )
-    return Record(entry, Document(id, text, url, title, published), *hashes)
+    return Record(entry, Document(id, text, url, title, published), Settings())
 
 
 def commit(store, **changes):

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 
 from fielded import with_fields
 from onefold.cli.main import main
-from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.es_plugin.embedded.store import EmbeddedStore
 from placed import put, record, sort_key_of
 
@@ -21,10 +20,9 @@ STORY = "The storm shut the harbour. Ferries & tugs wait."
 def filled(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("ONEFOLD_STORE", raising=False)
-    hashes = sentence_hashes(STORY)
     records = [
-        record("a", STORY, title="Port closed", published="2026-03-01T08:00:00Z", sentences=hashes),
-        record("b", STORY, core="a", site="b.example", sentences=hashes),
+        record("a", STORY, title="Port closed", published="2026-03-01T08:00:00Z"),
+        record("b", STORY, core="a", site="b.example"),
         record("\x1b[2J", "storm \x1b]0;x\x07 \x9b31m \u202e", title="\x1b[31m\x9b\r\nRed"),
     ]
     records[0] = with_fields(records[0], town="Leeds", price="12.50")

@@ -18,8 +18,9 @@ from onefold.es_plugin.originals import Originals
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.server.mapping import side_name
 from onefold.es_plugin.server.tables import MAPPING
+from onefold.es_plugin.storage.entry import Record
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
-from onefold.es_plugin.write.records import new_entries, record_of
+from onefold.es_plugin.write.records import new_entries
 from servers import SERVERS, call, unused_index
 
 FOLDER = Path(__file__).parent
@@ -55,7 +56,7 @@ def unpacked(version, name):
 def derived():
     """A digest of all that stores derive from each document."""
     entries = new_entries(DOCUMENTS, Settings())
-    records = [record_of(*pair, False, Settings()) for pair in zip(entries, DOCUMENTS, strict=True)]
+    records = [Record(*pair, Settings()) for pair in zip(entries, DOCUMENTS, strict=True)]
     return {
         record.entry.id: {
             "rank": record.entry.sort_key,

@@ -169,7 +169,7 @@ def test_random_changes_leave_keys_and_words_as_a_plain_model_has_them(path, sto
         assert set(ids(Searcher(store).search(Search(query="w1", size=50)))) == matching
     commit(store, deleted=list(model))
     sql(path, "CREATE VIRTUAL TABLE seen USING fts5vocab (words, row)")
-    tables = "seen", "postings", "waiting", "texts", "fingerprints", "hashes", "facts", "fields"
+    tables = "seen", "postings", "waiting", "texts", "fingerprints", "sentences", "facts", "fields"
     assert [sql(path, f"SELECT * FROM {table}") for table in tables] == [[]] * len(tables)
 
 
@@ -181,14 +181,14 @@ def test_query_dsl_is_refused_with_the_remedy(store, choices):
 
 def test_a_large_batch_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
     """Its rows are inserted on a second thread, and a full disk ends the transaction there."""
-    monkeypatch.setattr("onefold.es_plugin.embedded.indexing.CHARACTERS_AT_ONCE", 5_000)
+    monkeypatch.setattr("onefold.es_plugin.embedded.writes.LARGE_BATCH", 5_000)
     records = [record(str(number), f"Storm. {prose(number, 2000)}") for number in range(40)]
     with closing(EmbeddedStore(tmp_path / "store.db", create=True)) as store:
         with store._database.reading() as db:
             db.row(f"PRAGMA max_page_count = {db.row('PRAGMA page_count')[0] + 1}")
         with pytest.raises(StoreUnavailableError, match="disk"):
             put(store, records)
-        assert (store.count(), find_damage(db), db.row("SELECT count(*) FROM hashes")) == (0, "", (0,))
+        assert (store.count(), find_damage(db), db.row("SELECT count(*) FROM sentences")) == (0, "", (0,))
         db.row("PRAGMA max_page_count = 100000")
         put(store, records)
         assert (Searcher(store).search("storm").total, find_damage(db)) == (40, "")

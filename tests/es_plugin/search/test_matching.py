@@ -101,15 +101,16 @@ def test_replaced_and_deleted_words_are_gone(store, searcher):
     assert [ids(searcher.search(query)) for query in ("apple", "pear", "plum")] == [[], [], ["c"]]
 
 
-def test_holding_finds_whole_sentences_and_no_collision(store, searcher):
+def test_holding_finds_whole_sentences_and_no_collision(store, searcher, monkeypatch):
     sentence = "The port will stay closed until Friday morning."
     texts = {
         "original": f"A storm is coming from the west. {sentence}",
         "copy": f"{sentence.upper()} Ferries will not sail before then.",
         "longer": f"Nobody believes that {sentence}",
     }
-    records = [record(id, text, core="original", sentences=sentence_hashes(text)) for id, text in texts.items()]
-    put(store, [*records, record("collision", "Other words entirely.", sentences=sentence_hashes(sentence))])
+    put(store, [record(id, text, core="original") for id, text in texts.items()])
+    monkeypatch.setattr("onefold.es_plugin.storage.entry.sentence_hashes", lambda _: sentence_hashes(sentence))
+    put(store, [record("collision", "Other words entirely.")])
     assert sorted(ids(searcher.holding(sentence))) == ["copy", "original"]
     assert searcher.holding(Search(query=sentence)).total == 1
     with pytest.raises(InputError, match="not a sentence"):

@@ -123,7 +123,7 @@ def test_postings_give_the_smallest_ranks_of_each_key(store):
 def test_an_update_keeps_the_text_and_the_fingerprint(store):
     put(store, [record(name, keys=[7]) for name in "ab"])
     placement = Placement("elsewhere", 5, Reason.MERGED, 0.5)
-    moved = replace(record("a").entry, placement=placement, group="g", pinned=True, order="0")
+    moved = replace(record("a", keys=[7]).entry, placement=placement, group="g", pinned=True, order="0")
     commit(store, updated=[moved], relabelled=[moved])
     assert store.entries("cluster", ["elsewhere"]) == [moved]
     assert (store.documents(["a"]), len(held(store, [7]))) == ({"a": record("a").document}, 2)

@@ -92,26 +92,42 @@ def table() -> Table:
 def composed(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Syllables that are written in pieces become one character and fillers, so that every offset stays."""
     highest = codes.max(initial=0)
-    if not any(highest >= low and (codes - low).min() <= high - low for low, high in _LATER_PIECES):
+    later = [np.flatnonzero(codes - low <= high - low) for low, high in _LATER_PIECES if highest >= low]
+    if not any(map(len, later)):
         return codes
-    return code_points(
-        _IN_PIECES.sub(
-            lambda found: unicodedata.normalize("NFKC", found[0]).ljust(len(found[0]), _FILLER), as_text(codes)
-        )
+    # Only these pieces and what stands before each are searched: a batch of many texts may have just one.
+    places = np.unique((np.concatenate(later)[:, None] - np.arange(3)).clip(0))
+    whole = _IN_PIECES.sub(
+        lambda found: unicodedata.normalize("NFKC", found[0]).ljust(len(found[0]), _FILLER), as_text(codes[places])
     )
+    codes = codes.copy()
+    codes[places] = code_points(whole)
+    codes.flags.writeable = False  # as `code_points` gives them: kernels would be compiled again for another kind
+    return codes
 
 
 def fold(text: str) -> Folded:
     """Fold every character. Spaces and punctuation stay; ignored marks go."""
     folds, kinds = table()
-    codes = code_points(text) if text.isascii() else composed(code_points(text))
-    rows, text_kinds = folds.take(codes, axis=0, mode="clip"), kinds.take(codes, mode="clip")
-    if text_kinds.all() and not rows[:, 1].any():
-        return Folded(rows[:, 0].copy(), text_kinds, np.arange(len(codes)))
-    kept = rows != 0
-    kept[:, 0] = text_kinds != Kind.IGNORED.value
-    offsets = np.flatnonzero(kept) // WIDEST_FOLD
-    return Folded(rows[kept], text_kinds[offsets], offsets)
+    codes = np.minimum(
+        code_points(text) if text.isascii() else composed(code_points(text)), TABLE_SIZE - 1, dtype=np.intp
+    )
+    offsets, widths = np.arange(len(codes)), _widths().take(codes)
+    if (widths == 1).all():
+        return Folded(folds.take(codes * WIDEST_FOLD), kinds.take(codes), offsets)
+    offsets = offsets.repeat(widths)
+    codes = codes.take(offsets)
+    cells = codes * WIDEST_FOLD  # in the flattened table
+    for column in range(1, WIDEST_FOLD):
+        cells[offsets.searchsorted(np.flatnonzero(widths > column)) + column] += column
+    return Folded(folds.take(cells), kinds.take(codes), offsets)
+
+
+@cache
+def _widths() -> NDArray[np.uint8]:
+    """By code point, the number of characters that it folds to."""
+    folds, kinds = table()
+    return np.asarray(np.add.reduce([kinds != Kind.IGNORED.value, *(folds.T[1:] != 0)], dtype=np.uint8))
 
 
 def chinese_script(text: str) -> Literal["", "simplified", "traditional"]:

@@ -83,13 +83,5 @@ def integers(joined: str | None) -> NDArray[np.int64]:
     return np.fromstring(joined or "", np.int64, sep=",")
 
 
-def packed(hashes: Sequence[int]) -> bytes:
-    return np.asarray(hashes, "<i8").tobytes()
-
-
-def unpacked(blob: bytes) -> NDArray[np.int64]:
-    return np.frombuffer(blob, "<i8")
-
-
 def _batches(items: Any, size: int) -> Iterator[Any]:
     return (items[at : at + size] for at in range(0, len(items), size))

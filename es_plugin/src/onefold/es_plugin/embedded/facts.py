@@ -1,7 +1,9 @@
 """What scoring, collapsing and filtering need to know of each match: one short record, which numpy reads in bulk."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 
 DAY_SECONDS = 86_400
+DOCUMENTS, TOKENS, LANGUAGE = "documents", "tokens", "language "  # names of totals; a code follows the last
 
 # A change here is a new store format. An unknown site or time is 0.
 FACTS = np.dtype(
@@ -46,10 +49,39 @@ def facts_of(number: int, entry: Entry, length: int, language: bytes) -> tuple[A
     return number, *hashes, *times, length, demoted(entry), language
 
 
-def write_facts(db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
-    packed, size = np.array(rows, FACTS).tobytes(), FACTS.itemsize
-    records = [(row[0], packed[at * size : (at + 1) * size]) for at, row in enumerate(rows)]
-    db.insert("INSERT OR REPLACE INTO facts VALUES {}", records)
+def add_facts(db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
+    """`rows` are from `facts_of`."""
+    _write(db, facts := np.array(rows, FACTS))
+    _add_to_totals(db, facts, 1)
+
+
+def update_facts(db: Connection, entries: Mapping[int, Entry]) -> None:
+    """For entries that changed while their documents did not."""
+    old = read_facts(db, list(entries))
+    kept = old[["number", "length", "language"]].tolist()
+    new = np.array([facts_of(number, entries[number], *of_text) for number, *of_text in kept], FACTS)
+    _write(db, new[new != old])
+
+
+def remove_facts(db: Connection, numbers: Sequence[int]) -> None:
+    _add_to_totals(db, read_facts(db, numbers), -1)
+    db.among("DELETE FROM facts WHERE number IN ({})", numbers)
+
+
+def totals_of(facts: Facts) -> Counter[str]:
+    totals = Counter(LANGUAGE + language.decode() for language in facts["language"].tolist())
+    totals.update({DOCUMENTS: len(facts), TOKENS: int(facts["length"].sum())})
+    return totals
+
+
+def _write(db: Connection, facts: Facts) -> None:
+    rows = zip(facts["number"].tolist(), facts.view(f"V{FACTS.itemsize}").tolist(), strict=True)
+    db.insert("INSERT OR REPLACE INTO facts VALUES {}", list(rows))
+
+
+def _add_to_totals(db: Connection, facts: Facts, sign: int) -> None:
+    statement = "INSERT INTO totals VALUES {} ON CONFLICT (name) DO UPDATE SET count = count + excluded.count"
+    db.insert(statement, [(name, sign * count) for name, count in totals_of(facts).items()])
 
 
 def read_facts(db: Connection, numbers: Sequence[int] | None = None) -> Facts:
@@ -67,6 +99,7 @@ def instants_of(seconds: NDArray[np.int64]) -> list[str]:
     return [f"{moment}Z" if known else "" for moment, known in zip(moments.astype(str).tolist(), seconds, strict=True)]
 
 
+@lru_cache(maxsize=1_000)  # the documents of a batch have few different times
 def seconds_of(time: str) -> int:
     """Of a year, a month, a day or an instant in UTC."""
     if not time:

@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.facts import DAY_SECONDS, day_number, name_hash, seconds_of
-from onefold.es_plugin.embedded.hashes import pack_hashes
-from onefold.es_plugin.embedded.indexing import column_numbers
+from onefold.es_plugin.embedded.fields import column_numbers
+from onefold.es_plugin.embedded.sentences import having_sentence
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.query.fields import Column, Range
 from onefold.es_plugin.query.sites import domains_of
 from onefold.es_plugin.results import Facet
 from onefold.es_plugin.storage.backend import Plan
-from onefold.es_plugin.storage.encoding import as_json
 
 Mask = NDArray[np.bool_]
 
@@ -95,11 +94,8 @@ class Filtered:
 
     def _with_sentences(self, sentences: Sequence[int]) -> Mask:
         numbers = self._matches
-        statement = """
-            SELECT group_concat(number) FROM json_each(?) CROSS JOIN hashes ON number = value WHERE instr(sentences, ?)
-        """
         for sentence in sentences:
-            numbers = integers(self._db.row(statement, [as_json(numbers.tolist()), pack_hashes([sentence])])[0])
+            numbers = having_sentence(self._db, numbers, sentence)
         return np.isin(self._matches, numbers) if sentences else np.ones(len(numbers), bool)
 
     def _within(self, conditions: Sequence[Sequence[Range]]) -> Mask:

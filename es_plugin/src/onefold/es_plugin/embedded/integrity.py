@@ -8,9 +8,7 @@ import numpy as np
 from onefold.es_plugin.embedded.checksums import DamagedValueError, unsealed
 from onefold.es_plugin.embedded.connection import Connection, error_code
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
-from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts
-from onefold.es_plugin.embedded.hashes import HASH_BYTES
-from onefold.es_plugin.embedded.indexing import totals_of
+from onefold.es_plugin.embedded.facts import FACTS, facts_of, read_facts, totals_of
 from onefold.es_plugin.embedded.schema import SCHEMA
 from onefold.es_plugin.embedded.tables import ROW_COLUMNS, is_whole, row_name
 from onefold.es_plugin.embedded.texts import unpack
@@ -19,7 +17,6 @@ from onefold.es_plugin.query.fields import field_values
 # What makes no sense can fail in any of these ways.
 SYMPTOMS = (sqlite3.DatabaseError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
-_HASHES = "typeof({0}) = 'blob' AND length({0}) % {1} = 0"
 # Each finds a row that would mislead a reader.
 _MISFITS = {
     "its counters": """
@@ -29,17 +26,12 @@ _MISFITS = {
     "its queue": "SELECT 1 FROM queue WHERE arrived NOT IN (0, 1)",
     "the word index": "SELECT 1 FROM word_instances WHERE doc NOT BETWEEN 1 AND (SELECT last_number FROM state)",
     "the vocabulary": "SELECT * FROM (SELECT group_concat(term), sum(cnt) AS n FROM vocabulary_counts) WHERE n < 0",
-    "the look-up keys": f"""
+    "the look-up keys": """
         SELECT 1 FROM postings WHERE typeof(key) != 'integer' OR sort_key NOT IN (SELECT sort_key FROM entries)
-        UNION ALL SELECT 1 FROM waiting WHERE NOT ({_HASHES.format("keys", 8)})
+        UNION ALL SELECT 1 FROM waiting WHERE typeof(keys) != 'blob' OR length(keys) % 8
         OR sort_key NOT IN (SELECT sort_key FROM entries)
     """,
-    "the hashes": f"""
-        SELECT 1 FROM entries LEFT JOIN hashes USING (number) WHERE NOT (
-            (keys IS NULL OR {_HASHES.format("keys", HASH_BYTES)}) AND {_HASHES.format("segments", HASH_BYTES)}
-            AND {_HASHES.format("sentences", HASH_BYTES)}
-        )
-    """,
+    "the sentences": "SELECT 1 FROM entries LEFT JOIN sentences USING (number) WHERE typeof(hashes) != 'blob'",
     "the index of fields": """
         SELECT 1 FROM fields WHERE typeof(key) != 'text' OR typeof(number) != 'integer'
         OR number NOT IN (SELECT number FROM entries) OR column NOT IN (SELECT number FROM columns)
@@ -91,8 +83,7 @@ def _check_entries(db: Connection) -> None:
         rows = stored[["number", "length", "language"]].tolist()
         if np.array([facts_of(n, entries[n], *rest) for n, *rest in rows], FACTS).tobytes() != stored.tobytes():
             raise DamagedValueError("the search index")
-    totals = totals_of(facts[["length", "language"]].tolist())
-    if totals != Counter(dict(db.execute("SELECT name, count FROM totals"))):
+    if totals_of(facts) != Counter(dict(db.execute("SELECT name, count FROM totals"))):
         raise DamagedValueError("the totals of the search index")
 
 

@@ -9,9 +9,10 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from onefold.es_plugin.embedded.connection import Connection, integers, unpacked
-from onefold.es_plugin.embedded.hashes import read_hashes
+from onefold.dedup_core.fingerprint.layout import keys_of
+from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.entry import Entry
 
 WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
 WAITING_OTHERWISE = 10_000  # keys; reading them takes about a millisecond
@@ -35,11 +36,16 @@ def file_waiting(db: Connection) -> None:
     db.execute("DELETE FROM waiting")
 
 
-def forget(db: Connection, numbers: Mapping[str, int]) -> None:
-    """Take out the keys of the documents with these ids and numbers, while they are still there."""
-    pairs = [(key, sort_key) for _, sort_key, keys, _ in read_hashes(db, list(numbers)) for key in keys]
+def add_keys(db: Connection, entries: Mapping[int, Entry]) -> None:
+    """By number."""
+    rows = [(n, entry.sort_key, np.array(keys_of(entry.fingerprint), "<i8").tobytes()) for n, entry in entries.items()]
+    db.insert("INSERT INTO waiting VALUES {}", rows)
+
+
+def remove_keys(db: Connection, entries: Mapping[int, Entry]) -> None:
+    pairs = [(key, entry.sort_key) for entry in entries.values() for key in keys_of(entry.fingerprint)]
     db.insert("DELETE FROM postings WHERE (key, sort_key) IN (SELECT * FROM (VALUES {}))", pairs)
-    db.among("DELETE FROM waiting WHERE number IN ({})", list(numbers.values()))
+    db.among("DELETE FROM waiting WHERE number IN ({})", list(entries))
 
 
 def look_up(db: Connection, keys: ArrayLike, limit: int, lone: bool) -> tuple[ArrayLike, ArrayLike]:
@@ -61,4 +67,6 @@ def _waiting(db: Connection) -> NDArray[np.int64]:
     keys, counts, sort_keys = db.row(
         "SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(sort_key) FROM waiting"
     )
-    return np.column_stack([unpacked(bytes.fromhex(keys or "")), integers(sort_keys).repeat(integers(counts))])
+    return np.column_stack(
+        [np.frombuffer(bytes.fromhex(keys or ""), "<i8"), integers(sort_keys).repeat(integers(counts))]
+    )

@@ -28,7 +28,7 @@ SCHEMA = (
     # What settling never rewrites, in three tables: a page is left partly empty where the next row does not fit.
     "CREATE TABLE texts (number INTEGER PRIMARY KEY, document BLOB)",
     "CREATE TABLE fingerprints (number INTEGER PRIMARY KEY, fingerprint BLOB)",
-    "CREATE TABLE hashes (number INTEGER PRIMARY KEY, keys BLOB, segments BLOB, sentences BLOB)",
+    "CREATE TABLE sentences (number INTEGER PRIMARY KEY, hashes BLOB)",
     # The search index. Lengths are among the facts, so FTS5 need not keep them. The text comes first, since a posting
     # in any other column takes two bytes more.
     f"""CREATE VIRTUAL TABLE words USING fts5 (

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onefold.es_plugin.embedded.connection import Connection, integers
-from onefold.es_plugin.embedded.indexing import DOCUMENTS, TOKENS
+from onefold.es_plugin.embedded.facts import DOCUMENTS, TOKENS
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.vocabulary import LAST_CHARACTER
 from onefold.es_plugin.query.analysis import Term

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.fingerprint.layout import keys_of
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.database import Database
 from onefold.es_plugin.embedded.entries import read_entries
-from onefold.es_plugin.embedded.facts import instants_of
+from onefold.es_plugin.embedded.facts import DOCUMENTS, LANGUAGE, instants_of
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
-from onefold.es_plugin.embedded.hashes import read_hashes
-from onefold.es_plugin.embedded.indexing import DOCUMENTS, LANGUAGE
 from onefold.es_plugin.embedded.overview import read_doubtful, read_overview
 from onefold.es_plugin.embedded.scoring import expression, matches
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
@@ -163,7 +162,7 @@ class EmbeddedBackend:
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:
-            return {id: keys + segments for id, _, keys, segments in read_hashes(db, ids)}
+            return {entry.id: keys_of(entry.fingerprint) for entry in read_entries(db, "id", ids).values()}
 
     def overview(self) -> Overview:
         with self._database.reading() as db:

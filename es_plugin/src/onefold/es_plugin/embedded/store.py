@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -16,8 +15,6 @@ from onefold.es_plugin.embedded.checksums import DamagedValueError
 from onefold.es_plugin.embedded.connection import Connection, integers, slots
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
-from onefold.es_plugin.embedded.indexing import is_large, merge_segments
-from onefold.es_plugin.embedded.scrubbing import forget_deleted
 from onefold.es_plugin.embedded.search import EmbeddedBackend
 from onefold.es_plugin.embedded.tables import (
     delete_rows,
@@ -28,7 +25,8 @@ from onefold.es_plugin.embedded.tables import (
     write_rows,
 )
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
-from onefold.es_plugin.embedded.writes import put_records, remove_documents, update_entries
+from onefold.es_plugin.embedded.words import merge_segments, scrub_words
+from onefold.es_plugin.embedded.writes import is_large, put_records, remove_documents, update_entries
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Changes, Commit, Lookup, QueueItem, Rejection
@@ -44,7 +42,7 @@ class EmbeddedStore:
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
-        self._loaded = False  # whether it has written a large batch
+        self._needs_merging = False  # after a large batch
         self._vocabulary = VocabularyWriter()
 
     @property
@@ -63,9 +61,23 @@ class EmbeddedStore:
 
     @contextmanager
     def writing(self) -> Iterator[Commit]:
+        from concurrent.futures import ThreadPoolExecutor  # which a search need not load
+
+        def commit(changes: Changes) -> list[Rejection]:
+            finish_merging()
+            return self._commit(db, changes)
+
+        def finish_merging() -> None:
+            if merging:
+                merging.result()
+
         try:
-            with self._database.writing() as db:
-                yield partial(self._commit, db)
+            with self._database.writing() as db, ThreadPoolExecutor(1) as thread:
+                # The caller reads through other connections, so this one is free until the commit.
+                merging = thread.submit(merge_segments, db) if self._needs_merging else None
+                self._needs_merging = False
+                yield commit
+                finish_merging()
         except BaseException:
             self._vocabulary.forget()
             raise
@@ -162,14 +174,14 @@ class EmbeddedStore:
         self._vocabulary.forget()
         with self._database.writing() as db:
             db.execute(_TICK)
-            forget_deleted(db)
+            scrub_words(db)
+            db.execute("DELETE FROM columns WHERE documents = 0")
         self._database.scrub()
 
     def close(self) -> None:
-        if self._loaded:
-            self._loaded = False
-            with suppress(StoreError), self._database.writing() as db:  # it only makes searching faster
-                merge_segments(db)
+        if self._needs_merging:
+            with suppress(StoreError), self.writing():  # it only makes searching faster
+                pass
         self._database.close()
 
     def _commit(self, db: Connection, changes: Changes) -> list[Rejection]:
@@ -186,5 +198,5 @@ class EmbeddedStore:
         delete_rows(db, changes.rows_to_delete(rejections))
         if changes.meta is not None:
             write_meta(db, as_json(dict(changes.meta)))
-        self._loaded = self._loaded or is_large(changes.records)
+        self._needs_merging = is_large(changes.records)
         return rejections

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -27,11 +27,13 @@ _DOCUMENT = msgspec.json.Decoder(Document)
 _KEPT = {field.name: field.required for field in fields(Document)}  # the others are left out when empty
 
 
-def pack(documents: Iterable[Document]) -> Iterator[bytes]:
-    compressor = zstd.ZstdCompressor(LEVEL)
-    for document in documents:
+def write_documents(db: Connection, documents: Mapping[int, Document]) -> None:
+    """By number."""
+    compressor, rows = zstd.ZstdCompressor(LEVEL), []
+    for number, document in documents.items():
         known = {name: value for name, value in asdict(document).items() if name in _KEPT and (value or _KEPT[name])}
-        yield sealed(compressor.compress(as_json(known).encode(), compressor.FLUSH_FRAME))
+        rows.append((number, sealed(compressor.compress(as_json(known).encode(), compressor.FLUSH_FRAME))))
+    db.insert("INSERT INTO texts VALUES {}", rows)
 
 
 def unpack(packed: object) -> Document | None:

@@ -6,7 +6,7 @@ phrase, and every character starts some token, so a prefix finds it alone.
 """
 
 from collections.abc import Iterator, Sequence
-from secrets import token_hex
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +20,8 @@ LONGEST_WORD = 40  # characters; longer tokens are searched, but have no other f
 
 _GAP, _WORD, _PAIRED, _SIGN = range(4)
 _ROLES = np.array([_PAIRED if kind >= Kind.UNSPACED else _WORD if kind >= Kind.LETTER else _GAP for kind in Kind], "i1")
-_IS_JOINER = np.isin(np.arange(max(map(ord, JOINERS)) + 2), [*map(ord, JOINERS)])
 _JOINT = "\x01"  # stands for a joiner inside a word
 _NO_CHARACTERS = np.zeros(0, np.uint32)
-_BETWEEN_TEXTS = token_hex(8)  # a word that no text has
 
 
 class Analysed(NamedTuple):
@@ -55,28 +53,40 @@ def index_tokens(text: str) -> str:
 
 
 def spaced_tokens(texts: Sequence[str]) -> list[str]:
-    """Each text's tokens, with one space on each side of each. One pass over all is faster than a pass over each."""
-    folded = fold(f" {_BETWEEN_TEXTS} ".join(texts))
-    return [f"{tokens} " for tokens in _spelled(folded, _roles(folded))[0].split(f" {_BETWEEN_TEXTS}")]
+    """Each text's tokens, with one space on each side of each."""
+    folded, bounds = _fold_together(texts)
+    tokens, sources = _spell(folded, _roles(folded))
+    return [f"{tokens[part]} " for part in _slices(sources.searchsorted(bounds))]
 
 
 def analyse(text: str) -> Analysed:
-    if not text:
-        return Analysed("", [], [], 0)
-    folded = fold(text)
+    return analyse_all([text])[0]
+
+
+def analyse_all(texts: Sequence[str]) -> list[Analysed]:
+    if not any(texts):
+        return [Analysed("", [], [], 0)] * len(texts)
+    folded, bounds = _fold_together(texts)
     roles = _roles(folded)
     marked = _spaced_words(folded, roles)
-    spaced = marked.replace(_JOINT, " ")
-    words, joined = spaced.split(), [word for word, _, _ in _joined(marked)]
-    if roles.max(initial=_GAP) <= _WORD:
-        return Analysed(spaced, joined, words, len(words))
-    characters = folded.codes[roles == _PAIRED]
-    return Analysed(_spell(folded, roles)[0], joined, words, len(words) + len(characters), characters)
+    spaced = tokens = marked.replace(_JOINT, " ")
+    token_bounds = bounds
+    if roles.max(initial=_GAP) > _WORD:
+        tokens, sources = _spell(folded, roles)
+        token_bounds = sources.searchsorted(bounds)
+    paired = np.flatnonzero(roles == _PAIRED)
+    characters, analysed = folded.codes.take(paired), []
+    slices = map(_slices, (bounds, token_bounds, paired.searchsorted(bounds)))
+    for part, its_tokens, its_paired in zip(*slices, strict=True):
+        words, joined = spaced[part].split(), [word for word, _, _ in _joined(marked[part])]
+        length = len(words) + its_paired.stop - its_paired.start
+        analysed.append(Analysed(tokens[its_tokens].strip(), joined, words, length, characters[its_paired]))
+    return analysed
 
 
 def stream(text: str) -> Stream:
     folded = fold(text)
-    tokens, sources = _spelled(folded, _roles(folded))
+    tokens, sources = _spell(folded, _roles(folded))
     return Stream(tokens, folded.offsets[sources])
 
 
@@ -111,6 +121,16 @@ def term(text: str) -> Term | None:
     return Term(tuple(tokens[int(opens) : len(tokens) - int(closes)]))
 
 
+def _fold_together(texts: Sequence[str]) -> tuple[Folded, NDArray[np.intp]]:
+    """Also gives the bounds between the folded texts. One pass over all is faster than a pass over each."""
+    folded = fold(" ".join(texts))
+    return folded, folded.offsets.searchsorted(np.cumsum([0, *(len(text) + 1 for text in texts)]))
+
+
+def _slices(bounds: NDArray[np.intp]) -> list[slice]:
+    return [slice(start, end) for start, end in pairwise(bounds.tolist())]
+
+
 def _roles(folded: Folded) -> NDArray[np.int8]:
     roles: NDArray[np.int8] = _ROLES.take(folded.kinds)
     codes = folded.codes
@@ -132,12 +152,13 @@ def _tokens(folded: Folded, roles: NDArray[np.int8]) -> str:
 
 def _spaced_words(folded: Folded, roles: NDArray[np.int8]) -> str:
     """The folded text with all but the words of spaced scripts blanked, and `_JOINT` for each joiner inside one."""
-    in_word, is_letter = roles == _WORD, folded.kinds == Kind.LETTER.value
-    codes = np.where(in_word, folded.codes, ord(" "))
-    joiners = np.flatnonzero(_IS_JOINER.take(folded.codes[1:-1], mode="clip"))
+    in_word = roles == _WORD
+    codes = np.maximum(folded.codes * in_word, ord(" "))
+    joiners = 1 + np.flatnonzero(np.logical_or.reduce([folded.codes[1:-1] == ord(joiner) for joiner in JOINERS]))
+    joiners = joiners[in_word[joiners - 1] & in_word[joiners + 1]]
     # Between digits it is a decimal point or a range: 3.5 is not 35.
-    inside = in_word[joiners] & in_word[joiners + 2] & (is_letter[joiners] | is_letter[joiners + 2])
-    codes[joiners[inside] + 1] = ord(_JOINT)
+    beside_letter = (folded.kinds[joiners - 1] == Kind.LETTER.value) | (folded.kinds[joiners + 1] == Kind.LETTER.value)
+    codes[joiners[beside_letter]] = ord(_JOINT)
     return as_text(codes)
 
 
@@ -150,36 +171,18 @@ def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
             yield marked[start:end].replace(_JOINT, ""), start, end
 
 
-def _spelled(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:
-    return _spell(folded, roles) if roles.max(initial=_GAP) > _WORD else _spell_words(folded, roles)
+def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.intp]]:
+    """The tokens, and for each of their characters the index of the folded character that it came from.
 
-
-def _spell_words(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:
-    """What `_spell` gives for a text that has only words, in a third of the time."""
-    kept = np.ones(len(roles) + 1, bool)  # each letter, and the place before it
-    kept[1:] = roles != _GAP
-    kept[0] = False
-    kept[:-1] |= roles != _GAP
-    places = np.flatnonzero(kept).astype(np.int32) - 1
-    codes = np.where(roles, folded.codes, ord(" ")).take(places)
-    codes[:1] = ord(" ")
-    return as_text(codes), places
-
-
-def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.int32]]:
-    """The tokens, and for each of their characters the index of the folded character that it came from."""
+    Each character has four cells: a space, itself, a space, itself. It keeps the first if it begins a run, and the last
+    two if it is paired. So the run ABC gives " A A", "B B" and "C C".
+    """
     changes = np.ones(len(roles) + 1, bool)
     changes[1:-1] = roles[1:] != roles[:-1]
-    written = roles != _GAP
-    first = written & changes[:-1]
-    pair = (roles == _PAIRED) & ~first
-    last = pair & changes[1:]
-    # A character writes itself; before that a space if it is first, or a space and its predecessor if it ends a pair;
-    # after that, if it is last, a space and itself again.
-    widths = written.view("i1") + first.view("i1") + 2 * (pair.view("i1") + last.view("i1"))
-    starts = widths.cumsum(dtype=np.int32) - widths
-    sources = np.arange(len(roles), dtype=np.int32).repeat(widths)
-    sources[starts[pair] + 1] -= 1
-    codes = folded.codes.take(sources)
-    codes[starts[first | pair]] = codes[starts[last] + 3] = ord(" ")
-    return as_text(codes), sources
+    cells, kept = np.full((len(roles), 4), ord(" "), np.uint32), np.empty((len(roles), 4), bool)
+    cells[:, 1] = cells[:, 3] = folded.codes
+    kept[:, 1] = written = roles != _GAP
+    kept[:, 0] = written & changes[:-1]
+    kept[:, 2] = kept[:, 3] = (roles == _PAIRED) & ~(changes[:-1] & changes[1:])
+    places = np.flatnonzero(kept)
+    return as_text(cells.take(places)), places >> 2

@@ -1,13 +1,14 @@
 """The tokens that both stores index for a document. A change here is a new store format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import Analysed, analyse, spaced_tokens
+from onefold.es_plugin.query.analysis import Analysed, analyse_all, spaced_tokens
 from onefold.es_plugin.query.fields import leaves
 from onefold.es_plugin.query.headings import names_of, plain_heading
 from onefold.es_plugin.query.variants import variants
@@ -15,6 +16,7 @@ from onefold.es_plugin.query.variants import variants
 MAX_FIELD_CHARACTERS = 100_000  # of a document's own fields that are searched
 GAP = " 0gap0 "  # a token that nobody types, so that no phrase goes from one text into the next
 
+_CHARACTERS_AT_ONCE = 50_000  # their arrays stay in the processor's cache
 _NOT_PROSE = re.compile(r"\s*(?:<|data:|https?://)")  # markup and addresses would match words that nobody sees
 
 
@@ -31,24 +33,34 @@ def field_text(document: Document) -> str:
     return "\n".join(value for value in values if not _NOT_PROSE.match(value))[:MAX_FIELD_CHARACTERS]
 
 
-def searched_tokens(document: Document) -> Searched:
-    title, text, fields = analyse(document.title), analyse(document.text), field_text(document)
-    others = _analysed_apart([fields, *_other_spellings(document.title, document.text, fields)])
-    joined = [*title.joined, *text.joined, *others.joined]
+def searched_tokens(documents: Sequence[Document]) -> Iterator[Searched]:
+    for batch in batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE):
+        texts = [(one.title, one.text, _keywords(one), _headings(one)) for one in batch]
+        for document, *analysed in zip(batch, *map(analyse_all, zip(*texts, strict=True)), strict=True):
+            yield _searched(document, *analysed)
+
+
+def _keywords(document: Document) -> str:
+    fields = field_text(document) if document.extra else ""
+    return _with_other_spellings([fields], document.title, document.text, fields)
+
+
+def _headings(document: Document) -> str:
+    headings = list(dict.fromkeys(map(plain_heading, document.outline)))
+    return _with_other_spellings(headings, *headings) if headings else ""
+
+
+def _with_other_spellings(texts: Sequence[str], *sources: str) -> str:
+    return GAP.join(filter(None, [*texts, *(one.text for one in variants("\n".join(sources)))]))
+
+
+def _searched(document: Document, title: Analysed, text: Analysed, keywords: Analysed, headings: Analysed) -> Searched:
+    if joined := [*title.joined, *text.joined, *keywords.joined]:
+        keywords = keywords._replace(tokens=" ".join([keywords.tokens, *joined]), joined=joined)
     names = [name for section in document.outline for name in names_of(section)]
-    keys = {title_key(title.tokens), *map(heading_key, spaced_tokens(names) if names else ())}
-    keywords = others._replace(tokens=" ".join([others.tokens, *joined]), joined=joined)
-    plain = list(dict.fromkeys(map(plain_heading, document.outline)))
-    headings = _analysed_apart([*plain, *_other_spellings(*plain)])
-    return Searched(title, text, keywords, headings._replace(tokens=" ".join([headings.tokens, *sorted(keys)]).strip()))
-
-
-def _other_spellings(*texts: str) -> list[str]:
-    return [one.text for one in variants("\n".join(texts))] if texts else []
-
-
-def _analysed_apart(texts: Iterable[str]) -> Analysed:
-    return analyse(GAP.join(filter(None, texts)))
+    if keys := {title_key(title.tokens), *map(heading_key, spaced_tokens(names) if names else ())} - {""}:
+        headings = headings._replace(tokens=" ".join([headings.tokens, *sorted(keys)]).strip())
+    return Searched(title, text, keywords, headings)
 
 
 def title_key(tokens: str) -> str:

@@ -34,7 +34,7 @@ def searched_source(document: Document, sentences: Sequence[int]) -> Json:
     """The document and all that is derived from it alone for searching. It has no labels."""
     values, language = field_values(document), language_of(document)
     ours = {name: getattr(document, name) for name in DETAILS} | {
-        **_token_fields(searched_tokens(document), stem_in(language)),
+        **_token_fields(next(searched_tokens([document])), stem_in(language)),
         "written_in": language,
         "columns": sorted({type_letter(value.column) + value.column.field for value in values}),
         "values": [column_prefix(value.column) + value.key for value in values],

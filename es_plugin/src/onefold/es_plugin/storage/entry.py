@@ -1,11 +1,13 @@
 """What a store's catalog holds for each document."""
 
-from collections.abc import Sequence
-
 import msgspec
 
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
+from onefold.dedup_core.fingerprint.layout import keys_of
+from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.methods.segments import window_hashes
+from onefold.dedup_core.methods.sentences import sentence_hashes
 
 
 def story_id(id: str, story: int) -> str:
@@ -56,11 +58,21 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
 
 
 class Record(msgspec.Struct, frozen=True, gc=False):
-    """A document with all that is derived from it, as it is written."""
+    """A document as it is written. Its hashes, all distinct and under 2**47, are derived when a store asks for them."""
 
     entry: Entry
     document: Document
-    keys: Sequence[int]  # distinct, under 2**47
-    segments: Sequence[int]  # segment-window hashes, under 2**47
-    sentences: Sequence[int]  # sentence hashes, under 2**47
+    settings: MethodSettings
     indexed: bool = False  # whether the text index has this very document already
+
+    @property
+    def keys(self) -> list[int]:
+        return keys_of(self.entry.fingerprint)
+
+    @property
+    def segments(self) -> list[int]:
+        return window_hashes(self.document.text, self.settings)
+
+    @property
+    def sentences(self) -> list[int]:
+        return sentence_hashes(self.document.text)

@@ -1,6 +1,5 @@
-"""Derives from a document what a store keeps beside it: its entry, with the fingerprint, and its hashes."""
+"""Derives a document's entry, with its fingerprint."""
 
-from array import array
 from collections.abc import Sequence
 
 import msgspec
@@ -11,13 +10,11 @@ from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.fingerprint.batch import fingerprint
-from onefold.dedup_core.fingerprint.layout import keys_of
 from onefold.dedup_core.methods.registry import method_for
-from onefold.dedup_core.methods.segments import window_hashes
-from onefold.dedup_core.methods.sentences import sentence_hashes
 from onefold.dedup_core.settings import Settings
+from onefold.dedup_core.threads import map_in_threads
 from onefold.dedup_core.urls import site_of
-from onefold.es_plugin.storage.entry import Entry, Record
+from onefold.es_plugin.storage.entry import Entry
 
 _CONTENT = msgspec.json.Encoder(order="sorted")
 _CHARACTERS_AT_ONCE = 500_000  # small enough to stay in the processor's cache
@@ -35,8 +32,9 @@ def content_hash(document: Document) -> str:
 def new_entries(documents: Sequence[Document], settings: Settings, now: str = "") -> list[Entry]:
     """Each as if the store had never seen its document: alone in a cluster, and with no order yet."""
     entries, method = [], method_for(settings)
-    for batch in batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE):
-        fingerprints = fingerprint(batch, method, settings)
+    parts = list(batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE))
+    fingerprinted = map_in_threads(lambda batch: fingerprint(batch, method, settings), parts)
+    for batch, fingerprints in zip(parts, fingerprinted, strict=True):
         sort_keys = fingerprints.sort_keys([document.id for document in batch]).tolist()
         entries += [
             Entry(
@@ -58,10 +56,3 @@ def new_entries(documents: Sequence[Document], settings: Settings, now: str = ""
             for document, sketch, sort_key in zip(batch, fingerprints.to_bytes(), sort_keys, strict=True)
         ]
     return entries
-
-
-def record_of(entry: Entry, document: Document, indexed: bool, settings: Settings) -> Record:
-    """The hashes are arrays, which take a quarter of the memory of lists."""
-    hashes = keys_of(entry.fingerprint), window_hashes(document.text, settings), sentence_hashes(document.text)
-    keys, segments, sentences = (array("q", some) for some in hashes)
-    return Record(entry, document, keys, segments, sentences, indexed)

@@ -16,12 +16,11 @@ from onefold.dedup_core.settings import recorded_settings
 from onefold.es_plugin.storage.backend import demoted
 from onefold.es_plugin.storage.dropped import COPIES
 from onefold.es_plugin.storage.encoding import as_json
-from onefold.es_plugin.storage.entry import Entry
+from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import LOG, Event, Log, read_log
 from onefold.es_plugin.storage.protocol import Changes, Lookup, Rejection, RowKey, Store
 from onefold.es_plugin.write.postings import PendingPostings
 from onefold.es_plugin.write.queue import Queue
-from onefold.es_plugin.write.records import record_of
 
 _VALUE_OF: dict[Lookup, Callable[[Entry], str | int]] = {
     "id": attrgetter("id"),
@@ -178,7 +177,7 @@ class Transaction:
         with_same_text = updated + [self._entries[id] for id, (_, indexed) in written.items() if indexed]
         rows = {row: value for row, value in self._rows.items() if value != self._stored_rows.get(row, ...)}
         changes = Changes(
-            records=[record_of(self._entries[id], *written[id], self.settings) for id in written],
+            records=[Record(self._entries[id], one, self.settings, indexed) for id, (one, indexed) in written.items()],
             updated=updated,
             relabelled=[one for one in with_same_text if self.recovered or _labels(one) != _labels(stored.get(one.id))],
             deleted=[id for id in stored if id not in self._entries],

@@ -1,0 +1,74 @@
+"""The word index, an FTS5 table that keeps no copy of the texts."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from onefold.dedup_core.batches import batches
+from onefold.dedup_core.document import Document
+from onefold.es_plugin.embedded.connection import Connection
+from onefold.es_plugin.query.indexing import GAP, Searched, searched_tokens
+
+CHARACTERS_AT_ONCE = 1_500_000  # tokenised before SQLite gets them; each statement makes a segment
+MERGED_PAGES = 8_000  # after a large batch, 32 MB: a little more than such a batch adds
+MERGE_STEPS = 16
+
+_WORDS_IN_USE = """
+    SELECT term, cnt FROM vocabulary_counts AS known
+    WHERE EXISTS (SELECT 1 FROM word_instances WHERE term = known.term)
+"""
+# FTS5 takes out the tokens that it is told, whatever their places.
+_FORGET_STRAYS = """
+    INSERT INTO words (words, rowid, text, title, keywords)
+    SELECT 'delete', doc, group_concat(iif(col = 'text', term, ''), ' '),
+        group_concat(iif(col = 'title', term, ''), ' '), group_concat(iif(col = 'keywords', term, ''), ' ')
+    FROM word_instances WHERE doc IN (SELECT number FROM strays) GROUP BY doc
+"""
+
+
+def add_words(db: Connection, documents: Mapping[int, Document]) -> tuple[list[int], Counter[str]]:
+    """By number. Returns the documents' lengths, and for each word the number of documents that have it."""
+    lengths, documents_by_word = [], Counter[str]()
+    for numbers in batches(documents, lambda number: len(documents[number].text), CHARACTERS_AT_ONCE):
+        rows = []
+        for number, one in zip(numbers, searched_tokens([documents[number] for number in numbers]), strict=True):
+            rows.append((number, *_columns(one)))
+            lengths.append(one.title.length + one.text.length)
+            documents_by_word.update({*one.title.words, *one.text.words, *one.keywords.words})
+        db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", rows)
+    return lengths, documents_by_word
+
+
+def remove_words(db: Connection, documents: Mapping[int, Document], strays: Iterable[int]) -> None:
+    """FTS5 must be told exactly what it was given. Where that is not known, the document's words stay as strays.
+
+    Those match nothing, since no number is used twice.
+    """
+    searched = zip(documents, searched_tokens(list(documents.values())), strict=True)
+    rows = sorted(("delete", number, *_columns(one)) for number, one in searched)
+    db.insert("INSERT INTO words (words, rowid, title, text, keywords) VALUES {}", rows)
+    db.insert("INSERT INTO strays VALUES {}", [(number,) for number in strays])
+
+
+def merge_segments(db: Connection) -> None:
+    """A large batch leaves many, and a search looks for each word in all of them."""
+    for _ in range(MERGE_STEPS):  # each reuses the space that the one before has freed
+        db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", [MERGED_PAGES // MERGE_STEPS])
+
+
+def scrub_words(db: Connection) -> None:
+    """Leave no word of a document that has gone: a deletion is only noted until a merge, and the vocabulary grows."""
+    if db.row("SELECT 1 FROM strays"):
+        db.execute(_FORGET_STRAYS)
+        db.execute("DELETE FROM strays")
+    db.execute("INSERT INTO words (words) VALUES ('optimize')")
+    words = " ".join(f"{word} " * count for word, count in db.execute(_WORDS_IN_USE))
+    db.execute("INSERT INTO vocabulary (vocabulary) VALUES ('delete-all')")
+    db.execute("INSERT INTO vocabulary (words) VALUES (?)", [words])
+
+
+def _columns(searched: Searched) -> tuple[bytes, bytes, bytes]:
+    """As bytes, since a string would keep its UTF-8 form beside itself once SQLite had read it."""
+    title, text, keywords, headings = searched
+    # Headings stand twice in the title's column, whose words a long text does not make cheaper.
+    prominent = GAP.join(filter(None, [title.tokens, headings.tokens, headings.tokens]))
+    return prominent.encode(), text.tokens.encode(), keywords.tokens.encode()
