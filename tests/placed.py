@@ -27,7 +27,7 @@ def only_keys(keys):
 def record(id, text="Some text.", *, core=None, site="a.example", title="", published="", order="m", **more):
     """With `core`, a copy in that document's cluster. `more`: keys, sort key, group, or parts of the placement."""
     url = f"https://{site}/{id}"
-    fingerprint = only_keys(more.pop("keys", []))
+    fingerprint = only_keys(more.pop("keys")) if "keys" in more else b"\x00\xff,\x00"
     sort_key, group = (
         more.pop("sort_key", sort_key_of(id)),
         more.pop("group", cluster_name(core) if core and core != id else ""),

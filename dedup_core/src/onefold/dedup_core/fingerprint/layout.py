@@ -58,8 +58,13 @@ def word(fingerprint: bytes, field: int) -> int:
     return int.from_bytes(fingerprint[4 * field : 4 * field + 4], "little")
 
 
+def packed_keys(fingerprint: bytes) -> bytes:
+    return fingerprint[4 * HEADER : 4 * word(fingerprint, KEYS_END)]
+
+
 def keys_of(fingerprint: bytes) -> list[int]:
-    return list(struct.unpack_from(f"<{(word(fingerprint, KEYS_END) - HEADER) // 2}Q", fingerprint, 4 * HEADER))
+    keys = packed_keys(fingerprint)
+    return list(struct.unpack(f"<{len(keys) // 8}Q", keys))
 
 
 def with_keys(fingerprint: bytes, keys: Sequence[int] | None) -> bytes:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from onefold.dedup_core.fingerprint.layout import keys_of
+from onefold.dedup_core.fingerprint.layout import keys_of, packed_keys
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
@@ -38,7 +38,7 @@ def file_waiting(db: Connection) -> None:
 
 def add_keys(db: Connection, entries: Mapping[int, Entry]) -> None:
     """By number."""
-    rows = [(n, entry.sort_key, np.array(keys_of(entry.fingerprint), "<i8").tobytes()) for n, entry in entries.items()]
+    rows = [(n, entry.sort_key, packed_keys(entry.fingerprint)) for n, entry in entries.items()]
     db.insert("INSERT INTO waiting VALUES {}", rows)
 
 
