@@ -18,9 +18,10 @@ def _report(done: str, correction: str) -> None:
 @documents_argument
 @store_option
 def split(documents: tuple[str, ...], store: str) -> None:
-    """Take documents out of their cluster. Several leave together, as one cluster.
+    """Take documents out of their cluster.
 
-    Copies of their very texts go with them, unless the representative has that text too.
+    Several leave together, as one new cluster. Their exact copies go with them, unless the representative has the
+    same text.
 
     \b
     Example:
@@ -36,7 +37,9 @@ def split(documents: tuple[str, ...], store: str) -> None:
 @store_option
 @click.option("--forget", is_flag=True, help="Instead, undo the merges and splits that made these documents' clusters.")
 def merge(documents: tuple[str, ...], store: str, forget: bool) -> None:
-    """Put two or more documents into one cluster, each with its copies. This also overrules a split.
+    """Put documents into one cluster.
+
+    Each brings its copies along. This overrules an earlier split.
 
     \b
     Example:
@@ -54,9 +57,9 @@ def merge(documents: tuple[str, ...], store: str, forget: bool) -> None:
 @click.command()
 @click.argument("document", metavar="ID_OR_URL")
 @store_option
-@click.option("--remove", is_flag=True, help="Take the pin away.")
+@click.option("--remove", is_flag=True, help="Remove the pin.")
 def pin(document: str, store: str, remove: bool) -> None:
-    """Make a document the one that represents its cluster.
+    """Choose the document that search shows for its cluster.
 
     \b
     Example:
@@ -74,9 +77,9 @@ def pin(document: str, store: str, remove: bool) -> None:
 @store_option
 @click.option("--erase", is_flag=True, help="Keep no text for `undo`. Also erases documents deleted before.")
 def delete(documents: tuple[str, ...], store: str, erase: bool) -> None:
-    """Remove documents, so that no crawl or `index` stores them again. If one is unknown, none is removed.
+    """Remove documents, and keep crawls from storing them again.
 
-    A copy takes the place of a representative.
+    If one is unknown, none is removed. Where a representative is removed, a copy takes its place.
 
     \b
     Example:
@@ -96,10 +99,10 @@ def delete(documents: tuple[str, ...], store: str, erase: bool) -> None:
 @store_option
 @output_option
 def corrections(store: str, output: str | None) -> None:
-    """List the corrections that have not been undone, oldest first.
+    """List the corrections that have not been undone.
 
-    Writes a line of JSON for each: id, time, kind (same, different, represents or deleted), documents, the
-    others that they differ from or are tied to, whether it is a split, and whether a newer one has overruled it.
+    Writes a line of JSON for each, oldest first: id, time, kind (same, different, represents or deleted), documents,
+    others (those that they differ from or are tied to), split, and overruled (by a newer correction).
 
     \b
     Example:
@@ -113,7 +116,9 @@ def corrections(store: str, output: str | None) -> None:
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @store_option
 def undo(ids: tuple[str, ...], store: str) -> None:
-    """Take back corrections, by the ids that `corrections` lists. If one is not in force, none is undone.
+    """Take back corrections.
+
+    `onefold corrections` lists their ids. If one is not in force, none is undone.
 
     \b
     Example:

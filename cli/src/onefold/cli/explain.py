@@ -36,9 +36,9 @@ def _only_document(path: str) -> Document:
 @settings_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every shared passage.")
 def explain(first: str, second: str, store: str, chosen: dict[str, Any], as_json: bool) -> None:
-    """Say whether two documents are copies, with the evidence and the shared passages.
+    """Say whether two documents are copies, and why.
 
-    A and B are stored ids, stored URLs, or files. Nothing is fetched.
+    It shows the evidence and the shared passages. A and B are stored ids, stored URLs, or files. Nothing is fetched.
 
     \b
     Examples:

@@ -28,8 +28,8 @@ CONFLICTS_SHOWN = 5
 def index(inputs: Inputs, store: str, replace: bool, drop_copies: bool, chosen: dict[str, Any]) -> None:
     """Add the documents in files to a store, and cluster them.
 
-    A document replaces the stored one with its id if it is an edit of it, or has the same URL and is no wall, such as
-    a bot check. If the command is interrupted, run it again. FILE is as for `onefold dedupe`.
+    A document replaces a stored one that has its id only if it is an edit of it, or has the same URL. A bot check or
+    login page never does. If the command is interrupted, run it again. FILE is as for `onefold dedupe`.
 
     \b
     Examples:

@@ -15,10 +15,11 @@ from onefold.es_plugin.collection import Collection
 @click.option("--output", metavar="FILE", help="Also write what was learned to a file, for --learned.")
 @click.option("--learned", metavar="FILE", help="Apply this file, and not the store's own answers.")
 def learn(store: str, dry_run: bool, forget: bool, output: str | None, learned: str | None) -> None:
-    """Learn from the store's answers, splits and merges what counts as a copy, and apply it to the other pairs.
+    """Learn from your corrections what counts as a copy.
 
-    Nothing changes unless it beats the default judge on answers that it was not fitted to. It never overrules a
-    correction or --distinct. Answer the review queue of `onefold serve --edit` first; 25 answers are often enough.
+    First answer some pairs in the review queue of `onefold serve --edit`; 25 are often enough. What is learned is
+    applied to the whole store, but only if it beats the default in cross-validation. It never overrules a
+    correction or --distinct.
 
     \b
     Examples:
@@ -31,7 +32,7 @@ def learn(store: str, dry_run: bool, forget: bool, output: str | None, learned: 
     if output == "-":
         raise click.UsageError("--output needs the name of a file")
     with Collection(store, create=False) as collection:
-        with progress("reclustering", 2 * collection.store.count(), " steps") as advance:
+        with progress("Reclustering", 2 * collection.store.count(), " steps") as advance:
             lesson = collection.learn(dry_run=dry_run, forget=forget, output=output, learned=learned, progress=advance)
         in_use = collection.settings.learned
     lines = [] if forget or learned else [*lesson.findings, lesson.summary]

@@ -8,45 +8,45 @@ import click
 from onefold.cli.terminal import harmless
 from onefold.dedup_core.errors import OnefoldError
 
-# Command: the module that defines it. `--help` loads them all, so they import heavy libraries only when they run.
-COMMANDS = {
-    "demo": "demo.command",
-    "crawl": "crawl",
-    "index": "index",
-    "search": "search",
-    "serve": "serve",
-    "export": "export",
-    "dedupe": "dedupe",
-    "report": "report",
-    "explain": "explain",
-    "split": "corrections",
-    "merge": "corrections",
-    "pin": "corrections",
-    "delete": "corrections",
-    "corrections": "corrections",
-    "undo": "corrections",
-    "learn": "learn",
-    "recluster": "recluster",
-    "settle": "recluster",
-    "backfill": "backfill",
-    "proxy": "proxy",
-    "upgrade": "stores",
-    "backup": "stores",
-    "sentences": "methods",
-    "match": "methods",
-    "calibrate": "methods",
+# The headings of `--help`, with each command and the module that defines it. `--help` loads all these modules, so they
+# import heavy libraries only when their command runs.
+GROUPS = {
+    "Crawl and search": {
+        "demo": "demo.command",
+        "crawl": "crawl",
+        "index": "index",
+        "search": "search",
+        "serve": "serve",
+    },
+    "Fold an existing Elasticsearch or OpenSearch index": {"proxy": "proxy", "backfill": "backfill"},
+    "Find copies in files": {"dedupe": "dedupe", "match": "methods", "sentences": "methods", "calibrate": "methods"},
+    "See what was folded": {"report": "report", "explain": "explain", "export": "export"},
+    "Correct clusters": {
+        **dict.fromkeys(("split", "merge", "pin", "delete", "corrections", "undo"), "corrections"),
+        "learn": "learn",
+    },
+    "Maintain a store": dict.fromkeys(("recluster", "settle", "upgrade", "backup"), "stores"),
 }
+COMMANDS = {name: module for commands in GROUPS.values() for name, module in commands.items()}
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"onefold.cli.{COMMANDS[name]}"), name)
+    return command
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), _load(name).get_short_help_str(limit=200)) for name in names])
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"onefold.cli.{COMMANDS[cmd_name]}"), cmd_name)
-        return command
+        return _load(cmd_name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -66,5 +66,6 @@ def main() -> None:
     Examples:
       onefold demo
       onefold crawl https://example.org/ --serve
-      onefold dedupe articles.jsonl --output clusters.jsonl
+      onefold dedupe articles.jsonl --keep unique.jsonl
+      onefold proxy --store http://localhost:9200/articles --text-field body --follow
     """

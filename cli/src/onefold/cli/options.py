@@ -19,12 +19,30 @@ store_option = click.option(
     help="An embedded store's file, or http(s)://host:port/index on a search server.",
 )
 port_option = click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="The search UI's port; 0 picks a free one.",
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", show_default=True, help="0 picks a free port."
 )
+
+
+def listening_options(command: Command) -> Command:
+    """Adds the options that say who can reach `serve` or `proxy`."""
+    options = (
+        click.option(
+            "--host", default="127.0.0.1", show_default=True, help="Where to listen; in a container, 0.0.0.0."
+        ),
+        click.option(
+            "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="Also answer to this host name."
+        ),
+        click.option(
+            "--allow-origin",
+            "allowed_origins",
+            multiple=True,
+            metavar="ORIGIN",
+            help="Let this site's pages send requests from a browser, as in https://example.org.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def split_assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -44,17 +62,21 @@ def settings_options(command: Command) -> Command:
     """Adds the options that choose settings. The command gets those that were given as one mapping, `chosen`."""
 
     @click.option("--method", type=click.Choice(METHODS), help="How copies are found.")
-    @click.option("--strictness", type=click.Choice(STRICTNESSES), help="Stricter merges less, and misses more.")
+    @click.option(
+        "--strictness",
+        type=click.Choice(STRICTNESSES),
+        help="Stricter makes fewer false merges, and misses more copies.",
+    )
     @click.option(
         "--prefer",
         "preferred_sites",
         multiple=True,
         metavar="SITE",
-        help="A site or URL prefix whose copy represents its cluster.",
+        help="Show the copy from this site or URL prefix.",
     )
-    @click.option("--prefer-by", metavar="[-]FIELD", help="The smallest value represents; with -, the largest.")
-    @click.option("--distinct", multiple=True, metavar="FIELD", help="Keep documents apart whose values differ.")
-    @click.option("--learned", metavar="FILE", help="What `onefold learn --output` wrote.")
+    @click.option("--prefer-by", metavar="[-]FIELD", help="Show the copy with the smallest value; with -, the largest.")
+    @click.option("--distinct", multiple=True, metavar="FIELD", help="Never fold documents that differ in this field.")
+    @click.option("--learned", metavar="FILE", help="Use a file from `onefold learn --output`.")
     @set_option
     @wraps(command)
     def with_chosen(chosen: dict[str, str], **others: Any) -> Any:

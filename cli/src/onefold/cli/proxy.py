@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from onefold.cli.backfill import keep_up, require_server, say
-from onefold.cli.options import foreign_options, settings_options, store_option
+from onefold.cli.options import foreign_options, listening_options, settings_options, store_option
 
 SWITCH_SECONDS = 0.0005  # how long --follow may hold the interpreter while a search waits for it
 
@@ -14,13 +14,7 @@ SWITCH_SECONDS = 0.0005  # how long --follow may hold the interpreter while a se
 @click.command()
 @store_option
 @click.option("--port", type=click.IntRange(0, 65535), default=9201, show_default=True, help="0 picks a free one.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen; in a container, 0.0.0.0.")
-@click.option(
-    "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that clients reach it by."
-)
-@click.option(
-    "--allow-origin", "allowed_origins", multiple=True, metavar="ORIGIN", help="A site whose pages may send requests."
-)
+@listening_options
 @click.option(
     "--count", type=click.IntRange(0, 10_000), default=0, metavar="N",
     help="Without labels, count up to N results for each search, as track_total_hits does. That takes longer.",

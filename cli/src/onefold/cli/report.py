@@ -26,11 +26,14 @@ if TYPE_CHECKING:
 @click.command()
 @store_option
 @output_option
-@click.option("--list", "name", type=click.Choice(list(LISTS)), help="Instead of the page, write one list whole.")
+@click.option(
+    "--list", "name", type=click.Choice(list(LISTS)), help="Instead of the page, write one of its lists in full."
+)
 def report(store: str, output: str | None, name: str | None) -> None:
-    """Write an HTML page on what was folded and why, with a duplicate-content audit.
+    """Write an HTML report on what was folded, and why.
 
-    The page is one file that needs no server. A --list is JSON Lines, or in the format that --output names.
+    It also shows which sites copy which, and has a duplicate-content audit. The report is one file that needs no
+    server. --list writes JSON Lines, or CSV or another format if --output is so named.
 
     \b
     Examples:

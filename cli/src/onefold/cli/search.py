@@ -73,7 +73,7 @@ def search(
     sentence: bool,
     **choices: Any,
 ) -> None:
-    """Search a store, with one result for each cluster of copies.
+    """Search a store, with one result for each cluster.
 
     QUERY is words or a question, with "quoted phrases", OR, -words to leave out, and site:HOST. With none, the most
     copied stories come first.

@@ -4,28 +4,18 @@ from typing import Any
 
 import click
 
-from onefold.cli.options import foreign_options, port_option, store_option
+from onefold.cli.options import foreign_options, listening_options, port_option, store_option
 
 
 @click.command()
 @store_option
 @port_option
-@click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen; in a container, 0.0.0.0.")
-@click.option(
-    "--allow-host", "allowed_hosts", multiple=True, metavar="NAME", help="A further host name that people reach it by."
-)
-@click.option(
-    "--allow-origin",
-    "allowed_origins",
-    multiple=True,
-    metavar="ORIGIN",
-    help="A site whose pages may use the widget and the API, as https://example.org.",
-)
-@click.option("--public", is_flag=True, help="For the open web: only search, the widget and feeds, with limits.")
-@click.option("--edit", is_flag=True, help="Let the pages make corrections. Without it, nothing is written.")
+@listening_options
+@click.option("--public", is_flag=True, help="Serve only search, the widget and feeds, with rate limits.")
+@click.option("--edit", is_flag=True, help="Allow corrections in the browser. Otherwise the UI is read-only.")
 @foreign_options
 def serve(store: str, **options: Any) -> None:
-    """Serve the search UI at /?q= and its JSON at /api/search?q=.
+    """Serve the search UI, its JSON API, the widget and feeds.
 
     It may start before the store exists, and follows a crawl that is running.
 

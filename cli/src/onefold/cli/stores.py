@@ -1,17 +1,59 @@
-"""The commands that look after a store: `upgrade` and `backup`."""
+"""The commands that maintain a store: `recluster`, `settle`, `upgrade` and `backup`."""
+
+from typing import Any
 
 import click
 
-from onefold.cli.options import store_option
+from onefold.cli.options import settings_options, store_option
+from onefold.cli.progress import progress
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
+from onefold.es_plugin.collection import Collection
 
 
 @click.command()
 @store_option
-@click.option("--rebuild", is_flag=True, help="Rebuild an embedded store from its documents, even if it seems whole.")
+@settings_options
+def recluster(store: str, chosen: dict[str, Any]) -> None:
+    """Rebuild all clusters, with new settings if given.
+
+    Search works meanwhile. Corrections and cluster ids stay. If it is interrupted, run it again.
+
+    \b
+    Example:
+      onefold recluster --strictness strict --prefer example.org
+    """
+    with Collection(store, create=False) as collection:
+        count = collection.store.count()
+        with progress("Reclustering", 2 * count, " steps") as advance:
+            collection.recluster(chosen, advance)
+        clusters = sum(row.representative for row in collection.export())
+    click.echo(f"{count:,} documents in {clusters:,} clusters.", err=True)
+
+
+@click.command()
+@store_option
+def settle(store: str) -> None:
+    """Finish clustering after a crawl or a load was killed.
+
+    The next command that writes to the store would do this too.
+
+    \b
+    Example:
+      onefold settle --store news.db
+    """
+    with Collection(store, create=False) as collection, progress("Settling", None) as advance:
+        collection.settle(advance)
+    click.echo("Settled.", err=True)
+
+
+@click.command()
+@store_option
+@click.option(
+    "--rebuild", is_flag=True, help="Rebuild an embedded store from its documents, even if it seems undamaged."
+)
 def upgrade(store: str, rebuild: bool) -> None:
-    """Bring a store that an earlier release wrote to this release's format.
+    """Upgrade an earlier release's store, or repair a damaged one.
 
     Documents, corrections and cluster ids stay. If it is interrupted, run it again. An embedded store is upgraded by
     any command that opens it; this one also checks it, and rebuilds a damaged one from what can be read.
@@ -41,9 +83,9 @@ def upgrade(store: str, rebuild: bool) -> None:
 @click.argument("file", metavar="FILE")
 @store_option
 def backup(file: str, store: str) -> None:
-    """Copy an embedded store to FILE, whole or not at all, even while it is being written.
+    """Copy an embedded store, even while it is being written.
 
-    The copy is a store. To go back to it, move it over the store's file.
+    FILE is itself a store. To restore it, move it over the store's file.
 
     \b
     Example:

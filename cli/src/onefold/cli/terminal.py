@@ -1,4 +1,4 @@
-"""Text for the terminal, which crawled text must not steer."""
+"""Writes to the terminal. Crawled text may hold escape sequences, which must not reach it."""
 
 import re
 import sys
