@@ -184,3 +184,15 @@ def test_the_options_that_name_fields_are_suggested(save, run):
 def test_records_without_a_text_field_get_the_option_that_names_one(name, save, run):
     run("dedupe", save("source.jsonl", [{"key": 1, "body": "Tides"}]), "--text-field", "body", "--keep", name)
     assert "'body'; name yours with --text-field" in run("dedupe", name).stderr
+
+
+def test_pages_among_records_keep_their_places_in_every_output(save, run, tmp_path):
+    page = f"<!doctype html><html><body><article><p>{prose(1)}</p></article></body></html>"
+    texts = [prose(0), page, prose(1) + " More.", prose(2), page.replace(prose(1), prose(3)), prose(0)]
+    records = [{"id": f"d{at}", "text": text} for at, text in enumerate(texts)]
+    rows = run("dedupe", save("a.jsonl", records), "--keep", "kept.jsonl", "--why").rows
+    assert [row["id"] for row in rows] == [record["id"] for record in records]
+    clusters = [row["cluster"] for row in rows]
+    assert [clusters.index(cluster) for cluster in clusters] == [0, 1, 1, 3, 4, 0]
+    kept = [json.loads(line) for line in (tmp_path / "kept.jsonl").read_text().splitlines()]
+    assert kept == [record for record, row in zip(records, rows, strict=True) if row["representative"]]

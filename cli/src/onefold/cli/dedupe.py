@@ -78,7 +78,7 @@ def dedupe(
             kept = keeping.enter_context(open_output(keep, sources)) if keep else None
             page = keeping.enter_context(open_output(report, sources)) if report else None
             references = inputs.documents(reference) if against else None
-            reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep))
+            reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep), in_order=False)
             keeper = keeping.enter_context(Keeper(reader, keep, warn)) if keep else None
             documents = own_fields.watch(SettingFields(settings).watch(keeper.documents() if keeper else reader))
             rows = _clustered(gathered.watch(documents) if page else documents, reader, references, settings, explain)
@@ -87,6 +87,7 @@ def dedupe(
                 keeper.write(kept, [row.representative for row in rows])
             if page:
                 write_report(page, gathered.findings(rows, differing), _named(inputs.files))
+        rows = reader.in_order(rows)
         names = LINE_FIELDS + ("reference",) * bool(against) + WHY_FIELDS * why
         chosen_fields = ({name: getattr(row, name) for name in names} for row in rows)
         if lines.is_table:

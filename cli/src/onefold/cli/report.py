@@ -96,7 +96,7 @@ class FileReport:
     def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in documents:
             self._pages.append(page_of(document, len(self._pages)))
-            self._texts.add([document])
+            self._texts.reserve([document.text])()
             yield document
 
     def findings(self, rows: Sequence[Clustered], fields: "Sequence[DifferingField]") -> "Findings":
@@ -104,7 +104,7 @@ class FileReport:
 
         for page, row in zip(self._pages, rows, strict=True):
             page.place(row)
-        return Findings(self._pages, lambda page: self._texts.read(page.number).text, fields)
+        return Findings(self._pages, lambda page: self._texts.read(page.number), fields)
 
 
 def write_report(file: BinaryIO, findings: "Findings", source: str) -> None:

@@ -40,24 +40,27 @@ def _sample_order(url: str, id: str = "") -> str:
     return f"{xxh3_64_hexdigest(name.encode())} {url} {id}"
 
 
-def with_templates(documents: Iterable[tuple[Document, T]]) -> Iterator[tuple[Document, T]]:
-    """The documents in their order, in their final form, each with whatever came with it.
+def with_templates(documents: Iterable[tuple[Document, T]], *, in_order: bool = True) -> Iterator[tuple[Document, T]]:
+    """The documents in their final form, each with whatever came with it.
 
-    From the first page with a draft on, they wait in a temporary file until all have been read.
+    Pages with a draft wait in a temporary file until all have been read. `in_order`, all that follows one waits too.
     """
     remaining = iter(documents)
     for pair in remaining:
         if pair[0].draft:
-            yield from _spooled(chain([pair], remaining))
+            yield from _spooled(chain([pair], remaining), in_order)
         else:
             yield pair
 
 
-def _spooled(documents: Iterable[tuple[Document, T]]) -> Iterator[tuple[Document, T]]:
+def _spooled(documents: Iterable[tuple[Document, T]], in_order: bool) -> Iterator[tuple[Document, T]]:
     with closing(sqlite3.connect("", check_same_thread=False)) as spool:
         spool.execute("CREATE TABLE documents (pair BLOB)")
         spool.execute("CREATE TABLE pages (site, sample_order, number, PRIMARY KEY (site, sample_order)) WITHOUT ROWID")
         for document, other in documents:
+            if not (document.draft or in_order):
+                yield document, other
+                continue
             number = spool.execute("INSERT INTO documents VALUES (?)", [pickle.dumps((document, other))]).lastrowid
             if document.draft:
                 row = site_of(document.url), _sample_order(document.url, document.id), number

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Postings
-from onefold.dedup_core.jit import kernel, lean_kernel
+from onefold.dedup_core.jit import lean_kernel
 
 Indexes = NDArray[np.int64]
 
@@ -49,16 +49,15 @@ class Neighbours(NamedTuple):
         ]
 
 
-@kernel
+@lean_kernel
 def _choose(
     documents: Indexes, key_bounds: Indexes, keys: Indexes, first: Indexes, count: Indexes, postings: Indexes,
-    scores: Indexes, bounds: Indexes, others: NDArray[np.int32],
+    scores: Indexes, seen: Indexes, bounds: Indexes, others: NDArray[np.int32],
 ) -> None:  # fmt: skip
     """Document i has `keys[key_bounds[i]:key_bounds[i + 1]]`, and key k is in `postings[first[k]:][:count[k]]`.
 
-    `scores` has a zero for each document, and is left so.
+    `scores` has a zero for each document, and is left so. `seen` has room for a document's candidates, and one more.
     """
-    seen = np.empty(len(scores) + 1, np.int64)
     end = 0
     for at in range(len(documents)):
         document = documents[at]
@@ -137,8 +136,8 @@ def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
     documents = queries.documents[useful][key_bounds[:-1]]
     bounds, others = np.zeros(len(key_bounds), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
     scores = np.zeros(postings.max(initial=0) + 1, np.int64)
-    first = starts[slots[useful]]
-    _choose(documents, key_bounds, queries.keys[useful], first, count[useful], postings, scores, bounds, others)
+    query = documents, key_bounds, queries.keys[useful], starts[slots[useful]], count[useful]
+    _choose(*query, postings, scores, np.empty(len(scores) + 1, np.int64), bounds, others)
     some = bounds[1:] > bounds[:-1]
     return Neighbours(documents[some], np.append(0, bounds[1:][some]), others[: bounds[-1]])
 
@@ -165,5 +164,6 @@ class GrowingIndex:
         count, postings = np.array([*map(len, shared.values())]), np.array([*chain(*shared.values())])
         bounds, others = np.zeros(2, np.int64), np.empty(NEIGHBOURS, np.int32)
         query = np.array([document]), np.array([0, len(shared)]), np.array([*shared])
-        _choose(*query, count.cumsum() - count, count, postings, self._scores, bounds, others)
+        seen = np.empty(len(postings) + 1, np.int64)
+        _choose(*query, count.cumsum() - count, count, postings, self._scores, seen, bounds, others)
         return others[: bounds[1]].tolist()  # type: ignore[no-any-return]

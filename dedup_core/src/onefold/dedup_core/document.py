@@ -104,7 +104,7 @@ def well_formed(text: str) -> str:
 
 def _has_surrogate(text: str) -> bool:
     try:
-        text.isascii() or text.encode("utf-16-le")  # many times as fast as a search
+        text.isascii() or text.encode("utf-16")  # many times as fast as a search
     except UnicodeEncodeError:
         return True
     return False

@@ -12,14 +12,18 @@ import numba
 import numpy as np
 from numba.core import event, types
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.dispatcher import Dispatcher
+from numba.core.registry import CPUDispatcher
+from numba.core.runtime.nrt import rtsys
 from xxhash import xxh3_64_hexdigest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 signed = cast(Callable[[Any], int], np.int64)  # in a kernel, signed plus unsigned would give a float
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LEAN_OPTIONS: dict[str, Any] = _OPTIONS | {"_nrt": False}
-_INNER_OPTIONS: dict[str, Any] = _LEAN_OPTIONS | {"no_cpython_wrapper": True}
+_INNER_OPTIONS: dict[str, Any] = _LEAN_OPTIONS | {"no_cpython_wrapper": True, "nopython": True}
 _uncached: list[Callable[..., Any]] = []  # the kernels for which no cache folder can be written
 
 
@@ -35,14 +39,46 @@ def lean_kernel(function: Function) -> Function:
 
 def inner_kernel(function: Function) -> Function:
     """A lean kernel that only kernels may call, cached as a part of them. Calling it from Python crashes."""
-    return cast(Function, numba.njit(**_INNER_OPTIONS)(function))
+    return cast(Function, _InnerKernel(function, targetoptions=_INNER_OPTIONS, pipeline_class=_InnerCompiler))
+
+
+class _InnerKernel(CPUDispatcher):
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """numba would compile the kernel again for each constant that it is called with."""
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+
+class _InnerLibrary(JITCodeLibrary):
+    """Code that is only ever linked into its callers, and is optimised and turned into machine code there.
+
+    numba would do both for an inner kernel alone, and again at each level of its callers: half of all compiling.
+    """
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        self._set_linkage("linkonce_odr")  # several callers may bring the same function
+        self._shared_module = self._final_module.clone()
+        self._set_linkage("available_externally")  # LLVM makes no machine code for these
+
+    def _set_linkage(self, linkage: str) -> None:
+        for function in self.get_defined_functions():  # type: ignore[no-untyped-call]
+            if function.linkage.name != "internal":
+                function.linkage = linkage
+
+
+class _InnerCompiler(Compiler):
+    def __init__(self, typing_context: Any, target_context: Any, library: None, *others: Any) -> None:
+        inner = _InnerLibrary(target_context.codegen(), "inner")  # type: ignore[no-untyped-call]
+        super().__init__(typing_context, target_context, inner, *others)  # type: ignore[no-untyped-call]
 
 
 def _cached(function: Function, options: dict[str, Any]) -> Function:
     """The cache is in NUMBA_CACHE_DIR, beside the source or in the user's cache folder: the first that is writable."""
     compiled: Any = numba.njit(**options)(function)
     try:
-        compiled._cache = _KernelCache(function)  # type: ignore[no-untyped-call]
+        compiled._cache = _KernelCache(function, allocates=options.get("_nrt", True))
     except RuntimeError:  # none of them is
         _uncached.append(function)
     return cast(Function, compiled)
@@ -55,10 +91,17 @@ class _KernelCache(FunctionCache):
     constants that it reads, wherever those are defined, and would go stale when an upgrade changes one of them.
     """
 
+    def __init__(self, function: Callable[..., Any], *, allocates: bool) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self.allocates = allocates
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """numba's own would first import all that it needs for compiling, which takes longer than importing numba."""
         self._choose_file(sig)
+        if self.allocates:
+            rtsys.initialize(target_context)
         with suppress(OSError):  # such as another user's file: the kernel is compiled instead
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
 
     def save_overload(self, sig: Any, data: Any) -> None:
         self._choose_file(sig)
@@ -123,13 +166,30 @@ def _announce() -> None:
     print(f"onefold: compiling its kernels, {how_often}; this takes some seconds", file=sys.stderr)
 
 
-class _Announcer(event.Listener):
+class _Progress(event.Listener):
+    """On a terminal, a bar for each kernel that is compiled, which counts the kernels that it calls."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+        self._outermost: Any = None
+
     def on_start(self, event: Any) -> None:
-        if event.data["dispatcher"].py_func.__module__.startswith("onefold."):
+        from tqdm import tqdm
+
+        function = event.data["dispatcher"].py_func
+        if self._outermost is None and function.__module__.startswith("onefold."):
             _announce()
+            called: set[FunctionType] = set()
+            list(_description(function, called))
+            self._outermost = event.data
+            self._bar = tqdm(desc="Compiling", total=len(called), unit=" kernels", delay=0.5, leave=False, disable=None)
 
     def on_end(self, event: Any) -> None:
-        """Nothing to say."""
+        if event.data is self._outermost:
+            self._outermost = None
+            self._bar.close()
+        elif self._outermost and event.data["dispatcher"].py_func.__module__.startswith("onefold."):
+            self._bar.update()
 
 
-event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]
+event.register("numba:compile", _Progress())  # type: ignore[no-untyped-call]

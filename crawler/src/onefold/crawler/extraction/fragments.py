@@ -10,8 +10,8 @@ _TAG = rf"(?:{_BLOCK}|span|strong|b|em|i|u|a|font|img|br)\b[^<>]{{0,2000}}>"
 _PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
 _OPENING, _CLOSING = re.compile(rf"\s*<{_TAG}", re.IGNORECASE), re.compile(rf"(?:</{_TAG}|<br ?/?>)\Z", re.IGNORECASE)
 # A break that does its work, and is not spoken of: it touches a word, or a sentence or another tag follows it.
-_BREAK = rf"(?i:<br ?/?>|</(?:{_BLOCK})>)"
-_WORKING_BREAK = re.compile(rf"(?=<)(?:(?<=[^\s`\"']){_BREAK}|{_BREAK}\s*+[<A-Z])")
+_BREAK = rf"(?i:br ?/?>|/(?:{_BLOCK})>)"  # after the "<", with which the pattern begins so that it is searched for fast
+_WORKING_BREAK = re.compile(rf"<(?:(?<=[^\s`\"']<){_BREAK}|{_BREAK}\s*+[<A-Z])")
 
 
 def is_whole_page(text: str) -> bool:

@@ -2,10 +2,9 @@
 
 import pickle
 from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from itertools import compress, islice
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, Self
@@ -41,7 +40,9 @@ class Keeper:
         self._has_macros = name.lower().endswith(".xlsm") and self._is_one_workbook()
         if not self._has_macros:
             writer_for(name)  # refuses a format that cannot be written
-        self._positions: defaultdict[InputFile, array[int]] = defaultdict(lambda: array("q"))
+        self._files: list[InputFile] = []  # for each document, with its position there
+        self._positions = array("q")
+        self._page_offsets: dict[tuple[InputFile, int], int] = {}
         self._states = {file: _state(file.path) for file in reader.files if file.on_disk}
         self._pages = TemporaryFile()  # noqa: SIM115 (closed on exit)
 
@@ -53,15 +54,19 @@ class Keeper:
 
     def documents(self) -> Iterator[Document]:
         for document, file, _, position in self._reader.each_id_once():
-            self._positions[file].append(position)
+            self._files.append(file)
+            self._positions.append(position)
             if file.has_pages:
+                self._page_offsets[file, position] = self._pages.tell()
                 pickle.dump(document_row(document), self._pages)
             yield document
 
     def write(self, output: IO[bytes], kept: Sequence[bool]) -> None:
         """`kept` says of each of the documents whether its row is written."""
-        flags = iter(kept)
-        chosen = {file: set(compress(read, list(islice(flags, len(read))))) for file, read in self._positions.items()}
+        read = set(self._files)
+        chosen: Chosen = {file: set() for file in self._reader.files if file in read}
+        for file, position in compress(zip(self._files, self._positions, strict=True), kept):
+            chosen[file].add(position)
         if not (chosen and all(file.is_read_whole for file in chosen) and self._copy(output, chosen)):
             self._convert(output, chosen)
         for file in chosen:
@@ -103,7 +108,6 @@ class Keeper:
     def _convert(self, output: IO[bytes], chosen: Chosen) -> None:
         if self._format == "xlsx" and any(file.format == "xlsx" for file in chosen):
             self._warn(f"{self._name} gets values only: formats and links are kept from a single .xlsx or .xlsm file")
-        self._pages.seek(0)
         write = writer_for(self._name, like=self._reader.files[0].layout, on_guarded=self._report_guarded)
         write(output, (row for file, positions in chosen.items() for row in self._rows(file, positions)), ())
 
@@ -119,10 +123,14 @@ class Keeper:
 
     def _rows(self, file: InputFile, positions: set[int]) -> Iterator[dict[str, Any]]:
         if file.has_pages:
-            rows = ((position, pickle.load(self._pages)) for position in self._positions[file])
-        else:
-            rows = ((position, row) for position, (_, row) in enumerate(file.records()))
-        return (row for position, row in rows if position in positions and isinstance(row, dict))
+            return (self._page(file, position) for position in sorted(positions))
+        return (
+            row for position, (_, row) in enumerate(file.records()) if position in positions and isinstance(row, dict)
+        )
+
+    def _page(self, file: InputFile, position: int) -> Any:
+        self._pages.seek(self._page_offsets[file, position])
+        return pickle.load(self._pages)
 
 
 def _line_numbers(file: InputFile, kept: set[int]) -> Iterator[tuple[int, bool]]:
@@ -145,11 +153,16 @@ def latest_first(rows: list[Clustered], first_ids: Mapping[str, str]) -> list[Cl
     """Where a cluster's representative came again under its id, and in that cluster, the later one represents it."""
     if not first_ids:
         return rows
-    latest = {(first_ids[row.id], row.cluster): at for at, row in enumerate(rows) if row.id in first_ids}
+    repeated = {*first_ids, *first_ids.values()}
+    places = {at: (first_ids.get(row.id, row.id), row.cluster) for at, row in enumerate(rows) if row.id in repeated}
+    latest = {story: at for at, story in places.items() if rows[at].id in first_ids}
     changed = list(rows)
-    for at, row in enumerate(rows):
-        if row.representative and (later := latest.get((first_ids.get(row.id, row.id), row.cluster), at)) != at:
-            changed[at], changed[later] = replace(row, representative=False), replace(rows[later], representative=True)
+    for at, story in places.items():
+        if rows[at].representative and (later := latest.get(story, at)) != at:
+            changed[at], changed[later] = (
+                replace(rows[at], representative=False),
+                replace(rows[later], representative=True),
+            )
     return changed
 
 

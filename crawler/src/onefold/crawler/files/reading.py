@@ -1,10 +1,11 @@
 """Streams documents out of users' files, reporting what cannot be read and going on."""
 
+from array import array
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -22,15 +23,19 @@ from onefold.crawler.site_templates import with_templates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
+Result = TypeVar("Result")
+
 REPEATS_SHOWN = 5  # of a file; the rest are only counted
 
 
 class Reader(Iterator[Document]):
     """The documents of some files, each id once. `read_documents` makes one."""
 
-    def __init__(self, files: list[InputFile], options: ReadOptions) -> None:
+    def __init__(self, files: list[InputFile], options: ReadOptions, in_order: bool) -> None:
         self.files, self.id_types = files, options.id_types
         self.first_ids: dict[str, str] = {}  # of the documents that got a suffix, the id that they came with
+        self._in_order = in_order
+        self._places = array("q")  # of the documents given so far, in the order of reading
         self._found: Iterator[Found] = chain.from_iterable(file.documents() for file in files)
 
     def __iter__(self) -> Iterator[Document]:
@@ -69,10 +74,24 @@ class Reader(Iterator[Document]):
 
     def each_id_once(self) -> Iterator[Found]:
         """In place of iterating: the documents with where they were found."""
+        files: dict[int, InputFile] = {}  # a file cannot wait on disk with its documents, but its identity can
+        pairs = (
+            (document, (place, id(files.setdefault(id(file), file)), number, position))
+            for place, (document, file, number, position) in enumerate(self._without_repeats())
+        )
+        for document, (place, file, number, position) in with_templates(pairs, in_order=self._in_order):
+            self._places.append(place)
+            yield document, files[file], number, position
+
+    def in_order(self, results: Sequence[Result]) -> list[Result]:
+        """Puts a result for each document that was given into the order of the files."""
+        return [results[at] for at in sorted(range(len(results)), key=self._places.__getitem__)]
+
+    def _without_repeats(self) -> Iterator[Found]:
         seen = SeenIds()
         repeats: Counter[InputFile] = Counter()
         identical: Counter[InputFile] = Counter()
-        for found in _with_templates(self._found):
+        for found in self._found:
             document = found[0]
             differs = seen.differs(document)
             if differs is None:
@@ -111,6 +130,7 @@ def read_documents(
     compared: Collection[str] | None = None,
     made_ids: Literal["content", "place"] = "content",
     rereadable: bool = False,
+    in_order: bool = True,
 ) -> Reader:
     """An iterator over the documents in files and folders, or in standard input for "-", each id once.
 
@@ -120,6 +140,7 @@ def read_documents(
 
     `decimal` says how to read "2.500" in a column whose other values do not show it. That is asked only of the
     `compared` fields, or of all. With `rereadable`, a pipe is copied to a temporary file, so its rows can be kept.
+    HTML pages wait until their sites' templates are known. Unless `in_order`, other documents overtake them.
     """
     try:
         " ".encode(encoding or "utf-8")
@@ -132,10 +153,6 @@ def read_documents(
     listing = paths if isinstance(paths, Listing) else Listing(paths)
     for warning in listing.warnings:
         report(warning)
-    return Reader([InputFile(file, options, in_folder=file not in listing.named) for file in listing.files], options)
-
-
-def _with_templates(found: Iterable[Found]) -> Iterator[Found]:
-    files: dict[int, InputFile] = {}  # a file cannot wait on disk with its documents, but its identity can
-    pairs = ((one[0], (id(files.setdefault(id(one[1]), one[1])), one[2], one[3])) for one in found)
-    return ((document, files[file], number, position) for document, (file, number, position) in with_templates(pairs))
+    return Reader(
+        [InputFile(file, options, in_folder=file not in listing.named) for file in listing.files], options, in_order
+    )

@@ -48,9 +48,9 @@ def align_pairs(
     def measure(fetched: tuple[Indexes, dict[int, Document]]) -> tuple[Indexes, Pairs]:
         chosen, documents = fetched
         numbers, places = np.unique(np.append(shorters[chosen], longers[chosen]), return_inverse=True)
-        measured, (first, second) = pairs[chosen], places.reshape(2, -1)
+        measured, (first, second) = pairs.take(chosen), places.reshape(2, -1)
         measure_differences([documents[n] for n in numbers.tolist()], first, second, measured)
         return chosen, measured
 
     for chosen, measured in map_in_threads(measure, fetch(in_batches(shorters[rows], longers[rows], sizes))):
-        pairs[chosen] = measured
+        pairs.put(chosen, measured)

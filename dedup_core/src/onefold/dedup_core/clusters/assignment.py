@@ -6,20 +6,21 @@ place a few again, given the placements of the rest, and reach the same clusters
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from onefold.dedup_core.candidates import Neighbours, neighbours_among
+from onefold.dedup_core.candidates import Indexes, Neighbours, neighbours_among
 from onefold.dedup_core.clusters.distinct import Valued, divide_by_values
-from onefold.dedup_core.clusters.judged import Judged
+from onefold.dedup_core.clusters.judged import Judged, Verdicts
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.clusters.pool import Pool
+from onefold.dedup_core.clusters.shortlist import places_in_groups
 from onefold.dedup_core.judge.overlap import MUCH, NEARLY_ALL
-from onefold.dedup_core.judge.profile import Extent
+from onefold.dedup_core.judge.profile import Extent, Genre
 from onefold.dedup_core.judge.rules import NO_RULE, RULES
 from onefold.dedup_core.verdict import Reason
 
@@ -42,9 +43,12 @@ class Nearest(NamedTuple):
     verdict: Judged
 
 
-def _refused_by_rule(rule: Any, share: Any) -> Any:
-    """Whether a pair that is no copy has so much in common that it is worth a review. It takes arrays too."""
-    return (rule != NO_RULE) & (share >= MUCH)
+def _listed(
+    owners: Indexes, others: NDArray[np.int32], verdicts: Verdicts, rows: Indexes
+) -> Iterator[tuple[int, int, Judged]]:
+    return zip(
+        owners[rows].tolist(), others[rows].tolist(), map(Judged._make, verdicts.take(rows).tolist()), strict=True
+    )
 
 
 def _fits(on_member: Judged, on_core: Judged, *, scored: bool) -> bool:
@@ -81,21 +85,41 @@ class Assignment:
             document = self.joins[document].core
         return document
 
+    def placements(self, documents: Sequence[int], ids: Sequence[str], sort_keys: Sequence[int]) -> Iterator[Placement]:
+        """One for each of the documents. `ids` and `sort_keys` are those of the whole pool."""
+        cores = list(map(self.core_of, documents))
+        both = np.array(documents, np.int64), np.array(cores, np.int64)
+        facts = self.pool.profiles.take(both[0]), self.pool.trimmed(*both), self.pool.cut_short(*both)
+        for document, core, profile, trimmed, cut_short in zip(
+            documents, cores, *(one.tolist() for one in facts), strict=True
+        ):
+            genre, content_percent, extent, named_canonical = profile
+            _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
+            yield Placement(
+                cluster_name(ids[self._founders.get(document, core)]),
+                sort_keys[core],
+                reason,
+                round(share, 2),
+                Genre(genre),
+                content_percent,
+                Extent(max(extent, trimmed and reason != Reason.RELEASE)),
+                named_canonical,
+                cut_short,
+                *self._on_nearest(document, ids),
+            )
+
     def placement(self, document: int, ids: Sequence[str], sort_keys: Sequence[int]) -> Placement:
-        core = self.core_of(document)
-        _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
-        placement = self.pool.placement(
-            document, cluster_name(ids[self._founders.get(document, core)]), sort_keys[core]
-        )
-        if nearest := self.nearest.get(document):
-            other, verdict = nearest
-            placement = replace(placement, nearest=ids[other], probability=round(verdict.probability, 2))
-            if verdict.rule != NO_RULE:
-                overlap = 0.0 if document in self.joins else round(self._overlap(document, other, verdict), 1)
-                placement = replace(placement, rule=RULES[verdict.rule].name, overlap=overlap)
-        extent = Extent(max(placement.extent, reason != Reason.RELEASE and self.pool.trimmed(document, core)))
-        cut_short = self.pool.cut_short(document, core)
-        return replace(placement, reason=reason, share=round(share, 2), extent=extent, cut_short=cut_short)
+        return next(self.placements([document], ids, sort_keys))
+
+    def _on_nearest(self, document: int, ids: Sequence[str]) -> tuple[str, float, str, float]:
+        """A placement's `nearest`, `probability`, `rule` and `overlap`."""
+        if document not in self.nearest:
+            return "", 0.0, "", 0.0
+        other, verdict = self.nearest[document]
+        if verdict.rule == NO_RULE:
+            return ids[other], round(verdict.probability, 2), "", 0.0
+        overlap = 0.0 if document in self.joins else float(self._overlap(document, other, verdict.share))
+        return ids[other], round(verdict.probability, 2), RULES[verdict.rule].name, round(overlap, 1)
 
     def place_all(self) -> None:
         """Place every document, and divide the clusters by their members' distinct values."""
@@ -103,57 +127,65 @@ class Assignment:
         if self.pool.settings.distinct:
             self._divide()
 
-    def place(self, neighbours: Neighbours) -> NDArray[Any]:
+    def place(self, neighbours: Neighbours) -> Verdicts:
         """Place the documents that have neighbours. Returns the verdicts."""
         verdicts = self.pool.judge(neighbours)
-        likely = (verdicts["reason"] >= Reason.SAME_TEXT.value) | (verdicts["probability"] >= NEAR_MISS)
-        likely |= _refused_by_rule(verdicts["rule"], verdicts["share"])
-        rows = np.unique(np.searchsorted(neighbours.bounds, np.flatnonzero(likely), "right") - 1)
-        spans = zip(neighbours.bounds[rows].tolist(), neighbours.bounds[rows + 1].tolist(), strict=True)
-        for document, (start, end) in sorted(zip(neighbours.documents[rows].tolist(), spans, strict=True)):
-            judged = map(Judged._make, verdicts[start:end].tolist())
-            by_neighbour = dict(zip(neighbours.others[start:end].tolist(), judged, strict=True))
-            if not self._join(document, dict(by_neighbour)):
-                self._note_miss(document, by_neighbour)
+        owners = neighbours.owners()
+        copies = np.flatnonzero(verdicts["reason"] >= Reason.SAME_TEXT.value)
+        by_document: defaultdict[int, dict[int, Judged]] = defaultdict(dict)
+        for document, other, verdict in _listed(owners, neighbours.others, verdicts, copies):
+            by_document[document][other] = verdict
+        spans = dict(zip(neighbours.documents.tolist(), pairwise(neighbours.bounds.tolist()), strict=True))
+        for document, on_copies in sorted(by_document.items()):
+            rows = slice(*spans[document])
+            self._join(document, on_copies, neighbours.others[rows], verdicts[rows])
+        self._note_misses(owners, neighbours.others, verdicts)
         return verdicts
 
-    def _join(self, document: int, verdicts: dict[int, Judged]) -> bool:
-        neighbours = list(verdicts)
-        copies = [other for other in neighbours if verdicts[other].reason >= Reason.SAME_TEXT]
+    def _join(self, document: int, copies: dict[int, Judged], others: NDArray[np.int32], verdicts: Verdicts) -> None:
+        """`others` and `verdicts` are all the document's neighbours, and the verdicts on them."""
+
+        def on_core(core: int) -> Judged:
+            neighbours = others.tolist()
+            if core in neighbours and not (verdict := Judged._make(verdicts.item(neighbours.index(core)))).skipped:
+                return verdict
+            return self.pool.judge_also(document, neighbours, core)
 
         def preference(other: int) -> tuple[bool, bool, tuple[bool, bool], float, int]:
             # Pages of one article, and releases of one page, stay together even where one is a copy of some other text.
-            verdict = verdicts[other]
+            verdict = copies[other]
             twin = verdict.rule != NO_RULE and verdict.reason == Reason.SAME_TEXT
             untied = verdict.reason != Reason.PART, verdict.reason != Reason.RELEASE
             return self.pool.conflict(document, other), not twin, untied, -verdict.score, other
 
+        on_cores = dict(copies)
         for other in sorted(copies, key=preference):
-            verdict, core = verdicts[other], self.core_of(other)
+            verdict, core = copies[other], self.core_of(other)
             # A page of a split article shares no text with its core, so it stands in for the core.
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
-                if core not in verdicts or verdicts[core].skipped:
-                    verdicts[core] = self.pool.judge_also(document, neighbours, core)
-                if not _fits(verdict, verdicts[core], scored=not self.pool.method):
+                if core not in on_cores:
+                    on_cores[core] = on_core(core)
+                if not _fits(verdict, on_cores[core], scored=not self.pool.method):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)
             self.nearest[document] = Nearest(other, verdict)
-            return True
-        return False
+            return
 
-    def _note_miss(self, document: int, verdicts: dict[int, Judged]) -> None:
-        """Keep a pair for people to review: the likeliest copy, or else the closest one that a rule refused."""
-        possible = [other for other in verdicts if other < document and not self.pool.conflict(document, other)]
-        best = min(possible, key=lambda other: (-verdicts[other].probability, other), default=None)
-        if best is not None and verdicts[best].probability >= NEAR_MISS:
-            self.nearest[document] = Nearest(best, verdicts[best])
-        elif refused := [other for other in possible if _refused_by_rule(verdicts[other].rule, verdicts[other].share)]:
-            best = min(refused, key=lambda other: (-self._overlap(document, other, verdicts[other]), other))
-            self.nearest[document] = Nearest(best, verdicts[best])
+    def _note_misses(self, owners: Indexes, others: NDArray[np.int32], verdicts: Verdicts) -> None:
+        """Keep a pair of each core for review: its likeliest copy, or else the closest one that a rule refused."""
+        likely = verdicts["probability"].astype(np.float64) >= NEAR_MISS
+        refused = (verdicts["rule"] != NO_RULE) & (verdicts["share"] >= MUCH)
+        rows = np.flatnonzero((likely | refused) & (others < owners) & ~np.isin(owners, list(self.joins)))
+        rows = rows[~self.pool.conflicts(owners[rows], others[rows])]
+        overlaps = self._overlap(owners[rows], others[rows], verdicts["share"][rows])
+        merits = np.where(likely[rows], 1.0 + verdicts["probability"][rows].astype(np.float64), overlaps)
+        best = rows[places_in_groups(owners[rows], -merits, others[rows]) == 0]
+        for document, other, verdict in _listed(owners, others, verdicts, best):
+            self.nearest[document] = Nearest(other, verdict)
 
-    def _overlap(self, document: int, longer: int, verdict: Judged) -> float:
-        """As in `Placement`."""
-        return verdict.share * min(int(self.pool.sizes[document]) / max(int(self.pool.sizes[longer]), 1), 1)
+    def _overlap(self, shorter: Any, longer: Any, share: Any) -> Any:
+        """As in `Placement`, for one pair or for arrays of them."""
+        return share * np.minimum(self.pool.sizes[shorter] / np.maximum(self.pool.sizes[longer], 1), 1)
 
     def _divide(self) -> None:
         followers = defaultdict(list)

@@ -1,8 +1,8 @@
 """Clusters documents in memory, with no store."""
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,8 @@ from onefold.dedup_core.clusters.reasons import Explained, Link, explained
 from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.fingerprint.batch import Fingerprints, fingerprint, prepare
+from onefold.dedup_core.fingerprint.batch import Fingerprints, prepare
+from onefold.dedup_core.fingerprint.fields import identity, value_of
 from onefold.dedup_core.judge.scorer import Models
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Choices, Settings, as_settings
@@ -31,19 +32,33 @@ class Corpus:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.method = settings, method_for(settings)
         self.names: list[str] = []
-        self.details: list[tuple[str, str, str, str]] = []
-        self._texts = Spool(settings.learned)
+        self._details: list[tuple[str, str, str, str]] = []
+        self._learned_fields: list[dict[str, int | None]] = []  # the fields that have weights, as hashes of values
+        self._texts = Spool()
         self._taken: set[str] = set()
         self._words, self._ends = bytearray(), bytearray(8)
 
-    def add_names(self, documents: list[Document]) -> None:
+    def add(self, documents: list[Document]) -> Callable[[], Fingerprints]:
+        """Returns the work that is left, which any thread may do. Its results go to `add_fingerprints`, in order."""
         for document in documents:
             # Clusters are named after documents, so two that share an id must not share a name.
             name = f"{document.id}#{len(self.names)}" if document.id in self._taken else document.id
             self._taken.add(name)
             self.names.append(name)
-        self.details += [(document.id, document.url, document.title, document.published) for document in documents]
-        self._texts.add(documents)
+        self._details += [(document.id, document.url, document.title, document.published) for document in documents]
+        if self.settings.learned:
+            fields = self.settings.learned.names("field")
+            self._learned_fields += [
+                {name: identity(value_of(one, name)) or None for name in fields} for one in documents
+            ]
+        write_texts = self._texts.reserve([document.text for document in documents])
+        prepared = prepare(documents, self.method, self.settings)
+
+        def finish() -> Fingerprints:
+            write_texts()
+            return prepared.fingerprints()
+
+        return finish
 
     def add_fingerprints(self, fingerprints: Fingerprints) -> None:
         self._ends += (fingerprints.ends + len(self._words) // 4).data
@@ -59,11 +74,17 @@ class Corpus:
         fingerprints = self.fingerprints().take(chosen)
         by_sort_key = np.argsort(fingerprints.sort_keys([self.names[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_sort_key].tolist()
-        return Pool(
-            fingerprints.take(by_sort_key),
-            self.settings,
-            lambda numbers: [self._texts.read(inputs[n]) for n in numbers],
-        ), inputs
+        pool = Pool(
+            fingerprints.take(by_sort_key), self.settings, lambda numbers: [self._read(inputs[n]) for n in numbers]
+        )
+        return pool, inputs
+
+    def _read(self, at: int) -> Document:
+        """As much of the document as the judge reads."""
+        _, url, title, _ = self._details[at]
+        return Document(
+            "", self._texts.read(at), url, title, extra=self._learned_fields[at] if self._learned_fields else {}
+        )
 
     def clusters(self, models: Models | None = None) -> list[Clustered]:
         return self.linked(models)[0]
@@ -75,21 +96,23 @@ class Corpus:
         assignment = Assignment(pool)
         assignment.place_all()
         names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
-        firsts: dict[str, tuple[str, str, int]] = {}
-        represents, numbers = [True] * len(names), range(len(names))
-        for document in {*assignment.joins, *(join.core for join in assignment.joins.values())}:
-            at, placement = inputs[document], assignment.placement(document, names, numbers)
-            _, url, _, published = self.details[at]
+        members = list({*assignment.joins, *(join.core for join in assignment.joins.values())})
+        orders: defaultdict[str, list[tuple[str, str, int]]] = defaultdict(list)
+        for document, placement in zip(members, assignment.placements(members, names, range(len(names))), strict=True):
+            at = inputs[document]
+            _, url, _, published = self._details[at]
             order = order_of(pool.fingerprints.one(document), placement, self.settings, url=url, published=published)
-            clusters[at], represents[at] = placement.cluster, False
-            firsts[placement.cluster] = min((order, names[document], at), firsts.get(placement.cluster, ("~", "", 0)))
-        for _, _, at in firsts.values():
-            represents[at] = True
+            clusters[at] = placement.cluster
+            orders[placement.cluster].append((order, names[document], at))
+        represents = [True] * len(names)
+        for cluster_orders in orders.values():
+            for _, _, at in sorted(cluster_orders)[1:]:
+                represents[at] = False
         links = {}
         for document, join in assignment.joins.items():
             other, verdict = assignment.nearest[document]
             links[inputs[document]] = Link(inputs[other], join.reason, join.share, verdict.probability)
-        rows = zip(self.details, clusters, represents, strict=True)
+        rows = zip(self._details, clusters, represents, strict=True)
         return [Clustered(name, url, title, cluster, first) for (name, url, title, _), cluster, first in rows], links
 
 
@@ -99,14 +122,7 @@ def _size(document: Document) -> int:
 
 def corpus_of(documents: Iterable[Document], settings: Settings) -> Corpus:
     corpus = Corpus(settings)
-
-    def job(batch: list[Document]) -> Callable[[], Fingerprints]:
-        corpus.add_names(batch)
-        if corpus.method:
-            return partial(fingerprint, batch, corpus.method, settings)
-        return prepare(batch, settings).fingerprints
-
-    for fingerprints in map_in_threads(operator.call, map(job, batches(documents, _size, _BATCH_CHARACTERS))):
+    for fingerprints in map_in_threads(operator.call, map(corpus.add, batches(documents, _size, _BATCH_CHARACTERS))):
         corpus.add_fingerprints(fingerprints)
     return corpus
 

@@ -1,8 +1,9 @@
 """The verdicts on a pool's pairs, as an array and one by one."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from onefold.dedup_core.judge import rules
 from onefold.dedup_core.verdict import Reason
@@ -20,6 +21,7 @@ VERDICT = np.dtype(
     ],
     align=True,
 )
+Verdicts = NDArray[Any]
 CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 
 

@@ -23,6 +23,6 @@ def measure_pairs(pool: Pool, chosen: Sequence[tuple[int, Iterable[int], int]]) 
     for row, one in enumerate(chosen):
         verdicts[row], pairs[row : row + 1] = pool.evidence(*one)
     measured = Measured.of(pairs, documents, verdicts)
-    conflicts = np.array(list(map(pool.conflict, shorters, longers)), np.bool_)
+    conflicts = pool.conflicts(np.array(shorters), np.array(longers))
     other_fields = np.array([bool(differing_fields(*pair)) for pair in documents], np.bool_)
     return measured, learnable(verdicts) & ~conflicts & (other_fields | ~measured.identical)

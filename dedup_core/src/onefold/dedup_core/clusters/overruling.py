@@ -1,13 +1,12 @@
 """Applies what was learned from a user's answers to the default judge's verdicts on a pool's pairs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from onefold.dedup_core.candidates import Indexes
-from onefold.dedup_core.clusters.judged import CERTAIN
+from onefold.dedup_core.clusters.judged import CERTAIN, Verdicts
 from onefold.dedup_core.clusters.shortlist import Flags, promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.judge import rules, scorer
@@ -17,8 +16,6 @@ from onefold.dedup_core.learning.inputs import RULE_NAMES, Measured
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.trees import probability
 from onefold.dedup_core.verdict import Reason
-
-Verdicts = NDArray[Any]  # of `judged.VERDICT`
 
 _LEAST_SHARE = 0.1  # of the shorter text: answers that merge pairs with less rest on meaning, which no feature shows
 _PAIRS_AT_ONCE = 2000  # bounds the texts in memory

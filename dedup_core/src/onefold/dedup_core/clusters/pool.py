@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from onefold.dedup_core.candidates import Indexes, Neighbours
 from onefold.dedup_core.clusters.aligning import align_pairs
 from onefold.dedup_core.clusters.distinct import conflict
-from onefold.dedup_core.clusters.judged import CERTAIN, UNRELATED, VERDICT, Judged
+from onefold.dedup_core.clusters.judged import CERTAIN, UNRELATED, VERDICT, Judged, Verdicts
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.clusters.overruling import Overruler
 from onefold.dedup_core.clusters.shortlist import promise_of, shortlist
@@ -18,7 +17,7 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Fingerprints
 from onefold.dedup_core.judge import rules, scorer
-from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows
+from onefold.dedup_core.judge.features import PAIR, Pairs, feature_rows, joined
 from onefold.dedup_core.judge.neighbours import examine
 from onefold.dedup_core.judge.overlap import NEARLY_ALL, Sketch
 from onefold.dedup_core.judge.profile import TRIMMED, Extent, Genre
@@ -72,18 +71,6 @@ class Pool:
             placement.named_canonical,
         )
 
-    def placement(self, document: int, cluster: str, core: int) -> Placement:
-        """The document's profile, as a placement in this cluster."""
-        genre, content_percent, extent, named_canonical = self.profiles[document].item()
-        return Placement(
-            cluster,
-            core,
-            genre=Genre(genre),
-            content_percent=content_percent,
-            extent=Extent(extent),
-            named_canonical=named_canonical,
-        )
-
     def distinct(self, document: int) -> tuple[int, ...]:
         """A hash of the document's value for each of the fields `settings.distinct`; 0 where it has none."""
         start = self.fingerprints.starts[document] + layout.DISTINCT
@@ -93,19 +80,27 @@ class Pool:
         """Whether the two have different values in one of the fields `settings.distinct`."""
         return bool(self.settings.distinct) and conflict(self.distinct(first), self.distinct(second))
 
-    def trimmed(self, document: int, core: int) -> bool:
-        """Whether the document has too little of the core's text to represent it."""
-        size, whole = (int(self.sizes[one]) * int(self.profiles[one]["content_percent"]) for one in (document, core))
-        return size < TRIMMED * whole
+    def conflicts(self, firsts: Indexes, seconds: NDArray[np.integer]) -> NDArray[np.bool_]:
+        """`conflict` for many pairs."""
+        if not self.settings.distinct:
+            return np.zeros(len(firsts), np.bool_)
+        return np.fromiter(map(self.conflict, firsts.tolist(), seconds.tolist()), np.bool_)
 
-    def cut_short(self, document: int, core: int) -> bool:
-        """Whether the document lacks a part of an undated core on another site. No date then shows which came first."""
-        if self.sizes[document] >= NEARLY_ALL * self.sizes[core]:
-            return False
-        own, cores = (self.fingerprints.words[self.fingerprints.starts[one] :] for one in (document, core))
-        return not cores[layout.FLAGS] & layout.DATED and bool(0 != cores[layout.SITE] != own[layout.SITE])
+    def trimmed(self, documents: Indexes, cores: Indexes) -> NDArray[np.bool_]:
+        """Which documents have too little of their cores' texts to represent them."""
+        size, whole = (
+            self.sizes[some].astype(np.int64) * self.profiles["content_percent"][some] for some in (documents, cores)
+        )
+        return np.less(size, TRIMMED * whole)
 
-    def judge(self, neighbours: Neighbours) -> NDArray[Any]:
+    def cut_short(self, documents: Indexes, cores: Indexes) -> NDArray[np.bool_]:
+        """Which documents lack a part of an undated core on another site. No date then shows which came first."""
+        own, of_cores = self.fingerprints.take(documents), self.fingerprints.take(cores)
+        sites, undated = of_cores.field(layout.SITE), of_cores.field(layout.FLAGS) & layout.DATED == 0
+        elsewhere = (sites != 0) & (sites != own.field(layout.SITE))
+        return np.logical_and(elsewhere & undated, self.sizes[documents] < NEARLY_ALL * self.sizes[cores])
+
+    def judge(self, neighbours: Neighbours) -> Verdicts:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
         if self.method:
             return self._judge_by_method(neighbours)
@@ -120,13 +115,12 @@ class Pool:
             verdicts["close"][done : done + len(pairs)] = pairs["close"]
             shorters = piece.owners()
             if len(chosen := np.flatnonzero(pairs["close"] & (piece.others < shorters))):
-                waiting.append((done + chosen, shorters[chosen], pairs[chosen]))
+                waiting.append((done + chosen, shorters[chosen], pairs.take(chosen)))
             done += len(pairs)
             is_full = longest_first and sum(len(rows) for rows, _, _ in waiting) >= _PAIRS_AT_ONCE
             if waiting and (is_full or piece is pieces[-1]):
-                rows, shorters, pairs = (
-                    np.concatenate(parts, dtype=parts[0].dtype) for parts in zip(*waiting, strict=True)
-                )
+                of_rows, of_shorters, of_pairs = zip(*waiting, strict=True)
+                rows, shorters, pairs = np.concatenate(of_rows), np.concatenate(of_shorters), joined(of_pairs)
                 waiting.clear()
                 verdicts[rows] = self._decide(shorters, neighbours.others[rows].astype(np.int64), pairs)
         return verdicts
@@ -148,7 +142,7 @@ class Pool:
         verdicts, pairs = self.judge_firsts(asked, align=align)
         return Judged(*verdicts[0].item()) if align or pairs["close"][0] else UNRELATED, pairs
 
-    def judge_firsts(self, neighbours: Neighbours, *, align: bool) -> tuple[NDArray[Any], Pairs]:
+    def judge_firsts(self, neighbours: Neighbours, *, align: bool) -> tuple[Verdicts, Pairs]:
         """The verdict on each document's first neighbour, in the light of its others. The profiles stay as they are."""
         documents, firsts = neighbours.documents, neighbours.bounds[:-1]
         profiles, self.profiles[documents] = self.profiles[documents], self._alone[documents]
@@ -162,14 +156,14 @@ class Pool:
         pairs["genre"] = self.profiles["genre"][neighbours.owners()]
         return pairs
 
-    def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> NDArray[Any]:
+    def _decide(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool = False) -> Verdicts:
         """The default judge's verdicts, unless what was learned from a user's answers overrules them."""
         verdicts = self._by_default(shorters, longers, pairs, align_all=align_all)
         if self.overruler:
             self.overruler.revise(shorters, longers, pairs, verdicts, self._by_default)
         return verdicts
 
-    def _by_default(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool) -> NDArray[Any]:
+    def _by_default(self, shorters: Indexes, longers: Indexes, pairs: Pairs, *, align_all: bool) -> Verdicts:
         """Rules on fingerprints; for the pairs that are left, alignment, rules on words, and the scorer."""
         of_longers = self.profiles[longers]
         pairs["genre_of_longer"], pairs["content_of_longer"] = of_longers["genre"], of_longers["content_percent"] / 100
@@ -181,15 +175,15 @@ class Pool:
         verdicts["skipped"][doubtful] = False
         if len(doubtful):
             align_pairs(shorters, longers, pairs, doubtful, self.sizes, self.documents)
-            rule[doubtful] = np.minimum(rule[doubtful], rules.first_rule(rules.FROM_WORDS, pairs[doubtful]))
+            rule[doubtful] = np.minimum(rule[doubtful], rules.first_rule(rules.FROM_WORDS, pairs.take(doubtful)))
         verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
         verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, CERTAIN, -CERTAIN)
         if len(left := np.flatnonzero((rule == rules.NO_RULE) & ~verdicts["skipped"])):
-            scores = (self.models or scorer.shipped_models()).scorer.scores(feature_rows(pairs[left]))
-            verdicts["score"][left] = scores
-            verdicts["reason"][left] = scorer.reasons(
-                pairs[left], scores >= scorer.needed_score(self.settings.strictness)
+            scored = pairs.take(left)
+            verdicts["score"][left] = scores = (self.models or scorer.shipped_models()).scorer.scores(
+                feature_rows(scored)
             )
+            verdicts["reason"][left] = scorer.reasons(scored, scores >= scorer.needed_score(self.settings.strictness))
         verdicts["probability"] = probability(verdicts["score"])
         return verdicts
 
@@ -200,17 +194,15 @@ class Pool:
         rows = np.flatnonzero(rule == rules.NO_RULE) if alone else self._shortlisted(shorters, longers, pairs, rule)
         if self.overruler or not len(rows):  # what was learned may make a copy of a pair that is hopeless by default
             return rows
-        return rows[(self.models or scorer.shipped_models()).promising(pairs[rows])]
+        return rows[(self.models or scorer.shipped_models()).promising(pairs.take(rows))]
 
     def _shortlisted(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
-        conflicts = np.zeros(len(pairs), np.bool_)
-        if self.settings.distinct:
-            conflicts[:] = list(map(self.conflict, shorters.tolist(), longers.tolist()))
+        conflicts = self.conflicts(shorters, longers)
         tied = shorters[(_RULES_REASONS[rule] >= Reason.SAME_TEXT.value) & ~conflicts]
         rows = np.flatnonzero((rule == rules.NO_RULE) & ~np.isin(shorters, tied))
         return rows[shortlist(shorters[rows], longers[rows], promise_of(pairs)[rows], conflicts[rows])]
 
-    def _judge_by_method(self, neighbours: Neighbours) -> NDArray[Any]:
+    def _judge_by_method(self, neighbours: Neighbours) -> Verdicts:
         assert self.method
         verdicts = np.zeros(len(neighbours.others), VERDICT)
         verdicts["close"], verdicts["rule"] = True, rules.NO_RULE

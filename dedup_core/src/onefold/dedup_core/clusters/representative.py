@@ -9,6 +9,7 @@ from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import depth_of, is_under
 
 _GARBLED_SHARE = 0.002  # a stray broken character does not make a text unreadable
+_DIGITS = "01"  # by truth value
 _CRITERIA = (
     "it is pinned",
     "its address still answers",
@@ -38,32 +39,33 @@ def order_of(
     pinned: bool = False, gone: bool = False,
 ) -> str:  # fmt: skip
     """One field for each of the criteria. The smallest (order, id) represents the cluster."""
-    size = layout.word(fingerprint, layout.SIZE)
-    garbled = layout.word(fingerprint, layout.GARBLED) > _GARBLED_SHARE * size
-    value = layout.word(fingerprint, layout.PREFERENCE + 1) << 32 | layout.word(fingerprint, layout.PREFERENCE)
-    flags, release = layout.word(fingerprint, layout.FLAGS), layout.word(fingerprint, layout.RELEASE)
+    header = layout.header(fingerprint)
+    size, flags, release = header[layout.SIZE], header[layout.FLAGS], header[layout.RELEASE]
+    garbled = header[layout.GARBLED] > _GARBLED_SHARE * size
+    value = header[layout.PREFERENCE + 1] << 32 | header[layout.PREFERENCE]
+    parameters, segments = depth_of(url)
     preferred = next((place for place, prefix in enumerate(settings.preferred_sites) if is_under(url, prefix)), 9999)
     # A day without a time cannot be shown to come before a time of that day.
     moment = "".join(filter(str.isdigit, published[:19])).ljust(14, "9")
     fields = (
-        f"{not pinned:d}",
-        f"{gone:d}",
-        f"{placement.genre == Genre.NO_TEXT:d}",
-        f"{placement.genre == Genre.LISTING:d}",
+        _DIGITS[not pinned],
+        _DIGITS[gone],
+        _DIGITS[placement.genre == Genre.NO_TEXT],
+        _DIGITS[placement.genre == Genre.LISTING],
         f"{value:016x}" if settings.prefer_by else "",
-        f"{placement.extent:d}",
-        f"{garbled:d}",
+        str(placement.extent),
+        _DIGITS[garbled],
         f"{preferred:04d}" if settings.preferred_sites else "",
         f"{0xFFFFFFFF - release:08x}",
-        f"{flags & layout.OTHER_LANGUAGE > 0:d}",
-        f"{flags & (layout.FILE | layout.TITLED) != layout.TITLED:d}",
-        f"{not placement.named_canonical:d}",
-        f"{placement.cut_short:d}",
-        f"{not published:d}",
+        _DIGITS[flags & layout.OTHER_LANGUAGE > 0],
+        _DIGITS[flags & (layout.FILE | layout.TITLED) != layout.TITLED],
+        _DIGITS[not placement.named_canonical],
+        _DIGITS[placement.cut_short],
+        _DIGITS[not published],
         moment,
-        f"{flags & layout.INDIRECT > 0:d}",
+        _DIGITS[flags & layout.INDIRECT > 0],
         crawled.replace("-", ""),
-        "".join(f"{min(count, 99):02d}" for count in depth_of(url)),
+        f"{min(parameters, 99):02d}{min(segments, 99):02d}",
         f"{999_999_999 - size:09d}",
     )
     return ".".join(fields)

@@ -57,7 +57,8 @@ class Fingerprints(NamedTuple):
         return self.words[self.starts[document] : self.ends[document]].tobytes()
 
     def to_bytes(self) -> list[bytes]:
-        return list(map(self.one, range(len(self.starts))))
+        words = self.words.data
+        return [words[start:end].tobytes() for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
     def field(self, field: int) -> NDArray[np.uint32]:
         return self.words[self.starts + field]
@@ -86,6 +87,7 @@ class Prepared(NamedTuple):
     codes: NDArray[np.uint32]
     lengths: NDArray[np.int64]
     links: NDArray[np.uint64]
+    own_keys: list[Sequence[int] | None]  # a patented method's, for each document; empty for the default method
 
     def fingerprints(self) -> Fingerprints:
         count = len(self.links)
@@ -98,7 +100,10 @@ class Prepared(NamedTuple):
         write_fingerprints(
             codes, self.lengths, self.links, gear_table(), table().folds, out, ends[1:], title, text, in_title
         )
-        return Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
+        fingerprints = Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
+        if not self.own_keys:
+            return fingerprints
+        return Fingerprints.from_bytes(list(map(layout.with_keys, fingerprints.to_bytes(), self.own_keys)))
 
 
 @lean_kernel
@@ -110,7 +115,7 @@ def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDA
             count += 1
 
 
-def prepare(documents: Sequence[Document], settings: Settings = _DEFAULTS) -> Prepared:
+def prepare(documents: Sequence[Document], method: KeySource | None = None, settings: Settings = _DEFAULTS) -> Prepared:
     texts: list[str] = []
     links = np.zeros((len(documents), LINKS), np.uint64)
     rows: list[int] = []
@@ -127,15 +132,11 @@ def prepare(documents: Sequence[Document], settings: Settings = _DEFAULTS) -> Pr
         links[:, layout.PREFERENCE - layout.SITE], links[:, layout.PREFERENCE + 1 - layout.SITE] = keys, keys >> 32
     for column, name in enumerate(settings.distinct, layout.DISTINCT - layout.SITE):
         links[:, column] = [identity(value_of(document, name)) for document in documents]
-    return Prepared(code_points("".join(texts)), np.fromiter(map(len, texts), np.int64, len(texts)), links)
+    own_keys = [method.keys(document.text) for document in documents] if method else []
+    return Prepared(code_points("".join(texts)), np.fromiter(map(len, texts), np.int64, len(texts)), links, own_keys)
 
 
 def fingerprint(
     documents: Sequence[Document], method: KeySource | None = None, settings: Settings = _DEFAULTS
 ) -> Fingerprints:
-    """A patented method may bring keys of its own."""
-    fingerprints = prepare(documents, settings).fingerprints()
-    if method is None:
-        return fingerprints
-    keys = (method.keys(document.text) for document in documents)
-    return Fingerprints.from_bytes(list(map(layout.with_keys, fingerprints.to_bytes(), keys)))
+    return prepare(documents, method, settings).fingerprints()

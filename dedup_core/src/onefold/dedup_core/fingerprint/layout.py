@@ -53,6 +53,12 @@ DATED = 16384  # it has a date of publication
 KEY_BITS = 47  # six bytes in SQLite, and few chance matches among billions of keys
 LINK_KEY = 1  # the low bit of a key that is enough to make a neighbour: a URL, a title, a whole text
 
+_HEADER = struct.Struct(f"<{HEADER}I")
+
+
+def header(fingerprint: bytes) -> tuple[int, ...]:
+    return _HEADER.unpack_from(fingerprint)
+
 
 def word(fingerprint: bytes, field: int) -> int:
     return int.from_bytes(fingerprint[4 * field : 4 * field + 4], "little")
@@ -72,9 +78,9 @@ def with_keys(fingerprint: bytes, keys: Sequence[int] | None) -> bytes:
     if keys is None:
         return fingerprint
     distinct = dict.fromkeys(key | LINK_KEY for key in keys)
-    header = list(struct.unpack_from(f"<{HEADER}I", fingerprint))
-    rest = fingerprint[4 * header[KEYS_END] :]
-    growth = HEADER + 2 * len(distinct) - header[KEYS_END]
+    words = list(header(fingerprint))
+    rest = fingerprint[4 * words[KEYS_END] :]
+    growth = HEADER + 2 * len(distinct) - words[KEYS_END]
     for end in range(KEYS_END, GRAMS_END + 1):
-        header[end] += growth
-    return struct.pack(f"<{HEADER}I{len(distinct)}Q", *header, *distinct) + rest
+        words[end] += growth
+    return struct.pack(f"<{HEADER}I{len(distinct)}Q", *words, *distinct) + rest

@@ -4,6 +4,7 @@
 sensible on kinds of text that it was not trained on. `FACTS` are read by rules alone.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,7 +119,12 @@ _FACTS = [
     ("closer_title", "?"),  # one's site has another page with this text, whose title is closer to the other's
 ]
 PAIR = np.dtype([*((name, "f4") for name in NAMES), *_FACTS], align=True)
+# Choose rows with `take` and `put`. Indexing and `np.concatenate` copy field by field, which takes ten times as long.
 Pairs = NDArray[Any]
+
+
+def joined(parts: Iterable[Pairs]) -> Pairs:
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(PAIR)
 
 
 def feature_rows(pairs: Pairs) -> NDArray[np.float32]:
