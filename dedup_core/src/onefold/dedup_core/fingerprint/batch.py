@@ -10,10 +10,10 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.fields import identity, sort_key, value_of
 from onefold.dedup_core.fingerprint.kernel import (
-    GRAM_SLOTS,
     LINKS,
     MOST_WORDS,
     SKETCH_CAPACITY,
+    Scratch,
     gear_table,
     write_fingerprints,
 )
@@ -22,7 +22,6 @@ from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
-from onefold.dedup_core.text.titles import LONGEST_HEADLINE
 
 _SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's sort key
 _ID_BITS = 53
@@ -93,12 +92,9 @@ class Prepared(NamedTuple):
         count = len(self.links)
         sketches = min(WIDEST_FOLD * len(self.codes), SKETCH_CAPACITY * count)
         out, ends = np.empty(MOST_WORDS * count + sketches + 1, np.uint32), np.zeros(count + 1, np.int64)
-        title = np.empty(WIDEST_FOLD * LONGEST_HEADLINE + 1, np.uint64)
-        text = np.empty(WIDEST_FOLD * self.lengths.max(initial=0) + 1, np.uint64)
-        in_title = np.zeros(GRAM_SLOTS, np.uint32)
-        codes = composed(self.codes)
+        scratch = Scratch.for_texts(self.lengths.max(initial=0))
         write_fingerprints(
-            codes, self.lengths, self.links, gear_table(), table().folds, out, ends[1:], title, text, in_title
+            composed(self.codes), self.lengths, self.links, gear_table(), table().folds, out, ends[1:], scratch
         )
         fingerprints = Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
         if not self.own_keys:

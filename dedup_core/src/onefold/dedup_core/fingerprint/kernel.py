@@ -5,6 +5,7 @@ characters fall off the top, so the shift sets the run's length: 12 letters or 4
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64 as u64
@@ -13,8 +14,9 @@ from numpy.typing import NDArray
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.hashing import MIX
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
-from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, code_points, table
+from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, WIDEST_FOLD, Kind, code_points, table
 from onefold.dedup_core.text.signs import SIGNS, sign_at
+from onefold.dedup_core.text.titles import LONGEST_HEADLINE
 
 Words = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
@@ -41,7 +43,23 @@ _ALL = 1 << 32
 _GRAM_LETTERS = 6  # or two Han characters
 _GRAM = u64((1 << 5 * _GRAM_LETTERS) - 1)
 _GRAM_BITS = 12
-GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit tells that the text has it
+_GRAM_SLOTS = 1 << _GRAM_BITS  # each holds one gram of the title, whose low bit tells that the text has it
+_IS_KEPT, _IS_KEY = u64(1), u64(1 << 32)  # in the low bits of a run's two hashes, which are not compared
+
+
+class Scratch(NamedTuple):
+    """Room for one document at a time."""
+
+    title: Hashes  # a gear for each character
+    text: Hashes
+    key_runs: Hashes
+    runs: Hashes
+    in_title: Words
+
+    @classmethod
+    def for_texts(cls, longest: int) -> "Scratch":
+        title, *for_text = (np.empty(WIDEST_FOLD * size + 1, u64) for size in (LONGEST_HEADLINE, *[longest] * 3))
+        return cls._make((title, *for_text, np.zeros(_GRAM_SLOTS, np.uint32)))
 
 
 @cache
@@ -120,57 +138,79 @@ def _limit(size: int, fewest: int, sparsest: int, most: int) -> u64:
 
 
 @inner_kernel
-def _keys(gears: Hashes, size: int, out: Words) -> tuple[int, u64]:
+def _roll_runs(gears: Hashes, key_runs: Hashes, runs: Hashes) -> int:
+    """Write the two runs that end at each character. Returns the text's size."""
+    key_run = run = u64(0)
+    size = 0
+    for at in range(len(gears)):
+        key_runs[at] = key_run = _roll_key(key_run, gears[at])
+        runs[at] = run = _roll(run, gears[at])
+        size += signed(gears[at] & u64(_WEIGHT))
+    return size
+
+
+@inner_kernel
+def _hash_runs(gears: Hashes, key_runs: Hashes, runs: Hashes, key_limit: u64, limit: u64) -> u64:
+    """Replace each of `runs` with the hashes of its last gram and of itself, and two flags. Returns the text's digest.
+
+    No step depends on the one before, so the processor takes several at once.
+    """
+    digest = u64(0)
+    for at in range(len(gears)):
+        weight, key, hashed = gears[at] & u64(_WEIGHT), _high(key_runs[at]), _high(runs[at])
+        digest += key * (key_runs[at] | u64(1))
+        hashed = hashed if weight == u64(1) else (hashed * u64(_ALL // 3)) >> u64(32)
+        flags = _IS_KEY * u64(key < key_limit * weight) | _IS_KEPT * u64(hashed < limit)
+        runs[at] = (_high(runs[at] & _GRAM) << u64(32) | hashed) & ~(_IS_KEY | _IS_KEPT) | flags
+    return digest
+
+
+@inner_kernel
+def _keys(gears: Hashes, key_runs: Hashes, hashes: Hashes, out: Words) -> int:
     """Keys are runs of 16 letters or 6 Han characters: a rewrite keeps some, and unrelated texts share few.
 
     A long text's keys are too sparse for a copy of its first lines to find it, so its opening gives a few more: its
     min-hashes. One of those is enough to make a neighbour.
     """
-    limit = _limit(size, KEYS_FEWEST, KEYS_SPARSEST, KEYS_MOST)
-    end, run, digest = layout.HEADER, u64(0), u64(0)
-    for gear in gears:
-        run = _roll_key(run, gear)
-        hashed = _high(run)
-        digest += hashed * (run | u64(1))
-        if hashed < limit * (gear & u64(_WEIGHT)) and end < layout.HEADER + 4 * KEYS_MOST:
-            end = _add_key(out, end, run, 0)
-    for salt in range(OPENING_KEYS):
-        run, least, chosen, letters = u64(0), u64(_ALL), u64(0), 0
-        for gear in gears[:_OPENING]:
-            run, letters = _roll_key(run, gear), letters + signed(gear & u64(_WEIGHT))
-            hashed = _high(run ^ (run >> u64(29 + salt)))
-            if hashed < least and _KEY_LETTERS <= letters <= _OPENING:
-                least, chosen = hashed, run
-        if chosen:
-            end = _add_key(out, end, chosen, layout.LINK_KEY)
-    return end, digest
-
-
-@inner_kernel
-def _sketch(gears: Hashes, limit: u64, in_title: Words, out: Words, end: int) -> int:
-    """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
-    most = end + SKETCH_CAPACITY
-    run = topical = u64(0)
-    for gear in gears:
-        run = _roll(run, gear)
-        gram = _high(run & _GRAM)
-        if in_title[gram >> u64(32 - _GRAM_BITS)] | 1 == gram | u64(1):
-            in_title[gram >> u64(32 - _GRAM_BITS)], topical = gram | u64(1), u64(1)
-        weight, hashed = gear & u64(_WEIGHT), _high(run)
-        hashed = hashed if weight == u64(1) else (hashed * u64(_ALL // 3)) >> u64(32)
-        out[u64(end)] = hashed & ~u64(1) | topical
-        kept = (hashed < limit) & (end < most)
-        end += signed(kept)
-        topical &= u64(not kept)
+    end = layout.HEADER
+    for at in range(len(hashes)):
+        if hashes[at] & _IS_KEY and end < layout.HEADER + 4 * KEYS_MOST:
+            end = _add_key(out, end, key_runs[at], 0)
+    first = last = letters = 0
+    for gear in gears[:_OPENING]:
+        letters += signed(gear & u64(_WEIGHT))
+        first, last = first + (letters < _KEY_LETTERS), last + (letters <= _OPENING)
+    opening = key_runs[first:last]
+    for salt in range(OPENING_KEYS if len(opening) else 0):
+        least = ~u64(0)  # a hash, and under it its place
+        for at in range(len(opening)):
+            least = min(least, _high(opening[at] ^ (opening[at] >> u64(29 + salt))) << u64(32) | u64(at))
+        end = _add_key(out, end, opening[least & u64(_ALL - 1)], layout.LINK_KEY)
     return end
 
 
 @inner_kernel
-def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, out: Words) -> int:
-    size = 0
-    for gear in text:
-        size += signed(gear & u64(_WEIGHT))
-    end, digest = _keys(text, size, out)
+def _sketch(hashes: Hashes, in_title: Words, out: Words, start: int) -> int:
+    """Append the kept runs in the text's order. A run's low bit tells that words of the title come just before."""
+    end, most, topical = u64(start), u64(start + SKETCH_CAPACITY), u64(0)
+    for at in range(len(hashes)):
+        both = hashes[at]
+        slot = both >> u64(64 - _GRAM_BITS)
+        if in_title[slot] >> u64(1) == both >> u64(33):
+            in_title[slot], topical = in_title[slot] | u64(1), u64(1)
+        out[end] = both & ~_IS_KEPT | topical
+        end = min(end + (both & _IS_KEPT), most)
+        topical &= ~both
+    return signed(end)
+
+
+@inner_kernel
+def _fingerprint(title: Hashes, text: Hashes, links: Hashes, scratch: Scratch, out: Words) -> int:
+    key_runs, runs, in_title = scratch.key_runs[: len(text)], scratch.runs[: len(text)], scratch.in_title
+    size = _roll_runs(text, key_runs, runs)
+    limit = _limit(size, SKETCH_RUNS, SKETCH_SPARSEST, SKETCH_MOST)
+    digest = _hash_runs(text, key_runs, runs, _limit(size, KEYS_FEWEST, KEYS_SPARSEST, KEYS_MOST), limit)
+    end = _keys(text, key_runs, runs, out)
     title_hash = u64(0)
     for gear in title:
         title_hash = title_hash * MIX + (gear >> u64(_FLAG_BITS))
@@ -200,8 +240,7 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
             in_title[out[end] >> 32 - _GRAM_BITS] = out[end] & 0xFFFFFFFE
             end += 1
     out[layout.GRAMS_END] = grams_end = end
-    limit = _limit(size, SKETCH_RUNS, SKETCH_SPARSEST, SKETCH_MOST)
-    end = _sketch(text, limit, in_title, out, end)
+    end = _sketch(runs, in_title, out, end)
     found = 0
     for at in range(keys_end, grams_end):
         found += in_title[out[at] >> 32 - _GRAM_BITS] == out[at] | 1
@@ -218,9 +257,10 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, in_title: Words, ou
 @lean_kernel
 def write_fingerprints(
     codes: Words, lengths: NDArray[np.int64], links: Hashes, gear_of: Hashes, folds: Words, out: Words,
-    ends: NDArray[np.int64], title: Hashes, text: Hashes, in_title: Words,
+    ends: NDArray[np.int64], scratch: Scratch,
 ) -> None:  # fmt: skip
-    """`codes` holds each document's title and text in turn, `lengths` their lengths. The last three are scratch."""
+    """`codes` holds each document's title and text in turn, `lengths` their lengths."""
+    title, text = scratch.title, scratch.text
     read = written = 0
     for document in range(len(ends)):
         middle = read + lengths[2 * document]
@@ -228,6 +268,6 @@ def write_fingerprints(
         read = middle + lengths[2 * document + 1]
         count, garbled = _gears(codes[middle:read], gear_of, folds, text)
         fingerprint = out[written:]
-        written += _fingerprint(title[:title_count], text[:count], links[document], in_title, fingerprint)
+        written += _fingerprint(title[:title_count], text[:count], links[document], scratch, fingerprint)
         fingerprint[layout.GARBLED] = garbled
         ends[document] = written

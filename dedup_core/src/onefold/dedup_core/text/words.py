@@ -47,7 +47,8 @@ NOWHERE = -1
 PHRASE_LETTERS = 12  # rarely shared by chance, yet found between the edits of a rewritten text
 _TERM_LETTERS = 4  # two Han characters, or four of Thai or kana
 _LETTERS_SHIFT = 12
-_SLOTS_FOR_EACH_WORD = 4  # for its term and its phrase, with as many left empty
+# Most slots stay empty, above all a title's, so that a look-up seldom takes a second step, which is hard to predict.
+_SLOTS_FOR_EACH_WORD, _SLOTS_FOR_EACH_TEXT = 8, 256
 _NEW_LINE, _QUOTE, _SPACE, _ZERO, _HYPHEN, _UNDERSCORE = map(ord, "\n> 0-_")
 _CASELESS = slice(0x0590, 0x1E00)  # from Hebrew and Arabic through the Indic scripts
 _HAN_NUMERALS = "〇零一二两三四五六七八九十百千"
@@ -203,7 +204,8 @@ def _index(words: Records, slots: Records) -> None:
 def text_at(texts: Texts, number: int) -> tuple[Records, Records]:
     """The words and the slots of one text."""
     start, end = texts.bounds[number], texts.bounds[number + 1]
-    slots = texts.slots[_SLOTS_FOR_EACH_WORD * start + number : _SLOTS_FOR_EACH_WORD * end + number + 1]
+    first = _SLOTS_FOR_EACH_WORD * start + _SLOTS_FOR_EACH_TEXT * number
+    slots = texts.slots[first : first + _SLOTS_FOR_EACH_WORD * (end - start) + _SLOTS_FOR_EACH_TEXT]
     return texts.words[start:end], slots
 
 
@@ -223,7 +225,7 @@ def _read(codes: Codes, lengths: NDArray[np.int64], classes: NDArray[np.uint16],
 def read_words(texts: Sequence[str]) -> Texts:
     codes, count = composed(code_points("".join(texts))), len(texts)
     # There is room for a word for each character, but memory that is never written to costs nothing.
-    slots = np.empty(_SLOTS_FOR_EACH_WORD * len(codes) + count, SLOT)
+    slots = np.empty(_SLOTS_FOR_EACH_WORD * len(codes) + _SLOTS_FOR_EACH_TEXT * count, SLOT)
     found = Texts(np.empty(len(codes), WORD), slots, np.zeros(count + 1, np.int64))
     _read(codes, np.fromiter(map(len, texts), np.int64, count), _classes(), table().folds, found)
     return found
