@@ -12,7 +12,7 @@ from onefold.dedup_core.clusters.distinct import conflict
 from onefold.dedup_core.clusters.judged import CERTAIN, UNRELATED, VERDICT, Judged, Verdicts
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.clusters.overruling import Overruler
-from onefold.dedup_core.clusters.shortlist import promise_of, shortlist
+from onefold.dedup_core.clusters.shortlist import Flags, promise_of, shortlist
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Fingerprints
@@ -80,25 +80,27 @@ class Pool:
         """Whether the two have different values in one of the fields `settings.distinct`."""
         return bool(self.settings.distinct) and conflict(self.distinct(first), self.distinct(second))
 
-    def conflicts(self, firsts: Indexes, seconds: NDArray[np.integer]) -> NDArray[np.bool_]:
+    def conflicts(self, firsts: Indexes, seconds: NDArray[np.integer]) -> Flags:
         """`conflict` for many pairs."""
         if not self.settings.distinct:
             return np.zeros(len(firsts), np.bool_)
         return np.fromiter(map(self.conflict, firsts.tolist(), seconds.tolist()), np.bool_)
 
-    def trimmed(self, documents: Indexes, cores: Indexes) -> NDArray[np.bool_]:
+    def trimmed(self, documents: Indexes, cores: Indexes) -> Flags:
         """Which documents have too little of their cores' texts to represent them."""
         size, whole = (
             self.sizes[some].astype(np.int64) * self.profiles["content_percent"][some] for some in (documents, cores)
         )
-        return np.less(size, TRIMMED * whole)
+        trimmed: Flags = size < TRIMMED * whole
+        return trimmed
 
-    def cut_short(self, documents: Indexes, cores: Indexes) -> NDArray[np.bool_]:
+    def cut_short(self, documents: Indexes, cores: Indexes) -> Flags:
         """Which documents lack a part of an undated core on another site. No date then shows which came first."""
         own, of_cores = self.fingerprints.take(documents), self.fingerprints.take(cores)
         sites, undated = of_cores.field(layout.SITE), of_cores.field(layout.FLAGS) & layout.DATED == 0
         elsewhere = (sites != 0) & (sites != own.field(layout.SITE))
-        return np.logical_and(elsewhere & undated, self.sizes[documents] < NEARLY_ALL * self.sizes[cores])
+        cut_short: Flags = elsewhere & undated & (self.sizes[documents] < NEARLY_ALL * self.sizes[cores])
+        return cut_short
 
     def judge(self, neighbours: Neighbours) -> Verdicts:
         """A verdict for each neighbour; only those on longer neighbours can find a copy."""
