@@ -33,6 +33,8 @@ def test_a_split_can_be_undone(editor):
     assert page.texts(".notice")[0].startswith("Split.")
     assert members(page) == ["wire.example", "scoop.example"]
     assert copies(editor) == [1, 1]
+    left = editor.get("/api/cluster/" + editor.get("/api/compare", a="late", b="repost").json["a"]["cluster"]).json
+    assert left["corrected"] and left["split_from"] in ("original", "undated")
     assert len(members(editor.submit(page.form("undo", ".log")))) == 4
     assert copies(editor) == [3]
 

@@ -28,6 +28,8 @@ class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     total: int
     representative: Member
     why_representative: str
+    corrected: bool  # whether a person split or merged it
+    split_from: str  # the id of a document that it was split from
     members: tuple[Member, ...]
     earliest: tuple[str, ...]  # the first date; two, if one member gives a day and another a time on that day
     corrections: tuple[Correction, ...]  # that bear on any member, oldest first
@@ -53,11 +55,14 @@ def _timeline(store: Store, cluster: str, start: int, count: int) -> Timeline:
     log = read_log(store)
     named_members = _members_among(store, cluster, by_order.total, log.named)
     corrections = with_overruled(store, [found for found in log.about(named_members) if found.kind != "deleted"])
+    splits = (found for found in corrections if found.kind == "different" and named_members & set(found.documents))
     return Timeline(
         id=cluster,
         total=by_order.total,
         representative=members[first.id],
         why_representative=why_first([entry.order for entry in rivals]),
+        corrected=any(found.kind != "represents" for found in corrections),
+        split_from=next((name for found in splits for name in found.others if name not in named_members), ""),
         members=tuple(members[entry.id] for entry in shown),
         earliest=_earliest(by_date.sample(attrgetter("published"))),
         corrections=tuple(corrections),
