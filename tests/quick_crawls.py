@@ -81,11 +81,11 @@ def run(spider, store, settings=(), **arguments):
         runner = AsyncCrawlerRunner(SETTINGS | {"ONEFOLD_STORE": str(store)} | dict(settings))
         crawler = runner.create_crawler(spider)
         await runner.crawl(crawler, **arguments)
-        return crawler.stats.get_stats(), crawler.get_item_pipeline(Pipeline).failure
+        return crawler.stats.get_stats(), crawler.get_item_pipeline(Pipeline).sender.failure
 
     logging.getLogger().addHandler(log := _Log())
     try:
-        with patch("onefold.crawler.pipeline.Worker", _Worker):
+        with patch("onefold.crawler.delivery.sender.Worker", _Worker):
             stats, failure = asyncio.run_coroutine_threadsafe(crawl(), _event_loop()).result(240)
     finally:
         logging.getLogger().removeHandler(log)

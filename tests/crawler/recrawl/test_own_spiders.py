@@ -172,3 +172,21 @@ def test_an_erased_item_stays_away_when_only_its_day_of_scraping_changes(url):
         crawled(2, 60)
     texts = {document.text for document in documents(STORE, site).values()}
     assert prose(2, 60) in texts and prose(1, 60) not in texts
+
+
+@pytest.mark.parametrize(
+    ("earlier", "settings", "stored", "warns"),
+    [("9,50", {}, "2500", False), ("999", {"ONEFOLD_DECIMAL": "comma"}, "2500", False), ("999", {}, "2.500", True)],
+)
+def test_an_items_number_is_read_as_its_field_or_the_setting_shows(earlier, settings, stored, warns):
+    class Prices(scrapy.Spider):
+        name = "prices"
+
+        async def start(self):
+            for id, price in ("a", earlier), ("b", "2.500"):
+                yield {"id": id, "text": prose(id), "price": price}
+
+    crawled = run(Prices, STORE, settings)
+    with Collection(STORE) as collection:
+        assert collection.document("b").extra == {"price": stored}
+    assert ("ONEFOLD_DECIMAL" in crawled.log) == warns and not crawled.failure

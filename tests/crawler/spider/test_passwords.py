@@ -10,7 +10,7 @@ from crawls import Answer, Site, redirect, story
 from onefold.crawler.spider.passwords import Passwords
 from onefold.crawler.spider.scope import start_url
 from onefold.dedup_core import Document
-from onefold.dedup_core.errors import InputError
+from onefold.dedup_core.errors import InputError, StoreUnavailableError
 from onefold.es_plugin import Collection
 from quick_crawls import crawl, documents, run
 from texts import prose
@@ -41,6 +41,19 @@ def test_it_goes_to_its_site_alone(limit, tmp_path, caplog):
     assert other.headers and not any("Authorization" in one or "plum" in str(one) for one in other.headers.values())
     assert limit or documents(STORE, site).keys() >= {"/", "/a", "/b"}
     assert not traces(tmp_path) and "plum" not in caplog.text + str(crawled)
+
+
+def test_the_spool_does_not_keep_it(tmp_path, monkeypatch):
+    def unavailable(*_, **__):
+        raise StoreUnavailableError("the store is down")
+
+    monkeypatch.setattr("onefold.crawler.delivery.writer.open_store", unavailable)
+    with Site() as site:
+        home = with_password(site.url)
+        canonical = f'<link rel="canonical" href="{home}/a">'
+        site.pages = {"/": story(0, links=[f"{home}/a", "/b"]), "/a": story(1) + canonical, "/b": redirect(f"{home}/a")}
+        assert crawl(STORE, home, JOBDIR="job").counts["spooled"] >= 3
+    assert list(tmp_path.glob("*.spool/*.batch")) and not traces(tmp_path)
 
 
 def test_scrapys_cache_does_not_keep_it(tmp_path):

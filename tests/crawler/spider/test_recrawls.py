@@ -139,7 +139,7 @@ def test_a_site_that_moves_to_another_host_leaves_no_old_address_and_an_erased_p
         assert crawl(STORE, new.url).changes() == {"unchanged": 2}
 
 
-@pytest.mark.parametrize("status", [401, 451])
+@pytest.mark.parametrize("status", [401, 403, 451])
 def test_a_withdrawn_page_goes_at_once_and_returns_with_its_corrections(status):
     pages = {f"/{name}": story(name) for name in "abc"}
     with Site(pages) as site:
@@ -155,11 +155,27 @@ def test_a_withdrawn_page_goes_at_once_and_returns_with_its_corrections(status):
     assert len(documents(STORE, site)) == 3 and len(shown(STORE, site)) == 2
 
 
+@pytest.mark.parametrize("status", [301, 302])
+def test_a_page_that_moves_behind_a_login_goes_at_once(status):
+    with Site({f"/{name}": story(name) for name in "abc"}) as site:
+        crawl(STORE, site.url)
+        site.pages |= {"/a": redirect("/login", status), "/login": "<title>Log in</title><p>Give your password."}
+        crawl(STORE, site.url)
+    assert documents(STORE, site).keys() == {"/b", "/c", "/login"}
+
+
+def test_a_site_that_shuts_the_crawler_out_after_a_few_pages_loses_none():
+    with Site({f"/{name}": story(name) for name in "abcdef"}) as site:
+        crawl(STORE, site.url)
+        site.pages |= {f"/{name}": Answer(status=403) for name in "cdef"}
+        assert crawl(STORE, site.url).changes() == {"unchanged": 2, "walled": 4}
+
+
 @pytest.mark.parametrize("errors", [(-30, 0), (0, 30)], ids=["behind", "ahead"])
 def test_a_wrong_clock_removes_nothing(errors, monkeypatch):
     with Site({f"/{name}": story(name) for name in "abc"}) as site:
         crawl(STORE, site.url)
-        site.pages["/a"] = Answer(status=403)
+        site.pages["/a"] = redirect("/b", 302)
         for days in errors:
             clock = SimpleNamespace(time=lambda days=days: time.time() + days * 86_400)
             for module in "responses", "recrawl.absences":

@@ -73,6 +73,9 @@ def crawl(
 
 
 def run_crawl(urls: Sequence[str], settings: Mapping[str, Any], **scope: Any) -> None:
+    from onefold.crawler.delivery.worker import start_early
+
+    start_early()
     from onefold.crawler.spider.runner import crawl_sites
 
     start = time.monotonic()

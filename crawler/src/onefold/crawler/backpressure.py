@@ -5,11 +5,10 @@ from typing import Any, Self
 
 from scrapy.crawler import Crawler
 
-from onefold.crawler.delivery.waiting import sleep
+from onefold.crawler.delivery.waiting import POLL_SECONDS, sleep
 from onefold.crawler.pipeline import Pipeline
 
 PENDING_BATCHES = 3  # one being written, one ready, one filling
-PAUSE_SECONDS = 0.01
 
 
 class Backpressure:
@@ -22,9 +21,9 @@ class Backpressure:
 
     async def process_start(self, start: AsyncIterator[Any]) -> AsyncIterator[Any]:
         pipeline = self._crawler.get_item_pipeline(Pipeline)
-        if pipeline and not pipeline.is_open:
+        if pipeline and not pipeline.sender.is_open:
             return  # it is stopping the crawl
         async for output in start:
             yield output
-            while pipeline and pipeline.pending >= PENDING_BATCHES * pipeline.options.batch_size:
-                await sleep(PAUSE_SECONDS)
+            while pipeline and pipeline.pending >= PENDING_BATCHES * pipeline.sender.options.batch_size:
+                await sleep(POLL_SECONDS)

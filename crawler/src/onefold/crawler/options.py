@@ -37,6 +37,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     gone_after_crawls: Annotated[int, msgspec.Meta(ge=1)] = 3  # a 404 that a deployment caused is mended sooner
     gone_after_days: Annotated[float, msgspec.Meta(ge=0)] = 14  # longer than a site's keeper is on holiday
     date_order: DateOrder = ""
+    decimal: Literal["", "point", "comma"] = ""
     cluster_field: str = "cluster"
     copy_field: str = "is_copy"
     segments_field: str = "segment_hashes"

@@ -10,6 +10,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from w3lib.url import safe_url_string
 
+from onefold.crawler.delivery.sender import Sender
 from onefold.crawler.http_headers import header, http_time, validators
 from onefold.crawler.pipeline import Pipeline
 from onefold.crawler.recrawl.changes import Change, Event
@@ -35,54 +36,53 @@ class Responses:
         return cls(crawler)
 
     @cached_property
-    def _pipeline(self) -> Pipeline | None:
+    def _sender(self) -> Sender | None:
         pipeline = self._crawler.get_item_pipeline(Pipeline)
-        return pipeline if pipeline and pipeline.is_open else None
+        return pipeline.sender if pipeline and pipeline.sender.is_open else None
 
     async def process_request(self, request: Request) -> None:
         for name in request.meta.pop(_CONDITIONS, ()):  # a redirect copies the headers that were meant for its source
             request.headers.pop(name, None)
-        pipeline = self._pipeline
-        if pipeline and _may_skip(request) and not pipeline.options.refetch:
+        sender = self._sender
+        if sender and _may_skip(request) and not sender.options.refetch:
             url = without_credentials(request.url)
-            state = (await pipeline.look_up([url])).get(url)
+            state = (await sender.look_up([url])).get(url)
             request.meta[_CONDITIONS] = conditions = state.conditional_headers() if state else {}
             request.headers.update(conditions)
 
     def process_response(self, request: Request, response: Response) -> Response:
-        pipeline, url, status = self._pipeline, without_credentials(response.url), response.status
-        if not pipeline or request.method not in ("GET", "HEAD"):
+        sender, url, status = self._sender, without_credentials(response.url), response.status
+        if not sender or request.method not in ("GET", "HEAD"):
             return response
-        self._compare_clocks(pipeline, url, response)
+        self._compare_clocks(sender, url, response)
         if status == 410:
             for gone in [*request.meta.get("redirect_urls", ()), url]:
-                pipeline.report(Change("gone", without_credentials(gone)))
+                sender.report(Change("gone", without_credentials(gone)))
         elif request.method == "HEAD":
             pass  # some servers answer it 404 or 403 for a page that they would give
         elif status == 200:
-            pipeline.item_sets.fetched(url)
+            sender.item_sets.fetched(url)
             if _may_skip(request):
-                pipeline.validators[url] = validators(response)
+                sender.item_sets.validators[url] = validators(response)
         elif status == 304 and request.meta.get(_CONDITIONS):
-            pipeline.report(Change("unchanged", url))
+            sender.report(Change("unchanged", url))
             raise IgnoreRequest(f"{url} is unchanged")
         elif status == 404:
-            pipeline.report(Change("missing", url))
+            sender.report(Change("missing", url))
         elif status in WITHDRAWN + REFUSED:
-            pipeline.report(
-                Change("withdrawn" if status in WITHDRAWN else "blocked", url, reason=f"it answered {status}")
-            )
+            event: Event = "withdrawn" if status in WITHDRAWN else "refused"
+            sender.report(Change(event, url, reason=f"it answered {status}"))
         elif status in PERMANENT + TEMPORARY and (target := _target(response)):
-            event: Event = "moved" if status in PERMANENT else "blocked"
-            pipeline.report(Change(event, url, target=target, reason=f"it redirects to {target}"))
+            event = "moved" if status in PERMANENT else "blocked"
+            sender.report(Change(event, url, target=target, reason=f"it redirects to {target}"))
         return response
 
-    def _compare_clocks(self, pipeline: Pipeline, url: str, response: Response) -> None:
+    def _compare_clocks(self, sender: Sender, url: str, response: Response) -> None:
         if "cached" not in response.flags and (at_site := http_time(header(response, "Date"))):
             site, skew = site_of(url), at_site - time.time()
             if abs(skew - self._skews.get(site, 0)) > CLOCKS_DIFFER_SECONDS:
                 self._skews[site] = skew
-                pipeline.report(Change("clock", url, skew=int(skew)))
+                sender.report(Change("clock", url, skew=int(skew)))
 
 
 def _may_skip(request: Request) -> bool:

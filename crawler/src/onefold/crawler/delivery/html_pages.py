@@ -8,7 +8,7 @@ from onefold.dedup_core.errors import InputError
 
 
 class Html(NamedTuple):
-    source: str | bytes
+    source: bytes
     url: str
     encoding: str | None
     content: str  # a CSS selector, or ""

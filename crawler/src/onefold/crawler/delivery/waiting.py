@@ -9,6 +9,8 @@ from scrapy.utils.defer import maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThread
 
+POLL_SECONDS = 0.01
+
 T = TypeVar("T")
 
 

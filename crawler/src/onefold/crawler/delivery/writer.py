@@ -8,11 +8,12 @@ from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from onefold.crawler.delivery.html_pages import Extracted, Html, extract_all
+from onefold.crawler.delivery.outcomes import Outcome
 from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.files.listing import Listing
 from onefold.crawler.options import Setup
@@ -36,22 +37,6 @@ CONCLUDE_SECONDS = 600  # how long moves and absences wait for the rest of their
 WALLS_NAMED = 5
 
 
-class Outcome(msgspec.Struct, frozen=True):
-    """What became of one change. It has no `added` if it was spooled, set aside or a wall, or had no document."""
-
-    added: Added | None = None
-    segments: Sequence[int] = ()
-    sentences: Sequence[int] = ()
-    originals: list[dict[str, Any]] | None = None
-    had_set: bool = False  # whether the store has other items of its URL
-
-
-class Opened(msgspec.Struct, frozen=True):
-    """What earlier crawls have left in the store."""
-
-    has_states: bool = False
-
-
 class Writer:
     """`counts` and `messages` gather what the crawl should report; the caller empties them."""
 
@@ -71,18 +56,18 @@ class Writer:
         self._settle_at = time.monotonic() + self._options.settle_seconds
         self._conclude_at = time.monotonic() + CONCLUDE_SECONDS
 
-    def open(self) -> Opened:
-        """Refuses a store that will never work. One that is down is tried again later."""
-        opened = Opened()
+    def open(self) -> bool:
+        """Whether earlier crawls have left states. Refuses a store that will never work; one that is down may yet."""
+        has_states = False
         with self._resources:
             try:
-                opened = Opened(self._open_updates().states.exist())
+                has_states = self._open_updates().states.exist()
             except StoreUnavailableError as error:
                 self._failed(error)
             self._library()
             self._resources = self._resources.pop_all()
-        self._expects_documents = not opened.has_states
-        return opened
+        self._expects_documents = not has_states
+        return has_states
 
     def write(self, changes: Sequence[Change], hashed: Sequence[bool]) -> list[Outcome]:
         """Every change is durable on return; an OSError says that the spool failed too."""

@@ -50,12 +50,15 @@ class Columns:
         warn: Callable[[str], object],
         given: DecimalMark = "",
         names: Collection[str] | None = None,
+        *,
+        in_crawl: bool = False,
     ) -> None:
         """`records` reads all the records afresh; a pipe has none, and is judged on the values that came so far.
 
         `given` holds for the columns that prove no mark. Only the columns in `names` are looked at, or else all.
+        A crawl is warned where a file is refused, since it cannot be run again at no cost.
         """
-        self._records, self._warn, self._given = records, warn, given
+        self._records, self._warn, self._given, self._in_crawl = records, warn, given, in_crawl
         self._names = None if names is None else set(map(loose_name, names))
         self._evidence: defaultdict[str, _Evidence] = defaultdict(_Evidence)
         self._has_commas: dict[str, bool] = {}
@@ -106,12 +109,14 @@ class Columns:
             return evidence.marks == {","}
         if self._given:
             return self._given == "comma"
+        remedy = "give --decimal point or --decimal comma (in Python, decimal=)"
         question = (
             f"the field {name!r} does not show whether {brief(example)} has a decimal mark or a thousands separator: "
-            "give --decimal point or --decimal comma (in Python, decimal=)"
+            + ("set ONEFOLD_DECIMAL to point or comma" if self._in_crawl else remedy)
         )
         # Beside 999, "2.500" is the smaller number if it has a decimal point, and the larger if not.
-        if evidence.largest_clear > evidence.least_ambiguous and "." in example and "," not in example:
+        matters = evidence.largest_clear > evidence.least_ambiguous and "." in example and "," not in example
+        if matters and not self._in_crawl:
             raise InputError(question)
         self._warn(f"{question}; it is read as {getattr(parse_number(example), 'value', ''):g}")
         return False

@@ -1,5 +1,6 @@
 """Decides what becomes of stored pages that a crawl found moved, missing, withdrawn or walled."""
 
+import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,8 @@ from onefold.es_plugin.storage.entry import Entry
 DAY_SECONDS = 86_400
 LONGEST_REDIRECT_CHAIN = 20  # as in Scrapy and browsers
 SAMPLE_SIZE = 20  # of a site's answers, and of its walls: if so many answers are all one notice, so are the rest
+
+_LOGIN = re.compile(r"\b(?:(?:user)?log[-_]?[io]n|sign[-_]?[io]n|sso|o?auth(?:2|orize)?)(?![\w-])", re.IGNORECASE)
 
 
 class Absences:
@@ -185,10 +188,11 @@ class Absences:
                 state = replace(state, missing_crawls=crawls)
                 if not state.absent_since or self._seconds_absent(state, site, now) < -DAY_SECONDS:
                     state = replace(state, absent_since=now, absent_skew=self.skews[site])
-                # Where most pages are missing, a part of the site may be down: only time tells.
-                often = crawls >= options.gone_after_crawls and working[site] >= absent[site]
+                # Where most pages are absent, a part of the site may be down or the crawler shut out: only time tells.
+                is_private = change.event == "refused" or _LOGIN.search(change.target)
+                is_sure = working[site] >= absent[site] and (is_private or crawls >= options.gone_after_crawls)
                 long = max(self._seconds_absent(state, site, now), 0) >= options.gone_after_days * DAY_SECONDS
-                if often or long or change.event == "withdrawn":
+                if is_sure or long or change.event == "withdrawn":
                     expired += [entry.id for entry in entries[url]]
                     self._states.put(url, None)
                     continue

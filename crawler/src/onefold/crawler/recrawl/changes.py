@@ -16,6 +16,7 @@ Event = Literal[
     "missing",  # 404
     "gone",  # 410
     "withdrawn",  # 401 or 451: the page has turned private, or has been taken down
+    "refused",  # 402 or 403: the page has turned private, or the site shuts the crawler out
     "moved",  # a permanent redirect to `target`
     "blocked",  # the page cannot be read, for a `reason` that may pass; `target` if it is a temporary redirect
     "clock",  # the clock of this URL's site is `skew` seconds ahead of the crawl's

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from onefold.crawler.ids import variant_id
-from onefold.crawler.recrawl.changes import Change
+from onefold.crawler.recrawl.changes import Change, PageState
 from onefold.dedup_core.document import Document
 
 
@@ -15,6 +17,7 @@ class ItemSets:
     """
 
     def __init__(self) -> None:
+        self.validators: dict[str, PageState] = {}  # by URL; remembered at the end, when the page's items are stored
         self._fetches: Counter[int] = Counter()
         self._items: Counter[int] = Counter()
         self._latest: dict[int, int] = {}  # a hash of the URL's latest item
@@ -35,26 +38,29 @@ class ItemSets:
         self._items[key] += self._latest.get(key) != content
         self._latest[key] = content
 
-    def has_several(self, url: str) -> bool:
-        """Ask this as late as possible, when the page's other items have arrived too."""
+    def _has_several(self, url: str) -> bool:
         return self._items[hash(url)] > max(self._fetches[hash(url)], 1)
+
+    def in_hindsight(self, change: Change) -> Change:
+        """The change as it is to be written: as one of several items, if its page has given others meanwhile."""
+        return replace(change, event="item") if change.event == "page" and self._has_several(change.url) else change
 
     def stored(self, url: str, id: str, *, had_set: bool) -> None:
         """An item of this page got `id`, or "" if none is known. `had_set` tells that the store has others."""
         if id and id != url:
             self._sets[url].add(id)
-        elif id or not self.has_several(url):
+        elif id or not self._has_several(url):
             self._alone.add(hash(url))
         else:
             self.failed(url)
         if had_set:
             self._sets.setdefault(url, set())
 
-    def is_whole(self, url: str) -> bool:
-        return url not in self._incomplete
-
-    def final_sets(self, *, finished: bool) -> Iterator[Change]:
+    def conclusions(self, *, finished: bool) -> Iterator[Change]:
         """A crawl that was stopped has all the items only of the pages that it fetched."""
         for url, ids in self._sets.items():
-            if self.is_whole(url) and (finished or hash(url) in self._fetches):
+            if url not in self._incomplete and (finished or hash(url) in self._fetches):
                 yield Change("set", url, ids=(*sorted(ids), *[url] * (hash(url) in self._alone)))
+        for url, state in self.validators.items():
+            if url not in self._incomplete:
+                yield Change("fetched", url, state=state)

@@ -21,7 +21,7 @@ from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry
 
 Add = Callable[[list[Document]], list[Added | None]]
-_MAY_REMOVE = ("set", "noindex", "missing", "gone", "withdrawn", "moved", "blocked")
+_MAY_REMOVE = ("set", "noindex", "missing", "gone", "withdrawn", "refused", "moved", "blocked")
 
 
 class Updates:
@@ -72,7 +72,7 @@ class Updates:
                     removed += self._left_over(change, stored)
                 case "clock":
                     self.absences.skews[site_of(change.url)] = change.skew
-                case "missing" | "withdrawn" | "blocked" | "moved" if stored or change.target:
+                case "missing" | "withdrawn" | "refused" | "blocked" | "moved" if stored or change.target:
                     missing += stored if self.absences.add(change) and change.event == "missing" else []
         if removed:
             self._counts["deleted"] += len(self._collection.remove(removed))

@@ -29,6 +29,7 @@ class SiteQueue:
         self.again: deque[Request] = deque()  # retries, and the redirects of robots.txt
         self.lists: deque[Visit] = deque()  # and start URLs
         self.pages: deque[Visit] = deque()
+        self.requests = 0  # that were sent
         self.awaits_robots = self.awaits_states = False
 
     def __len__(self) -> int:

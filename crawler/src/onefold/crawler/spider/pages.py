@@ -54,10 +54,10 @@ async def read(response: Response, extraction: SharedExtraction, content: str) -
     directives = [value for value in sent if not _FOR_ONE_ROBOT.match(value)]
     encoding = http_content_type_encoding(content_type)
     if media_type == HTML:
-        source: str | bytes = response.body
-        if isinstance(response, TextResponse):
-            source, encoding = response.text, response.encoding
-        page, links, in_page, unselected = await extraction.extract(Html(source, response.url, encoding, content))
+        encoding = response.encoding if isinstance(response, TextResponse) else encoding
+        page, links, in_page, unselected = await extraction.extract(
+            Html(response.body, response.url, encoding, content)
+        )
         directives.append(in_page)
     elif media_type:  # a PDF can take a second
         page = await in_thread(read_page, response.body, media_type, response.url, encoding)

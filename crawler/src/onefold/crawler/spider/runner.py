@@ -10,9 +10,10 @@ import msgspec
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings, default_settings
 
+from onefold.crawler.delivery.sender import failure_logger
 from onefold.crawler.delivery.worker import COLLECT_EVERY
-from onefold.crawler.pipeline import failure_logger
-from onefold.crawler.spider.sites import SiteSpider, page_checked
+from onefold.crawler.spider.sites import SiteSpider
+from onefold.crawler.spider.visitor import page_checked
 from onefold.dedup_core.errors import OnefoldError, SettingError
 
 _QUIET = {"LOG_LEVEL": "WARNING", "LOG_FORMAT": "%(levelname)s: %(message)s"}
@@ -58,7 +59,7 @@ def crawl_sites(
     spider = crawler.spider
     assert isinstance(spider, SiteSpider)
     interrupted = crawler.stats.get_value("finish_reason", "shutdown") == "shutdown"
-    return Crawled(spider.report.stats.all(), spider.report.unreachable, spider.pipeline.failure, interrupted)
+    return Crawled(spider.report.stats.all(), spider.report.unreachable, spider.sender.failure, interrupted)
 
 
 def _show_stopping(record: logging.LogRecord) -> bool:
