@@ -32,7 +32,8 @@ def sentence_of(name: str, pair: Pairs) -> str:
     if (name, value) in _ABSENT:
         return _ABSENT[name, value]
     is_low = feature.direction == FOR and _ROUNDING < value < feature.neutral
-    return feature.sentence.replace("{", "only {" if is_low else "{").format(value)
+    sentence = feature.sentence.replace("{", "only {").replace(" or more", "") if is_low else feature.sentence
+    return sentence.format(min(value, 1) if "%" in sentence else value)  # an estimated share can exceed 1
 
 
 def reads_as(name: str, pair: Pairs) -> int:
@@ -52,11 +53,8 @@ def by_rule(rule: Rule, pair: Pairs) -> Evidence:
     points = (rule.sentence, *(sentence_of(name, pair) for name in rule.features if reads_as(name, pair) == side))
     if side == FOR:
         return points, ()
-    overruled = {
-        sentence_of("aligned", pair): pair["aligned"][0] >= MUCH,
-        "the titles agree": pair["same_title"][0] and pair["title"][0],
-    }
-    return tuple(point for point, is_so in overruled.items() if is_so), points
+    shared = (sentence_of("aligned", pair),) if pair["aligned"][0] >= MUCH else ()
+    return (*shared, *_agreeing_titles(pair)), points
 
 
 def by_scorer(model: Trees, pair: Pairs) -> Evidence:
@@ -64,9 +62,15 @@ def by_scorer(model: Trees, pair: Pairs) -> Evidence:
     steps = model.contributions(feature_rows(pair)[0].tolist())
     strongest = sorted(steps, key=lambda name: -abs(steps[name]))
     shown = [name for name in strongest if steps[name] * reads_as(name, pair) >= _LEAST_STEP]
-    in_favour = tuple(sentence_of(name, pair) for name in shown if steps[name] > 0)
+    titles = _agreeing_titles(pair)  # said once, in place of the several features that follow from it
+    favouring = (name for name in shown if steps[name] > 0 and not (titles and name.startswith("title")))
+    in_favour = (*titles, *(sentence_of(name, pair) for name in favouring))
     against = tuple(sentence_of(name, pair) for name in shown if steps[name] < 0)
     return in_favour[:_POINTS_SHOWN], against[:_POINTS_SHOWN]
+
+
+def _agreeing_titles(pair: Pairs) -> tuple[str, ...]:
+    return ("the titles agree",) if pair["same_title"][0] and pair["title"][0] else ()
 
 
 def differing_words(shorter: Document, longer: Document) -> tuple[tuple[str, str], ...]:

@@ -17,9 +17,7 @@ UNKNOWN = 0.5  # for a share of nothing, such as the overlap of titles that are 
 class Feature(NamedTuple):
     name: str
     direction: int  # what a larger value speaks for
-    neutral: (
-        float  # a value beyond this reads as evidence in that direction, and one short of it as evidence in the other
-    )
+    neutral: float  # the value that speaks for neither side
     sentence: str  # a format for the value
 
 
@@ -35,11 +33,11 @@ def _count(name: str, sentence: str) -> Feature:
 _FROM_FINGERPRINTS = (
     _share("cover", "apart from a few words here and there, the longer text has {} of the shorter"),
     _share("share_of_other", "the shorter text has {} of the longer"),
-    _share("content_share", "with text that unrelated pages have too counting less, {} of the shorter is shared"),
-    _share("content", "{} of the shorter text is its own, and not on unrelated pages too"),
-    _share("content_of_longer", "{} of the longer text is its own, and not on unrelated pages too"),
-    _count("lookalikes", "neighbours with most of this text under other titles: {}"),
-    Feature("near_neighbours", AGAINST, 1, "different texts that have much of this one, as a template's do: {:.0f}"),
+    _share("content_share", "apart from boilerplate, the longer text has {} of the shorter"),
+    _share("content", "{} of the shorter text is more than boilerplate"),
+    _share("content_of_longer", "{} of the longer text is more than boilerplate"),
+    _count("lookalikes", "pages that have most of this text under other titles: {}"),
+    Feature("near_neighbours", AGAINST, 1, "other texts in much the same wording, as from a template: {:.0f}"),
     Feature("sites", FOR, 0, "{}"),  # -1 for one site, 0 if unknown, 1 for two sites or two languages of one
     Feature("split", FOR, 0, "the shorter text is one page of a split article with their title"),
     Feature("letters", FOR, 500, "the shorter text has {:,.0f} letters"),
@@ -47,39 +45,37 @@ _FROM_FINGERPRINTS = (
     # Of the shorter title's runs of letters; -1 if either document has no title.
     Feature("title_share", FOR, UNKNOWN, "{:.0%} of the shorter title stands in the other"),
     # Small trees cannot multiply, and a tenth of a product's name is not a tenth of an article.
-    Feature("shared_content_letters", FOR, 100, "they share {:,.0f} letters that unrelated pages lack"),
-    _share("share_kept", "their overlap is {} as large when text that unrelated pages have counts less"),
+    Feature("shared_content_letters", FOR, 100, "they share {:,.0f} letters that are not boilerplate"),
+    _share("share_kept", "{} of what they share is more than boilerplate"),
 )
 # From the alignment of their words.
 _FROM_WORDS = (
-    _share("aligned", "{} of the shorter text is aligned with the longer"),
-    _share("aligned_of_longer", "{} of the longer text is aligned with the shorter"),
+    _share("aligned", "{} of the shorter text is in the longer, word for word"),
+    _share("aligned_of_longer", "{} of the longer text is in the shorter, word for word"),
     _share("in_phrases", "{} of the shorter text is in shared phrases"),
-    _share("opening", "{} of the shorter text's opening is aligned"),
-    _share("opening_of_longer", "{} of the longer text's opening is aligned"),
+    _share("opening", "the longer text has {} of the shorter's opening"),
+    _share("opening_of_longer", "the shorter text has {} of the longer's opening"),
     _share("vocabulary", "the longer text has {} of the shorter's vocabulary"),
     _share("key_words", "the longer text has {} of the words that the shorter repeats"),
     _share("key_words_of_longer", "the shorter text has {} of the words that the longer repeats"),
     _share("figures", "the longer text has {} of the shorter's figures"),
     _count("swapped_figures", "figures that differ between the same words: {}"),
-    Feature("swapped_figure_share", AGAINST, 0, "{:.0%} of the aligned figures differ"),
+    Feature("swapped_figure_share", AGAINST, 0, "{:.0%} of the figures in their shared wording differ"),
     _count("swapped_names", "names that stand in the place of other names: {}"),
     _count("swapped_title_words", "places where the texts differ in a word in which their titles differ: {}"),
     _count("renamings", "places where one text's subject stands for the other's: {}"),
-    _count("other_identifiers", "each opens with its own identifier, and has it {} more times than the other"),
-    _count("other_code", 'one opens with a name like "set_mode", and has it {} more times than the other'),
-    Feature("rewordings", FOR, 0, "ordinary words are swapped in {:.1f} places in 1,000 letters, as an editor does"),
+    _count("other_identifiers", "each opens with its own identifier; its uses beyond the other text's: {}"),
+    _count("other_code", 'one opens with a name like "set_mode"; its uses beyond the other text: {}'),
+    Feature("rewordings", FOR, 0, "ordinary words are changed, as by an editor: {:.1f} in 1,000 letters"),
     # The share of the text that one word is, if any word is changed or put in, and the rest of both texts agrees.
     Feature("word_weight", AGAINST, 0.005, "a word is changed or put in, in a text short enough for one word to count"),
-    Feature("factual_swaps", AGAINST, 0, "about {:.0%} of the swapped words are names or figures"),
+    Feature("factual_swaps", AGAINST, 0, "about {:.0%} of the changed words are names or figures"),
     _share("title_overlap", "the titles share {} of their words"),
     _share("title_containment", "one title has {} of the other's words"),
-    _share("title_found", "one document has {} of the words of the other's title, and the other no fewer"),
+    _share("title_found", "each document has {} or more of the words of the other's title"),
     _share("title_found_best", "one document has {} of the words of the other's title"),
-    _share(
-        "title_in_shared", "the shared text has {} of what one text repeats of its title, and no less of the other's"
-    ),
-    _share("title_in_shared_best", "the shared text has {} of what one text repeats of its title"),
+    _share("title_in_shared", "of each text's mentions of its title, {} or more are in the shared part"),
+    _share("title_in_shared_best", "of one text's mentions of its title, {} are in the shared part"),
     _count("title_figures", "titles with a number that the other document lacks: {}"),
     _count("title_qualifiers", 'words such as "senior" or "upgrade" that only one title has: {}'),
     Feature("unaligned_letters", AGAINST, 1, "{:,.0f} letters of the shorter text are not in the longer"),
