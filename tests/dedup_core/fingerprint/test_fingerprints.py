@@ -90,6 +90,7 @@ def test_a_text_past_the_limit_is_refused():
         ("https://a.example/read?page=2&utm_source=x", "a.example/read", 2),
         ("https://a.example/read/page/3/", "a.example/read", 3),
         ("https://a.example/news/48213_2.html", "a.example/news/48213.html", 2),
+        ("https://a.example/shop/kettle-4711_87/", "a.example/shop/kettle-4711", 0),
         ("https://a.example/show.php?pg=2&id=7", "a.example/show.php&id=7", 2),
         ("https://a.example/item/2", "a.example/item", 0),
         ("https://a.example/index.php?page=7", "a.example/index.php", 0),

@@ -14,8 +14,10 @@ _PAGE_DIGITS = 3  # a longer number is an id
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 24  # characters: only the end of a title or path is searched
 _PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|(start|offset)|p)=(\d{1,4})", re.IGNORECASE)
-# "4711_2.html" is how many news systems number pages. With a leading zero, as in "2024_02", it is a month.
-_IN_PATH = re.compile(r"(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_)|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z")
+# "4711_2.html" is how many news systems number pages. But "2024_02" is a month, and "kettle-4711_2/" a shop's id.
+_IN_PATH = re.compile(
+    r"(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_(?=\d+\.))|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z"
+)
 
 
 def split_title(title: str, *, bare: bool = False) -> tuple[str, int]:
