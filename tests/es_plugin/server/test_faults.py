@@ -67,7 +67,7 @@ def test_requests_are_bounded_and_a_document_too_large_is_rejected_alone(proxy, 
     (rejection,) = put(store, [*many[:50], record("huge", "word " * 2000), *many[50:]])
     assert (rejection.id, len(store.documents([one.entry.id for one in many]))) == ("huge", 100)
     assert "more than the server accepts" in rejection.reason
-    assert max(len(sent.body) for sent in proxy.seen) <= 30_000
+    assert max(len(sent.body) for sent in proxy.seen) < 60_000  # the action that fills a request is its last
 
 
 def test_a_document_that_the_servers_heap_can_never_take_is_rejected(server, address):

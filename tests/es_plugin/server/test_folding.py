@@ -171,7 +171,7 @@ def test_buckets_count_stories_and_the_answer_says_what_does_not(index, post_fil
 def test_a_total_that_was_not_counted_is_a_lower_bound_beyond_the_page(index, every_page_counts_by_itself):
     total = index.folded(query=STORM, size=3)["hits"]["total"]
     if index.kind == "unlabelled":
-        assert total["relation"] == "gte" and 3 < total["value"] < STORIES
+        assert total["relation"] == "gte" and STORIES - 3 <= total["value"] <= STORIES
         assert 15 <= index.folded(query=STORM, size=3, track_total_hits=15)["hits"]["total"]["value"] <= STORIES
         assert index.folded(query=STORM, size=0)["hits"]["total"] == {"value": STORIES, "relation": "eq"}
         total = index.folded(query=STORM, size=3, track_total_hits=True)["hits"]["total"]

@@ -16,7 +16,8 @@ from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
 from onefold.es_plugin.addresses import on_server
 
 if TYPE_CHECKING:
-    from onefold.es_plugin.backfill.job import Backfill, Backfilled
+    from onefold.es_plugin.backfill.job import Backfill
+    from onefold.es_plugin.backfill.mirror import Backfilled
 
 FOLLOW_SECONDS = 5  # between two looks for changes
 
@@ -114,8 +115,8 @@ def _open(store: str, chosen: dict[str, Any], choices: dict[str, Any]) -> "Backf
     from onefold.es_plugin.backfill.job import Backfill
 
     job = Backfill(store, settings=chosen, **choices)
-    for notice in job.survey.notices:
-        say(notice)
+    if job.survey.notice:
+        say(job.survey.notice)
     return job
 
 

@@ -1,19 +1,16 @@
 """Clusters the documents that another tool has added to Onefold's own index."""
 
-from itertools import islice
 from typing import Any, cast
 
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Choices
-from onefold.es_plugin.backfill.job import Backfilled
+from onefold.es_plugin.backfill.mirror import Backfilled, remove_vanished
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.foreign.indexes import read_indexes
-from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.server.mapping import CLUSTERED, UNCLUSTERED
-from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, chunked, every_hit
 from onefold.es_plugin.server.sources import document_of, version_of
 from onefold.es_plugin.server.store import ServerStore
-from onefold.es_plugin.server.text_index import IDS_AT_ONCE, OwnIndex
+from onefold.es_plugin.server.text_index import OwnIndex
 from onefold.es_plugin.storage.protocol import Rejection
 
 
@@ -24,9 +21,8 @@ def adopt(address: str, settings: Choices = None, progress: Progress = None, **o
     with Collection(store, settings) as collection:
         connection, adopted, refused = store.connection, 0, dict[str, str]()
         connection.refresh()
-        (index,) = read_indexes(connection).values()
-        hits = every_hit(connection, index, {"query": UNCLUSTERED, "seq_no_primary_term": True})
-        while batch := list(islice(hits, TEXTS_AT_ONCE)):
+        hits = every_hit(connection, store.side.home, {"query": UNCLUSTERED, "seq_no_primary_term": True})
+        for batch in chunked(hits, TEXTS_AT_ONCE):
             text_index.adoptable, documents = {hit["_id"]: version_of(hit) for hit in batch}, []
             for hit in batch:
                 try:
@@ -38,14 +34,5 @@ def adopt(address: str, settings: Choices = None, progress: Progress = None, **o
             refused |= {one.id: one.rejected for one in outcomes if one.rejected}
             if progress:
                 progress(len(batch))
-        removed = _remove_vanished(collection) if store.count() != connection.count(CLUSTERED) else 0
+        removed = remove_vanished(collection, store.unreadable) if store.count() != connection.count(CLUSTERED) else 0
         return Backfilled(adopted, removed, tuple(map(Rejection, refused, refused.values())))
-
-
-def _remove_vanished(collection: Collection) -> int:
-    """The entries of the documents that another tool has deleted."""
-    entries, removed = collection.store.scan("sort_key"), 0
-    while ids := [entry.id for entry in islice(entries, IDS_AT_ONCE)]:
-        if gone := collection.store.unreadable(ids):
-            removed += len(collection.remove(sorted(gone)))
-    return removed

@@ -5,14 +5,13 @@ range, differ between the shard and Onefold's rows just where something has chan
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
-from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.sources import Source
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.mapping import Index
 from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
 
 RANGES_AT_ONCE = 5_000  # in one aggregation; servers allow 65,536 buckets
@@ -20,30 +19,28 @@ RANGES_AT_ONCE = 5_000  # in one aggregation; servers allow 65,536 buckets
 Summary = dict[int, tuple[int, float]]  # by the start of a range: the count and the sum of its sequence numbers
 
 
-class Change(NamedTuple):
-    written: list[Json]  # hits that are new, or not as they were
-    missing: list[Source]  # rows whose documents were deleted, or written again
-
-
 class Shard:
     def __init__(self, owner: Owner, index: Index, number: int) -> None:
         self._owner, self.index, self._number = owner, index, number
-        # Under other field names, every document has to be read again.
-        self.name = f"{index.history}/{number}/{xxh3_64_hexdigest(repr(tuple(owner.binding.fields)).encode())}"
-        self._step = min(TEXTS_AT_ONCE, index.window)  # so a range has no more documents than an answer may hold
+        # A restored snapshot starts a new series of sequence numbers. Under other field names, all is read again too.
+        fields = xxh3_64_hexdigest(repr(tuple(owner.binding.fields)).encode())
+        self.name = f"{index.uuid}/{index.settings.get('history.uuid', '')}/{number}/{fields}"
+        # A range has no more documents than an answer may hold.
+        self._step = min(TEXTS_AT_ONCE, int(index.settings.get("max_result_window", TEXTS_AT_ONCE)))
 
-    def changes(self) -> Iterator[Change]:
+    def written(self, missing: list[Source]) -> Iterator[Json]:
+        """The hits that are new or not as they were. `missing` gains the rows of the deleted and rewritten ones."""
         wide = self._step * RANGES_AT_ONCE
         for low in self._differing([], wide):
             starts, count = list[int](), 0
             for start, documents in self._differing([low], self._step, wide).items():
                 if count + documents > self._step or len(starts) == self._step:
-                    yield self._read(starts)
+                    yield from self._read(starts, missing)
                     starts, count = [], 0
                 starts.append(start)
                 count += documents
             if starts:
-                yield self._read(starts)
+                yield from self._read(starts, missing)
 
     def _differing(self, starts: Sequence[int], interval: int, width: int = 0) -> dict[int, int]:
         """The starts of the ranges that differ, with the number of the owner's documents in each."""
@@ -53,7 +50,7 @@ class Shard:
         differing = (start for start in sorted(theirs.keys() | ours.keys()) if theirs.get(start) != ours.get(start))
         return {start: theirs.get(start, (0, 0))[0] for start in differing}
 
-    def _read(self, starts: Sequence[int]) -> Change:
+    def _read(self, starts: Sequence[int], missing: list[Source]) -> list[Json]:
         rows = {row.sequence: row for row in self._owner.sources.matching(self._in_rows(starts, self._step))}
         body = self._owner.schema.fetching() | self._in_index(starts, self._step) | {"size": self._step}
         if rows:
@@ -61,7 +58,8 @@ class Shard:
             body["aggs"] = {"present": {"terms": {"field": "_seq_no", "size": 2 * self._step}}}
         answer = self._search(body | {"sort": ["_seq_no"]})
         present = {bucket["key"] for bucket in answer["aggregations"]["present"]["buckets"]} if rows else set()
-        return Change(answer["hits"]["hits"], [rows[number] for number in rows.keys() - present])
+        missing += (rows[number] for number in rows.keys() - present)
+        return list(answer["hits"]["hits"])
 
     def _search(self, body: Json) -> Json:
         """By way of the address, so that an alias's filter applies."""

@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from typing import Any, Self
 
-import msgspec
+from msgspec.structs import replace
 
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Choices, as_settings
-from onefold.es_plugin.backfill.mirror import BATCH, Mirror
+from onefold.es_plugin.backfill.mirror import BATCH, Backfilled, Mirror
 from onefold.es_plugin.backfill.preview import preview
-from onefold.es_plugin.backfill.side_indexes import copy_side_indexes, remove_side_indexes
-from onefold.es_plugin.backfill.survey import Survey, survey
+from onefold.es_plugin.backfill.survey import survey
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.foreign.binding import check_format, stored_binding
-from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.foreign.binding import Lineage, SideNames, check_format, stored_binding
 from onefold.es_plugin.foreign.labelling import (
     check_removable,
     labelled_indexes,
@@ -25,21 +22,19 @@ from onefold.es_plugin.foreign.labelling import (
     remove_labels,
     why_unwritable,
 )
+from onefold.es_plugin.foreign.labels import has_labels
 from onefold.es_plugin.foreign.schema import Fields
+from onefold.es_plugin.foreign.sources import REFUSED
 from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
+from onefold.es_plugin.server.bulk import copy_documents
+from onefold.es_plugin.server.catalog import SETTINGS
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
-from onefold.es_plugin.server.mapping import index_exists
+from onefold.es_plugin.server.mapping import Index, create_index, delete_indexes, index_exists, read_index, read_indexes
+from onefold.es_plugin.server.reading import chunked
 from onefold.es_plugin.storage.protocol import Rejection
 from onefold.es_plugin.storage.settings import change_meta, stored_settings
 
 LABELLING_PASSES = 3  # over documents that their owner changed at the same moment
-
-
-class Backfilled(msgspec.Struct, frozen=True):
-    read: int  # documents that were new or had changed
-    removed: int = 0  # documents that the owner had deleted
-    rejections: tuple[Rejection, ...] = ()  # all that cannot be clustered, and any whose label the server refused
-    unlabelled: dict[str, str] = {}  # the indexes that cannot be given the labels that were asked for, and why
 
 
 class Backfill:
@@ -83,27 +78,22 @@ class Backfill:
         connection, binding, earlier = self._connection, self.survey.binding, self.survey.earlier
         if not stored_binding(connection, binding.name):
             if earlier:
-                copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
+                _copy_side_indexes(connection, earlier.side_indexes, binding.side_indexes)
             elif not index_exists(connection, binding.side_indexes.catalog):
-                remove_side_indexes(connection, binding.side_indexes)  # rows without their store are no use
+                delete_indexes(connection, *binding.side_indexes)  # rows without their store are no use
             create_catalog(connection, binding)
         return BackfilledStore(connection, binding, follows=True)
 
     @cached_property
     def collection(self) -> Collection:
         collection, store = Collection(self.store, self._settings), self.store
-        # Entries may outlive their rows, in a restore. The flag stays until those of deleted documents are gone.
-        if store.count() and not store.owner.sources.exist():
-            change_meta(store, rows_lost=True)
         store.owner.sources.create()
         change_meta(store, backfill=store.owner.binding.as_json(), keeps_no_texts=True)
         return collection
 
     def remaining(self) -> int:
         """About how many documents a run will read."""
-        known = 0
-        with suppress(RefusedError):
-            known = self._connection.to(self.survey.binding.side_indexes.sources).count({"match_all": {}})
+        known = self._connection.to(self.survey.binding.side_indexes.sources).count({"match_all": {}})
         return max(self._connection.count({"match_all": {}}) - known, 0)
 
     def preview(self, progress: Progress = None) -> Iterator[list[Clustered]]:
@@ -131,29 +121,24 @@ class Backfill:
         self._runs += 1
         store.owner.schema.reload()
         left = self.prepare(indexes)
-        mirror = Mirror(store, collection)
-        counts = mirror.catch_up(indexes.values(), reading)
-        if store.meta().get("rows_lost"):
-            counts.removed += mirror.drop_unknown()
-            change_meta(store, rows_lost=None)
+        done = Mirror(store, collection).catch_up(indexes.values(), reading)
         collection.settle(settling)
-        rejections = {row.id: row.refused for row in store.owner.sources.matching({"exists": {"field": "refused"}})}
+        rejections = {row.id: row.refused for row in store.owner.sources.matching(REFUSED)}
         rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
-        return Backfilled(counts.read, counts.removed, tuple(map(Rejection, rejections, rejections.values())), left)
+        return replace(done, rejections=tuple(map(Rejection, rejections, rejections.values())), unlabelled=left)
 
     def label(self, progress: Progress = None) -> dict[str, str]:
         """Write the labels that may be out of date. Returns, by id, why the server refused some."""
         names, refused = list(labelled_indexes(self._connection, self.store.owner.binding)), dict[str, str]()
         pending = {"bool": {"filter": [{"term": {"pending": True}}, {"terms": {"index": names}}]}}
         for attempt in range(LABELLING_PASSES if names else 0):
-            rows = self.store.owner.sources.matching(pending)
-            while ids := [row.id for row in islice(rows, BATCH)]:
+            for ids in chunked((row.id for row in self.store.owner.sources.matching(pending)), BATCH):
                 refused |= self.store.index.label(ids)
                 if progress and not attempt:
                     progress(len(ids))
         return refused
 
-    def _survey(self, names: Fields, labels: bool | None) -> Survey:
+    def _survey(self, names: Fields, labels: bool | None) -> Lineage:
         indexes = read_indexes(self._connection)
         check_format(self._connection, indexes)
         return survey(self._connection, indexes, names, labels)
@@ -167,13 +152,22 @@ class Backfill:
                     map_labels(connection, index, binding)
                 except RefusedError as error:  # no privilege, or no room for more fields
                     left[name] = f"the server refused ({error.reason})"
-            elif self._removes_labels and index.has_labels:
+            elif self._removes_labels and has_labels(index):
                 check_removable(connection, index)
                 remove_labels(connection, index)
                 self.store.owner.sources.forget_labels(name)
         self._removes_labels = False
         if self.survey.earlier and self.survey.replaces_earlier:
             self.store.take_over()
-            remove_side_indexes(connection, self.survey.earlier.side_indexes)
+            delete_indexes(connection, *self.survey.earlier.side_indexes)
             self.survey = self.survey._replace(earlier=None)
         return left
+
+
+def _copy_side_indexes(connection: Connection, old: SideNames, new: SideNames) -> None:
+    """The copy fetches its tables by itself, when it is first written to."""
+    delete_indexes(connection, *new)  # those of a copy that was cut short
+    for source, target, key in (old.sources, new.sources, "key"), (old.catalog, new.catalog, "onefold.rank"):
+        if index_exists(connection, source):
+            create_index(connection, target, SETTINGS, read_index(connection.to(source)).mappings)
+            copy_documents(connection.to(source), connection.to(target), key)

@@ -1,29 +1,40 @@
 """Brings the catalog in line with the owner's documents."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 import msgspec
 
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.backfill.changes import Shard
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.foreign.indexes import Index
 from onefold.es_plugin.foreign.labels import label_in
-from onefold.es_plugin.foreign.reading import read_at
-from onefold.es_plugin.foreign.sources import Source, digest
+from onefold.es_plugin.foreign.schema import text_at
+from onefold.es_plugin.foreign.sources import REFUSED, Source, digest
 from onefold.es_plugin.foreign.store import BackfilledStore
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.locations import Location
+from onefold.es_plugin.server.mapping import Index
+from onefold.es_plugin.server.reading import chunked, read_at
+from onefold.es_plugin.storage.protocol import Rejection
 
 BATCH = 2_000  # documents
 BATCH_CHARACTERS = 20_000_000  # bounds the memory where texts are long
 
 
-class Counts(msgspec.Struct):
-    read: int = 0  # documents that are new, or whose fields have changed
-    removed: int = 0
+class Backfilled(msgspec.Struct, frozen=True):
+    read: int  # documents that were new or had changed
+    removed: int = 0  # documents that the owner had deleted
+    rejections: tuple[Rejection, ...] = ()  # all that cannot be clustered, and any whose label the server refused
+    unlabelled: dict[str, str] = {}  # the indexes that cannot be given the labels that were asked for, and why
+
+
+def remove_vanished(collection: Collection, lacking: Callable[[Sequence[str]], set[str]]) -> int:
+    """Checks every entry, and removes those whose documents are `lacking`."""
+    ids = (entry.id for entry in collection.store.scan("sort_key"))
+    return sum(len(collection.remove(sorted(gone))) for some in chunked(ids, BATCH) if (gone := lacking(some)))
 
 
 class Mirror:
@@ -32,32 +43,26 @@ class Mirror:
     def __init__(self, store: BackfilledStore, collection: Collection) -> None:
         self._store, self._owner, self._collection = store, store.owner, collection
 
-    def catch_up(self, indexes: Iterable[Index], progress: Progress = None) -> Counts:
+    def catch_up(self, indexes: Iterable[Index], progress: Progress = None) -> Backfilled:
         shards = [Shard(self._owner, index, number) for index in indexes for number in range(index.shards)]
-        counts, missing, text = Counts(), list[Source](), self._owner.binding.fields.text.partition(".")[0]
+        read, missing, sources = 0, list[Source](), self._owner.sources
         for shard in shards:
-            batch, size = list[Json](), 0
-            for change in shard.changes():
-                missing += change.missing
-                batch += change.written
-                size += sum(len(str(hit.get("_source", {}).get(text, ""))) for hit in change.written)
-                if len(batch) >= BATCH or size >= BATCH_CHARACTERS:
-                    counts.read += self._take(shard, batch, progress)
-                    batch, size = [], 0
-            counts.read += self._take(shard, batch, progress) if batch else 0
+            for hits in batches(shard.written(missing), self._characters, BATCH_CHARACTERS, BATCH):
+                read += self._take(shard, hits, progress)
         # Deletions come last: a document that is missing from one place may have turned up in another.
-        elsewhere = {"bool": {"must_not": {"terms": {"shard": [shard.name for shard in shards]}}}}
-        for rows in iter(missing), self._owner.sources.matching(elsewhere):
-            while ids := [row.id for row in islice(rows, BATCH)]:
-                counts.removed += self._drop_deleted(ids)
-        return counts
+        elsewhere = sources.matching({"bool": {"must_not": {"terms": {"shard": [shard.name for shard in shards]}}}})
+        removed = sum(map(self._drop_deleted, chunked((row.id for row in chain(missing, elsewhere)), BATCH)))
+        # An entry lacks its row after a crash, or if the rows were lost in a restore. Its document may have gone since.
+        if self._store.count() > sources.connection.count({"bool": {"must_not": REFUSED}}):
+            removed += remove_vanished(self._collection, self._unknown)
+        return Backfilled(read, removed)
 
-    def drop_unknown(self) -> int:
-        """Remove the entries that have no row, as after the rows were lost and made again."""
-        entries, removed = self._store.scan("sort_key"), 0
-        while ids := {entry.id for entry in islice(entries, BATCH)}:
-            removed += self._remove(sorted(ids - self._owner.sources.get(ids).keys()))
-        return removed
+    def _characters(self, hit: Json) -> int:
+        return len(text_at(hit.get("_source", {}), self._owner.binding.fields.text))
+
+    def _unknown(self, ids: Sequence[str]) -> set[str]:
+        rowless = set(ids) - self._owner.sources.get(ids).keys()
+        return rowless - self._owner.hits(list(rowless), {}, {"_source": False}).keys()
 
     def _take(self, shard: Shard, hits: Sequence[Json], progress: Progress) -> int:
         by_location = {Location.of(hit): hit for hit in hits}

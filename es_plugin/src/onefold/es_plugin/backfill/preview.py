@@ -13,11 +13,11 @@ from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.settings import Choices
 from onefold.es_plugin.backfill.mirror import BATCH, BATCH_CHARACTERS
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.foreign.indexes import Index
-from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import Fields, Schema
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.locations import Location
+from onefold.es_plugin.server.mapping import Index
+from onefold.es_plugin.server.reading import every_hit
 
 
 def preview(

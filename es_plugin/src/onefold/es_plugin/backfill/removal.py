@@ -4,13 +4,12 @@ from contextlib import closing
 from typing import Any
 
 from onefold.dedup_core.errors import StoreError
-from onefold.es_plugin.backfill.side_indexes import remove_side_indexes
 from onefold.es_plugin.collection import Progress
 from onefold.es_plugin.foreign.binding import format_2_side_indexes, indexes_of, recorded_bindings, side_indexes
-from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.labelling import check_removable, remove_labels
+from onefold.es_plugin.foreign.labels import has_labels
 from onefold.es_plugin.server.connection import Client, Connection, MissingIndexError
-from onefold.es_plugin.server.mapping import index_exists
+from onefold.es_plugin.server.mapping import delete_indexes, index_exists, read_indexes
 from onefold.es_plugin.upgrade.server import format_1_side_index
 
 
@@ -32,12 +31,12 @@ def remove_backfill(address: str, progress: Progress = None, client: "Client | N
                 )
             # A restored copy names its original, whose side indexes stay.
             names |= {binding.name} if theirs & indexes.keys() else set()
-        labelled = [index for index in indexes.values() if index.has_labels]
+        labelled = [index for index in indexes.values() if has_labels(index)]
         for index in labelled:
             if index.is_a_store:
                 raise StoreError(f"{index.name} is Onefold's own store, not a backfilled index: delete it, or leave it")
             check_removable(connection, index)
         removed = sum(remove_labels(connection, index, progress) for index in labelled)
         sides = [side for name in names for side in (*side_indexes(name), *format_2_side_indexes(name))]
-        remove_side_indexes(connection, sides + [format_1_side_index(index.name) for index in labelled])
+        delete_indexes(connection, *sides, *(format_1_side_index(index.name) for index in labelled))
         return removed

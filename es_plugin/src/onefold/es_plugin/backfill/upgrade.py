@@ -7,7 +7,6 @@ the catalog has the cluster ids and corrections, so after a kill the same comman
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from itertools import islice
 
 from msgspec.structs import replace
 from tqdm import tqdm
@@ -15,21 +14,31 @@ from tqdm import tqdm
 from onefold.dedup_core.errors import InputError, StoreError
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.backfill.mirror import BATCH
-from onefold.es_plugin.backfill.survey import Survey, survey
-from onefold.es_plugin.foreign.binding import as_binding, find_binding, format_2_side_indexes, recorded_bindings
-from onefold.es_plugin.foreign.indexes import Index, read_indexes
+from onefold.es_plugin.backfill.survey import survey
+from onefold.es_plugin.foreign.binding import (
+    Lineage,
+    as_binding,
+    find_binding,
+    format_2_side_indexes,
+    recorded_bindings,
+)
 from onefold.es_plugin.foreign.labelling import map_labels
-from onefold.es_plugin.foreign.labels import LABELLED
+from onefold.es_plugin.foreign.labels import LABELLED, why_unlabelled
 from onefold.es_plugin.foreign.owner import Owner
-from onefold.es_plugin.foreign.reading import every_hit
 from onefold.es_plugin.foreign.schema import LABEL, Fields, text_at
 from onefold.es_plugin.foreign.sources import Source, digest, digest_of
 from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.locations import Location
-from onefold.es_plugin.server.mapping import NotAStoreError, index_exists, read_index
-from onefold.es_plugin.server.paging import hits_of
-from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
+from onefold.es_plugin.server.mapping import (
+    Index,
+    NotAStoreError,
+    delete_indexes,
+    index_exists,
+    read_index,
+    read_indexes,
+)
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, chunked, every_hit, hits_of
 from onefold.es_plugin.server.sources import column, decoded, from_columns
 from onefold.es_plugin.server.tables import Tables
 from onefold.es_plugin.storage.settings import change_meta, stored_settings
@@ -41,7 +50,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Upgrade(Backfill):
-    def _survey(self, names: Fields, labels: bool | None) -> Survey:
+    def _survey(self, names: Fields, labels: bool | None) -> Lineage:
         return survey(self._connection, read_indexes(self._connection), names, labels)
 
 
@@ -81,8 +90,7 @@ def _from_format_2(connection: Connection, name: str, advance: Callable[[int], o
     stored_settings(store, former_settings(old["store"], 2))
     copy_rows(Tables(old_tables, old["id"]).all_rows(), store)
     migrate(store, _format_2_documents(old_store, store), 2, advance)
-    flags = {key: value for key, value in old["store"].items() if key in ("rows_lost", "upgrading")}
-    change_meta(store, **flags, backfill=binding.as_json(), keeps_no_texts=True)
+    change_meta(store, upgrading=old["store"].get("upgrading"), backfill=binding.as_json(), keeps_no_texts=True)
     connection.request("DELETE", f"/{old_store.index},{old_tables.index}")
 
 
@@ -91,13 +99,13 @@ def _format_2_documents(old_store: Connection, store: BackfilledStore) -> Iterat
     old_store.refresh()
     hits = hits_of(old_store, from_columns("entry") | {"sort": ["onefold.rank"], "size": TEXTS_AT_ONCE})
     entries = (former_entry(decoded(column(hit, "entry")), deflated=True) for hit in hits)
-    while batch := {entry.id: entry for entry in islice(entries, TEXTS_AT_ONCE)}:
+    for batch in map(dict, chunked(((entry.id, entry) for entry in entries), TEXTS_AT_ONCE)):
         waiting = batch.keys() - {entry.id for entry in store.entries("id", list(batch))}
         yield from (Former(document, batch[id]) for id, document in store.documents(sorted(waiting)).items())
 
 
 def _from_format_1(address: str, index: Index, advance: Callable[[int], object]) -> None:
-    if why := index.why_unlabelled():
+    if why := why_unlabelled(index):
         raise StoreError(f"the old fields cannot be taken out of {index.name}, as {why}: change that for a while")
     text, title, url, published = index.meta["backfill"]
     with _Upgrade(
@@ -106,8 +114,7 @@ def _from_format_1(address: str, index: Index, advance: Callable[[int], object])
     ) as job:  # fmt: skip
         store = job.collection.store
         connection = job.store.connection
-        # The owner may delete a document before the run that gives it a row.
-        change_meta(store, upgrading=index.name, rows_lost=True)
+        change_meta(store, upgrading=index.name)
         connection.refresh()
         copy_rows(format_1_rows(connection, index.name, index.settings["creation_date"]), store)
         migrate(store, _format_1_documents(job.store, index), 1, advance)
@@ -124,7 +131,7 @@ def _replace_format_1_fields(address: str, advance: Callable[[int], object]) -> 
             logger.warning("%r was left as it was: %s", rejection.id, rejection.reason)
         if why := done.unlabelled.get(name):
             logger.warning("The documents of %s keep the fields that format 1 gave them, as %s.", name, why)
-        job.store.connection.request("DELETE", f"/{format_1_side_index(name)}", ignore_unavailable="true")
+        delete_indexes(job.store.connection, format_1_side_index(name))
         change_meta(job.store, upgrading=None)
         return True
 
@@ -134,8 +141,7 @@ def _format_1_documents(store: BackfilledStore, index: Index) -> Iterator[Former
     owner = store.owner
     body = owner.schema.fetching() | {"query": LABELLED}
     body["_source"]["excludes"] += DERIVED_FIELDS
-    hits = every_hit(owner.connection, index, body)
-    while batch := list(islice(hits, BATCH)):
+    for batch in chunked(every_hit(owner.connection, index, body), BATCH):
         found = []
         for hit in batch:
             with suppress(InputError):  # the run that follows names it

@@ -1,6 +1,6 @@
 """The clusters of hits in another tool's index: from the catalog if it was backfilled, or else from their texts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from onefold.dedup_core.clusters.membership import cluster_name
@@ -8,22 +8,40 @@ from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.foreign.binding import Binding
-from onefold.es_plugin.foreign.reading import read_at
 from onefold.es_plugin.foreign.schema import Fields, text_at
 from onefold.es_plugin.foreign.sources import Source, digest, ids_at, possible_ids, rows_at, rows_in, search_for_rows
 from onefold.es_plugin.server import sources as stored
-from onefold.es_plugin.server.catalog import entry_of
+from onefold.es_plugin.server.catalog import HITS_IN_A_BUCKET, Catalog, entry_of, sites_by_cluster
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.folding.ranking import Clusters, Match, Members, Ranking
+from onefold.es_plugin.server.folding.ranking import Clusters, Match, Members, Ranking, narrowed
 from onefold.es_plugin.server.locations import Location
-from onefold.es_plugin.server.queries import top_values
+from onefold.es_plugin.server.queries import total_of
+from onefold.es_plugin.server.reading import read_at
 from onefold.es_plugin.storage.backend import WINDOW
 from onefold.es_plugin.storage.entry import Entry
 
-TRIED_MEMBERS = 100  # of a cluster, in representative order: if none of them matches, another match is shown
+LISTED_COPIES = 5_000  # whose ids go with a search for its total: each thousand take about a millisecond
 FOLDED_CHARACTERS = 2_000_000  # of a whole window, which is about half a second's work; longer hits stand alone
 
 _COMPARING = ThreadPoolExecutor(1)  # a window takes tens of megabytes, which a thread keeps for its next one
+
+
+class KnownIndex:
+    """What is known of a backfilled index, and may serve the searches of a few seconds."""
+
+    def __init__(self, binding: Binding, *, has_labels: bool) -> None:
+        self.binding, self.has_labels = binding, has_labels
+        self._copies: tuple[int, Json] | None = None
+
+    def copies(self, catalog: Catalog) -> tuple[int, Json]:
+        """How many documents are no cluster's head, and the query for them unless they are too many."""
+        if not self._copies:
+            others = stored.among("head", [False])
+            total = catalog.connection.count(others)
+            body = stored.from_columns("order", "long_id") | {"query": others, "size": total * (total <= LISTED_COPIES)}
+            ids = possible_ids(map(stored.id_of, catalog.search(body)["hits"]["hits"]))
+            self._copies = total, stored.among("_id", ids)
+        return self._copies
 
 
 class CatalogClusters(Clusters):
@@ -34,10 +52,10 @@ class CatalogClusters(Clusters):
 
     source = "catalog"
 
-    def __init__(self, connection: Connection, binding: Binding, *, labelled: bool) -> None:
-        self._connection, self._fields, self.labelled = connection, binding.fields, labelled
-        self._catalog = connection.to(binding.side_indexes.catalog)
-        self._sources = binding.side_indexes.sources
+    def __init__(self, connection: Connection, catalog: Catalog, known: KnownIndex) -> None:
+        self._connection, self._catalog, self._known = connection, catalog, known
+        self._fields, self._sources = known.binding.fields, known.binding.side_indexes.sources
+        self.labelled = known.binding.labels and known.has_labels
 
     def fetching(self, first_round: bool) -> Json:
         return {"_source": False, "seq_no_primary_term": True}
@@ -64,9 +82,11 @@ class CatalogClusters(Clusters):
         return matches
 
     def members(self, ranking: Ranking, clusters: Sequence[str]) -> dict[str, Members]:
+        """If none of a large cluster's first members matches, another match is shown."""
+        clusters = [cluster for cluster in clusters if cluster in ranking.results]
         found = {cluster: {Location.of(match.hit): match for match in ranking.results[cluster]} for cluster in clusters}
-        known = [cluster for cluster in clusters if ranking.results[cluster][0].entry]
-        whole = self._first_members(known) if known and not ranking.complete else {}
+        known = [cluster for cluster in clusters if ranking.results[cluster][0].entry and not ranking.complete]
+        whole = self._catalog.members(known, "order", 0, HITS_IN_A_BUCKET)
         read = {match.id for matches in found.values() for match in matches.values()}
         if unread := [entry.id for _, entries in whole.values() for entry in entries if entry.id not in read]:
             for match in ranking.among({"terms": {"_id": possible_ids(unread)}}, len(unread)):
@@ -74,24 +94,23 @@ class CatalogClusters(Clusters):
         untried = {cluster for cluster, (size, entries) in whole.items() if size > len(entries)}
         return {name: Members.of(list(matches.values()), exact=name not in untried) for name, matches in found.items()}
 
-    def most_copies(self) -> int:
-        """Each cluster has one head."""
-        return self._catalog.count(stored.among("head", [False]))
+    def sites(self, ranking: Ranking, clusters: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
+        return sites_by_cluster(self._catalog.search, clusters)
+
+    def most_copies(self, ranking: Ranking) -> int:
+        """The matches that are no cluster's head. If there are too many such documents to list, all are counted."""
+        total, ids = self._known.copies(self._catalog)
+        if not 0 < total <= LISTED_COPIES:
+            return total
+        return total_of(ranking.send(narrowed(ranking.body, ids) | {"size": 0, "track_total_hits": True}))
 
     def _look_up(self, locations: Sequence[Location]) -> tuple[dict[Location, Source], dict[str, Entry]]:
         """In one request, the rows by location and the entries by id."""
         rows = search_for_rows(ids_at(locations))
         entries = stored.from_columns("entry") | {"query": rows["query"], "size": rows["size"], "sort": ["_doc"]}
-        answers = self._catalog.searches(({"index": self._sources}, rows), ({}, entries))
+        answers = self._catalog.connection.searches(({"index": self._sources}, rows), ({}, entries))
         found = map(entry_of, answers[1]["hits"]["hits"])
         return rows_at(locations, rows_in(answers[0])), {entry.id: entry for entry in found}
-
-    def _first_members(self, clusters: Sequence[str]) -> dict[str, tuple[int, list[Entry]]]:
-        first = stored.from_columns("entry") | {"sort": ["onefold.order"], "size": TRIED_MEMBERS}
-        each = {"clusters": top_values("cluster", len(clusters)) | {"aggs": {"first": {"top_hits": first}}}}
-        answer = self._catalog.search({"query": stored.among("cluster", clusters), "size": 0, "aggs": each}, brief=True)
-        buckets = answer["aggregations"]["clusters"]["buckets"]
-        return {one["key"]: (one["doc_count"], list(map(entry_of, one["first"]["hits"]["hits"]))) for one in buckets}
 
 
 class WindowClusters(Clusters):

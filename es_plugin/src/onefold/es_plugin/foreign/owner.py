@@ -7,17 +7,16 @@ from msgspec.structs import replace
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.foreign.binding import Binding
-from onefold.es_plugin.foreign.indexes import read_indexes
-from onefold.es_plugin.foreign.labels import label_in
-from onefold.es_plugin.foreign.reading import hits_with_ids
-from onefold.es_plugin.foreign.schema import LABEL, Schema
+from onefold.es_plugin.foreign.labels import label_in, why_updates_lose_data
+from onefold.es_plugin.foreign.schema import DATES, LABEL, Schema
 from onefold.es_plugin.foreign.sources import Source, Sources, digest_of, possible_ids
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
-from onefold.es_plugin.server.bulk import OVERTAKEN, Action, write
+from onefold.es_plugin.server.bulk import OVERTAKEN, action, attempt, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.locations import Location
+from onefold.es_plugin.server.mapping import read_indexes
+from onefold.es_plugin.server.reading import hits_with_ids
 from onefold.es_plugin.server.sources import DETAILS, short
-from onefold.es_plugin.storage.encoding import as_json
 
 
 class Owner:
@@ -64,22 +63,24 @@ class Owner:
         ids, indexes = [document.id for document in documents], read_indexes(self.connection)
         rows, schema = self.sources.get(ids), self.schema
         old = self.hits(ids, rows, {"_source": list(filter(None, schema.fields))})
-        dated = all(index.takes_iso_dates(schema.fields.published) for index in indexes.values())
+        dated = all(_takes_iso_dates(index.field(schema.fields.published)) for index in indexes.values())
         refused, actions = {}, []
         for document in documents:
             hit = old.get(document.id)
             patch = schema.patch(document, hit.get("_source", {}) if hit else {}, dated=dated)
             if hit is None:
-                actions.append(_action("create", document.id, {"_id": short(document.id)}, patch))
-            elif patch and (why := indexes[hit["_index"]].why_updates_lose_data()):
+                actions.append(action("create", document.id, patch, _id=short(document.id)))
+            elif patch and (why := why_updates_lose_data(indexes[hit["_index"]])):
                 refused[document.id] = f"it is another tool's, and {hit['_index']} cannot change it: {why}"
             elif patch:
                 # An update keeps the other fields, also vectors that `_source` leaves out.
-                target = Location.of(hit).target() | {"retry_on_conflict": 3}
-                actions.append(_action("update", document.id, target, {"doc": patch}))
-        failures = write(self.connection, self.connection.index, actions)
+                actions.append(
+                    action("update", document.id, {"doc": patch}, retry_on_conflict=3, **Location.of(hit).target())
+                )
+        outcomes = attempt(self.connection, actions)
+        self.connection.refresh()
         # A new document conflicts with itself if its request was sent twice, or with another writer's of the same page.
-        refused |= {id: failure.reason for id, failure in failures.items() if failure.status not in OVERTAKEN}
+        refused |= {id: one.problem for id, one in outcomes.items() if one.problem and one.status not in OVERTAKEN}
         written = {document.id: document for document in documents if document.id not in refused}
         self.sources.put(
             Source(
@@ -97,10 +98,8 @@ class Owner:
     def delete(self, ids: Sequence[str]) -> None:
         self.connection.refresh()
         hits = self.hits(ids, self.sources.get(ids), {"_source": False})
-        actions = (_action("delete", id, Location.of(hit).target()) for id, hit in hits.items())
-        for failure in write(self.connection, self.connection.index, actions).values():
-            raise self.connection.refusal(*failure)
+        write(self.connection, (action("delete", id, **Location.of(hit).target()) for id, hit in hits.items()))
 
 
-def _action(verb: str, id: str, target: Json, body: Json | None = None) -> Action:
-    return Action(id, "".join(f"{as_json(line)}\n" for line in ({verb: target}, body) if line is not None).encode())
+def _takes_iso_dates(field: Json) -> bool:
+    return field.get("type") in DATES and "date_optional_time" in field.get("format", "date_optional_time")

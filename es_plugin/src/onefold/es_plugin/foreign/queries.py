@@ -9,7 +9,7 @@ from onefold.es_plugin.foreign.schema import DATES, KEYWORDS, NUMBERS, TEXTS, Sc
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.query.fields import Filter
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.queries import own_filters
+from onefold.es_plugin.server.queries import all_of, any_of, own_filters, published_within
 from onefold.es_plugin.storage.backend import Plan
 
 MOST_CLAUSES = 900  # words times fields; servers allow 1,024
@@ -62,7 +62,7 @@ def holding(schema: Schema, query: Query) -> Json:
     words = _Words(schema, sum(len(form.term.tokens) for part in query for one in part for form in one.forms))
     must = [words.clause(clause, required=True) for clause in required]
     if query.optional:
-        must.append(_any(list(map(words.clause, optional))))
+        must.append(any_of(list(map(words.clause, optional))))
     clauses = {"must": must or [{"match_all": {}}], "should": list(map(words.clause, bonus))}
     return {"bool": clauses | {"must_not": list(map(words.clause, excluded))}}
 
@@ -75,25 +75,26 @@ def matching(schema: Schema, plan: Plan, *, labelled: bool, patterns: bool) -> J
     search = plan.search
     filters = own_filters(plan)
     for conditions in plan.filters.values():
-        filters += [_any([_all_of(schema, one.filters) for one in ranges]) for ranges in conditions]
-    if days := {bound: f"{day}||/d" for bound, day in (("gte", search.since), ("lte", search.until)) if day}:
-        filters.append({"range": {date_field(schema): days | {"format": "strict_date"}}})
+        for ranges in conditions:
+            filters.append(any_of([all_of(*(_comparison(schema, one) for one in keys.filters)) for keys in ranges]))
+    if search.since or search.until:
+        filters.append(published_within(plan, date_field(schema)))
     if plan.names_sites:  # a label does not tell a site's domain
         filters += _on_sites(schema, [*search.sites, *plan.domains], labelled and not plan.domains, patterns)
     words = holding(schema, plan.query) if isinstance(search.query, str) else dict(search.query)
     return {"bool": {"must": words, "filter": filters}}
 
 
-def sorting(schema: Schema, plan: Plan) -> list[Json]:
+def sorting(schema: Schema, plan: Plan) -> Json:
     """Empty for the order by score."""
     if plan.sort_column:
         name, descending = column(schema, plan.sort_column.field), plan.descending
     elif schema.fields.published and (plan.search.sort == "date" or (plan.browses and not plan.search.collapse)):
         name, descending = schema.fields.published, True
     else:
-        return []
+        return {}
     order = {"order": "desc" if descending else "asc", "missing": "_last", "unmapped_type": schema.type_of(name)}
-    return [{name: order}]
+    return {"sort": [{name: order}]}
 
 
 def column(schema: Schema, name: str) -> str:
@@ -114,14 +115,6 @@ def _has_words(schema: Schema, name: str) -> bool:
     return schema.type_of(name) in TEXTS | KEYWORDS and schema.mapped[name].searchable
 
 
-def _any(queries: Sequence[Json]) -> Json:
-    return {"bool": {"should": queries}} if queries else {"match_none": {}}
-
-
-def _all_of(schema: Schema, filters: Sequence[Filter]) -> Json:
-    return {"bool": {"filter": [_comparison(schema, one) for one in filters]}}
-
-
 def _comparison(schema: Schema, wanted: Filter) -> Json:
     """Values compare as the index has mapped them."""
     name, typed = wanted.field, wanted.value
@@ -140,7 +133,7 @@ def _comparison(schema: Schema, wanted: Filter) -> Json:
     if wanted.operator == "=" and kind in KEYWORDS:
         # The engine ignores the case of ASCII letters only.
         spellings = dict.fromkeys((typed, typed.lower(), typed.title(), typed.upper()))
-        return _any([{"term": {variant: {"value": one, "case_insensitive": True}}} for one in spellings])
+        return any_of([{"term": {variant: {"value": one, "case_insensitive": True}}} for one in spellings])
     if wanted.operator == "=":
         return {"match_phrase": {name: typed}}
     if wanted.number is not None or kind not in KEYWORDS:
@@ -159,8 +152,8 @@ def _on_sites(schema: Schema, sites: Sequence[str], labelled: bool, patterns: bo
         urls = (f'[^/]*//[^/]*"{site}".*' for site in sites)
         either: list[Json] = [{"regexp": {keyword: {"value": one, "case_insensitive": True}}} for one in urls]
         # A URL that is longer than the mapping's `ignore_above` is not in the field.
-        by_url = [_any([*either, {"bool": {"must_not": {"exists": {"field": keyword}}}}])]
+        by_url = [any_of([*either, {"bool": {"must_not": {"exists": {"field": keyword}}}}])]
     if not labelled:
         return by_url
     by_label = {"terms": {SITE: list(map(number_of, sites))}}
-    return [_any([by_label, {"bool": {"must_not": {"exists": {"field": SITE}}, "filter": by_url}}])]
+    return [any_of([by_label, {"bool": {"must_not": {"exists": {"field": SITE}}, "filter": by_url}}])]

@@ -8,13 +8,14 @@ from xxhash import xxh3_64_hexdigest
 
 from onefold.dedup_core.document import well_formed
 from onefold.es_plugin.foreign.schema import Fields, text_at
-from onefold.es_plugin.server.bulk import OVERTAKEN, Action, action, write
+from onefold.es_plugin.server.bulk import OVERTAKEN, action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.locations import Location
-from onefold.es_plugin.server.mapping import create_index, index_exists
-from onefold.es_plugin.server.paging import PAGE, hits_of
+from onefold.es_plugin.server.mapping import create_index
+from onefold.es_plugin.server.reading import PAGE, chunked, hits_of
 from onefold.es_plugin.server.sources import short, version_of
 
+REFUSED: Json = {"exists": {"field": "refused"}}
 _KEYWORD = {"type": "keyword"}
 _MAPPING = {
     "dynamic": False,
@@ -64,13 +65,9 @@ class Sources:
     def create(self) -> None:
         create_index(self.connection, self.connection.index, {}, _MAPPING)
 
-    def exist(self) -> bool:
-        return index_exists(self.connection, self.connection.index)
-
     def get(self, ids: Iterable[str]) -> dict[str, Source]:
         """Every write of rows ends with a refresh, and a search reads many of them faster than a get."""
-        wanted = list(ids)
-        bodies = (search_for_rows(wanted[at : at + PAGE]) for at in range(0, len(wanted), PAGE))
+        bodies = map(search_for_rows, chunked(ids, PAGE))
         answers = (self.connection.search(body, ignore_unavailable="true") for body in bodies)
         return {row.id: row for answer in answers for row in rows_in(answer)}
 
@@ -87,7 +84,7 @@ class Sources:
 
     def put(self, rows: Iterable[Source]) -> None:
         """A row that has a `version` is left out if it has changed since it was read."""
-        self._write(action("index", short(row.id), _stored(row), row.version) for row in rows)
+        write(self.connection, (action("index", short(row.id), _stored(row), row.version) for row in rows), OVERTAKEN)
 
     def set_pending(self, ids: Iterable[str]) -> None:
         self.put(msgspec.structs.replace(row, pending=True) for row in self.get(ids).values() if not row.pending)
@@ -97,12 +94,7 @@ class Sources:
         self.put(msgspec.structs.replace(row, label=None, pending=True) for row in rows)
 
     def remove(self, ids: Iterable[str]) -> None:
-        self._write(action("delete", short(id)) for id in dict.fromkeys(ids))
-
-    def _write(self, actions: Iterable[Action]) -> None:
-        for failure in write(self.connection, self.connection.index, actions).values():
-            if failure.status not in OVERTAKEN:
-                raise self.connection.refusal(*failure)
+        write(self.connection, (action("delete", short(id)) for id in dict.fromkeys(ids)))
 
 
 def ids_at(locations: Iterable[Location]) -> list[str]:

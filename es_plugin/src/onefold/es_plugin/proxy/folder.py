@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 from onefold.dedup_core.errors import StoreError
 from onefold.dedup_core.settings import Choices, Settings, as_settings
 from onefold.es_plugin.foreign.binding import find_binding
-from onefold.es_plugin.foreign.clusters import CatalogClusters, WindowClusters
+from onefold.es_plugin.foreign.clusters import CatalogClusters, KnownIndex, WindowClusters
 from onefold.es_plugin.foreign.schema import Fields
 from onefold.es_plugin.proxy.parameters import as_body, as_parameter
+from onefold.es_plugin.server.catalog import Catalog
 from onefold.es_plugin.server.connection import Client, Connection, Json, RefusedError
 from onefold.es_plugin.server.folding.answer import UnfoldableError, fold
 from onefold.es_plugin.server.folding.labelled import LabelledClusters
@@ -64,7 +65,8 @@ class Folder:
         label_types = list(mapped.get(CLUSTER, ()))
         try:
             if binding := find_binding(connection):
-                return partial(CatalogClusters, binding=binding, labelled=binding.labels and label_types == ["long"])
+                known, catalog = KnownIndex(binding, has_labels=label_types == ["long"]), binding.side_indexes.catalog
+                return lambda caller: CatalogClusters(caller, Catalog(caller.to(catalog)), known)
         except NotAStoreError:
             if self._fields == Fields():
                 raise

@@ -1,7 +1,6 @@
 """Search on an index that was never backfilled: the top hits are folded at query time, and nothing is written."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
@@ -12,18 +11,16 @@ from onefold.dedup_core.settings import Choices, Settings, as_settings
 from onefold.es_plugin.foreign.backend import ForeignBackend
 from onefold.es_plugin.foreign.binding import find_binding, recorded_bindings
 from onefold.es_plugin.foreign.clusters import WindowClusters
-from onefold.es_plugin.foreign.indexes import read_indexes
 from onefold.es_plugin.foreign.queries import date_field
-from onefold.es_plugin.foreign.reading import read_at
 from onefold.es_plugin.foreign.schema import Fields, Schema
 from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.results import Results, Search
 from onefold.es_plugin.search.execution import execute
 from onefold.es_plugin.search.suggestions import suggest
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
-from onefold.es_plugin.server.folding.ranking import Ranking
-from onefold.es_plugin.server.mapping import NotAStoreError
-from onefold.es_plugin.storage.backend import Candidate, Plan, Shown, Top
+from onefold.es_plugin.server.mapping import NotAStoreError, read_indexes
+from onefold.es_plugin.server.reading import read_at
+from onefold.es_plugin.storage.backend import Plan, Top
 
 logger = logging.getLogger(__name__)
 
@@ -51,12 +48,12 @@ class ForeignSearcher:
         self._connection = Connection(address, client, **options)
         self.address = self._connection.address
         try:
-            self._schema = Schema(self._connection, Fields().changed(*names) if any(names) else self._usual_fields())
-            self._schema.check()
+            schema = Schema(self._connection, Fields().changed(*names) if any(names) else self._usual_fields())
+            schema.check()
         except BaseException:
             self.close()
             raise
-        self._vocabulary = Vocabulary(self._connection, self._schema)
+        self._vocabulary = Vocabulary(self._connection, schema)
 
     def __enter__(self) -> Self:
         return self
@@ -80,7 +77,7 @@ class ForeignSearcher:
 
     def _backend(self) -> Any:
         """It has only the methods of `Backend` that searching calls."""
-        return _OneSearch(self._connection, self._schema, self._vocabulary, self._settings)
+        return _OneSearch(self._vocabulary, self._settings)
 
     def _usual_fields(self) -> Fields:
         """A copy of a backfilled index knows its fields, though it lacks its clusters."""
@@ -95,9 +92,9 @@ class ForeignSearcher:
 
 
 class _OneSearch(ForeignBackend):
-    def __init__(self, connection: Connection, schema: Schema, vocabulary: Vocabulary, settings: Settings) -> None:
-        super().__init__(connection, schema, vocabulary)
-        self._window = WindowClusters(schema.fields, settings)
+    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+        super().__init__(vocabulary)
+        self._window = WindowClusters(self.schema.fields, settings)
 
     def clusters(self) -> WindowClusters:
         return self._window
@@ -108,12 +105,6 @@ class _OneSearch(ForeignBackend):
         if plan.search.changed_since or plan.search.sort == "added":
             raise InputError(f"{self.schema.address} does not record when documents change: run `onefold backfill`")
         return super().top(plan, count)
-
-    def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        ranking: Ranking = top.matches
-        # A candidate may come from an earlier ranking, of the documents that have every word.
-        sites = ((one, Counter(match.site for match in ranking.results.get(one.cluster, [one]))) for one in candidates)
-        return {one.id: Shown(one.id, "", members.total(), members) for one, members in sites}
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         wanted, documents = {self._window.locations[id]: id for id in ids}, {}

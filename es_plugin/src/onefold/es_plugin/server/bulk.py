@@ -1,11 +1,13 @@
 """Bulk writes: bounded in count and bytes, and retried item by item."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from onefold.es_plugin.server.connection import Connection, RefusedError, passing, plain_status, reason_of
+from onefold.dedup_core.batches import batches
+from onefold.es_plugin.server.connection import Connection, Json, RefusedError, passing, plain_status, reason_of
+from onefold.es_plugin.server.reading import hits_of
 from onefold.es_plugin.storage.encoding import json_bytes
 
 ACTIONS_AT_ONCE = 200  # an update is short to send and long to do: small requests let two be done at once
@@ -18,86 +20,86 @@ OVERTAKEN = CONFLICT, 404  # the document has changed, or gone
 
 
 class Action(NamedTuple):
-    id: str
+    key: str  # of its outcome
     lines: bytes
 
 
-class Failure(NamedTuple):
+class Outcome(NamedTuple):
     status: int
-    reason: str
+    problem: str = ""  # empty if it succeeded
+    sequence: int = 0  # the document's new `_seq_no`
 
 
-def action(verb: str, id: str, body: Mapping[str, Any] | None = None, version: tuple[int, int] | None = None) -> Action:
-    """With a `version`, it fails as a conflict if the document has changed."""
+def action(verb: str, key: str, body: Any = None, version: tuple[int, int] | None = None, **target: Any) -> Action:
+    """`key` is the `_id`, unless `target` has one. With a `version`, it is a conflict if the document has changed."""
     condition = {"if_seq_no": version[0], "if_primary_term": version[1]} if version else {}
-    head = json_bytes({verb: {"_id": id, **condition}})
-    return Action(id, b"%b\n" % head if body is None else b"%b\n%b\n" % (head, json_bytes(body)))
+    head = json_bytes({verb: {"_id": key, **target, **condition}})
+    return Action(key, b"%b\n" % head if body is None else b"%b\n%b\n" % (head, json_bytes(body)))
 
 
-def write(connection: Connection, index: str, actions: Iterable[Action], *, refresh: bool = True) -> dict[str, Failure]:
-    """The actions that failed for a reason of their own, by id. No two may have one id, as their order is not kept."""
-    failures: dict[str, Failure] = {}
-    flying: deque[Future[dict[str, Failure]]] = deque()
+def attempt(connection: Connection, actions: Iterable[Action], **params: Any) -> dict[str, Outcome]:
+    """Each action's outcome. No two may be on one document, as their order is not kept."""
+    outcomes: dict[str, Outcome] = {}
+    flying: deque[Future[dict[str, Outcome]]] = deque()
     with ThreadPoolExecutor(IN_FLIGHT) as senders:
-        for chunk in _chunks(actions):
+        for chunk in batches(actions, lambda one: len(one.lines), BYTES_AT_ONCE, ACTIONS_AT_ONCE):
             if len(flying) == IN_FLIGHT:
-                failures |= flying.popleft().result()
-            flying.append(senders.submit(_send, connection, index, chunk))
+                outcomes |= flying.popleft().result()
+            flying.append(senders.submit(_send, connection, chunk, params))
         for future in flying:
-            failures |= future.result()
-    if flying and refresh:
-        connection.refresh(index)
-    return failures
+            outcomes |= future.result()
+    return outcomes
 
 
-def _chunks(actions: Iterable[Action]) -> Iterator[list[Action]]:
-    chunk: list[Action] = []
-    size = 0
-    for one in actions:
-        if chunk and (len(chunk) == ACTIONS_AT_ONCE or size + len(one.lines) > BYTES_AT_ONCE):
-            yield chunk
-            chunk, size = [], 0
-        chunk.append(one)
-        size += len(one.lines)
-    if chunk:
-        yield chunk
+def write(
+    connection: Connection, actions: Iterable[Action], tolerated: Container[int] = (), *, refresh: bool = True
+) -> bool:
+    """Whether all succeeded. A failure is an error, unless its status is `tolerated`."""
+    outcomes = attempt(connection, actions)
+    if outcomes and refresh:
+        connection.refresh()
+    failures = [outcome for outcome in outcomes.values() if outcome.problem]
+    for status, problem, _ in failures:
+        if status not in tolerated:
+            raise connection.refusal(status, problem)
+    return not failures
 
 
-def _send(connection: Connection, index: str, chunk: list[Action]) -> dict[str, Failure]:
-    failures: dict[str, Failure] = {}
+def copy_documents(source: Connection, target: Connection, unique_field: str) -> None:
+    hits = hits_of(source, {"sort": [unique_field]}, ignore_unavailable="true")
+    write(target, (action("index", hit["_id"], hit["_source"]) for hit in hits))
+
+
+def _send(connection: Connection, chunk: list[Action], params: Json) -> dict[str, Outcome]:
+    outcomes: dict[str, Outcome] = {}
     for _ in connection.attempts():
         lines = b"".join(one.lines for one in chunk)
-        items = _post(connection, index, lines)
+        items = _post(connection, lines, params)
         if items is None:
             if len(chunk) == 1:
-                reason = f"with its tokens it takes {len(lines):,} bytes, more than the server accepts: cut it up"
-                return failures | {chunk[0].id: Failure(TOO_LARGE, reason)}
+                problem = f"with its tokens it takes {len(lines):,} bytes, more than the server accepts: cut it up"
+                return outcomes | {chunk[0].key: Outcome(TOO_LARGE, problem)}
             half = len(chunk) // 2
-            return failures | _send(connection, index, chunk[:half]) | _send(connection, index, chunk[half:])
-        again = []
+            return outcomes | _send(connection, chunk[:half], params) | _send(connection, chunk[half:], params)
         for one, item in zip(chunk, items, strict=True):
-            (outcome,) = item.values()
-            if "error" not in outcome:
-                continue
-            failure = Failure(plain_status(outcome["status"], reason := reason_of(outcome)), reason)
-            if passing(failure.status):
-                again.append(one)
-                problem = failure.reason
-            elif failure.status in (401, 403) or failure.reason.startswith("index_"):  # closed, or gone
-                raise connection.refusal(*failure)
-            else:
-                failures[one.id] = failure
-        if not (chunk := again):
-            return failures
-    raise connection.unavailable(problem)
+            (result,) = item.values()
+            problem = reason_of(result) if "error" in result else ""
+            status = plain_status(result["status"], problem)
+            if status in (401, 403) or problem.startswith("index_"):  # closed, or gone
+                raise connection.refusal(status, problem)
+            outcomes[one.key] = Outcome(status, problem, result.get("_seq_no", 0))
+        if not (chunk := [one for one in chunk if passing(outcomes[one.key].status)]):
+            return outcomes
+    raise connection.unavailable(outcomes[chunk[0].key].problem)
 
 
-def _post(connection: Connection, index: str, lines: bytes) -> Any:
-    """The outcome of each action, or None if the request is too large for the server or for a proxy before it."""
+def _post(connection: Connection, lines: bytes, params: Json) -> Any:
+    """The result of each action, or None if the request is too large for the server or for a proxy before it."""
     if len(lines) > LARGEST_ACTION:
         return None
     try:
-        return connection.request("POST", f"/{index}/_bulk", lines, filter_path="items.*.status,items.*.error")["items"]
+        wanted = "items.*.status,items.*.error,items.*._seq_no"
+        return connection.request("POST", f"/{connection.index}/_bulk", lines, filter_path=wanted, **params)["items"]
     except RefusedError as error:
         if error.status != TOO_LARGE:
             raise

@@ -14,13 +14,15 @@ from onefold.es_plugin.server.bulk import Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.labels import labels_of
 from onefold.es_plugin.server.mapping import BINARY, COLUMN, HASHES, LABEL_FIELDS, LOOK_UP
-from onefold.es_plugin.server.paging import PAGE, hits_of, snapshot_hits
 from onefold.es_plugin.server.queries import top_values
+from onefold.es_plugin.server.reading import PAGE, Send, chunked, hits_of, snapshot_hits
 from onefold.es_plugin.server.sources import among, column, decoded, from_columns, packed, short, terms, unpacked
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Lookup
 
 VALUES_AT_ONCE = 20_000  # in one look-up
+HITS_IN_A_BUCKET = 100  # servers give no more
+SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
 
 SETTINGS = {"refresh_interval": "15s", "max_result_window": 10_000}  # each commit ends with a refresh of its own
 _FIELDS = LABEL_FIELDS | {
@@ -63,21 +65,35 @@ class Catalog:
         return list(self.shown(map(entry_of, hits)))
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
-        wanted = list(dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values))
-        parts = (wanted[at : at + VALUES_AT_ONCE] for at in range(0, len(wanted), VALUES_AT_ONCE))
+        wanted = dict.fromkeys(short(value) if isinstance(value, str) else int(value) for value in values)
         field = {"id": "_id", "sort_key": "rank"}.get(by, by)
-        queries = (_WHOLE | {"query": among(field, part)} for part in parts)
+        queries = (_WHOLE | {"query": among(field, part)} for part in chunked(wanted, VALUES_AT_ONCE))
         hits = (hit for body in queries for hit in hits_of(self.connection, body, **_OPTIONAL))
         return list(self.shown(map(_whole_entry, hits)))
 
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         sizes: dict[str, int] = {}
-        for at in range(0, len(clusters), PAGE):
-            some = clusters[at : at + PAGE]
+        for some in chunked(clusters, PAGE):
             body = {"query": among("cluster", some), "size": 0, "aggs": {"sizes": top_values("cluster", len(some))}}
             answer = self.search(body, brief=False)
             sizes |= {bucket["key"]: bucket["doc_count"] for bucket in buckets_of(answer, "sizes")}
         return sizes
+
+    def members(
+        self, clusters: Sequence[str], by: Literal["order", "published", "added"], start: int, count: int
+    ) -> dict[str, tuple[int, list[Entry]]]:
+        """As `Backend.members`."""
+        earliest = [] if by == "order" else [{f"onefold.{by}": {"missing": "_last"}}]
+        body = from_columns("entry") | {"sort": [*earliest, "onefold.order"], "from": start, "size": count}
+        if len(clusters) > 1 and 0 < start + count <= HITS_IN_A_BUCKET:
+            each = {"clusters": top_values("cluster", len(clusters)) | {"aggs": {"slice": {"top_hits": body}}}}
+            answer = self.search({"query": among("cluster", clusters), "size": 0, "aggs": each})
+            found = {bucket["key"]: bucket["slice"]["hits"] for bucket in buckets_of(answer, "clusters")}
+        else:
+            queries = {name: body | {"query": among("cluster", [name]), "track_total_hits": True} for name in clusters}
+            found = {name: self.search(query)["hits"] for name, query in queries.items()}
+        sizes = {name: hits["total"]["value"] for name, hits in found.items()}
+        return {name: (size, self.entries_of(found[name]["hits"])) for name, size in sizes.items() if size}
 
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         fields = ["onefold.entry", "onefold.packed_keys", "onefold.segments"]
@@ -99,8 +115,7 @@ class Catalog:
         return self.shown(map(_whole_entry, hits))
 
     def count(self) -> int:
-        body = {"size": 0, "track_total_hits": True}
-        return int(self.connection.search(body, **_OPTIONAL)["hits"]["total"]["value"])
+        return self.connection.count({"match_all": {}})
 
     def write(self, records: Sequence[Record], updated: Sequence[Entry], deleted: Sequence[str]) -> None:
         def actions() -> Iterator[Action]:
@@ -111,11 +126,7 @@ class Catalog:
             for id in deleted:
                 yield action("delete", short(id))
 
-        self._write(actions())
-
-    def copy_from(self, other: "Catalog") -> None:
-        hits = hits_of(other.connection, {"sort": ["onefold.rank"]}, **_OPTIONAL)
-        self._write(action("index", hit["_id"], hit["_source"]) for hit in hits)
+        write(self.connection, actions())
 
     def _source(self, record: Record) -> Json:
         entry, keys = record.entry, packed(record.keys)
@@ -129,9 +140,13 @@ class Catalog:
         }
         return {name: value for name, value in fields.items() if value is not None}
 
-    def _write(self, actions: Iterable[Action]) -> None:
-        for failure in write(self.connection, self.connection.index, actions).values():
-            raise self.connection.refusal(*failure)
+
+def sites_by_cluster(send: Send, clusters: Sequence[str]) -> dict[str, dict[str, int]]:
+    """For each cluster, its number of members by site. It reads only labels, which Onefold's own index has too."""
+    sites = {"sites": {"terms": top_values("site", SITES_IN_A_CLUSTER)["terms"] | {"missing": ""}}}
+    each = {"clusters": top_values("cluster", len(clusters)) | {"aggs": sites}}
+    buckets = buckets_of(send({"query": among("cluster", clusters), "size": 0, "aggs": each}), "clusters")
+    return {one["key"]: {site["key"]: site["doc_count"] for site in one["sites"]["buckets"]} for one in buckets}
 
 
 def entry_of(hit: Json) -> Entry:

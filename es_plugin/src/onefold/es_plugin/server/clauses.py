@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Clause, Query
 from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.queries import any_of
 from onefold.es_plugin.server.sources import among
 from onefold.es_plugin.storage.backend import TITLE_WEIGHT
 
@@ -34,7 +35,7 @@ def matching_words(query: Query, beginning: Callable[[str], Json]) -> Json:
             return holding(term, clause.weight, HEADINGS)
         return _in_text(clause if whole else _with_few_forms(clause))
 
-    any_optional = [_any([*map(translated, query.optional)])] if query.optional else []
+    any_optional = [any_of([*map(translated, query.optional)])] if query.optional else []
     scored = (*query.required, *query.optional, *query.bonus) if whole else ()
     return {
         "must": [*map(translated, query.required), *any_optional] or [{"match_all": {}}],
@@ -61,13 +62,15 @@ def as_typed(query: Query) -> Json:
     def typed(clauses: Sequence[Clause], if_no_terms: str) -> list[Json]:
         options = {"fields": [f"title^{TITLE_WEIGHT}", "text"], "type": "phrase", "zero_terms_query": if_no_terms}
         return [
-            _any([{"multi_match": {"query": one, "boost": clause.weight, "lenient": True, **options}} for one in words])
+            any_of(
+                [{"multi_match": {"query": one, "boost": clause.weight, "lenient": True, **options}} for one in words]
+            )
             for clause in clauses
             if (words := list(filter(None, [clause.typed, *(form.typed for form in clause.forms[1:])])))
         ]
 
     # A stop word, which an analyser may drop, neither finds nor excludes.
-    any_optional = [_any(typed(query.optional, "none") or [NOTHING])] if query.optional else []
+    any_optional = [any_of(typed(query.optional, "none"))] if query.optional else []
     return {"must": typed(query.required, "all") + any_optional, "must_not": typed(query.excluded, "none")}
 
 
@@ -81,7 +84,7 @@ def _in_text(clause: Clause) -> Json:
             {"bool": {"must": found, "filter": among("written_in", stem.languages)}} if stem.languages else found
         )
     typed = [holding(clause.forms[0].term, clause.weight * TYPED_SHARE)] * stemmed
-    return _any([*typed, _best(forms)])
+    return any_of([*typed, _best(forms)])
 
 
 def _in_headings(clause: Clause) -> Json | None:
@@ -102,7 +105,3 @@ def _count_leaves(clause: Clause) -> int:
 
 def _best(queries: Sequence[Json]) -> Json:
     return queries[0] if len(queries) == 1 else {"dis_max": {"queries": queries, "tie_breaker": FURTHER_FORMS}}
-
-
-def _any(queries: Sequence[Json]) -> Json:
-    return queries[0] if len(queries) == 1 else {"bool": {"should": queries}}

@@ -74,9 +74,8 @@ class Connection:
         self._brought = client is not None
         self._headers = {"accept": "application/json"} | ({} if self._brought else _authorization(self.options))
         self._client = _client(access) if client is None else client
-        # The client refuses other products, so its transport alone is used until the server says what it is.
-        self.elasticsearch = isinstance(client, Elasticsearch)
-        self._through_transport = self._exact = False
+        self.elasticsearch = isinstance(client, Elasticsearch)  # or else each answer tells
+        self._exact = False
 
     def to(self, index: str) -> Self:
         """A connection to another index through the same client. Closing either closes both."""
@@ -90,11 +89,8 @@ class Connection:
         It does not retry, which is the caller's choice, and its answers are `exact`.
         """
         other = copy(self)
-        other._headers, other.options = (
-            {**headers, "accept": "application/json"},
-            Options(retries=0, timeout=self.options.timeout),
-        )
-        other._through_transport = other._exact = True
+        other._headers, other._exact = {**headers, "accept": "application/json"}, True
+        other.options = Options(retries=0, timeout=self.options.timeout)
         return other
 
     def relay(
@@ -163,6 +159,8 @@ class Connection:
 
     def searches(self, *searches: tuple[Json, Json]) -> list[Json]:
         """Several searches in one request, which the server runs side by side. Each is its parameters and its body."""
+        if not searches:
+            return []
         lines = "".join(
             f"{as_json(parameters)}\n{as_json({'track_total_hits': False, **body})}\n" for parameters, body in searches
         )
@@ -173,7 +171,9 @@ class Connection:
         return list(answers)
 
     def count(self, query: Json) -> int:
-        return int(self.search({"query": query, "size": 0, "track_total_hits": True})["hits"]["total"]["value"])
+        """A missing index has no documents."""
+        answer = self.search({"query": query, "size": 0, "track_total_hits": True}, ignore_unavailable="true")
+        return int(answer["hits"]["total"]["value"])
 
     def refresh(self, index: str = "") -> None:
         self.request("POST", f"/{index or self.index}/_refresh")
@@ -197,16 +197,13 @@ class Connection:
     def _send(self, method: str, target: str, headers: dict[str, str], body: bytes | None) -> tuple[int, Any]:
         if not isinstance(self._client, Elasticsearch):
             return _send_by_opensearch(self._client, method, target, headers, body)
-        if not self.elasticsearch or self._through_transport:
-            meta, answer = self._client.transport.perform_request(
-                method,
-                target,
-                headers=headers,
-                body=body,
-                request_timeout=self.options.timeout,
-                max_retries=len(self._client.transport.node_pool) - 1,
-                retry_on_status=(),
-            )
+        if not self._brought:
+            # The client itself refuses OpenSearch, and version 9 asks for a media type that server 8 does not know.
+            transport = self._client.transport
+            meta, answer = transport.perform_request(
+                method, target, headers=headers, body=body,
+                request_timeout=self.options.timeout, max_retries=len(transport.node_pool) - 1, retry_on_status=(),
+            )  # fmt: skip
             self.elasticsearch = meta.headers.get("x-elastic-product") == "Elasticsearch"
             return meta.status, answer
         try:
@@ -214,11 +211,7 @@ class Connection:
         except UnsupportedProductError:
             raise StoreError("the client's server is not Elasticsearch: give its address, or its own client") from None
         except ApiError as error:
-            # Client 9 asks for a media type that server 8 does not know. Its transport asks for plain JSON.
-            if self._brought or "media_type_header_exception" not in str(error.body):
-                return error.meta.status, error.body
-            self._through_transport = True
-            return self._send(method, target, headers, body)
+            return error.meta.status, error.body
         return response.meta.status, response.body
 
 
@@ -275,8 +268,6 @@ def _shortfall(answer: Json) -> str:
     shards = answer.get("_shards", {})
     if answer.get("timed_out"):
         return "the search timed out"
-    if "valid" in answer:  # OpenSearch 2 counts a shard that finds a query invalid as failed
-        return ""
     if shards.get("failed") or ("hits" in answer and shards["successful"] < shards["total"]):
         causes = (f", {reason_of(failure.get('reason'))}" for failure in shards.get("failures", ()))
         return f"only {shards['successful']} of {shards['total']} shards answered{next(causes, '')}"
@@ -309,9 +300,6 @@ def _client(access: Access) -> Elasticsearch:
             raise SettingError(f"there is no CA file {options.ca_file!r}: check ONEFOLD_CA_FILE")
         chosen["ca_certs"] = options.ca_file
     try:
-        # The client's own retries have no pause: they serve only to try each other node.
-        return Elasticsearch(
-            **chosen, request_timeout=options.timeout, max_retries=len(access.nodes[1:]), retry_on_status=()
-        )
+        return Elasticsearch(**chosen)
     except ValueError as error:
         raise SettingError(f"cannot connect to {access.address}: {error}") from None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.server.clauses import NOTHING, TOKENS, holding
@@ -13,6 +14,17 @@ SIMILAR_WORDS = 10  # for each word
 COMPLETIONS = 500  # of a prefix, in alphabetical order
 MANY_DOCUMENTS = 100  # a count that is so large changes slowly, and is remembered
 REMEMBERED_SECONDS = 60
+
+
+def suggestions(connection: Connection, field: str, words: Sequence[str], **options: Any) -> dict[str, list[str]]:
+    """For each word, the field's terms within two edits of it. Under document-level security there are none."""
+    near = {"field": field, "size": SIMILAR_WORDS, **options}
+    body = {"size": 0, "query": NOTHING, "suggest": {word: {"text": word, "term": near} for word in words}}
+    try:
+        found = connection.search(body, brief=True).get("suggest", {})
+    except RefusedError:  # also if one of the indexes has not mapped the field yet, as after a rollover
+        return {}
+    return {word: [one["text"] for one in tokens[0]["options"]] for word, tokens in found.items() if len(tokens) == 1}
 
 
 class Dictionary:
@@ -47,17 +59,6 @@ class Dictionary:
         values = {"values": {"terms": {"field": f"onefold.{name}", "size": MAX_DEPTH, **options}}}
         buckets = self._connection.search({"size": 0, "aggs": values}, brief=True)["aggregations"]["values"]["buckets"]
         return {bucket["key"]: bucket["doc_count"] for bucket in buckets}
-
-    def similar(self, words: Sequence[str]) -> dict[str, list[str]]:
-        """Within two edits. Under document-level security a server suggests nothing."""
-        options = {"size": SIMILAR_WORDS, "prefix_length": 0, "min_word_length": 3, "suggest_mode": "always"}
-        suggest = {"near": {"text": " ".join(words), "term": {"field": TOKENS, **options}}}
-        try:
-            answer = self._connection.search({"size": 0, "query": NOTHING, "suggest": suggest}, brief=True)
-        except RefusedError:
-            return {}
-        found = answer.get("suggest", {}).get("near", ())
-        return {entry["text"]: [option["text"] for option in entry["options"]] for entry in found}
 
     def beginning(self, prefix: str, field: str = TOKENS) -> Json:
         """The query for the tokens with this prefix. Where expensive queries are off, it finds only the first ones."""

@@ -1,10 +1,9 @@
 """Turns a record into the source that a server indexes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
-from onefold.dedup_core.document import Document
 from onefold.dedup_core.text.folding import as_text
 from onefold.es_plugin.query.fields import field_values
 from onefold.es_plugin.query.indexing import GAP, Searched, searched_tokens
@@ -25,13 +24,8 @@ from onefold.es_plugin.storage.entry import Record
 
 
 def source_of(record: Record) -> Json:
-    source = searched_source(record.document, record.sentences)
-    labels = {name: value for name, value in labels_of(record.entry).items() if value is not None}
-    return source | {"onefold": source["onefold"] | labels}
-
-
-def searched_source(document: Document, sentences: Sequence[int]) -> Json:
-    """The document and all that is derived from it alone for searching. It has no labels."""
+    """The document, its labels, and all that is derived from it for searching."""
+    document, labels = record.document, labels_of(record.entry)
     values, language = field_values(document), language_of(document)
     ours = {name: getattr(document, name) for name in DETAILS} | {
         **_token_fields(next(searched_tokens([document])), stem_in(language)),
@@ -39,10 +33,11 @@ def searched_source(document: Document, sentences: Sequence[int]) -> Json:
         "columns": sorted({type_letter(value.column) + value.column.field for value in values}),
         "values": [column_prefix(value.column) + value.key for value in values],
         "points": [point for value in values for point in points_of(value)],
-        "sentences": " ".join(terms(packed(sentences))),
+        "sentences": " ".join(terms(packed(record.sentences))),
     }
     at_the_top = {name: value for name in AT_THE_TOP if (value := getattr(document, name))}
-    return at_the_top | {"onefold": {name: value for name, value in ours.items() if value}}
+    ours = {name: value for name, value in ours.items() if value}
+    return at_the_top | {"onefold": ours | {name: value for name, value in labels.items() if value is not None}}
 
 
 def _token_fields(searched: Searched, stem: Callable[[str], str]) -> Json:

@@ -1,5 +1,7 @@
 """Labels: what search needs of a document's entry. They are doc values, so the server reads them without the source."""
 
+from xxhash import xxh3_64_intdigest
+
 from onefold.es_plugin.query.sites import domains_of
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.sources import short
@@ -11,6 +13,7 @@ def labels_of(entry: Entry) -> Json:
     """What is empty is null, so that as an update it leaves nothing stale."""
     return {
         "cluster": entry.placement.cluster,
+        "cluster_hash": xxh3_64_intdigest(entry.placement.cluster.encode()) >> 1,
         "order": f"{entry.order}\t{short(entry.id)}",  # a tab sorts before any character of an order
         "long_id": entry.id.encode() if short(entry.id) != entry.id else None,
         "rank": entry.sort_key,

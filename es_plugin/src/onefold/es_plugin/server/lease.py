@@ -10,6 +10,7 @@ from uuid import uuid4
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.server.bulk import CONFLICT, action, write
 from onefold.es_plugin.server.connection import Connection
+from onefold.es_plugin.server.reading import get
 from onefold.es_plugin.server.sources import version_of
 
 LEASE_SECONDS = 20.0  # a holder that is silent for so long, by the waiter's own clock, is taken to be dead
@@ -70,15 +71,9 @@ class Lease:
         return False
 
     def _read(self, brief: bool = False) -> tuple[str, tuple[int, int] | None]:
-        (hit,) = self._connection.request("POST", f"/{self._connection.index}/_mget", {"ids": [self._id]}, brief)[
-            "docs"
-        ]
-        return (hit["_source"]["holder"], version_of(hit)) if hit.get("found") else ("", None)
+        hit = next(get(self._connection, [self._id], brief=brief), None)
+        return (hit["_source"]["holder"], version_of(hit)) if hit else ("", None)
 
     def _write(self, holder: str, version: tuple[int, int] | None) -> bool:
         one = action("index" if version else "create", self._id, {"holder": holder}, version)
-        for failure in write(self._connection, self._connection.index, [one], refresh=False).values():
-            if failure.status != CONFLICT:
-                raise self._connection.refusal(*failure)
-            return False
-        return True
+        return write(self._connection, [one], [CONFLICT], refresh=False)

@@ -11,10 +11,9 @@ from onefold.dedup_core.errors import SettingError, StoreError
 from onefold.es_plugin.server.connection import Connection, Json, MissingIndexError, RefusedError
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 
-SETTINGS = {
-    "refresh_interval": "15s",  # each write ends with a refresh of its own, and more only make more segments to merge
-    "codec": "best_compression",  # the source is half of the index
-}
+# Each write ends with a refresh of its own, and more would only make more segments to merge. The codec stays the
+# default one: `best_compression` saves a fifth of the disk, but then a page of results takes half as long again.
+SETTINGS: Json = {"refresh_interval": "15s"}
 
 KEYWORD = {"type": "keyword"}
 LOOK_UP = KEYWORD | {"doc_values": False}
@@ -27,6 +26,7 @@ _EXTRA = {"type": "flattened", "ignore_above": 256, "depth_limit": 1000}  # no f
 _DOCUMENT = {"text": {"type": "text"}, "title": {"type": "text"}, "url": KEYWORD | {"ignore_above": 2048}}
 LABEL_FIELDS: Json = {
     "cluster": KEYWORD,
+    "cluster_hash": {"type": "long", "index": False},  # the server counts distinct numbers far faster than keywords
     "order": KEYWORD | {"index": False},
     "long_id": COLUMN,  # the id, where it is too long to be the `_id`
     "rank": {"type": "long"},  # the sort key, under the name that released indexes have
@@ -58,17 +58,35 @@ class NotAStoreError(StoreError):
 
 class Index(NamedTuple):
     name: str  # its own, where the address gives an alias
-    settings: Json
+    settings: Json  # flat, without "index."
     mappings: Json
+    data_stream: bool
+    aliases: tuple[str, ...]
 
     @property
     def meta(self) -> Json:
-        return dict(self.mappings.get("_meta", {}).get("onefold", {}))
+        return dict(self.mappings.get("_meta", {}).get("onefold") or {})
 
     @property
     def uuid(self) -> str:
         """Tells it from an earlier index of that name, and from the one whose snapshot it is."""
         return str(self.settings.get("uuid", ""))
+
+    @property
+    def shards(self) -> int:
+        return int(self.settings["number_of_shards"])
+
+    @property
+    def is_a_store(self) -> bool:
+        """Whether it is Onefold's own."""
+        return "format" in self.meta and "backfill" not in self.meta
+
+    def field(self, path: str) -> Json:
+        """Its mapping, which is empty if there is none."""
+        field = self.mappings
+        for step in path.split("."):
+            field = field.get("properties", {}).get(step, {})
+        return field
 
 
 def side_name(index: str, kind: str = "notes") -> str:
@@ -76,13 +94,22 @@ def side_name(index: str, kind: str = "notes") -> str:
     return f"onefold-{kind}-{xxh3_64_hexdigest(index.encode())}"
 
 
+def read_indexes(connection: Connection, brief: bool = False) -> dict[str, Index]:
+    """By name. An alias, a pattern or a data stream gives several."""
+    found, indexes = connection.request("GET", f"/{connection.index}", brief=brief, flat_settings="true"), {}
+    for name, about in sorted(found.items()):
+        if not isinstance(about, dict) or "mappings" not in about:
+            raise StoreError(f"{connection.address} is no Elasticsearch or OpenSearch server: check the host and port")
+        settings = {key.removeprefix("index."): value for key, value in about["settings"].items()}
+        indexes[name] = Index(name, settings, about["mappings"], "data_stream" in about, tuple(about["aliases"]))
+    return indexes
+
+
 def read_index(connection: Connection, brief: bool = False) -> Index:
-    found = connection.request("GET", f"/{connection.index}", brief=brief)
-    indexes = [(name, index) for name, index in found.items() if isinstance(index, dict) and "mappings" in index]
-    if len(indexes) != 1 or "data_stream" in indexes[0][1]:
+    indexes = list(read_indexes(connection, brief).values())
+    if len(indexes) != 1 or indexes[0].data_stream:
         raise NotAStoreError(f"{connection.address} is not one plain index, so it can only be searched: name one")
-    name, index = indexes[0]
-    return Index(name, index["settings"]["index"], index["mappings"])
+    return indexes[0]
 
 
 def open_index(connection: Connection, *, create: bool) -> Index:
@@ -107,10 +134,14 @@ def open_index(connection: Connection, *, create: bool) -> Index:
         index = read_index(connection)
     if index.meta.get("upgrading"):
         raise StoreError(f"{connection.address} is being upgraded: wait, or finish that with `onefold upgrade`")
-    if (format := index.meta["format"]) != FORMAT_VERSION:
-        remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
-        raise StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: {remedy}")
+    if index.meta["format"] != FORMAT_VERSION:
+        raise other_format(connection, index.meta["format"])
     return index
+
+
+def other_format(connection: Connection, format: int) -> StoreError:
+    remedy = "run `onefold upgrade` on it" if format < FORMAT_VERSION else "install a newer Onefold"
+    return StoreError(f"{connection.address} has format {format}, and this release reads {FORMAT_VERSION}: {remedy}")
 
 
 def create_index(
@@ -138,8 +169,8 @@ def index_exists(connection: Connection, name: str) -> bool:
     return bool(connection.request("GET", f"/{name}/_mapping", ignore_unavailable="true"))
 
 
-def is_backfilled(connection: Connection, name: str) -> bool:
-    return index_exists(connection, side_name(name, "sources"))
+def delete_indexes(connection: Connection, *names: str) -> None:
+    connection.request("DELETE", f"/{','.join(names)}", ignore_unavailable="true")
 
 
 def update_meta(connection: Connection, **changes: Any) -> None:
@@ -164,13 +195,13 @@ def _lacking(wanted: Json, present: Json) -> Json:
 
 
 def _check_can_be_taken(connection: Connection, index: Index, create: bool) -> None:
-    order = index.mappings.get("properties", {}).get("onefold", {}).get("properties", {}).get("order")
-    if order not in (None, LABEL_FIELDS["order"]) and order.get("type") != "long":  # a backfill's labels are numbers
+    order = index.field("onefold.order")
+    if order not in ({}, LABEL_FIELDS["order"]) and order.get("type") != "long":  # a backfill's labels are numbers
         raise StoreError(
             f"{connection.address} holds a store's documents, but lacks its mapping: create an index with the "
             "mappings of the original, `_meta` included, and reindex into that"
         )
-    if not create or is_backfilled(connection, index.name):
+    if not create or index_exists(connection, side_name(index.name, "sources")):
         raise NotAStoreError(f"{connection.address} has no Onefold fields: add them with `onefold backfill`")
     if order == LABEL_FIELDS["order"] and connection.count(CLUSTERED) and "format" not in read_index(connection).meta:
         raise StoreError(

@@ -1,60 +1,61 @@
 """The orders that a server cannot sort by: a user's field, and the size of the whole cluster."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 
-from onefold.es_plugin.server.candidates import ranked
-from onefold.es_plugin.server.connection import Connection, Json
+from onefold.es_plugin.server.connection import Json
+from onefold.es_plugin.server.folding.labelled import LabelledClusters
+from onefold.es_plugin.server.folding.ranking import Match, Ranking
 from onefold.es_plugin.server.mapping import CLUSTERED
-from onefold.es_plugin.server.queries import all_of, ask
-from onefold.es_plugin.server.sources import among, column_prefix, type_letter
-from onefold.es_plugin.storage.backend import MAX_DEPTH, Candidate, Plan
+from onefold.es_plugin.server.queries import all_of
+from onefold.es_plugin.server.reading import Send
+from onefold.es_plugin.server.sources import among, column, column_prefix, type_letter
+from onefold.es_plugin.storage.backend import MAX_DEPTH, Plan
 
-COLLAPSE = {"collapse": {"field": "onefold.cluster"}}
 
-
-def newest_first(sort: str) -> list[Json | str]:
+def newest_first(sort: str) -> Json:
     """By the date of publication, unless `sort` is "added"."""
     field = "onefold.added" if sort == "added" else "onefold.published"
-    return [{field: {"order": "desc", "missing": "_last", "unmapped_type": "date"}}, "onefold.rank"]
+    return {"sort": [{field: {"order": "desc", "missing": "_last", "unmapped_type": "date"}}, "onefold.rank"]}
 
 
-def by_column(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
-    """The first matches by `plan.sort_column`, then those without a value."""
+def in_order(send: Send, plan: Plan, query: Json, count: int) -> list[Match]:
+    """The first results. Those without a value, or without a cluster, come last."""
+    first = (_by_cluster_size if plan.by_size else _by_column)(send, plan, query, count)
+    label = "cluster" if plan.search.collapse else "rank"
+    rest = {"bool": {"filter": query, "must_not": among(label, [column(match.hit, label) for match in first])}}
+    return first + _matches(send, rest, count - len(first), "onefold.rank", plan.search.collapse)
+
+
+def _by_column(send: Send, plan: Plan, query: Json, count: int) -> list[Match]:
     assert plan.sort_column
-    prefix, collapse = column_prefix(plan.sort_column), plan.search.collapse
     having = among("columns", [type_letter(plan.sort_column) + plan.sort_column.field])
     firsts: dict[str | int, int] = {}
-    for cluster, sort_key in _in_value_order(connection, plan, all_of(query, having), prefix, count):
-        firsts.setdefault(cluster if collapse else sort_key, sort_key)
+    for cluster, sort_key in _in_value_order(send, plan, all_of(query, having), column_prefix(plan.sort_column), count):
+        firsts.setdefault(cluster if plan.search.collapse else sort_key, sort_key)
         if len(firsts) == count:
             break
-    sort_keys = list(firsts.values())
-    found = {one.sort_key: one for one in _candidates(connection, plan, among("rank", sort_keys), len(sort_keys))}
-    having_values = [found[sort_key] for sort_key in sort_keys if sort_key in found]
-    placed = among("cluster" if collapse else "rank", list(firsts))
-    rest = {"bool": {"filter": query, "must_not": placed}}
-    return having_values + _candidates(connection, plan, rest, count - len(sort_keys), ["onefold.rank"], collapse)
+    places = {str(sort_key): place for place, sort_key in enumerate(firsts.values())}
+    found = _matches(send, among("rank", list(places)), len(places), "_doc", collapse=False)
+    return sorted(found, key=lambda match: places[column(match.hit, "rank")])
 
 
-def by_cluster_size(connection: Connection, plan: Plan, query: Json, count: int) -> list[Candidate]:
+def _by_cluster_size(send: Send, plan: Plan, query: Json, count: int) -> list[Match]:
     """Each cluster's first matching member. Its score is the number of all the cluster's members."""
     if plan.search.query or plan.is_filtered:
-        sizes, complete = _largest(connection, plan, query, MAX_DEPTH)
+        sizes, complete = _largest(send, query, MAX_DEPTH)
         # Where more match than can be listed, those with few matches may still be among the largest of all.
         scope = among("cluster", list(sizes)) if complete else CLUSTERED
-        sizes |= _largest(connection, plan, scope, MAX_DEPTH, matching=query)[0]
+        sizes |= _largest(send, scope, MAX_DEPTH, matching=query)[0]
     else:
-        sizes = _largest(connection, plan, query, count)[0]
+        sizes = _largest(send, query, count)[0]
     clusters = sorted(sizes, key=lambda cluster: (-sizes[cluster], cluster))[:count]
-    members = all_of(among("cluster", clusters), query)
-    found = {one.cluster: one for one in _candidates(connection, plan, members, len(clusters), ["onefold.order"], True)}
-    return [found[cluster]._replace(score=float(sizes[cluster])) for cluster in clusters if cluster in found]
+    found = _matches(send, all_of(among("cluster", clusters), query), len(clusters), "onefold.order", collapse=True)
+    return [
+        one.scoring(sizes[one.cluster]) for one in sorted(found, key=lambda one: (-sizes[one.cluster], one.cluster))
+    ]
 
 
-def _in_value_order(
-    connection: Connection, plan: Plan, query: Json, prefix: str, count: int
-) -> Iterator[tuple[str, int]]:
+def _in_value_order(send: Send, plan: Plan, query: Json, prefix: str, count: int) -> Iterator[tuple[str, int]]:
     """(cluster, sort key) for each value. All fields share one column, so this starts at the first of this field's."""
     sources = [
         {"value": {"terms": {"field": "onefold.values", "order": "desc" if plan.descending else "asc"}}},
@@ -65,7 +66,7 @@ def _in_value_order(
     size = min(2 * count, MAX_DEPTH)  # some are further members of a cluster
     while True:
         page = {"page": {"composite": {"sources": sources, "size": size, "after": after}}}
-        buckets = ask(connection, plan, {"query": query, "size": 0, "aggs": page})["aggregations"]["page"]["buckets"]
+        buckets = send({"query": query, "size": 0, "aggs": page})["aggregations"]["page"]["buckets"]
         for bucket in buckets:
             after = bucket["key"]
             if not str(after["value"]).startswith(prefix):
@@ -76,21 +77,17 @@ def _in_value_order(
         size = min(4 * size, MAX_DEPTH)
 
 
-def _largest(
-    connection: Connection, plan: Plan, query: Json, count: int, matching: Json | None = None
-) -> tuple[dict[str, int], bool]:
+def _largest(send: Send, query: Json, count: int, matching: Json | None = None) -> tuple[dict[str, int], bool]:
     """The sizes of the largest clusters, and whether there are no others. `matching` keeps those with a match."""
     # Each shard offers as many whatever the page, so that every page sees one order.
     sizes: Json = {"terms": {"field": "onefold.cluster", "size": count, "shard_size": MAX_DEPTH}}
     if matching:
         sizes = {"terms": sizes["terms"] | {"min_doc_count": 2}, "aggs": {"matching": {"filter": matching}}}
-    found = ask(connection, plan, {"query": query, "size": 0, "aggs": {"sizes": sizes}})["aggregations"]["sizes"]
+    found = send({"query": query, "size": 0, "aggs": {"sizes": sizes}})["aggregations"]["sizes"]
     buckets = (bucket for bucket in found["buckets"] if bucket.get("matching", bucket)["doc_count"])
     return {bucket["key"]: bucket["doc_count"] for bucket in buckets}, not found["sum_other_doc_count"]
 
 
-def _candidates(
-    connection: Connection, plan: Plan, query: Json, count: int, sort: Sequence[str] = ("_doc",), collapse: bool = False
-) -> list[Candidate]:
-    body = {"query": query, "sort": sort}
-    return ranked(partial(ask, connection, plan), body, count, collapse=collapse)[0] if count else []
+def _matches(send: Send, query: Json, count: int, sort: str, collapse: bool) -> list[Match]:
+    body = {"query": query, "sort": [sort]}
+    return Ranking(send, LabelledClusters(), body, count, collapse=collapse).first(count) if count else []

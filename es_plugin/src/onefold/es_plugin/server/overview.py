@@ -1,26 +1,53 @@
-"""Counts and samples of a whole store on a server, from its catalog."""
+"""What search reads from a store's side indexes, above all the overview's counts and samples."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from onefold.es_plugin.results import Member, Overview, SiteShare
 from onefold.es_plugin.server.catalog import Catalog, buckets_of
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.ordering import COLLAPSE
 from onefold.es_plugin.server.queries import all_of
+from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import among, column, from_columns
 from onefold.es_plugin.storage.backend import FACETS, SAMPLE, as_member
 from onefold.es_plugin.storage.entry import Entry
 
 SIZED_CLUSTERS = 10_000  # the largest are sized, and the rest estimated
 
+_COLLAPSE = {"collapse": {"field": "onefold.cluster"}}
 _HEAD, _NOT_HEAD, _NO_TEXT = among("head", [True]), among("head", [False]), among("no_text", [True])
 _DOUBTFUL = {"range": {"onefold.doubt": {"gt": 0}}}
 _BY_DOUBT: list[str | Json] = [{"onefold.doubt": "desc"}, "onefold.rank"]
 _SITES = {"field": "onefold.site", "size": FACETS, "missing": ""}
 
 
-def read_overview(catalog: Catalog, unsettled: int) -> Overview:
+class CatalogBackend:
+    """The part of `Backend` that needs no text index."""
+
+    side: SideIndexes
+
+    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
+        return self.side.tables.queued_among(sort_keys)
+
+    def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
+        return self.side.catalog.hashes(ids)
+
+    def members(
+        self, clusters: Sequence[str], by: Literal["order", "published", "added"], start: int, count: int
+    ) -> dict[str, tuple[int, list[Entry]]]:
+        return self.side.catalog.members(clusters, by, start, count)
+
+    def overview(self) -> Overview:
+        return _overview(self.side.catalog, self.side.tables.count_queued())
+
+    def doubtful(self, start: int, count: int) -> tuple[int, list[Entry]]:
+        body = {"query": _DOUBTFUL, "sort": _BY_DOUBT, "from": start, "size": count, "track_total_hits": True}
+        hits = self.side.catalog.search(from_columns("entry") | body)["hits"]
+        return hits["total"]["value"], self.side.catalog.entries_of(hits["hits"])
+
+
+def _overview(catalog: Catalog, unsettled: int) -> Overview:
     """Each cluster has one head, so only the other members, which are the few, need grouping."""
     clusters = {"clusters": {"terms": {"field": "onefold.cluster", "size": SIZED_CLUSTERS}}}
     aggregations = {
@@ -57,17 +84,11 @@ def read_overview(catalog: Catalog, unsettled: int) -> Overview:
     )
 
 
-def read_doubtful(catalog: Catalog, start: int, count: int) -> tuple[int, list[Entry]]:
-    body = {"query": _DOUBTFUL, "sort": _BY_DOUBT, "from": start, "size": count, "track_total_hits": True}
-    hits = catalog.search(from_columns("entry") | body)["hits"]
-    return hits["total"]["value"], catalog.entries_of(hits["hits"])
-
-
 def _heads_less_representatives(catalog: Catalog, clusters: list[str], sites: list[str]) -> Counter[str]:
     """By site, for these clusters: a head need not be the representative."""
     heads = {"heads": {"filter": _HEAD, "aggs": {"sites": {"terms": _SITES | {"include": sites}}}}}
     body = {"query": among("cluster", clusters), "sort": ["onefold.order"], "size": len(clusters), "aggs": heads}
-    answer = catalog.search(from_columns("site") | COLLAPSE | body)
+    answer = catalog.search(from_columns("site") | _COLLAPSE | body)
     difference = Counter({one["key"]: one["doc_count"] for one in answer["aggregations"]["heads"]["sites"]["buckets"]})
     difference.subtract(column(hit, "site") for hit in answer["hits"]["hits"])
     return difference
@@ -77,7 +98,7 @@ def _sample(catalog: Catalog, query: Json, sort: Sequence[str | Json]) -> tuple[
     if not (entries := _entries(catalog, {"query": query, "sort": sort})):
         return ()
     clusters = among("cluster", [entry.placement.cluster for entry in entries])
-    firsts = _entries(catalog, COLLAPSE | {"query": clusters, "sort": ["onefold.order"]})
+    firsts = _entries(catalog, _COLLAPSE | {"query": clusters, "sort": ["onefold.order"]})
     return tuple(as_member(entry, representative=entry in firsts) for entry in entries)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from onefold.es_plugin.server.bulk import IN_FLIGHT
 from onefold.es_plugin.server.catalog import Catalog
 from onefold.es_plugin.server.connection import Connection
-from onefold.es_plugin.server.paging import PAGE
+from onefold.es_plugin.server.reading import PAGE
 from onefold.es_plugin.server.sources import among, column, from_columns, packed, terms, unpacked
 
 KEYS_AT_ONCE = 15_000  # as many as one page of hits answers: each further page seeks all the keys again

@@ -5,16 +5,22 @@ from contextlib import contextmanager
 
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.query.fields import Range
-from onefold.es_plugin.server.connection import Connection, Json, RefusedError
+from onefold.es_plugin.server.connection import Json, RefusedError
 from onefold.es_plugin.server.ranges import within
 from onefold.es_plugin.server.sources import among, packed, short, terms
 from onefold.es_plugin.storage.backend import Plan
 
-SITE = ""  # among the filters by field, the name of the one on sites: no field of a user's has it
+SITE = ""  # among the facets, the name of the one on sites: no field of a user's has it
 
 
 def all_of(*filters: Json) -> Json:
     return {"bool": {"filter": list(filters)}}
+
+
+def any_of(queries: Sequence[Json]) -> Json:
+    if len(queries) == 1:
+        return queries[0]
+    return {"bool": {"should": queries}} if queries else {"match_none": {}}
 
 
 def any_match(query: Json) -> Json:
@@ -27,25 +33,26 @@ def total_of(answer: Json) -> int:
     return int(answer["hits"].get("total", {}).get("value", 0))
 
 
-def plain_filters(plan: Plan) -> list[Json]:
-    """Those that no facet leaves out: sentences, dates and the query's `-site:`."""
+def filters_of(plan: Plan) -> list[Json]:
+    """All that leaves documents out but the query's words, on Onefold's own fields."""
     search = plan.search
-    unwanted = among("domains", list(map(short, plan.excluded_domains)))
-    days = {"gte": search.since, "lte": search.until}
-    published = {bound: f"{day}||/d" for bound, day in days.items() if day}
-    return [
-        *([{"bool": {"must_not": unwanted}}] if plan.excluded_domains else []),
-        *({"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences))),
-        *([{"range": {"onefold.published": published | {"format": "strict_date"}}}] if published else []),
-        *([{"range": {"onefold.changed": {"gte": search.changed_since}}}] if search.changed_since else []),
-    ]
+    filters = own_filters(plan) + [{"term": {"onefold.sentences": term}} for term in terms(packed(plan.sentences))]
+    filters += [_in_any(ranges) for conditions in plan.filters.values() for ranges in conditions]
+    if plan.names_sites:
+        either = [among("site", list(map(short, search.sites))), among("domains", list(map(short, plan.domains)))]
+        filters.append(any_of(either))
+    if plan.excluded_domains:
+        filters.append({"bool": {"must_not": among("domains", list(map(short, plan.excluded_domains)))}})
+    if search.since or search.until:
+        filters.append(published_within(plan, "onefold.published"))
+    if search.changed_since:
+        filters.append({"range": {"onefold.changed": {"gte": search.changed_since}}})
+    return filters
 
 
-def field_filters(plan: Plan) -> dict[str, Json]:
-    """By the user's field, and `SITE`."""
-    either = [among("site", list(map(short, plan.search.sites))), among("domains", list(map(short, plan.domains)))]
-    sites = {SITE: {"bool": {"should": either}}} if plan.names_sites else {}
-    return sites | {field: all_of(*map(_in_any, alternatives)) for field, alternatives in plan.filters.items()}
+def published_within(plan: Plan, field: str) -> Json:
+    days = {bound: f"{day}||/d" for bound, day in (("gte", plan.search.since), ("lte", plan.search.until)) if day}
+    return {"range": {field: days | {"format": "strict_date"}}}
 
 
 def own_filters(plan: Plan) -> list[Json]:
@@ -63,11 +70,6 @@ def ranking_alike(plan: Plan) -> Json:
     return {"preference": f"onefold-{len(str(plan.search.query))}", "search_type": "dfs_query_then_fetch"}
 
 
-def ask(connection: Connection, plan: Plan, body: Json) -> Json:
-    with blaming_the_query():
-        return connection.search(body, brief=True, **ranking_alike(plan))
-
-
 @contextmanager
 def blaming_the_query() -> Iterator[None]:
     """Around a request that has the caller's query DSL in it."""
@@ -80,4 +82,4 @@ def blaming_the_query() -> Iterator[None]:
 
 
 def _in_any(ranges: Sequence[Range]) -> Json:
-    return {"bool": {"should": [query for keys in ranges for query in within(keys)] or [{"match_none": {}}]}}
+    return any_of([query for keys in ranges for query in within(keys)])

@@ -1,16 +1,16 @@
 """Finds the hidden indexes that belong to a store, also after it was restored or copied under another name."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.server import catalog, tables
+from onefold.es_plugin.server.bulk import copy_documents
 from onefold.es_plugin.server.catalog import Catalog
-from onefold.es_plugin.server.connection import Connection, MissingIndexError
+from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.lease import Lease
 from onefold.es_plugin.server.mapping import Index, create_index, index_exists, read_index, side_name, update_meta
+from onefold.es_plugin.server.reading import chunked
 from onefold.es_plugin.server.tables import Tables
 
 _UUIDS = "indexes", "uuids"  # a table and a key
@@ -68,21 +68,21 @@ class SideIndexes:
             return
         own_tables = Tables(self._connection.to(side_name(self._name)), self._store)
         own_catalog = self._catalog(side_name(self._name, "catalog"))
-        described = self._described(own_catalog)
+        name = own_catalog.connection.index
+        described = read_index(own_catalog.connection) if index_exists(self._connection, name) else None
         if described and described.meta.get("id") != self._store:  # that of a deleted store with the same name
             self._connection.request("DELETE", f"/{described.name}")
             described = None
         if not described:
             mappings = catalog.MAPPING | {"_meta": {"onefold": {"id": self._store}}}
-            create_index(self._connection, own_catalog.connection.index, catalog.SETTINGS, mappings)
+            create_index(self._connection, name, catalog.SETTINGS, mappings)
         uuids = f"{self.home.uuid} {(described or read_index(own_catalog.connection)).uuid}"
         if own_tables.read(_UUIDS[0], _UUIDS[1:]).get(_UUIDS[1]) != uuids:
             if self.tables.connection.index != own_tables.connection.index:
-                rows = self.tables.all_rows()
-                while some := dict(islice(rows, tables.ROWS_AT_ONCE)):
-                    own_tables.write(some)
-            if self.catalog.connection.index != own_catalog.connection.index:
-                own_catalog.copy_from(self.catalog)
+                for rows in chunked(self.tables.all_rows(), tables.ROWS_AT_ONCE):
+                    own_tables.write(dict(rows))
+            if self.catalog.connection.index != name:
+                copy_documents(self.catalog.connection, own_catalog.connection, "onefold.rank")
             self.tables, self.catalog = own_tables, own_catalog
             reconcile()
             own_tables.write({_UUIDS: uuids})
@@ -92,11 +92,6 @@ class SideIndexes:
 
     def _catalog(self, name: str) -> Catalog:
         return Catalog(self._connection.to(name), sentences=self.home.name != self._name)
-
-    def _described(self, one: Catalog) -> Index | None:
-        with suppress(MissingIndexError):
-            return read_index(one.connection)
-        return None
 
     def _readable(self, side_of: Callable[[str], str]) -> str:
         """Until a copy is written to, its side indexes are those that were restored with it, or else the original's."""

@@ -75,6 +75,11 @@ def column(hit: Json, name: str) -> str:
     return str(hit["fields"].get(f"onefold.{name}", [""])[0]) if "fields" in hit else ""
 
 
+def id_of(hit: Json) -> str:
+    """From the columns `order`, which ends with the `_id`, and `long_id`."""
+    return decoded(column(hit, "long_id")).decode() or column(hit, "order").partition("\t")[2]
+
+
 def version_of(hit: Json) -> tuple[int, int]:
     return hit["_seq_no"], hit["_primary_term"]
 

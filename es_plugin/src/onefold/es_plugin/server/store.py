@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, Literal, Self
 from uuid import uuid4
 
@@ -16,6 +16,7 @@ from onefold.dedup_core.document import Document
 from onefold.es_plugin.server import postings
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
 from onefold.es_plugin.server.mapping import Index, open_index, read_index, update_meta
+from onefold.es_plugin.server.reading import chunked
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.text_index import OwnIndex, TextIndex
 from onefold.es_plugin.server.visibility import VisibleCatalog, VisibleTables, is_restricted
@@ -57,7 +58,7 @@ class ServerStore:
     def on(cls, connection: Connection, index: Index) -> Self:
         """On Onefold's own index, which is taken as it is, unchecked."""
         side = SideIndexes(connection, index.name, index)
-        return cls(connection, side, OwnIndex(connection, side))
+        return cls(connection, side, OwnIndex(connection))
 
     @property
     def address(self) -> str:
@@ -200,8 +201,8 @@ class ServerStore:
         return rejections
 
     def _expect_interruption(self, ids: Iterable[str]) -> list[RowKey]:
-        rows, remaining = [], iter(ids)
-        while some := list(islice(remaining, IDS_IN_A_ROW)):
+        rows = []
+        for some in chunked(ids, IDS_IN_A_ROW):
             rows.append((_INTERRUPTED, uuid4().hex))
             self.side.tables.write({rows[-1]: as_json(some)})
         return rows
@@ -210,8 +211,7 @@ class ServerStore:
         """Have every document reconciled. One that the catalog lacks keeps the cluster id in its label."""
         with suppress(RefusedError):  # a backfill may have only the right to read the owner's index
             self.connection.refresh()
-        labelled = self.index.labelled()
-        while clusters := dict(islice(labelled, IDS_IN_A_ROW)):
+        for clusters in map(dict, chunked(self.index.labelled(), IDS_IN_A_ROW)):
             lacking = clusters.keys() - {entry.id for entry in self.entries("id", list(clusters))}
             self.side.tables.write({(TOMBSTONES, id): as_json(Tombstone(clusters[id], 0, "")) for id in lacking})
             self._expect_interruption(lacking)

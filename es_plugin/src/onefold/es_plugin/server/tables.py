@@ -9,8 +9,8 @@ from itertools import islice
 
 from onefold.es_plugin.server.bulk import CONFLICT, Action, action, write
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
-from onefold.es_plugin.server.paging import hits_of
 from onefold.es_plugin.server.queries import any_match
+from onefold.es_plugin.server.reading import get, hits_of
 from onefold.es_plugin.server.sources import short
 from onefold.es_plugin.storage.protocol import QueueItem, RowKey
 
@@ -50,12 +50,9 @@ class Tables:
                 return
 
     def write(self, rows: Mapping[RowKey, str]) -> None:
-        self._write(
-            action(
-                "index", id := self._id(table, key), {"note": id, "id": key, "text": value} | self._place(table, key)
-            )
-            for (table, key), value in rows.items()
-        )
+        ids = {row: self._id(*row) for row in rows}
+        sources = (self._place(*row) | {"note": ids[row], "id": row[1], "text": value} for row, value in rows.items())
+        self._write(action("index", source["note"], source) for source in sources)
 
     def delete(self, rows: Iterable[RowKey]) -> None:
         self._write(action("delete", self._id(*row)) for row in dict.fromkeys(rows))
@@ -91,8 +88,7 @@ class Tables:
         return {item["start"] for item in self._get([self._id(_QUEUE, str(sort_key)) for sort_key in sort_keys])}
 
     def count_queued(self) -> int:
-        body = {"query": self._in(_QUEUE), "size": 0, "track_total_hits": True}
-        return int(self.connection.search(body, brief=True, ignore_unavailable="true")["hits"]["total"]["value"])
+        return self.connection.count(self._in(_QUEUE))
 
     def any_queued(self) -> tuple[Json, Json]:
         """For `Connection.searches`: a search whose total is 0 if the queue is empty."""
@@ -118,17 +114,10 @@ class Tables:
         return hits_of(self.connection, body, ignore_unavailable="true")
 
     def _get(self, ids: Sequence[str]) -> Iterator[Json]:
-        """As they are now, refreshed or not."""
-        for at in range(0, len(ids), ROWS_AT_ONCE):
-            answer = self.connection.request(
-                "POST", f"/{self.connection.index}/_mget", {"ids": ids[at : at + ROWS_AT_ONCE]}
-            )
-            yield from (hit["_source"] for hit in answer["docs"] if hit.get("found"))
+        return (hit["_source"] for hit in get(self.connection, ids))
 
     def _write(self, actions: Iterable[Action]) -> None:
-        for failure in write(self.connection, self.connection.index, actions, refresh=False).values():
-            if failure.status != CONFLICT:
-                raise self.connection.refusal(*failure)
+        write(self.connection, actions, [CONFLICT], refresh=False)
 
 
 def _start(key: str, padding: bytes = b"\0") -> int:

@@ -5,7 +5,6 @@ with the reader's own credentials, before its entry is shown or counted. Readers
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -15,8 +14,8 @@ from onefold.dedup_core.errors import StoreUnavailableError
 from onefold.dedup_core.urls import site_of
 from onefold.es_plugin.server.catalog import Catalog, entry_of
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
-from onefold.es_plugin.server.paging import hits_of
-from onefold.es_plugin.server.queries import all_of
+from onefold.es_plugin.server.queries import all_of, any_of
+from onefold.es_plugin.server.reading import chunked, hits_of
 from onefold.es_plugin.server.sources import among, from_columns
 from onefold.es_plugin.server.tables import Tables
 from onefold.es_plugin.storage.dropped import COPIES, DROPPED
@@ -79,16 +78,15 @@ class VisibleCatalog(Catalog):
         query = body.get("query", {"match_all": {}})
         matching = from_columns("entry") | {"query": query, "sort": ["onefold.rank"]}
         entries, sort_keys = map(entry_of, hits_of(self.connection, matching, ignore_unavailable="true")), list[int]()
-        while batch := list(islice(entries, CHECKED_AT_ONCE)):
+        for batch in chunked(entries, CHECKED_AT_ONCE):
             readable = self._index.headings([entry.id for entry in batch])
             sort_keys += (entry.sort_key for entry in batch if entry.id in readable)
-        visible = [among("rank", sort_keys[at : at + MOST_TERMS]) for at in range(0, len(sort_keys) + 1, MOST_TERMS)]
-        return super().search(body | {"query": all_of(query, {"bool": {"should": visible}})}, brief)
+        visible = any_of([among("rank", some) for some in chunked(sort_keys, MOST_TERMS)])
+        return super().search(body | {"query": all_of(query, visible)}, brief)
 
     def shown(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """An entry also names its nearest neighbour, and the members that corrections name."""
-        remaining = iter(entries)
-        while batch := list(islice(remaining, CHECKED_AT_ONCE)):
+        for batch in chunked(entries, CHECKED_AT_ONCE):
             named = {name for one in batch for name in (one.id, one.placement.nearest, *one.corrected) if name}
             readable = self._index.headings(sorted(named))
             for entry in (entry for entry in batch if entry.id in readable):

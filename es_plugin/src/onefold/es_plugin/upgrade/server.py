@@ -27,8 +27,7 @@ from onefold.es_plugin.server.mapping import (
     side_name,
     update_meta,
 )
-from onefold.es_plugin.server.paging import hits_of
-from onefold.es_plugin.server.reading import TEXTS_AT_ONCE
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, hits_of
 from onefold.es_plugin.server.sources import DETAILS, decoded, texts_of
 from onefold.es_plugin.server.store import ServerStore
 from onefold.es_plugin.storage.protocol import FORMAT_VERSION, RowKey

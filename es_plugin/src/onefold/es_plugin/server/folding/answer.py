@@ -16,13 +16,12 @@ from onefold.es_plugin.server.folding.ranking import (
     Match,
     Members,
     Ranking,
-    Send,
     as_list,
     narrowed,
     parts,
-    within_window,
 )
 from onefold.es_plugin.server.locations import Location, located_at
+from onefold.es_plugin.server.reading import Send, within_window
 from onefold.es_plugin.storage.backend import MAX_DEPTH
 
 ALWAYS_COUNTED = 100  # matches; more are read for an exact total only if `track_total_hits` asks for one
@@ -43,9 +42,7 @@ def fold(send: Send, clusters: Clusters, body: Json) -> Json:
     """Each hit is the representative among its cluster's matches, with the score and sort values of the best one."""
     try:
         body = _checked(body)
-        ranked = with_counters(
-            parts(body, *_RANKING), clusters.labelled, total=body.get("track_total_hits") is not False
-        )
+        ranked = with_counters(parts(body, *_RANKING), clusters, total=body.get("track_total_hits") is not False)
         first_round = _first_round(clusters, body)
     except (AttributeError, RecursionError, StopIteration, TypeError, ValueError):
         raise UnfoldableError("its body is not well-formed") from None  # the server will say what is wrong with it
@@ -124,7 +121,7 @@ def _first_round(clusters: Clusters, body: Json) -> int:
     if "rescore" in body:
         return max(ALWAYS_COUNTED, *(int(one.get("window_size", 0)) for one in as_list(body["rescore"])))
     wanted: int = body.get("from", 0) + body.get("size", 10)
-    return min(wanted + 1 if clusters.collapsible else wanted + wanted // 2 + 5, ROUND)
+    return wanted + 1 if clusters.collapsible else wanted + wanted // 2 + 5
 
 
 def _fetch(send: Send, body: Json, matches: Sequence[Match]) -> list[Json | None]:

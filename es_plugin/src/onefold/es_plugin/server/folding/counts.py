@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from onefold.es_plugin.server.connection import Json
-from onefold.es_plugin.server.facets import SURELY_EXACT
 from onefold.es_plugin.server.folding.ranking import (
-    CLUSTER,
     MATCHING,
     ROUND,
+    Clusters,
     Ranking,
     aggregated,
     as_list,
@@ -20,6 +19,7 @@ from onefold.es_plugin.server.folding.ranking import (
 )
 from onefold.es_plugin.server.locations import Location, located_at
 
+SURELY_EXACT = 1_000  # clusters; the engine counts them by 25-bit hashes, which beyond this begin to collide
 SURE_SHARE = 0.98  # of the server's estimate of many clusters, which errs by about 0.4%
 # Their buckets are plain sets of the documents that their parent has.
 _BUCKETED = {
@@ -49,11 +49,11 @@ class ByLabels:
 
     kinds = _BUCKETED | {"global"}
 
-    def __init__(self, *, reliable: bool, precision: int = 3 * SURELY_EXACT) -> None:
-        self._reliable = reliable
+    def __init__(self, clusters: Clusters, precision: int = 3 * SURELY_EXACT) -> None:
+        self._reliable, field = clusters.collapsible, clusters.counted_by
         self.aggregations: Json = {
-            "onefold-labelled": {"cardinality": {"field": CLUSTER, "precision_threshold": precision}},
-            "onefold-unlabelled": {"missing": {"field": CLUSTER}},
+            "onefold-labelled": {"cardinality": {"field": field, "precision_threshold": precision}},
+            "onefold-unlabelled": {"missing": {"field": field}},
         }
 
     def take(self, bucket: Json) -> Count:
@@ -78,20 +78,20 @@ class ByMembers:
         return Count(bucket["doc_count"] - sum(max(one["doc_count"] - 1, 0) for one in clusters), self._exact)
 
 
-def with_counters(body: Json, by_labels: bool, *, total: bool) -> Json:
+def with_counters(body: Json, clusters: Clusters, *, total: bool) -> Json:
     """The search with all that `total_of` and `aggregations_of` need of its first answer."""
     wanted = body.get("aggs", {})
-    aggregations = _counting(wanted, ByLabels(reliable=True)) if by_labels else dict(wanted)
+    aggregations = _counting(wanted, ByLabels(clusters)) if clusters.labelled else dict(wanted)
     if wanted and "post_filter" in body:
         aggregations[_DOCUMENTS] = {"filter": {"match_all": {}}}
-    if by_labels and total:
-        counter = ByLabels(reliable=True, precision=10 * SURELY_EXACT).aggregations
+    if clusters.labelled and total:
+        counter = ByLabels(clusters, precision=10 * SURELY_EXACT).aggregations
         # Always inside a filter: at the top, OpenSearch's `cardinality` ignores `min_score`.
         aggregations[_TOTAL] = {"filter": body.get("post_filter", {"match_all": {}}), "aggs": counter}
     return body | ({"aggs": aggregations} if aggregations else {})
 
 
-def total_of(ranking: Ranking, read_up_to: int) -> Count:
+def total_of(ranking: Ranking, read_up_to: int, sure_share: float = SURE_SHARE) -> Count:
     """The number of results, or a lower bound. If no more documents match than `read_up_to`, it is exact."""
     clusters, lower_bound = ranking.clusters, 0
     if clusters.window:
@@ -99,26 +99,30 @@ def total_of(ranking: Ranking, read_up_to: int) -> Count:
     if clusters.labelled:
         counted = aggregated(ranking.answer["aggregations"], _TOTAL)
         unsure = 0 if clusters.collapsible else aggregated(counted, "onefold-unlabelled")["doc_count"]
-        count = ByLabels(reliable=clusters.collapsible).take(counted)
+        count = ByLabels(clusters).take(counted)
         if count.exact and not (ranking.ended or ranking.complete):
             return Count(max(count.value, len(ranking.results)), exact=True)
-        lower_bound = int(SURE_SHARE * (count.value - unsure))
+        lower_bound = int(sure_share * (count.value - unsure))
     if ranking.counted_all and ranking.documents <= read_up_to:
-        ranking.read(fixed_rounds=True)
+        ranking.read()
     if ranking.ended or ranking.complete:
         return Count(len(ranking.results), exact=True)
-    if not lower_bound and ranking.documents > ROUND and (copies := clusters.most_copies()) is not None:
-        lower_bound = ranking.documents - copies
+    lower_bound = lower_bound or ranking.documents - clusters.most_copies(ranking)
     return Count(max(lower_bound, len(ranking.results)), exact=False)
 
 
-def aggregations_of(ranking: Ranking, wanted: Json) -> tuple[Json, dict[str, Unit]]:
+def counted_by_labels(ranking: Ranking, wanted: Json, by_labels: bool) -> tuple[Json, dict[str, Unit]]:
     """The answers to the aggregations that were `wanted`, and what each one counts, by its path."""
-    clusters, first = ranking.clusters, ranking.answer.get("aggregations", {})
+    first = ranking.answer.get("aggregations", {})
     answers = {key: first[key] for name in wanted if (key := key_of(name, first)) in first}
-    counter: Counter | None = ByLabels(reliable=clusters.collapsible) if clusters.labelled else None
-    units = _recount(wanted, [answers], counter)
-    if counter and (clusters.collapsible or "estimate" not in units.values()):
+    return answers, _recount(wanted, [answers], ByLabels(ranking.clusters) if by_labels else None)
+
+
+def aggregations_of(ranking: Ranking, wanted: Json) -> tuple[Json, dict[str, Unit]]:
+    """As `counted_by_labels`, but where labels do not suffice and there are few matches, it reads and counts those."""
+    clusters, first = ranking.clusters, ranking.answer.get("aggregations", {})
+    answers, units = counted_by_labels(ranking, wanted, clusters.labelled)
+    if clusters.labelled and (clusters.collapsible or "estimate" not in units.values()):
         return answers, units
     if first.get(key_of(_DOCUMENTS, first), {}).get("doc_count", ranking.documents) > ROUND and not clusters.window:
         return answers, units
@@ -130,7 +134,7 @@ def aggregations_of(ranking: Ranking, wanted: Json) -> tuple[Json, dict[str, Uni
         if not ranking.complete:
             return answers, units
     by_members = ByMembers(ranking)
-    if counter or by_members.aggregations:
+    if clusters.labelled or by_members.aggregations:
         again = body | {"size": 0, "track_total_hits": False, "aggs": _counting(wanted, by_members)}
         answers = ranking.send(again)["aggregations"]
     return answers, _recount(wanted, [answers], by_members)

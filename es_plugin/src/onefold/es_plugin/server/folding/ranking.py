@@ -1,14 +1,15 @@
 """Reads a query's hits, a round at a time, and groups them by cluster. A cluster ranks by its best hit."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from onefold.dedup_core.clusters.membership import cluster_name
-from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.server.connection import Json, RefusedError
+from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.locations import Location, located_at
+from onefold.es_plugin.server.reading import Send, within_window
+from onefold.es_plugin.server.sources import column
 from onefold.es_plugin.storage.entry import Entry
 
 CLUSTER = "onefold.cluster"  # the label
@@ -19,9 +20,6 @@ MOST_READ = 20_000  # hits for one search: a few seconds' work
 # The parts of a search that decide which documents match, and with what scores.
 MATCHING = "query", "knn", "post_filter", "min_score", "runtime_mappings", "indices_boost", "timeout", "stats", "ext"
 _ORDERING = "sort", "rescore", "track_scores"
-_RESULT_WINDOW = re.compile(r"Result window is too large.*?\[(\d+)\]")
-
-Send = Callable[[Json], Json]  # takes the body of a search, and returns the server's answer
 
 
 class Match(NamedTuple):
@@ -37,7 +35,10 @@ class Match(NamedTuple):
     @classmethod
     def alone(cls, hit: Json, id: str, site: str = "") -> "Match":
         """A document that has no cluster yet is a result of its own."""
-        return cls(hit, id, cluster_name(f"\0{id}"), site=site)
+        return cls(hit, id, cluster_name(f"\0{Location.of(hit).qualified}"), site=site)
+
+    def scoring(self, score: float) -> "Match":
+        return self._replace(hit=self.hit | {"_score": float(score)})
 
 
 class Members(NamedTuple):
@@ -59,6 +60,7 @@ class Clusters(ABC):
 
     source: str  # of that knowledge, as answers name it
     labelled = False  # whether documents carry labels by which the server can count clusters
+    counted_by = CLUSTER  # the label that serves for that
     collapsible = False  # whether a label is always up to date, so that the server can also collapse by it
     window = 0  # if not 0, only so many of the top hits are folded
 
@@ -71,12 +73,19 @@ class Clusters(ABC):
         """One for each hit, in their order."""
 
     def members(self, ranking: "Ranking", clusters: Sequence[str]) -> dict[str, Members]:
-        """Of some of the ranking's clusters, also among the matches that it has not read."""
-        return {cluster: Members.of(ranking.results[cluster]) for cluster in clusters}
+        """Also among the matches that the ranking has not read. A cluster that has none is left out."""
+        return {cluster: Members.of(ranking.results[cluster]) for cluster in clusters if cluster in ranking.results}
 
-    def most_copies(self) -> int | None:
-        """An upper limit on the number of documents that any query's folding takes out, if one is known."""
-        return None
+    def sites(self, ranking: "Ranking", clusters: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
+        """For each cluster, its number of members by site, whether they match or not as far as that is known."""
+        sites = {cluster: Counter[str]() for cluster in clusters}
+        for match in ranking.matches:
+            sites.get(match.cluster, Counter())[match.site] += 1
+        return {cluster: counts for cluster, counts in sites.items() if counts}
+
+    def most_copies(self, ranking: "Ranking") -> int:
+        """An upper limit on the number of matches that folding takes out."""
+        return ranking.documents
 
 
 class Ranking:
@@ -84,22 +93,21 @@ class Ranking:
 
     `body` is a search without `from` and `size`. Its aggregations, suggesters and `track_total_hits` go with the first
     round, which is read at once. `adjust` may filter, reorder and regroup the matches of each round. Without
-    `collapse`, every member of a cluster is read.
+    `collapse`, each document is a result.
     """
 
     def __init__(
         self, send: Send, clusters: Clusters, body: Json, first_round: int,
-        adjust: Callable[[list[Match]], list[Match]] = list, collapse: bool = True,
+        adjust: Callable[[list[Match]], list[Match]] | None = None, collapse: bool = True,
     ) -> None:  # fmt: skip
         self.send, self.clusters, self.body, self._adjust = send, clusters, body, adjust
         self.hits: list[Json] = []
         self.matches: list[Match] = []  # of those hits, after `adjust`
         self.results: dict[str, list[Match]] = {}  # by cluster, the best first
         self.ended = False  # whether there are no further results
-        # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
-        self._collapses = clusters.collapsible and collapse and "rescore" not in body
-        self._may_skip, self._skipped_some = collapse, False
-        self._size = clusters.window or first_round
+        self._collapse, self._skipped_some = collapse, False
+        self._by_labels = clusters.collapsible  # until a hit lacks them
+        self._size = clusters.window or (first_round if "rescore" in body else min(first_round, ROUND))
         self.answer = self._read_round(body)
 
     @property
@@ -116,11 +124,21 @@ class Ranking:
         """Whether every matching document has been read."""
         return (self.ended and not self._skipped_some) or (self.counted_all and len(self.hits) >= self.documents)
 
-    def read(self, results: int = MOST_READ, *, fixed_rounds: bool = False) -> None:
-        """Go on until there are so many results. Rounds must be fixed if `adjust` reorders, so that pages agree."""
+    @property
+    def adjusted(self) -> bool:
+        """Whether `adjust` took hits out, so that the server's counts are too high."""
+        return len(self.matches) < len(self.hits)
+
+    def first(self, count: int) -> list[Match]:
+        """The best match of each of the first results."""
+        self.read(count)
+        return [best for best, *_ in self.results.values()][:count]
+
+    def read(self, results: int = MOST_READ) -> None:
+        """Go on until there are so many results. Rounds are fixed where `adjust` may reorder, so that pages agree."""
         while len(self.results) < results and not (self.ended or self.complete) and len(self.hits) < MOST_READ:
             lacking = results - len(self.results)
-            self._size = ROUND if fixed_rounds else min(max(2 * lacking, len(self.hits)), ROUND)
+            self._size = ROUND if self._adjust else min(max(2 * lacking, len(self.hits)), ROUND)
             body: Json = parts(self.body, *MATCHING, *_ORDERING, "docvalue_fields") | {"track_total_hits": False}
             if "rescore" in body:  # the first round had all the hits that it applies to; the others are only weighted
                 body["rescore"] = [one | {"window_size": 0} for one in as_list(body["rescore"])]
@@ -129,14 +147,14 @@ class Ranking:
     def among(self, only: Json, size: int) -> list[Match]:
         """The matches among at most `size` documents, in no order."""
         body = narrowed(self.body, only)
-        found = Ranking(self.send, self.clusters, body, min(size + 1, ROUND), self._adjust, collapse=False)
+        found = Ranking(self.send, self.clusters, body, size + 1, self._adjust, collapse=False)
         found.read()
         return found.matches
 
     def _already_read(self) -> list[Json]:
         """Labels skip the rest of a cluster. Those that may be stale do so only where it would fill the search."""
-        reliable = self._may_skip and self.clusters.collapsible
-        crowded = [matches for matches in self.results.values() if self._may_skip and len(matches) >= CROWDED]
+        reliable = self._collapse and self.clusters.collapsible
+        crowded = [matches for matches in self.results.values() if self._collapse and len(matches) >= CROWDED]
         hits = self.hits if reliable else (match.hit for matches in crowded for match in matches)
         skipped = {label for hit in hits if (label := label_of(hit)) is not None}
         self._skipped_some |= bool(skipped)
@@ -147,18 +165,22 @@ class Ranking:
         first = not self.hits
         fetching = self.clusters.fetching(first)
         columns = [*body.get("docvalue_fields", ()), *fetching.get("docvalue_fields", ())]
-        asked = body | fetching | {"docvalue_fields": columns + [CLUSTER] * self.clusters.labelled, "size": self._size}
-        answer, size = within_window(self.send, asked | ({"collapse": {"field": CLUSTER}} if self._collapses else {}))
+        columns += [CLUSTER] * (self.clusters.labelled and CLUSTER not in columns)
+        asked = body | fetching | {"docvalue_fields": columns, "size": self._size}
+        asked |= {"stored_fields": "_none_"} if self._by_labels else {}
+        # OpenSearch cannot collapse and rescore at once, and Elasticsearch would rescore only each cluster's best hit.
+        collapses = self._by_labels and self._collapse and self._size > 0 and "rescore" not in body
+        answer, size = within_window(self.send, asked | ({"collapse": {"field": CLUSTER}} if collapses else {}))
         hits = answer["hits"]["hits"]
-        if self._collapses and None in map(label_of, hits):
-            self._collapses = False  # the server has put all documents without a label into one group
+        if self._by_labels and not all("\t" in column(hit, "order") for hit in hits):
+            self._by_labels = False  # those have no ids, and the server has collapsed them all into one
             return self._read_round(body)
-        self._skipped_some |= self._collapses
+        self._skipped_some |= collapses
         self.ended = len(hits) < size
         self.hits += hits
-        for match in self._adjust(self.clusters.identify(hits, first)):
+        for match in (self._adjust or list)(self.clusters.identify(hits, first)):
             self.matches.append(match)
-            self.results.setdefault(match.cluster, []).append(match)
+            self.results.setdefault(match.cluster if self._collapse else match.id, []).append(match)
         return answer
 
 
@@ -198,15 +220,3 @@ def narrowed(body: Json, only: Json) -> Json:
     if "knn" in body:
         return post_filtered(body, only)
     return body | {"query": {"bool": {"must": body.get("query", {"match_all": {}}), "filter": only}}}
-
-
-def within_window(send: Send, body: Json) -> tuple[Json, int]:
-    """The answer, and the `size` that the index's `max_result_window` allowed. Its settings may be unreadable."""
-    while True:
-        try:
-            return send(body), body["size"]
-        except (RefusedError, InputError) as error:
-            limit = _RESULT_WINDOW.search(str(error))
-            if not limit or int(limit[1]) >= body["size"]:
-                raise
-            body = body | {"size": int(limit[1])}
