@@ -66,7 +66,7 @@ def test_ids_and_corrections_outlast_an_upgrade_that_is_cut_short_and_the_old_fi
         with pytest.raises(StoreError, match="onefold upgrade"):
             refused(address)
 
-    for cut in f"PUT /{name}/_mapping", f"POST /{name}/_bulk?pipeline":
+    for cut in f"PUT /{name}/_mapping", f"POST /{name}/_bulk":
         proxy.fault = lambda sent: error(503, "down") if cut in f"{sent.method} {sent.target}" else sent.forward()  # noqa: B023
         with pytest.raises(StoreUnavailableError):
             upgrade_backfilled(f"{proxy.address}?retries=0")

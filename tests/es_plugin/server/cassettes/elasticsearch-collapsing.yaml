@@ -3,7 +3,7 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
       string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -33,7 +33,7 @@ interactions:
       content-length:
       - '75'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -41,17 +41,17 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095050222","number_of_replicas":"1","uuid":"kycXM5GISeicHDc3lIUFww","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101123684","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"IV1maQv5Sbaba_6AXFiH_w","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -69,7 +69,7 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -77,17 +77,17 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095050222","number_of_replicas":"1","uuid":"kycXM5GISeicHDc3lIUFww","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101123684","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"IV1maQv5Sbaba_6AXFiH_w","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -105,7 +105,7 @@ interactions:
       content-length:
       - '89'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -123,7 +123,7 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -141,12 +141,12 @@ interactions:
       content-length:
       - '21'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -160,7 +160,7 @@ interactions:
       content-length:
       - '115'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -172,17 +172,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -190,24 +190,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-catalog-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-catalog-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-catalog-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-catalog-03bef3042e0b6ed3"},"status":404}'
+      string: '{}'
     headers:
+      Transfer-Encoding:
+      - chunked
       X-elastic-product:
       - Elasticsearch
-      content-length:
-      - '521'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -220,7 +218,7 @@ interactions:
       content-length:
       - '91'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -238,7 +236,7 @@ interactions:
       content-length:
       - '51'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -246,22 +244,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095051352","number_of_replicas":"1","uuid":"aIef5jKWRB-sjzdes5L8Sg","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101124111","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"KW6gndZGQ7asT2l7U3dW7A","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 indexes uuids"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -275,7 +273,7 @@ interactions:
       content-length:
       - '123'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -293,25 +291,25 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -329,35 +327,35 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"kycXM5GISeicHDc3lIUFww
-      aIef5jKWRB-sjzdes5L8Sg","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
+      {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
+      indexes uuids","id":"uuids","text":"IV1maQv5Sbaba_6AXFiH_w KW6gndZGQ7asT2l7U3dW7A"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":1,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -371,7 +369,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -383,79 +381,79 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":2,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted be14ea8f222048fba5dae40daf1c8304"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 64c7ce1cf01c4ff09d26956cadde095f"}}
 
-      {"note":"00000000000000000000000000000000 interrupted be14ea8f222048fba5dae40daf1c8304","id":"be14ea8f222048fba5dae40daf1c8304","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]","table":"00000000000000000000000000000000
-      interrupted","start":27695809724506424}
+      {"table":"00000000000000000000000000000000 interrupted","start":15257249478042929,"note":"00000000000000000000000000000000
+      interrupted 64c7ce1cf01c4ff09d26956cadde095f","id":"64c7ce1cf01c4ff09d26956cadde095f","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":3,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"create":{"_id":"p1"}}
 
-      {"text":"start","url":"https://a.example/p1","onefold":{"text":"start","stems":"start","cluster":"cc49fdcc510be364","order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"start","url":"https://a.example/p1","onefold":{"text":"start","stems":"start","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p2"}}
 
-      {"text":"end","url":"https://a.example/p2","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p2","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p4"}}
 
-      {"text":"end","url":"https://a.example/p4","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p4","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p3"}}
 
-      {"text":"end","url":"https://a.example/p3","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p3","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}},{"create":{"status":201}},{"create":{"status":201}},{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}},{"create":{"_seq_no":1,"status":201}},{"create":{"_seq_no":2,"status":201}},{"create":{"_seq_no":3,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -469,7 +467,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -481,51 +479,51 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":4,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"index":{"_id":"p1"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE=","url":"https://a.example/p1","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE=","url":"https://a.example/p1","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p2"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj","url":"https://a.example/p2","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj","url":"https://a.example/p2","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p4"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p4","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p4","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p3"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p3","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p3","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}},{"index":{"status":201}},{"index":{"status":201}},{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":0,"status":201}},{"index":{"_seq_no":1,"status":201}},{"index":{"_seq_no":2,"status":201}},{"index":{"_seq_no":3,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -543,7 +541,7 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -561,32 +559,32 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted be14ea8f222048fba5dae40daf1c8304"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 64c7ce1cf01c4ff09d26956cadde095f"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"delete":{"status":200}}]}'
+      string: '{"items":[{"delete":{"_seq_no":5,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -600,7 +598,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -612,17 +610,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":6,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -633,15 +631,15 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[TOifUXqbTL2F0_GKhDoBDQ][onefold-recorded][0]","node_id":"TOifUXqbTL2F0_GKhDoBDQ","shard_id":0,"index":"onefold-recorded","cluster":"(local)","searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":1022,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"next_doc_count":0,"score_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":1022,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":6871,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":13490,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":6790}]}]}],"aggregations":[]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[KGeWdVXKRe-9KGExs0IPvw][onefold-recorded][0]","node_id":"KGeWdVXKRe-9KGExs0IPvw","shard_id":0,"index":"onefold-recorded","cluster":"(local)","searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":1101,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"score_count":0,"next_doc_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":1101,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":2964,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":15654,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":9005}]}]}],"aggregations":[]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -652,32 +650,32 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE="]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE="]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"_source":["title","url","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"exists":{"field":"onefold.added"}},{"terms":{"_id":["p1","p2","p4","p3"]}}]}},"size":1000}'
+    body: '{"track_total_hits":true,"_source":["title","url","onefold.long_id"],"query":{"bool":{"filter":[{"terms":{"_id":["p1","p2","p4","p3"]}},{"exists":{"field":"onefold.added"}}],"must_not":{"match_none":{}}}},"sort":["_doc"],"size":200}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p1","_score":null,"_source":{"url":"https://a.example/p1"},"sort":[0]},{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"url":"https://a.example/p3"},"sort":[3]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p1","_score":null,"_source":{"url":"https://a.example/p1"},"sort":[0]},{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -688,14 +686,14 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -713,14 +711,14 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"preference":"onefold-3","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -737,25 +735,21 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":6,"responses":[{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":6,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":6,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":3,"responses":[{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":1}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{}
 
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1,"seq_no_primary_term":true}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1}
 
       '
     headers: {}
@@ -763,21 +757,57 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":3,"responses":[{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200},{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_seq_no":1,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"bool":{"must":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"filter":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}}}},"size":0,"aggs":{"matching":{"filter":{"match_all":{}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"first":{"top_hits":{"stored_fields":"_none_","docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":11,"sort":["onefold.order"]}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"matching":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":3,"first":{"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]},"sort":["c\tp2"]}]}}}]}}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{}
 
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1,"seq_no_primary_term":true}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1}
 
       '
     headers: {}
@@ -785,14 +815,14 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_seq_no":3,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -803,14 +833,14 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -828,14 +858,14 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"preference":"onefold-3","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25}
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_"}
 
       {}
 
@@ -852,25 +882,25 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":4,"responses":[{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":4,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":4,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{}
 
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":3,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"post_filter":{"terms":{"_id":["p2","p4","p3"]}}}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2","p3"]}},"size":2}
 
       {}
 
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1,"seq_no_primary_term":true}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1}
 
       '
     headers: {}
@@ -878,14 +908,32 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200},{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_seq_no":2,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200},{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["cc49fdcc510be364","cc49fdcc510be364","cc49fdcc510be364"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":3,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+    headers:
+      Transfer-Encoding:
+      - chunked
+      X-elastic-product:
+      - Elasticsearch
+      content-type:
+      - application/json
     status:
       code: 200
       message: OK

@@ -3,7 +3,7 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
       string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"flattened","ignore_above":256,"depth_limit":1000}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -33,7 +33,7 @@ interactions:
       content-length:
       - '75'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -41,17 +41,17 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095044059","number_of_replicas":"1","uuid":"8yROLMz2TlGd6wJqRknoAQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101118355","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"MMIuzkchSsmS8n-SP_JXqg","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -69,7 +69,7 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -77,17 +77,17 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"codec":"best_compression","routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095044059","number_of_replicas":"1","uuid":"8yROLMz2TlGd6wJqRknoAQ","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101118355","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"MMIuzkchSsmS8n-SP_JXqg","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -105,7 +105,7 @@ interactions:
       content-length:
       - '89'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -123,7 +123,7 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -141,12 +141,12 @@ interactions:
       content-length:
       - '21'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -160,7 +160,7 @@ interactions:
       content-length:
       - '115'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -172,17 +172,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -190,24 +190,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-catalog-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-catalog-03bef3042e0b6ed3"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","resource.type":"index_or_alias","resource.id":"onefold-catalog-03bef3042e0b6ed3","index_uuid":"_na_","index":"onefold-catalog-03bef3042e0b6ed3"},"status":404}'
+      string: '{}'
     headers:
+      Transfer-Encoding:
+      - chunked
       X-elastic-product:
       - Elasticsearch
-      content-length:
-      - '521'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -220,7 +218,7 @@ interactions:
       content-length:
       - '91'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -238,7 +236,7 @@ interactions:
       content-length:
       - '51'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -246,22 +244,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"routing":{"allocation":{"include":{"_tier_preference":"data_content"}}},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095045930","number_of_replicas":"1","uuid":"Z915XxFHQo2l6449Hy_B7Q","version":{"created":"8536000"}}}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101119737","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"uTCtKw1FQpmfRKTDOhpyfw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 indexes uuids"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -275,7 +273,7 @@ interactions:
       content-length:
       - '123'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -293,25 +291,25 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -329,35 +327,35 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"8yROLMz2TlGd6wJqRknoAQ
-      Z915XxFHQo2l6449Hy_B7Q","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
+      {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
+      indexes uuids","id":"uuids","text":"MMIuzkchSsmS8n-SP_JXqg uTCtKw1FQpmfRKTDOhpyfw"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":1,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -371,7 +369,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -383,17 +381,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":2,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -417,22 +415,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}},{"index":{"status":201}},{"create":{"status":201}},{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":3,"status":201}},{"index":{"_seq_no":4,"status":201}},{"create":{"_seq_no":5,"status":201}},{"create":{"_seq_no":6,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -446,7 +444,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -458,17 +456,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":7,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -486,12 +484,12 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -505,7 +503,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -517,22 +515,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":8,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -546,7 +544,7 @@ interactions:
       content-length:
       - '181'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -558,22 +556,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":9,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -587,7 +585,7 @@ interactions:
       content-length:
       - '213'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -599,17 +597,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":10,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -629,23 +627,23 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[00000000000000000000000000000000
-        queue 3]: version conflict, document already exists (current version [1])","index_uuid":"uUFlPplQRCW8uG9e2HmNkA","shard":"0","index":"onefold-notes-03bef3042e0b6ed3"}}},{"index":{"status":200}},{"create":{"status":201}}]}'
+        queue 3]: version conflict, document already exists (current version [1])","index_uuid":"iHNSFVnOSwaxDnYPyFUWkg","shard":"0","index":"onefold-notes-03bef3042e0b6ed3"}}},{"index":{"_seq_no":11,"status":200}},{"create":{"_seq_no":12,"status":201}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -659,7 +657,7 @@ interactions:
       content-length:
       - '214'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -671,17 +669,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":13,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -691,17 +689,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"delete":{"status":200}}]}'
+      string: '{"items":[{"delete":{"_seq_no":14,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -719,12 +717,12 @@ interactions:
       content-length:
       - '49'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -738,7 +736,7 @@ interactions:
       content-length:
       - '214'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -750,17 +748,17 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":15,"status":200}}]}'
     headers:
       Transfer-Encoding:
       - chunked
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
@@ -772,7 +770,7 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
         queue 2","_score":null,"_source":{"table":"00000000000000000000000000000000
         queue","start":2,"arrived":false},"sort":[2]},{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
         queue 3","_score":null,"_source":{"table":"00000000000000000000000000000000
@@ -785,14 +783,14 @@ interactions:
       X-elastic-product:
       - Elasticsearch
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 queue 1","00000000000000000000000000000000
-      queue 2","00000000000000000000000000000000 queue 5","00000000000000000000000000000000
-      queue 6"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 queue 1"},{"_id":"00000000000000000000000000000000
+      queue 2"},{"_id":"00000000000000000000000000000000 queue 5"},{"_id":"00000000000000000000000000000000
+      queue 6"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -811,7 +809,7 @@ interactions:
       content-length:
       - '697'
       content-type:
-      - application/vnd.elasticsearch+json;compatible-with=8
+      - application/json
     status:
       code: 200
       message: OK

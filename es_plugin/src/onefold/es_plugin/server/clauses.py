@@ -1,6 +1,7 @@
 """The query DSL of a query's words and phrases."""
 
 from collections.abc import Callable, Sequence
+from math import log
 
 from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Clause, Query
@@ -21,10 +22,10 @@ PHRASE_TOKENS = 2  # a server adds up the rarity of a phrase's tokens; no phrase
 NOTHING: Json = {"match_none": {}}
 
 
-def matching_words(query: Query, beginning: Callable[[str], Json]) -> Json:
+def matching_words(query: Query, beginning: Callable[[str], Json], documents: int) -> Json:
     """The clauses of a `bool`. In a query that would be too large for a server, each word has only its best form.
 
-    `beginning` gives the query for the tokens that have a prefix.
+    `beginning` gives the query for the tokens that have a prefix, and `documents` is the number of all.
     """
     whole = sum(_count_leaves(clause) for clauses in query for clause in clauses) <= MAX_LEAVES
 
@@ -33,7 +34,7 @@ def matching_words(query: Query, beginning: Callable[[str], Json]) -> Json:
             return beginning(term.tokens[0])
         if not clause.typed:  # the key of a title or of a section's name
             return holding(term, clause.weight, HEADINGS)
-        return _in_text(clause if whole else _with_few_forms(clause))
+        return _in_text(clause if whole else _with_few_forms(clause), documents)
 
     any_optional = [any_of([*map(translated, query.optional)])] if query.optional else []
     scored = (*query.required, *query.optional, *query.bonus) if whole else ()
@@ -74,17 +75,27 @@ def as_typed(query: Query) -> Json:
     return {"must": typed(query.required, "all") + any_optional, "must_not": typed(query.excluded, "none")}
 
 
-def _in_text(clause: Clause) -> Json:
+def _in_text(clause: Clause, documents: int) -> Json:
     """The form that was typed has the stem too, and so scores more than the others."""
     stemmed = bool(clause.stems) and not clause.word  # alternatives, of which only some may have stems, count in full
     forms = [holding(form.term, clause.weight * form.weight) for form in clause.forms[stemmed:]]
+    weight, usual = clause.weight * (1 - TYPED_SHARE), next((one for one in clause.stems if not one.languages), None)
     for stem in clause.stems:
-        found = holding(Term((stem.token,)), clause.weight * (1 - TYPED_SHARE), STEMS)
-        forms.append(
-            {"bool": {"must": found, "filter": among("written_in", stem.languages)}} if stem.languages else found
-        )
+        found = holding(Term((stem.token,)), weight, STEMS)
+        only = [among("written_in", stem.languages)] if stem.languages else []
+        if stemmed and stem != usual:
+            # The stem in a less common language is rare even if the word is not, so it must not score more than that.
+            discount = _rarity(clause.forms[0].documents, documents) / _rarity(0, documents)
+            either = [holding(clause.forms[0].term, weight), holding(Term((stem.token,)), weight * discount, STEMS)]
+            found, only = {"dis_max": {"queries": either}}, [*only, found]
+        forms.append({"bool": {"must": found, "filter": only}} if only else found)
     typed = [holding(clause.forms[0].term, clause.weight * TYPED_SHARE)] * stemmed
     return any_of([*typed, _best(forms)])
+
+
+def _rarity(having: int, documents: int) -> float:
+    """BM25's inverse document frequency."""
+    return log((max(documents, having) + 1) / (having + 0.5))
 
 
 def _in_headings(clause: Clause) -> Json | None:
@@ -100,7 +111,7 @@ def _with_few_forms(clause: Clause) -> Clause:
 
 
 def _count_leaves(clause: Clause) -> int:
-    return len(clause.forms) + 2 * len(clause.stems) + 1
+    return len(clause.forms) + 5 * len(clause.stems[1:]) + 3
 
 
 def _best(queries: Sequence[Json]) -> Json:

@@ -32,7 +32,7 @@ class Dictionary:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._expiry, self._documents = 0.0, 0
+        self._expiry, self.documents = 0.0, 0
         self._common: dict[str, int] = {}
         self._languages: dict[str, int] = {}
 
@@ -43,10 +43,10 @@ class Dictionary:
         if unknown := {token: holding(Term((token,))) for token in tokens if token not in counts}:
             body = {"size": 0, "track_total_hits": True, "aggs": {"tokens": {"filters": {"filters": unknown}}}}
             answer = self._connection.search(body, brief=True)
-            self._documents, buckets = total_of(answer), answer["aggregations"]["tokens"]["buckets"]
+            self.documents, buckets = total_of(answer), answer["aggregations"]["tokens"]["buckets"]
             counts |= {token: bucket["doc_count"] for token, bucket in buckets.items() if bucket["doc_count"]}
             common |= {token: count for token, count in counts.items() if count >= MANY_DOCUMENTS}
-        return Frequencies(self._documents, counts)
+        return Frequencies(self.documents, counts)
 
     def languages(self) -> dict[str, int]:
         self._forget_old_counts()

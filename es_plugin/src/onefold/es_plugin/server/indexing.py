@@ -1,6 +1,6 @@
 """Turns a record into the source that a server indexes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from onefold.es_plugin.query.languages import language_of, stem_in
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.labels import labels_of
 from onefold.es_plugin.server.ranges import points_of
+from onefold.es_plugin.server.reading import TEXTS_AT_ONCE, chunked
 from onefold.es_plugin.server.sources import (
     AT_THE_TOP,
     DETAILS,
@@ -23,12 +24,17 @@ from onefold.es_plugin.server.sources import (
 from onefold.es_plugin.storage.entry import Record
 
 
-def source_of(record: Record) -> Json:
-    """The document, its labels, and all that is derived from it for searching."""
+def sources_of(records: Iterable[Record]) -> Iterator[Json]:
+    """Each document with its labels, and all that is derived from it for searching."""
+    for some in chunked(records, TEXTS_AT_ONCE):
+        yield from map(_source, some, searched_tokens([record.document for record in some]))
+
+
+def _source(record: Record, searched: Searched) -> Json:
     document, labels = record.document, labels_of(record.entry)
     values, language = field_values(document), language_of(document)
     ours = {name: getattr(document, name) for name in DETAILS} | {
-        **_token_fields(next(searched_tokens([document])), stem_in(language)),
+        **_token_fields(searched, stem_in(language)),
         "written_in": language,
         "columns": sorted({type_letter(value.column) + value.column.field for value in values}),
         "values": [column_prefix(value.column) + value.key for value in values],

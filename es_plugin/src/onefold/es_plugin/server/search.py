@@ -113,7 +113,7 @@ class OwnBackend(ServerBackend, CatalogBackend):
     def _matching(self, plan: Plan) -> Json:
         if not isinstance(plan.search.query, str):
             return {"bool": {"must": dict(plan.search.query), "filter": filters_of(plan)}}
-        words: Json = {"bool": matching_words(plan.query, self._dictionary.beginning)}
+        words: Json = {"bool": matching_words(plan.query, self._dictionary.beginning, self._dictionary.documents)}
         if "unclustered" in self._met:  # they lack our tokens
             theirs = {"bool": as_typed(plan.query) | {"filter": UNCLUSTERED}}
             words = {"bool": {"should": [{"bool": {"must": words, "must_not": UNCLUSTERED}}, theirs]}}

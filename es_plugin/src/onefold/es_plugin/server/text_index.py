@@ -6,7 +6,7 @@ from typing import Protocol
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.server.bulk import OVERTAKEN, Action, Outcome, action, attempt, write
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.indexing import merged, source_of
+from onefold.es_plugin.server.indexing import merged, sources_of
 from onefold.es_plugin.server.labels import labels_of
 from onefold.es_plugin.server.mapping import CURRENT
 from onefold.es_plugin.server.reading import get, hits_of, hits_with_ids
@@ -77,7 +77,7 @@ class OwnIndex:
     def put(self, records: Sequence[Record]) -> list[Rejection]:
         by_id = {short(record.entry.id): record for record in records}
         # Most documents are new. For the others, a conflict is the cue to look at what stands there.
-        outcomes = attempt(self._connection, (action("create", id, source_of(one)) for id, one in by_id.items()))
+        outcomes = attempt(self._connection, _creating(by_id))
         for _ in self._connection.attempts():
             outcomes |= self._replace({id: by_id[id] for id, one in outcomes.items() if one.status in OVERTAKEN})
             if not any(one.status in OVERTAKEN for one in outcomes.values()):
@@ -107,9 +107,13 @@ class OwnIndex:
             for hit in get(self._connection, records, _source_includes="*"):
                 record, ours = gone.pop(id := hit["_id"]), hit["_source"].get("onefold")
                 if (isinstance(ours, dict) and "rank" in ours) or self.adoptable.get(id) == version_of(hit):
-                    yield action("index", id, merged(hit["_source"], source_of(record)), version_of(hit))
+                    yield action("index", id, merged(hit["_source"], *sources_of([record])), version_of(hit))
                 else:
                     foreign[id] = Outcome(400, _FOREIGN)
-            yield from (action("create", id, source_of(record)) for id, record in gone.items())
+            yield from _creating(gone)
 
         return attempt(self._connection, actions()) | foreign
+
+
+def _creating(records: Mapping[str, Record]) -> Iterator[Action]:
+    return (action("create", id, source) for id, source in zip(records, sources_of(records.values()), strict=True))
