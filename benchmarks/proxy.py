@@ -1,8 +1,9 @@
 """A page of results through `onefold proxy`, beside the same request sent straight to the server.
 
-python scripts/search_server.py elasticsearch --heap 2g -- python benchmarks/proxy.py DATA
+python benchmarks/server.py DATA --only speed --repeats 1 --keep     # loads the news
+python benchmarks/proxy.py
 
-DATA holds news/*.jsonl.xz. Give a heap: with the default one, the server's optimising compiler is off. Linux only.
+Both take the server from ONEFOLD_TEST_SERVERS. The plain index is backfilled, and at last labelled. Linux only.
 """
 
 import argparse
@@ -18,13 +19,14 @@ from pathlib import Path
 
 from elasticsearch import Elasticsearch
 
-from backfill import INDEX, QUESTIONS, SHORT_QUERIES, load, remove, rows
-from onefold.dedup_core import Document
-from onefold.es_plugin import Collection
+from backfill import QUESTIONS, SHORT_QUERIES
 from onefold.es_plugin.backfill.job import Backfill
+from onefold.es_plugin.foreign.binding import stored_binding
+from onefold.es_plugin.server.connection import Connection
+from server import OURS, PLAIN
 from timing import ONEFOLD, milliseconds
 
-REPEATS = 20
+REPEATS = 8
 CLIENTS = 20
 REQUESTS = {
     "with highlights": {"highlight": {"fields": {"text": {}}}, "source_includes": ["title"]},
@@ -47,7 +49,7 @@ def search(client, index, query, options):
     return client.search(index=index, query={"match": {"text": query}}, **options)
 
 
-def measure(name, server, index=INDEX):
+def measure(name, server, index):
     queries = QUESTIONS + SHORT_QUERIES
     with proxy_of(f"{server}/{index}") as (url, pid):
         direct, through = Elasticsearch(server), Elasticsearch(url, connections_per_node=CLIENTS)
@@ -75,26 +77,18 @@ def measure(name, server, index=INDEX):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--every", type=int, default=1, help="take only every n-th article")
-    given, server = parser.parse_args(), os.environ["ONEFOLD_TEST_SERVERS"].split(",")[0]
-    client, address = Elasticsearch(server, request_timeout=600), f"{server}/{INDEX}"
-    documents = list(rows(sorted(given.data.glob("news/*.jsonl.xz")), given.every))
-    print(f"{len(documents):,} articles. The median over the queries of each one's fastest first page")
-    try:
-        load(client, documents)
-        measure("Never backfilled", server)
-        for name, labels in ("Backfilled", False), ("Backfilled, with labels", True):
-            with Backfill(address, labels=labels) as job:
-                job.run()
-            measure(name, server)
-        remove(client)
-        with Collection(address) as collection:
-            collection.add(Document(row["id"], row["text"], title=row.get("title", "")) for row in documents)
-            collection.settle()
-        measure("Onefold's own index", server)
-    finally:
-        remove(client)
+    parser.parse_args()
+    server = os.environ["ONEFOLD_TEST_SERVERS"].split(",")[0]
+    address = f"{server}/{PLAIN}"
+    if stored_binding(Connection(address), PLAIN):
+        parser.error("the plain index is backfilled already: run server.py again")
+    print("The median over the queries of each one's fastest first page")
+    measure("Onefold's own index", server, OURS)
+    measure("Never backfilled", server, PLAIN)
+    for name, labels in ("Backfilled", False), ("Backfilled, with labels", True):
+        with Backfill(address, labels=labels) as job:
+            job.run()
+        measure(name, server, PLAIN)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ from onefold.es_plugin.addresses import open_store
 from onefold.es_plugin.embedded.schema import TOKENIZER
 from onefold.es_plugin.query.analysis import index_tokens
 from onefold.es_plugin.query.stopwords import STOP_WORDS
+from server import OURS, PLAIN
 from timing import ONEFOLD, milliseconds
 
 PLAIN_SEARCH = """
@@ -63,11 +64,11 @@ class PlainFile:
 
 
 class PlainIndex:
-    """One text field, with the server's defaults. Both indexes stay there for another run."""
+    """One text field, with the server's defaults. Both indexes stay for another run, and may be `server.py --keep`'s."""
 
     def __init__(self, server, times):
-        self._client, self._index = Elasticsearch(server, request_timeout=300), f"onefold-bench-plain-{times}"
-        self.ours = f"{server}/onefold-bench-search-{times}"
+        self._client, self._index = Elasticsearch(server, request_timeout=300), f"{PLAIN}-{times}" if times > 1 else PLAIN
+        self.ours = f"{server}/{OURS}-{times}" if times > 1 else f"{server}/{OURS}"
         self.is_filled = self._client.indices.exists(index=self._index)
         if not self.is_filled:
             self._client.indices.create(index=self._index, mappings={"properties": {"text": {"type": "text"}}})
@@ -82,7 +83,7 @@ class PlainIndex:
 
 def load(files, times, plain):
     """The news once, clustered, and then again under other ids, so that every word is `times` times as common."""
-    from placed import record  # of the tests, which `corpora` has put on the path
+    from placed import put, record  # of the tests, which `corpora` has put on the path
 
     subprocess.run([*ONEFOLD, "index", *files, "--store", plain.ours], check=True, capture_output=True)
     with closing(open_store(plain.ours)) as store:
@@ -91,7 +92,7 @@ def load(files, times, plain):
             while batch := [(f"{again}/{row['id']}", row["text"]) for row in islice(rows, BATCH)]:
                 plain.add(batch)
                 if again:
-                    store.put([record(*pair) for pair in batch], [])
+                    put(store, [record(*pair) for pair in batch])
 
 
 def questions_of(file):

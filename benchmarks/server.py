@@ -3,6 +3,7 @@
 python scripts/search_server.py elasticsearch --heap 2g -- python benchmarks/server.py DATA
 
 DATA holds news/*.jsonl.xz and reposts/. Give a heap: with the default one, the server's optimising compiler is off.
+With --keep, search.py and proxy.py go on with its two indexes, and need not load the news again.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +50,7 @@ def load_plain(client, files):
 def with_side_indexes(name):
     from onefold.es_plugin.server.mapping import side_name
 
-    return [name, side_name(name), side_name(name, "catalog")]
+    return [name, side_name(name), side_name(name, "catalog"), side_name(name, "sources")]
 
 
 def remove(client, *names):
@@ -89,9 +91,10 @@ def report(title, costs):
         print(f"  {name:20} client {client:6.1f} s, server {server:6.1f} s of processor time: rate {rate:.2f}")
 
 
-def race_loads(client, server, files, folder, repeats):
-    first = write(folder / "first.jsonl", (row for n, row in enumerate(records(files)) if n % ADDED_SHARE))
-    added = write(folder / "added.jsonl", (row for n, row in enumerate(records(files)) if not n % ADDED_SHARE))
+def race_loads(client, server, files, folder, repeats, every):
+    rows = list(islice(records(files), 0, None, every))
+    first = write(folder / "first.jsonl", (row for n, row in enumerate(rows) if n % ADDED_SHARE))
+    added = write(folder / "added.jsonl", (row for n, row in enumerate(rows) if not n % ADDED_SHARE))
     loads, additions = {PLAIN: [], OURS: []}, {PLAIN: [], OURS: []}
     for _ in range(repeats):
         for index in loads:
@@ -132,6 +135,8 @@ def main():
     parser.add_argument("--repeats", type=int, default=3, help="of the loads")
     parser.add_argument("--only", choices=["speed", "writers"])
     parser.add_argument("--tenfold", action="store_true", help="then add nine enciphered copies")
+    parser.add_argument("--every", type=int, default=1, help="load only every n-th article")
+    parser.add_argument("--keep", action="store_true", help="leave the plain index and Onefold's on the server")
     parser.add_argument("--load-plain", nargs="+", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if not (server := os.environ.get("ONEFOLD_TEST_SERVERS")):
@@ -146,12 +151,12 @@ def main():
                 compare_writers(server, arguments.data / "reposts", folder)  # first, to warm kernels and server
             if arguments.only != "writers":
                 files = unpacked(sorted(arguments.data.glob("news/*.jsonl.xz")), folder)
-                race_loads(client, server, files, folder, arguments.repeats)
+                race_loads(client, server, files, folder, arguments.repeats, arguments.every)
             if arguments.only != "writers" and arguments.tenfold:
                 more = [write(folder / f"{seed}.jsonl", enciphered(files, seed)) for seed in range(1, 10)]
                 report("nine times as many", {index: [load(client, server, index, more)] for index in (PLAIN, OURS)})
         finally:
-            remove(client, PLAIN, OURS, SHARDED)
+            remove(client, SHARDED, *() if arguments.keep else (PLAIN, OURS))
 
 
 if __name__ == "__main__":

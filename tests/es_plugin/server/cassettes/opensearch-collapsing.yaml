@@ -3,7 +3,7 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
       string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -41,15 +41,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095060115","number_of_replicas":"1","uuid":"RKIAXXmfTUa3Taajro_r4w","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101197617","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"1889KJi1SfmClmw28Zxv5g","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -77,15 +77,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095060115","number_of_replicas":"1","uuid":"RKIAXXmfTUa3Taajro_r4w","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101197617","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"1889KJi1SfmClmw28Zxv5g","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -146,7 +146,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -172,15 +172,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -190,24 +190,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"},"status":404}'
+      string: '{}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '521'
+      - '2'
       content-type:
       - application/json; charset=UTF-8
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -246,22 +244,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095060662","number_of_replicas":"1","uuid":"VL0sWxXNRX-Xg9XtoMnxxA","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101197963","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"c-Y8XrDLSoe9eA2S338hYw","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1345'
+      - '1432'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 indexes uuids"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -298,18 +296,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '125'
+      - '124'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -322,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -336,28 +334,28 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"RKIAXXmfTUa3Taajro_r4w
-      VL0sWxXNRX-Xg9XtoMnxxA","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
+      {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
+      indexes uuids","id":"uuids","text":"1889KJi1SfmClmw28Zxv5g c-Y8XrDLSoe9eA2S338hYw"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":1,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -383,38 +381,38 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":2,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 528eacc3773b4d90a4ea3c5b81148178"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 51eb1dff78f643ff950847ab783c0211"}}
 
-      {"note":"00000000000000000000000000000000 interrupted 528eacc3773b4d90a4ea3c5b81148178","id":"528eacc3773b4d90a4ea3c5b81148178","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]","table":"00000000000000000000000000000000
-      interrupted","start":14973391566103395}
+      {"table":"00000000000000000000000000000000 interrupted","start":14972485274526822,"note":"00000000000000000000000000000000
+      interrupted 51eb1dff78f643ff950847ab783c0211","id":"51eb1dff78f643ff950847ab783c0211","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":3,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -423,39 +421,39 @@ interactions:
 - request:
     body: '{"create":{"_id":"p1"}}
 
-      {"text":"start","url":"https://a.example/p1","onefold":{"text":"start","stems":"start","cluster":"cc49fdcc510be364","order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"start","url":"https://a.example/p1","onefold":{"text":"start","stems":"start","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p2"}}
 
-      {"text":"end","url":"https://a.example/p2","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p2","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p4"}}
 
-      {"text":"end","url":"https://a.example/p4","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p4","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       {"create":{"_id":"p3"}}
 
-      {"text":"end","url":"https://a.example/p3","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      {"text":"end","url":"https://a.example/p3","onefold":{"text":"end","stems":"end","cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}},{"create":{"status":201}},{"create":{"status":201}},{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}},{"create":{"_seq_no":1,"status":201}},{"create":{"_seq_no":2,"status":201}},{"create":{"_seq_no":3,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '115'
+      - '163'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -481,15 +479,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":4,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -498,32 +496,32 @@ interactions:
 - request:
     body: '{"index":{"_id":"p1"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE=","url":"https://a.example/p1","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"a\tp1","rank":7360287955506033074,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE=","url":"https://a.example/p1","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p2"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj","url":"https://a.example/p2","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"c\tp2","rank":8958453584381530584,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj","url":"https://a.example/p2","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p4"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p4","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp4","rank":7214180358248209742,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p4","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       {"index":{"_id":"p3"}}
 
-      {"onefold":{"cluster":"cc49fdcc510be364","order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p3","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"cc49fdcc510be364","cluster_hash":6580579010318872152,"order":"b\tp3","rank":6059075806667562871,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","group":"cc49fdcc510be364","head":false,"doubt":0.25,"entry":"3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi","url":"https://a.example/p3","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}},{"index":{"status":201}},{"index":{"status":201}},{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":0,"status":201}},{"index":{"_seq_no":1,"status":201}},{"index":{"_seq_no":2,"status":201}},{"index":{"_seq_no":3,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '111'
+      - '159'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -566,27 +564,27 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 528eacc3773b4d90a4ea3c5b81148178"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 51eb1dff78f643ff950847ab783c0211"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"delete":{"status":200}}]}'
+      string: '{"items":[{"delete":{"_seq_no":5,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -612,15 +610,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":6,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -633,13 +631,13 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[8D_gok_KR8uZBZ4GCmOhrw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":2694,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":2694,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":8503,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":11997}]}],"aggregations":[],"fetch":[]}]}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[YOisVLyfTl-vSCgI7z89aw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":1582,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":1582,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":5959,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":8693}]}],"aggregations":[],"fetch":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '944'
+      - '942'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -652,30 +650,30 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1826'
+      - '1825'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"_source":["title","url","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"exists":{"field":"onefold.added"}},{"terms":{"_id":["p1","p2","p4","p3"]}}]}},"size":1000}'
+    body: '{"track_total_hits":true,"_source":["title","url","onefold.long_id"],"query":{"bool":{"filter":[{"terms":{"_id":["p1","p2","p4","p3"]}},{"exists":{"field":"onefold.added"}}],"must_not":{"match_none":{}}}},"sort":["_doc"],"size":200}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p1","_score":null,"_source":{"url":"https://a.example/p1"},"sort":[0]},{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"url":"https://a.example/p3"},"sort":[3]}]}}'
+      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p1","_score":null,"_source":{"url":"https://a.example/p1"},"sort":[0]},{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '552'
+      - '588'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -688,7 +686,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":21,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":14,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -706,122 +704,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '247'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"preference":"onefold-3","search_type":"dfs_query_then_fetch"}
-
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
-
-      {}
-
-      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
-
-      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
-
-      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
-      queue"}},"size":0,"terminate_after":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":28,"responses":[{"took":24,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":9,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '910'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1,"seq_no_primary_term":true}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":27,"responses":[{"took":27,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"]},"sort":["b\tp3"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200},{"took":23,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_seq_no":1,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '826'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1,"seq_no_primary_term":true}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":8,"responses":[{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_seq_no":3,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '298'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":10,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '270'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"end":{"term":{"onefold.text":{"value":"end","boost":1.0}}}}}}}}'
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
-  response:
-    body:
-      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
+      string: '{"took":3,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -835,7 +718,7 @@ interactions:
 - request:
     body: '{"preference":"onefold-3","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25}
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -852,12 +735,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":19,"responses":[{"took":19,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_seq_no":1,"_primary_term":1,"_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_seq_no":2,"_primary_term":1,"_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_seq_no":3,"_primary_term":1,"_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":16,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":13,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":14,"responses":[{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":9,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1406'
+      - '958'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -866,11 +749,7 @@ interactions:
 - request:
     body: '{}
 
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":3,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"post_filter":{"terms":{"_id":["p2","p4","p3"]}}}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1,"seq_no_primary_term":true}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1}
 
       '
     headers: {}
@@ -878,12 +757,181 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":35,"responses":[{"took":35,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"]},"sort":["c\tp2"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}},"status":200},{"took":26,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_seq_no":2,"_primary_term":1,"_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
+      string: '{"took":7,"responses":[{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1100'
+      - '268'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":21,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '400'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"bool":{"must":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"filter":{"terms":{"onefold.cluster":["cc49fdcc510be364"]}}}},"size":0,"aggs":{"matching":{"filter":{"match_all":{}},"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"first":{"top_hits":{"stored_fields":"_none_","docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":11,"sort":["onefold.order"]}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":31,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"matching":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":3,"first":{"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]},"sort":["c\tp2"]}]}}}]}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '1140'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{}
+
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":9,"responses":[{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '268'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"size":0,"aggs":{"values":{"terms":{"field":"onefold.written_in","size":10000,"missing":""}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '269'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"size":0,"aggs":{"tokens":{"filters":{"filters":{"end":{"term":{"onefold.text":{"value":"end","boost":1.0}}}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '246'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"preference":"onefold-3","search_type":"dfs_query_then_fetch"}
+
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"end","boost":0.1}}},{"term":{"onefold.stems":{"value":"end","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf66d8cc5d275f416","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf66d8cc5d275f416","boost":2.0}}},{"term":{"onefold.headings":{"value":"end","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_"}
+
+      {}
+
+      {"track_total_hits":true,"query":{"bool":{"must_not":{"exists":{"field":"onefold.cluster"}}}},"size":0,"terminate_after":1}
+
+      {"index":"onefold-notes-03bef3042e0b6ed3","ignore_unavailable":true}
+
+      {"track_total_hits":true,"query":{"term":{"table":"00000000000000000000000000000000
+      queue"}},"size":0,"terminate_after":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":13,"responses":[{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":11,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '1316'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{}
+
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2","p3"]}},"size":2}
+
+      {}
+
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1}
+
+      '
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_msearch
+  response:
+    body:
+      string: '{"took":16,"responses":[{"took":16,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200},{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '622'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["cc49fdcc510be364","cc49fdcc510be364","cc49fdcc510be364"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":3,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '399'
       content-type:
       - application/json; charset=UTF-8
     status:

@@ -3,7 +3,7 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
       string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -41,15 +41,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095057510","number_of_replicas":"1","uuid":"LnJpc7pZSb6zpx7ps4JxrQ","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195912","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"u4FXW8NeTiON1_uP6WEkYQ","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -77,15 +77,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095057510","number_of_replicas":"1","uuid":"LnJpc7pZSb6zpx7ps4JxrQ","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195912","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"u4FXW8NeTiON1_uP6WEkYQ","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -146,7 +146,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -172,15 +172,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -190,24 +190,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"},"status":404}'
+      string: '{}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '521'
+      - '2'
       content-type:
       - application/json; charset=UTF-8
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -246,22 +244,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095058244","number_of_replicas":"1","uuid":"1qs5AP91SOSHwQtKSocZIQ","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101196281","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"tAXf28iJRNW5seiuv97V_Q","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1345'
+      - '1432'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 indexes uuids"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -298,18 +296,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '125'
+      - '124'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -322,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -336,28 +334,28 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"LnJpc7pZSb6zpx7ps4JxrQ
-      1qs5AP91SOSHwQtKSocZIQ","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
+      {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
+      indexes uuids","id":"uuids","text":"u4FXW8NeTiON1_uP6WEkYQ tAXf28iJRNW5seiuv97V_Q"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":1,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -383,38 +381,38 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":2,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted e6c3398388214dfc975ebcd2f3a765a4"}}
 
-      {"note":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8","id":"a0882b8f6e0f4bf1a20dbd02b27c3ea8","text":"[\"a\"]","table":"00000000000000000000000000000000
-      interrupted","start":27356090760061496}
+      {"table":"00000000000000000000000000000000 interrupted","start":28488772336433464,"note":"00000000000000000000000000000000
+      interrupted e6c3398388214dfc975ebcd2f3a765a4","id":"e6c3398388214dfc975ebcd2f3a765a4","text":"[\"a\"]"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":3,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -425,27 +423,27 @@ interactions:
 
       {"text":"strike begins","title":"Harbour","url":"https://a.example/a","onefold":{"text":"harbour
       0gap0 harbour 0gap0 strike begins","stems":"harbour harbour strike begin","headings":"harbour
-      0gap0 0t4525043ccc4dc55e","cluster":"e6c632b61e964e1f","order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
+      0gap0 0t4525043ccc4dc55e","sentences":"JMvSFz5S","cluster":"e6c632b61e964e1f","cluster_hash":151943159401225684,"order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-recorded/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -471,15 +469,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":4,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -488,20 +486,20 @@ interactions:
 - request:
     body: '{"index":{"_id":"a"}}
 
-      {"onefold":{"cluster":"e6c632b61e964e1f","order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ==","url":"https://a.example/a","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
+      {"onefold":{"cluster":"e6c632b61e964e1f","cluster_hash":151943159401225684,"order":"m\ta","rank":8314517215945369359,"site":"a.example","domains":["a.example","example"],"added":"2026-03-01","changed":"2026-03-01","head":true,"entry":"3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ==","url":"https://a.example/a","keys":"","packed_keys":"","segments":"","fingerprint":"AP8sAA=="}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":0,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -544,27 +542,27 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted a0882b8f6e0f4bf1a20dbd02b27c3ea8"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted e6c3398388214dfc975ebcd2f3a765a4"}}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"delete":{"status":200}}]}'
+      string: '{"items":[{"delete":{"_seq_no":5,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -590,15 +588,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":6,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -611,8 +609,8 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":50,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[8D_gok_KR8uZBZ4GCmOhrw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":24006,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":24006,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":15893,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":14633}]}],"aggregations":[],"fetch":[]}]}}'
+      string: '{"took":31,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[YOisVLyfTl-vSCgI7z89aw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":30355,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":30355,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":12058,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":15422}]}],"aggregations":[],"fetch":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -630,7 +628,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ"]}}]}}'
+      string: '{"took":15,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ"]}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -642,18 +640,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"_source":["title","url","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"exists":{"field":"onefold.added"}},{"terms":{"_id":["a"]}}]}},"size":1000}'
+    body: '{"track_total_hits":true,"_source":["title","url","onefold.long_id"],"query":{"bool":{"filter":[{"terms":{"_id":["a"]}},{"exists":{"field":"onefold.added"}}],"must_not":{"match_none":{}}}},"sort":["_doc"],"size":200}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
+      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '247'
+      - '283'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -666,7 +664,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":89,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":86,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -684,7 +682,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":37,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
+      string: '{"took":17,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -696,19 +694,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"near":{"text":"harbour
-      strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
+    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"harbour":{"text":"harbour","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}},"strike":{"text":"strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":69,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"near":[{"text":"harbour","offset":0,"length":7,"options":[]},{"text":"strike","offset":8,"length":6,"options":[]}]}}'
+      string: '{"took":49,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"harbour":[{"text":"harbour","offset":0,"length":7,"options":[]}],"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '253'
+      - '267'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -721,12 +718,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":20,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"bour":{"doc_count":0},"ha":{"doc_count":0},"har":{"doc_count":0},"harb":{"doc_count":0},"harbo":{"doc_count":0},"ike":{"doc_count":0},"ke":{"doc_count":0},"our":{"doc_count":0},"rbour":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0},"ur":{"doc_count":0}}}}}'
+      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"bour":{"doc_count":0},"ha":{"doc_count":0},"har":{"doc_count":0},"harb":{"doc_count":0},"harbo":{"doc_count":0},"ike":{"doc_count":0},"ke":{"doc_count":0},"our":{"doc_count":0},"rbour":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0},"ur":{"doc_count":0}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '537'
+      - '536'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -735,9 +732,9 @@ interactions:
 - request:
     body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
       strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
-      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+      strike","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -754,12 +751,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":136,"responses":[{"took":135,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":17,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":15,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":136,"responses":[{"took":135,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":24,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":7,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '909'
+      - '955'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -768,9 +765,9 @@ interactions:
 - request:
     body: '{"preference":"onefold-14","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
       strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
-      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+      strike","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -787,12 +784,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":45,"responses":[{"took":30,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_seq_no":0,"_primary_term":1,"_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"clusters":{"value":1}},"status":200},{"took":37,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":40,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":44,"responses":[{"took":39,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":42,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":19,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '907'
+      - '954'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -801,13 +798,7 @@ interactions:
 - request:
     body: '{}
 
-      {"track_total_hits":false,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":1,"sort":["onefold.order"],"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map"}}}}},"collapse":{"field":"onefold.cluster"},"post_filter":{"bool":{"filter":[{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},{"bool":{"filter":[{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"bool":{"should":[{"term":{"onefold.text":{"value":"harbour","boost":0.1}}},{"term":{"onefold.stems":{"value":"harbour","boost":0.9}}}]}},{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}]}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":100.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":4.0}}},{"match_phrase":{"onefold.text":{"query":"harbour
-      strike","boost":1.0}}},{"term":{"onefold.headings":{"value":"harbour","boost":0.1}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}},{"match_phrase":{"onefold.headings":{"query":"harbour
-      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}}]}}]}}}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["a"]}},"size":1,"seq_no_primary_term":true}
+      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["a"]}},"size":1}
 
       '
     headers: {}
@@ -815,13 +806,31 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":67,"responses":[{"took":67,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"]},"sort":["m\ta"]}]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}},"status":200},{"took":32,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_seq_no":0,"_primary_term":1,"_score":1.0,"_source":{"text":"strike
+      string: '{"took":14,"responses":[{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
         begins","title":"Harbour","url":"https://a.example/a"}}]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '850'
+      - '296'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
+  response:
+    body:
+      string: '{"took":59,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '400'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -830,9 +839,9 @@ interactions:
 - request:
     body: '{"preference":"onefold-16","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"match_phrase":{"onefold.text":{"query":"harbour
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"match_phrase":{"onefold.text":{"query":"harbour
       strike","boost":1.0}}}],"should":[{"term":{"onefold.headings":{"value":"0t2fe8643a275327ef","boost":50.0}}},{"term":{"onefold.headings":{"value":"0h2fe8643a275327ef","boost":2.0}}},{"match_phrase":{"onefold.headings":{"query":"harbour
-      strike","boost":0.1}}}],"must_not":[],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+      strike","boost":0.1}}}],"must_not":[]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -849,12 +858,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":22,"responses":[{"took":17,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":16,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":17,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":11,"responses":[{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '640'
+      - '715'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -867,7 +876,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":7,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -885,30 +894,30 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":18,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
+      string: '{"took":2,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '250'
+      - '249'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"near":{"text":"strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
+    body: '{"track_total_hits":false,"size":0,"query":{"match_none":{}},"suggest":{"strike":{"text":"strike","term":{"field":"onefold.text","size":10,"prefix_length":0,"min_word_length":3,"suggest_mode":"always"}}}}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"near":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '198'
+      - '200'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -921,12 +930,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":11,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"ike":{"doc_count":0},"ke":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0}}}}}'
+      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"ike":{"doc_count":0},"ke":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '357'
+      - '356'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -935,7 +944,7 @@ interactions:
 - request:
     body: '{"preference":"onefold-15","search_type":"dfs_query_then_fetch"}
 
-      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf797d2ac9113965c","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf797d2ac9113965c","boost":2.0}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}}],"must_not":[{"term":{"onefold.text":{"value":"harbour","boost":1.0}}}],"filter":[{"exists":{"field":"onefold.cluster"}}]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"clusters":{"cardinality":{"field":"onefold.cluster","precision_threshold":10000}}},"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added","onefold.cluster"],"seq_no_primary_term":true,"size":25,"collapse":{"field":"onefold.cluster"}}
+      {"track_total_hits":true,"query":{"boosting":{"positive":{"bool":{"must":{"bool":{"must":[{"bool":{"should":[{"term":{"onefold.text":{"value":"strike","boost":0.1}}},{"term":{"onefold.stems":{"value":"strike","boost":0.9}}}]}}],"should":[{"term":{"onefold.headings":{"value":"0tf797d2ac9113965c","boost":50.0}}},{"term":{"onefold.headings":{"value":"0hf797d2ac9113965c","boost":2.0}}},{"term":{"onefold.headings":{"value":"strike","boost":0.1}}}],"must_not":[{"term":{"onefold.text":{"value":"harbour","boost":1.0}}}]}},"filter":[]}},"negative":{"terms":{"onefold.demoted":[true]}},"negative_boost":0.1}},"aggs":{"onefold-total":{"filter":{"match_all":{}},"aggs":{"onefold-labelled":{"cardinality":{"field":"onefold.cluster_hash","precision_threshold":10000}},"onefold-unlabelled":{"missing":{"field":"onefold.cluster_hash"}}}}},"_source":false,"docvalue_fields":["onefold.cluster","onefold.order","onefold.long_id","onefold.site","onefold.rank","onefold.demoted","onefold.added"],"size":25,"stored_fields":"_none_","collapse":{"field":"onefold.cluster"}}
 
       {}
 
@@ -952,12 +961,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":29,"responses":[{"took":29,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"clusters":{"value":0}},"status":200},{"took":14,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":23,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":15,"responses":[{"took":15,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":6,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '640'
+      - '716'
       content-type:
       - application/json; charset=UTF-8
     status:

@@ -3,7 +3,7 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
       string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
@@ -20,7 +20,7 @@ interactions:
       code: 404
       message: Not Found
 - request:
-    body: '{"settings":{"refresh_interval":"15s","codec":"best_compression"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
+    body: '{"settings":{"refresh_interval":"15s"},"mappings":{"properties":{"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048},"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"text":{"type":"text","analyzer":"whitespace"},"stems":{"type":"text","analyzer":"whitespace","index_options":"freqs"},"headings":{"type":"text","analyzer":"whitespace","norms":false},"written_in":{"type":"keyword"},"columns":{"type":"keyword"},"values":{"type":"keyword"},"points":{"type":"ip","doc_values":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"extra":{"type":"object","enabled":false}}}},"_meta":{"onefold":{"format":3,"id":"00000000000000000000000000000000","index":"onefold-recorded"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-recorded
@@ -41,15 +41,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095055700","number_of_replicas":"1","uuid":"XFZVKCHyRnWQN6O0KqnLmw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195015","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"C9Sai5EYRHO_qygIIYxXlw","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -77,15 +77,15 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-recorded
+    uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"codec":"best_compression","refresh_interval":"15s","number_of_shards":"1","provided_name":"onefold-recorded","creation_date":"1799095055700","number_of_replicas":"1","uuid":"XFZVKCHyRnWQN6O0KqnLmw","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195015","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"C9Sai5EYRHO_qygIIYxXlw","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1356'
+      - '1404'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -146,7 +146,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -172,15 +172,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":0,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -190,24 +190,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3/_mapping?ignore_unavailable=true
   response:
     body:
-      string: '{"error":{"root_cause":[{"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"}],"type":"index_not_found_exception","reason":"no
-        such index [onefold-catalog-03bef3042e0b6ed3]","index":"onefold-catalog-03bef3042e0b6ed3","resource.id":"onefold-catalog-03bef3042e0b6ed3","resource.type":"index_or_alias","index_uuid":"_na_"},"status":404}'
+      string: '{}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '521'
+      - '2'
       content-type:
       - application/json; charset=UTF-8
     status:
-      code: 404
-      message: Not Found
+      code: 200
+      message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -246,22 +244,22 @@ interactions:
     body: null
     headers: {}
     method: GET
-    uri: http://server/onefold-catalog-03bef3042e0b6ed3
+    uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index":{"replication":{"type":"DOCUMENT"},"refresh_interval":"15s","hidden":"true","number_of_shards":"1","provided_name":"onefold-catalog-03bef3042e0b6ed3","max_result_window":"10000","creation_date":"1799095056194","number_of_replicas":"1","uuid":"0AsgpT-6QxClCQeMmfBu1A","version":{"created":"137267827"}}}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101195362","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"C9Lk_350R5mxgDJRQXoqWA","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1345'
+      - '1432'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 indexes uuids"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 indexes uuids"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -298,18 +296,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"size":1000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
+    body: '{"track_total_hits":false,"size":5000,"stored_fields":"_none_","docvalue_fields":["onefold.order","onefold.long_id","onefold.cluster"],"query":{"exists":{"field":"onefold.added"}},"sort":["onefold.rank"]}'
     headers: {}
     method: POST
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '125'
+      - '124'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -322,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -336,28 +334,28 @@ interactions:
 - request:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
-      {"note":"00000000000000000000000000000000 indexes uuids","id":"uuids","text":"XFZVKCHyRnWQN6O0KqnLmw
-      0AsgpT-6QxClCQeMmfBu1A","table":"00000000000000000000000000000000 indexes","start":33061667792420864}
+      {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
+      indexes uuids","id":"uuids","text":"C9Sai5EYRHO_qygIIYxXlw C9Lk_350R5mxgDJRQXoqWA"}
 
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":201}}]}'
+      string: '{"items":[{"index":{"_seq_no":1,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -383,15 +381,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":2,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -417,22 +415,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"create":{"status":201}},{"index":{"status":201}},{"create":{"status":201}},{"create":{"status":201}}]}'
+      string: '{"items":[{"create":{"_seq_no":3,"status":201}},{"index":{"_seq_no":4,"status":201}},{"create":{"_seq_no":5,"status":201}},{"create":{"_seq_no":6,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '114'
+      - '162'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -458,15 +456,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":7,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -491,7 +489,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -517,22 +515,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":8,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -558,22 +556,22 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":9,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '48'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -599,15 +597,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":10,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -629,23 +627,23 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
       string: '{"items":[{"create":{"status":409,"error":{"type":"version_conflict_engine_exception","reason":"[00000000000000000000000000000000
-        queue 3]: version conflict, document already exists (current version [1])","index":"onefold-notes-03bef3042e0b6ed3","shard":"0","index_uuid":"Ntp3gtqzRB-XVmRvc7FkWg"}}},{"index":{"status":200}},{"create":{"status":201}}]}'
+        queue 3]: version conflict, document already exists (current version [1])","index":"onefold-notes-03bef3042e0b6ed3","shard":"0","index_uuid":"pYiNWidYT3a9cjprfTxe1A"}}},{"index":{"_seq_no":11,"status":200}},{"create":{"_seq_no":12,"status":201}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '351'
+      - '377'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -671,15 +669,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":13,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -691,15 +689,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"delete":{"status":200}}]}'
+      string: '{"items":[{"delete":{"_seq_no":14,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '37'
+      - '50'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -724,7 +722,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 lease"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 lease"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
@@ -750,15 +748,15 @@ interactions:
       '
     headers: {}
     method: POST
-    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error
+    uri: http://server/onefold-notes-03bef3042e0b6ed3/_bulk?filter_path=items.%2A.status%2Citems.%2A.error%2Citems.%2A._seq_no
   response:
     body:
-      string: '{"items":[{"index":{"status":200}}]}'
+      string: '{"items":[{"index":{"_seq_no":15,"status":200}}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '36'
+      - '49'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -772,7 +770,7 @@ interactions:
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":33,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
+      string: '{"took":19,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
         queue 2","_score":null,"_source":{"table":"00000000000000000000000000000000
         queue","start":2,"arrived":false},"sort":[2]},{"_index":"onefold-notes-03bef3042e0b6ed3","_id":"00000000000000000000000000000000
         queue 3","_score":null,"_source":{"table":"00000000000000000000000000000000
@@ -790,9 +788,9 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"ids":["00000000000000000000000000000000 queue 1","00000000000000000000000000000000
-      queue 2","00000000000000000000000000000000 queue 5","00000000000000000000000000000000
-      queue 6"]}'
+    body: '{"docs":[{"_id":"00000000000000000000000000000000 queue 1"},{"_id":"00000000000000000000000000000000
+      queue 2"},{"_id":"00000000000000000000000000000000 queue 5"},{"_id":"00000000000000000000000000000000
+      queue 6"}]}'
     headers: {}
     method: POST
     uri: http://server/onefold-notes-03bef3042e0b6ed3/_mget
