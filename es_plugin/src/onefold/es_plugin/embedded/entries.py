@@ -39,9 +39,13 @@ def write_entries(db: Connection, entries: Mapping[int, Entry]) -> None:
 
 def read_entries(db: Connection, column: str, values: Sequence[Any], *, fingerprints: bool = True) -> dict[int, Entry]:
     """By number, the entries that have one of these values in this column."""
+    if column != "number":  # in the order of the file, each page is read once
+        values = sorted(
+            number for (number,) in db.among(f'SELECT number FROM entries WHERE "{column}" IN ({{}})', values)
+        )
     # Row by row: joining fingerprints as text takes three times as long.
     fingerprint = "SELECT fingerprint FROM fingerprints WHERE number = entries.number" if fingerprints else "NULL"
-    statement = f'SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE "{column}" IN ({{}})'
+    statement = f"SELECT {_CHECKED}, checksum, ({fingerprint}) FROM entries WHERE number IN ({{}})"
     entries = {}
     for *row, checksum, sketch in db.among(statement, values):
         number, id, sort_key, url, site, day, _, order, *_, rest = row

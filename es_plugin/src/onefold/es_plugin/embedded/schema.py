@@ -34,8 +34,9 @@ SCHEMA = (
     f"""CREATE VIRTUAL TABLE words USING fts5 (
         text, title, keywords, content='', columnsize=0, tokenize="{TOKENIZER}"
     )""",
-    # Fewer, larger segments: a load takes a third less time.
-    f"INSERT INTO words (words, rank) VALUES ('hashsize', {16 << 20}), ('automerge', 8)",
+    # `merge_segments` merges eight or more. FTS5 would make an insertion wait for that, so it gets to only far later.
+    f"""INSERT INTO words (words, rank)
+        VALUES ('hashsize', {16 << 20}), ('usermerge', 8), ('automerge', 32), ('crisismerge', 128)""",
     "CREATE VIRTUAL TABLE word_instances USING fts5vocab (words, instance)",
     # Documents that have gone, but whose words are still indexed, since it could not be told what those were.
     "CREATE TABLE strays (number INTEGER PRIMARY KEY)",

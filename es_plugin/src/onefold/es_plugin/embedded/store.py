@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import Any, Literal
 
 import msgspec
@@ -42,7 +42,7 @@ class EmbeddedStore:
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
-        self._needs_merging = False  # after a large batch
+        self._needs_merging = False  # after a large batch, which may be the last
         self._vocabulary = VocabularyWriter()
 
     @property
@@ -61,23 +61,17 @@ class EmbeddedStore:
 
     @contextmanager
     def writing(self) -> Iterator[Commit]:
-        from concurrent.futures import ThreadPoolExecutor  # which a search need not load
-
         def commit(changes: Changes) -> list[Rejection]:
-            finish_merging()
+            merging.close()
             return self._commit(db, changes)
 
-        def finish_merging() -> None:
-            if merging:
-                merging.result()
-
         try:
-            with self._database.writing() as db, ThreadPoolExecutor(1) as thread:
-                # The caller reads through other connections, so this one is free until the commit.
-                merging = thread.submit(merge_segments, db) if self._needs_merging else None
+            with self._database.writing() as db, ExitStack() as merging:
+                # The caller reads through other connections, so until it commits, this one is free for upkeep.
+                merging.enter_context(db.inserting_behind())
+                merge_segments(db)
                 self._needs_merging = False
                 yield commit
-                finish_merging()
         except BaseException:
             self._vocabulary.forget()
             raise

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, fields
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.checksums import sealed, unsealed
 from onefold.es_plugin.embedded.connection import Connection
-from onefold.es_plugin.storage.encoding import as_json
+from onefold.es_plugin.storage.encoding import json_bytes
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -32,7 +32,7 @@ def write_documents(db: Connection, documents: Mapping[int, Document]) -> None:
     compressor, rows = zstd.ZstdCompressor(LEVEL), []
     for number, document in documents.items():
         known = {name: value for name, value in asdict(document).items() if name in _KEPT and (value or _KEPT[name])}
-        rows.append((number, sealed(compressor.compress(as_json(known).encode(), compressor.FLUSH_FRAME))))
+        rows.append((number, sealed(compressor.compress(json_bytes(known), compressor.FLUSH_FRAME))))
     db.insert("INSERT INTO texts VALUES {}", rows)
 
 

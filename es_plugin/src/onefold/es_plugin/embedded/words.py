@@ -8,9 +8,9 @@ from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.query.indexing import GAP, Searched, searched_tokens
 
-CHARACTERS_AT_ONCE = 1_500_000  # tokenised before SQLite gets them; each statement makes a segment
-MERGED_PAGES = 8_000  # after a large batch, 32 MB: a little more than such a batch adds
-MERGE_STEPS = 16
+CHARACTERS_AT_ONCE = 700_000  # tokenised before SQLite gets them; each statement makes a segment
+MERGED_PAGES = 8_000  # at most, beside one transaction: 32 MB, or twice what a batch of a load adds
+MERGE_STEPS = 16  # each reuses the space that the one before has freed
 
 _WORDS_IN_USE = """
     SELECT term, cnt FROM vocabulary_counts AS known
@@ -50,9 +50,8 @@ def remove_words(db: Connection, documents: Mapping[int, Document], strays: Iter
 
 
 def merge_segments(db: Connection) -> None:
-    """A large batch leaves many, and a search looks for each word in all of them."""
-    for _ in range(MERGE_STEPS):  # each reuses the space that the one before has freed
-        db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", [MERGED_PAGES // MERGE_STEPS])
+    """Each commit leaves some, and a search looks for each word in all of them."""
+    db.insert("INSERT INTO words (words, rank) VALUES {}", [("merge", MERGED_PAGES // MERGE_STEPS)] * MERGE_STEPS)
 
 
 def scrub_words(db: Connection) -> None:

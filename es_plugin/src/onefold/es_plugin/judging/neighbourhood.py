@@ -1,6 +1,6 @@
 """Loads from a store what is needed to judge some documents: their neighbours, and those neighbours' cores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -97,8 +97,9 @@ class Neighbourhood:
                 self.assignment.assume(number, entry.placement, min(core, number))
         return wrong
 
-    def placement(self, sort_key: int) -> Placement:
-        return self.assignment.placement(self.numbers[sort_key], self.ids, self.sort_keys)
+    def placements(self, entries: Sequence[Entry]) -> Iterator[Placement]:
+        numbers = [self.numbers[entry.sort_key] for entry in entries]
+        return self.assignment.placements(numbers, self.ids, self.sort_keys)
 
     def core(self, sort_key: int) -> int:
         """As in `Placement`."""
@@ -141,4 +142,4 @@ def preview(entries: Sequence[Entry], store: Store, settings: Settings) -> dict[
     entries = [entry for entry in entries if entry.id not in parted]
     together = Neighbourhood(store, entries, settings)
     together.assignment.place_all()
-    return {entry.id: together.placement(entry.sort_key).cluster for entry in entries}
+    return {entry.id: placed.cluster for entry, placed in zip(entries, together.placements(entries), strict=True)}

@@ -50,7 +50,7 @@ def foresee(store: Store, settings: Settings, corrections: Sequence[Correction])
     pool = Neighbourhood(store, store.scan("sort_key"), settings)
     pool.assignment.place_all()
     before = places(pool.entries)
-    after = {entry.id: _place(pool.placement(entry.sort_key)) for entry in pool.entries}
+    after = dict(zip(pool.ids, map(_place, pool.placements(pool.entries)), strict=True))
     joined, parted = between(before, after)
 
     def clusters(names: Iterable[str], where: Mapping[str, Place]) -> set[str]:

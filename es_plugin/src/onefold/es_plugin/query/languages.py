@@ -35,10 +35,8 @@ _BY_SCRIPT = {
 }
 _STEMMED = {language for languages in _BY_SCRIPT.values() for language in languages}
 _NORWEGIAN = ("nb", "nn")
-_LANGUAGES_OF = {
-    word: [language for language, words in STOP_WORDS.items() if word in words]
-    for word in frozenset().union(*STOP_WORDS.values())
-}
+_FUNCTION_WORDS = frozenset().union(*STOP_WORDS.values())
+_LANGUAGES_OF = {word: [code for code, words in STOP_WORDS.items() if word in words] for word in _FUNCTION_WORDS}
 _ARTICLES = ("وال", "بال", "كال", "فال", "لل", "ال")
 _CONJUNCTIONS = ("و", "ب", "ل")  # and, with, for: written as part of the next word
 _ARTICLE = re.compile(f"^(?:{'|'.join(_ARTICLES)})(?=...)")
@@ -49,10 +47,10 @@ def language_of(document: Document) -> str:
     """Its own language, or else the one whose function words its text has most of; empty if there are too few."""
     if document.language:
         return "no" if document.language in _NORWEGIAN else document.language
-    words = set(document.text[:DETECTED_CHARACTERS].lower().split())
-    votes = Counter(language for word in words & _LANGUAGES_OF.keys() for language in _LANGUAGES_OF[word])
-    language = max(STOP_WORDS, key=votes.__getitem__)
-    return language if votes[language] > 1 else ""
+    words = _FUNCTION_WORDS.intersection(document.text[:DETECTED_CHARACTERS].lower().split())
+    votes = [language for word in words for language in _LANGUAGES_OF[word]]
+    language = max(filter(set(votes).__contains__, STOP_WORDS), key=votes.count, default="")
+    return language if votes.count(language) > 1 else ""
 
 
 @cache

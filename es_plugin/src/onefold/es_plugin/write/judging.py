@@ -61,10 +61,10 @@ def _judge(transaction: Transaction, items: Sequence[QueueItem], judged: set[int
     close = around.assignment.place(neighbours)["close"]
 
     changed, former_cores = set(arrivals), []
-    for old in entries:
-        placement = replace(around.placement(old.sort_key), cluster=old.placement.cluster)
+    for old, judged_place in zip(entries, around.placements(entries), strict=True):
+        placement = replace(judged_place, cluster=old.placement.cluster)
         transaction.update(new := replace(old, placement=placement, group=around.group(old.sort_key)))
-        if _basis(placement) != _basis(old.placement):
+        if placement != old.placement and _basis(placement) != _basis(old.placement):
             changed.add(old.sort_key)
         if new.group and not old.group:
             former_cores.append(old)

@@ -9,7 +9,7 @@ from onefold.dedup_core.batches import batches
 from onefold.dedup_core.clusters.membership import Placement, cluster_name
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
-from onefold.dedup_core.fingerprint.batch import fingerprint
+from onefold.dedup_core.fingerprint.batch import Prepared, prepare
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.settings import Settings
 from onefold.dedup_core.threads import map_in_threads
@@ -33,7 +33,7 @@ def new_entries(documents: Sequence[Document], settings: Settings, now: str = ""
     """Each as if the store had never seen its document: alone in a cluster, and with no order yet."""
     entries, method = [], method_for(settings)
     parts = list(batches(documents, lambda document: len(document.text), _CHARACTERS_AT_ONCE))
-    fingerprinted = map_in_threads(lambda batch: fingerprint(batch, method, settings), parts)
+    fingerprinted = map_in_threads(Prepared.fingerprints, (prepare(batch, method, settings) for batch in parts))
     for batch, fingerprints in zip(parts, fingerprinted, strict=True):
         sort_keys = fingerprints.sort_keys([document.id for document in batch]).tolist()
         entries += [

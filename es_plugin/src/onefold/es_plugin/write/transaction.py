@@ -1,6 +1,6 @@
 """A store as it will be after some writes, which are kept in memory until they are committed together."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -23,7 +23,6 @@ from onefold.es_plugin.write.postings import PendingPostings
 from onefold.es_plugin.write.queue import Queue
 
 _VALUE_OF: dict[Lookup, Callable[[Entry], str | int]] = {
-    "id": attrgetter("id"),
     "url": attrgetter("url"),
     "sort_key": attrgetter("sort_key"),
     "cluster": attrgetter("placement.cluster"),
@@ -65,9 +64,9 @@ class Transaction:
         self._stored_meta = dict(self.meta)
         self._stored: dict[str, Entry] = {}  # as they were read
         self._entries: dict[str, Entry] = {}  # as they are now
-        self._ids: dict[Lookup, dict[str | int, set[str]]] = {by: defaultdict(set) for by in _VALUE_OF}
-        self._loaded: dict[Lookup, set[str | int]] = {by: set() for by in _VALUE_OF}  # all their entries are in memory
-        self._growth: Counter[str] = Counter()  # of each cluster, over its size in the store
+        self._ids: dict[Lookup, dict[str | int, set[str]]] = {}  # an index of those, from its first use
+        self._loaded: dict[Lookup, set[str | int]] = defaultdict(set)  # all their entries are in memory
+        self._growth: dict[str, int] = defaultdict(int)  # of each cluster, over its size in the store
         self._documents: dict[str, tuple[Document, bool]] = {}  # to be written, with `Record.indexed`
         self._postings = PendingPostings(store)
         self._stored_rows: dict[RowKey, str | None] = {}
@@ -77,13 +76,17 @@ class Transaction:
 
     def entries(self, by: Lookup, values: Sequence[str] | Sequence[int]) -> list[Entry]:
         wanted: list[Any] = list(dict.fromkeys(values))
-        if unknown := [value for value in wanted if value not in self._loaded[by]]:
+        loaded = self._loaded[by]
+        if unknown := [value for value in wanted if value not in loaded]:
             for entry in self.store.entries(by, unknown):
                 if entry.id not in self._stored:
                     self._stored[entry.id] = entry
-                    self._index(entry)
-            self._loaded[by].update(unknown)
-        return [self._entries[id] for value in wanted for id in self._ids[by].get(value, ())]
+                    self._set(entry.id, entry)
+            loaded.update(unknown)
+        if by != "id":
+            index = self._index(by)
+            wanted = [id for value in wanted for id in index.get(value, ())]
+        return [self._entries[id] for id in wanted if id in self._entries]
 
     def by_id(self, ids: Iterable[str]) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.entries("id", list(ids))}
@@ -95,8 +98,9 @@ class Transaction:
     def cluster_sizes(self, clusters: Sequence[str]) -> dict[str, int]:
         unknown = [cluster for cluster in clusters if cluster not in self._loaded["cluster"]]
         stored = self.store.cluster_sizes(unknown) if unknown else {}
-        sizes = {cluster: len(self._ids["cluster"].get(cluster, ())) for cluster in clusters}
-        sizes |= {cluster: stored.get(cluster, 0) + self._growth[cluster] for cluster in unknown}
+        sizes = {cluster: stored.get(cluster, 0) + self._growth[cluster] for cluster in unknown}
+        members = self._index("cluster")
+        sizes = {cluster: len(members.get(cluster, ())) for cluster in clusters} | sizes
         return {cluster: size for cluster, size in sizes.items() if size}
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
@@ -138,15 +142,17 @@ class Transaction:
     def update(self, entry: Entry) -> None:
         """Change a document's entry, but not its fingerprint."""
         self.to_describe.add(entry.id)
-        if entry != self._entries.get(entry.id):
-            self._unindex(entry.id)
-            self._index(entry)
-            self._growth[entry.placement.cluster] += 1
+        if old := self._entries.get(entry.id):
+            self._growth[old.placement.cluster] -= 1
+        self._growth[entry.placement.cluster] += 1
+        self._set(entry.id, entry)
 
     def delete(self, entry: Entry) -> None:
         self._postings.replace(entry, None)
         self._documents.pop(entry.id, None)
-        self._unindex(entry.id)
+        if old := self._entries.get(entry.id):
+            self._growth[old.placement.cluster] -= 1
+            self._set(entry.id, None)
 
     def write_rows(self, table: str, rows: Mapping[str, str]) -> None:
         self._rows |= {(table, key): value for key, value in rows.items()}
@@ -194,19 +200,28 @@ class Transaction:
         clock = Clock(self.clock.commits + 1, self.clock.round + self.queue.is_whole)
         return replace(changes, rows={**changes.rows, CLOCK: as_json(clock)})
 
-    def _index(self, entry: Entry) -> None:
-        self._entries[entry.id] = entry
-        for by, value_of in _VALUE_OF.items():
-            if value := value_of(entry):
-                self._ids[by][value].add(entry.id)
-        self._loaded["id"].add(entry.id)
-        self._loaded["sort_key"].add(entry.sort_key)
+    def _index(self, by: Lookup) -> dict[str | int, set[str]]:
+        if by not in self._ids:
+            self._ids[by] = index = defaultdict(set)
+            for id, value in zip(self._entries, map(_VALUE_OF[by], self._entries.values()), strict=True):
+                if value:
+                    index[value].add(id)
+        return self._ids[by]
 
-    def _unindex(self, id: str) -> None:
-        if entry := self._entries.pop(id, None):
-            self._growth[entry.placement.cluster] -= 1
-            for by, value_of in _VALUE_OF.items():
-                self._ids[by].get(value_of(entry), set()).discard(id)
+    def _set(self, id: str, new: Entry | None) -> None:
+        old = self._entries.get(id)
+        for by, index in self._ids.items():
+            before, after = old and _VALUE_OF[by](old), new and _VALUE_OF[by](new)
+            if before and before != after:
+                index[before].discard(id)
+            if after:
+                index[after].add(id)
+        if new:
+            self._entries[id] = new
+            self._loaded["id"].add(id)
+            self._loaded["sort_key"].add(new.sort_key)
+        else:
+            del self._entries[id]
 
 
 def _labels(entry: Entry | None) -> tuple[object, ...] | None:

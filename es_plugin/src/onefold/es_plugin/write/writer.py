@@ -23,7 +23,7 @@ from onefold.es_plugin.write.transaction import Transaction
 
 Progress = Callable[[int], object] | None
 
-QUEUE_BATCH = 8000  # queued documents for one transaction; their common neighbours are loaded once
+QUEUE_BATCH = 16_000  # queued documents for one transaction; their common neighbours are loaded once
 DOCUMENTS_AT_ONCE = 2000  # whole ones, while reclustering
 REJECTED = "rejected"  # the table of the store's reasons, by document
 _REMEMBERED = 1_000_000  # judged documents that need no second look; about 60 MB
