@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from corpora import records, unpacked, write
-from peers import BEST
+from peers import BEST, FASTEST
 from timing import ONEFOLD, PEER, race
 
 EACH_LINE = """
@@ -39,8 +39,13 @@ def main(data: Path, folder: Path, repeats: int) -> None:
     cold = ("env", f"NUMBA_CACHE_DIR={folder / 'kernels'}", *ONEFOLD, "dedupe", small)
     race("the first run, and the second", {"first": cold, "second": cold}, 1)
     for name, files in {"news": news, "reposts": reposts, "100 documents": [small]}.items():
-        setting = BEST["news" if name == "news" else "reposts"]
-        peers = {peer: (*PEER, peer, *files, *setting.arguments, *output) for peer in ("gaoya", "rensa")}
+        best = BEST["news" if name == "news" else "reposts"]
+        settings = {
+            "gaoya, fastest": ("gaoya", FASTEST),
+            "gaoya, most accurate": ("gaoya", best),
+            "rensa": ("rensa", best),
+        }
+        peers = {who: (*PEER, peer, *files, *setting.arguments, *output) for who, (peer, setting) in settings.items()}
         race(f"dedupe: {name}", {"onefold": (*ONEFOLD, "dedupe", *files, *output), **peers}, repeats)
     every_third = write(folder / "third.jsonl", islice(records(news), 0, None, 3))
     for name, file in {"a third of news": every_third, "reposts": reposts[0]}.items():

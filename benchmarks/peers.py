@@ -28,8 +28,8 @@ class Setting(NamedTuple):
 
     @property
     def bands(self) -> int:
-        """As few LSH bands as still find 95 in 100 of the pairs that just reach the threshold, or else 64."""
-        enough = (count for count in (8, 16, 32) if (1 - self.threshold ** (HASHES // count)) ** count <= 0.05)
+        """As few LSH bands as still find 85 in 100 of the pairs that just reach the threshold, or else 64."""
+        enough = (count for count in (8, 16, 32) if (1 - self.threshold ** (HASHES // count)) ** count <= 0.15)
         return next(enough, 64)
 
     @property
@@ -41,6 +41,7 @@ class Setting(NamedTuple):
 
 
 GRID = [Setting(ngram, tenths / 10) for ngram in (2, 3, 5) for tenths in range(2, 10)]
+FASTEST = Setting(3, 0.5)  # of those that are of use on real texts
 BEST = {"news": Setting(5, 0.4), "reposts": Setting(2, 0.2), "web": Setting(2, 0.2)}  # rensa's best on each set
 
 

@@ -41,9 +41,12 @@ class SettingFields:
 
     def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Raises InputError after the last document if none had one of the fields."""
-        for document in documents:
+        remaining = iter(documents)
+        for document in remaining:
             self.see(document)
             yield document
+            if not self._unseen:
+                yield from remaining
         if problem := self.problem():
             raise InputError(problem)
 

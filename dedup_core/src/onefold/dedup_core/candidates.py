@@ -121,17 +121,20 @@ def neighbours_among(postings: Postings) -> Neighbours:
 
 def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
     """The neighbours, among `indexed`, of the documents in `queries` that have any. Both are sorted by document."""
-    by_key = np.argsort(indexed.keys, kind="stable")
-    keys, postings = indexed.keys[by_key], indexed.documents[by_key]
+    by_key = np.argsort(indexed.keys)
+    keys = indexed.keys[by_key]
     starts = _starts(keys)
+    key_numbers = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    # Each key's documents are put in order by a second sort: two plain ones are faster than a stable one.
+    postings = np.sort(key_numbers << 32 | indexed.documents[by_key]) & 0xFFFFFFFF
     distinct = np.append(keys[starts[:-1]], np.iinfo(np.int64).max)
     if queries is indexed:  # the sort has found each key's place already
         slots = np.empty_like(by_key)
-        slots[by_key] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+        slots[by_key] = key_numbers
     else:
         slots = np.searchsorted(distinct, queries.keys)
     count = np.minimum(np.append(np.diff(starts), 0), POSTINGS_READ)[slots]
-    useful = (distinct[slots] == queries.keys) & (count > 1)
+    useful = np.flatnonzero((distinct[slots] == queries.keys) & (count > 1))
     key_bounds = _starts(queries.documents[useful])
     documents = queries.documents[useful][key_bounds[:-1]]
     bounds, others = np.zeros(len(key_bounds), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)

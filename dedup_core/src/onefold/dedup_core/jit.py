@@ -24,6 +24,7 @@ signed = cast(Callable[[Any], int], np.int64)  # in a kernel, signed plus unsign
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LEAN_OPTIONS: dict[str, Any] = _OPTIONS | {"_nrt": False}
 _INNER_OPTIONS: dict[str, Any] = _LEAN_OPTIONS | {"no_cpython_wrapper": True, "nopython": True}
+_PLAIN = int, float, str, bytes, type(None)
 _uncached: list[Callable[..., Any]] = []  # the kernels for which no cache folder can be written
 
 
@@ -117,16 +118,20 @@ class _KernelCache(FunctionCache):
 def _description(value: Any, seen: set[FunctionType]) -> Iterator[str]:
     """All of a value that bears on machine code, in words that are the same in every process."""
     parts: Any = ()
-    if isinstance(value, Dispatcher):
-        parts = sorted(value.targetoptions.items()), value.py_func
+    if isinstance(value, _PLAIN):
+        yield repr(value)
+    elif isinstance(value, Dispatcher):
+        yield repr(value.targetoptions)
+        parts = [value.py_func]
     elif isinstance(value, FunctionType):
         yield f"{value.__module__}.{value.__qualname__}"
         if value not in seen:
             seen.add(value)
             closure = [cell.cell_contents for cell in value.__closure__ or ()]
-            parts = value.__code__, value.__defaults__, closure, _globals_read(value)
+            parts = value.__code__, value.__defaults__, *closure, *_globals_read(value)
     elif isinstance(value, CodeType):
-        parts = value.co_code, value.co_consts, value.co_names, value.co_argcount
+        yield f"{value.co_code.hex()} {value.co_names} {value.co_argcount}"
+        parts = value.co_consts
     elif isinstance(value, tuple | list | frozenset):
         yield f"{len(value)} {getattr(value, '_fields', '')}"
         parts = sorted(value, key=repr) if isinstance(value, frozenset) else value
@@ -136,7 +141,7 @@ def _description(value: Any, seen: set[FunctionType]) -> Iterator[str]:
         parts = list(value)
     elif isinstance(value, np.ndarray):
         yield f"{value.dtype} {value.shape} {xxh3_64_hexdigest(value.tobytes())}"
-    elif isinstance(value, int | float | str | bytes | Enum | np.generic | np.dtype | types.Type):
+    elif isinstance(value, Enum | np.generic | np.dtype | types.Type):
         yield repr(value)
     else:  # a class, a module or a library's function
         yield f"{getattr(value, '__name__', type(value).__name__)} {getattr(value, '_fields', '')}"

@@ -2,9 +2,7 @@
 
 import re
 from functools import lru_cache
-from string import punctuation
 from typing import NamedTuple
-from urllib.parse import quote
 
 from onefold.dedup_core.text.page_numbers import in_parameter, split_path
 
@@ -31,7 +29,9 @@ _VIEW_PARAMETER = re.compile(
     r"(?:use)?(?:skin|theme|format)=|(?:amp|print\w*|mobile\w*|output\w*|tmpl)(?:=|\Z)", re.IGNORECASE
 )
 _NAMED_SITE = re.compile(r"(?:https?://|www\.)([\w.:-]*\w)|\b((?:[a-z0-9-]+\.)+[a-z]{2,})(?![\w@])")
-_SIGN_OF_SITE = re.compile(r"\.\w", re.ASCII)  # many times as fast to look for
+_DOTTED = re.compile(r"\.\w", re.ASCII)
+_SIGN_OF_SITE = re.compile(r"\.(?:[a-z]{2}|(?<=www\.)\w)")  # many times as fast to look for
+_ESCAPED = [chr(byte) if "!" <= chr(byte) <= "~" else f"%{byte:02X}" for byte in range(256)]  # faster than `quote`
 _FRONT_PAGE = re.compile(r"(?:/index\.\w+)?")
 
 
@@ -71,7 +71,8 @@ def site_named(name: str) -> str:
 
 def sites_named_in(text: str) -> list[str]:
     """The sites of the URLs and the host names in a text, in order."""
-    words = [word for word in text.split() if _SIGN_OF_SITE.search(word)] if _SIGN_OF_SITE.search(text) else ()
+    may_name = "//" in text or _SIGN_OF_SITE.search(text)
+    words = [word for word in text.split() if "." in word and _DOTTED.search(word)] if may_name else ()
     return [_site(found[1] or found[2]) for word in words if "@" not in word and (found := _NAMED_SITE.search(word))]
 
 
@@ -109,7 +110,7 @@ def locate(url: str) -> Location:
     path = (_PATH_SESSION.sub("", path) if ";" in path else path).rstrip("/")
     stem, number = split_path(path)
     given = [part for part in query.split("&") if part] if query else []
-    parameters = sorted(part for part in given if not _tracks(part, surely=False))
+    parameters = sorted(part for part in given if not _tracks(part, surely=False)) if given else []
     others, in_query = [], 0
     for parameter in parameters:
         if (found := in_parameter(parameter)) is not None:
@@ -126,7 +127,7 @@ def locate(url: str) -> Location:
     indirect |= any(map(_VIEW_PARAMETER.match, parameters))
     page = "&".join([site + path, *parameters]) + fragment
     if not page.isascii():  # a file may have "/é", where a link to it is resolved to "/%C3%A9"
-        page = quote(page, punctuation, errors="replace")
+        page = page.encode(errors="replace").decode("latin-1").translate(_ESCAPED)
     return Location(site, page, "&".join([site + stem, *others]), number, indirect)
 
 

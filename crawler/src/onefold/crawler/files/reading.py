@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -70,7 +71,7 @@ class Reader(Iterator[Document]):
 
     def with_repeats(self) -> Iterator[Document]:
         """In place of iterating: every document under the id that it came with, for a caller that compares them."""
-        return (found[0] for found in self._found)
+        return map(itemgetter(0), self._found)
 
     def each_id_once(self) -> Iterator[Found]:
         """In place of iterating: the documents with where they were found."""
@@ -114,7 +115,7 @@ class Reader(Iterator[Document]):
 
     @cached_property
     def _documents(self) -> Iterator[Document]:
-        return (found[0] for found in self.each_id_once())
+        return map(itemgetter(0), self.each_id_once())
 
 
 def read_documents(

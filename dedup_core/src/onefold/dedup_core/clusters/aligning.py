@@ -12,7 +12,7 @@ from onefold.dedup_core.judge.differences import measure_differences
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.threads import map_in_threads
 
-_LETTERS_AT_ONCE = 200_000  # their words stay in the processor's cache
+_LETTERS_AT_ONCE = 100_000  # their words stay in the processor's cache
 _BATCHES_FETCHED = 8  # at once, since a fetch may be a request to a server
 _READINGS_SAVED = 4  # a text is expected to serve this many pairs of a batch, which bounds the batch where it does not
 _LINKS_FOLLOWED = 4  # few stories' versions are further apart

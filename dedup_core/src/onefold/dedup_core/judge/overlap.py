@@ -29,11 +29,12 @@ class Sketch(NamedTuple):
     slots: NDArray[np.uint16]  # by hash: a place in `runs`, perhaps left over from another document
     runs: Words  # the sketch without its flags, after a place 0 that matches nothing
     found_in: Words  # by place in `runs`: bit j tells that neighbour j has the run
+    comparable: Words  # by place in the sketch: bit j tells that neighbour j's sketch would keep the run
 
     @classmethod
     def new(cls) -> "Sketch":
         runs = np.ones(SKETCH_CAPACITY + 1, u32)
-        return cls(np.zeros(_MOST_SLOTS, np.uint16), runs, np.empty_like(runs))
+        return cls(np.zeros(_MOST_SLOTS, np.uint16), runs, np.empty_like(runs), np.empty_like(runs))
 
 
 @inner_kernel
@@ -45,7 +46,7 @@ def load(document: Words, table: Sketch) -> u32:
     mask = u32(slots - 1)
     for at in range(len(sketch)):
         table.slots[(sketch[at] >> u32(1)) & mask] = at + 1
-        table.runs[at + 1], table.found_in[at + 1] = sketch[at] & _RUN, 0
+        table.runs[at + 1], table.found_in[at + 1], table.comparable[at] = sketch[at] & _RUN, 0, 0
     return mask
 
 
@@ -56,32 +57,40 @@ def share_in(document: Words, other: Words, bit: u32, mask: u32, table: Sketch) 
     count = u32(len(document) - document[layout.GRAMS_END])
     comparable = matched = 0
     for at in range(len(sketch)):
-        run = sketch[at]
-        place = table.slots[(run >> u32(1)) & mask]
-        hit = (table.runs[place] == run & _RUN) & (place <= count)
-        table.found_in[place] |= bit * hit
-        comparable += run < limit
-        matched += hit
+        comparable += sketch[at] < limit
+    for at in range(len(sketch)):
+        place = table.slots[(sketch[at] >> u32(1)) & mask]
+        if table.runs[place] == sketch[at] & _RUN and place <= count:
+            table.found_in[place] |= bit
+            matched += 1
     return matched / max(comparable, 1)
 
 
 @inner_kernel
-def _measure_document_side(document: Words, other: Words, bit: u32, mask: u32, table: Sketch, pair: Any) -> None:
-    sketch, limit = document[document[layout.GRAMS_END] :], other[layout.LIMIT]
-    short_gap = _SHORT_GAP * len(sketch) // max(document[layout.SIZE], 1)
-    shared = gap = gaps = 0
-    found = False
+def _mark_comparable(sketch: Words, limit: u32, bit: u32, comparable: Words) -> None:
     for at in range(len(sketch)):
-        run = sketch[at]
-        place = table.slots[(run >> u32(1)) & mask]
-        # A longer text's sketch is sparser. A run that it cannot tell about goes with the run before.
-        known = (run < limit) & (table.runs[place] == run & _RUN)
-        found = (known & (table.found_in[place] & bit != 0)) | (found & (not known))
-        table.found_in[at + 1] |= bit * found
-        shared += found
-        gaps += gap * (found & (gap <= short_gap))
-        gap = (gap + 1) * (not found)
-    pair.share, pair.cover = shared / len(sketch), (shared + gaps) / len(sketch)
+        comparable[at] |= bit * (sketch[at] < limit)
+
+
+@inner_kernel
+def _fill_in(sketch: Words, mask: u32, table: Sketch) -> None:
+    """A longer text's sketch is sparser. A run that a neighbour cannot tell about goes with the run before."""
+    found = u32(0)
+    for at in range(len(sketch)):
+        place = table.slots[(sketch[at] >> u32(1)) & mask]
+        known = table.comparable[at] * (table.runs[place] == sketch[at] & _RUN)
+        found = (known & table.found_in[place]) | (found & ~known)
+        table.found_in[at + 1] |= found
+
+
+@inner_kernel
+def _measure_shares(found_in: Words, bit: u32, short_gap: int, pair: Any) -> None:
+    shared = gaps = gap_start = 0
+    for at in range(len(found_in)):
+        if found_in[at] & bit:
+            gap = at - gap_start
+            shared, gaps, gap_start = shared + 1, gaps + gap * (gap <= short_gap), at + 1
+    pair.share, pair.cover = shared / len(found_in), (shared + gaps) / len(found_in)
 
 
 @inner_kernel
@@ -135,14 +144,19 @@ def measure(
     table: Sketch, pairs: Pairs,
 ) -> None:  # fmt: skip
     """Fill a zeroed row of `pairs` for each of `others`. Also fills `table.found_in`."""
-    mask = load(document, table)
+    mask, sketch = load(document, table), document[document[layout.GRAMS_END] :]
     for row in range(len(others)):
         other, pair, bit = words[starts[others[row]] : ends[others[row]]], pairs[row], u32(1 << row)
         pair.start = starts[others[row]]
         _compare_headers(document, other, pair)
         pair.share_of_other = share_in(document, other, bit, mask, table)
+        _mark_comparable(sketch, other[layout.LIMIT], bit, table.comparable)
+    _fill_in(sketch, mask, table)
+    short_gap = _SHORT_GAP * len(sketch) // max(document[layout.SIZE], 1)
+    for row in range(len(others)):
+        other, pair = words[starts[others[row]] : ends[others[row]]], pairs[row]
         if pair.share_of_other:
-            _measure_document_side(document, other, bit, mask, table, pair)
+            _measure_shares(table.found_in[1 : len(sketch) + 1], u32(1 << row), short_gap, pair)
         if pair.same_text:  # a text may be too short to have a sketch
             pair.share = pair.share_of_other = pair.cover = document[layout.SIZE] > 0
         if pair.other_language and min(pair.share, pair.share_of_other) >= NEARLY_ALL:

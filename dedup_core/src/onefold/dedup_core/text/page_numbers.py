@@ -10,13 +10,14 @@ _IN_TITLE = re.compile(
     re.IGNORECASE,
 )
 _BARE_IN_TITLE = re.compile(r"[(（\[]\d\d?[)）\]]\Z")
+_SIGN_OF_NUMBER = re.compile(r"[\d第]")  # many times as fast to look for
 _PAGE_DIGITS = 3  # a longer number is an id
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 24  # characters: only the end of a title or path is searched
 _PARAMETER = re.compile(r"(?:(page|paged|pg|page_?(?:no|num|number))|(start|offset)|p)=(\d{1,4})", re.IGNORECASE)
 # "4711_2.html" is how many news systems number pages. But "2024_02" is a month, and "kettle-4711_2/" a shop's id.
 _IN_PATH = re.compile(
-    r"(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_(?=\d+\.))|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z"
+    r"(?=[/_-])(?:([/_-]page[/_-]?|(?<=\d{4})(?<!\D(?:19|20)\d\d)_(?=\d+\.))|[/_-])([1-9]\d?)(\.[a-z]{2,5})?\Z"
 )
 
 
@@ -26,6 +27,8 @@ def split_title(title: str, *, bare: bool = False) -> tuple[str, int]:
     A "(2)" may as well number an episode, so it counts only if `bare`.
     """
     tail = max(len(title) - _LONGEST, 0)
+    if not _SIGN_OF_NUMBER.search(title, tail):
+        return title, 0
     found = _IN_TITLE.search(title, tail) or (_BARE_IN_TITLE.search(title, tail) if bare else None)
     if not found:
         return title, 0
