@@ -67,7 +67,10 @@ class PlainIndex:
     """One text field, with the server's defaults. Both indexes stay for another run, and may be `server.py --keep`'s."""
 
     def __init__(self, server, times):
-        self._client, self._index = Elasticsearch(server, request_timeout=300), f"{PLAIN}-{times}" if times > 1 else PLAIN
+        self._client, self._index = (
+            Elasticsearch(server, request_timeout=300),
+            f"{PLAIN}-{times}" if times > 1 else PLAIN,
+        )
         self.ours = f"{server}/{OURS}-{times}" if times > 1 else f"{server}/{OURS}"
         self.is_filled = self._client.indices.exists(index=self._index)
         if not self.is_filled:

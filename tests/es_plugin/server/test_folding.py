@@ -7,6 +7,7 @@ from opensearchpy import OpenSearch  # which talks to both servers
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin import folded_search
+from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.collection import Collection
 from owners import backfill, fill, send
 from servers import call, product_of, unused_index
@@ -217,6 +218,17 @@ def test_a_large_cluster_and_a_small_result_window_hide_nothing(address, kind, m
     assert story_of(first) == 99 and copies["value"] <= first["onefold"]["copies"]["total"]["value"] <= 129
     assert first["onefold"]["copies"]["total"]["relation"] == copies["relation"]
     assert sorted(map(story_of, others)) == list(range(STORIES))
+
+
+def test_the_top_hits_are_folded_until_the_first_backfill_has_ended(address):
+    index = Index(address, "never seen").fill()
+
+    def meanwhile(_):
+        assert index.folded(query=STORM)["hits"]["total"]["value"] == STORIES
+
+    with Backfill(address) as job:
+        job.run(reading=meanwhile)
+    assert Index(address, "unlabelled").folded(query=STORM)["hits"]["total"]["value"] == STORIES
 
 
 def test_a_correction_shows_in_the_next_search(address):

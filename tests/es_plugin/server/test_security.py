@@ -5,6 +5,7 @@ import json
 import traceback
 from base64 import b64encode
 from contextlib import closing
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
@@ -150,11 +151,11 @@ PAGES = {
 def fill_pages(node, administrator, name, kind, **settings):
     """Returns the administrator's address of the store."""
     address = f"{node.url}/{name}".replace("://", f"://elastic:{node.password}@")
+    administrator.request("PUT", f"/{name}", {"settings": settings})
     if kind == "own":
         with Collection(address) as collection:
             collection.add(Document(id, **page) for id, page in PAGES.items())
     else:
-        administrator.request("PUT", f"/{name}", {"settings": settings})
         for id, page in PAGES.items():
             administrator.request("PUT", f"/{name}/_doc/{id}", page)
         with Backfill(address) as job:
@@ -198,23 +199,44 @@ def licensed(administrator):
         administrator.request("POST", "/_license/start_trial", acknowledge="true")
 
 
-def test_no_query_is_an_expensive_one(node, administrator):
+def test_no_query_is_an_expensive_one_or_needs_a_large_window(node, administrator):
     def allow(value):
         administrator.request("PUT", "/_cluster/settings", {"persistent": {"search.allow_expensive_queries": value}})
 
     allow(False)
+    everywhere = {"index_patterns": ["cheap*", "onefold-*"], "template": {"settings": {"max_result_window": 1000}}}
+    administrator.request("PUT", "/_index_template/window", everywhere)
     try:
         with closing(ServerStore.connect(f"{node.url}/cheap", create=True, password=node.password)) as store:
             put(store, JOBS)
             check_all_kinds(Searcher(store))
             assert Searcher(store).search("harbuor").corrected == "harbour"
-        address = fill_pages(node, administrator, "cheap-theirs", "backfilled", max_result_window=1000)
-        with Searcher(address) as searcher:
-            found = searcher.search(Search(query="storms site:open.example", facets=True, changed_since="2020-01-01"))
-            assert sorted(ids(found)) == ["open-1", "open-2"]
-            assert searcher.search("").total == searcher.search("storm").total == 3
+        for kind in "own", "backfilled":
+            address = fill_pages(node, administrator, f"cheap-{kind}", kind)
+            with Collection(address) as collection:
+                collection.add(Document(f"note {n}", f"Note {n}") for n in range(1001))
+                collection.undo(collection.split(["open-1"]))
+                assert len(list(collection.export())) == 1001 + len(PAGES)
+                asked = Search(query="storms site:open.example", facets=True, changed_since="2020-01-01")
+                assert sorted(ids(collection.search(asked))) == ["open-1", "open-2"]
+                assert collection.search("storm").total == 3 and collection.search("").hits[0].copies == 2
     finally:
+        administrator.request("DELETE", "/_index_template/window")
         allow(None)
+
+
+def test_a_writer_who_sees_only_some_documents_adds_and_corrects_those(node, administrator, licensed):
+    address, password = fill_pages(node, administrator, "written", "own"), "pässword/@5"
+    add_users(node, password, {"match": {"title": "open"}}, "written", clerk=["read", "write", "manage"])
+    with until(lambda: Collection(f"{node.url}/written?username=clerk&password={quote(password)}")) as collection:
+        collection.add([Document("open-3", PAGES["open-1"]["text"], title="Open storm")])
+        collection.add([Document("open-2", f"{PAGES['open-2']['text']} Mended.", title="Open storm")])
+        assert sorted(hit.copies for hit in collection.search("storm").hits) == [0, 1]
+        collection.merge(["open-1", "open-2"])
+        collection.pin("open-3")
+        assert [(hit.id, hit.copies) for hit in collection.search("storm").hits] == [("open-3", 2)]
+    with Searcher(address) as searcher:
+        assert searcher.search(Search(query="storm", collapse=False)).total == len(PAGES) + 1
 
 
 def test_hidden_documents_leave_no_trace_in_results(node, licensed):
@@ -241,15 +263,15 @@ def test_hidden_documents_leave_no_trace_in_results(node, licensed):
 def all_that_is_shown(address, cluster):
     """The output of every command and page that a reader has."""
     commands = ["export", "export --why", "export --full", "export --list dropped", "corrections", "search --json"]
+    commands += ["export --sections", "report --output report.html"]
     results = [
         CliRunner().invoke(main, [*one.split(), "--store", address]) for one in (*commands, "search storm --json")
     ]
     assert [result.exit_code for result in results] == [0] * len(results), [result.output for result in results]
     pages = ["", "?q=storm", "feed?q=storm", f"cluster/{cluster}", "overview", "review", "corrections", "api/overview"]
     with serving(address, port=0) as url:
-        return "".join(result.output for result in results) + "".join(
-            urlopen(url + one).read().decode() for one in pages
-        )
+        served = [urlopen(url + one).read().decode() for one in pages]
+    return "".join([*(result.output for result in results), *served, Path("report.html").read_text()])
 
 
 @pytest.mark.parametrize("kind", ["own", "backfilled"])

@@ -27,9 +27,16 @@ from onefold.es_plugin.foreign.schema import Fields
 from onefold.es_plugin.foreign.sources import REFUSED
 from onefold.es_plugin.foreign.store import BackfilledStore, create_catalog
 from onefold.es_plugin.server.bulk import copy_documents
-from onefold.es_plugin.server.catalog import SETTINGS
 from onefold.es_plugin.server.connection import Client, Connection, RefusedError
-from onefold.es_plugin.server.mapping import Index, create_index, delete_indexes, index_exists, read_index, read_indexes
+from onefold.es_plugin.server.mapping import (
+    SETTINGS,
+    Index,
+    create_index,
+    delete_indexes,
+    index_exists,
+    read_index,
+    read_indexes,
+)
 from onefold.es_plugin.server.reading import chunked
 from onefold.es_plugin.storage.protocol import Rejection
 from onefold.es_plugin.storage.settings import change_meta, stored_settings
@@ -88,7 +95,8 @@ class Backfill:
     def collection(self) -> Collection:
         collection, store = Collection(self.store, self._settings), self.store
         store.owner.sources.create()
-        change_meta(store, backfill=store.owner.binding.as_json(), keeps_no_texts=True)
+        is_new = {} if store.count() else {"first_run": True}  # until it ends, the catalog folds next to nothing
+        change_meta(store, **is_new, backfill=store.owner.binding.as_json(), keeps_no_texts=True)
         return collection
 
     def remaining(self) -> int:
@@ -123,6 +131,8 @@ class Backfill:
         left = self.prepare(indexes)
         done = Mirror(store, collection).catch_up(indexes.values(), reading)
         collection.settle(settling)
+        if store.meta().get("first_run"):
+            change_meta(store, first_run=None)
         rejections = {row.id: row.refused for row in store.owner.sources.matching(REFUSED)}
         rejections |= {id: f"it has no label: {reason}" for id, reason in self.label(labelling).items()}
         return replace(done, rejections=tuple(map(Rejection, rejections, rejections.values())), unlabelled=left)

@@ -14,7 +14,7 @@ from onefold.es_plugin.foreign.owner import Owner
 from onefold.es_plugin.foreign.schema import text_at
 from onefold.es_plugin.server import catalog
 from onefold.es_plugin.server.connection import Connection, MissingIndexError
-from onefold.es_plugin.server.mapping import NotAStoreError, create_index, read_index
+from onefold.es_plugin.server.mapping import SETTINGS, NotAStoreError, create_index, read_index
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.store import ServerStore
 from onefold.es_plugin.server.visibility import Heading, is_restricted
@@ -93,7 +93,7 @@ def create_catalog(connection: Connection, binding: Binding) -> None:
     """Unless it is there."""
     meta = {"format": FORMAT_VERSION, "id": uuid4().hex, "index": binding.name}
     mappings = catalog.MAPPING | {"_meta": {"onefold": meta}}
-    create_index(connection, binding.side_indexes.catalog, catalog.SETTINGS, mappings)
+    create_index(connection, binding.side_indexes.catalog, SETTINGS, mappings)
 
 
 def open_on_server(address: str, *, create: bool = False, **options: Any) -> ServerStore:

@@ -17,7 +17,7 @@ from onefold.es_plugin.server.connection import Client, Connection, Json, Refuse
 from onefold.es_plugin.server.folding.answer import UnfoldableError, fold
 from onefold.es_plugin.server.folding.labelled import LabelledClusters
 from onefold.es_plugin.server.folding.ranking import CLUSTER, Clusters
-from onefold.es_plugin.server.mapping import NotAStoreError
+from onefold.es_plugin.server.mapping import NotAStoreError, read_index
 
 KNOWN_SECONDS = 10  # for which it is remembered where an index's clusters are, unless a search fails
 MOST_KNOWN = 1_000  # indexes and callers
@@ -50,15 +50,14 @@ class Folder:
                 return fold(send, known.clusters(connection), body)
             except StoreError:  # the index may have been replaced, or its catalog removed
                 self._known.pop(key, None)
-        if clusters := self._stored_clusters(connection):
-            if len(self._known) >= MOST_KNOWN:
-                self._known = {}
-            self._known[key] = _Known(time.monotonic() + KNOWN_SECONDS, clusters)
-            return fold(send, clusters(connection), body)
-        return fold(send, WindowClusters(self._fields, self._settings), body)
+        find = self._find_clusters(connection)
+        clusters = find(connection)
+        if not clusters.window:  # a backfill may end at any moment
+            self._known = {} if len(self._known) >= MOST_KNOWN else self._known
+            self._known[key] = _Known(time.monotonic() + KNOWN_SECONDS, find)
+        return fold(send, clusters, body)
 
-    def _stored_clusters(self, connection: Connection) -> Callable[[Connection], Clusters] | None:
-        """None if the texts of the hits have to be compared."""
+    def _find_clusters(self, connection: Connection) -> Callable[[Connection], Clusters]:
         text = self._fields.text
         path = f"/{connection.index}/_field_caps"
         mapped = connection.request("GET", path, brief=True, fields=f"{CLUSTER},{text}")["fields"]
@@ -66,6 +65,8 @@ class Folder:
         try:
             if binding := find_binding(connection):
                 known, catalog = KnownIndex(binding, has_labels=label_types == ["long"]), binding.side_indexes.catalog
+                if read_index(connection.to(catalog), brief=True).meta["store"].get("first_run"):
+                    return lambda _: WindowClusters(binding.fields, self._settings)
                 return lambda caller: CatalogClusters(caller, Catalog(caller.to(catalog)), known)
         except NotAStoreError:
             if self._fields == Fields():
@@ -80,7 +81,7 @@ class Folder:
                 f"the index has no catalog that this user may read, and no field {text!r}: run `onefold backfill`, "
                 "or name the field that holds the text"
             )
-        return None
+        return lambda _: WindowClusters(self._fields, self._settings)
 
 
 _folders: WeakKeyDictionary[Any, dict[Hashable, Folder]] = WeakKeyDictionary()

@@ -24,7 +24,6 @@ VALUES_AT_ONCE = 20_000  # in one look-up
 HITS_IN_A_BUCKET = 100  # servers give no more
 SITES_IN_A_CLUSTER = 1_000  # beyond this, a result's number of sites is too low
 
-SETTINGS = {"refresh_interval": "15s", "max_result_window": 10_000}  # each commit ends with a refresh of its own
 _FIELDS = LABEL_FIELDS | {
     "url": LOOK_UP,
     "group": LOOK_UP,

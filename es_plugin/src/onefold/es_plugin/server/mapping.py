@@ -14,6 +14,7 @@ from onefold.es_plugin.storage.protocol import FORMAT_VERSION
 # Each write ends with a refresh of its own, and more would only make more segments to merge. The codec stays the
 # default one: `best_compression` saves a fifth of the disk, but then a page of results takes half as long again.
 SETTINGS: Json = {"refresh_interval": "15s"}
+_HIDDEN = {"hidden": True, "max_result_window": 10_000}  # whatever a template says
 
 KEYWORD = {"type": "keyword"}
 LOOK_UP = KEYWORD | {"doc_values": False}
@@ -151,7 +152,7 @@ def create_index(
     replicas = connection.options.replicas
     settings = {**settings, **({} if replicas is None else {"number_of_replicas": replicas})}
     try:
-        body = {"settings": settings | ({"hidden": True} if hidden else {}), "mappings": mappings}
+        body = {"settings": settings | (_HIDDEN if hidden else {}), "mappings": mappings}
         connection.request("PUT", f"/{name}", body)
     except RefusedError as error:
         if "invalid_index_name" in error.reason:

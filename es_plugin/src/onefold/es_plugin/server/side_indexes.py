@@ -9,7 +9,15 @@ from onefold.es_plugin.server.bulk import copy_documents
 from onefold.es_plugin.server.catalog import Catalog
 from onefold.es_plugin.server.connection import Connection
 from onefold.es_plugin.server.lease import Lease
-from onefold.es_plugin.server.mapping import Index, create_index, index_exists, read_index, side_name, update_meta
+from onefold.es_plugin.server.mapping import (
+    SETTINGS,
+    Index,
+    create_index,
+    index_exists,
+    read_index,
+    side_name,
+    update_meta,
+)
 from onefold.es_plugin.server.reading import chunked
 from onefold.es_plugin.server.tables import Tables
 
@@ -75,7 +83,7 @@ class SideIndexes:
             described = None
         if not described:
             mappings = catalog.MAPPING | {"_meta": {"onefold": {"id": self._store}}}
-            create_index(self._connection, name, catalog.SETTINGS, mappings)
+            create_index(self._connection, name, SETTINGS, mappings)
         uuids = f"{self.home.uuid} {(described or read_index(own_catalog.connection)).uuid}"
         if own_tables.read(_UUIDS[0], _UUIDS[1:]).get(_UUIDS[1]) != uuids:
             if self.tables.connection.index != own_tables.connection.index:

@@ -21,11 +21,13 @@ from onefold.es_plugin.server.sources import (
     short,
     version_of,
 )
-from onefold.es_plugin.server.visibility import Heading, Readable
+from onefold.es_plugin.server.visibility import Heading, Readable, hides_documents
 from onefold.es_plugin.storage.backend import Backend
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.protocol import Rejection
 
+# From 9.2, Elasticsearch leaves vectors out of a source unless a pattern includes them.
+_WHOLE_SOURCE: Json = {"_source_includes": "*"}
 _FOREIGN = "another tool's document has this id: run `onefold backfill` first, or give this one another id"
 
 
@@ -88,9 +90,14 @@ class OwnIndex:
         write(self._connection, (action("delete", short(id)) for id in self._present(ids)), OVERTAKEN, refresh=False)
 
     def publish(self, written: Sequence[Entry], relabelled: Sequence[Entry]) -> None:
-        labels = {entry.id: {"doc": {"onefold": labels_of(entry)}} for entry in relabelled}
-        updates = (action("update", short(id), labels[id]) for id in self._present(labels))
-        write(self._connection, updates, OVERTAKEN, refresh=False)
+        labels = {short(entry.id): labels_of(entry) for entry in relabelled}
+        present = [short(id) for id in self._present(entry.id for entry in relabelled)]
+        if present and hides_documents(self._connection):  # the server takes no partial update from such a user
+            hits = get(self._connection, present, **_WHOLE_SOURCE)
+            actions = (_relabelling(hit, labels[hit["_id"]]) for hit in hits)
+        else:
+            actions = (action("update", id, {"doc": {"onefold": labels[id]}}) for id in present)
+        write(self._connection, actions, OVERTAKEN, refresh=False)
         self._connection.refresh()
 
     def _hits(self, ids: Iterable[str], body: Json) -> Iterator[Json]:
@@ -103,8 +110,7 @@ class OwnIndex:
         gone, foreign = dict(records), {}
 
         def actions() -> Iterator[Action]:
-            # From 9.2, Elasticsearch leaves vectors out of a source unless a pattern includes them.
-            for hit in get(self._connection, records, _source_includes="*"):
+            for hit in get(self._connection, records, **_WHOLE_SOURCE):
                 record, ours = gone.pop(id := hit["_id"]), hit["_source"].get("onefold")
                 if (isinstance(ours, dict) and "rank" in ours) or self.adoptable.get(id) == version_of(hit):
                     yield action("index", id, merged(hit["_source"], *sources_of([record])), version_of(hit))
@@ -113,6 +119,11 @@ class OwnIndex:
             yield from _creating(gone)
 
         return attempt(self._connection, actions()) | foreign
+
+
+def _relabelling(hit: Json, labels: Json) -> Action:
+    source = hit["_source"]
+    return action("index", hit["_id"], source | {"onefold": source["onefold"] | labels}, version_of(hit))
 
 
 def _creating(records: Mapping[str, Record]) -> Iterator[Action]:

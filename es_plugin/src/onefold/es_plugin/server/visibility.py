@@ -39,18 +39,24 @@ class Readable(Protocol):
         """Of those documents that this user may read, as this user reads them."""
 
 
-def is_restricted(connection: Connection, name: str, index: Readable, catalog: Catalog) -> bool:
-    """Whether the server hides documents, titles or URLs of the store `name` from this user, or at this address."""
+def hides_documents(connection: Connection) -> bool:
+    """Whether this user is under document-level security, where servers refuse to profile a search."""
     try:
-        # Servers refuse to profile a search under document-level security.
         connection.search({"query": {"match_none": {}}, "size": 0, "profile": True}, brief=True)
     except RefusedError as error:
         if error.status == 404:
             raise
-        return True
     except StoreUnavailableError as error:
         if "DLS" not in str(error):  # OpenSearch's refusal has the status 500
             raise
+    else:
+        return False
+    return True
+
+
+def is_restricted(connection: Connection, name: str, index: Readable, catalog: Catalog) -> bool:
+    """Whether the server hides documents, titles or URLs of the store `name` from this user, or at this address."""
+    if hides_documents(connection):
         return True
     if connection.index != name:
         found = connection.request("GET", f"/{connection.index}/_alias", brief=True).values()
