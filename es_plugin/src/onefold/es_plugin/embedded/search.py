@@ -26,7 +26,7 @@ from onefold.es_plugin.query.analysis import LONGEST_WORD, Term
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
 from onefold.es_plugin.results import Overview
-from onefold.es_plugin.storage.backend import Candidate, Fetched, Frequencies, Plan, Shown, Top
+from onefold.es_plugin.storage.backend import Candidate, Frequencies, Plan, Shown, Top
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 
@@ -113,9 +113,6 @@ class EmbeddedBackend:
                 for id, order in db.among(f'SELECT id, "order" FROM entries WHERE {column} IN ({{}})', values):
                     shown[candidate.id] = Shown(id, order, size, sites[candidate.cluster])
         return shown
-
-    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
-        return Fetched(self.documents([candidate.id for candidate in candidates]))
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:

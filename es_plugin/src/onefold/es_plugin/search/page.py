@@ -43,7 +43,6 @@ class Page:
         self._backend, self._plan, self._top, self._complete = backend, *found
         self._groups = (fold if self._plan.search.collapse and not self._top.settled else alone)(self._top.candidates)
         self._documents: dict[str, Document] = {}
-        self._shown: dict[str, Shown] = {}
         self._scores: dict[str, float] = {}
         self._typed, self._matcher = index_tokens(typed).split(), Matcher(self._plan.query)
         self._is_one_word = " " not in typed
@@ -54,7 +53,7 @@ class Page:
         if len(window) < 2 or (search.page - 1) * search.size >= RESCORED:
             return
         best = [group[0] for group in window]
-        self._fetch(best)
+        self._read([one.id for one in best])
         documents = [self._documents.get(one.id) or Document(one.id, "") for one in best]
         # The store has weighed one word in a heading already, and a heading with a name's parts is not about it.
         headings = [Heading() if self._is_one_word else self._heading(document) for document in documents]
@@ -69,9 +68,9 @@ class Page:
     def results(self) -> Results:
         search, top = self._plan.search, self._top
         page = self._groups[(search.page - 1) * search.size : search.page * search.size]
-        shown = self._show([one for group in page for one in group])
+        shown = self._backend.show(self._plan, top, [one for group in page for one in group]) if page else {}
         page = [present for group in page if (present := [one for one in group if one.id in shown])]
-        self._read([shown[one.id].id for group in page for one in group])
+        self._read([id for group in page for one in group for id in (one.id, shown[one.id].id)])
         absorbed = len(top.candidates) - len(self._groups)
         total = top.total - absorbed
         return Results(
@@ -99,18 +98,6 @@ class Page:
         if document.outline and document.id not in self._headings:
             self._headings[document.id] = best_heading(document, self._matcher.for_document(document), self._typed)
         return self._headings.get(document.id, Heading())
-
-    def _fetch(self, candidates: Sequence[Candidate]) -> None:
-        if unread := [candidate for candidate in candidates if candidate.id not in self._documents]:
-            documents, shown = self._backend.fetch(self._plan, self._top, unread)
-            self._documents |= documents
-            self._shown |= shown or {}
-
-    def _show(self, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        self._fetch(candidates)
-        if unknown := [candidate for candidate in candidates if candidate.id not in self._shown]:
-            self._shown |= self._backend.show(self._plan, self._top, unknown)
-        return self._shown
 
     def _read(self, ids: Sequence[str]) -> None:
         if unread := [id for id in dict.fromkeys(ids) if id not in self._documents]:

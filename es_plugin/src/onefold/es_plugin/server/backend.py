@@ -14,7 +14,7 @@ from onefold.es_plugin.server.folding.counts import counted_by_labels, total_of,
 from onefold.es_plugin.server.folding.ranking import ROUND, Clusters, Match, Ranking
 from onefold.es_plugin.server.queries import SITE, blaming_the_query, ranking_alike
 from onefold.es_plugin.server.sources import column
-from onefold.es_plugin.storage.backend import MAX_DEPTH, Candidate, Fetched, Plan, Shown, Top, demoted
+from onefold.es_plugin.storage.backend import MAX_DEPTH, Candidate, Plan, Shown, Top, demoted
 
 OFFERED = 3  # a facet's values with the most clusters are sought among this many times as many with the most documents
 
@@ -68,7 +68,7 @@ class ServerBackend(ABC):
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
         ranking: Ranking = top.matches
         clusters, read = ranking.clusters, {match.id: match for match in ranking.matches}
-        sites = clusters.sites(ranking, [one.cluster for one in candidates]) if candidates else {}
+        sites = clusters.sites(ranking, [one.cluster for one in candidates])
         # A candidate may come from an earlier ranking, of the documents that have every word.
         unsure = [one for one in candidates if sum(sites.get(one.cluster, {}).values()) > 1 or one.id not in read]
         has_representatives = plan.search.collapse and not clusters.window
@@ -79,9 +79,6 @@ class ServerBackend(ABC):
             counts = sites.get(one.cluster, {one.site: 1})
             shown[one.id] = Shown((first or one).id, first.order if first else "", sum(counts.values()), counts)
         return shown
-
-    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
-        return Fetched(self.documents([candidate.id for candidate in candidates]))
 
     def first(self, plan: Plan, ranking: Ranking, count: int) -> list[Match]:
         return ranking.first(count)

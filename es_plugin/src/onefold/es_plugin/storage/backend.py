@@ -1,6 +1,6 @@
 """What search needs from a store. Word forms, spelling, rescoring, paging and snippets are written once, above it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
@@ -85,7 +85,6 @@ class Candidate(NamedTuple):
     sort_key: int | None  # None if the document has no fingerprint
     score: float
     demoted: bool = False
-    version: Hashable = None  # where the backend caches documents: changes whenever this one does
     added: str = ""  # the instant at which it was first stored, if that is known
 
     def result(self, search: Search) -> str:
@@ -118,11 +117,6 @@ class Shown(NamedTuple):
     def pinned(self) -> bool:
         """A pin is the first criterion of the order."""
         return self.order.startswith("0.")
-
-
-class Fetched(NamedTuple):
-    documents: dict[str, Document]
-    shown: dict[str, Shown] | None = None
 
 
 class Frequencies(NamedTuple):
@@ -164,9 +158,6 @@ class Backend(Protocol):
 
         One that has gone since `top` is left out.
         """
-
-    def fetch(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> Fetched:
-        """The candidates' `documents`, and also what `show` gives if that saves a round trip."""
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         """The documents of candidates, by id. One that has gone is left out."""
