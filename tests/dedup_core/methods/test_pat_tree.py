@@ -142,6 +142,12 @@ def test_passages_point_into_the_texts_as_they_were_written():
     assert second[found.second_start : found.second_end] == "THE FINAL CAFE closed on monday 电脑 too"
 
 
+def test_a_passage_that_both_texts_repeat_is_found_in_each_of_its_places():
+    refrain = prose("refrain", 30)
+    found = shared_passages(f"{refrain} 1 {refrain}", f"{refrain} 2 {refrain}")
+    assert [passage.second_start for passage in found] == [0, len(refrain) + 3]
+
+
 def test_repetitive_texts_give_few_passages():
     first = "ab " * 200_000
     passages = shared_passages(first, "ab" * 50_000)

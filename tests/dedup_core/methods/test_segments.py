@@ -5,7 +5,7 @@ import pytest
 
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.methods.calibration import WINDOWS, Trial, best_window, try_window
+from onefold.dedup_core.methods.calibration import WINDOWS, Trial, best_window, try_windows
 from onefold.dedup_core.methods.registry import method_for
 from onefold.dedup_core.methods.segments import window_hashes, windows_of
 from onefold.dedup_core.settings import Settings
@@ -105,12 +105,12 @@ def test_verdicts_and_trials_agree_with_comparing_windows_as_text(seed):
     met = [{labels[other] for other in range(20) if other != at and expected[at][other]} for at in range(20)]
     false = sum(bool(others - {label}) for label, others in zip(labels, met, strict=True))
     missed = sum(labels.count(label) > 1 and label not in others for label, others in zip(labels, met, strict=True))
-    assert try_window(texts, labels, size, chosen) == Trial(size, false, missed)
+    assert next(try_windows(texts, labels, chosen, [size])) == Trial(size, false, missed)
 
 
 def test_calibration_chooses_a_window_longer_than_what_unrelated_texts_share():
     texts = [", ".join([*clauses(seed, 8), *clauses("notice", 7), *clauses(f"{seed} end", 8)]) for seed in range(6)]
-    assert best_window(try_window(texts, range(6), window, settings()) for window in WINDOWS) == 8
+    assert best_window(try_windows(texts, range(6), settings())) == 8
     assert best_window(Trial(window, 0, 0) for window in WINDOWS) == 5
 
 

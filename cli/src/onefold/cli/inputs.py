@@ -51,6 +51,7 @@ class Inputs:
 
         If nothing can be read the command ends here, before it makes a store or replaces an output. An input that
         is simply empty is an error only if it was meant `to_store`. `how` goes to `read_documents`.
+        HTML pages come after the other documents.
         """
         from onefold.crawler.files.reading import read_documents
 
@@ -59,7 +60,9 @@ class Inputs:
         bar = click.get_current_context().with_resource(ExitStack())
         advance = bar.enter_context(progress("Reading", size or None, "B"))
         how = self._how | ({} if to_store else {"made_ids": "place", "compared": ()}) | how
-        reader = read_documents(listing, self.fields, on_problem=self.report, on_progress=advance, **how)
+        reader = read_documents(
+            listing, self.fields, on_problem=self.report, on_progress=advance, in_order=False, **how
+        )
         reader.at_end(bar.close)
         if first := reader.peek():
             self._suggest_fields(first)

@@ -42,7 +42,8 @@ def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | 
     with open_output(output, inputs.files) as listing:
         # The cleaned file is finished first, as a reader such as `head` may cut the listing short.
         with RowOutput.open(cleaned, inputs.files) if cleaned else nullcontext() as rewritten:
-            documents = list(inputs.documents())
+            reader = inputs.documents()
+            documents = reader.in_order(list(reader))
             texts = [document.text for document in documents]
             with progress("Fingerprinting", len(texts)) as advance:
                 repeats = find_repeats(texts, settings, similar=similar, progress=advance)
@@ -137,7 +138,7 @@ def calibrate(inputs: Inputs, sample: int, output: str | None, chosen: dict[str,
       onefold calibrate articles.jsonl --set segment_targets=front,middle,back
     """
     from onefold.dedup_core.clusters.batch import cluster
-    from onefold.dedup_core.methods.calibration import WINDOWS, best_window, try_window
+    from onefold.dedup_core.methods.calibration import WINDOWS, best_window, try_windows
 
     settings = Settings().changed(chosen | {"method": "default"})
     with open_output(output, inputs.files) as file:
@@ -147,8 +148,8 @@ def calibrate(inputs: Inputs, sample: int, output: str | None, chosen: dict[str,
         texts, clusters = [one.text for one in documents], [one.cluster for one in cluster(documents, settings)]
         trials = []
         with progress("Trying", len(WINDOWS), " windows") as advance:
-            for window in WINDOWS:
-                trials.append(try_window(texts, clusters, window, settings))
+            for trial in try_windows(texts, clusters, settings):
+                trials.append(trial)
                 advance(1)
         best = best_window(trials)
         write_lines(file, (msgspec.structs.asdict(trial) | {"best": trial.window == best} for trial in trials))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydivsufsort import divsufsort, kasai  # type: ignore[import-untyped]
 from pydivsufsort.dll import libdivsufsort  # type: ignore[import-untyped]
 
-from onefold.dedup_core.text.folding import WIDE_LETTERS, Kind, table
+from onefold.dedup_core.text.folding import weights
 
 Codes = NDArray[np.uint32]
 Numbers = NDArray[np.int32]
@@ -29,11 +29,6 @@ class Suffixes(NamedTuple):
     def depths(self) -> Numbers:
         """By rank: the weight of what the suffix shares with the next."""
         return self.before.take(self.order + self.common) - self.before.take(self.order)
-
-
-def weights(codes: Codes) -> NDArray[np.uint8]:
-    wide = table().kinds.take(codes, mode="clip") == Kind.WIDE.value
-    return np.asarray(wide * np.uint8(WIDE_LETTERS - 1) + (codes != 0))
 
 
 def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:

@@ -1,12 +1,13 @@
 """Derives the number of segments in a window from a sample whose clusters are known."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 import msgspec
 
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.methods.segments import windows_of
+from onefold.dedup_core.methods.residues import pieces
+from onefold.dedup_core.methods.segments import windows_in
 
 WINDOWS = range(1, 13)
 FALSE_MATCH_COST = 2  # in missed copies: a false merge hides a page
@@ -20,9 +21,15 @@ class Trial(msgspec.Struct, frozen=True):
     missed_copies: int
 
 
-def try_window(texts: Sequence[str], clusters: Sequence[Hashable], window: int, settings: MethodSettings) -> Trial:
-    settings = msgspec.structs.replace(settings, segment_window=window)
-    windows = [windows_of(text, settings)[1:] for text in texts]
+def try_windows(
+    texts: Iterable[str], clusters: Sequence[Hashable], settings: MethodSettings, sizes: Iterable[int] = WINDOWS
+) -> Iterator[Trial]:
+    segments = [pieces(text, settings.segment_separators) for text in texts]
+    return (_trial(segments, clusters, msgspec.structs.replace(settings, segment_window=size)) for size in sizes)
+
+
+def _trial(texts: Sequence[list[bytes]], clusters: Sequence[Hashable], settings: MethodSettings) -> Trial:
+    windows = [windows_in(segments, settings)[1:] for segments in texts]
     targeting: dict[int, Counter[Hashable]] = defaultdict(Counter)
     containing: dict[int, Counter[Hashable]] = defaultdict(Counter)
     for cluster, (targets, _) in zip(clusters, windows, strict=True):
@@ -39,7 +46,7 @@ def try_window(texts: Sequence[str], clusters: Sequence[Hashable], window: int, 
         met += [(targeting[target], target in targets) for target in targeting.keys() & searched]
         false += any(len(others) > (cluster in others) for others, _ in met)
         missed += sizes[cluster] > 1 and not any(others[cluster] > itself for others, itself in met)
-    return Trial(window, false, missed)
+    return Trial(settings.segment_window, false, missed)
 
 
 def best_window(trials: Iterable[Trial]) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from onefold.dedup_core.align.passages import shared_passages
 from onefold.dedup_core.align.suffixes import Codes, index_suffixes
 from onefold.dedup_core.method_settings import MethodSettings
+from onefold.dedup_core.methods.overlaps import Overlaps
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
 from onefold.dedup_core.methods.synonyms import REGIONAL_TERMS, replacer
 from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, as_text, code_points, fold, table
 from onefold.dedup_core.verdict import Reason, Verdict
-
-if TYPE_CHECKING:
-    from onefold.dedup_core.methods.overlaps import Overlaps
 
 __all__ = ["PatTreeMethod", "cluster_texts", "shared_passages"]
 
@@ -57,18 +55,16 @@ def prepared(text: str, settings: MethodSettings) -> Codes:
     return codes.compress(codes != 0)
 
 
-def measure(texts: Sequence[str], settings: MethodSettings) -> "Overlaps":
-    from onefold.dedup_core.methods.overlaps import Overlaps  # loads numba, which passages do without
-
+def measure(texts: Sequence[str], settings: MethodSettings) -> Overlaps:
     return Overlaps(index_suffixes([prepared(text, settings) for text in texts]), settings.run_low)
 
 
-def _shares(found: "Overlaps", settings: MethodSettings) -> NDArray[np.float64]:
+def _shares(found: Overlaps, settings: MethodSettings) -> NDArray[np.float64]:
     """[a, b]: the part of a that b has."""
     return (found.covered if settings.run_measure == "all" else found.longest) / np.maximum(found.sizes, 1)[:, None]
 
 
-def copies(found: "Overlaps", settings: MethodSettings) -> NDArray[np.bool_]:
+def copies(found: Overlaps, settings: MethodSettings) -> NDArray[np.bool_]:
     """[a, b]: whether a and b share a run over the high threshold, or enough of both."""
     shares = _shares(found, settings)
     needed = np.where(found.sizes[:, None] <= found.sizes, settings.run_ratio, settings.run_ratio_longer)

@@ -52,7 +52,10 @@ def window_hashes(text: str, settings: MethodSettings) -> list[int]:
 
 
 def windows_of(text: str, settings: MethodSettings) -> Windows:
-    segments = pieces(text, settings.segment_separators)
+    return windows_in(pieces(text, settings.segment_separators), settings)
+
+
+def windows_in(segments: list[bytes], settings: MethodSettings) -> Windows:
     targets, searched = _target_starts(segments, settings), _searched_starts(segments, settings)
     return Windows(segments, set(_hashes(segments, targets, settings)), set(_hashes(segments, searched, settings)))
 

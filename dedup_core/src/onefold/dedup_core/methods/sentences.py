@@ -69,7 +69,8 @@ def word_codes(text: str) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
     letters, spelt = kinds >= Kind.LETTER.value, (kinds == Kind.LETTER.value) | (kinds == Kind.DIGIT.value)
     first = letters.copy()
     first[1:] &= ~(spelt[1:] & spelt[:-1])
-    return offsets[first], np.add.reduceat(_utf8_codes()[codes[letters]], np.flatnonzero(first[letters]))
+    starts = np.flatnonzero(first)
+    return offsets.take(starts), np.add.reduceat(_utf8_codes().take(codes) * letters, starts)
 
 
 def words_taken(words: int, settings: MethodSettings) -> int:

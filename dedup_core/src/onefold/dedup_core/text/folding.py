@@ -130,6 +130,18 @@ def _widths() -> NDArray[np.uint8]:
     return np.asarray(np.add.reduce([kinds != Kind.IGNORED.value, *(folds.T[1:] != 0)], dtype=np.uint8))
 
 
+def weights(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """As how many letters each folded character counts. A zero counts as none."""
+    return _weights().take(codes, mode="clip")
+
+
+@cache
+def _weights() -> NDArray[np.uint8]:
+    found = np.where(table().kinds == Kind.WIDE.value, WIDE_LETTERS, 1).astype(np.uint8)
+    found[0] = 0
+    return found
+
+
 def chinese_script(text: str) -> Literal["", "simplified", "traditional"]:
     """The script that folding would hide, or "" for a text without Han characters."""
     folds, kinds = table()

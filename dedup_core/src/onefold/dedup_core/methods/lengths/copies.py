@@ -4,11 +4,10 @@ import msgspec
 import numpy as np
 
 from onefold.dedup_core.align.passages import Passage, shared_runs
-from onefold.dedup_core.align.suffixes import weights
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.lengths.blocks import Candidate
-from onefold.dedup_core.text.folding import Folded
+from onefold.dedup_core.text.folding import Folded, weights
 
 
 class Copy(msgspec.Struct, frozen=True):
@@ -29,8 +28,9 @@ def copy_of(page: Folded, work: Document, letters: Folded, near: Candidate, sett
     in_page, in_work = np.zeros(len(page.codes), np.bool_), np.zeros(len(letters.codes[part]), np.bool_)
     for start, source, length in runs:
         in_page[start : start + length] = in_work[source : source + length] = True
-    shared, taken = int(weights(page.codes[in_page]).sum()), int(weights(letters.codes[part][in_work]).sum())
-    share, work_share = shared / int(weights(page.codes).sum()), taken / int(weights(letters.codes).sum())
+    of_page, of_work = weights(page.codes), weights(letters.codes)
+    shared, taken = int(of_page[in_page].sum()), int(of_work[part][in_work].sum())
+    share, work_share = shared / int(of_page.sum()), taken / int(of_work.sum())
     if max(share, work_share) < settings.copied_share and taken < settings.copied_letters:
         return None
     passages = tuple(run.passage(page.offsets, letters.offsets[part]) for run in runs)
