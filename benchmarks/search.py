@@ -64,7 +64,7 @@ class PlainFile:
 
 
 class PlainIndex:
-    """One text field, with the server's defaults. Both indexes stay for another run, and may be `server.py --keep`'s."""
+    """One text field, with the server's defaults. It goes on with indexes that an earlier run left."""
 
     def __init__(self, server, times):
         self._client, self._index = (

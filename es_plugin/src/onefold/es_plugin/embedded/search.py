@@ -88,7 +88,7 @@ class EmbeddedBackend:
             demoted, added = (snapshot.facts[name][numbers[best]] for name in ("demoted", "added"))
             facts = zip(rows, shown.tolist(), demoted.tolist(), instants_of(added), strict=True)
             return Top(
-                [Candidate._make((*row, score, lowered, None, instant)) for row, score, lowered, instant in facts],
+                [Candidate._make((*row, score, lowered, instant)) for row, score, lowered, instant in facts],
                 len(numbers),
                 len(matching),
                 filtered.site_facet() if search.facets else [],
