@@ -53,8 +53,8 @@ def test_each_field_is_offered_as_suits_its_values(jobs):
 
 def test_a_field_that_no_result_has_is_not_opened(new_address, fill, start):
     ui = start(fill(new_address(), [*JOBS, Document("memo", f"A lighthouse. {prose('memo')}")]))
-    page = ui.get("/", q="lighthouse", counts="true")
-    assert not page.find("[data-field=town]")
+    page = ui.get("/", q="lighthouse")
+    assert not page.find("[data-field]")
     assert ui.get(page.link("Show town")).find("[data-field=town]")
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.urls import site_named
-from onefold.es_plugin.query.fields import Filter, parse_filter
+from onefold.es_plugin.query.fields import Filter, leaves, parse_filter
 from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.results import FieldFacet, Results, Search
 from onefold.es_plugin.search.planner import MAX_FACET_SIZE, field_named
@@ -53,14 +53,15 @@ def default_fields(fields: Sequence[str], survey: Survey) -> list[str]:
 
 
 def field_panels(search: Search, results: Results, fields: Sequence[str], survey: Survey) -> list[FieldPanel]:
+    """A field is open if the reader has asked for it or filters by it, or by default if a hit on this page has it."""
     filters, kinds, panels = _parsed_filters(search, fields), survey.kinds, []
+    present = {name for hit in results.hits for name, _ in leaves(hit.fields)}
+    asked = set(chosen_fields(search, fields))
     ranged = [field for field in fields if kinds.get(field) in ("number", "date")][:OPEN_BY_DEFAULT]
     sampled = {name: [FieldFacet(one, 0) for one in survey.labels[name]] for name in default_fields(fields, survey)}
     for name in dict.fromkeys([*fields, *results.field_facets]):
         values = results.field_facets.get(name, sampled.get(name))
         own = {text: one for text, one in filters.items() if one.field == name}
-        if values == () and not own and name not in search.facet_fields:
-            values = None  # no result has this field, so it stays closed
         panels.append(
             FieldPanel(
                 name,
@@ -69,7 +70,7 @@ def field_panels(search: Search, results: Results, fields: Sequence[str], survey
                 counted=name in results.field_facets,
                 chosen={one.value.lower(): text for text, one in own.items() if one.operator == "="},
                 bounds={one.operator: one.value for one in own.values() if one.operator != "="},
-                open=values is not None or bool(own) or name in ranged,
+                open=name in asked or bool(own) or (name in present and (values is not None or name in ranged)),
             )
         )
     return panels

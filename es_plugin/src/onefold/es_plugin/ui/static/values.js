@@ -21,7 +21,7 @@ async function count() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const old of uncounted) {
     const fresh = [...page.querySelectorAll("[data-field]")].find((one) => fieldOf(one) === fieldOf(old));
-    if (!old.contains(document.activeElement)) old.replaceWith(fresh ?? ""); // it is gone if no result has the field
+    if (fresh && !old.contains(document.activeElement)) old.replaceWith(fresh);
   }
 }
 
