@@ -18,7 +18,7 @@ from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 
 BATCH_DOCUMENTS = 8000  # bounds memory where texts are short
-BATCH_CHARACTERS = 10_000_000  # bounds memory
+BATCH_CHARACTERS = 8_000_000  # bounds memory
 # A server changes a document only by indexing it again, so its batches are judged before they are written, and large.
 SERVER_BATCH_DOCUMENTS = 100_000
 SERVER_BATCH_CHARACTERS = 100_000_000

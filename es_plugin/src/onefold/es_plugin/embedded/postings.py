@@ -31,8 +31,7 @@ def count_waiting(db: Connection) -> int:
 
 
 def file_waiting(db: Connection) -> None:
-    pairs = _waiting(db)
-    db.insert("INSERT OR IGNORE INTO postings VALUES {}", pairs[pairs[:, 0].argsort()])
+    db.insert("INSERT OR IGNORE INTO postings VALUES {}", _waiting(db))
     db.execute("DELETE FROM waiting")
 
 
@@ -49,24 +48,26 @@ def remove_keys(db: Connection, entries: Mapping[int, Entry]) -> None:
 
 
 def look_up(db: Connection, keys: ArrayLike, limit: int, lone: bool) -> tuple[ArrayLike, ArrayLike]:
-    wanted, waiting = np.sort(np.asarray(keys, np.int64)), _waiting(db)
+    wanted = np.sort(np.asarray(keys, np.int64))
     wanted = wanted[np.diff(wanted, prepend=-1) != 0]  # `np.unique` and `np.isin` hash, which is many times slower
+    waiting = _waiting(db)
     places = wanted.searchsorted(waiting[:, 0])
     is_wanted = np.append(wanted, -1)[places] == waiting[:, 0]
     found, one_is_enough = [waiting[is_wanted]], np.full(len(wanted), lone)
     one_is_enough[places[is_wanted]] = True
     # Most keys have one document, and are left out at the cost of one seek.
     for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
-        found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
+        if len(some):
+            found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
     pairs = np.concatenate(found)
     return pairs[:, 0], pairs[:, 1]
 
 
 def _waiting(db: Connection) -> NDArray[np.int64]:
-    """Rows of (key, sort key)."""
-    keys, counts, sort_keys = db.row(
+    """Rows of (key, sort key), in the order of the keys."""
+    joined, counts, sort_keys = db.row(
         "SELECT group_concat(hex(keys), ''), group_concat(length(keys) / 8), group_concat(sort_key) FROM waiting"
     )
-    return np.column_stack(
-        [np.frombuffer(bytes.fromhex(keys or ""), "<i8"), integers(sort_keys).repeat(integers(counts))]
-    )
+    keys = np.frombuffer(bytes.fromhex(joined or ""), "<i8")
+    order = keys.argsort()
+    return np.column_stack([keys[order], integers(sort_keys).repeat(integers(counts))[order]])

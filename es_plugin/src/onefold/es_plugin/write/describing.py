@@ -17,7 +17,9 @@ def describe(transaction: Transaction) -> None:
         doubt = doubts.get(entry.id, 0.0)
         if doubt and _is_answered(transaction, entry, nearest.get(entry.placement.nearest)):
             doubt = 0.0
-        transaction.update(replace(entry, order=order_in_cluster(entry, transaction.settings), doubt=doubt))
+        order = order_in_cluster(entry, transaction.settings)
+        if order != entry.order or doubt != entry.doubt:
+            transaction.update(replace(entry, order=order, doubt=doubt))
     transaction.to_describe.clear()
 
 

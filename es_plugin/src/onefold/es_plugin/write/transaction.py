@@ -142,7 +142,9 @@ class Transaction:
     def update(self, entry: Entry) -> None:
         """Change a document's entry, but not its fingerprint."""
         self.to_describe.add(entry.id)
-        if old := self._entries.get(entry.id):
+        if (old := self._entries.get(entry.id)) == entry:
+            return
+        if old:
             self._growth[old.placement.cluster] -= 1
         self._growth[entry.placement.cluster] += 1
         self._set(entry.id, entry)
