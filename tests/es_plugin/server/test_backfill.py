@@ -115,7 +115,7 @@ def test_every_change_of_the_owners_is_noticed_and_corrections_outlast_them(addr
     backfill(address, **LABELS)
     with Collection(address) as collection:
         collection.split(["5-0"])
-        core = next(entry.id for entry in collection.store.scan("sort_key") if entry.id.startswith("2-"))
+        core = next(entry.id for entry in collection.store.scan("any") if entry.id.startswith("2-"))
     assert ["5-1", "5-2"] in labelled_copies(address)
     others = sorted({"2-0", "2-1", "2-2", "2-3"} - {core})
     word = ARTICLES["0-0"]["page"]["body"][1].split(".")[0]

@@ -52,7 +52,7 @@ def test_merging_two_pinned_clusters_leaves_the_later_pin(collection):
     collection.pin("z")
     collection.pin("b")
     merge = collection.merge(["a", "x"])
-    assert [entry.id for entry in collection.store.scan("sort_key") if entry.pinned] == ["b"]
+    assert [entry.id for entry in collection.store.scan("any") if entry.pinned] == ["b"]
     collection.undo(merge)
     assert shown(collection) == "bz"
 

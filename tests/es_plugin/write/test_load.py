@@ -23,7 +23,7 @@ def test_loads_give_the_clusters_of_dedupe_and_leave_nothing_to_judge(collection
     rows, expected = list(collection.export()), cluster(documents)
     assert partition(rows) == partition(expected)
     assert {row.id for row in rows if row.representative} == {row.id for row in expected if row.representative}
-    assert sum(entry.head for entry in collection.store.scan("sort_key")) == len(partition(rows))
+    assert sum(entry.head for entry in collection.store.scan("any")) == len(partition(rows))
 
 
 def test_a_stored_cluster_keeps_its_id_and_its_corrections(collection):

@@ -239,7 +239,7 @@ class Stores(RuleBasedStateMachine):
         clusters = defaultdict(set)
         for row, found, _ in rows:
             clusters[row.cluster].add((found.id, plot_of(found)))
-        entries = {entry.id: entry for entry in reader.store.scan("sort_key")}
+        entries = {entry.id: entry for entry in reader.store.scan("any")}
         self.check_bookkeeping(reader, entries, rows)
         self.check_corrections(reader, entries, clusters)
         self.check_ids(reader, clusters)

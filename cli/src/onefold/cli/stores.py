@@ -27,7 +27,7 @@ def recluster(store: str, chosen: dict[str, Any]) -> None:
         count = collection.store.count()
         with progress("Reclustering", 2 * count, " steps") as advance:
             collection.recluster(chosen, advance)
-        clusters = sum(row.representative for row in collection.export())
+        clusters = collection.store.backend().overview().clusters
     click.echo(f"{count:,} documents in {clusters:,} clusters.", err=True)
 
 

@@ -193,7 +193,7 @@ class SiteTemplates:
         """The URLs of the site's documents, in the sample's order. Those without a URL count as a site: their ids."""
         if site:
             return sorted(set(self._store.urls(site)), key=_sample_order)
-        ids = (entry.id for entry in self._store.scan("sort_key") if not entry.site and entry.page_type)
+        ids = (entry.id for entry in self._store.scan("any") if not entry.site and entry.page_type)
         return sorted(ids, key=lambda id: _sample_order("", id))
 
     def _pages(self, site: str, names: list[str], size: int) -> Iterator[list[Document]]:

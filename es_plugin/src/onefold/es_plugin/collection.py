@@ -197,9 +197,9 @@ class Collection:
         if dry_run:
             joined, parted = foresee(self.store.for_reader(), changed, self.corrections())
         else:
-            before = places(self.store.for_reader().scan("sort_key"))
+            before = places(self.store.for_reader().scan("any"))
             self.recluster({"learned": changed.learned}, progress)
-            joined, parted = between(before, places(self.store.for_reader().scan("sort_key")))
+            joined, parted = between(before, places(self.store.for_reader().scan("any")))
         return replace(lesson, joined=joined, parted=parted)
 
     def find(self, id_or_url: str) -> Entry:

@@ -33,7 +33,7 @@ class Backfilled(msgspec.Struct, frozen=True):
 
 def remove_vanished(collection: Collection, lacking: Callable[[Sequence[str]], set[str]]) -> int:
     """Checks every entry, and removes those whose documents are `lacking`."""
-    ids = (entry.id for entry in collection.store.scan("sort_key"))
+    ids = (entry.id for entry in collection.store.scan("any"))
     return sum(len(collection.remove(sorted(gone))) for some in chunked(ids, BATCH) if (gone := lacking(some)))
 
 

@@ -84,10 +84,12 @@ def _add_to_totals(db: Connection, facts: Facts, sign: int) -> None:
     db.insert(statement, [(name, sign * count) for name, count in totals_of(facts).items()])
 
 
-def read_facts(db: Connection, numbers: Sequence[int] | None = None) -> Facts:
-    """Of those that exist; with no numbers, of all."""
-    source, values = "facts", []
-    if numbers is not None:
+def read_facts(db: Connection, numbers: Sequence[int]) -> Facts:
+    """Of those that exist. A range is scanned, which is three times as fast as seeking each."""
+    values: Sequence[Any]
+    if isinstance(numbers, range):
+        source, values = "facts WHERE number >= ? AND number < ?", [numbers.start, numbers.stop]
+    else:
         source, values = "json_each(?) CROSS JOIN facts ON number = value", [as_json(numbers)]
     (joined,) = db.row(f"SELECT group_concat(hex(facts), '') FROM {source}", values)
     return np.frombuffer(bytes.fromhex(joined or ""), FACTS)

@@ -74,7 +74,10 @@ def _check(db: Connection) -> None:
 
 def _check_entries(db: Connection) -> None:
     """With the facts and totals that follow from them."""
-    numbers, facts = [number for (number,) in db.execute("SELECT number FROM entries ORDER BY 1")], read_facts(db)
+    numbers, facts = (
+        [number for (number,) in db.execute("SELECT number FROM entries ORDER BY 1")],
+        read_facts(db, range(-(2**63), 2**63 - 1)),
+    )
     if facts["number"].tolist() != numbers:
         raise DamagedValueError("the list of its documents")
     for at in range(0, len(numbers), ENTRIES_AT_ONCE):

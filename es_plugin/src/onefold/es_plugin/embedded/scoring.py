@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.es_plugin.embedded.connection import Connection, integers
+from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.embedded.facts import DOCUMENTS, TOKENS
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.vocabulary import LAST_CHARACTER
@@ -61,40 +61,48 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
 
 
 def _postings(db: Connection, snapshot: Snapshot, forms: Sequence[Form]) -> Postings:
-    found = [_in_languages(db, snapshot, _occurrences(db, form.term), form.languages) for form in forms]
-    signed = np.concatenate(found)
-    weights = np.array([form.weight for form in forms], np.float32).repeat([len(some) for some in found])
-    if len(forms) > 1 or len(forms[0].term.tokens) > 1 or forms[0].term.prefix:
-        order = np.abs(signed).argsort(kind="stable")  # which is quick on runs that are in order already
-        signed, weights = signed[order], weights[order]
-    numbers = np.abs(signed)
-    first = np.ones(len(numbers), bool)
-    first[1:] = numbers[1:] != numbers[:-1]
-    starts = np.flatnonzero(first)
-    in_title = np.add.reduceat(weights * (signed < 0), starts)
-    return Postings(numbers[starts], np.add.reduceat(weights, starts) - in_title, in_title)
+    found = [_counted(db, snapshot, form) for form in forms]
+    signed, counts = map(np.concatenate, zip(*found, strict=True))
+    order = np.abs(signed).argsort(kind="stable")  # which is quick on runs that are in order already
+    signed, counts = signed[order], counts[order]
+    starts = _run_starts(numbers := np.abs(signed))
+    in_title = np.add.reduceat(counts * (signed < 0), starts)
+    return Postings(numbers[starts].astype(np.int64), np.add.reduceat(counts, starts) - in_title, in_title)
 
 
-def _in_languages(db: Connection, snapshot: Snapshot, occurrences: Numbers, languages: Sequence[str]) -> Numbers:
-    if not languages:
-        return occurrences
-    numbers = np.abs(occurrences)
-    snapshot.existing(db, np.unique(numbers))
-    return occurrences[np.isin(snapshot.facts["language"][numbers], np.array(languages, "S"))]
+def _counted(db: Connection, snapshot: Snapshot, form: Form) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    """The form's occurrences, with those that repeat counted and weighted: a common word has millions."""
+    occurrences = _occurrences(db, form.term)
+    starts = _run_starts(occurrences)
+    signed, counts = occurrences[starts], np.diff(starts, append=len(occurrences)).astype(np.float32)
+    if form.languages:
+        snapshot.existing(db, np.unique(numbers := np.abs(signed).astype(np.int64)))
+        in_language = np.isin(snapshot.facts["language"][numbers], np.array(form.languages, "S"))
+        signed, counts = signed[in_language], counts[in_language]
+    return signed, counts * form.weight
 
 
-def _occurrences(db: Connection, term: Term) -> Numbers:
+def _run_starts(values: NDArray[np.int32]) -> NDArray[np.intp]:
+    first = np.ones(len(values), bool)
+    first[1:] = values[1:] != values[:-1]
+    return np.flatnonzero(first)
+
+
+def _occurrences(db: Connection, term: Term) -> NDArray[np.int32]:
     """A document's number for each, negative for one in a title.
 
     FTS5 does not say how often a document has a phrase, so that counts once.
     """
+
+    def read(statement: str, *values: str) -> NDArray[np.int32]:
+        return np.fromstring(db.row(statement, values)[0] or "", np.int32, sep=",")
+
     if len(term.tokens) > 1:
         statement = "SELECT group_concat(rowid) FROM words WHERE words MATCH ?"
-        anywhere = integers(db.row(statement, [expression(term)])[0])
-        titled = integers(db.row(statement, [f"title: {expression(term)}"])[0] if len(anywhere) else None)
-        return np.concatenate([anywhere, -titled])
+        anywhere = read(statement, expression(term))
+        return np.append(anywhere, -read(statement, f"title: {expression(term)}")) if len(anywhere) else anywhere
     (token,) = term.tokens
     statement = "SELECT group_concat(iif(col = 'title', -doc, doc)) FROM word_instances WHERE "
     if term.prefix:
-        return integers(db.row(f"{statement} term >= ? AND term < ?", [token, token + LAST_CHARACTER])[0])
-    return integers(db.row(f"{statement} term = ?", [token])[0])
+        return read(f"{statement} term >= ? AND term < ?", token, token + LAST_CHARACTER)
+    return read(f"{statement} term = ?", token)

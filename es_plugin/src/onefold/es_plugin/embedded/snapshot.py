@@ -11,6 +11,7 @@ from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.facts import FACTS, read_facts
 
 KEPT_BYTES = 48 << 20  # of postings, columns and lists of words; the least recently used go first
+FACTS_AT_ONCE = 10_000  # on their way out of SQLite, they take five times their size
 ITEM_BYTES = 500  # what keeping anything costs
 
 Numbers = NDArray[np.int64]
@@ -35,7 +36,7 @@ class Snapshot:
         self._exists, self._read = np.zeros(last + 1, bool), np.zeros(last + 1, bool)
         self._kept: dict[Hashable, tuple[Any, int]] = {}
         self._kept_bytes = 0
-        self._lock = threading.Lock()
+        self._lock, self._reading_facts = threading.Lock(), threading.Lock()
 
     @property
     def size(self) -> int:
@@ -45,14 +46,20 @@ class Snapshot:
     def existing(self, db: Connection, numbers: Numbers | None = None) -> Numbers:
         """Those that are documents' numbers, or else all such. Their `facts` are then there."""
         numbers = np.arange(self.size) if numbers is None else numbers
-        if len(unread := numbers[~self._read[numbers]]):
-            everything = 3 * len(unread) > self.size  # a scan is three times as fast as seeks
-            records = read_facts(db, None if everything else unread.tolist())
+        if not self._read[numbers].all():
+            with self._reading_facts:  # the threads that wait mostly want the same ones
+                self._read_facts(db, numbers[~self._read[numbers]])
+        return numbers[self._exists[numbers]]
+
+    def _read_facts(self, db: Connection, unread: Numbers) -> None:
+        everything = 3 * len(unread) > self.size
+        wanted = range(self.size) if everything else unread.tolist()
+        for start in range(0, len(wanted), FACTS_AT_ONCE):
+            records = read_facts(db, wanted[start : start + FACTS_AT_ONCE])
             for name, column in self.facts.items():
                 column[records["number"]] = records[name]
             self._exists[records["number"]] = True
-            self._read[slice(None) if everything else unread] = True
-        return numbers[self._exists[numbers]]
+        self._read[slice(None) if everything else unread] = True
 
     def column(self, db: Connection, column: int) -> ColumnValues:
         def read() -> ColumnValues:

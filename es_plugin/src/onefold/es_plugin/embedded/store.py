@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, Literal
 
 import msgspec
@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import StoreError
 from onefold.es_plugin.embedded import postings, texts
-from onefold.es_plugin.embedded.checksums import DamagedValueError
-from onefold.es_plugin.embedded.connection import Connection, integers, slots
+from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.database import PATIENCE_SECONDS, Database
 from onefold.es_plugin.embedded.entries import ENTRIES_AT_ONCE, read_entries
 from onefold.es_plugin.embedded.search import EmbeddedBackend
@@ -122,23 +121,24 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return texts.read_documents(db, ids)
 
-    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
-        # Documents move between clusters, so that order needs one snapshot; but a snapshot makes the log grow.
-        columns = "sort_key" if by == "sort_key" else 'cluster, "order", id'
-        with self._database.reading() if by == "cluster" else nullcontext() as snapshot:
-            condition, last = "", ()
-            while True:
-                with nullcontext(snapshot) if snapshot else self._database.reading() as db:
-                    page = f"SELECT number FROM entries {condition} ORDER BY {columns} LIMIT {ENTRIES_AT_ONCE}"
-                    numbers = [number for (number,) in db.execute(page, last)]
-                    if not numbers:
-                        return
-                    entries = list(map(read_entries(db, "number", numbers).__getitem__, numbers))
-                    before, last = last, db.row(f"SELECT {columns} FROM entries WHERE number = ?", numbers[-1:])
-                    if last <= before:  # the scan would never end
-                        raise DamagedValueError(f"the order of its entries by {by}")
-                condition = f"WHERE ({columns}) > ({slots(len(last))})"
-                yield from entries
+    def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
+        return self._by_cluster() if by == "cluster" else self._by_number()
+
+    def _by_number(self) -> Iterator[Entry]:
+        """A replaced document gets a new number, so those given out after the start are left out."""
+        with self._database.reading() as db:
+            (last,) = db.row("SELECT last_number FROM state")
+        for start in range(1, last + 1, ENTRIES_AT_ONCE):
+            with self._database.reading() as db:
+                entries = read_entries(db, "number", range(start, min(start + ENTRIES_AT_ONCE, last + 1)))
+            yield from entries.values()
+
+    def _by_cluster(self) -> Iterator[Entry]:
+        """Documents move between clusters, so this needs one snapshot, although that makes the log grow."""
+        with self._database.reading() as db:
+            ordered = db.execute('SELECT number FROM entries ORDER BY cluster, "order", id')
+            while numbers := [number for (number,) in ordered.fetchmany(ENTRIES_AT_ONCE)]:
+                yield from map(read_entries(db, "number", numbers).__getitem__, numbers)
 
     def count(self) -> int:
         with self._database.reading() as db:

@@ -47,7 +47,7 @@ def _ties_only_in(these: Mapping[str, Place], those: Mapping[str, Place]) -> tup
 
 def foresee(store: Store, settings: Settings, corrections: Sequence[Correction]) -> Changes:
     """Judges the whole store in memory. Where corrections bear on a changed cluster, this is an estimate."""
-    pool = Neighbourhood(store, store.scan("sort_key"), settings)
+    pool = Neighbourhood(store, store.scan("any"), settings)
     pool.assignment.place_all()
     before = places(pool.entries)
     after = dict(zip(pool.ids, map(_place, pool.placements(pool.entries)), strict=True))

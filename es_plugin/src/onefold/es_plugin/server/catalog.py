@@ -104,12 +104,10 @@ class Catalog:
         body = from_columns("entry") | {"sort": ["onefold.rank"], "query": among("site", [short(site)])}
         return (entry.url for entry in self.shown(map(entry_of, hits_of(self.connection, body, **_OPTIONAL))))
 
-    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
+    def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
         by_cluster = _WHOLE | {"sort": ["onefold.cluster", "onefold.order"]}
         hits = (
-            hits_of(self.connection, _WHOLE, **_OPTIONAL)
-            if by == "sort_key"
-            else snapshot_hits(self.connection, by_cluster)
+            hits_of(self.connection, _WHOLE, **_OPTIONAL) if by == "any" else snapshot_hits(self.connection, by_cluster)
         )
         return self.shown(map(_whole_entry, hits))
 

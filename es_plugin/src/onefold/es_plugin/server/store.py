@@ -136,7 +136,7 @@ class ServerStore:
     def urls(self, site: str) -> Iterator[str]:
         return self.side.catalog.urls(site)
 
-    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
+    def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
         self.side.check_complete()
         return self.side.catalog.scan(by)
 
@@ -215,4 +215,4 @@ class ServerStore:
             lacking = clusters.keys() - {entry.id for entry in self.entries("id", list(clusters))}
             self.side.tables.write({(TOMBSTONES, id): as_json(Tombstone(clusters[id], 0, "")) for id in lacking})
             self._expect_interruption(lacking)
-        self._expect_interruption(entry.id for entry in self.side.catalog.scan("sort_key"))
+        self._expect_interruption(entry.id for entry in self.side.catalog.scan("any"))

@@ -44,7 +44,7 @@ def text_key(document: Document) -> str:
 def record_former_ids(store: "Store") -> None:
     """Part of the migration from format 1: such documents keep their ids, and are found again by their content."""
     occurrences: Counter[tuple[str, str]] = Counter()
-    entries = (entry for entry in store.scan("sort_key") if not entry.url)
+    entries = (entry for entry in store.scan("any") if not entry.url)
     matches = filter(None, (_FORMER_ID.fullmatch(entry.id) for entry in entries))
     while files := {match[0]: match[1] or match[2] or "" for match in islice(matches, DOCUMENTS_AT_ONCE)}:
         rows = {}

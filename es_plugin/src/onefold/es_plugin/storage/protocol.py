@@ -119,8 +119,8 @@ class Store(Reader, Protocol):
     def urls(self, site: str) -> Iterator[str]:
         """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
 
-    def scan(self, by: Literal["sort_key", "cluster"]) -> Iterator[Entry]:
-        """Stream every entry, by sort key, or by (cluster, order, id). The caller may write while it reads."""
+    def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
+        """Stream every entry, in any order, or by (cluster, order, id). The caller may write while it reads."""
 
     def count(self) -> int:
         """The number of documents."""

@@ -204,7 +204,7 @@ class Transaction:
 
     def _index(self, by: Lookup) -> dict[str | int, set[str]]:
         if by not in self._ids:
-            self._ids[by] = index = defaultdict(set)
+            index = self._ids.setdefault(by, defaultdict(set))
             for id, value in zip(self._entries, map(_VALUE_OF[by], self._entries.values()), strict=True):
                 if value:
                     index[value].add(id)

@@ -100,7 +100,7 @@ class Writer:
             meta = transaction.meta
         if "reclustering" not in meta:
             return
-        entries = self._store.scan("sort_key")
+        entries = self._store.scan("any")
         while ids := [entry.id for entry in islice(entries, DOCUMENTS_AT_ONCE)]:
             with self._transaction(judge=False) as transaction:
                 stored = transaction.by_id(ids)
