@@ -140,7 +140,8 @@ def test_a_workbook_changes_no_value(save, keep, run):
 
 def test_a_file_that_changes_between_its_two_readings(offers, save):
     name = save("a.jsonl", [{"text": "one"}, {"text": "two"}])
-    with Keeper(read_documents([name]), "out.jsonl") as keeper, Path("out.jsonl").open("wb") as output:
+    keeper = Keeper(read_documents([name]), "out.jsonl")
+    with Path("out.jsonl").open("wb") as output:
         assert len(list(keeper.documents())) == 2
         save(name, [{"text": "something else"}])
         with pytest.raises(InputError, match="changed while it was read"):

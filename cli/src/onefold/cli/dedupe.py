@@ -79,7 +79,7 @@ def dedupe(
             page = keeping.enter_context(open_output(report, sources)) if report else None
             references = inputs.documents(reference) if against else None
             reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep))
-            keeper = keeping.enter_context(Keeper(reader, keep, warn)) if keep else None
+            keeper = Keeper(reader, keep, warn) if keep else None
             documents = own_fields.watch(SettingFields(settings).watch(keeper.documents() if keeper else reader))
             rows = _clustered(gathered.watch(documents) if page else documents, reader, references, settings, explain)
             differing = own_fields.differing(rows, ignored=preferred)

@@ -96,7 +96,7 @@ class FileReport:
     def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in documents:
             self._pages.append(page_of(document, len(self._pages)))
-            self._texts.reserve([document.text])()
+            self._texts.add(document.text)
             yield document
 
     def findings(self, rows: Sequence[Clustered], fields: "Sequence[DifferingField]") -> "Findings":

@@ -29,11 +29,7 @@ class Neighbours(NamedTuple):
     others: NDArray[np.int32]
 
     @classmethod
-    def of(cls, document: int, others: Sequence[int]) -> "Neighbours":
-        return cls(np.array([document]), np.array([0, len(others)]), np.array(others, np.int32))
-
-    @classmethod
-    def of_each(cls, documents: Sequence[int], others: Sequence[Sequence[int]]) -> "Neighbours":
+    def of(cls, documents: Sequence[int], others: Sequence[Sequence[int]]) -> "Neighbours":
         return cls(np.array(documents), np.cumsum([0, *map(len, others)]), np.array([*chain(*others)], np.int32))
 
     def owners(self) -> Indexes:

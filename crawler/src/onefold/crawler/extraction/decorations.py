@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from onefold.crawler.extraction.elements import Elements, character_at
 from onefold.crawler.extraction.roles import ROLE, has_any
-from onefold.crawler.extraction.words import INVISIBLE, KINDS, LAST_CODE, SPACE, Codes, Integers, Mask, codes_of
-from onefold.dedup_core.jit import kernel
+from onefold.crawler.extraction.words import INVISIBLE, KINDS, LAST_CODE, SPACE, Codes, Integers, Mask
+from onefold.dedup_core.jit import lean_kernel
 
 COLUMN_NUMBERS = 3  # so many rising numbers in a table's <pre> are line numbers, whatever its name
 
-_PERMALINK_SIGNS = codes_of("¶§#◆🔗⚓\uf0c1")
+_PERMALINK_SIGNS = tuple(map(ord, "¶§#◆🔗⚓\uf0c1"))  # searching an array would load much more of numba
 _ZERO, _NINE = map(ord, "09")
 
 
@@ -20,21 +20,20 @@ def decorations(elements: Elements, own_roles: Integers, roles: Integers) -> Mas
     is_column = (own_roles & ROLE["preformatted"] != 0) & has_any(roles, "cell")
     is_link = has_any(own_roles, "link") & ~has_any(roles, "code")
     found = np.flatnonzero(is_named | is_column | is_link)
-    signs, numbers = _contents(
-        elements.codes, elements.runs, elements.starts[found], elements.ends[found], _PERMALINK_SIGNS, KINDS
-    )
+    signs, numbers = counts = np.zeros((2, len(found)), np.int64)
+    _contents(elements.codes, elements.runs, elements.starts[found], elements.ends[found], KINDS, counts)
     is_decoration = np.zeros(len(elements), np.bool_)
     is_decoration[found] = (is_link[found] & (signs == 1)) | (is_named[found] & (numbers > 0))
     is_decoration[found] |= is_column[found] & (numbers >= COLUMN_NUMBERS)
     return is_decoration
 
 
-@kernel
+@lean_kernel
 def _contents(
-    html: Codes, runs: Integers, starts: Integers, ends: Integers, signs: Codes, kinds: NDArray[np.uint8]
-) -> Integers:
+    html: Codes, runs: Integers, starts: Integers, ends: Integers, kinds: NDArray[np.uint8], counts: Integers
+) -> None:
     """For each span, how many signs it has, and how many numbers that count up by one. Both 0 if it has other text."""
-    counts, run = np.zeros((2, len(starts)), np.int64), 0
+    run = 0
     for span in range(len(starts)):
         while run < len(runs) and runs[run, 1] < starts[span]:
             run += 1
@@ -47,11 +46,10 @@ def _contents(
                     number = 10 * max(number, 0) + int(code) - _ZERO
                 elif kinds[min(code, LAST_CODE)] not in (SPACE, INVISIBLE):
                     counts[0, span] += 1
-                    is_other = code not in signs or number >= 0
+                    is_other = code not in _PERMALINK_SIGNS or number >= 0
                 elif number >= 0:
                     counts[1, span] += 1
                     is_other, previous, number = previous >= 0 and number != previous + 1, number, -1
             inner += 1
         if is_other or counts[0, span] * counts[1, span]:
-            counts[:, span] = 0
-    return counts
+            counts[0, span] = counts[1, span] = 0

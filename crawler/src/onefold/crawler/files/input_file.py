@@ -43,8 +43,8 @@ _NUMBERING = {"json": ": item ", "warc": ": record ", "parquet": ": row ", "xlsx
 _PLAIN = {"id", "text", "url"}
 
 
-# A document, the file and the number by which messages name it, and its place among the file's `records`.
-Found = tuple[Document, "InputFile", int, int]
+# A document with its file's index in the run, its position among the file's `records`, and its number in messages.
+Found = tuple[Document, tuple[int, int, int]]
 
 
 class InputFile:
@@ -73,7 +73,7 @@ class InputFile:
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
         return copy_of_pipe(self.path, folder)
 
-    def documents(self) -> Iterator[Found]:
+    def documents(self, index: int) -> Iterator[Found]:
         options, fields = self._options, self._options.fields
         problems, occurrences = ProblemRuns(self.place, options.on_problem), SeenIds()
         unfound = {part for part in fields.__struct_fields__ if getattr(fields, part) not in (part, "")}
@@ -104,7 +104,7 @@ class InputFile:
                 self._note_id_type(flat)
             if document.extra and options.compared != () and not unwrapped(flat)[1]:
                 document = self._with_clear_numbers(document, number)  # after the id, which must not change by it
-            yield document, self, number, position
+            yield document, (index, position, number)
         problems.flush()
         if textless[0]:
             message = f"rows with no text, such as totals or units, are kept as documents: {textless[0]:,} from here on"

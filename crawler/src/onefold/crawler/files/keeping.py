@@ -1,14 +1,12 @@
 """Gives users their own rows back: those of the documents that represent their clusters."""
 
-import pickle
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import compress
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any, Self
+from typing import IO, Any
 
+import msgspec
 from msgspec.structs import replace
 
 from onefold.crawler.files.compression import compressing
@@ -21,6 +19,7 @@ from onefold.crawler.files.source import Sheet
 from onefold.crawler.files.spreadsheets import copy_values
 from onefold.crawler.files.writing import layout_for, writer_for
 from onefold.dedup_core.clustered import Clustered
+from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
@@ -40,33 +39,23 @@ class Keeper:
         self._has_macros = name.lower().endswith(".xlsm") and self._is_one_workbook()
         if not self._has_macros:
             writer_for(name)  # refuses a format that cannot be written
-        self._files: list[InputFile] = []  # for each document, with its position there
-        self._positions = array("q")
-        self._page_offsets: dict[tuple[InputFile, int], int] = {}
         self._states = {file: _state(file.path) for file in reader.files if file.on_disk}
-        self._pages = TemporaryFile()  # noqa: SIM115 (closed on exit)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pages.close()
+        self._pages = Spool()
+        self._page_numbers: dict[tuple[InputFile, int], int] = {}  # in the spool, by file and position
 
     def documents(self) -> Iterator[Document]:
-        for document, file, _, position in self._reader.each_id_once():
-            self._files.append(file)
-            self._positions.append(position)
-            if file.has_pages:
-                self._page_offsets[file, position] = self._pages.tell()
-                pickle.dump(document_row(document), self._pages)
+        for document in self._reader:
+            if (file := self._reader.files[self._reader.file_indexes[-1]]).has_pages:
+                row = msgspec.json.encode(document_row(document)).decode()
+                self._page_numbers[file, self._reader.positions[-1]] = self._pages.add(row)
             yield document
 
     def write(self, output: IO[bytes], kept: Sequence[bool]) -> None:
         """`kept` says of each of the documents whether its row is written."""
-        read = set(self._files)
-        chosen: Chosen = {file: set() for file in self._reader.files if file in read}
-        for file, position in compress(zip(self._files, self._positions, strict=True), kept):
-            chosen[file].add(position)
+        files, indexes = self._reader.files, self._reader.file_indexes
+        chosen: Chosen = {files[index]: set() for index in sorted(set(indexes))}
+        for index, position in compress(zip(indexes, self._reader.positions, strict=True), kept):
+            chosen[files[index]].add(position)
         if not (chosen and all(file.is_read_whole for file in chosen) and self._copy(output, chosen)):
             self._convert(output, chosen)
         for file in chosen:
@@ -123,14 +112,10 @@ class Keeper:
 
     def _rows(self, file: InputFile, positions: set[int]) -> Iterator[dict[str, Any]]:
         if file.has_pages:
-            return (self._page(file, position) for position in sorted(positions))
+            return (msgspec.json.decode(self._pages.read(self._page_numbers[file, at])) for at in sorted(positions))
         return (
             row for position, (_, row) in enumerate(file.records()) if position in positions and isinstance(row, dict)
         )
-
-    def _page(self, file: InputFile, position: int) -> Any:
-        self._pages.seek(self._page_offsets[file, position])
-        return pickle.load(self._pages)
 
 
 def _line_numbers(file: InputFile, kept: set[int]) -> Iterator[tuple[int, bool]]:

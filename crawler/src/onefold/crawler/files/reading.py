@@ -3,11 +3,11 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Literal, TypeVar
 
+import numpy as np
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder
@@ -35,9 +35,10 @@ class Reader(Iterator[Document]):
     def __init__(self, files: list[InputFile], options: ReadOptions, in_order: bool) -> None:
         self.files, self.id_types = files, options.id_types
         self.first_ids: dict[str, str] = {}  # of the documents that got a suffix, the id that they came with
-        self._in_order = in_order
-        self._places = array("q")  # of the documents given so far, in the order of reading
-        self._found: Iterator[Found] = chain.from_iterable(file.documents() for file in files)
+        # For each document given so far: its file's index, and its position among that file's records.
+        self.file_indexes, self.positions = array("q"), array("q")
+        self._found: Iterator[Found] = chain.from_iterable(file.documents(index) for index, file in enumerate(files))
+        self._documents = self._final_documents(in_order)
 
     def __iter__(self) -> Iterator[Document]:
         return self._documents
@@ -73,49 +74,40 @@ class Reader(Iterator[Document]):
         """In place of iterating: every document under the id that it came with, for a caller that compares them."""
         return map(itemgetter(0), self._found)
 
-    def each_id_once(self) -> Iterator[Found]:
-        """In place of iterating: the documents with where they were found."""
-        files: dict[int, InputFile] = {}  # a file cannot wait on disk with its documents, but its identity can
-        pairs = (
-            (document, (place, id(files.setdefault(id(file), file)), number, position))
-            for place, (document, file, number, position) in enumerate(self._without_repeats())
-        )
-        for document, (place, file, number, position) in with_templates(pairs, in_order=self._in_order):
-            self._places.append(place)
-            yield document, files[file], number, position
-
     def in_order(self, results: Sequence[Result]) -> list[Result]:
         """Puts a result for each document that was given into the order of the files."""
-        return [results[at] for at in sorted(range(len(results)), key=self._places.__getitem__)]
+        return [results[at] for at in np.lexsort((self.positions, self.file_indexes)).tolist()]
+
+    def _final_documents(self, in_order: bool) -> Iterator[Document]:
+        for document, (file_index, position, _) in with_templates(self._without_repeats(), in_order=in_order):
+            self.file_indexes.append(file_index)
+            self.positions.append(position)
+            yield document
 
     def _without_repeats(self) -> Iterator[Found]:
         seen = SeenIds()
         repeats: Counter[InputFile] = Counter()
         identical: Counter[InputFile] = Counter()
         for found in self._found:
-            document = found[0]
+            document, (file_index, _, number) = found
             differs = seen.differs(document)
             if differs is None:
                 yield found
             elif differs and seen.differs(renamed := replace(document, id=variant_id(document))) is None:
-                _, file, number, _ = found
+                file = self.files[file_index]
                 self.first_ids[renamed.id] = document.id
                 repeats[file] += 1
                 if repeats[file] <= REPEATS_SHOWN:
                     message = f"a different document has the id {document.id!r}: this one is kept as {renamed.id!r}"
                     file.warn(number, message)
-                yield renamed, *found[1:]
+                yield renamed, found[1]
             else:
-                identical[found[1]] += 1
+                identical[self.files[file_index]] += 1
         for file, count in identical.items():
             file.warn(0, f"records passed over as they repeat an earlier one in every field, its id too: {count:,}")
         for file, count in repeats.items():
             if count > REPEATS_SHOWN:
                 file.warn(0, f"in all, {count:,} documents are kept with a hash after an id that another has")
-
-    @cached_property
-    def _documents(self) -> Iterator[Document]:
-        return map(itemgetter(0), self.each_id_once())
 
 
 def read_documents(

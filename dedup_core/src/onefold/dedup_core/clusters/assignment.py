@@ -108,9 +108,6 @@ class Assignment:
                 *self._on_nearest(document, ids),
             )
 
-    def placement(self, document: int, ids: Sequence[str], sort_keys: Sequence[int]) -> Placement:
-        return next(self.placements([document], ids, sort_keys))
-
     def _on_nearest(self, document: int, ids: Sequence[str]) -> tuple[str, float, str, float]:
         """A placement's `nearest`, `probability`, `rule` and `overlap`."""
         if document not in self.nearest:

@@ -130,7 +130,7 @@ class Pool:
     def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
         """The verdict on a longer document that need not be a neighbour."""
         if self.method:
-            return Judged(*self._judge_by_method(Neighbours.of(document, [other]))[0].item())
+            return Judged(*self._judge_by_method(Neighbours.of([document], [[other]]))[0].item())
         return self.evidence(document, neighbours, other, align=False)[0]
 
     def evidence(
@@ -140,7 +140,7 @@ class Pool:
 
         With `align`, the words are aligned even if a rule decides without them.
         """
-        asked = Neighbours.of(document, [other, *(neighbour for neighbour in neighbours if neighbour != other)])
+        asked = Neighbours.of([document], [[other, *(neighbour for neighbour in neighbours if neighbour != other)]])
         verdicts, pairs = self.judge_firsts(asked, align=align)
         return Judged(*verdicts[0].item()) if align or pairs["close"][0] else UNRELATED, pairs
 
@@ -148,7 +148,7 @@ class Pool:
         """The verdict on each document's first neighbour, in the light of its others. The profiles stay as they are."""
         documents, firsts = neighbours.documents, neighbours.bounds[:-1]
         profiles, self.profiles[documents] = self.profiles[documents], self._alone[documents]
-        pairs = self._examine(neighbours)[firsts]
+        pairs = self._examine(neighbours).take(firsts)
         self.profiles[documents] = profiles
         return self._decide(documents, neighbours.others[firsts].astype(np.int64), pairs, align_all=align), pairs
 

@@ -23,6 +23,11 @@ class Spool:
         self._lock = Lock()
         finalize(self, self._file.close)
 
+    def add(self, text: str) -> int:
+        """Returns the text's number."""
+        self.reserve([text])()
+        return len(self._bounds) - 2
+
     def reserve(self, texts: Sequence[str]) -> Callable[[], None]:
         """Numbers the texts. Returns the function that writes them, which any thread may call."""
         # Python makes these encodings by little more than copying, several times as fast as UTF-8.

@@ -66,10 +66,10 @@ class Fingerprints(NamedTuple):
         return Fingerprints(self.words, self.starts[indexes], self.ends[indexes])
 
     def postings(self) -> Postings:
-        counts = (self.field(layout.KEYS_END).astype(np.int64) - layout.HEADER) // 2
-        keys = np.empty(counts.sum(), np.int64)
-        _gather_keys(self.words, self.starts, keys)
-        return Postings(keys, np.repeat(np.arange(len(counts)), counts))
+        count = (self.field(layout.KEYS_END) - layout.HEADER).sum() // 2
+        postings = Postings(np.empty(count, np.int64), np.empty(count, np.int64))
+        _gather_keys(self.words, self.starts, *postings)
+        return postings
 
     def sort_keys(self, ids: Sequence[str]) -> NDArray[np.int64]:
         """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
@@ -103,11 +103,13 @@ class Prepared(NamedTuple):
 
 
 @lean_kernel
-def _gather_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
+def _gather_keys(
+    words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64], documents: NDArray[np.int64]
+) -> None:
     count = 0
-    for start in starts:
+    for document, start in enumerate(starts):
         for at in range(start + layout.HEADER, start + words[start + layout.KEYS_END], 2):
-            keys[count] = np.int64(words[at]) | np.int64(words[at + 1]) << 32
+            keys[count], documents[count] = np.int64(words[at]) | np.int64(words[at + 1]) << 32, document
             count += 1
 
 

@@ -9,13 +9,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.fingerprint.stored import digest
+from onefold.dedup_core.fingerprint.stored import REMEMBERED_TEXTS, digest, sampled_alike
 
 EDIT_SHARE = 0.5  # of the shorter text; unrelated articles share a few hundredths, and an edit leaves most
 LINE_BYTES = 120  # a text up to this length leaves too small a sample in its fingerprint
 LINE_RUN_BYTES = 6  # a word, or two Han characters
-REMEMBERED_TEXTS = 512  # each of a page's items is compared with all the others
 
 
 class Overlap(NamedTuple):
@@ -47,8 +45,7 @@ def overlap(first: str, second: str) -> Overlap:
 def _sampled_overlap(first: bytes, second: bytes) -> Overlap:
     if digest(first) == digest(second):
         return Overlap(1, 1, 1)
-    limit = min(layout.word(first, layout.LIMIT), layout.word(second, layout.LIMIT))  # so that both are sampled alike
-    return _overlap(_sampled_runs(first, limit), _sampled_runs(second, limit))
+    return _overlap(*sampled_alike(first, second))
 
 
 def _overlap(one: Sequence[int], other: Sequence[int]) -> Overlap:
@@ -58,12 +55,6 @@ def _overlap(one: Sequence[int], other: Sequence[int]) -> Overlap:
     places = [at for at, run in enumerate(shorter) if run in common] if common else []
     covered = {near for at in places for near in (at - 1, at, at + 1)} - {-1, len(shorter)}
     return Overlap(len(covered), len(shorter), len(longer))
-
-
-@lru_cache(maxsize=REMEMBERED_TEXTS)
-def _sampled_runs(fingerprint: bytes, limit: int) -> list[int]:
-    sketch = memoryview(fingerprint).cast("I")[layout.word(fingerprint, layout.GRAMS_END) :]
-    return [run >> 1 for run in sketch if run < limit]  # the lowest bit is a flag
 
 
 def _all_runs(line: str) -> list[int]:

@@ -1,14 +1,15 @@
 """What two stored fingerprints say of each other, without the judge and its kernels."""
 
-import struct
+from functools import lru_cache
 
 from onefold.dedup_core.fingerprint import layout
-from onefold.dedup_core.settings import MOST_DISTINCT
+
+REMEMBERED_TEXTS = 512  # each of a page's items is compared with all the others
 
 
 def distinct_values(fingerprint: bytes) -> tuple[int, ...]:
     """A hash for each of the fields `settings.distinct`; 0 stands for no value."""
-    return struct.unpack_from(f"<{MOST_DISTINCT}I", fingerprint, 4 * layout.DISTINCT)
+    return layout.header(fingerprint)[layout.DISTINCT :]
 
 
 def digest(fingerprint: bytes) -> int:
@@ -20,11 +21,17 @@ def resemblance(first: bytes, second: bytes) -> float:
     """The Jaccard index of the two sketches. Only the same text reaches 1."""
     if digest(first) == digest(second):
         return 1.0
-    limit = min(layout.word(first, layout.LIMIT), layout.word(second, layout.LIMIT))
-    runs, other_runs = _runs(first, limit), _runs(second, limit)
+    runs, other_runs = map(set, sampled_alike(first, second))
     return len(runs & other_runs) / (len(runs | other_runs) + 1)
 
 
-def _runs(fingerprint: bytes, limit: int) -> set[int]:
+def sampled_alike(first: bytes, second: bytes) -> tuple[list[int], list[int]]:
+    """The two sketches, with the denser one thinned out to the runs that the other would keep."""
+    limit = min(layout.word(first, layout.LIMIT), layout.word(second, layout.LIMIT))
+    return _runs(first, limit), _runs(second, limit)
+
+
+@lru_cache(maxsize=REMEMBERED_TEXTS)
+def _runs(fingerprint: bytes, limit: int) -> list[int]:
     sketch = memoryview(fingerprint).cast("I")[layout.word(fingerprint, layout.GRAMS_END) :]
-    return {run >> 1 for run in sketch if run < limit}  # the lowest bit is a flag
+    return [run >> 1 for run in sketch if run < limit]  # the lowest bit is a flag

@@ -91,8 +91,9 @@ def table() -> Table:
 
 def composed(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Syllables that are written in pieces become one character and fillers, so that every offset stays."""
-    highest = codes.max(initial=0)
-    later = [np.flatnonzero(codes - low <= high - low) for low, high in _LATER_PIECES if highest >= low]
+    narrow = codes.astype(np.uint16)  # faster to search; a character that only seems to be a piece is left alone below
+    highest = narrow.max(initial=0)
+    later = [np.flatnonzero(narrow - low <= high - low) for low, high in _LATER_PIECES if highest >= low]
     if not any(map(len, later)):
         return codes
     # Only these pieces and what stands before each are searched: a batch of many texts may have just one.
