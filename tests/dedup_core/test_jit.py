@@ -88,3 +88,15 @@ def test_kernels_run_where_no_cache_folder_can_be_written(package):
     blocked = str(package / "__pycache__" / "home")
     with start(package, HOME=blocked, XDG_CACHE_HOME=blocked) as process:
         assert [run(process), run(process)] == [(110, "compiled")] * 2
+
+
+def test_a_cached_kernel_allocates_without_numbas_compiler_being_loaded(tmp_path):
+    (tmp_path / "counting.py").write_text(
+        "import numpy as np, sys\n"
+        "from onefold.dedup_core.jit import kernel\n"
+        "count = kernel(lambda size: np.cumsum(np.ones(size, np.int64)))\n"
+        "print(count(3), 'numba.np.arraymath' in sys.modules)"
+    )
+    command = [sys.executable, "-c", "import counting"]
+    outputs = [subprocess.check_output(command, cwd=tmp_path, text=True) for _ in range(2)]
+    assert outputs == ["[1 2 3] True\n", "[1 2 3] False\n"]

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event, types
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.dispatcher import Dispatcher
@@ -85,12 +85,21 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
     return cast(Function, compiled)
 
 
+class _Pickler(CompileResultCacheImpl):
+    def reduce(self, result: Any) -> Any:
+        """Without the Python globals of numba's array functions. No kernel reads them, and they are slow to import."""
+        *parts, environments = super().reduce(result)  # type: ignore[no-untyped-call]
+        return *parts, tuple(one for one in environments if not one.globals["__name__"].startswith("numba.np."))
+
+
 class _KernelCache(FunctionCache):
     """Names each file by a hash of everything that the kernel is compiled from.
 
     numba's own cache looks only at the kernel's file. But machine code also holds the kernels that it calls and the
     constants that it reads, wherever those are defined, and would go stale when an upgrade changes one of them.
     """
+
+    _impl_class = _Pickler
 
     def __init__(self, function: Callable[..., Any], *, allocates: bool) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
