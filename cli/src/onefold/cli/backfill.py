@@ -27,7 +27,7 @@ FOLLOW_SECONDS = 5  # between two looks for changes
 @foreign_options
 @click.option("--dry-run", is_flag=True, help="Change nothing: print the documents that would fold, as JSON Lines.")
 @click.option("--follow", is_flag=True, help="Keep up with the index's changes, until Ctrl-C.")
-@click.option("--remove", is_flag=True, help="Take away all that a backfill added, corrections included.")
+@click.option("--remove", is_flag=True, help="Remove everything that a backfill added, including corrections.")
 @click.option(
     "--labels/--no-labels",
     default=None,
@@ -57,7 +57,8 @@ def backfill(store: str, dry_run: bool, follow: bool, remove: bool, chosen: dict
     if remove:
         with progress("Removing labels") as advance:
             removed = remove_backfill(store, advance)
-        say(f"No side index is left. Removed the labels of {counted(removed, 'document')}.")
+        labels = f", and the labels of {counted(removed, 'document')}" if removed else ""
+        say(f"Removed Onefold's hidden indexes{labels}.")
         return
     if follow:
         with suppress(KeyboardInterrupt):
@@ -137,7 +138,9 @@ def _run(job: "Backfill") -> "Backfilled":
         done = job.run(*(bars.enter_context(progress(one, remaining)) for one in ("Reading", "Settling", "Labelling")))
     _name_unlabelled(done.unlabelled)
     if is_new:
-        say(f"The clusters are in the hidden indexes {job.survey.binding.pattern}: let your readers read those too.")
+        say(
+            f"The clusters are in the hidden indexes {job.survey.binding.pattern}: with security on, your readers' roles need to read them."
+        )
     _summarise(job, done)
     return done
 

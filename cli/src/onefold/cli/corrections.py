@@ -3,7 +3,7 @@
 import click
 
 from onefold.cli.options import store_option
-from onefold.cli.output import open_output, output_option, write_lines
+from onefold.cli.output import open_output, output_option, store_files, write_lines
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.storage.log import read_log
 
@@ -108,7 +108,7 @@ def corrections(store: str, output: str | None) -> None:
     Example:
       onefold corrections --store news.db
     """
-    with Collection(store, create=False) as collection, open_output(output, [store, f"{store}-wal"]) as file:
+    with Collection(store, create=False) as collection, open_output(output, store_files(store)) as file:
         write_lines(file, collection.corrections())
 
 

@@ -2,17 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from msgspec.structs import asdict
 
 from onefold.cli.options import store_option
-from onefold.cli.output import LINE_FIELDS, RowOutput, output_option, summarise_clusters, why_option
+from onefold.cli.output import (
+    LINE_FIELDS,
+    UNSETTLED,
+    RowOutput,
+    output_option,
+    store_files,
+    summarise_clusters,
+    why_option,
+)
 from onefold.cli.progress import progress
-
-if TYPE_CHECKING:
-    from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.collection import Collection
+from onefold.es_plugin.storage.settings import is_settled
 
 
 @click.command()
@@ -20,7 +27,7 @@ if TYPE_CHECKING:
 @output_option
 @why_option
 @click.option("--full", is_flag=True, help="Give every field of each document, with its text and your own fields.")
-@click.option("--sections", is_flag=True, help="Instead, give each section of each representative, repeated ones once.")
+@click.option("--sections", is_flag=True, help="Instead, write the representatives' sections, without repeats.")
 @click.option(
     "--list",
     "kind",
@@ -43,13 +50,11 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
     from onefold.crawler.files.id_types import stored_id_types, with_typed_id
     from onefold.crawler.files.rows import COLUMNS, dropped_rows
     from onefold.crawler.files.sections import SectionRow, export_sections
-    from onefold.es_plugin.collection import Collection
-    from onefold.es_plugin.storage.settings import is_settled
 
     if full + sections + bool(kind) > 1:
         raise click.UsageError("give only one of --full, --sections and --list; --full has the dropped copies too")
     if why and (sections or kind):
-        raise click.UsageError("--why explains the usual lines, or those of --full")
+        raise click.UsageError("--why does not go with --sections or --list")
     counts: Counter[bool] = Counter()
 
     def counted(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -61,7 +66,7 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
 
     with (
         Collection(store, create=False) as collection,
-        RowOutput.open(output, [store, f"{store}-wal"], json_as_lines=not full) as lines,
+        RowOutput.open(output, store_files(store), json_as_lines=not full) as lines,
     ):
         if sections:
             id_types = stored_id_types(collection.store)
@@ -78,11 +83,11 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
         rows = _exported(collection, full, why, typed=full or lines.is_table)
         lines.write(counted(rows), COLUMNS if full else LINE_FIELDS)
         if not is_settled(collection.store):
-            click.echo("Some clusters are provisional: an ingest is running, or was cut short.", err=True)
+            click.echo(UNSETTLED, err=True)
     summarise_clusters(counts.total(), counts[True])
 
 
-def _exported(collection: "Collection", full: bool, why: bool, typed: bool) -> Iterator[dict[str, Any]]:
+def _exported(collection: Collection, full: bool, why: bool, typed: bool) -> Iterator[dict[str, Any]]:
     from onefold.crawler.files.id_types import stored_id_types, with_typed_id
     from onefold.crawler.files.rows import export_explained, full_rows
 

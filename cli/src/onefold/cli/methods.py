@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option("--similar", is_flag=True, help="Also list sentences that begin in nearly the same words.")
-@click.option("--cleaned", metavar="FILE", help="Write the documents here, with each sentence only where it is first.")
+@click.option("--cleaned", metavar="FILE", help="Write the documents here, without the repeats.")
 @output_option
 @set_option
 @file_options
 def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | None, chosen: dict[str, str]) -> None:
-    """List repeated sentences and where they stand.
+    """List repeated sentences and where they appear.
 
     \b
     Example:
@@ -71,14 +71,16 @@ def _repeat_line(documents: list[Document], places: "tuple[Place, ...]") -> dict
 
 @click.command()
 @click.option(
-    "--originals", multiple=True, required=True, metavar="PATH", help="A library, or files and folders, of works."
+    "--originals", multiple=True, required=True, metavar="PATH", help="Your works: a file, a folder, or a library."
 )
-@click.option("--add", is_flag=True, help="Add FILE... to the library, which is made if need be, and match nothing.")
+@click.option("--add", is_flag=True, help="Instead of matching, add FILE... to the library, or create it.")
 @output_option
 @set_option
 @file_options
 def match(inputs: Inputs, originals: tuple[str, ...], add: bool, output: str | None, chosen: dict[str, str]) -> None:
-    """Report the pages that copy a protected work.
+    """Find the pages that copy all or part of your works.
+
+    Writes a line of JSON for each page and the work that it copies, with the shared passages.
 
     \b
     Examples:

@@ -15,14 +15,13 @@ from onefold.dedup_core.errors import InputError, OnefoldError
 
 Sources = Iterable[str | os.PathLike[str]]
 
+UNSETTLED = "Some documents are not clustered yet: if no crawl or load is running, run `onefold settle`."
 LINE_FIELDS = Clustered.__struct_fields__  # of the lines that `dedupe` and `export` write
 
 why_option = click.option(
     "--why", is_flag=True, help="Add copy_of, share, probability and why: what each copy was folded into, and why."
 )
-output_option = click.option(
-    "--output", "-o", metavar="FILE", help="Write here, whole or not at all, instead of to standard output."
-)
+output_option = click.option("--output", "-o", metavar="FILE", help="Write to this file instead of standard output.")
 
 
 @contextmanager
@@ -93,12 +92,17 @@ class RowOutput:
             self._write(self._file, rows, columns)
 
 
+def store_files(store: str) -> list[str]:
+    """The files of an embedded store, which no output may replace."""
+    return [store, f"{store}-wal"]
+
+
 def summarise_clusters(documents: int, clusters: int) -> None:
     click.echo(f"Documents: {documents:,}; clusters: {clusters:,}; copies: {documents - clusters:,}.", err=True)
 
 
 def check_different(first: str | None, second: str | None) -> None:
-    """Of two outputs, either of which may not be given."""
+    """Refuse two outputs that name the same file. Either may be None."""
     if first and second and Path(first).resolve() == Path(second).resolve():
         raise InputError(f"two outputs would both go to {first}: give --output another file")
 

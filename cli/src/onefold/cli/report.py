@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from onefold.cli.options import store_option
-from onefold.cli.output import RowOutput, open_output, output_option, summarise_clusters
+from onefold.cli.output import UNSETTLED, RowOutput, open_output, output_option, store_files, summarise_clusters
 from onefold.cli.progress import progress
 from onefold.cli.terminal import warn
 from onefold.dedup_core.clustered import Clustered
@@ -45,16 +45,15 @@ def report(store: str, output: str | None, name: str | None) -> None:
 
     if not (name or output) and sys.stdout.isatty():
         raise click.UsageError("the report is an HTML page: name its file, as in --output report.html")
-    inputs = [store, f"{store}-wal"]
     with Collection(store, create=False) as collection:
         if name:
-            with RowOutput.open(output, inputs, json_as_lines=False) as lines:
+            with RowOutput.open(output, store_files(store), json_as_lines=False) as lines:
                 lines.write(LISTS[name].rows(findings := findings_in(collection)), LISTS[name].columns)
         else:
-            with open_output(output, inputs) as file:
+            with open_output(output, store_files(store)) as file:
                 write_report(file, findings := findings_in(collection), PurePath(collection.store.address).name)
         if not is_settled(collection.store):
-            warn("Some clusters are provisional: if no crawl or load is running, run `onefold settle`.")
+            warn(UNSETTLED)
     summarise_clusters(len(findings.pages), len(findings.pages) - len(findings.copies))
 
 
@@ -68,12 +67,12 @@ def findings_in(collection: "Collection") -> "Findings":
     rows: list[Clustered] = []
 
     def documents() -> Iterator[Document]:
-        for row, document, kept_for_it in collection.export_documents():
+        for row, document, dropped_for in collection.export_documents():
             rows.append(row)
             pages.append(page := page_of(document, len(pages)))
             page.place(explained.get(row.id, row))
-            if kept_for_it:
-                page.copy_of, page.why = kept_for_it, "it was dropped, since it adds nothing to a stored document"
+            if dropped_for:
+                page.copy_of, page.why = dropped_for, "it was dropped, since it adds nothing to a stored document"
             yield document
 
     own_fields = OwnFields()
