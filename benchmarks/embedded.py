@@ -1,4 +1,4 @@
-"""The embedded store beside plain SQLite FTS5: indexing, indexing more, file size, and the start of `onefold search`.
+"""The embedded store beside tantivy and plain FTS5: indexing, more indexing, reclustering, size, and start-up.
 
 usage: python benchmarks/embedded.py DATA
 
@@ -36,22 +36,22 @@ def load_plain(database, files):
                 db.executemany("INSERT INTO words VALUES (?, ?)", ((r["id"], index_tokens(r["text"])) for r in rows))
 
 
-def plain_query(query):
-    """Each word, or the whole of a quoted query, as a phrase of its tokens."""
-    parts = [query] if query.startswith('"') else query.split()
-    return " AND ".join(f'"{index_tokens(part).strip()}"' for part in parts)
-
-
-def race_index(files, plain, ours, repeats):
+def race_index(files, folder, repeats):
+    stores = {"tantivy": folder / "tantivy", "plain FTS5": folder / "plain.db", "onefold index": folder / "onefold.db"}
     runners = {
-        "plain FTS5": [sys.executable, __file__, files[0].parent, "--load-plain", plain],
-        "onefold index": [*ONEFOLD, "index", *files, "--store", ours],
+        "tantivy": [sys.executable, Path(__file__).with_name("tantivy_index.py"), stores["tantivy"], *files],
+        "plain FTS5": [sys.executable, __file__, files[0].parent, "--load-plain", stores["plain FTS5"]],
+        "onefold index": [*ONEFOLD, "index", *files, "--store", stores["onefold index"]],
     }
-    databases = dict(zip(runners, (plain, ours), strict=True))
-    race("index", runners, repeats, before=lambda name: databases[name].unlink(missing_ok=True))
-    for name, database in databases.items():
-        size = database.stat().st_size
-        print(f"  {name:28} {size / 1e6:7.0f} MB {size / plain.stat().st_size:6.2f}x on disk")
+
+    def remove(name):
+        shutil.rmtree(stores[name]) if stores[name].is_dir() else stores[name].unlink(missing_ok=True)
+
+    race("index", runners, repeats, before=remove)
+    for name, store in stores.items():
+        size = sum(file.stat().st_size for file in (store.iterdir() if store.is_dir() else [store]))
+        print(f"  {name:28} {size / 1e6:7.0f} MB on disk")
+    race("recluster", {"the news": [*ONEFOLD, "recluster", "--store", stores["onefold index"]]}, repeats)
 
 
 def race_further(files, folder, repeats):
@@ -109,7 +109,7 @@ def main():
             parser.error(f"{arguments.data} has no news/*.jsonl.xz")
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         race_start(files[0], folder)  # first, so that the kernels are compiled before indexing is timed
-        race_index(files, folder / "plain.db", folder / "onefold.db", arguments.repeats)
+        race_index(files, folder, arguments.repeats)
         race_further(files, folder, arguments.repeats)
 
 

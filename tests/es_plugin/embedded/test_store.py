@@ -184,7 +184,7 @@ def test_a_large_batch_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
     monkeypatch.setattr("onefold.es_plugin.embedded.writes.LARGE_BATCH", 5_000)
     records = [record(str(number), f"Storm. {prose(number, 2000)}") for number in range(40)]
     with closing(EmbeddedStore(tmp_path / "store.db", create=True)) as store:
-        with store._database.writing() as db:
+        with store._database.reading() as db:
             db.row(f"PRAGMA max_page_count = {db.row('PRAGMA page_count')[0] + 1}")
         with pytest.raises(StoreUnavailableError, match="disk"):
             put(store, records)

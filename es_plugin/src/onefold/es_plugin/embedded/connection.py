@@ -18,6 +18,7 @@ VALUES_AT_ONCE = 4_000  # longer statements take more to compile than they save
 
 class Connection(sqlite3.Connection):
     inode = 0  # of the file that it has open
+    wrote_much = False  # whether its last commit left a long write-ahead log
     _enqueue: Callable[[str, Sequence[Any]], None] | None = None
 
     def row(self, statement: str, values: Sequence[Any] = ()) -> Any:

@@ -24,7 +24,6 @@ IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
 CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
 PAGE_BYTES = 16384  # texts leave less of them empty, and keys are filed faster; larger ones make small writes dear
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
-CACHED_WRITES = 2  # a cached statement keeps the values that it last had, which may be megabytes of text
 
 
 def _diagnose(db: Connection) -> str:
@@ -63,7 +62,7 @@ class Database:
         self.file = Path(os.path.realpath(Path(path).expanduser()))  # SQLite keeps the log beside a link's target
         self._create, self._patience, self._check = create, patience, check
         self._log = WriteAheadLog(self.file)
-        self._idle: dict[bool, list[Connection]] = {False: [], True: []}  # by whether they are for writing
+        self._idle: list[Connection] = []
         self._written = False
         self._checkpointer: Thread | None = None
         try:
@@ -80,11 +79,13 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         self._await_checkpoint()
-        with self._connection(writes=True) as db, db:
-            _lock(db)
-            yield db
+        with self._connection() as db:
+            with db:
+                _lock(db)
+                yield db
+            db.wrote_much = self._log.size() > CHECKPOINT_BYTES
         self._written = True
-        if self._log.size() > CHECKPOINT_BYTES:  # it mostly waits for the disk, so the caller need not
+        if db.wrote_much:  # a checkpoint mostly waits for the disk, so the caller need not
             thread = Thread(target=self._checkpoint, name="checkpoint")
             thread.start()
             self._checkpointer = thread
@@ -123,9 +124,7 @@ class Database:
         if self._written:
             self._written = False
             self._checkpoint()  # so that the file alone is the whole store, even while a reader keeps it open
-        for idle in self._idle.values():
-            while idle:
-                idle.pop().close()
+        self._close_idle()
         self._log.tidy()
 
     def _await_checkpoint(self) -> None:
@@ -148,9 +147,9 @@ class Database:
             yield db
 
     @contextmanager
-    def _connection(self, *, writes: bool = False) -> Iterator[Connection]:
+    def _connection(self) -> Iterator[Connection]:
         try:
-            db = self._borrow(writes)
+            db = self._borrow()
             try:
                 yield db
             except SYMPTOMS as error:
@@ -158,8 +157,9 @@ class Database:
                     raise errors.damaged(self.name, damage) from error
                 raise
             finally:
-                if len(self._idle[writes]) < IDLE_CONNECTIONS:
-                    self._idle[writes].append(db)
+                # Cached statements keep their last values, which after a large write are up to 100 MB of text.
+                if len(self._idle) < IDLE_CONNECTIONS and not db.wrote_much:
+                    self._idle.append(db)
                 else:
                     db.close()
         except (DamagedValueError, UnicodeDecodeError) as error:  # SQLite's message may quote the bad bytes
@@ -167,17 +167,21 @@ class Database:
         except sqlite3.DatabaseError as error:
             raise errors.worded(self.name, error) from error
 
-    def _borrow(self, writes: bool) -> Connection:
+    def _borrow(self) -> Connection:
         current = inode(self.file)
         with suppress(IndexError):
-            while (db := self._idle[writes].pop()).inode != current:
+            while (db := self._idle.pop()).inode != current:
                 db.close()
             return db
         if not (current or self._create):
             raise errors.missing(self.name)
-        return self._connect(CACHED_WRITES if writes else CACHED_STATEMENTS)
+        return self._connect()
 
-    def _connect(self, cached_statements: int) -> Connection:
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _connect(self) -> Connection:
         before = inode(self.file)
         db = sqlite3.connect(
             f"{self.file.as_uri()}?mode={'rwc' if self._create else 'rw'}",
@@ -185,13 +189,13 @@ class Database:
             isolation_level=None,
             check_same_thread=False,
             factory=Connection,
-            cached_statements=cached_statements,
+            cached_statements=CACHED_STATEMENTS,
             uri=True,
         )
         db.inode = inode(self.file)
         if db.inode != before:  # it was made or replaced just now, so which file is open is not known
             db.close()
-            return self._connect(cached_statements)
+            return self._connect()
         try:
             self._prepare(db)
         except BaseException:

@@ -25,7 +25,7 @@ from onefold.es_plugin.embedded.tables import (
 )
 from onefold.es_plugin.embedded.vocabulary import VocabularyWriter
 from onefold.es_plugin.embedded.words import merge_segments, scrub_words
-from onefold.es_plugin.embedded.writes import is_large, put_records, remove_documents, update_entries
+from onefold.es_plugin.embedded.writes import put_records, remove_documents, update_entries
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry
 from onefold.es_plugin.storage.protocol import Changes, Commit, Lookup, QueueItem, Rejection
@@ -41,7 +41,7 @@ class EmbeddedStore:
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
-        self._needs_merging = False  # after a large batch, which may be the last
+        self._wrote_much = self._has_written = False  # the former since segments were last merged
         self._vocabulary = VocabularyWriter()
 
     @property
@@ -66,11 +66,12 @@ class EmbeddedStore:
 
         try:
             with self._database.writing() as db, ExitStack() as merging:
-                # The caller reads through other connections, so until it commits, this one is free for upkeep.
-                merging.enter_context(db.inserting_behind())
-                merge_segments(db)
-                self._needs_merging = False
+                if self._wrote_much or not self._has_written:
+                    # The caller reads through other connections, so until it commits, this one is free for upkeep.
+                    merging.enter_context(db.inserting_behind())
+                    merge_segments(db)
                 yield commit
+            self._wrote_much, self._has_written = db.wrote_much, True
         except BaseException:
             self._vocabulary.forget()
             raise
@@ -173,7 +174,7 @@ class EmbeddedStore:
         self._database.scrub()
 
     def close(self) -> None:
-        if self._needs_merging:
+        if self._wrote_much:
             with suppress(StoreError), self.writing():  # it only makes searching faster
                 pass
         self._database.close()
@@ -192,5 +193,4 @@ class EmbeddedStore:
         delete_rows(db, changes.rows_to_delete(rejections))
         if changes.meta is not None:
             write_meta(db, as_json(dict(changes.meta)))
-        self._needs_merging = is_large(changes.records)
         return rejections

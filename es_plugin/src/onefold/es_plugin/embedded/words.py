@@ -50,7 +50,7 @@ def remove_words(db: Connection, documents: Mapping[int, Document], strays: Iter
 
 
 def merge_segments(db: Connection) -> None:
-    """Each commit leaves some, and a search looks for each word in all of them."""
+    """Each commit adds some, and a search looks for each word in all of them."""
     db.insert("INSERT INTO words (words, rank) VALUES {}", [("merge", MERGED_PAGES // MERGE_STEPS)] * MERGE_STEPS)
 
 

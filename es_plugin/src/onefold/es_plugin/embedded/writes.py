@@ -17,15 +17,12 @@ from onefold.es_plugin.storage.protocol import Rejection
 LARGE_BATCH = 500_000  # characters, from which a second thread pays
 
 
-def is_large(records: Sequence[Record]) -> bool:
-    return sum(len(record.document.text) for record in records) > LARGE_BATCH
-
-
 def put_records(db: Connection, records: Sequence[Record], vocabulary: VocabularyWriter) -> list[Rejection]:
     admitted, rejections = _admit(db, records)
     remove_documents(db, [record.entry.id for record in admitted])
     numbered = _numbered(db, admitted)
-    with db.inserting_behind() if is_large(admitted) else nullcontext():
+    is_large = sum(len(record.document.text) for record in admitted) > LARGE_BATCH
+    with db.inserting_behind() if is_large else nullcontext():
         # First what is quick to make and slow to insert, so that SQLite never waits for rows.
         _insert_entries(db, {number: record.entry for number, record in numbered.items()})
         _index_texts(db, numbered, vocabulary)

@@ -1,5 +1,7 @@
 """The settings that a store was built with, and whether it has work left."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,7 +19,16 @@ def stored_settings(store: Store, initial: Settings | None = None) -> Settings:
             if "settings" not in (meta := store.meta()):
                 meta |= {"settings": msgspec.to_builtins(initial), "judge": JUDGE_VERSION}
                 commit(Changes(meta=meta))
-    return recorded_settings(meta.get("settings", {}))
+    return settings_in(meta)
+
+
+def settings_in(meta: Mapping[str, Any]) -> Settings:
+    return _checked(msgspec.json.encode(meta.get("settings", {})))
+
+
+@lru_cache(maxsize=8)  # every transaction asks
+def _checked(settings: bytes) -> Settings:
+    return recorded_settings(msgspec.json.decode(settings))
 
 
 def change_meta(store: Store, **changes: Any) -> None:

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.settings import recorded_settings
 from onefold.es_plugin.storage.backend import demoted
 from onefold.es_plugin.storage.dropped import COPIES
 from onefold.es_plugin.storage.encoding import as_json
 from onefold.es_plugin.storage.entry import Entry, Record
 from onefold.es_plugin.storage.log import LOG, Event, Log, read_log
 from onefold.es_plugin.storage.protocol import Changes, Lookup, Rejection, RowKey, Store
+from onefold.es_plugin.storage.settings import settings_in
 from onefold.es_plugin.write.postings import PendingPostings
 from onefold.es_plugin.write.queue import Queue
 
@@ -45,7 +45,7 @@ class Transaction:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.meta = store.meta()
-        self.settings = recorded_settings(self.meta.get("settings", {}))
+        self.settings = settings_in(self.meta)
         self.log = read_log(store)
         self.queue = Queue(store)
         self.now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
