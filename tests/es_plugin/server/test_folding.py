@@ -220,7 +220,8 @@ def test_a_large_cluster_and_a_small_result_window_hide_nothing(address, kind, m
     assert sorted(map(story_of, others)) == list(range(STORIES))
 
 
-def test_the_top_hits_are_folded_until_the_first_backfill_has_ended(address):
+def test_the_top_hits_are_folded_until_the_first_backfill_has_ended(address, monkeypatch):
+    monkeypatch.setattr("onefold.es_plugin.proxy.folder.KNOWN_SECONDS", 0)
     index = Index(address, "never seen").fill()
 
     def meanwhile(_):

@@ -50,12 +50,10 @@ class Folder:
                 return fold(send, known.clusters(connection), body)
             except StoreError:  # the index may have been replaced, or its catalog removed
                 self._known.pop(key, None)
-        find = self._find_clusters(connection)
-        clusters = find(connection)
-        if not clusters.window:  # a backfill may end at any moment
-            self._known = {} if len(self._known) >= MOST_KNOWN else self._known
-            self._known[key] = _Known(time.monotonic() + KNOWN_SECONDS, find)
-        return fold(send, clusters, body)
+        clusters = self._find_clusters(connection)
+        self._known = {} if len(self._known) >= MOST_KNOWN else self._known
+        self._known[key] = _Known(time.monotonic() + KNOWN_SECONDS, clusters)
+        return fold(send, clusters(connection), body)
 
     def _find_clusters(self, connection: Connection) -> Callable[[Connection], Clusters]:
         text = self._fields.text

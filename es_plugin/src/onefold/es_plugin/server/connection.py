@@ -159,8 +159,6 @@ class Connection:
 
     def searches(self, *searches: tuple[Json, Json]) -> list[Json]:
         """Several searches in one request, which the server runs side by side. Each is its parameters and its body."""
-        if not searches:
-            return []
         lines = "".join(
             f"{as_json(parameters)}\n{as_json({'track_total_hits': False, **body})}\n" for parameters, body in searches
         )

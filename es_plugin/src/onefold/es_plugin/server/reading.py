@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from onefold.dedup_core.batches import batches
@@ -60,7 +61,7 @@ def every_hit(connection: Connection, index: Index, body: Json) -> Iterator[Json
         yield from hits_of(connection, body, preference=f"_shards:{shard}")
 
 
-def hits_with_ids(connection: Connection, ids: Iterable[str], body: Json) -> Iterator[Json]:
+def hits_with_ids(connection: Connection, ids: Iterable[str], body: Json, brief: bool = False) -> Iterator[Json]:
     """The documents that have these `_id`s and match `body`, as of the last refresh.
 
     Unlike a get, a search respects an alias's filter, and unpacks each block of sources only once.
@@ -69,7 +70,8 @@ def hits_with_ids(connection: Connection, ids: Iterable[str], body: Json) -> Ite
         filters, seen = [{"terms": {"_id": some}}, body.get("query", {"match_all": {}})], list[Location]()
         while True:  # behind an alias, several documents may have one `_id`
             rest = {"query": {"bool": {"filter": filters, "must_not": located_at(seen)}}, "track_total_hits": True}
-            found = within_window(connection.search, body | rest | {"size": TEXTS_AT_ONCE})[0]["hits"]
+            answer, _ = within_window(partial(connection.search, brief=brief), body | rest | {"size": TEXTS_AT_ONCE})
+            found = answer["hits"]
             yield from found["hits"]
             if len(found["hits"]) == found["total"]["value"]:
                 break

@@ -11,11 +11,12 @@ from onefold.es_plugin.server.clauses import HEADINGS, TOKENS, as_typed, holding
 from onefold.es_plugin.server.connection import Connection, Json
 from onefold.es_plugin.server.dictionary import Dictionary, suggestions
 from onefold.es_plugin.server.folding.labelled import LabelledClusters
-from onefold.es_plugin.server.folding.ranking import ROUND, Match, Ranking
+from onefold.es_plugin.server.folding.ranking import Match, Ranking
 from onefold.es_plugin.server.mapping import UNCLUSTERED
 from onefold.es_plugin.server.ordering import in_order, newest_first
 from onefold.es_plugin.server.overview import CatalogBackend
 from onefold.es_plugin.server.queries import SITE, any_match, blaming_the_query, filters_of, ranking_alike, total_of
+from onefold.es_plugin.server.reading import hits_with_ids
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import (
     DOCUMENT_SOURCE,
@@ -27,8 +28,6 @@ from onefold.es_plugin.server.sources import (
     short,
 )
 from onefold.es_plugin.storage.backend import DEMOTION, WINDOW, Plan, Top
-
-FETCHED_PARTS = 2  # the server takes long to unpack sources, and runs a request's searches side by side
 
 
 class OwnBackend(ServerBackend, CatalogBackend):
@@ -91,10 +90,7 @@ class OwnBackend(ServerBackend, CatalogBackend):
         return str(bucket["key"][0 if field == SITE else len(column_prefix(Column(field, numeric=False))) :])
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        count = min(max(FETCHED_PARTS, len(ids) // ROUND + 1), len(ids))
-        parts = (list(map(short, ids[at::count])) for at in range(count))
-        searches = [(Json(), DOCUMENT_SOURCE | {"query": among("_id", part), "size": len(part)}) for part in parts]
-        hits = (hit for answer in self.connection.searches(*searches) for hit in answer["hits"]["hits"])
+        hits = hits_with_ids(self.connection, map(short, ids), DOCUMENT_SOURCE | {"sort": ["_doc"]}, brief=True)
         return {document.id: document for document in map(document_of, hits)}
 
     def sample(self, query: Query, count: int) -> list[Document]:
