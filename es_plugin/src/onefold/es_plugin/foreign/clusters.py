@@ -20,7 +20,7 @@ from onefold.es_plugin.server.reading import read_at
 from onefold.es_plugin.storage.backend import WINDOW
 from onefold.es_plugin.storage.entry import Entry
 
-LISTED_COPIES = 5_000  # whose ids go with a search for its total: each thousand take about a millisecond
+LISTED_COPIES = 1_000  # whose ids may go with a search for its total, which then takes about 2 ms more
 FOLDED_CHARACTERS = 2_000_000  # of a whole window, which is about half a second's work; longer hits stand alone
 
 _COMPARING = ThreadPoolExecutor(1)  # a window takes tens of megabytes, which a thread keeps for its next one
