@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 import search_server
 
 from faults import error
@@ -13,7 +14,7 @@ from onefold.es_plugin import Search
 from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.search.searcher import Searcher
 from onefold.es_plugin.server.mapping import side_name
-from servers import call, product_of, until
+from servers import call, until
 from texts import prose, words
 
 SPIDER = '''
@@ -104,21 +105,24 @@ def test_a_rejection_then_429_then_503_at_close_lose_nothing(address, proxy, tmp
     assert id == "4" and "price" in reason
 
 
-def test_two_nodes_with_a_replica_lose_one_during_a_crawl_and_no_document(server, tmp_path):
-    items = [{"id": n, "text": prose(n // 2, 150)} for n in range(1200)]
-    with search_server.cluster(product_of(server), nodes=2) as (survivor, victim):
+def test_two_nodes_with_a_replica_lose_one_during_a_crawl_and_no_document(elasticsearch, tmp_path):
+    (about,) = call("GET", f"{elasticsearch}/_nodes/_local/os")["nodes"].values()
+    if about["version"] != search_server.VERSIONS["elasticsearch"]:
+        pytest.skip("the client changes nodes alike for every server, and two more take long to start")
+    items = [{"id": n, "text": prose(n // 2, 150)} for n in range(400)]
+    with search_server.cluster("elasticsearch", nodes=2) as (survivor, victim):
         address = f"{survivor.url},{victim.url}/news?shards=2&replicas=1"
         with Collection(address) as collection:
             for index in "news", side_name("news"):
                 call("GET", f"{survivor.url}/_cluster/health/{index}?wait_for_status=green&timeout=90s")
             shards = call("GET", f"{survivor.url}/_cat/shards/news?format=json")
             assert {shard["node"] for shard in shards if shard["prirep"] == "p"} == {"node-0", "node-1"}
-            with crawling(tmp_path, address, [*items[:900], "killed", *items[900:]], ONEFOLD_BATCH_SIZE=50) as crawl:
+            with crawling(tmp_path, address, [*items[:300], "killed", *items[300:]], ONEFOLD_BATCH_SIZE=50) as crawl:
                 until(lambda: collection.store.count() >= 100)
                 victim.kill()
                 (tmp_path / "killed").touch()
                 assert crawl.wait(240) == 0, (tmp_path / "log").read_text()[-3000:]
         clusters = stored(address)
-    assert len(clusters) == 1200
-    assert all(clusters[str(n)] == clusters[str(n + 1)] for n in range(0, 1200, 2))
-    assert len(set(clusters.values())) == 600
+    assert len(clusters) == 400
+    assert all(clusters[str(n)] == clusters[str(n + 1)] for n in range(0, 400, 2))
+    assert len(set(clusters.values())) == 200

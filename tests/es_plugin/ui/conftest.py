@@ -108,7 +108,17 @@ def fill():
     return _fill
 
 
-@pytest.fixture(scope="module", params=["embedded", *SERVERS])
+# What the others test is the same on every store.
+ALSO_ON_SERVERS = {"test_api", "test_browser", "test_corrections", "test_feed", "test_pages", "test_results", "test_review"}
+
+
+def pytest_generate_tests(metafunc):
+    if "new_address" in metafunc.fixturenames:
+        servers = SERVERS if metafunc.definition.path.stem in ALSO_ON_SERVERS else []
+        metafunc.parametrize("new_address", ["embedded", *servers], indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
 def new_address(request, tmp_path_factory):
     """Gives addresses where no store is yet."""
     folder, numbers = tmp_path_factory.mktemp("stores"), count()

@@ -163,10 +163,9 @@ def _rewrite(
 
 def _with_vectors(connection: Connection) -> Json:
     """The parameters of a get. From 9.2, Elasticsearch leaves vectors out of a source unless asked."""
-    setting = "index.mapping.exclude_source_vectors"
-    path = f"/{connection.index}/_settings/{setting}"
+    path = f"/{connection.index}/_settings"  # all of them: asked for this one alone, 9.2 gives the wrong default
     found = connection.request("GET", path, flat_settings="true", include_defaults="true").values()
-    excluded = any(part.get(setting) == "true" for index in found for part in index.values())
+    excluded = any(part.get("index.mapping.exclude_source_vectors") == "true" for one in found for part in one.values())
     return {"_source_exclude_vectors": "false"} if excluded else {}
 
 
