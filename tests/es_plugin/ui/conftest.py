@@ -109,7 +109,15 @@ def fill():
 
 
 # What the others test is the same on every store.
-ALSO_ON_SERVERS = {"test_api", "test_browser", "test_corrections", "test_feed", "test_pages", "test_results", "test_review"}
+ALSO_ON_SERVERS = {
+    "test_api",
+    "test_browser",
+    "test_corrections",
+    "test_feed",
+    "test_pages",
+    "test_results",
+    "test_review",
+}
 
 
 def pytest_generate_tests(metafunc):

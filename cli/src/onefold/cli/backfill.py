@@ -138,9 +138,7 @@ def _run(job: "Backfill") -> "Backfilled":
         done = job.run(*(bars.enter_context(progress(one, remaining)) for one in ("Reading", "Settling", "Labelling")))
     _name_unlabelled(done.unlabelled)
     if is_new:
-        say(
-            f"The clusters are in the hidden indexes {job.survey.binding.pattern}: with security on, your readers' roles need to read them."
-        )
+        say(f"The clusters are in the hidden indexes {job.survey.binding.pattern}: readers need access to them.")
     _summarise(job, done)
     return done
 
