@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.fingerprint.batch import Postings
-from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.jit import inner_kernel, lean_kernel
 
 Indexes = NDArray[np.int64]
 
 POSTINGS_READ = 24  # of each key, those of the longest documents: a footer on every page costs no more
 NEIGHBOURS = 16
 _LONGER_NEIGHBOURS = 6  # places kept for longer texts, or a text's own 2,000 copies would fill them all
-_LINK_WEIGHT = 8
+_LINK_WEIGHT = 8  # a shared address, title or whole text counts as this many ordinary keys
+_RAREST = 10 * POSTINGS_READ  # a key scores this, divided by the number of its documents
 _FEWEST_KEYS = 2  # unrelated texts share one by chance
 _ONE_KEY = 1 << 32  # a score counts keys above this, and sums their rarity below
 
@@ -45,6 +46,23 @@ class Neighbours(NamedTuple):
         ]
 
 
+@inner_kernel
+def _pick_best(document: int, candidates: Indexes, scores: Indexes, picked: NDArray[np.int32]) -> int:
+    """A selection sort that stops at `NEIGHBOURS`. Returns how many it picked."""
+    count, longer = min(len(candidates), NEIGHBOURS), 0
+    for place in range(count):
+        longer_first = NEIGHBOURS - place <= _LONGER_NEIGHBOURS - longer
+        best, best_score = place, -1
+        for at in range(place, len(candidates)):
+            other = candidates[at]
+            score = scores[other] + (_ONE_KEY if longer_first and other < document else 0)
+            if score > best_score or (score == best_score and other < candidates[best]):
+                best, best_score = at, score
+        candidates[place], candidates[best] = candidates[best], candidates[place]
+        picked[place], longer = candidates[place], longer + (candidates[place] < document)
+    return count
+
+
 @lean_kernel
 def _choose(
     documents: Indexes, key_bounds: Indexes, keys: Indexes, first: Indexes, count: Indexes, postings: Indexes,
@@ -57,11 +75,9 @@ def _choose(
     end = 0
     for at in range(len(documents)):
         document = documents[at]
-        found = longer = 0
+        found = 0
         for key in range(key_bounds[at], key_bounds[at + 1]):
-            weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (
-                _ONE_KEY + 10 * POSTINGS_READ // count[key]
-            )
+            weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (_ONE_KEY + _RAREST // count[key])
             for other in postings[first[key] : first[key] + count[key]]:
                 if other != document:
                     seen[found] = other
@@ -70,23 +86,11 @@ def _choose(
         kept = 0
         for other in seen[:found]:
             seen[kept] = other
-            strong = scores[other] >= _FEWEST_KEYS * _ONE_KEY
-            scores[other] = scores[other] % _ONE_KEY * strong
-            kept += strong
-        found = kept
-        for place in range(min(found, NEIGHBOURS)):
-            only_longer = NEIGHBOURS - place <= _LONGER_NEIGHBOURS - longer
-            best, best_score = place, -1
-            for candidate in range(place, found):
-                other = seen[candidate]
-                score = scores[other] + (_ONE_KEY if only_longer and other < document else 0)
-                if score > best_score or (score == best_score and other < seen[best]):
-                    best, best_score = candidate, score
-            seen[place], seen[best] = seen[best], seen[place]
-            others[end] = seen[place]
-            longer += seen[place] < document
-            end += 1
-        for other in seen[:found]:
+            shares_enough = scores[other] >= _FEWEST_KEYS * _ONE_KEY
+            scores[other] = scores[other] % _ONE_KEY * shares_enough
+            kept += shares_enough
+        end += _pick_best(document, seen[:kept], scores, others[end:])
+        for other in seen[:kept]:
             scores[other] = 0
         bounds[at + 1] = end
 
@@ -115,27 +119,34 @@ def neighbours_among(postings: Postings) -> Neighbours:
     return find_neighbours(postings, postings)
 
 
-def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
-    """The neighbours, among `indexed`, of the documents in `queries` that have any. Both are sorted by document."""
+def _look_up(queries: Postings, indexed: Postings) -> tuple[Indexes, Indexes, Indexes]:
+    """The indexed documents in the order of their keys; and for each query, the start and count of its key's."""
     by_key = np.argsort(indexed.keys)
-    keys = indexed.keys[by_key]
-    starts = _starts(keys)
-    key_numbers = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    # Each key's documents are put in order by a second sort: two plain ones are faster than a stable one.
-    postings = np.sort(key_numbers << 32 | indexed.documents[by_key]) & 0xFFFFFFFF
-    distinct = np.append(keys[starts[:-1]], np.iinfo(np.int64).max)
+    starts = _starts(indexed.keys[by_key])
+    distinct, sizes = indexed.keys[by_key[starts[:-1]]], np.diff(starts)
+    key_numbers = np.repeat(np.arange(len(sizes)), sizes)
     if queries is indexed:  # the sort has found each key's place already
         slots = np.empty_like(by_key)
         slots[by_key] = key_numbers
     else:
         slots = np.searchsorted(distinct, queries.keys)
-    count = np.minimum(np.append(np.diff(starts), 0), POSTINGS_READ)[slots]
-    useful = np.flatnonzero((distinct[slots] == queries.keys) & (count > 1))
+        slots[np.append(distinct, 0)[slots] != queries.keys] = len(sizes)
+    # Each key's documents are put in order by a second sort: two plain ones are faster than a stable one.
+    postings = key_numbers << 32 | indexed.documents[by_key]
+    del by_key, key_numbers
+    postings.sort()
+    return postings & 0xFFFFFFFF, starts[slots], np.minimum(np.append(sizes, 0), POSTINGS_READ)[slots]
+
+
+def find_neighbours(queries: Postings, indexed: Postings) -> Neighbours:
+    """The neighbours, among `indexed`, of the documents in `queries` that have any. Both are sorted by document."""
+    postings, first, count = _look_up(queries, indexed)
+    useful = np.flatnonzero(count > 1)
     key_bounds = _starts(queries.documents[useful])
     documents = queries.documents[useful][key_bounds[:-1]]
     bounds, others = np.zeros(len(key_bounds), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
     scores = np.zeros(postings.max(initial=0) + 1, np.int64)
-    query = documents, key_bounds, queries.keys[useful], starts[slots[useful]], count[useful]
+    query = documents, key_bounds, queries.keys[useful], first[useful], count[useful]
     _choose(*query, postings, scores, np.empty(len(scores) + 1, np.int64), bounds, others)
     some = bounds[1:] > bounds[:-1]
     return Neighbours(documents[some], np.append(0, bounds[1:][some]), others[: bounds[-1]])

@@ -66,7 +66,7 @@ Choices = Settings | Mapping[str, Any] | None  # whatever takes settings takes a
 def choices(given: Choices) -> Mapping[str, Any]:
     """The settings that the caller chose, by name. A `Settings` chooses them all.
 
-    But one that has learned nothing leaves a store what it has learned, or a program would fail once its user learns.
+    `learned=None` is no choice, or a program with fixed settings would fail once its store has learned something.
     """
     if isinstance(given, MethodSettings):
         return {name: value for name, value in msgspec.structs.asdict(given).items() if value is not None}

@@ -66,9 +66,8 @@ class Columns:
 
     def respelled(self, fields: dict[str, Any]) -> dict[str, Any]:
         """The same object if nothing in it changes. Raises InputError for a column that must be asked about."""
-        if self._records and not _THREE_DIGITS.search(
-            msgspec.json.encode(fields, enc_hook=str)
-        ):  # far faster than parsing
+        # Searching the encoded fields is far faster than parsing each value.
+        if self._records and not _THREE_DIGITS.search(msgspec.json.encode(fields, enc_hook=str)):
             return fields
         result: dict[str, Any] = self._mapped(fields, "", self._respelled)
         return result

@@ -15,11 +15,7 @@ from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
 from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
 from onefold.crawler.files.pages import page_content, page_record
 from onefold.crawler.files.problems import Problem
-from onefold.crawler.files.source import (
-    Records,
-    as_text,
-    seekable,
-)
+from onefold.crawler.files.source import Records, as_text, seekable
 from onefold.crawler.files.spreadsheets import workbook_rows
 from onefold.crawler.files.tables import is_table, table_rows
 from onefold.crawler.files.warc import Archives

@@ -14,8 +14,8 @@ from onefold.dedup_core.threads import map_in_threads
 
 _LETTERS_AT_ONCE = 100_000  # their words stay in the processor's cache
 _BATCHES_FETCHED = 8  # at once, since a fetch may be a request to a server
-_READINGS_SAVED = 4  # a text is expected to serve this many pairs of a batch, which bounds the batch where it does not
-_LINKS_FOLLOWED = 4  # few stories' versions are further apart
+_REPEAT_WEIGHT = 0.25  # of a text's size, when another pair of the batch has it already
+_LINKS_FOLLOWED = 4  # to find the versions of one story; few are more pairs apart
 
 
 def in_batches(shorters: Indexes, longers: Indexes, sizes: NDArray[np.uint32]) -> list[Indexes]:
@@ -28,8 +28,8 @@ def in_batches(shorters: Indexes, longers: Indexes, sizes: NDArray[np.uint32]) -
         np.minimum.at(story, places.ravel(), story[story[places]].min(axis=1).repeat(2))
     order = np.lexsort((longers, story[places[:, 1]]))
     read = places[order].ravel()
-    letters = sizes[documents[read]] / _READINGS_SAVED
-    letters[np.unique(read, return_index=True)[1]] *= _READINGS_SAVED
+    letters = sizes[documents[read]] * _REPEAT_WEIGHT
+    letters[np.unique(read, return_index=True)[1]] /= _REPEAT_WEIGHT
     return np.split(order, np.flatnonzero(np.diff(letters.cumsum()[::2] // _LETTERS_AT_ONCE)) + 1)
 
 

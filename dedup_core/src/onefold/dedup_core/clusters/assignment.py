@@ -25,7 +25,7 @@ from onefold.dedup_core.judge.rules import NO_RULE, RULES
 from onefold.dedup_core.verdict import Reason
 
 NEAR_MISS = 0.15  # a less probable copy is not worth a person's review, nor a store's write
-_SURE = 0.85  # the probability from which a member's verdict makes up for doubts about its core
+_SURE = 0.85  # a copy of a member that is this probable needs less evidence against the core
 # These tie a document so closely to a member that it goes wherever the member has gone.
 _FOLLOWS = (Reason.PART, Reason.SAME_TEXT, Reason.SAME_PAGE, Reason.RELEASE)
 
@@ -90,9 +90,8 @@ class Assignment:
         cores = list(map(self.core_of, documents))
         both = np.array(documents, np.int64), np.array(cores, np.int64)
         facts = self.pool.profiles.take(both[0]), self.pool.trimmed(*both), self.pool.cut_short(*both)
-        for document, core, profile, trimmed, cut_short in zip(
-            documents, cores, *(one.tolist() for one in facts), strict=True
-        ):
+        rows = zip(documents, cores, *(column.tolist() for column in facts), strict=True)
+        for document, core, profile, trimmed, cut_short in rows:
             genre, content_percent, extent, named_canonical = profile
             _, reason, share = self.joins.get(document, (core, Reason.UNRELATED, 0.0))
             yield Placement(
@@ -151,14 +150,14 @@ class Assignment:
         def preference(other: int) -> tuple[bool, bool, tuple[bool, bool], float, int]:
             # Pages of one article, and releases of one page, stay together even where one is a copy of some other text.
             verdict = copies[other]
-            twin = verdict.rule != NO_RULE and verdict.reason == Reason.SAME_TEXT
+            identical = verdict.rule != NO_RULE and verdict.reason == Reason.SAME_TEXT
             untied = verdict.reason != Reason.PART, verdict.reason != Reason.RELEASE
-            return self.pool.conflict(document, other), not twin, untied, -verdict.score, other
+            return self.pool.conflict(document, other), not identical, untied, -verdict.score, other
 
         on_cores = dict(copies)
         for other in sorted(copies, key=preference):
             verdict, core = copies[other], self.core_of(other)
-            # A page of a split article shares no text with its core, so it stands in for the core.
+            # A page of a split article shares no text with its core, so a copy of it is not checked against the core.
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
                 if core not in on_cores:
                     on_cores[core] = on_core(core)

@@ -1,7 +1,6 @@
 """Divides a cluster by its members' values in the fields `settings.distinct`.
 
-It is done after the cluster is made, so that no tie can get round it: not even a member that has no value and is a
-copy of two that differ.
+It is done after the cluster is made, so that a member without a value cannot link two members whose values differ.
 """
 
 from collections.abc import Iterable

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,9 +30,10 @@ from onefold.dedup_core.verdict import Reason
 
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
 PROFILE = np.dtype([("genre", "u1"), ("content_percent", "u1"), ("extent", "u1"), ("named_canonical", "?")])
+_PROFILE_OF = attrgetter(*PROFILE.names or ())
 _TINY = 40  # letters: less is a heading, not a text
 _PIECE = 1000  # documents that one thread examines at a time
-_PAIRS_AT_ONCE = 60_000  # that wait for their verdicts: more take memory, and fewer have a text read more often
+_PAIRS_AT_ONCE = 60_000  # are decided together: more would take memory, and fewer would read a text more often
 _THREAD = threading.local()
 _RULES_REASONS = np.array([*(rule.reason for rule in rules.RULES), Reason.UNRELATED], np.uint8)
 
@@ -64,12 +66,7 @@ class Pool:
 
     def assume(self, document: int, placement: Placement) -> None:
         """Take a stored profile as given."""
-        self.profiles[document] = (
-            placement.genre,
-            placement.content_percent,
-            placement.extent,
-            placement.named_canonical,
-        )
+        self.profiles[document] = _PROFILE_OF(placement)
 
     def distinct(self, document: int) -> tuple[int, ...]:
         """A hash of the document's value for each of the fields `settings.distinct`; 0 where it has none."""
@@ -111,7 +108,7 @@ class Pool:
         verdicts["score"], verdicts["rule"] = -CERTAIN, rules.NO_RULE
         waiting: list[tuple[Indexes, Indexes, Pairs]] = []
         done, pieces = 0, neighbours.pieces(_PIECE)
-        # A verdict reads the longer document's profile, so only in this order can it come before all are examined.
+        # A verdict needs the longer document's profile. Unless the longer ones come first, all must be examined first.
         longest_first = (np.diff(neighbours.documents) > 0).all()
         for piece, pairs in zip(pieces, map_in_threads(self._examine, pieces), strict=True):
             verdicts["close"][done : done + len(pairs)] = pairs["close"]
@@ -181,28 +178,21 @@ class Pool:
         verdicts["rule"], verdicts["reason"] = rule, _RULES_REASONS[rule]
         verdicts["score"] = np.where(verdicts["reason"] >= Reason.SAME_TEXT.value, CERTAIN, -CERTAIN)
         if len(left := np.flatnonzero((rule == rules.NO_RULE) & ~verdicts["skipped"])):
-            scored = pairs.take(left)
-            verdicts["score"][left] = scores = (self.models or scorer.shipped_models()).scorer.scores(
-                feature_rows(scored)
-            )
+            scored, model = pairs.take(left), (self.models or scorer.shipped_models()).scorer
+            verdicts["score"][left] = scores = model.scores(feature_rows(scored))
             verdicts["reason"][left] = scorer.reasons(scored, scores >= scorer.needed_score(self.settings.strictness))
         verdicts["probability"] = probability(verdicts["score"])
         return verdicts
 
     def _worth_aligning(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
-        """The rows that no rule has decided, without those whose verdicts would not be used, or are foregone."""
-        # `Clusterer` asks about one pair at a time, and has no time for sorting.
-        alone = len(pairs) == 1
-        rows = np.flatnonzero(rule == rules.NO_RULE) if alone else self._shortlisted(shorters, longers, pairs, rule)
-        if self.overruler or not len(rows):  # what was learned may make a copy of a pair that is hopeless by default
-            return rows
-        return rows[(self.models or scorer.shipped_models()).promising(pairs.take(rows))]
-
-    def _shortlisted(self, shorters: Indexes, longers: Indexes, pairs: Pairs, rule: Indexes) -> Indexes:
+        """The undecided rows that pass the shortlist and the gate, of documents for which no rule has found a copy."""
         conflicts = self.conflicts(shorters, longers)
         tied = shorters[(_RULES_REASONS[rule] >= Reason.SAME_TEXT.value) & ~conflicts]
         rows = np.flatnonzero((rule == rules.NO_RULE) & ~np.isin(shorters, tied))
-        return rows[shortlist(shorters[rows], longers[rows], promise_of(pairs)[rows], conflicts[rows])]
+        rows = rows[shortlist(shorters[rows], longers[rows], promise_of(pairs)[rows], conflicts[rows])]
+        if self.overruler or not len(rows):  # what was learned may make a copy of a pair that is hopeless by default
+            return rows
+        return rows[(self.models or scorer.shipped_models()).promising(pairs.take(rows))]
 
     def _judge_by_method(self, neighbours: Neighbours) -> Verdicts:
         assert self.method

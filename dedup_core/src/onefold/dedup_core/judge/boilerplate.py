@@ -14,7 +14,7 @@ from onefold.dedup_core.judge.overlap import LITTLE, MUCH, NEARLY_ALL, TITLES_AL
 CROWD = 3  # this many pages alike are no accident
 TITLE_IN_TEXT = 50  # percent of a title's grams; under it, nothing shows that the text is about the title
 _LEAD = 200  # letters: a notice's own text
-_OFF_TOPIC = 0.3  # a disclaimer echoes the title less than this much as often as the lead does
+_OFF_TOPIC = 0.3  # a disclaimer has the title's words at under this share of the lead's rate
 _LIKELY_COPY = 0.7  # a neighbour that covers this much is not taken for unrelated
 _LIKELY_COPY_BY_TITLE = 0.4  # nor, under a like title, one that covers this much
 
@@ -30,12 +30,12 @@ def runs_in(found_in: Words, neighbours: int) -> int:
 
 @inner_kernel
 def mark_separate_leads(document: Words, found_in: Words, pairs: Pairs) -> None:
-    """Mark a crowd of neighbours that share all but the lead that the title is about: notices over one disclaimer."""
+    """Mark notices over one disclaimer: several neighbours that share all but the lead, which the title is about."""
     lead = found_in[: _LEAD * len(found_in) // max(document[layout.SIZE], 1)]
     sketch = document[document[layout.GRAMS_END] :]
-    echoes, later_echoes = runs_in(sketch[: len(lead)], 1), runs_in(sketch[len(lead) :], 1)
+    on_title, later_on_title = runs_in(sketch[: len(lead)], 1), runs_in(sketch[len(lead) :], 1)
     titled_lead = document[layout.TITLE_IN_TEXT] >= TITLE_IN_TEXT
-    if titled_lead and later_echoes * len(lead) > _OFF_TOPIC * echoes * (len(sketch) - len(lead)):
+    if titled_lead and later_on_title * len(lead) > _OFF_TOPIC * on_title * (len(sketch) - len(lead)):
         return  # the rest of the text is about the title too
     crowd = count = distant = 0
     for row in range(len(pairs)):
@@ -93,7 +93,7 @@ def other_excerpts(
 
 
 @inner_kernel
-def fade(found_in: Words, unrelated: int, pairs: Pairs) -> float:
+def discount_boilerplate(found_in: Words, unrelated: int, pairs: Pairs) -> float:
     """Set each `content_share` and `content`: a run counts 1 / (1 + n) if n other unrelated neighbours have it.
 
     Returns the share of the runs that several unrelated neighbours have: a single one may just quote them.

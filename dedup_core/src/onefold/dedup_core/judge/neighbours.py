@@ -10,7 +10,7 @@ from onefold.dedup_core.jit import inner_kernel, lean_kernel
 from onefold.dedup_core.judge.boilerplate import (
     CROWD,
     TITLE_IN_TEXT,
-    fade,
+    discount_boilerplate,
     mark_separate_leads,
     other_excerpts,
     runs_in,
@@ -24,8 +24,8 @@ from onefold.dedup_core.judge.profile import TRIMMED, Genre
 Indexes = NDArray[np.int64]
 
 DIGEST_STORY = 0.6  # a text shorter than this part of a digest may be one of its stories
-_WALL_TITLES = 5  # this many headlines over one text, which speaks of none, are not reposts' new ones
-_HEADLINE_GRAMS = 14  # about 19 letters; a shorter title may be a site's name, which no text speaks of
+_WALL_TITLES = 5  # one text under this many headlines, none of which it mentions, is not a retitled repost
+_HEADLINE_GRAMS = 14  # about 19 letters; a shorter title may be a site's name, which texts do not mention
 _TITLE_NOT_IN_TEXT = 30  # percent of a title's grams; under it, the text is about something else
 _STORIES_OVERLAP = 1.1  # two stories of a digest share no more than a tenth of their text
 
@@ -77,20 +77,20 @@ def _is_named_as_source(document: Words, words: Words, pairs: Pairs) -> bool:
 
 @inner_kernel
 def _is_wall(document: Words, words: Words, pairs: Pairs) -> bool:
-    """A cookie or login page is one text under titles that it does not speak of: two on one site, or many anywhere."""
-    titles, echo = 1, document[layout.TITLE_IN_TEXT]
+    """A cookie or login page is one text under titles that it does not mention: two on one site, or many anywhere."""
+    titles, most_in_text = 1, document[layout.TITLE_IN_TEXT]
     for row in range(len(pairs)):
         other, pair = words[pairs[row].start :], pairs[row]
         if min(pair.share, pair.share_of_other) < NEARLY_ALL or pair.any_flags & layout.LISTING:
             continue
-        echo = max(echo, other[layout.TITLE_IN_TEXT])
+        most_in_text = max(most_in_text, other[layout.TITLE_IN_TEXT])
         both = max(document[layout.TITLE_IN_TEXT], other[layout.TITLE_IN_TEXT])
         if pair.other_title_on_site and pair.title_share < TITLES_ALIKE and both < _TITLE_NOT_IN_TEXT:
             return True
         is_new = pair.flags & layout.TITLED != 0 and not pair.same_title
         is_new &= pair.sites <= 0 or other[layout.GRAMS_END] - other[layout.KEYS_END] >= _HEADLINE_GRAMS
         titles += is_new and _is_first_with_its_title(pairs, row)
-    return titles >= _WALL_TITLES and echo < _TITLE_NOT_IN_TEXT
+    return titles >= _WALL_TITLES and most_in_text < _TITLE_NOT_IN_TEXT
 
 
 @inner_kernel
@@ -111,7 +111,7 @@ def _is_digest(found_in: Words, pairs: Pairs) -> bool:
 
 @inner_kernel
 def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
-    """Count the neighbours with most of the text under other titles, and mark those that a closer title outdoes."""
+    """Count the neighbours with most of the text under other titles, and mark pairs with a rival of closer title."""
     lookalikes = near = containers = 0
     for row in range(len(pairs)):
         rival = pairs[row]
@@ -136,7 +136,7 @@ def _mark_lookalikes(words: Words, pairs: Pairs) -> None:
 
 @inner_kernel
 def _mark_site_title(document: Words, pairs: Pairs) -> None:
-    """A title is the site's if the text does not speak of it, and several other texts of the site have it too."""
+    """A title is the site's if the text does not mention it, and several other texts of the site have it too."""
     others = 0
     for row in range(len(pairs)):
         pair = pairs[row]
@@ -152,7 +152,7 @@ def _mark_site_title(document: Words, pairs: Pairs) -> None:
 def _coarse_percent(content: float) -> int:
     """100, 50, 25 and so on, so that a new neighbour seldom changes what is stored.
 
-    It is never so much too high that a copy of all the content would seem trimmed.
+    It may round up, but never so far that a copy of all the content would count as trimmed.
     """
     percent = 100
     while percent > 1 and 100 * content < TRIMMED * percent:
@@ -182,7 +182,8 @@ def examine(
         _mark_site_title(document, pairs)
         mark_separate_leads(document, found_in, pairs)
         unrelated = unrelated_neighbours(document, pairs)
-        boilerplate = fade(found_in, unrelated & ~other_excerpts(words, ends, others, pairs, unrelated, spare), pairs)
+        unrelated &= ~other_excerpts(words, ends, others, pairs, unrelated, spare)
+        boilerplate = discount_boilerplate(found_in, unrelated, pairs)
         for row in range(len(pairs)):
             pair = pairs[row]
             pair.shared_content_letters = pair.content_share * pair.content * pair.letters

@@ -23,9 +23,7 @@ _IN_PIECES = re.compile(
 )
 _LATER_PIECES = ((0x1161, 0x11C2), (0x3099, 0x309A), (0xFF9E, 0xFF9F))
 _SCRIPT_SAMPLE = 10_000  # characters
-_TRADITIONAL_SHARE = (
-    0.1  # of Han characters: folding changes a third of a Traditional text's, and none of a Simplified's
-)
+_TRADITIONAL_SHARE = 0.1  # of Han characters: folding changes a third in Traditional text, and none in Simplified
 
 
 class Kind(IntEnum):
@@ -57,8 +55,8 @@ class Folded(NamedTuple):
 
     def letters(self) -> "Folded":
         """Without spaces and punctuation."""
-        kept = self.kinds >= Kind.LETTER.value
-        return Folded(self.codes[kept], self.kinds[kept], self.offsets[kept])
+        kept = np.flatnonzero(self.kinds >= Kind.LETTER.value)
+        return Folded(self.codes.take(kept), self.kinds.take(kept), self.offsets.take(kept))
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

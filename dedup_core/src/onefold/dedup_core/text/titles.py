@@ -20,7 +20,7 @@ _LABEL = re.compile(r"(?!re\b)[\[【]?([^\W\d]+(?: [^\W\d]+)?)(?: ?[|:：\]】] 
 _SUFFIX = re.compile(r" [-–—·»|] | ?[|｜\[【]")
 _HEADLINE_WORDS = 5  # what follows a label; fewer may be a site's name, and the "label" the page's own title
 _HEADLINE_CHARACTERS = 15  # what precedes a suffix; less may be a section, or a family of products
-_SPOKEN_OF_WITHIN = 2000  # characters
+_MENTIONED_WITHIN = 2000  # characters
 
 
 class Headline(NamedTuple):
@@ -50,12 +50,12 @@ def title_of(document: Document, page_url: bool) -> tuple[str, int, bool]:
 
 
 def headline_of(title: str, text: str) -> Headline:
-    """A word that the text speaks of is the page's subject, as in "Leeds: Bookkeeper wanted", and is no label."""
+    """A word that the text has too is the page's subject, as in "Leeds: Bookkeeper wanted", and is no label."""
     title = title.casefold()
     if label := _LABEL.match(title):
         rest = _cut_suffix(title[label.end() :])
         is_headline = len(rest.text.split()) >= _HEADLINE_WORDS
-        if is_headline and not any(word in text[:_SPOKEN_OF_WITHIN].casefold() for word in label[1].split()):
+        if is_headline and not any(word in text[:_MENTIONED_WITHIN].casefold() for word in label[1].split()):
             return rest
     return _cut_suffix(title)
 
