@@ -1,4 +1,4 @@
-"""Indexes JSON Lines with tantivy, the fastest embedded engine: with stems, positions and stored texts, but no clusters.
+"""Indexes JSON Lines with tantivy, the fastest embedded engine: stems, positions and stored texts; no clusters.
 
 usage: python benchmarks/tantivy_index.py FOLDER FILE...
 

@@ -55,12 +55,12 @@ class Identities:
     def __init__(self, *, overwrite: bool) -> None:
         self._overwrite = overwrite
         self._seen = SeenIds()  # the ids that this run has met, and those that it has made with a suffix
-        self._spared: set[str] = set()  # ids that it has met, under which an earlier run's item still stands
-        self._crowded: set[str] = set()
+        self._spared: set[str] = set()  # ids that it has met, but whose stored item is still an earlier run's
+        self._crowded: set[str] = set()  # ids with more than `MAX_ITEMS` items
         self._walls = Walls()
 
-    def note(self, name: str) -> None:
-        """This run has stored a document under this id without a plan."""
+    def remember(self, name: str) -> None:
+        """Count an id under which the caller has stored a document without asking for a plan."""
         self._seen.count(name)
         self._spared.discard(name)
 

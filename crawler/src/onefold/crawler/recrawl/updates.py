@@ -88,7 +88,7 @@ class Updates:
         pages = {change.url for change in changes.values() if change.event == "page"}
         plain = {one.id: one for one in documents.values() if one.id in pages and one.id not in self.had_sets}
         for url in plain:
-            self._identities.note(url)
+            self._identities.remember(url)
         suffixed: set[str] = set()
         if places := sorted((at for at in documents if ids[at] not in plain), key=ids.__getitem__):
             partial = {change.url for change in changes.values() if change.event == "item"}

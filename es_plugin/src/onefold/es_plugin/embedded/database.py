@@ -22,7 +22,7 @@ RETRY_SECONDS = 0.1  # while readers keep the log from being emptied
 CACHE_KIBIBYTES = 16 << 10  # for each connection: more does not speed up a search
 IDLE_CONNECTIONS = 4  # kept for later transactions, each with its cache
 CHECKPOINT_BYTES = 8 << 20  # a longer write-ahead log is copied into the store, and then begins again at this size
-PAGE_BYTES = 16384  # texts leave less of them empty, and keys are filed faster; larger ones make small writes dear
+PAGE_BYTES = 16384  # texts leave less of them empty, and keys are inserted faster; larger ones make small writes dear
 CACHED_STATEMENTS = 32  # compiled VALUES lists are large
 
 

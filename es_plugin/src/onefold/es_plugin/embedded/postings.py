@@ -1,7 +1,7 @@
 """Which documents have a key.
 
-Keys are hashes, so adding each batch's to a large tree would rewrite most of its pages every time. They wait in a list
-instead, and are filed many at once, in order. A look-up reads both.
+Keys are hashes, so inserting each batch's into the table `postings` would rewrite most of its pages every time. They
+are appended to the table `waiting` instead, which is flushed in the order of the keys. A look-up reads both.
 """
 
 from collections.abc import Mapping
@@ -17,7 +17,8 @@ from onefold.es_plugin.storage.entry import Entry
 WAITING_IN_A_LOAD = 1_000_000  # keys; sorting them takes about 50 MB
 WAITING_OTHERWISE = 10_000  # keys; reading them takes about a millisecond
 
-_FILED = """
+# The first ?2 postings of each of the keys ?1 that has at least ?3.
+_FLUSHED = """
     SELECT group_concat(postings.key), group_concat(sort_key)
     FROM json_each(?1) AS wanted CROSS JOIN postings ON postings.key = value AND sort_key <= ifnull(
         (SELECT sort_key FROM postings WHERE key = value ORDER BY sort_key LIMIT 1 OFFSET ?2 - 1), 0x7FFFFFFFFFFFFFFF
@@ -26,13 +27,12 @@ _FILED = """
 """
 
 
-def count_waiting(db: Connection) -> int:
-    return int(db.row("SELECT total(length(keys)) / 8 FROM waiting")[0])
-
-
-def file_waiting(db: Connection) -> None:
-    db.insert("INSERT OR IGNORE INTO postings VALUES {}", _waiting(db))
-    db.execute("DELETE FROM waiting")
+def flush_if_many(db: Connection, *, in_a_load: bool) -> None:
+    """Waiting keys slow every look-up, but a load that only queues its documents makes none."""
+    (count,) = db.row("SELECT total(length(keys)) / 8 FROM waiting")
+    if count > (WAITING_IN_A_LOAD if in_a_load else WAITING_OTHERWISE):
+        db.insert("INSERT OR IGNORE INTO postings VALUES {}", _waiting(db))
+        db.execute("DELETE FROM waiting")
 
 
 def add_keys(db: Connection, entries: Mapping[int, Entry]) -> None:
@@ -58,7 +58,7 @@ def look_up(db: Connection, keys: ArrayLike, limit: int, lone: bool) -> tuple[Ar
     # Most keys have one document, and are left out at the cost of one seek.
     for some, fewest in (wanted[one_is_enough], 1), (wanted[~one_is_enough], 2):
         if len(some):
-            found.append(np.column_stack([*map(integers, db.row(_FILED, (as_json(some.tolist()), limit, fewest)))]))
+            found.append(np.column_stack([*map(integers, db.row(_FLUSHED, (as_json(some.tolist()), limit, fewest)))]))
     pairs = np.concatenate(found)
     return pairs[:, 0], pairs[:, 1]
 

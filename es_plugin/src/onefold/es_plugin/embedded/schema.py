@@ -9,7 +9,7 @@ TOKENIZER = f"ascii tokenchars '{SIGNS}'"
 
 SCHEMA = (
     # `clock` counts commits, and shows a waiting writer that another makes progress. `stamp` is drawn anew at each,
-    # so that it differs between copies of a store too. No document's number is used again after `last_number`.
+    # so that it differs between copies of a store too. `last_number` is the highest that a document ever had.
     "CREATE TABLE state (clock INTEGER NOT NULL, stamp INTEGER, last_number INTEGER, meta BLOB)",
     "INSERT INTO state VALUES (0, random(), 0, NULL)",
     # `entry` is the JSON of what no column holds as it is.
@@ -34,11 +34,11 @@ SCHEMA = (
     f"""CREATE VIRTUAL TABLE words USING fts5 (
         text, title, keywords, content='', columnsize=0, tokenize="{TOKENIZER}"
     )""",
-    # `merge_segments` merges eight or more. FTS5 would make an insertion wait for that, so it gets to only far later.
+    # `merge_segments` merges eight or more. FTS5's own merging makes an insertion wait, so it is a last resort.
     f"""INSERT INTO words (words, rank)
-        VALUES ('hashsize', {16 << 20}), ('usermerge', 8), ('automerge', 32), ('crisismerge', 128)""",
+        VALUES ('hashsize', {16 << 20}), ('usermerge', 8), ('automerge', 64), ('crisismerge', 128)""",
     "CREATE VIRTUAL TABLE word_instances USING fts5vocab (words, instance)",
-    # Documents that have gone, but whose words are still indexed, since it could not be told what those were.
+    # Removed documents whose words are still indexed, because their stored texts were damaged.
     "CREATE TABLE strays (number INTEGER PRIMARY KEY)",
     f"CREATE VIRTUAL TABLE vocabulary USING fts5 (words, content='', tokenize=\"{TOKENIZER}\")",
     "CREATE VIRTUAL TABLE vocabulary_counts USING fts5vocab (vocabulary, row)",
@@ -48,9 +48,10 @@ SCHEMA = (
         number INTEGER PRIMARY KEY, field TEXT, numeric INTEGER, documents INTEGER, UNIQUE (field, numeric)
     )""",
     "CREATE TABLE fields (column INTEGER, key TEXT, number INTEGER, PRIMARY KEY (column, key, number)) WITHOUT ROWID",
-    # Look-up keys: those that are filed, and those that wait to be.
+    # Look-up keys, and those that wait to be inserted with many others.
     "CREATE TABLE postings (key INTEGER, sort_key INTEGER, PRIMARY KEY (key, sort_key)) WITHOUT ROWID",
     "CREATE TABLE waiting (number INTEGER PRIMARY KEY, sort_key INTEGER, keys BLOB)",
     "CREATE TABLE queue (sort_key INTEGER PRIMARY KEY, arrived INTEGER)",
+    # The key-value tables: `kind` names the table, `id` is the key and `note` the value.
     "CREATE TABLE notes (kind TEXT, id TEXT, note TEXT, checksum INTEGER, PRIMARY KEY (kind, id)) WITHOUT ROWID",
 )

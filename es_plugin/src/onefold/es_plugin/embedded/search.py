@@ -151,12 +151,6 @@ class EmbeddedBackend:
             )
         return {cluster: (len(found[cluster]), [entries[n] for n in numbers]) for cluster, numbers in slices.items()}
 
-    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
-        with self._database.reading() as db:
-            return {
-                sort_key for (sort_key,) in db.among("SELECT sort_key FROM queue WHERE sort_key IN ({})", sort_keys)
-            }
-
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         with self._database.reading() as db:
             return {entry.id: keys_of(entry.fingerprint) for entry in read_entries(db, "id", ids).values()}

@@ -41,7 +41,8 @@ class EmbeddedStore:
         self, path: str | os.PathLike[str], *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._database = Database(path, create=create, patience=patience)
-        self._wrote_much = self._has_written = False  # the former since segments were last merged
+        self._has_written = False
+        self._wrote_much = False  # in its last commit, which has left many segments to merge
         self._vocabulary = VocabularyWriter()
 
     @property
@@ -92,7 +93,8 @@ class EmbeddedStore:
         ]
 
     def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
-        return self.backend().queued_among(sort_keys)
+        with self._database.reading() as db:
+            return {queued for (queued,) in db.among("SELECT sort_key FROM queue WHERE sort_key IN ({})", sort_keys)}
 
     def postings(self, keys: ArrayLike, limit: int, lone: bool = False) -> tuple[ArrayLike, ArrayLike]:
         with self._database.reading() as db:
@@ -145,9 +147,9 @@ class EmbeddedStore:
         with self._database.reading() as db:
             return int(db.row("SELECT count(*) FROM entries")[0])
 
-    def write_rows(self, table: str, notes: Mapping[str, str]) -> None:
+    def write_rows(self, table: str, rows: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            write_rows(db, {(table, key): value for key, value in notes.items()})
+            write_rows(db, {(table, key): value for key, value in rows.items()})
 
     def read_rows(self, table: str, keys: Sequence[str]) -> dict[str, str]:
         with self._database.reading() as db:
@@ -184,9 +186,7 @@ class EmbeddedStore:
         remove_documents(db, changes.deleted)
         rejections = put_records(db, changes.records, self._vocabulary)
         update_entries(db, changes.updated)
-        # Keys that wait slow every look-up, but a load that only queues its documents makes none.
-        if postings.count_waiting(db) > (postings.WAITING_IN_A_LOAD if changes.queued else postings.WAITING_OTHERWISE):
-            postings.file_waiting(db)
+        postings.flush_if_many(db, in_a_load=bool(changes.queued))
         db.among("DELETE FROM queue WHERE sort_key IN ({})", changes.dequeued)
         db.insert(_ENQUEUE, [(item.sort_key, item.arrived) for item in changes.queued])
         write_rows(db, changes.rows)

@@ -1,15 +1,15 @@
 """The word index, an FTS5 table that keeps no copy of the texts."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from onefold.dedup_core.batches import batches
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.connection import Connection
 from onefold.es_plugin.query.indexing import GAP, Searched, searched_tokens
 
-CHARACTERS_AT_ONCE = 700_000  # tokenised before SQLite gets them; each statement makes a segment
-MERGED_PAGES = 8_000  # at most, beside one transaction: 32 MB, or twice what a batch of a load adds
+SEGMENT_BYTES = 1_000_000  # of tokens. Each statement makes a segment, and larger ones outgrow the processor's cache
+MERGED_PAGES = 12_000  # at most, beside one transaction: 48 MB, or twice what a batch of a load adds
 MERGE_STEPS = 16  # each reuses the space that the one before has freed
 
 _WORDS_IN_USE = """
@@ -28,13 +28,15 @@ _FORGET_STRAYS = """
 def add_words(db: Connection, documents: Mapping[int, Document]) -> tuple[list[int], Counter[str]]:
     """By number. Returns the documents' lengths, and for each word the number of documents that have it."""
     lengths, documents_by_word = [], Counter[str]()
-    for numbers in batches(documents, lambda number: len(documents[number].text), CHARACTERS_AT_ONCE):
-        rows = []
-        for number, one in zip(numbers, searched_tokens([documents[number] for number in numbers]), strict=True):
-            rows.append((number, *_columns(one)))
+
+    def rows() -> Iterator[tuple[int, bytes, bytes, bytes]]:
+        for number, one in zip(documents, searched_tokens(list(documents.values())), strict=True):
             lengths.append(one.title.length + one.text.length)
             documents_by_word.update({*one.title.words, *one.text.words, *one.keywords.words})
-        db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", rows)
+            yield number, *_columns(one)
+
+    for segment in batches(rows(), lambda row: sum(map(len, row[1:])), SEGMENT_BYTES):
+        db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", segment)
     return lengths, documents_by_word
 
 
@@ -55,7 +57,7 @@ def merge_segments(db: Connection) -> None:
 
 
 def scrub_words(db: Connection) -> None:
-    """Leave no word of a document that has gone: a deletion is only noted until a merge, and the vocabulary grows."""
+    """Leave no word of a removed document: FTS5 keeps those until it merges, and the vocabulary for ever."""
     if db.row("SELECT 1 FROM strays"):
         db.execute(_FORGET_STRAYS)
         db.execute("DELETE FROM strays")

@@ -26,9 +26,7 @@ def look_up(store: Reader, entries: Sequence[Entry]) -> dict[int, list[int]]:
     distinct = queries.keys[np.sort(np.unique(queries.keys, return_index=True)[1])]  # each document's keys together
     keys, sort_keys = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ))
     all_sort_keys = np.sort(np.append(sort_keys, np.array([entry.sort_key for entry in entries], np.int64)))
-    all_sort_keys = all_sort_keys[
-        np.diff(all_sort_keys, prepend=-1) != 0
-    ]  # `np.unique` hashes, which is many times slower
+    all_sort_keys = all_sort_keys[np.diff(all_sort_keys, prepend=-1) != 0]  # many times as fast as `np.unique`
     by_sort_key = np.argsort(sort_keys)
     found = find_neighbours(
         Postings(queries.keys, np.searchsorted(all_sort_keys, query_sort_keys)),

@@ -25,7 +25,7 @@ _NO_CHARACTERS = np.zeros(0, np.uint32)
 
 
 class Analysed(NamedTuple):
-    tokens: str  # as `index_tokens` gives them
+    tokens: str  # those of `index_tokens`, with one space or more between them
     joined: list[str]  # the words that have joiners inside, without them
     words: list[str]  # the tokens of scripts with spaces
     length: int  # about the number of tokens
@@ -47,9 +47,8 @@ class Term(NamedTuple):
 
 
 def index_tokens(text: str) -> str:
-    """What a store indexes, splitting at runs of spaces and at nothing else."""
-    folded = fold(text)
-    return _tokens(folded, _roles(folded))
+    """What a store indexes, splitting at spaces and at nothing else."""
+    return stream(text).tokens
 
 
 def spaced_tokens(texts: Sequence[str]) -> list[str]:
@@ -110,7 +109,7 @@ def term(text: str) -> Term | None:
         return Term((text.lower(),))
     folded = fold(text)
     roles = _roles(folded)
-    tokens = _tokens(folded, roles).split()
+    tokens = _spell(folded, roles)[0].split()
     if not tokens or _PAIRED not in roles:
         return Term(tuple(tokens)) if tokens else None
     written = np.flatnonzero(roles)
@@ -142,12 +141,6 @@ def _roles(folded: Folded) -> NDArray[np.int8]:
         sharp = signs[(codes[signs] == ord("#")) & (np.append(roles, _GAP)[signs + 1] != _WORD)]
         roles[np.concatenate([doubled, doubled + 1, sharp])] = _SIGN
     return roles
-
-
-def _tokens(folded: Folded, roles: NDArray[np.int8]) -> str:
-    if roles.max(initial=_GAP) <= _WORD:
-        return as_text(np.where(roles, folded.codes, ord(" ")))
-    return _spell(folded, roles)[0]
 
 
 def _spaced_words(folded: Folded, roles: NDArray[np.int8]) -> str:

@@ -13,8 +13,8 @@ def fold_window(candidates: Sequence[Candidate], backend: Backend, store: Store)
     sort_keys = {
         candidate.id: candidate.sort_key for candidate in candidates[:WINDOW] if candidate.sort_key is not None
     }
-    marked = backend.queued_among(list(sort_keys.values())) if len(sort_keys) > 1 else set()
-    unsettled = {id for id, sort_key in sort_keys.items() if sort_key in marked}
+    queued = store.queued_among(list(sort_keys.values())) if len(sort_keys) > 1 else set()
+    unsettled = {id for id, sort_key in sort_keys.items() if sort_key in queued}
     clusters: dict[str, str] = {}
     if unsettled and (suspects := _suspects(backend.hashes(list(sort_keys)), unsettled)):
         from onefold.es_plugin.judging.neighbourhood import preview  # loads numba, which takes longer than any search

@@ -27,9 +27,6 @@ class CatalogBackend:
 
     side: SideIndexes
 
-    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
-        return self.side.tables.queued_among(sort_keys)
-
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
         return self.side.catalog.hashes(ids)
 

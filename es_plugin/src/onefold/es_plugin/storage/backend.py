@@ -176,11 +176,8 @@ class Backend(Protocol):
         They go by (order, id), or first by that date with the undated last. The slice ends within `MAX_DEPTH`.
         """
 
-    def queued_among(self, sort_keys: Sequence[int]) -> set[int]:
-        """Those that are unsettled."""
-
     def hashes(self, ids: Sequence[str]) -> dict[str, Sequence[int]]:
-        """Each document's keys and segment hashes, together."""
+        """Each document's keys, together with its segment hashes if the store keeps those."""
 
     def overview(self) -> Overview: ...
 

@@ -63,8 +63,8 @@ class Form(NamedTuple):
     token: str  # its own, so that it counts once however often it is sent
 
 
-class Change(NamedTuple):
-    """A correction that was made, or undone."""
+class Action(NamedTuple):
+    """The making or the undoing of a correction."""
 
     correction: Correction
     time: str
@@ -79,7 +79,7 @@ class Change(NamedTuple):
 class StaleError(InputError):
     """A correction was asked for without knowledge of `changes`."""
 
-    def __init__(self, changes: Sequence[Change]) -> None:
+    def __init__(self, changes: Sequence[Action]) -> None:
         super().__init__(f"{'; '.join(map(str, changes))}: nothing was changed now, so look again before you decide")
         self.changes = changes
 
@@ -197,14 +197,14 @@ class Log:
                 return found
         return None
 
-    def changes_since(self, seen: int, names: Set[str] | None = None) -> list[Change]:
+    def changes_since(self, seen: int, names: Set[str] | None = None) -> list[Action]:
         """What people did after the first `seen` events; with `names`, only to those documents."""
         changes = []
         for number, event in enumerate(self.events[seen:], seen + 1):
             about = event.undoes or str(number)
             found = self.corrections.get(about) or self.undone.get(about)
             if found and (names is None or not names.isdisjoint(found.names)):
-                changes.append(Change(found, event.time, bool(event.undoes), event.token))
+                changes.append(Action(found, event.time, bool(event.undoes), event.token))
         return changes
 
 
@@ -292,8 +292,3 @@ def rewrite_events(store: Store, events: Mapping[str, Event]) -> None:
     store.write_rows(LOG, {number: as_json(event) for number, event in events.items()})
     with _reading:
         _read.pop(store, None)
-
-
-def written(log: Log, token: str) -> str:
-    """The number of the event that has this token, or ""."""
-    return next((str(number) for number, event in enumerate(log.events, 1) if event.token == token), "")

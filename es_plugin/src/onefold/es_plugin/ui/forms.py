@@ -146,7 +146,7 @@ def _submit(collection: Collection, act: Act, ids: list[str], page: log.Form, au
         return _apply(collection, act, ids, form._replace(seen=len(events)))
 
 
-def _stale_page(request: Request, collection: Collection, changes: Sequence[log.Change]) -> Response:
+def _stale_page(request: Request, collection: Collection, changes: Sequence[log.Action]) -> Response:
     sender = urlsplit(request.headers.get("referer", "/corrections"))
     latest = changes[-CHANGES_LISTED:]
     return render(

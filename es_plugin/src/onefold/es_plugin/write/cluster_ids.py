@@ -26,7 +26,7 @@ def unused_id(transaction: Transaction, entry: Entry) -> str:
 
 
 def leave_alias(transaction: Transaction, members: Sequence[Entry], successor: str) -> None:
-    """Let the id that these members give up lead to them, unless this transaction made it and nobody knows it."""
+    """Make the members' old cluster id lead to them. An id that was never committed needs no alias."""
     first = members[0]
     if not transaction.is_new(first.id) or first.named_in < transaction.clock.round or len(members) > 1:
         transaction.write_rows(ALIASES, {first.placement.cluster: as_json(Alias.to(members, successor))})

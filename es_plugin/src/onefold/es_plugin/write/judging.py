@@ -80,9 +80,8 @@ def _judge(transaction: Transaction, items: Sequence[QueueItem], judged: set[int
             again.add(other.sort_key)
         if sort_key in changed and sort_key < other.sort_key:  # a shorter text's verdict rests on this one's placement
             again.update((other.sort_key, max(other.placement.core, sort_key)))
-        if (
-            other.sort_key not in batch and around.core(other.sort_key) != other.placement.core
-        ):  # its core has joined another
+        core_has_joined_another = around.core(other.sort_key) != other.placement.core
+        if core_has_joined_another and other.sort_key not in batch:
             again.add(other.sort_key)
     transaction.queue.add(again - batch)
     _queue_followers(transaction, former_cores)

@@ -19,19 +19,20 @@ from onefold.es_plugin.write.transaction import Transaction
 def place(transaction: Transaction) -> None:
     entries = sorted(transaction.entries("id", list(transaction.to_place)), key=attrgetter("sort_key"))
     leaders = _leaders(transaction, entries)
-    strays = [one for one in entries if one.id in leaders and _cluster(one) != _cluster(leaders[one.id])]
-    sizes = transaction.cluster_sizes([_cluster(entry) for entry in strays])
-    # A document that is alone gives up its id, unless that is the older one.
+    misplaced = [one for one in entries if one.id in leaders and _cluster(one) != _cluster(leaders[one.id])]
+    sizes = transaction.cluster_sizes([_cluster(entry) for entry in misplaced])
+    # A document that is alone in its cluster takes its leader's cluster id, unless its own is older.
     joining = {
         entry.id
-        for entry in strays
+        for entry in misplaced
         if entry.head and sizes[_cluster(entry)] == 1 and leaders[entry.id].named_in <= entry.named_in
     }
-    unsure = [entry for entry in entries if entry.id not in leaders] + [one for one in strays if one.id not in joining]
+    unsure = [entry for entry in entries if entry.id not in leaders]
+    unsure += [entry for entry in misplaced if entry.id not in joining]
     unsure += transaction.entries("id", sorted(transaction.to_check))
     unsure += transaction.entries("cluster", sorted(transaction.clusters_to_check))
     checked = _check_clusters(transaction, unsure)
-    for entry in strays:
+    for entry in misplaced:
         if entry.id not in checked:
             leader = leaders[entry.id]
             leave_alias(transaction, [entry], _cluster(leader))
@@ -82,9 +83,8 @@ def _check_clusters(transaction: Transaction, entries: Sequence[Entry]) -> set[s
     involved = _involved(transaction, entries)
     waiting = transaction.queued_among([entry.sort_key for entry in involved])
     for entry in involved:
-        if (
-            entry.sort_key in waiting
-        ):  # it stays where it is until it is judged; without a head, it is then checked again
+        if entry.sort_key in waiting:
+            # It stays in its cluster until it is judged. As it is no head, that cluster is then checked again.
             transaction.update(replace(entry, head=False))
     partition = Partition((entry for entry in involved if entry.sort_key not in waiting), transaction.log)
     pins = [found for found in transaction.log.about(one.id for one in involved) if found.kind == "represents"]

@@ -62,7 +62,7 @@ def _remove_rewritten(transaction: Transaction, old: Sequence[Entry], arriving: 
 
 
 def _edited(old: Entry, new: Entry) -> Entry:
-    """It keeps its first day, and its place until it is judged."""
+    """An edited document keeps the date of its first crawl, and stays in its cluster until it is judged."""
     derived = "url", "title", "site", "published", "page_type", "language", "content", "sort_key", "fingerprint"
     entry = replace(old, **{name: getattr(new, name) for name in derived})
     return entry if new.content == old.content else replace(entry, changed=new.changed, missing=False)
@@ -90,7 +90,7 @@ def _arrivals(transaction: Transaction, entries: Sequence[Entry], documents: Seq
         else:
             entry = replace(entry, story=tombstone.story + 1 if tombstone else 0, named_in=transaction.clock.round)
             entry = replace(entry, placement=replace(entry.placement, cluster=entry.own_id))
-            transaction.found_cluster(entry)
+            transaction.expect_new_cluster(entry)
         copy = dropped.get(entry.id)
         if copy and (keeper := gone_keepers.get(copy.keeper)):  # its cluster's id passes to its copies
             entry = replace(renamed(entry, keeper.cluster, keeper.named_in), head=False)

@@ -65,7 +65,7 @@ class Transaction:
         self._stored: dict[str, Entry] = {}  # as they were read
         self._entries: dict[str, Entry] = {}  # as they are now
         self._ids: dict[Lookup, dict[str | int, set[str]]] = {}  # an index of those, from its first use
-        self._loaded: dict[Lookup, set[str | int]] = defaultdict(set)  # all their entries are in memory
+        self._loaded: dict[Lookup, set[str | int]] = defaultdict(set)  # values whose entries are all in memory
         self._growth: dict[str, int] = defaultdict(int)  # of each cluster, over its size in the store
         self._documents: dict[str, tuple[Document, bool]] = {}  # to be written, with `Record.indexed`
         self._postings = PendingPostings(store)
@@ -134,8 +134,8 @@ class Transaction:
         self._documents[entry.id] = document, indexed
         self.update(entry)
 
-    def found_cluster(self, entry: Entry) -> None:
-        """Say that the entry's own id is new, which saves asking the store who else has it."""
+    def expect_new_cluster(self, entry: Entry) -> None:
+        """The store cannot have the entry's `own_id` as a cluster or a group, so it need not be asked."""
         self._loaded["cluster"].add(entry.own_id)
         self._loaded["group"].add(entry.own_id)
 
@@ -227,7 +227,7 @@ class Transaction:
 
 
 def _labels(entry: Entry | None) -> tuple[object, ...] | None:
-    """What can change of the text index's knowledge of a document while the document stays the same."""
+    """The fields of an entry that the text index carries too."""
     if entry is None:
         return None
     return entry.placement.cluster, entry.order, entry.sort_key, entry.crawled, entry.changed, demoted(entry)

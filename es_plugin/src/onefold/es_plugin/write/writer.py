@@ -26,7 +26,7 @@ Progress = Callable[[int], object] | None
 QUEUE_BATCH = 16_000  # queued documents for one transaction; their common neighbours are loaded once
 DOCUMENTS_AT_ONCE = 2000  # whole ones, while reclustering
 REJECTED = "rejected"  # the table of the store's reasons, by document
-_REMEMBERED = 1_000_000  # judged documents that need no second look; about 60 MB
+_REMEMBERED = 1_000_000  # sort keys of judged documents, kept so that none is judged twice; about 60 MB
 
 
 class Writer:
@@ -54,9 +54,9 @@ class Writer:
 
     @contextmanager
     def _transaction(self, judge: bool, progress: Progress = None) -> Iterator[Transaction]:
-        """The lock is given up after each batch of earlier work, so that other writers get their turns."""
+        """First works off a crash and the queue, giving up the lock after each batch so that others get their turns."""
         judged: set[int] = set()  # as for `judge_queue`
-        expected_commits = -1  # the store's count, if no other writer has had a turn
+        expected_commits = -1  # what `Clock.commits` will be if no other writer has a turn
         while True:
             with self._store.writing() as commit:
                 transaction = Transaction(self._store)
@@ -90,7 +90,7 @@ class Writer:
             self.changed += len(changes.updated)
 
     def _finish_reclustering(self, progress: Progress) -> None:
-        """Derive all again from the stored texts. The old clusters serve searches until each is replaced."""
+        """Fingerprint and judge every stored text again. The old clusters serve searches until each is replaced."""
         meta = self._store.meta()
         if (judge := meta.get("judge", JUDGE_VERSION)) > JUDGE_VERSION:
             raise StoreError(f"{self._store.address} was judged by a newer Onefold: upgrade Onefold to write to it")
@@ -120,7 +120,7 @@ class Writer:
             self._learn_again(transaction.settings, progress)
 
     def _learn_again(self, settings: Settings, progress: Progress) -> None:
-        """The answers can be measured only now that the fingerprints are the new judge's."""
+        """Learn from the corrections again, which needs the new judge's fingerprints."""
         learned = None
         if settings.method == "default":
             learned = study(self._store, settings, corrections_of(self._store)).learned

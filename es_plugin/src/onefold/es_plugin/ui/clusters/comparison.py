@@ -98,7 +98,7 @@ def comparison(store: Store, a: str, b: str) -> Comparison:
     return Comparison(
         folded=found.folded,
         headline=found.headline(settings),
-        settled=not store.backend().queued_among([first.entry.sort_key, second.entry.sort_key]),
+        settled=not store.queued_among([first.entry.sort_key, second.entry.sort_key]),
         correction=found.correction.id if found.correction else "",
         copy=verdict.copy,
         reason=verdict.reason,

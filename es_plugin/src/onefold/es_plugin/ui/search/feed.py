@@ -68,7 +68,7 @@ def feed(request: Request, source: Served, search: SearchParameters) -> Response
 def _stories(store: Store, hits: Sequence[Hit]) -> list[Story]:
     if not is_settled(store):  # a page that is still to be judged may prove a copy
         sort_keys = {entry.id: entry.sort_key for entry in store.entries("id", [hit.id for hit in hits])}
-        queued = store.backend().queued_among(list(sort_keys.values()))
+        queued = store.queued_among(list(sort_keys.values()))
         hits = [hit for hit in hits if sort_keys.get(hit.id) not in queued]
     clusters = sorted({hit.cluster for hit in hits if hit.copies})
     members = store.backend().members(clusters, "added", 0, 1) if clusters else {}
