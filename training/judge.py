@@ -9,7 +9,7 @@ package, and the rows if it measured them.
 """
 
 import argparse
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -26,20 +26,20 @@ from training.trees import save, train
 from onefold.dedup_core import Clustered, Reason
 from onefold.dedup_core.clusters.batch import corpus_of
 from onefold.dedup_core.judge import rules
-from onefold.dedup_core.judge.features import FEATURES, GATE_NAMES, NAMES
+from onefold.dedup_core.judge.features import FEATURES, GATE_NAMES, MONOTONE, NAMES
 from onefold.dedup_core.judge.scorer import CUTS, GATE_FILE, MODEL_FILE, Models
 from onefold.dedup_core.trees import TreeFile, Trees
 
 GATE = {"trees": 50, "learning_rate": 0.2, "max_depth": 4, "num_leaves": 10, "lambda_l2": 3}
 SCORER = {
-    "trees": 300,
-    "learning_rate": 0.055,
-    "max_depth": 5,
-    "num_leaves": 12,
-    "min_data_in_leaf": 8,
-    "lambda_l2": 3,
+    "trees": 260,
+    "learning_rate": 0.075,
+    "max_depth": 6,
+    "num_leaves": 20,
+    "lambda_l2": 1,
+    "min_sum_hessian_in_leaf": 0.5,
     "feature_fraction": 0.4,  # so that no one feature carries a verdict
-    "monotone_constraints_method": "advanced",
+    "monotone_constraints_method": "intermediate",
 }
 
 
@@ -50,7 +50,7 @@ def fit(rows: Iterable[Row]) -> tuple[TreeFile, TreeFile]:
     )
 
     def model(names: tuple[str, ...], parameters: dict[str, Any]) -> TreeFile:
-        directions = [feature.direction for feature in FEATURES[: len(names)]]
+        directions = [one.direction * (one.name in MONOTONE) for one in FEATURES[: len(names)]]
         return train(
             features[:, : len(names)], labels, names, weights=weights, monotone_constraints=directions, **parameters
         )
@@ -74,7 +74,8 @@ def validate(labelled: LabelledSet, models: list[Models], fold_of: dict[str, int
     corpus = corpus_of(labelled.documents, labelled.settings)
     wrong: dict[str, list[Pair]] = defaultdict(list)
     checks: list[Check] = []
-    hidden = 0
+    first_with = {name: id for id, name in reversed(labelled.names.items())}
+    hidden = unfolded = 0
     for fold, model in enumerate(models):
         rows = corpus.clusters(model)
         cluster_of = {row.id: row.cluster for row in rows}
@@ -82,7 +83,10 @@ def validate(labelled: LabelledSet, models: list[Models], fold_of: dict[str, int
             wrong[name] += score_pairs(cluster_of, [pair for pair in pairs if fold_of[pair.a] == fold]).wrong
         if labelled.truth:
             checks += site_checks(rows, labelled.truth, {unquote(row.url) for row in rows if fold_of[row.id] == fold})
-        hidden += sum(not row.representative and fold_of[row.id] == fold for row in rows)
+        shown = Counter(labelled.names.get(row.id) for row in rows if row.representative)
+        names = {name for id, name in labelled.names.items() if first_with[name] == id and fold_of[id] == fold}
+        hidden += sum(not shown[name] for name in names)
+        unfolded += sum(max(shown[name] - 1, 0) for name in names)
     for name, pairs in labelled.pairs.items():
         print(f"{name:20} {PairScore(pairs, wrong[name])!s:>10} of {len(pairs):,} pairs", flush=True)
         for pair in wrong[name] if show else ():
@@ -92,8 +96,8 @@ def validate(labelled: LabelledSet, models: list[Models], fold_of: dict[str, int
             print("   ", check.measure, check.detail)
     if checks:
         print_sites(checks)
-    if labelled.all_different:
-        print(f"{labelled.name:20} {hidden:10} of {len(labelled.documents):,} entries hidden")
+    if labelled.names:
+        print(f"{labelled.name:20} {hidden:10} of {len(first_with):,} texts hidden, and {unfolded} copies unfolded")
 
 
 def print_natural_pairs(rows: list[Row], models: list[Models]) -> None:

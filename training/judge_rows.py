@@ -84,7 +84,7 @@ def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:
     spans = dict(zip(neighbours.documents.tolist(), pairwise(neighbours.bounds.tolist()), strict=True))
     numbers = {id: number for number, id in enumerate(ids)}
     pairs = [pair for pairs in labelled.pairs.values() for pair in pairs]
-    for document, (start, end) in spans.items() if labelled.truth or labelled.all_different else ():
+    for document, (start, end) in spans.items() if labelled.truth or labelled.names else ():
         longer = [other for other in neighbours.others[start:end][close[start:end]].tolist() if other < document]
         pairs += known_pairs(labelled, ids[document], [ids[other] for other in longer[:NEAREST]])
     longers, shorters = zip(*(sorted((numbers[pair.a], numbers[pair.b])) for pair in pairs), strict=True)
@@ -104,8 +104,8 @@ def known_pairs(labelled: LabelledSet, id: str, others: list[str]) -> Iterator[P
     for other in others:
         first, second = (labelled.truth.get(unquote(one), Page()) for one in (id, other))
         known = first.site == second.site or first.group == second.group  # two sites may be filled with the same texts
-        if labelled.all_different:
-            yield Pair(id, other, "different", "entry")
+        if labelled.names:
+            yield Pair(id, other, "same" if labelled.names[id] == labelled.names[other] else "different", "named")
         elif known and first.role == second.role == "content":
             yield Pair(id, other, "same" if first.group == second.group else "different", first.site)
 

@@ -19,6 +19,7 @@ NEGATED = range(60, 700)  # a paragraph, which a "not" turns round
 LONG = range(450, 1300)  # a paragraph or more, in which one changed word is an editor's
 FORM = range(150, 1200)  # an invoice, a notice or an entry in a catalogue
 SMALL_WORDS = ["only", "partly", "hardly", "almost", "at times", "the former"]
+TWO_SITES, ONE_SITE, NO_SITES = ("a", "b"), ("a", "a"), ("", "")
 MONTHS = ["January", "March", "April", "June", "August", "October", "December"]
 
 
@@ -86,9 +87,7 @@ def _passages(texts: Sequence[Document], lengths: range, draw: random.Random) ->
             yield headline.strip(), words
 
 
-def _pair(name: str, versions: Versions, draw: random.Random) -> list[Document]:
-    """On two sites, on one, or without addresses."""
-    hosts = draw.choice([("", ""), ("", ""), ("a", "b"), ("a", "a")])
+def _pair(name: str, versions: Versions, hosts: tuple[str, str]) -> list[Document]:
     return [
         Document(f"{name}/{side}", text, host and f"https://{host}.example/{name}/{side}x", title)
         for side, ((title, text), host) in enumerate(zip(versions, hosts, strict=True))
@@ -119,6 +118,12 @@ def other_subject(title: str, words: list[str], draw: random.Random) -> Versions
     return [(" ".join([*title_words, version[at]]), " ".join(version)) for version in versions]
 
 
+def reworded_title(title: str, words: list[str], draw: random.Random) -> Versions:
+    """On another site, the same text under a title with one other word is a repost."""
+    start = title.split()[: draw.randrange(1, 5)]
+    return [(" ".join([*start, word]), " ".join(words)) for word in draw.sample(SMALL_WORDS[:4], 2)]
+
+
 def edited_texts(texts: Sequence[Document], count: int) -> tuple[list[Document], list[Pair]]:
     """Pairs that differ in one small edit. `texts` must have no copies among them; each makes one pair at most."""
     draw, documents, pairs, left = random.Random(1), [], [], iter(texts)
@@ -129,10 +134,12 @@ def edited_texts(texts: Sequence[Document], count: int) -> tuple[list[Document],
         (NEGATED, "different", _edited(negated)),
         (FORM, "different", form),
         (FORM, "different", other_subject),
+        (FORM, "same", reworded_title),
     ]
     for number in range(count):
         lengths, label, vary = kinds[number % len(kinds)]
-        documents += _pair(f"edited{number}", vary(*next(_passages(left, lengths, draw)), draw), draw)
+        hosts = TWO_SITES if vary is reworded_title else draw.choice([NO_SITES, NO_SITES, TWO_SITES, ONE_SITE])
+        documents += _pair(f"edited{number}", vary(*next(_passages(left, lengths, draw)), draw), hosts)
         pairs.append(Pair(documents[-2].id, documents[-1].id, label, f"{vary.__name__}_{lengths.start}"))
     return documents, pairs
 
@@ -153,10 +160,9 @@ def reused_sources(texts: Sequence[Document], count: int) -> tuple[list[Document
             own, start = next(stories), draw.randrange(len(source) * 3 // 4)
             passage = source[start : start + draw.randrange(2, len(source) // 2)]
             versions.append(("different", "reuse", [*own[:4], *passage, *own[4 : 4 + 2 * len(passage)]]))
-        for start in draw.sample(range(1, len(source) - 3), draw.randrange(4)):
-            versions.append(
-                ("", "excerpt", source[start : start + len(source) // 4])
-            )  # neither a copy nor another text
+        for start in draw.sample(range(1, len(source) - 3), draw.randrange(4)):  # neither copies nor other texts
+            versions.append(("", "excerpt", source[start : start + len(source) // 4]))
+        versions.append(("different", "quotation", source[len(source) // 2 :][: len(source) // 8]))
         for at, (label, kind, parts) in enumerate(versions):
             documents.append(Document(f"{name}/{at}", " ".join(parts)))
             if label:

@@ -37,7 +37,7 @@ def test_conflicting_figures_are_named_and_located():
     (first, _), (second,) = scenes.bulletins()
     verdict = compare(first, second)
     assert verdict.reason == Reason.OTHER_FIGURES
-    assert "figures that differ between the same words: 6" in verdict.evidence_against
+    assert "100% of the figures in their shared wording differ" in verdict.evidence_against
     assert conflicting_figures("Up 3.5 to ４２ in 2026", "Up 4 to 42 in 2026") == ([(3, 6)], [(3, 4)])
     times = "The first boat leaves at 7:28, the last at 9", "The first boat leaves at 9, the last at 7:28"
     assert conflicting_figures(*times) == ([(25, 29), (43, 44)], [(25, 26), (40, 44)])

@@ -9,8 +9,9 @@ import pytest
 
 from articles import LIBRARY, LOCK, ORCHARD, TIDES, lines, manual_page
 from onefold.dedup_core import Document, compare
+from onefold.dedup_core.fingerprint.layout import TITLED
 from onefold.dedup_core.judge.differences import measure_differences
-from onefold.dedup_core.judge.features import FEATURES, NAMES, PAIR
+from onefold.dedup_core.judge.features import FEATURES, MONOTONE, NAMES, PAIR
 from onefold.dedup_core.judge.scorer import shipped_model
 
 TITLE = "Library roof to be replaced"
@@ -21,23 +22,25 @@ NEW_FIGURES, NEW_NAME = TEXT.replace("40", "55"), TEXT.replace("Whitlock", "Pemb
 NEW_SUBJECT = TEXT.replace("room", "annexe")
 # For each feature, a text and a title that should score worse than TEXT and TITLE do against themselves.
 WORSE = {
-    **dict.fromkeys(["aligned", "aligned_of_longer", "in_phrases", "vocabulary"], (NEW_MIDDLE, TITLE)),
+    **dict.fromkeys(["aligned", "aligned_of_longer", "vocabulary"], (NEW_MIDDLE, TITLE)),
     **dict.fromkeys(["opening", "opening_of_longer"], (NEW_LEAD, TITLE)),
     **dict.fromkeys(["title_in_shared", "title_in_shared_best"], (NEW_LEAD, TITLE)),
     **dict.fromkeys(["key_words", "key_words_of_longer"], (NEW_SUBJECT, TITLE)),
     **dict.fromkeys(["figures", "swapped_figures", "swapped_figure_share", "factual_swaps"], (NEW_FIGURES, TITLE)),
     **dict.fromkeys(["swapped_names", "word_weight"], (NEW_NAME, TITLE)),
     "swapped_title_words": (TEXT.replace("roof", "floor"), TITLE.replace("roof", "floor")),
-    **dict.fromkeys(["title_overlap", "title_containment", "title_found"], (TEXT, "Museum roof to be mended")),
-    "title_found_best": (lines(TEXT, 1), "Museum roof to be mended"),
-    "title_figures": (TEXT, f"{TITLE} in 2031"),
+    **dict.fromkeys(["title_overlap", "title_containment"], (TEXT, "Museum roof to be mended")),
+    "title_found": (lines(TEXT, 1), "Museum roof to be mended"),
+    "title_variation": (TEXT, TITLE.replace("roof", "floor")),
+    "vocabulary_of_rest": (NEW_MIDDLE, TITLE),
+    "key_words_of_rest": (NEW_SUBJECT, TITLE),
     "title_qualifiers": (TEXT, f"Junior {TITLE}"),
 }
 
 
 def measured(text, title, other=TEXT, other_title=TITLE):
     pairs = np.zeros(1, PAIR)
-    pairs["letters"] = len(text)
+    pairs["letters"], pairs["flags"], pairs["same_title"] = len(text), TITLED, title == other_title
     documents = [Document("a", text, title=title), Document("b", other, title=other_title)]
     measure_differences(documents, np.array([0]), np.array([1]), pairs)
     return pairs[0]
@@ -81,9 +84,9 @@ def test_a_figure_in_another_notation_is_no_other_figure(written, rewritten):
 
 def test_the_model_never_moves_against_a_features_direction():
     rows = np.random.default_rng(1).random((200, len(NAMES)))
-    for column, feature in enumerate(FEATURES):
+    for feature in (one for one in FEATURES if one.name in MONOTONE):
         raised = rows.copy()
-        raised[:, column] += 0.3
+        raised[:, NAMES.index(feature.name)] += 0.3
         assert (feature.direction * (shipped_model().scores(raised) - shipped_model().scores(rows))).min() > -1e-4
 
 

@@ -15,9 +15,9 @@ from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 # If only the samples in pairs.py have changed, record the new digests under the same version.
 RECORDED = {
     "version": 1,
-    "model": "71b5faf3a6af",
+    "model": "762dfdab63c2",
     "fingerprints": "bd9e7689c2a0",
-    "verdicts": "19b483355bc0",
+    "verdicts": "c49154ed99cf",
     "orders": "472279b700dc",
 }
 

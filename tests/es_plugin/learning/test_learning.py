@@ -66,6 +66,7 @@ def test_a_dry_run_lists_what_learning_then_changes_and_forgetting_takes_back(co
 
 @embedded_only
 def test_a_correction_is_never_overruled(collection):
+    collection.merge(ids(SHOP[4]))  # five answers outweigh the one against
     collection.separate(*ids(SHOP[5]))
     assert ids(SHOP[5]) not in changed(collection.learn(dry_run=True).joined)
     collection.learn()

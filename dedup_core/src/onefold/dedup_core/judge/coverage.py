@@ -16,7 +16,7 @@ _OPENING_PARTS = 4  # the opening is no more than one of this many parts of a sh
 
 
 @inner_kernel
-def aligned_shares(words: Records, aligned: Flags) -> tuple[float, float]:
+def _aligned_shares(words: Records, aligned: Flags) -> tuple[float, float]:
     """The aligned share of a text, and of its opening."""
     letters = matched = opening = opening_matched = 0
     for at in range(len(words)):
@@ -42,6 +42,6 @@ def _measure_quotes(first: Records, second: Records, partners: NDArray[np.int32]
 
 @inner_kernel
 def measure_coverage(first: Records, second: Records, aligned: Flags, alignment: Alignment, pair: Any) -> None:
-    pair.aligned, pair.opening = aligned_shares(first, aligned)
-    pair.aligned_of_longer, pair.opening_of_longer = aligned_shares(second, alignment.taken)
+    pair.aligned, pair.opening = _aligned_shares(first, aligned)
+    pair.aligned_of_longer, pair.opening_of_longer = _aligned_shares(second, alignment.taken)
     _measure_quotes(first, second, alignment.partners, pair)

@@ -1,15 +1,14 @@
 """Measures what differs between two documents, from an alignment of their words."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onefold.dedup_core.align.words import MOST_CHARACTERS, UNMATCHED, Alignment, match_gaps, match_phrases
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.jit import inner_kernel, lean_kernel
-from onefold.dedup_core.judge.coverage import Flags, aligned_shares, measure_coverage
+from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.judge.coverage import Flags, measure_coverage
 from onefold.dedup_core.judge.features import Pairs
 from onefold.dedup_core.judge.lexicons import Lexicons, lexicons
 from onefold.dedup_core.judge.subjects import measure_subjects
@@ -22,18 +21,6 @@ from onefold.dedup_core.text.words import Texts, read_words, text_at
 _TINY_SHARE = 0.001  # stands in for a divisor of zero
 
 
-@inner_kernel
-def _mark_aligned(count: int, alignment: Alignment, aligned: Flags) -> None:
-    for at in range(count):
-        aligned[at] = alignment.partners[at] != UNMATCHED
-
-
-@inner_kernel
-def _derive(pair: Any) -> None:
-    pair.unaligned_letters = (1 - pair.aligned) * pair.letters
-    pair.unaligned_letters_of_longer = (1 - pair.aligned_of_longer) * pair.letters / max(pair.length_ratio, _TINY_SHARE)
-
-
 @lean_kernel
 def _measure(
     texts: Texts, shorters: NDArray[np.int64], longers: NDArray[np.int64], alignment: Alignment, aligned: Flags,
@@ -44,16 +31,16 @@ def _measure(
         pair, shorter, longer, taken = pairs[row], shorters[row], longers[row], alignment.taken
         first, (second, second_slots) = text_at(texts, shorter + 1)[0], text_at(texts, longer + 1)
         match_phrases(first, second, second_slots, alignment)
-        _mark_aligned(len(first), alignment, aligned)
-        pair.in_phrases = aligned_shares(first, aligned)[0]
         swaps = alignment.swaps[: match_gaps(first, second, alignment)]
-        _mark_aligned(len(first), alignment, aligned)
+        for at in range(len(first)):
+            aligned[at] = alignment.partners[at] != UNMATCHED
         measure_coverage(first, second, aligned, alignment, pair)
         measure_swaps(texts, shorter, longer, swaps, alignment.partners, lexicons, pair)
         measure_subjects(texts, shorter + 1, longer + 1, swaps, pair)
         measure_vocabulary(texts, shorter, longer, aligned, taken, pair)
         measure_titles(texts, shorter, longer, aligned, taken, lexicons, pair)
-        _derive(pair)
+        letters_of_longer = pair.letters / max(pair.length_ratio, _TINY_SHARE)
+        pair.unaligned_letters_of_longer = (1 - pair.aligned_of_longer) * letters_of_longer
 
 
 def measure_differences(

@@ -15,6 +15,7 @@ _LEAST_STEP = 0.15  # in log-odds: a feature that moved the score less is not wo
 _SWAPS_SHOWN = 20
 _SITES = {-1: "they are on one site", 0: "their sites are not known", 1: "they are on different sites"}
 _ABSENT = {("title_share", -1.0): "one has no title", ("split", 0.0): "the shorter is no page of a split article"}
+_ABSENT |= {("titled", 0.0): "one has no title"}
 _STAND_INS = ("key_words", "figures")  # for a text that has none, these repeat `vocabulary`
 _ROUNDING = 1e-6
 _BY_NAME = {feature.name: feature for feature in FEATURES}
@@ -33,13 +34,13 @@ def sentence_of(name: str, pair: Pairs) -> str:
         return _ABSENT[name, value]
     is_low = feature.direction == FOR and _ROUNDING < value < feature.neutral
     sentence = feature.sentence.replace("{", "only {").replace(" or more", "") if is_low else feature.sentence
-    return sentence.format(min(value, 1) if "%" in sentence else value)  # an estimated share can exceed 1
+    return sentence.format(min(max(value, 0), 1) if "%" in sentence else value)  # a share is only estimated
 
 
 def reads_as(name: str, pair: Pairs) -> int:
     """The side that a reader would take a feature's sentence for: FOR, AGAINST, or 0 if it should not be shown."""
     feature, value = _BY_NAME[name], float(pair[name][0])
-    if (name, value) in _ABSENT:
+    if (name, value) in _ABSENT or (name.startswith("title") and not pair["titled"][0]):  # only first lines
         return 0
     if name in _STAND_INS and abs(value - pair["vocabulary"][0]) < _ROUNDING:
         return 0

@@ -1,7 +1,7 @@
 """What is measured about a pair of documents, a shorter and a longer one. Lengths are in letters.
 
-`FEATURES` are the scorer's inputs. Each can move the probability in one direction only, which keeps the model
-sensible on kinds of text that it was not trained on. `FACTS` are read by rules alone.
+`FEATURES` are the scorer's inputs. Those in `MONOTONE` can move the probability in one direction only, which keeps
+the model sensible on kinds of text that it was not trained on. `_FACTS` are read by rules alone.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ UNKNOWN = 0.5  # for a share of nothing, such as the overlap of titles that are 
 
 class Feature(NamedTuple):
     name: str
-    direction: int  # what a larger value speaks for
+    direction: int  # what a larger value usually speaks for
     neutral: float  # the value that speaks for neither side
     sentence: str  # a format for the value
 
@@ -52,19 +52,20 @@ _FROM_FINGERPRINTS = (
 _FROM_WORDS = (
     _share("aligned", "{} of the shorter text is in the longer, word for word"),
     _share("aligned_of_longer", "{} of the longer text is in the shorter, word for word"),
-    _share("in_phrases", "{} of the shorter text is in shared phrases"),
     _share("opening", "the longer text has {} of the shorter's opening"),
     _share("opening_of_longer", "the shorter text has {} of the longer's opening"),
     _share("vocabulary", "the longer text has {} of the shorter's vocabulary"),
     _share("key_words", "the longer text has {} of the words that the shorter repeats"),
     _share("key_words_of_longer", "the shorter text has {} of the words that the longer repeats"),
+    # A rewrite goes on about the same things where its wording departs; a page from one template does not.
+    _share("vocabulary_of_rest", "where the shorter text is worded otherwise, the longer has {} of its words"),
+    _share("key_words_of_rest", "where the longer text is worded otherwise, the shorter has {} of its key words"),
     _share("figures", "the longer text has {} of the shorter's figures"),
     _count("swapped_figures", "figures that differ between the same words: {}"),
     Feature("swapped_figure_share", AGAINST, 0, "{:.0%} of the figures in their shared wording differ"),
     _count("swapped_names", "names that stand in the place of other names: {}"),
     _count("swapped_title_words", "places where the texts differ in a word in which their titles differ: {}"),
     _count("renamings", "places where one text's subject stands for the other's: {}"),
-    _count("other_identifiers", "each opens with its own identifier; its uses beyond the other text's: {}"),
     _count("other_code", 'one opens with a name like "set_mode"; its uses beyond the other text: {}'),
     Feature("rewordings", FOR, 0, "ordinary words are changed, as by an editor: {:.1f} in 1,000 letters"),
     # The share of the text that one word is, if any word is changed or put in, and the rest of both texts agrees.
@@ -72,24 +73,30 @@ _FROM_WORDS = (
     Feature("factual_swaps", AGAINST, 0, "about {:.0%} of the changed words are names or figures"),
     _share("title_overlap", "the titles share {} of their words"),
     _share("title_containment", "one title has {} of the other's words"),
-    _share("title_found", "each document has {} or more of the words of the other's title"),
-    _share("title_found_best", "one document has {} of the words of the other's title"),
+    _share("title_found", "one document has {} of the words of the other's title"),
     _share("title_in_shared", "of each text's mentions of its title, {} or more are in the shared part"),
     _share("title_in_shared_best", "of one text's mentions of its title, {} are in the shared part"),
-    _count("title_figures", "titles with a number that the other document lacks: {}"),
+    # A repost keeps its title or gets a new one. Titles that are alike but not equal name a source's variants.
+    Feature("title_variation", AGAINST, UNKNOWN, "the titles share {:.0%} of their words but differ, as variants' do"),
+    Feature("titled", FOR, 1, "both have a title"),  # if not, first lines are compared in their place
     _count("title_qualifiers", 'words such as "senior" or "upgrade" that only one title has: {}'),
-    Feature("unaligned_letters", AGAINST, 1, "{:,.0f} letters of the shorter text are not in the longer"),
     Feature("unaligned_letters_of_longer", AGAINST, 1, "{:,.0f} letters of the longer text are not in the shorter"),
 )
 FEATURES = (*_FROM_FINGERPRINTS, *_FROM_WORDS)
 NAMES = tuple(feature.name for feature in FEATURES)
 GATE_NAMES = NAMES[: len(_FROM_FINGERPRINTS)]  # those that are known before any words are aligned
+# The others can cut both ways: like titles and a like opening are a copy's, or those of a template's next page.
+_EITHER_WAY = ("title", "opening", "sites", "letters", "shared_content_letters", "length_ratio", "rewordings")
+_OF_THE_LONGER = ("share_of_other", "aligned_of_longer", "unaligned_letters_of_longer")
+MONOTONE = tuple(name for name in NAMES if not name.startswith(_EITHER_WAY + _OF_THE_LONGER))
 
 _FACTS = [
     ("start", "i8"),  # of the other document's fingerprint
     ("share", "f4"),  # of the document's sketch that the other has
     ("quoted", "f4"),  # of the aligned text that either document marks as a quotation
     ("unquoted_aligned", "f4"),  # of the shorter's own, unquoted text that is aligned with the longer's own
+    ("other_identifiers", "f4"),  # each opens with its own identifier, and has it so many times more than the other
+    ("title_figures", "f4"),  # titles with a number that the other document lacks
     ("title_words_apart", "f4"),  # words that only one of the titles has
     ("containers", "f4"),  # different, larger texts under other titles that have nearly all of the document
     ("title_in_text", "f4"),  # percent of the document's title that its text has

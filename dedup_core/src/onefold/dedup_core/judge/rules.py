@@ -125,7 +125,7 @@ def _separate_subjects(pairs: Pairs) -> Mask:
 
 
 def _only_boilerplate(pairs: Pairs) -> Mask:
-    """Retitled copies contain a trimmed one too. But that keeps the opening, and its own site seldom has several."""
+    """Exempts a truncated copy, which shares the opening, unless several pages of its own site contain it."""
     off_subject = _one_title(pairs) & (pairs["title_in_text"] < TITLE_IN_TEXT) & (pairs["split"] == 0)
     inside = (pairs["aligned"] >= NEARLY_ALL) & (pairs["aligned_of_longer"] < NEARLY_ALL)
     no_trimmed_copy = (pairs["opening_of_longer"] < LITTLE) | (pairs["lookalikes"] > 1)
@@ -244,7 +244,7 @@ FROM_WORDS = (
     Rule(
         "separate_subjects",
         Reason.BOILERPLATE,
-        "each text speaks of its own title only in the part that the other lacks",
+        "the shared text mentions neither title, so it is probably boilerplate",
         _separate_subjects,
     ),
     Rule(

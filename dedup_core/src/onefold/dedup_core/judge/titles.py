@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from onefold.dedup_core.fingerprint import layout
 from onefold.dedup_core.jit import inner_kernel, signed
 from onefold.dedup_core.judge.coverage import Flags
 from onefold.dedup_core.judge.features import UNKNOWN
@@ -56,12 +57,15 @@ def measure_titles(
     other_weight, other_shared, found_here, other_echoed, other_figure = _title_side(texts, longer, shorter, taken)
     pair.title_in_shared, pair.title_in_shared_best = min(echoed, other_echoed), max(echoed, other_echoed)
     pair.title_words_apart = _lacking(title, other_title_slots) + _lacking(other_title, title_slots)
-    pair.title_overlap = pair.title_containment = pair.title_found = pair.title_found_best = UNKNOWN
+    pair.titled = pair.flags & layout.TITLED != 0
+    pair.title_overlap = pair.title_containment = pair.title_found = UNKNOWN
     if weight and other_weight:
         pair.title_overlap = (shared + other_shared) / (weight + other_weight)
         pair.title_containment = max(shared / weight, other_shared / other_weight)
-        pair.title_found = min(found_there / weight, found_here / other_weight)
-        pair.title_found_best = max(found_there / weight, found_here / other_weight)
+        pair.title_found = max(found_there / weight, found_here / other_weight)
+        # Two sites word one title differently as a matter of course.
+        is_variant = pair.titled and pair.sites <= 0 and not (pair.same_title or pair.same_headline)
+        pair.title_variation = pair.title_overlap * is_variant
         # Any text may have a small number by chance, so those are looked for in the other title alone.
         small, other_small = groups_in(title, lexicons.numbers), groups_in(other_title, lexicons.numbers)
         other_level = small & ~other_small != 0 and other_small & ~small != 0

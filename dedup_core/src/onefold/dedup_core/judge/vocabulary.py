@@ -9,6 +9,7 @@ from onefold.dedup_core.text.words import FIGURE, UNSPACED, Records, Texts, has_
 
 FULL_WORD = 9  # letters: longer words are rarer, and count for more, up to this length
 KEY_WORD = 4  # letters: a shorter word that is repeated is "the" or "of", not a subject
+_SMALL_REST = 0.1  # of a text
 
 
 @inner_kernel
@@ -37,8 +38,16 @@ def _shares_found(words: Records, aligned: Flags, other: Records, other_title: R
 
 
 @inner_kernel
+def _of_rest(found: float, aligned: float) -> float:
+    """The share of a text's unaligned part that is found all the same. Near UNKNOWN if that part is small."""
+    return (found - aligned + UNKNOWN * _SMALL_REST) / (1 - aligned + _SMALL_REST)
+
+
+@inner_kernel
 def measure_vocabulary(texts: Texts, shorter: int, longer: int, aligned: Flags, taken: Flags, pair: Any) -> None:
     (first, first_slots), (second, second_slots) = text_at(texts, shorter + 1), text_at(texts, longer + 1)
     title_slots, other_title_slots = text_at(texts, shorter)[1], text_at(texts, longer)[1]
     pair.vocabulary, pair.key_words, pair.figures = _shares_found(first, aligned, second_slots, other_title_slots)
     pair.key_words_of_longer = _shares_found(second, taken, first_slots, title_slots)[1]
+    pair.vocabulary_of_rest = _of_rest(pair.vocabulary, pair.aligned)
+    pair.key_words_of_rest = _of_rest(pair.key_words_of_longer, pair.aligned_of_longer)
