@@ -18,10 +18,9 @@ from extraction_data import FOLDS, SITES, examples_of, pages
 from extraction_labels import Example, WordCounts
 from trees import train
 
-from onefold.crawler.extraction.features import Columns, Lexicon, block_features, context_features, table_of
+from onefold.crawler.extraction.features import Lexicon, block_features, context_features, table_of
 from onefold.crawler.extraction.model import MODEL_FILE, ModelFile
 from onefold.crawler.extraction.page_features import page_features
-from onefold.crawler.extraction.thread_features import thread_features
 from onefold.dedup_core.trees import TreeFile, Trees
 
 LEXICON_PARTS = 6  # a page's features come from a lexicon made without its host, as they will on a new site
@@ -41,63 +40,25 @@ BLOCK_TREES = {
 PAGE_TREES = {
     "max_depth": 4,
     "num_leaves": 10,
-    "feature_fraction": 0.15,
+    "feature_fraction": 0.25,
     "min_data_in_leaf": 10,
     "lambda_l2": 3,
     "learning_rate": 0.05,
 }
 # What can only speak for a type of page, or against it. This keeps the trees from learning the quirks of a few sites.
-FOR_LISTING = [
-    "in_entries",
-    "linked",
-    "span_linked",
-    "inner_linked",
-    "cut_short",
-    "teasers",
-    "teasers_near_content",
-    "teaser_share_of_headings",
-    "after_teasers",
-    "like_links_near_content",
-    "like_links",
-    "headline_is_link",
-    "stated_list",
-    "named_listing",
-    "in_teaser",
-    "in_heading",
-    "index_entries",
-    "index_lines",
-    "in_index",
-    "title_names_index",
-]
-AGAINST_LISTING = [
-    "in_one_container",
-    "most_in_one_container",
-    "before_first_teaser",
-    "longest_without_links",
-    "after_headline",
-    "in_code",
-    "stated_article",
-    "stated_thread",
-    "stated_product",
-    "states_offer",
-    "url_names_thread",
-    "states_date",
-    "named_single",
-    "headline_likeness",
-    "beside_index",
-]
-FOR_THREAD = [
-    "stated_thread",
-    "post_labels",
-    "like_post_labels",
-    "like_figures",
-    "forum_labels",
-    "links_to_people",
-    "links_within_forum",
-    "title_names_forum",
-    "url_names_thread",
-]
-AGAINST_THREAD = ["prose_beside_comments"]
+FOR_LISTING = """
+    in_entries linked span_linked teasers teaser_share_of_headings like_links_near_content index_entries in_index
+    index_lines title_names_index url_names_listing
+"""
+AGAINST_LISTING = """
+    most_in_one_container before_first_teaser longest_without_links in_code stated_article stated_thread stated_product
+    url_names_thread states_date headline_likeness beside_index post_labels like_post_labels links_to_people
+    links_within_forum title_names_forum
+"""
+FOR_THREAD = """
+    stated_thread post_labels like_post_labels links_to_people links_within_forum title_names_forum url_names_thread
+"""
+AGAINST_THREAD = "prose_beside_comments"
 
 
 class Sample:
@@ -155,7 +116,7 @@ def _block_trees(samples: Sequence[Sample], rows: np.ndarray, features: list[str
 
 def _first_round(samples: Sequence[Sample]) -> TreeFile:
     rows = np.concatenate([sample.table[sample.drawn] for sample in samples])
-    return _block_trees(samples, rows, samples[0].features, trees=130, learning_rate=0.1)
+    return _block_trees(samples, rows, samples[0].features, trees=170, learning_rate=0.08)
 
 
 def _second_round(samples: Sequence[Sample]) -> TreeFile:
@@ -163,7 +124,7 @@ def _second_round(samples: Sequence[Sample]) -> TreeFile:
     for sample in samples:
         context = context_features(sample.example.layout, sample.chances)
         rows.append(np.hstack((sample.table, table_of(context, len(sample.table))), dtype=np.float32)[sample.drawn])
-    return _block_trees(samples, np.concatenate(rows), [*samples[0].features, *context], trees=70, learning_rate=0.1)
+    return _block_trees(samples, np.concatenate(rows), [*samples[0].features, *context], trees=90, learning_rate=0.08)
 
 
 def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple[TreeFile, TreeFile]:
@@ -176,22 +137,19 @@ def _page_types(samples: Sequence[Sample], random: np.random.Generator) -> tuple
     weights[[sample.example.source == "plain" for sample in samples]] = 0.3
     # A firm's front page is labelled as a service, though it is as much a listing: it teaches neither.
     weights[(kinds == "service") & [page["url_is_front_page"] == 1 for page in pages]] = 0
+    features, rows = list(pages[0]), np.array([list(page.values()) for page in pages], float)
     lacks_url = random.random(len(pages)) < WITHOUT_URL
+    rows[np.ix_(lacks_url, [name.startswith("url_") for name in features])] = -1
 
-    def trees_for(
-        columns: list[Columns], labels: np.ndarray, trees: int, pro: list[str], contra: list[str]
-    ) -> TreeFile:
-        features, rows = list(columns[0]), np.array([list(page.values()) for page in columns], float)
-        rows[np.ix_(lacks_url, [name.startswith("url_") for name in features])] = -1
-        directions = [(name in pro) - (name in contra) for name in features]
+    def trees_for(labels: np.ndarray, trees: int, pro: str, contra: str) -> TreeFile:
+        directions = [(name in pro.split()) - (name in contra.split()) for name in features]
         return train(
             rows, labels, features, trees=trees, weights=weights, monotone_constraints=directions, **PAGE_TREES
         )
 
-    threads = [page | thread_features(sample.example.layout) for page, sample in zip(pages, samples, strict=True)]
     return (
-        trees_for(pages, np.isin(kinds, ("listing", "collection")), 250, FOR_LISTING, AGAINST_LISTING),
-        trees_for(threads, kinds == "forum", 150, FOR_THREAD, AGAINST_THREAD),
+        trees_for(np.isin(kinds, ("listing", "collection")), 250, FOR_LISTING, AGAINST_LISTING),
+        trees_for(kinds == "forum", 150, FOR_THREAD, AGAINST_THREAD),
     )
 
 

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from crawls import Answer, Site
+from onefold.crawler.fields import Fields, to_document
 from onefold.crawler.files.indexing import index_documents
 from onefold.crawler.files.reading import read_documents
 from onefold.crawler.site_templates import SiteTemplates
@@ -63,6 +64,18 @@ def test_the_next_run_finishes_a_revision_that_was_cut_short(save, monkeypatch):
     assert stored("a.db") != expected(range(8))
     with Collection("a.db") as collection:
         index_documents(collection, [])
+    assert stored("a.db") == expected(range(8))
+
+
+def test_a_run_revises_its_pages_though_another_has_finished_the_site_meanwhile(save):
+    first = to_document({"url": "https://a.example/0", "html": page(0)}, Fields(), "")
+    with Collection("a.db") as collection:
+        templates = SiteTemplates(collection)
+        waiting = templates.apply([first])
+        index("a.db", save, range(1, 8))
+        collection.add(waiting)
+        for revised in templates.revise():
+            templates.rewrite(revised)
     assert stored("a.db") == expected(range(8))
 
 

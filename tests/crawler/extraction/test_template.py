@@ -34,10 +34,11 @@ def site(body, count=12):
         (lambda n: f"<p>{FOOTER}</p>{own(n)}", FOOTER),
         (lambda n: f"<pre>{prose(n, 90)}\n-- \n{FOOTER}</pre>", FOOTER),
         (lambda n: f"{own(n)}<h2>{headline(n + 50)} {EDIT}</h2>{own(n + 50)}", "[edit]"),
+        (lambda n: f'{own(n)}<p>{prose(n, 12)} <span class="hint">click to unfold</span></p>{own(n + 50)}', "unfold"),
         (lambda n: own(n) + NEXT.format(n), "Next"),
         (lambda n: "".join(own(n + k) + MOTTO.format(OTHER[(n + k) % 3]) for k in (0, 20)), "I climbed"),
     ],
-    ids=["footer", "preamble", "a mailing list's footer", "edit link", "next page", "signatures"],
+    ids=["footer", "preamble", "a mailing list's footer", "edit link", "label", "next page", "signatures"],
 )  # fmt: skip
 def test_what_the_pages_repeat_goes_and_their_own_text_stays(body, piece):
     alone, finished = site(body)

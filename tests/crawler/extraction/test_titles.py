@@ -124,6 +124,11 @@ def test_a_page_with_an_h1_for_each_section_is_not_named_by_a_later_one():
     assert extract(html(body, "The brass lamp"), URL).title == "The brass lamp"
 
 
+def test_a_title_that_stands_above_numbered_h1_sections_names_the_page():
+    sections = "".join(f"<h1>{one}</h1>{paragraphs(STORY)}" for one in ("1. The Brass Lamp", "2. Care"))
+    assert extract(html(f"<div>Brass Lamp Types</div>{sections}", "Brass Lamp Types"), URL).title == "Brass Lamp Types"
+
+
 def test_a_books_name_as_the_heading_of_every_page_is_not_their_title():
     name = "A Long Book About Lamps And Lenses"
     pages = [html(f"<h1>{name}</h1>{paragraphs(STORY)}", f"Lamp {n} - {name}") for n in "ABCD"]

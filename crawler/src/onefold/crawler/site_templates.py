@@ -131,8 +131,11 @@ class SiteTemplates:
         `only_grown` leaves out the sites that have not doubled, so that a long crawl reads a page again only seldom.
         """
         done = {}
-        for name in [name for name, _ in self._store.rows(QUEUE)]:
+        queued = {name for name, _ in self._store.rows(QUEUE)}
+        for name in sorted(queued | {name for name, site in self._sites.items() if site.arrivals}):
             site = self._sites.get(name)
+            if site and name not in queued:  # another run has revised the site meanwhile, with another template
+                site.is_uniform = False
             if only_grown and (not site or site.arrivals <= site.stored.pages):
                 continue
             if site and site.is_uniform and (pages := site.stored.pages + site.arrivals) < LEAST_TITLES:

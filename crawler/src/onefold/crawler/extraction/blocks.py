@@ -27,10 +27,11 @@ from onefold.dedup_core.jit import kernel, lean_kernel
 
 # The columns of the kernel's table. After them comes a count for each kind of character.
 _OWNER, _POSITION, _INDENT, _START, _END, _BREAK, _TAIL, _TAIL_OWNER = range(8)
-_SIZE, _LINKED, _PAGE_LINKED, _BOLD, _LINKS, _FIRST_LINK, _KINDS = range(8, 15)
-_LINK_ROLE, _PAGE_LINK_ROLE, _BOLD_ROLE = ROLE["link"], ROLE["page_link"], ROLE["bold"]
+_SIZE, _LINKED, _PAGE_LINKED, _LINKS, _FIRST_LINK, _KINDS = range(8, 14)
+_LINK_ROLE, _PAGE_LINK_ROLE = ROLE["link"], ROLE["page_link"]
 _CODE_ROLE, _PRE_ROLE, _CODE_LINES_ROLE = ROLE["code"], ROLE["preformatted"], ROLE["code_lines"]
-_CONTROL_ROLE, _DECORATION_ROLE, _LABEL_ROLE = ROLE["control"], ROLE["decoration"], ROLE["label"]
+_DECORATION_ROLE, _LABEL_ROLE = ROLE["decoration"], ROLE["label"]
+_TAIL_ROLES = ROLE["link"] | ROLE["control"] | ROLE["named_span"]  # what a template may add to the end of a line
 _NEWLINE, _TAB, _BLANK = map(ord, "\n\t ")
 
 
@@ -54,14 +55,11 @@ class Blocks:
         self.indents: Integers = columns[_INDENT]  # where a preformatted block's indentation begins, before its start
         self.starts: Integers = columns[_START]
         self.ends: Integers = columns[_END]
-        self.tail_owners: Integers = columns[
-            _TAIL_OWNER
-        ]  # the link or button within an element that ends the block, or 0
+        self.tail_owners: Integers = columns[_TAIL_OWNER]  # the link, button or label that ends the block, or 0
         self.tails: Integers = columns[_TAIL]  # where that element begins
         self.sizes: Integers = columns[_SIZE]
         self.linked: Integers = columns[_LINKED]
         self.page_linked: Integers = columns[_PAGE_LINKED]
-        self.bold: Integers = columns[_BOLD]
         self.links: Integers = columns[_LINKS]
         self.first_link: Integers = columns[_FIRST_LINK]  # the <a> element, or 0
         self.kind_counts: Integers = columns[_KINDS:]
@@ -205,10 +203,9 @@ def _cut(
             inline = parents[inline]
         if inline != outermost:
             row[_TAIL], row[_TAIL_OWNER], outermost = run_start, 0, inline
-        if roles & (_LINK_ROLE | _CONTROL_ROLE) and element_starts[inline] > row[_POSITION]:
+        if roles & _TAIL_ROLES and element_starts[inline] > row[_POSITION]:
             row[_TAIL_OWNER] = element
         row[_SIZE] += size
-        row[_BOLD] += size if roles & _BOLD_ROLE else 0
         row[_PAGE_LINKED] += size if roles & _PAGE_LINK_ROLE else 0
         if roles & _LINK_ROLE:
             while element_roles[parents[element]] & _LINK_ROLE:

@@ -21,7 +21,7 @@ _PLACES = {
     "in_menu": "nav named_nav dialog form",
     "in_sidebar": "aside named_sidebar",
     "in_teaser": "related teaser",
-    "in_quote": "quote blockquote signature caption figure",
+    "in_quote": "quote signature caption figure",
 }
 _PLACE_BITS = {name: sum(ROLE[role] for role in roles.split()) for name, roles in _PLACES.items()}
 _TIME = re.compile(r"\d:\d\d")

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.crawler.extraction.elements import TAG, TAGS
+from onefold.crawler.extraction.elements import TAG
 from onefold.crawler.extraction.layout import CORE_SHARES, Layout, first_of_each
 from onefold.crawler.extraction.metadata import Metadata
 from onefold.crawler.extraction.roles import ROLE
 from onefold.crawler.extraction.words import (
     CAPITAL,
-    COLON,
     COMMA,
     CURRENCY,
     DIGIT,
@@ -27,17 +26,19 @@ from onefold.dedup_core.jit import kernel
 
 Columns = dict[str, NDArray[np.number] | NDArray[np.bool_] | np.integer | float]
 
-WINDOWS = (1, 2, 8, 30)  # blocks on either side
+WINDOWS = (1, 2, 12)  # blocks on either side
 WRAPPER_SHARE = 0.6  # the names of an element with this share of the page's text describe the layout: "has-sidebar"
 DESCRIPTION_CHARACTERS = 2000  # a longer description is the whole text, or keywords
 
-_ROLE_NAMES = [name for name, bit in ROLE.items() if ROLE["code"] <= bit < ROLE["dated"]]
-_ROLE_BITS = np.array([ROLE[name] for name in _ROLE_NAMES])[:, None]
-_HEADING_LEVELS = np.array([int(tag[1]) if tag[1:].isdigit() else 0 for tag in TAGS])
+_RATED_ROLES = (
+    "heading", "paragraph", "item", "cell", "figure", "caption", "control", "form", "main", "article", "nav", "header",
+    "footer", "aside", "dialog", "hidden", "panel", "named_nav", "named_footer", "named_sidebar", "named_body",
+    "comments", "related", "consent", "signature", "quote", "post", "teaser", "code",
+)  # fmt: skip
+_ROLE_BITS = np.array([ROLE[name] for name in _RATED_ROLES])[:, None]
 _TYPE_ENDINGS = {
     "article": ("article", "blogposting"),
     "product": ("product", "productgroup"),
-    "list": ("itemlist", "collectionpage", "searchresultspage"),
     "thread": ("discussionforumposting", "qapage"),
 }
 
@@ -51,9 +52,9 @@ class Lexicon(NamedTuple):
 
 def table_of(columns: Columns, rows: int) -> Floats:
     table = np.empty((len(columns), rows))
-    for row, column in zip(table, columns.values(), strict=True):
-        row[:] = column
-    return table.T
+    for at, column in enumerate(columns.values()):
+        table[at] = column
+    return np.ascontiguousarray(table.T)
 
 
 def block_features(layout: Layout, lexicon: Lexicon) -> Columns:
@@ -76,16 +77,11 @@ def _text(layout: Layout) -> Columns:
     return {
         "size": sizes,
         "linked": blocks.linked / sizes,
-        "page_linked": blocks.page_linked / sizes,
-        "links": blocks.links,
-        "bold": blocks.bold / sizes,
         "capitals": counts[CAPITAL] / sizes,
         "digits": counts[DIGIT] / sizes,
         "symbols": counts[SYMBOL] / sizes,
         "stops": counts[STOP],
         "commas": counts[COMMA] / sizes,
-        "colons": counts[COLON],
-        "currency": counts[CURRENCY],
         "last_character": np.maximum(KINDS[np.minimum(blocks.codes[blocks.ends - 1], LAST_CODE)], STOP - 1),
         "in_title": layout.in_title,
         "of_title": layout.of_title,
@@ -94,8 +90,6 @@ def _text(layout: Layout) -> Columns:
         ),
         "repeats": np.bincount(first)[first],
         "is_repeat": first != np.arange(len(blocks)),
-        "break_before": blocks.breaks,
-        "break_after": np.append(blocks.breaks[1:], 0),
     }
 
 
@@ -104,8 +98,7 @@ def _roles(layout: Layout) -> Columns:
     blocks = layout.blocks
     lesser = blocks.roles_within(layout.element_prose < WRAPPER_SHARE)
     levels = (blocks.roles & _ROLE_BITS != 0).astype(np.int8) + (lesser & _ROLE_BITS != 0)
-    columns: Columns = {f"in_{name}": level for name, level in zip(_ROLE_NAMES, levels, strict=True)}
-    return columns | {"heading_level": _HEADING_LEVELS[blocks.elements.tags[blocks.owners]]}
+    return {f"in_{name}": level for name, level in zip(_RATED_ROLES, levels, strict=True)}
 
 
 def _place(layout: Layout) -> Columns:
@@ -118,30 +111,33 @@ def _place(layout: Layout) -> Columns:
         np.searchsorted(blocks.first[around], numbers, "right"), np.searchsorted(-blocks.stop[around], -numbers)
     )
     shared = around[holding - 1]
-    columns: Columns = {
+    return {
         "position": numbers / len(blocks),
         "prose_before": before,
-        "prose_after": 1 - before - layout.prose / layout.prose.sum(),
         "from_headline": numbers - headline,
         "prose_from_headline": before - before[headline],
         "prose_with_headline": layout.element_prose[shared],
         "text_with_headline": layout.element_sizes[shared] / layout.element_sizes[0],
         "depth": layout.depths[blocks.owners] - weighted_mean(layout.depths[blocks.owners], layout.prose),
+        **_from_cores(layout, layout.element_prose, "from_core"),
     }
-    for share in CORE_SHARES:
-        core = layout.core(layout.element_prose, share)
-        columns[f"from_core_{share}"] = numbers - np.minimum(
-            np.maximum(numbers, blocks.first[core]), blocks.stop[core] - 1
-        )
-    return columns
+
+
+def _from_cores(layout: Layout, shares: Floats, name: str) -> Columns:
+    """How many blocks lie between each block and the innermost elements that have most of `shares`."""
+    blocks, numbers = layout.blocks, np.arange(len(layout.blocks))
+    cores = {share: layout.core(shares, share) for share in CORE_SHARES}
+    return {
+        f"{name}_{share}": numbers - np.minimum(np.maximum(numbers, blocks.first[core]), blocks.stop[core] - 1)
+        for share, core in cores.items()
+    }
 
 
 def _surroundings(layout: Layout) -> Columns:
     blocks, sizes = layout.blocks, layout.sizes
-    counts, element_sizes = blocks.stop - blocks.first, np.maximum(layout.element_sizes, 1)
+    counts, element_sizes = np.maximum(blocks.stop - blocks.first, 1), np.maximum(layout.element_sizes, 1)
     linked = blocks.totals(blocks.linked) / element_sizes
-    images = np.concatenate(([0], np.cumsum(blocks.elements.tags == TAG["img"])))
-    images = images[np.searchsorted(blocks.elements.starts, blocks.elements.ends, "right")] - images[1:]
+    image_starts = blocks.elements.starts[blocks.elements.tags == TAG["img"]]
     group_sizes, group_counts = layout.group_totals(sizes), np.bincount(layout.groups)[layout.groups]
     columns: Columns = {
         "group_blocks": group_counts,
@@ -149,17 +145,19 @@ def _surroundings(layout: Layout) -> Columns:
         "group_linked": layout.group_totals(blocks.linked) / group_sizes,
         "group_prose": layout.group_totals(layout.prose) / layout.prose.sum(),
         "group_text": group_sizes / sizes.sum(),
+        "group_prices": layout.group_totals(blocks.kind_counts[CURRENCY]),
     }
     for level, container in enumerate(layout.containers):
         columns[f"container_{level}_blocks"] = counts[container]
-        columns[f"container_{level}_mean_size"] = element_sizes[container] / np.maximum(counts[container], 1)
+        columns[f"container_{level}_mean_size"] = element_sizes[container] / counts[container]
         columns[f"container_{level}_linked"] = linked[container]
         columns[f"container_{level}_prose"] = layout.element_prose[container]
-        if level < 2:
-            columns[f"container_{level}_images"] = images[container] / np.maximum(counts[container], 1)
-    columns["place_in_container"] = np.arange(len(blocks)) - blocks.first[layout.containers[0]]
+    for level, container in enumerate(layout.containers[:2]):
+        starts, ends = blocks.elements.starts[container], blocks.elements.ends[container]
+        images = image_starts.searchsorted(ends, "right") - image_starts.searchsorted(starts)
+        columns[f"container_{level}_images"] = images / counts[container]
     link_sizes = blocks.linked.astype(np.float64)
-    for width in WINDOWS:
+    for width in WINDOWS[1:]:
         names = (f"size_{width}_before", f"linked_{width}_before", f"size_{width}_after", f"linked_{width}_after")
         columns.update(zip(names, _windows(sizes, link_sizes, width), strict=True))
     return columns
@@ -184,19 +182,19 @@ def _learned(layout: Layout, lexicon: Lexicon) -> Columns:
         "container_words": blocks.totals(words)[container] / np.maximum(blocks.stop - blocks.first, 1)[container],
         "heading_words": words[heading],
         "from_heading": numbers - heading,
-        "heading_linked": (blocks.linked / layout.sizes)[heading],
     }
 
 
 def _page(layout: Layout) -> Columns:
-    blocks, prose = layout.blocks, layout.prose
+    blocks, total = layout.blocks, layout.prose.sum()
     columns: Columns = {
-        "page_prose": prose.sum(),
-        "page_prose_share": prose.sum() / layout.sizes.sum(),
-        "page_prose_in_main": prose[blocks.have("main")].sum() / prose.sum(),
-        "page_prose_in_article": prose[blocks.have("article")].sum() / prose.sum(),
-        "page_prose_in_comments": prose[blocks.have("comments")].sum() / prose.sum(),
-        "page_prose_in_one_group": np.bincount(layout.groups, prose).max() / prose.sum(),
+        "page_prose": total,
+        "page_prose_share": total / layout.sizes.sum(),
+        **{
+            f"page_prose_in_{role}": layout.prose @ blocks.have(role) / total
+            for role in ("main", "article", "comments")
+        },
+        "page_prose_in_one_group": np.bincount(layout.groups, layout.prose).max() / total,
         "page_prices": share_of(blocks.kind_counts[CURRENCY]),
         "page_headline": layout.headline_likeness,
     }
@@ -212,32 +210,27 @@ def stated_types(metadata: Metadata) -> Columns:
 
 def context_features(layout: Layout, chances: Floats) -> Columns:
     """How a first round of trees rated the blocks around each block, for a second round that sees it in its context."""
-    blocks, sizes = layout.blocks, layout.sizes
-    content, numbers = chances * sizes, np.arange(len(blocks))
-    totals = blocks.totals(content)
+    content = chances * layout.sizes
+    totals = layout.blocks.totals(content)
+    element_chances, shares = totals / np.maximum(layout.element_sizes, 1), totals / content.sum()
     columns: Columns = {
         "chance": chances,
-        "group_chance": layout.group_totals(content) / layout.group_totals(sizes),
-        "content_before": (np.cumsum(content) - content) / content.sum(),
-        "content_after": 1 - np.cumsum(content) / content.sum(),
+        "group_chance": layout.group_totals(content) / layout.group_totals(layout.sizes),
         "page_content": content.sum(),
         "page_chance": weighted_mean(chances, content),
+        **_from_cores(layout, shares, "from_content_core"),
     }
     for level, container in enumerate(layout.containers):
-        columns[f"container_{level}_chance"] = totals[container] / np.maximum(layout.element_sizes[container], 1)
-        columns[f"container_{level}_content"] = totals[container] / content.sum()
+        columns[f"container_{level}_chance"] = element_chances[container]
+        columns[f"container_{level}_content"] = shares[container]
     for width in WINDOWS[:-1]:
-        _, columns[f"chance_{width}_before"], _, columns[f"chance_{width}_after"] = _windows(sizes, content, width)
-    for share in CORE_SHARES:
-        core = layout.core(totals / content.sum(), share)
-        columns[f"from_content_core_{share}"] = numbers - np.minimum(
-            np.maximum(numbers, blocks.first[core]), blocks.stop[core] - 1
-        )
+        windows = _windows(layout.sizes, content, width)
+        columns[f"chance_{width}_before"], columns[f"chance_{width}_after"] = windows[1], windows[3]
     return columns
 
 
 def weighted_mean(values: NDArray[np.number], weights: Floats) -> float:
-    return float((values * weights).sum() / weights.sum())
+    return float(values @ weights / weights.sum())
 
 
 def share_of(counts: Integers) -> float:

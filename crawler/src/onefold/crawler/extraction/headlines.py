@@ -55,6 +55,9 @@ def _headlines(layout: Layout) -> list[str]:
         elif first < stop and not blocks.roles[first] & _APART and not blocks.linked[first] > blocks.page_linked[first]:
             found.append(h1)
     in_title = [h1 for h1 in found if layout.in_title[blocks.first[h1]] == 1]
+    is_title = (layout.in_title * layout.of_title == 1) & (blocks.linked == 0)
+    if len(found) > 1 and is_title[: min(blocks.first[found])].any():
+        return blocks.texts(np.flatnonzero(is_title)[:1])  # the page shows its title above them, so they head sections
     if len(found) > MAX_HEADLINES:
         found = in_title or [min(found)]
     # A book's name stands in a bar above <main>, and may be more like the title than the chapter's heading is.

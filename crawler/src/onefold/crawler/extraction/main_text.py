@@ -12,7 +12,7 @@ from onefold.crawler.extraction.pieces import CHOSEN, DOUBTFUL, RECOVERABLE
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.titles import letters
-from onefold.crawler.extraction.words import DIGIT, STOP, Floats, Integers, Mask
+from onefold.crawler.extraction.words import DIGIT, Floats, Integers, Mask
 
 CORE_SHARE = 0.9  # of the chosen text: the innermost element that has so much is the content's container
 BEGUN_SHARE = 0.6  # a list or table of which so much is chosen is kept whole
@@ -23,7 +23,6 @@ PEERS = 3  # headings of the content, which show that others with the same marku
 EDGE_BLOCKS = 4  # at each end of the content, where a headline, dateline or notice may stand
 DATELINE_SIZE, NOTICE_LINE_SIZE = 70, 200  # a longer line is content, whatever it has in it
 STORY_SIZE = 200  # with less than this beside them, the comments are what the page is about
-REPLY_SIZE = 40  # a shorter line among comments is a button or a byline
 MENU_SIZE = 600  # more content than this outside <main> shows that the page has <main> in the wrong place
 DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page itself
 
@@ -57,11 +56,10 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     order = np.argsort(-chances)
     half_f1 = np.cumsum((chances * sizes)[order]) / (np.cumsum(sizes[order]) + chances @ sizes)
     chosen: Mask = chances >= min(half_f1.max(), chances.max())
-    if is_thread:
-        added = _replies(layout, chosen)
-    else:
-        added = _completed(layout, chosen, chances) | _own_sections(layout, chosen)
-    chosen |= (added | _code(layout, chosen)) & ~is_apart
+    added = _code(layout, chosen)
+    if not is_thread:
+        added |= _completed(layout, chosen, chances) | _own_sections(layout, chosen)
+    chosen |= added & ~is_apart
     return chosen | (_headings(layout, chosen) & ~is_apart)
 
 
@@ -95,18 +93,6 @@ def _headings(layout: Layout, chosen: Mask) -> Mask:
     is_beside = has_any(layout.inner_roles, *_AROUND_HEADINGS)
     found: Mask = is_heading & (is_over_text | (has_peers & ~is_elsewhere)) & ~is_beside
     return found
-
-
-def _replies(layout: Layout, chosen: Mask) -> Mask:
-    """Some forums call their replies comments, which the model rates low. On others, comments are mere asides."""
-    blocks = layout.blocks
-    roles = layout.inner_roles
-    in_comments = has_any(roles, "comments")
-    is_sentence = (layout.sizes >= REPLY_SIZE) & (blocks.kind_counts[STOP] > 0) & (2 * blocks.linked < layout.sizes)
-    is_reply: Mask = in_comments & is_sentence & ~has_any(roles, *_BESIDE_POSTS)
-    is_reply[: layout.headline + 1] = False
-    is_reply &= layout.sizes[is_reply].sum() > layout.sizes[chosen & ~in_comments].sum()
-    return is_reply
 
 
 def _in_cookie_dialog(layout: Layout) -> Mask:
@@ -190,7 +176,9 @@ def traits_of(layout: Layout, chances: Floats, chosen: Mask, kept: Mask) -> Inte
     is_recoverable[: layout.headline + 1 if layout.has_headline else 0] = False
     is_near &= layout.sizes <= NEAR_SIZE
     is_near[np.argmax(kept) + EDGE_BLOCKS : max(len(kept) - np.argmax(kept[::-1]) - EDGE_BLOCKS, 0)] = False
-    is_doubtful = (kept | is_near | is_recoverable) & (chances < SURE_CHANCE)
+    is_sure = chances >= SURE_CHANCE
+    is_sure[:-1] |= (kept & blocks.have("heading"))[:-1] & is_sure[1:]  # a heading is as sure as the text under it
+    is_doubtful = (kept | is_near | is_recoverable) & ~is_sure
     traits: Integers = kept * CHOSEN | is_recoverable * RECOVERABLE | is_doubtful * DOUBTFUL
     return traits
 

@@ -13,7 +13,6 @@ import numpy as np
 from onefold.crawler.extraction.features import Columns, Lexicon, block_features, context_features, table_of
 from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.page_features import page_features
-from onefold.crawler.extraction.thread_features import thread_features
 from onefold.crawler.extraction.words import HASH_BITS, Floats
 from onefold.dedup_core.errors import OnefoldError
 from onefold.dedup_core.trees import TreeFile, Trees
@@ -53,16 +52,19 @@ class Model:
     def rate(self, layout: Layout) -> Rating:
         """The two rounds err differently, so their mean is better than either."""
         rows, features = len(layout.blocks), block_features(layout, self._lexicon)
-        first = _chances(self._blocks, features, rows)
-        second = _chances(self._context, features | context_features(layout, first), rows)
+        table = table_of(features, rows)
+        first = _chances(self._blocks, table, features)
+        context = context_features(layout, first)
+        second = _chances(self._context, np.hstack((table, table_of(context, rows))), features | context)
         page = page_features(layout, first)
+        row = table_of(page, 1)
         # A blog's archive with whole posts reads like an article, and the labelled pages have few of them.
         is_archive = page["in_entries"] >= IN_ENTRIES and not (page["states_date"] or page["stated_thread"])
         is_index = page["in_index"] >= IN_INDEX and page["index_entries"] >= INDEX_ENTRIES
         cut = LISTING_CHANCE if page["teasers"] or page["index_entries"] >= FEW_ENTRIES else BARE_LISTING_CHANCE
-        is_listing = bool(is_archive or is_index or _page_chance(self._listing, page) >= cut)
+        is_listing = bool(is_archive or is_index or _chances(self._listing, row, page)[0] >= cut)
         is_thread = not is_listing and bool(
-            page["stated_thread"] or _page_chance(self._thread, page | thread_features(layout)) >= THREAD_CHANCE
+            page["stated_thread"] or _chances(self._thread, row, page)[0] >= THREAD_CHANCE
         )
         return Rating((first + second) / 2, is_listing, is_thread)
 
@@ -72,16 +74,7 @@ def shipped_model() -> Model:
     return Model(msgspec.json.decode(MODEL_FILE.read_bytes(), type=ModelFile))
 
 
-def _chances(trees: Trees, columns: Columns, rows: int) -> Floats:
-    _check(trees, columns)
-    return trees.probabilities(table_of(columns, rows))
-
-
-def _page_chance(trees: Trees, columns: Columns) -> float:
-    _check(trees, columns)
-    return float(trees.probabilities(np.array([list(columns.values())]))[0])
-
-
-def _check(trees: Trees, columns: Columns) -> None:
+def _chances(trees: Trees, table: Floats, columns: Columns) -> Floats:
     if trees.features != tuple(columns):
         raise OnefoldError("the extraction model was trained on other features than the code computes: train it again")
+    return trees.probabilities(table)

@@ -1,43 +1,51 @@
-"""The numbers by which the model tells listings and threads from other pages."""
+"""The numbers by which the model tells listings, and forums' threads, from other pages."""
 
 import re
 from urllib.parse import urlsplit
 
 import numpy as np
 
-from onefold.crawler.extraction.elements import NEW_CELL, TAG
+from onefold.crawler.extraction.elements import NEW_CELL
 from onefold.crawler.extraction.features import Columns, share_of, stated_types, weighted_mean
 from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.roles import ROLE, has_any
 from onefold.crawler.extraction.teasers import link_lines, share_in_entries, teasers
-from onefold.crawler.extraction.words import CURRENCY, DIGIT, Floats
+from onefold.crawler.extraction.words import CURRENCY, DIGIT, Floats, hashes_of
 from onefold.crawler.web_urls import resolve
 
 LIKELY = 0.25  # a block with this chance of being content shows what kind of page it is on
 PARAGRAPH_SIZE = 150  # a listing's titles and labels are shorter
 TEASER_SIZE = 15  # a shorter link is a label, such as "More"
 ENTRY_LINKED = 0.15  # of an index's line; a paragraph with a link or two has less
+LABEL_SIZE = 40  # a longer block is more than a button, or than who posted when
+SAMPLED_LINKS = 50  # enough to tell what share of them lead within a forum
 
 _INDEX_WORDS = re.compile(r"\b(?:index|contents|list|listing|archives?|log|timeline|history|posts|tags?)\b")
-_LISTING_WORDS = re.compile(
-    r"\b(?:tags?|categor(?:y|ies|ia|ie)|kategorie?|authors?|archives?|search|collections?|list|hfeed|taxonomy)\b"
-)
-_SINGLE_WORDS = re.compile(r"\b(?:single|singular|postid|detail|article|story|item|products?)\b")
-_THREAD_WORDS = re.compile(
+_LISTING_FOLDER = re.compile(r"tags?|categor(?:y|ies|ia|ie)|kategorie?|authors?|archives?|search|collections?|list")
+_ARCHIVE = re.compile(r"[/?&](?:page|paged|start|offset)[/=]\d|/index\d+\.|/(?:19|20)\d\d(?:/\d\d?){0,2}/?\?")
+_FRONT_PAGE = re.compile(r"/*(?:[a-z]{2}(?:-[a-z]{2})?/*)?(?:(?:index|default)\d*\.\w+)?")
+_THREAD_PATH = re.compile(
     r"thread|topic|discussion|question|comments|forum|/t/|/msg|(?:ticket|issue|bug)s?(?:/\d+/?$|\.)"
 )
-_NUMBERED_PAGE = re.compile(r"[/?&](?:page|paged|start|offset)[/=]\d|/index\d+\.")
-_FRONT_PAGE = re.compile(r"/*(?:[a-z]{2}(?:-[a-z]{2})?/*)?(?:(?:index|default)\d*\.\w+)?")
-_ARCHIVE_OF_DAYS = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?\Z")
-_SORTED_OR_SOUGHT = re.compile(r"(?:\A|&)(?:s|q|query|search|sort\w*|order\w*|cat|tag|author|m)=")
-_CUT_SHORT = ("…", "...", "…]", "...]")
+# "Thread" and "topic" count only as parts of an address, since manuals have pages on such subjects.
+_FORUM = re.compile(r"forum|communit|discuss|\bboards?\b|(?:thread|topic|question|comment)s?(?:[/=]|\.php)|showtopic")
+_PEOPLE = re.compile(r"\b(?:members?|memberlist|profiles?|u|users?)[/.;=]|action=profile")
+_POST_WORDS = "reply replies quote joined posts ago points votes upvote parent permalink report"
 
 
 def page_features(layout: Layout, chances: Floats) -> Columns:
     """`chances` are those of the blocks' being content."""
-    return (
-        _content(layout, chances) | _teasers(layout, chances) | _index(layout) | _statements(layout) | _address(layout)
-    )
+    metadata = layout.metadata
+    states_date = metadata.tag("article:published_time") or metadata.stated("datePublished", "article", "posting")
+    return {
+        **_content(layout, chances),
+        **_teasers(layout, chances),
+        **_index(layout),
+        **_forum(layout),
+        **_address(metadata.url or metadata.canonical),
+        **stated_types(metadata),
+        "states_date": bool(states_date),
+    }
 
 
 def _content(layout: Layout, chances: Floats) -> Columns:
@@ -45,59 +53,41 @@ def _content(layout: Layout, chances: Floats) -> Columns:
     content, likely = chances * sizes, np.flatnonzero(chances >= min(LIKELY, chances.max()))
     total, unlinked = content.sum(), sizes - blocks.linked
     paragraphs = likely[unlinked[likely] >= PARAGRAPH_SIZE]
-    inner = ~blocks.have("nav", "footer", "aside", "dialog", "named_nav", "named_footer")
     span = slice(likely[0], likely[-1] + 1)
-    containers = layout.containers[0]
     columns: Columns = {
         "content": total,
-        "chance": weighted_mean(chances, content),
-        "linked": (chances * blocks.linked).sum() / total,
+        "linked": chances @ blocks.linked / total,
         "span_linked": blocks.linked[span].sum() / sizes[span].sum(),
         "span_content": content[span].sum() / sizes[span].sum(),
-        "inner_linked": blocks.linked[inner].sum() / max(sizes[inner].sum(), 1),
         "mean_size": total / chances.sum(),
         "paragraphs": len(paragraphs),
         "in_paragraphs": content[paragraphs].sum() / total,
-        "in_one_container": np.bincount(containers, content).max() / total,
-        "most_in_one_container": np.bincount(containers, chances * unlinked).max(),
-        "in_one_group": np.bincount(layout.groups, content).max() / total,
-        "containers_of_paragraphs": len(set(containers[paragraphs].tolist())),
-        "cut_short": sum(text.endswith(_CUT_SHORT) for text in blocks.texts(likely[:300])),
-        "prices": np.count_nonzero(blocks.kind_counts[CURRENCY][inner]),
-        "price_share": share_of(blocks.kind_counts[CURRENCY][span]),
+        "most_in_one_container": np.bincount(layout.containers[0], chances * unlinked).max(),
+        "prices": np.count_nonzero(blocks.kind_counts[CURRENCY]),
         "figures": share_of(blocks.kind_counts[DIGIT][span]),
-        "bylines": np.count_nonzero(blocks.have("byline")[span]),
+        "post_elements": np.count_nonzero(blocks.own_roles & ROLE["post"]),
     }
-    for role in "heading", "code", "cell", "item", "post", "comments", "teaser", "article", "paragraph":
+    for role in "code", "cell", "post", "comments", "paragraph":
         columns[f"in_{role}"] = content @ blocks.have(role) / total
-    for role in "article", "post", "signature", "quote":
-        columns[f"{role}_elements"] = np.count_nonzero(blocks.own_roles & ROLE[role])
     return columns
 
 
 def _teasers(layout: Layout, chances: Floats) -> Columns:
     """A listing's content follows headings or lines that are links to other pages."""
-    blocks, sizes, numbers = layout.blocks, layout.sizes, np.arange(len(layout.blocks))
-    content = chances * sizes
-    is_link, is_heading, is_teaser = link_lines(layout), blocks.have("heading"), teasers(layout)
-    last_heading = np.maximum.accumulate(np.where(is_heading, numbers, 0))
-    long_links = is_link & (sizes >= TEASER_SIZE)
+    content, is_link = chances * layout.sizes, link_lines(layout)
+    is_teaser, long_links = teasers(layout, is_link), is_link & (layout.sizes >= TEASER_SIZE)
     near_content = np.convolve(chances, np.ones(7))[3 : 3 + len(chances)] >= LIKELY
+    total, count = content.sum(), np.count_nonzero(is_teaser)
     return {
         "in_entries": share_in_entries(layout, is_teaser, content),
-        "teasers": np.count_nonzero(is_teaser),
-        "teasers_near_content": np.count_nonzero(is_teaser & near_content),
-        "teaser_share_of_headings": is_teaser.sum() / max(is_heading.sum(), 1),
-        "after_teasers": content[is_teaser[last_heading]].sum() / content.sum(),
-        "before_first_teaser": content[: np.argmax(is_teaser) if is_teaser.any() else None].sum() / content.sum(),
+        "teasers": count,
+        "teaser_share_of_headings": int(count) / max(int(np.count_nonzero(layout.blocks.have("heading"))), 1),
+        "before_first_teaser": content[: is_teaser.argmax()].sum() / total if count else 1,
         "like_links_near_content": np.bincount(layout.groups, long_links & near_content).max(),
-        "like_links": np.bincount(layout.groups, long_links).max(),
-        "longest_without_links": np.bincount(np.cumsum(long_links), content).max() / content.sum(),
-        "headline_is_link": is_teaser[layout.headline],
+        "longest_without_links": np.bincount(long_links.cumsum(), content).max() / total,
         "headline_likeness": layout.headline_likeness,
+        "headline_size": layout.sizes[layout.headline],
         "content_in_title": weighted_mean(layout.in_title, content),
-        "headline_size": sizes[layout.headline],
-        "after_headline": content[last_heading == layout.headline].sum() / content.sum(),
     }
 
 
@@ -106,47 +96,48 @@ def _index(layout: Layout) -> Columns:
     blocks = layout.blocks
     inner = ~has_any(layout.inner_roles, "nav", "footer", "aside", "named_nav", "named_sidebar")
     inner[: layout.headline + 1 if layout.has_headline else 0] = False
-    lines = np.cumsum((blocks.breaks != NEW_CELL) & ~np.roll(blocks.have("term"), 1))  # a term goes with what follows
+    starts_line = blocks.breaks != NEW_CELL
+    starts_line[1:] &= ~blocks.have("term")[:-1]  # a term goes with its definition
+    lines = starts_line.cumsum()
     sizes = np.bincount(lines, layout.sizes * inner)
     linked = np.bincount(lines, (blocks.linked - blocks.page_linked) * (inner & ~blocks.have("preformatted")))
     is_entry = linked > ENTRY_LINKED * sizes
+    in_entries, total = sizes[is_entry].sum(), sizes.sum()
     return {
         "index_entries": np.count_nonzero(is_entry),
         "index_lines": int(is_entry.sum()) / max(int(np.count_nonzero(sizes)), 1),
-        "in_index": sizes[is_entry].sum() / max(sizes.sum(), 1),
-        "beside_index": sizes[~is_entry].sum(),
+        "in_index": in_entries / max(total, 1),
+        "beside_index": total - in_entries,
         "title_names_index": bool(_INDEX_WORDS.search(layout.metadata.title.lower())),
     }
 
 
-def _statements(layout: Layout) -> Columns:
-    metadata, elements = layout.metadata, layout.blocks.elements
-    names = " ".join(elements.value(body, "class") for body in elements.tagged("body")).lower().replace("_", " ")
+def _forum(layout: Layout) -> Columns:
+    """What tells a thread from a story with comments."""
+    blocks = layout.blocks
+    is_post_label = (layout.sizes <= LABEL_SIZE) & (layout.share_of_words(hashes_of(_POST_WORDS)) > 0)
+    targets = blocks.elements.values("href", "a", sample=SAMPLED_LINKS).values()
+    all_targets, links = "\n".join(targets).lower(), max(len(targets), 1)
     return {
-        **stated_types(metadata),
-        "states_website": metadata.tag("og:type") == "website",
-        "states_date": bool(
-            metadata.tag("article:published_time") or metadata.stated("datePublished", "article", "posting")
-        ),
-        "states_offer": bool(metadata.tag("product:price:amount", "og:price:amount") or metadata.stated("sku")),
-        "named_listing": bool(_LISTING_WORDS.search(names)),
-        "named_single": bool(_SINGLE_WORDS.search(names)),
-        "times": np.count_nonzero(elements.tags == TAG["time"]),
+        "post_labels": np.count_nonzero(is_post_label),
+        "like_post_labels": np.bincount(layout.groups, is_post_label).max(),
+        "links_to_people": len(_PEOPLE.findall(all_targets)) / links,
+        "links_within_forum": len(_FORUM.findall(all_targets)) / links,
+        "title_names_forum": bool(_FORUM.search(layout.metadata.title.lower())),
+        "prose_beside_comments": layout.prose[~blocks.have("comments")].sum(),
     }
 
 
-def _address(layout: Layout) -> Columns:
+def _address(url: str) -> Columns:
     """A page without a URL has -1 for each."""
-    parts = urlsplit(resolve("", layout.metadata.url or layout.metadata.canonical).lower())
+    parts = urlsplit(resolve("", url).lower())
     steps = [step for step in parts.path.split("/") if step]
     columns: Columns = {
         "url_is_front_page": bool(_FRONT_PAGE.fullmatch(parts.path)) and not parts.query,
-        "url_names_listing": any(_LISTING_WORDS.fullmatch(step) for step in steps[-3:]),
-        "url_names_single": bool(_SINGLE_WORDS.search(parts.path)),
-        "url_names_thread": bool(_THREAD_WORDS.search(parts.path)),
-        "url_has_page": bool(_NUMBERED_PAGE.search(f"{parts.path}?{parts.query}")),
-        "url_ends_in_date": bool(_ARCHIVE_OF_DAYS.search(parts.path)),
-        "url_sorts_or_seeks": bool(_SORTED_OR_SOUGHT.search(parts.query)),
+        "url_names_listing": any(map(_LISTING_FOLDER.fullmatch, steps[-3:])),
+        "url_is_archive": bool(_ARCHIVE.search(f"{parts.path}?{parts.query}")),
+        "url_names_thread": bool(_THREAD_PATH.search(parts.path)),
+        "url_names_forum": bool(_FORUM.search(f"{parts.netloc} {parts.query}")),
         "url_last_step": len("".join(steps[-1:])),
     }
     return columns if parts.netloc else dict.fromkeys(columns, -1)

@@ -87,7 +87,7 @@ def learn(documents: Iterable[Document]) -> Template:
         elif len(place.texts) >= least and _is_frame(place, repeated.values(), count):
             around.add(number)
         for key, wording in repeated.items():
-            if _goes_everywhere(wording, place, count, is_frame=number in around):
+            if _goes_everywhere(wording, place, is_frame=number in around):
                 everywhere[key] = number
             elif _goes_around(wording, place, count):
                 around.add(key)
@@ -149,7 +149,7 @@ def _size(tallies: Iterable[_Tally]) -> int:
 def _tells_variants_apart(wording: _Tally, variants: Counter[int]) -> bool:
     """Every shirt of a shop may have "Size: S" on one of its pages. `variants` counts each text's pages."""
     is_on_some = len(wording.pages) < NEARLY_ALL * sum(variants[text] for text in wording.texts)
-    return is_on_some and not wording.share(TYPED | MENU | TAIL)
+    return is_on_some and not wording.share(TYPED | MENU | TAIL) and not wording.pieces[0].text.endswith(":")
 
 
 def _holds_content(place: _Tally, wordings: Iterable[_Tally]) -> bool:
@@ -163,41 +163,29 @@ def _holds_content(place: _Tally, wordings: Iterable[_Tally]) -> bool:
 
 def _is_frame(place: _Tally, repeated: Iterable[_Tally], texts: int) -> bool:
     """Whether all that stands here is template, though some of it varies, as the title in a link to the next page."""
-    if place.share(FIXED) or place.has_headings():
+    if place.share(FIXED) or place.has_headings() or len(place.texts) < MOST * texts:
         return False
     sentences = _size(one for one in repeated if SENTENCE_CHARACTERS <= len(one.pieces[0].text) <= FRAME_CHARACTERS)
     is_doubtful, size = place.share(DOUBTFUL) >= NEARLY_ALL, _size([place])
-    if is_doubtful and place.share(TYPED) and sentences >= MOST * size:
-        return True  # such as instructions for replying, with the message's id among them
-    if len(place.texts) < MOST * texts:
-        return False
     is_bar = place.share(MENU | LINK * is_doubtful) >= NEARLY_ALL and len(place.pieces) <= BAR_LINES * len(place.pages)
     is_dateline = place.share(CHOSEN) < MOST and all(map(dated_key, place.pieces))
     is_signature = sentences >= ALL_BUT_A_FEW * size and (is_doubtful or len(place.pieces) > len(place.pages))
     return is_bar or is_dateline or is_signature
 
 
-def _goes_everywhere(wording: _Tally, place: _Tally, texts: int, is_frame: bool) -> bool:
-    """Within the content, a sure line must be nearly all that its place ever has: "[edit]" is, and "String" is not."""
+def _goes_everywhere(wording: _Tally, place: _Tally, is_frame: bool) -> bool:
+    """Within the content, a link or a tail must be nearly all that its place ever has: "[edit]" is, "String" is not."""
     if place.has_headings():
         return False
     is_alone = len(wording.pieces) >= NEARLY_ALL * len(place.pieces)
-    if wording.share(TAIL):
-        return is_alone
-    if is_frame or not wording.share(CHOSEN) >= MOST:
-        return True
-    is_control = wording.share(LINK) and wording.share(MENU)
-    if wording.share(DOUBTFUL) >= NEARLY_ALL and (is_control or len(wording.texts) >= MOST * len(place.texts)):
-        return True
-    return is_alone and (wording.share(LINK) >= MOST or len(wording.texts) >= MOST * texts) and not wording.share(TYPED)
+    return is_alone if wording.share(TAIL) else is_frame or (is_alone and wording.share(LINK) >= MOST)
 
 
 def _goes_around(wording: _Tally, place: _Tally, texts: int) -> bool:
     if wording.share(TYPED):
         return True  # each list of an archive has a footer of its own
     if wording.share(DOUBTFUL | LINK) >= MOST:
-        text = wording.pieces[0].text
-        return len(wording.texts) >= MOST * len(place.texts) or len(text) >= SENTENCE_CHARACTERS or text.endswith(":")
+        return len(wording.texts) >= MOST * len(place.texts)
     if place.has_headings() and len(wording.pieces) < MOST * len(place.pieces):
         return False  # one of the content's many headings
     return len(wording.texts) >= max(NEARLY_ALL * len(place.texts), MOST * texts)

@@ -13,7 +13,6 @@ from onefold.dedup_core.jit import lean_kernel
 _HINTS = {
     "link": "|",
     "page_link": "|",  # to a place in the same page
-    "bold": "b strong|",
     "code": "code pre listing|",
     "preformatted": "pre listing|",
     "heading": "h1 h2 h3 h4 h5 h6|",
@@ -23,10 +22,8 @@ _HINTS = {
     "definitions": "dl|",
     "cell": "td th|",
     "header_cell": "th dt|",
-    "blockquote": "blockquote|",
     "figure": "figure|",
     "caption": "figcaption|caption credit",
-    "small": "small time address|",
     "control": "button label legend|btn button",
     "form": "form|",
     "main": "main|",
@@ -36,7 +33,6 @@ _HINTS = {
     "footer": "footer|contentinfo",
     "aside": "aside|complementary",
     "dialog": "dialog|dialog alertdialog modal popup",
-    "noscript": "noscript|",
     "hidden": "template|",
     "panel": "details|accordion collapse collapsible tabpanel faq faqs answer question",
     "named_nav": "|nav navbar navigation menu breadcrumb breadcrumbs pagination pager toc navheader navfooter",
@@ -51,9 +47,7 @@ _HINTS = {
     "signature": "|signature sig",
     "quote": "|quote quoted quotebox quotecontent blockquote",
     "post": "|post message postbody postcontent",
-    "price": "|price sku",
     "teaser": "|card teaser excerpt tile summary result",
-    # The model has a feature for each role from "code" up to here.
     "dated": "time|date published pubdate postdate timestamp datetime time",
     "selected": "|",
     "summary": "summary|",
@@ -64,6 +58,7 @@ _HINTS = {
     "number": "|num number numbers",
     "line_number": "|gutter lineno linenos linenr linenum linenums linenumber linenumbers ln lnt",
     "decoration": "|tooltiptext ttc",  # what shows only under the pointer; `decorations` finds the others
+    "named_span": "|",
     "label": "|",  # an element with a class of its own within a heading, such as a badge
 }
 ROLE = {name: 1 << bit for bit, name in enumerate(_HINTS)}
@@ -118,6 +113,7 @@ def own_roles(elements: Elements, names: Words, first_names: Integers) -> Intege
     roles[(elements.tags == TAG["html"]) | (elements.tags == TAG["body"])] = 0
     roles |= _BY_TAG[elements.tags]
     roles[_IS_HEADING[elements.tags[elements.parents]] & (first_names != 0)] |= ROLE["label"]
+    roles[(elements.tags == TAG["span"]) & (first_names != 0)] |= ROLE["named_span"]
     is_code_lines = (first_names[:, None] == _CODE_LINES).any(1) & (elements.tags != TAG["span"])
     roles[is_code_lines] |= ROLE["code"] | ROLE["code_lines"]
 

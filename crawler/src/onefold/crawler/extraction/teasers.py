@@ -26,12 +26,16 @@ def link_lines(layout: Layout) -> NDArray[np.bool_]:
     return is_link
 
 
-def teasers(layout: Layout) -> NDArray[np.bool_]:
-    """Which blocks are such headings. One that is the page's title, or that leads to the page itself or to a
-    place in one, as the subjects of a thread's posts do, is none."""
+def teasers(layout: Layout, is_link: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which of the link lines are such headings.
+
+    Not the page's own title, nor one that leads to the page itself or to a place in one, as a post's subject does.
+    """
     blocks, metadata = layout.blocks, layout.metadata
-    is_teaser = link_lines(layout) & blocks.have("heading") & (layout.in_title * layout.of_title < LIKE_TITLE)
+    is_teaser = is_link & blocks.have("heading") & (layout.in_title * layout.of_title < LIKE_TITLE)
     is_teaser &= layout.word_counts > 1  # one word is a section's name or a user's
+    if not is_teaser.any():
+        return is_teaser
     own = {_page_of(url) for url in (metadata.url, metadata.canonical, resolve(metadata.url, "/"))}
     headings = np.flatnonzero(is_teaser)
     for heading in headings[:MAX_CHECKED]:

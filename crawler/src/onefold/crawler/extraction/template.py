@@ -83,6 +83,8 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
                 continue
             if piece.traits & TAIL:
                 shown[at] = shown[at - 1] and key_of(piece.place, piece.text) not in self.everywhere
+            elif at > last and piece.traits & (TYPED | DOUBTFUL) == TYPED | DOUBTFUL and not shown[at - 1]:
+                shown[at] = False  # a mail archive's footer goes on, with the message's id or its thread in it
             elif not first < at < last:
                 shown[at] = not self._is_around(piece, is_after=at > last)
             elif piece.place in self.inner_places and not piece.level:

@@ -14,11 +14,9 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 # Letters come first, so that `kind <= SYLLABLE` means a letter or digit.
-LETTER, CAPITAL, DIGIT, UNSPACED, IDEOGRAPH, SYLLABLE, SPACE, INVISIBLE, STOP, COMMA, COLON, CURRENCY, SYMBOL = range(
-    13
-)
+LETTER, CAPITAL, DIGIT, UNSPACED, IDEOGRAPH, SYLLABLE, SPACE, INVISIBLE, STOP, COMMA, CURRENCY, SYMBOL = range(12)
 # How many Latin letters a character is worth, so that a paragraph has about the same size in every script.
-WIDTHS = np.array([1, 1, 1, 1, 3, 2, 1, 0, 1, 1, 1, 1, 1])
+WIDTHS = np.array([1, 1, 1, 1, 3, 2, 1, 0, 1, 1, 1, 1])
 HASH_BITS = 20  # of a word's hash: tables of all words stay small, and few of a page's words collide
 LAST_CODE = 0xFFFF  # rarer characters are mostly emoji, and count as this symbol
 
@@ -36,8 +34,7 @@ _RANGES = {
 _CHARACTERS = {
     INVISIBLE: "\xad\u200b\u2060\ufeff",
     STOP: ".!?。！？।؟۔։።",
-    COMMA: ",;，、；،",
-    COLON: ":：",
+    COMMA: ",;:，、；：،",
     CURRENCY: "$฿",
 }
 
