@@ -15,7 +15,7 @@ WALLS = {
     "shell": '<title>App</title><div id="root"></div><script src="/app.js"></script>',
     "bot check": page("One moment", "Checking your browser.", NOINDEX),
     "consent": page("Your privacy", prose("consent")),
-    "refusal": Answer(status=403),
+    "refusal": Answer(page("Just a moment", "Please show that you are human."), 403),
 }
 
 

@@ -1,5 +1,6 @@
 """A downloader middleware that tells the store of the answers that give no item: 404, 410, redirects and refusals."""
 
+import re
 import time
 from functools import cached_property
 from typing import Self
@@ -22,6 +23,8 @@ _CONDITIONS = "onefold_conditional_headers"
 PERMANENT, TEMPORARY = (301, 308), (302, 303, 307)
 WITHDRAWN, REFUSED = (401, 451), (402, 403)  # the latter are also what a site tells a robot that it dislikes today
 CLOCKS_DIFFER_SECONDS = 3600  # less may be the age of a cached answer, and hardly matters to a limit of days
+
+_BOT_CHECK = re.compile(rb"just a moment|checking your browser|are (?:a )?(?:human|robot)|not a robot", re.IGNORECASE)
 
 
 class Responses:
@@ -71,6 +74,8 @@ class Responses:
             sender.report(Change("missing", url))
         elif status in WITHDRAWN + REFUSED:
             event: Event = "withdrawn" if status in WITHDRAWN else "refused"
+            if status in REFUSED and ("Retry-After" in response.headers or _BOT_CHECK.search(response.body)):
+                event = "blocked"
             sender.report(Change(event, url, reason=f"it answered {status}"))
         elif status in PERMANENT + TEMPORARY and (target := _target(response)):
             event = "moved" if status in PERMANENT else "blocked"

@@ -18,9 +18,7 @@ from onefold.dedup_core.errors import OnefoldError
 from onefold.dedup_core.trees import TreeFile, Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
-# Content that is taken for a listing loses its copies, its date and its rank, so the cut is high. It is higher still on
-# a page with no teaser and few lines that link elsewhere, since a short page's menus mislead the trees.
-LISTING_CHANCE, BARE_LISTING_CHANCE, FEW_ENTRIES = 0.8, 0.95, 10
+LISTING_CHANCE = 0.85  # content that is taken for a listing loses its copies, its date and its rank, so the cut is high
 THREAD_CHANCE = 0.1  # a thread that is taken for a story loses its replies, so the cut is low
 IN_ENTRIES = 0.8  # a page with this share of its content under headings that link to other pages is a listing
 IN_INDEX, INDEX_ENTRIES = 0.9, 15  # so is one with this share of its text in so many lines that do
@@ -61,8 +59,7 @@ class Model:
         # A blog's archive with whole posts reads like an article, and the labelled pages have few of them.
         is_archive = page["in_entries"] >= IN_ENTRIES and not (page["states_date"] or page["stated_thread"])
         is_index = page["in_index"] >= IN_INDEX and page["index_entries"] >= INDEX_ENTRIES
-        cut = LISTING_CHANCE if page["teasers"] or page["index_entries"] >= FEW_ENTRIES else BARE_LISTING_CHANCE
-        is_listing = bool(is_archive or is_index or _chances(self._listing, row, page)[0] >= cut)
+        is_listing = bool(is_archive or is_index or _chances(self._listing, row, page)[0] >= LISTING_CHANCE)
         is_thread = not is_listing and bool(
             page["stated_thread"] or _chances(self._thread, row, page)[0] >= THREAD_CHANCE
         )

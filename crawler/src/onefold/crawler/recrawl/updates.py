@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from onefold.crawler.identity.placing import Identities
 from onefold.crawler.identity.versions import is_edited
 from onefold.crawler.identity.walls import Walls, has_text
 from onefold.crawler.ids import named_after
@@ -20,6 +21,9 @@ from onefold.es_plugin.collection import Collection
 from onefold.es_plugin.results import Added
 from onefold.es_plugin.storage.entry import Entry
 
+if TYPE_CHECKING:
+    from onefold.crawler.identity.placing import Identities
+
 Add = Callable[[list[Document]], list[Added | None]]
 _MAY_REMOVE = ("set", "noindex", "missing", "gone", "withdrawn", "refused", "moved", "blocked")
 
@@ -32,8 +36,13 @@ class Updates:
         self.absences = Absences(collection, self.states, options, counts)
         self.had_sets: set[str] = set()  # URLs that gave one item, and have several in the store
         self._collection, self._counts, self._add = collection, counts, add
-        self._walls, self._identities = Walls(), Identities(overwrite=True)
-        self._templates = SiteTemplates(collection)
+        self._walls, self._templates = Walls(), SiteTemplates(collection)
+
+    @cached_property
+    def _identities(self) -> "Identities":
+        from onefold.crawler.identity.placing import Identities  # loads numba, which an unchanged site never needs
+
+        return Identities(overwrite=True)
 
     def apply(self, changes: Sequence[Change]) -> list[Added | None]:
         """For each change, what became of its document, if that went to the store."""

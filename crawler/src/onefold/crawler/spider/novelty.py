@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
+from itertools import filterfalse, islice, repeat
 from urllib.parse import urlsplit
 
 from onefold.crawler.extraction.page import Page
@@ -45,9 +46,10 @@ class SeenTexts:
         lines = {hash((site, line)): line for line in text.split("\n")}
         new_lines = self._add(lines)
         fresh = "\n".join(line for key, line in lines.items() if key in new_lines)[: 10 * WORDS_READ]
-        words = [word for word in WORD.findall(fresh.casefold())[:WORDS_READ] if not _DIGITS.search(word)]
-        trigrams = self._add(map(hash, zip([site] * len(words), words, words[1:], words[2:], strict=False)))
-        new_words = self._add(hash((site, word, "")) for word in words)
+        first_words = (found[0] for found in islice(WORD.finditer(fresh.casefold()), WORDS_READ))
+        words = list(filterfalse(_DIGITS.search, first_words))
+        trigrams = self._add(map(hash, zip(repeat(site), words, words[1:], words[2:], strict=False)))
+        new_words = self._add(map(hash, zip(repeat(site), words, repeat(""), strict=False)))
         edition = hash((site, _DIGITS.sub("", page.title), urlsplit(url).path.rstrip("/").rpartition("/")[2]))
         if new_words or len(trigrams) >= max(NEW_TRIGRAMS, NEW_TRIGRAM_SHARE * len(words)):
             self._editions[edition] = MAX_EDITIONS
