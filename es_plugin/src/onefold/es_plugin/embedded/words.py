@@ -1,6 +1,5 @@
 """The word index, an FTS5 table that keeps no copy of the texts."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from onefold.dedup_core.batches import batches
@@ -25,19 +24,21 @@ _FORGET_STRAYS = """
 """
 
 
-def add_words(db: Connection, documents: Mapping[int, Document]) -> tuple[list[int], Counter[str]]:
+def add_words(db: Connection, documents: Mapping[int, Document]) -> tuple[list[int], dict[str, int]]:
     """By number. Returns the documents' lengths, and for each word the number of documents that have it."""
-    lengths, documents_by_word = [], Counter[str]()
+    from onefold.es_plugin.embedded.word_counts import texts_by_word  # loads numba, which a search must not
+
+    lengths, spaced = [], []
 
     def rows() -> Iterator[tuple[int, bytes, bytes, bytes]]:
         for number, one in zip(documents, searched_tokens(list(documents.values())), strict=True):
             lengths.append(one.title.length + one.text.length)
-            documents_by_word.update({*one.title.words, *one.text.words, *one.keywords.words})
+            spaced.append(f"{one.title.spaced} {one.text.spaced} {one.keywords.spaced}".encode())
             yield number, *_columns(one)
 
     for segment in batches(rows(), lambda row: sum(map(len, row[1:])), SEGMENT_BYTES):
         db.insert("INSERT INTO words (rowid, title, text, keywords) VALUES {}", segment)
-    return lengths, documents_by_word
+    return lengths, texts_by_word(spaced)
 
 
 def remove_words(db: Connection, documents: Mapping[int, Document], strays: Iterable[int]) -> None:

@@ -19,6 +19,8 @@ LARGE_BATCH = 500_000  # characters, from which a second thread pays
 
 def put_records(db: Connection, records: Sequence[Record], vocabulary: VocabularyWriter) -> list[Rejection]:
     admitted, rejections = _admit(db, records)
+    if not admitted:
+        return rejections
     remove_documents(db, [record.entry.id for record in admitted])
     numbered = _numbered(db, admitted)
     is_large = sum(len(record.document.text) for record in admitted) > LARGE_BATCH

@@ -27,9 +27,13 @@ _NO_CHARACTERS = np.zeros(0, np.uint32)
 class Analysed(NamedTuple):
     tokens: str  # those of `index_tokens`, with one space or more between them
     joined: list[str]  # the words that have joiners inside, without them
-    words: list[str]  # the tokens of scripts with spaces
+    spaced: str  # only the tokens of scripts with spaces
     length: int  # about the number of tokens
     characters: NDArray[np.uint32] = _NO_CHARACTERS  # the code points of those of scripts without spaces
+
+    @property
+    def words(self) -> list[str]:
+        return self.spaced.split()
 
 
 class Stream(NamedTuple):
@@ -64,7 +68,7 @@ def analyse(text: str) -> Analysed:
 
 def analyse_all(texts: Sequence[str]) -> list[Analysed]:
     if not any(texts):
-        return [Analysed("", [], [], 0)] * len(texts)
+        return [Analysed("", [], "", 0)] * len(texts)
     folded, bounds = _fold_together(texts)
     roles = _roles(folded)
     marked = _spaced_words(folded, roles)
@@ -73,14 +77,21 @@ def analyse_all(texts: Sequence[str]) -> list[Analysed]:
     if roles.max(initial=_GAP) > _WORD:
         tokens, sources = _spell(folded, roles)
         token_bounds = sources.searchsorted(bounds)
-    paired = np.flatnonzero(roles == _PAIRED)
-    characters, analysed = folded.codes.take(paired), []
-    slices = map(_slices, (bounds, token_bounds, paired.searchsorted(bounds)))
-    for part, its_tokens, its_paired in zip(*slices, strict=True):
-        words, joined = spaced[part].split(), [word for word, _, _ in _joined(marked[part])]
-        length = len(words) + its_paired.stop - its_paired.start
-        analysed.append(Analysed(tokens[its_tokens].strip(), joined, words, length, characters[its_paired]))
-    return analysed
+    paired, in_word = np.flatnonzero(roles == _PAIRED), roles == _WORD
+    word_starts = np.flatnonzero(in_word & np.diff(in_word, prepend=False))
+    paired_bounds, characters = paired.searchsorted(bounds), folded.codes.take(paired)
+    lengths = np.diff(word_starts.searchsorted(bounds) + paired_bounds).tolist()
+    parts = zip(_slices(bounds), _slices(token_bounds), _slices(paired_bounds), lengths, strict=True)
+    return [
+        Analysed(
+            tokens[its_tokens].strip(),
+            [word for word, _, _ in _joined(marked[part])],
+            spaced[part],
+            length,
+            characters[its_characters],
+        )
+        for part, its_tokens, its_characters, length in parts
+    ]
 
 
 def stream(text: str) -> Stream:
