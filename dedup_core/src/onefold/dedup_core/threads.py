@@ -10,7 +10,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 THREADS = min(os.cpu_count() or 1, 4)  # with more, the thread that makes the items cannot keep up
-_AHEAD = 2  # items that wait for a thread
+_AHEAD = 4  # items that wait for a thread
 
 
 def map_in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -21,7 +21,8 @@ from onefold.dedup_core.fingerprint.metadata import describe
 from onefold.dedup_core.hashing import hash_of
 from onefold.dedup_core.jit import lean_kernel
 from onefold.dedup_core.settings import Settings
-from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, composed, table
+from onefold.dedup_core.text.folding import WIDEST_FOLD, code_points, table
+from onefold.dedup_core.text.words import composed_in_thread
 
 _SIZE_CLASSES = 32  # for each doubling of length: a mended typo rarely changes a document's sort key
 _ID_BITS = 53
@@ -92,9 +93,16 @@ class Prepared(NamedTuple):
         count = len(self.links)
         sketches = min(WIDEST_FOLD * len(self.codes), SKETCH_CAPACITY * count)
         out, ends = np.empty(MOST_WORDS * count + sketches + 1, np.uint32), np.zeros(count + 1, np.int64)
-        scratch = Scratch.for_texts(self.lengths.max(initial=0))
+        scratch = Scratch.for_texts(max(self.lengths.tolist(), default=0))
         write_fingerprints(
-            composed(self.codes), self.lengths, self.links, gear_table(), table().folds, out, ends[1:], scratch
+            composed_in_thread(self.codes),
+            self.lengths,
+            self.links,
+            gear_table(),
+            table().folds,
+            out,
+            ends[1:],
+            scratch,
         )
         fingerprints = Fingerprints(out[: ends[-1]], ends[:-1], ends[1:])
         if not self.own_keys:

@@ -21,7 +21,7 @@ _IN_PIECES = re.compile(
     "[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[\uac00-\ud7a3][\u11a8-\u11c2]"
     "|[\u3041-\u30fe\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]"
 )
-_LATER_PIECES = ((0x1161, 0x11C2), (0x3099, 0x309A), (0xFF9E, 0xFF9F))
+LATER_PIECES = ((0x1161, 0x11C2), (0x3099, 0x309A), (0xFF9E, 0xFF9F))
 _SCRIPT_SAMPLE = 10_000  # characters
 _TRADITIONAL_SHARE = 0.1  # of Han characters: folding changes a third in Traditional text, and none in Simplified
 
@@ -60,7 +60,9 @@ class Folded(NamedTuple):
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = np.array([text], f"U{len(text) or 1}").view(np.uint32)[: len(text)]
+    codes.flags.writeable = False
+    return codes
 
 
 def as_text(codes: NDArray[np.uint32]) -> str:
@@ -89,9 +91,8 @@ def table() -> Table:
 
 def composed(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Syllables that are written in pieces become one character and fillers, so that every offset stays."""
-    narrow = codes.astype(np.uint16)  # faster to search; a character that only seems to be a piece is left alone below
-    highest = narrow.max(initial=0)
-    later = [np.flatnonzero(narrow - low <= high - low) for low, high in _LATER_PIECES if highest >= low]
+    highest = codes.max(initial=0)
+    later = [np.flatnonzero(codes - low <= high - low) for low, high in LATER_PIECES if highest >= low]
     if not any(map(len, later)):
         return codes
     # Only these pieces and what stands before each are searched: a batch of many texts may have just one.

@@ -14,7 +14,16 @@ from numpy.typing import NDArray
 
 from onefold.dedup_core.hashing import MIX
 from onefold.dedup_core.jit import inner_kernel, lean_kernel, signed
-from onefold.dedup_core.text.folding import TABLE_SIZE, WIDE_LETTERS, Kind, capitals, code_points, composed, table
+from onefold.dedup_core.text.folding import (
+    LATER_PIECES,
+    TABLE_SIZE,
+    WIDE_LETTERS,
+    Kind,
+    capitals,
+    code_points,
+    composed,
+    table,
+)
 from onefold.dedup_core.text.signs import MINUS, SIGNS, Codes, sign_at
 
 Records = NDArray[Any]
@@ -222,8 +231,22 @@ def _read(codes: Codes, lengths: NDArray[np.int64], classes: NDArray[np.uint16],
         start += lengths[number]
 
 
+@lean_kernel
+def _has_pieces(codes: Codes) -> bool:
+    found = False
+    for low, high in LATER_PIECES:
+        for at in range(len(codes)):
+            found |= u32(codes[at] - low) <= u32(high - low)
+    return found
+
+
+def composed_in_thread(codes: Codes) -> Codes:
+    """As `composed`, in one step for most texts: a thread waits for the interpreter lock after each of numpy's."""
+    return composed(codes) if _has_pieces(codes) else codes
+
+
 def read_words(texts: Sequence[str]) -> Texts:
-    codes, count = composed(code_points("".join(texts))), len(texts)
+    codes, count = composed_in_thread(code_points("".join(texts))), len(texts)
     # There is room for a word for each character, but memory that is never written to costs nothing.
     slots = np.empty(_SLOTS_FOR_EACH_WORD * len(codes) + _SLOTS_FOR_EACH_TEXT * count, SLOT)
     found = Texts(np.empty(len(codes), WORD), slots, np.zeros(count + 1, np.int64))
