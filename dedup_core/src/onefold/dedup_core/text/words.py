@@ -236,7 +236,7 @@ def _has_pieces(codes: Codes) -> bool:
     found = False
     for low, high in LATER_PIECES:
         for at in range(len(codes)):
-            found |= u32(codes[at] - low) <= u32(high - low)
+            found |= low <= codes[at] <= high
     return found
 
 
