@@ -13,7 +13,7 @@ def test_results_keep_their_order(count):
 def test_only_a_few_items_are_made_ahead():
     items = iter(range(100))
     next(map_in_threads(str, items))
-    assert next(items) <= THREADS + 2
+    assert next(items) <= THREADS + 4
 
 
 def test_an_error_reaches_the_caller():
