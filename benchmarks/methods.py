@@ -18,8 +18,7 @@ from pydivsufsort import divsufsort, kasai
 
 from onefold.crawler.files.reading import read_documents
 from onefold.crawler.files.writing import write_lines
-from onefold.dedup_core.methods.lengths.filter import LengthFilter
-from onefold.dedup_core.methods.lengths.paragraphs import paragraph_rows
+from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.methods.pat_tree import cluster_texts
 from onefold.dedup_core.methods.residues import pieces
 from onefold.dedup_core.settings import Settings

@@ -90,7 +90,9 @@ def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:
     longers, shorters = zip(*(sorted((numbers[pair.a], numbers[pair.b])) for pair in pairs), strict=True)
     around = (neighbours.others[slice(*spans.get(shorter, (0, 0)))].tolist() for shorter in shorters)
     asked = [list(dict.fromkeys([longer, *others])) for longer, others in zip(longers, around, strict=True)]
-    verdicts, measured = pool.judge_firsts(Neighbours.of(shorters, asked), align=True)
+    verdicts, measured = pool.judge_pairs(
+        [(shorter, others, others[0]) for shorter, others in zip(shorters, asked, strict=True)]
+    )
     for pair, number, values in zip(pairs, verdicts["rule"].tolist(), feature_rows(measured).tolist(), strict=True):
         rule = rules.RULES[number].name if number != rules.NO_RULE else ""
         weight = (

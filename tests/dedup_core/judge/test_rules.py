@@ -60,7 +60,7 @@ def test_overlapping_excerpts_of_one_source_are_no_evidence_against_each_other()
     source = f"{LIBRARY}\n{ORCHARD}"
     excerpts = [Document(f"excerpt {start}", lines(source, start, start + 6)) for start in (0, 3, 4, 5)]
     pool, inputs = corpus_of([Document("source", source), *excerpts], Settings()).pool(np.arange(5))
-    _, pair = pool.evidence(inputs.index(1), [inputs.index(other) for other in (2, 3, 4)], inputs.index(0))
+    _, pair = pool.judge_pairs([(inputs.index(1), [inputs.index(other) for other in (2, 3, 4)], inputs.index(0))])
     assert pair["content"][0] == 1
 
 
@@ -69,7 +69,7 @@ def test_text_that_unrelated_pages_share_counts_less():
         Document(str(n), f"{text}\n{DISCLAIMER}") for n, text in enumerate((LIBRARY, ORCHARD, f"{LOCK}\n{VACANCY}"))
     ]
     pool, _ = corpus_of(pages, Settings()).pool(np.arange(3))
-    (_, alone), (_, among) = (pool.evidence(2, others, 0) for others in ([], [1]))
+    (_, alone), (_, among) = (pool.judge_pairs([(2, others, 0)]) for others in ([], [1]))
     assert among["content_share"][0] < 0.8 * alone["content_share"][0]
 
 

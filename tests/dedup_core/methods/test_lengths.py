@@ -3,8 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from onefold.dedup_core.methods.lengths.filter import LengthFilter, patent_match, self_similarity
-from onefold.dedup_core.methods.lengths.paragraphs import paragraph_rows
+from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows, patent_match, self_similarity
 from onefold.dedup_core.settings import Settings
 
 WORK = [40, 90, 30, 150, 60, 200, 110, 70]

@@ -31,7 +31,9 @@ class Neighbours(NamedTuple):
 
     @classmethod
     def of(cls, documents: Sequence[int], others: Sequence[Sequence[int]]) -> "Neighbours":
-        return cls(np.array(documents), np.cumsum([0, *map(len, others)]), np.array([*chain(*others)], np.int32))
+        return cls(
+            np.array(documents, np.int64), np.cumsum([0, *map(len, others)]), np.array([*chain(*others)], np.int32)
+        )
 
     def owners(self) -> Indexes:
         """For each of `others`, the document whose neighbour it is."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import msgspec
 import numpy as np
@@ -16,12 +16,9 @@ from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError, StoreError
 from onefold.dedup_core.methods.lengths.blocks import BLOCK, BlockIndex, run_hashes
 from onefold.dedup_core.methods.lengths.copies import Copy, copy_of
-from onefold.dedup_core.methods.lengths.paragraphs import paragraph_rows
+from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.text.folding import Folded, fold, table
-
-if TYPE_CHECKING:
-    from onefold.dedup_core.methods.lengths.filter import LengthFilter
 
 FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"1fOr")
@@ -46,7 +43,7 @@ class Matched(msgspec.Struct, frozen=True):
 
 class _Loaded(NamedTuple):
     numbers: list[int]
-    lengths: "LengthFilter | None"
+    lengths: LengthFilter | None
     blocks: BlockIndex
 
 
@@ -175,8 +172,6 @@ class Originals:
         numbers = [work[0] for work in works]
         if not filtered:
             return _Loaded(numbers, None, blocks)
-        from onefold.dedup_core.methods.lengths.filter import LengthFilter  # its kernels are slow to load
-
         rows = np.frombuffer(b"".join(work[2] for work in works), "<i8").reshape(-1, 2)
         return _Loaded(numbers, LengthFilter(rows, self.settings), blocks)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from onefold.dedup_core.clusters.assignment import Assignment
+from onefold.dedup_core.clusters.judged import Judged
 from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.fingerprint.batch import fingerprint
@@ -31,7 +32,8 @@ def verdict_in(pool: Pool, shorter: int, longer: int, neighbours: Iterable[int])
     if pool.method:
         verdict = pool.method.judge(documents[0].text, [documents[1].text])[0]
     else:
-        judged, pair = pool.evidence(shorter, neighbours, longer)
+        verdicts, pair = pool.judge_pairs([(shorter, neighbours, longer)])
+        judged = Judged(*verdicts.item(0))
         rule = rules.RULES[judged.rule] if judged.rule != rules.NO_RULE else None
         learned = judged.reason in (Reason.LEARNED_APART, Reason.LEARNED_COPY)
         evidence = explanation.by_rule(rule, pair) if rule else explanation.by_scorer(scorer.shipped_model(), pair)

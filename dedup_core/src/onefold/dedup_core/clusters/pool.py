@@ -28,6 +28,8 @@ from onefold.dedup_core.threads import map_in_threads
 from onefold.dedup_core.trees import probability
 from onefold.dedup_core.verdict import Reason
 
+AskedPair = tuple[int, Iterable[int], int]  # a shorter document, its neighbours, and a longer document
+
 # What a document's neighbours show about the document itself: the like-named fields of `Placement`.
 PROFILE = np.dtype([("genre", "u1"), ("content_percent", "u1"), ("extent", "u1"), ("named_canonical", "?")])
 _PROFILE_OF = attrgetter(*PROFILE.names or ())
@@ -127,27 +129,22 @@ class Pool:
     def judge_also(self, document: int, neighbours: Iterable[int], other: int) -> Judged:
         """The verdict on a longer document that need not be a neighbour."""
         if self.method:
-            return Judged(*self._judge_by_method(Neighbours.of([document], [[other]]))[0].item())
-        return self.evidence(document, neighbours, other, align=False)[0]
+            return Judged(*self._judge_by_method(Neighbours.of([document], [[other]])).item(0))
+        verdicts, pairs = self.judge_pairs([(document, neighbours, other)], align_all=False)
+        return Judged(*verdicts.item(0)) if pairs["close"][0] else UNRELATED
 
-    def evidence(
-        self, document: int, neighbours: Iterable[int], other: int, *, align: bool = True
-    ) -> tuple[Judged, Pairs]:
-        """The default method's verdict on a longer document, and the pair that it rests on.
+    def judge_pairs(self, asked: Sequence[AskedPair], *, align_all: bool = True) -> tuple[Verdicts, Pairs]:
+        """The default method's verdicts on chosen pairs, and their features. The profiles stay as they are.
 
-        With `align`, the words are aligned even if a rule decides without them.
+        With `align_all`, the words are aligned even if a rule decides without them.
         """
-        asked = Neighbours.of([document], [[other, *(neighbour for neighbour in neighbours if neighbour != other)]])
-        verdicts, pairs = self.judge_firsts(asked, align=align)
-        return Judged(*verdicts[0].item()) if align or pairs["close"][0] else UNRELATED, pairs
-
-    def judge_firsts(self, neighbours: Neighbours, *, align: bool) -> tuple[Verdicts, Pairs]:
-        """The verdict on each document's first neighbour, in the light of its others. The profiles stay as they are."""
+        others = [[longer, *(other for other in around if other != longer)] for _, around, longer in asked]
+        neighbours = Neighbours.of([shorter for shorter, _, _ in asked], others)
         documents, firsts = neighbours.documents, neighbours.bounds[:-1]
         profiles, self.profiles[documents] = self.profiles[documents], self._alone[documents]
         pairs = self._examine(neighbours).take(firsts)
         self.profiles[documents] = profiles
-        return self._decide(documents, neighbours.others[firsts].astype(np.int64), pairs, align_all=align), pairs
+        return self._decide(documents, neighbours.others[firsts].astype(np.int64), pairs, align_all=align_all), pairs
 
     def _examine(self, neighbours: Neighbours) -> Pairs:
         pairs = np.zeros(len(neighbours.others), PAIR)

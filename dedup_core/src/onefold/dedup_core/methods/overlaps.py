@@ -1,19 +1,28 @@
-"""Walks the suffix index to measure the runs that each pair of its texts shares."""
+"""Measures the runs that each pair of some texts shares, by walking an index of all their suffixes.
 
+A suffix array with its LCP array is a PAT tree in compact form. A rank is a place in the suffixes' order.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from pydivsufsort import divsufsort, kasai  # type: ignore[import-untyped]
+from pydivsufsort.dll import libdivsufsort  # type: ignore[import-untyped]
 
-from onefold.dedup_core.align.suffixes import Numbers, Suffixes
-from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.jit import lean_kernel
+from onefold.dedup_core.text.folding import weights
+from onefold.dedup_core.text.signs import Codes
+
+Numbers = NDArray[np.int32]
 
 _BITS = 64
 _ENDLESS = np.iinfo(np.int32).max
 
 
-@kernel
+@lean_kernel
 def _longest(owners: Numbers, depths: Numbers, low: int, longest: Numbers, nearest: Numbers) -> None:
     """`nearest` has what the current suffix shares with each text's latest one."""
     for rank in range(len(owners) - 1):
@@ -28,7 +37,7 @@ def _longest(owners: Numbers, depths: Numbers, low: int, longest: Numbers, neare
                 nearest[:] = 0
 
 
-@kernel
+@lean_kernel
 def _mark_sharers(
     order: Numbers, owners: Numbers, depths: Numbers, low: int, first: int, out: NDArray[np.int64]
 ) -> None:
@@ -45,7 +54,7 @@ def _mark_sharers(
             node, bits = rank + 1, 0
 
 
-@kernel
+@lean_kernel
 def _cover(sharers: NDArray[np.int64], before: Numbers, low: int, covered: Numbers, reached: Numbers) -> None:
     """Sum one text's runs. Work is done only where a sharer comes or goes, so a hundred copies cost little."""
     current = end = 0
@@ -64,12 +73,32 @@ def _cover(sharers: NDArray[np.int64], before: Numbers, low: int, covered: Numbe
                 covered[text] += before[end]
 
 
+def _symbols(codes: Codes) -> NDArray[np.unsignedinteger]:
+    """The characters numbered densely, since sorting takes time in proportion to their bytes."""
+    if codes.max() < 256:
+        return codes.astype(np.uint8)
+    alphabet = np.flatnonzero(np.bincount(codes))
+    numbers = np.empty(alphabet[-1] + 1, np.min_scalar_type(len(alphabet)))
+    numbers[alphabet] = np.arange(len(alphabet))
+    return numbers.take(codes)
+
+
 class Overlaps:
     """Weights, each worked out when it is first asked for. Runs under the low threshold count for nothing."""
 
-    def __init__(self, index: Suffixes, low: int) -> None:
-        self.sizes, self._index, self._low = index.sizes(), index, low
-        self._walk = index.order, index.owners, index.depths(), low
+    def __init__(self, texts: Sequence[Codes], low: int) -> None:
+        """The folded texts, which have no zeros, are put end to end with a zero after each."""
+        codes = np.concatenate([part for text in texts for part in (text, np.zeros(1, np.uint32))])
+        self._starts = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32)
+        self._before = before = np.zeros(len(codes) + 1, np.int32)  # by place: the weight of all that precedes it
+        np.cumsum(weights(codes), dtype=np.int32, out=before[1:])
+        if hasattr(libdivsufsort, "omp_set_num_threads"):
+            libdivsufsort.omp_set_num_threads(1)  # on a busy machine, its threads wait longer than a page takes to sort
+        order = divsufsort(symbols := _symbols(codes))  # by rank: the place where the suffix starts
+        owners = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(self._starts)).take(order)
+        common = np.minimum(kasai(symbols, order), (self._starts[1:] - 1).take(owners) - order)
+        depths = before.take(order + common) - before.take(order)  # the weight that a suffix shares with the next
+        self.sizes, self._low, self._walk = np.diff(before[self._starts]), low, (order, owners, depths, low)
 
     @cached_property
     def longest(self) -> Numbers:
@@ -81,10 +110,10 @@ class Overlaps:
     @cached_property
     def covered(self) -> Numbers:
         """[a, b]: how much of a lies in runs that just reach the threshold and that b has."""
-        covered, before = np.zeros((len(self.sizes),) * 2, np.int32), self._index.before
+        covered, before = np.zeros((len(self.sizes),) * 2, np.int32), self._before
         for first in range(0, len(covered), _BITS):
             sharers, reached = np.zeros(len(before), np.int64), np.zeros(_BITS, np.int32)
             _mark_sharers(*self._walk, first, sharers)
-            for row, (start, end) in zip(covered, pairwise(self._index.starts.tolist()), strict=True):
+            for row, (start, end) in zip(covered, pairwise(self._starts.tolist()), strict=True):
                 _cover(sharers[start:end], before[start:end], self._low, row[first:], reached)
         return covered

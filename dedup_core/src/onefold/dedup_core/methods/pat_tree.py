@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.dedup_core.align.passages import shared_passages
-from onefold.dedup_core.align.suffixes import Codes, index_suffixes
+from onefold.dedup_core.align.passages import Codes, shared_passages
 from onefold.dedup_core.method_settings import MethodSettings
 from onefold.dedup_core.methods.overlaps import Overlaps
 from onefold.dedup_core.methods.sentences import sentence_spans, word_codes
@@ -56,7 +55,7 @@ def prepared(text: str, settings: MethodSettings) -> Codes:
 
 
 def measure(texts: Sequence[str], settings: MethodSettings) -> Overlaps:
-    return Overlaps(index_suffixes([prepared(text, settings) for text in texts]), settings.run_low)
+    return Overlaps([prepared(text, settings) for text in texts], settings.run_low)
 
 
 def _shares(found: Overlaps, settings: MethodSettings) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ _IN_TITLE = re.compile(
     re.IGNORECASE,
 )
 _BARE_IN_TITLE = re.compile(r"[(（\[]\d\d?[)）\]]\Z")
-_SIGN_OF_NUMBER = re.compile(r"[\d第]")  # many times as fast to look for
+_SIGN_OF_NUMBER = re.compile(r"[\d页頁ジ目지]\W*\Z")  # many times as fast to look for
 _PAGE_DIGITS = 3  # a longer number is an id
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 24  # characters: only the end of a title or path is searched

@@ -1,13 +1,33 @@
 """Lengths (CN105893503): the lengths of a page's paragraphs alone rule out that it copies any of many originals."""
 
 import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
 
-from onefold.dedup_core.jit import kernel
+from onefold.dedup_core.jit import inner_kernel, kernel
 from onefold.dedup_core.method_settings import MethodSettings
-from onefold.dedup_core.methods.lengths.paragraphs import Lengths, mark, readings
+from onefold.dedup_core.methods.residues import KEY_MASK, pieces
+from onefold.dedup_core.text.wrapping import LINE_BREAKS, unwrapped
+
+Lengths = NDArray[np.int64]
 
 _FIELD_BITS = 21
 _FIELD_MOST = (1 << _FIELD_BITS) - 1
+
+
+def _readings(text: str) -> list[list[bytes]]:
+    """The text's lines. Wrapped text is read again with its lines joined, since a copy may have either form."""
+    return [pieces(reading, LINE_BREAKS) for reading in dict.fromkeys((text, unwrapped(text)))]
+
+
+def _hash(paragraph: bytes) -> int:
+    return xxh3_64_intdigest(paragraph) & KEY_MASK
+
+
+def paragraph_rows(text: str) -> Lengths:
+    """What a library keeps of a work: each paragraph's length and hash, and a row of zeros after each reading."""
+    rows = [(len(paragraph), _hash(paragraph)) for reading in _readings(text) for paragraph in [*reading, b""]]
+    return np.array(rows, np.int64)
 
 
 @kernel
@@ -40,7 +60,7 @@ def patent_match(library: Lengths, page: Lengths, tolerance: int, total_toleranc
     return False
 
 
-@kernel
+@inner_kernel
 def _key(first_cell: int, second_cell: int, third: int) -> int:
     cells = min(first_cell, _FIELD_MOST) << _FIELD_BITS | min(second_cell, _FIELD_MOST)
     return cells << _FIELD_BITS | min(third, _FIELD_MOST)
@@ -54,7 +74,7 @@ def _keys(library: Lengths, tolerance: int, keys: Lengths) -> None:
         keys[at] = _key(library[at] // width, library[at + 1] // width, library[at + 2])
 
 
-@kernel
+@inner_kernel
 def _stands_at(library: Lengths, start: int, run: Lengths, tolerance: int, total_tolerance: int) -> bool:
     if start + len(run) > len(library):
         return False
@@ -90,20 +110,20 @@ class LengthFilter:
 
     def __init__(self, rows: Lengths, settings: MethodSettings) -> None:
         self._settings = settings
-        lengths, marks = rows.T
+        lengths, hashes = rows.T
         kept, reading_of = lengths > settings.length_threshold, np.cumsum(lengths == 0)
         self._library = lengths[kept]
         keys = np.empty(max(len(self._library) - 2, 0), np.int64)
         _keys(self._library, settings.length_tolerance, keys)
         self._starts = np.argsort(keys)
         self._keys = keys[self._starts]
-        # A work with few paragraphs has no run, and one edit can break a page's only run. Whole paragraphs betray both.
+        # A work with few paragraphs has no run, and one edit can break a page's only run. So whole paragraphs count too.
         short = np.bincount(reading_of[kept])[reading_of[kept]] < settings.length_run
-        self._marks = set(marks[kept][short | (self._library >= settings.run_low)].tolist())
+        self._hashes = set(hashes[kept][short | (self._library >= settings.run_low)].tolist())
 
     def passes(self, text: str) -> bool:
         """Whether the text may be a copy, and so has to be compared."""
-        return any(map(self._passes, readings(text)))
+        return any(map(self._passes, _readings(text)))
 
     def _passes(self, lines: list[bytes]) -> bool:
         settings = self._settings
@@ -117,4 +137,4 @@ class LengthFilter:
         if settings.length_filter == "whole":
             return _any_run(self._library, self._keys, self._starts, page, len(page), *tolerances)
         found = _any_run(self._library, self._keys, self._starts, page, settings.length_run, *tolerances)
-        return found or not self._marks.isdisjoint(map(mark, paragraphs))
+        return found or not self._hashes.isdisjoint(map(_hash, paragraphs))
