@@ -89,10 +89,7 @@ def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:
         pairs += known_pairs(labelled, ids[document], [ids[other] for other in longer[:NEAREST]])
     longers, shorters = zip(*(sorted((numbers[pair.a], numbers[pair.b])) for pair in pairs), strict=True)
     around = (neighbours.others[slice(*spans.get(shorter, (0, 0)))].tolist() for shorter in shorters)
-    asked = [list(dict.fromkeys([longer, *others])) for longer, others in zip(longers, around, strict=True)]
-    verdicts, measured = pool.judge_pairs(
-        [(shorter, others, others[0]) for shorter, others in zip(shorters, asked, strict=True)]
-    )
+    verdicts, measured = pool.judge_pairs(list(zip(shorters, around, longers, strict=True)))
     for pair, number, values in zip(pairs, verdicts["rule"].tolist(), feature_rows(measured).tolist(), strict=True):
         rule = rules.RULES[number].name if number != rules.NO_RULE else ""
         weight = (

@@ -78,6 +78,7 @@ def test_a_kernel_is_compiled_again_only_when_something_in_it_changes(package):
             ("inner.py", "10 *", "20 *", (220, "compiled")),
             ("limits.py", "[0, 1, 2]", "[0, 3, 4]", (260, "compiled")),
             ("limits.py", "first second", "second first", (280, "compiled")),
+            ("outer.py", "import kernel", "import lean_kernel as kernel", (280, "compiled")),
         ]:
             (package / name).write_text((package / name).read_text().replace(old, new))
             assert run(process) == expected, new

@@ -79,7 +79,7 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
     """The cache is in NUMBA_CACHE_DIR, beside the source or in the user's cache folder: the first that is writable."""
     compiled: Any = numba.njit(**options)(function)
     try:
-        compiled._cache = _KernelCache(function, allocates=options.get("_nrt", True))
+        compiled._cache = _KernelCache(function, options)
     except RuntimeError:  # none of them is
         _uncached.append(function)
     return cast(Function, compiled)
@@ -101,14 +101,14 @@ class _KernelCache(FunctionCache):
 
     _impl_class = _Pickler
 
-    def __init__(self, function: Callable[..., Any], *, allocates: bool) -> None:
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
-        self.allocates = allocates
+        self._options = options
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """numba's own would first import all that it needs for compiling, which takes longer than importing numba."""
         self._choose_file(sig)
-        if self.allocates:
+        if self._options.get("_nrt", True):  # it allocates
             rtsys.initialize(target_context)
         with suppress(OSError):  # such as another user's file: the kernel is compiled instead
             return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
@@ -119,7 +119,9 @@ class _KernelCache(FunctionCache):
             super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
     def _choose_file(self, signature: Any) -> None:
-        sources = "\n".join(_description((sys.implementation.cache_tag, signature, self._py_func), set()))
+        sources = "\n".join(
+            _description((sys.implementation.cache_tag, str(self._options), signature, self._py_func), set())
+        )
         name = f"{self._py_func.__name__}-{xxh3_64_hexdigest(sources.encode())}"
         self._cache_file = IndexDataCacheFile(self.cache_path, name, source_stamp=None)  # type: ignore[no-untyped-call]
 

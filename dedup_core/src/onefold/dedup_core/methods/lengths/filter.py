@@ -117,7 +117,7 @@ class LengthFilter:
         _keys(self._library, settings.length_tolerance, keys)
         self._starts = np.argsort(keys)
         self._keys = keys[self._starts]
-        # A work with few paragraphs has no run, and one edit can break a page's only run. So whole paragraphs count too.
+        # A work with few paragraphs has no run, and one edit can break a page's only run. So paragraphs count too.
         short = np.bincount(reading_of[kept])[reading_of[kept]] < settings.length_run
         self._hashes = set(hashes[kept][short | (self._library >= settings.run_low)].tolist())
 
