@@ -178,15 +178,18 @@ def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
 def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.intp]]:
     """The tokens, and for each of their characters the index of the folded character that it came from.
 
-    Each character has four cells: a space, itself, a space, itself. It keeps the first if it begins a run, and the last
-    two if it is paired. So the run ABC gives " A A", "B B" and "C C".
+    Each character has two cells: a space, which it keeps if it begins a run, and itself. If any is paired, each has two
+    more, which the paired ones keep. So the run ABC gives " A A", "B B" and "C C".
     """
     changes = np.ones(len(roles) + 1, bool)
     changes[1:-1] = roles[1:] != roles[:-1]
-    cells, kept = np.full((len(roles), 4), ord(" "), np.uint32), np.empty((len(roles), 4), bool)
-    cells[:, 1] = cells[:, 3] = folded.codes
+    paired = (roles == _PAIRED) & ~(changes[:-1] & changes[1:])
+    width = 4 if paired.any() else 2
+    cells, kept = np.full((len(roles), width), ord(" "), np.uint32), np.empty((len(roles), width), bool)
     kept[:, 1] = written = roles != _GAP
     kept[:, 0] = written & changes[:-1]
-    kept[:, 2] = kept[:, 3] = (roles == _PAIRED) & ~(changes[:-1] & changes[1:])
-    places = np.flatnonzero(kept)
-    return as_text(cells.take(places)), places >> 2
+    cells[:, 1] = folded.codes
+    if width == 4:
+        cells[:, 3], kept[:, 2], kept[:, 3] = folded.codes, paired, paired
+    places = kept.ravel().nonzero()[0]
+    return as_text(cells.take(places)), places // width

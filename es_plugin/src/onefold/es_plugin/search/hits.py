@@ -19,15 +19,13 @@ def make_hit(document: Document, matcher: Matcher, heading: Heading) -> Hit:
     in_title = matcher.matches(document.title)
     found = matcher.required | {match.clause for match in in_title}
     section = heading.section if heading.share >= ENOUGH_OF_THE_QUERY else None
-    if section and section is not TOP:
-        passage = snippet(body_of(document, section), matcher)
-        found |= passage.found | {match.clause for match in matcher.matches(section.heading, 1)}
-        if matcher.missing(found):
-            found |= snippet(document.text, matcher).found
-    else:
-        passage = snippet(document.text, matcher)
-        found |= passage.found
-        section = section or (section_at(document.outline, passage.first_match) if passage.found else TOP)
+    text = body_of(document, section) if section and section is not TOP else document.text
+    passage = snippet(text, matcher)
+    section = section or (section_at(document.outline, passage.first_match) if passage.found else TOP)
+    in_heading = matcher.matches(section.heading)
+    found |= passage.found | {match.clause for match in in_heading}
+    if text is not document.text and matcher.missing(found):
+        found |= snippet(document.text, matcher).found
     if document.extra and len(found) < len(matcher.clauses):
         found |= {match.clause for match in matcher.matches(field_text(document), 1)}
     return Hit(
@@ -46,6 +44,6 @@ def make_hit(document: Document, matcher: Matcher, heading: Heading) -> Hit:
         missing=matcher.missing(found),
         fields=deepcopy(document.extra),  # the document may be cached
         section=section.heading,
-        section_highlight=section.heading and marked(section.heading, matcher.marks(matcher.matches(section.heading))),
+        section_highlight=marked(section.heading, matcher.marks(in_heading)),
         anchor=anchor_of(document.outline, section),
     )
