@@ -79,7 +79,7 @@ def findings_in(collection: "Collection") -> "Findings":
     with progress("Reading", collection.store.count()) as advance:
         for _ in own_fields.watch(documents()):
             advance(1)
-    missing = {entry.id for entry in collection.store.scan("cluster") if entry.missing}
+    missing = {entry.id for entry in collection.store.scan("any") if entry.missing}
     for page in pages:
         page.missing = page.id in missing
     return Findings(pages, lambda page: collection.document(page.id).text, own_fields.differing(rows))

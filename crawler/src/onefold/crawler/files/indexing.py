@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 import msgspec
 
@@ -61,11 +60,22 @@ def index_documents(
     remote = on_server(collection.store.address)
     arriving = documents.with_repeats() if isinstance(documents, Reader) else documents
     limits = (SERVER_BATCH_CHARACTERS, SERVER_BATCH_DOCUMENTS) if remote else (BATCH_CHARACTERS, BATCH_DOCUMENTS)
-    load, queued = _Load(collection, remote, drop_copies, replace, on_rejected, on_conflict), 0
+    identities, templates = Identities(overwrite=replace), SiteTemplates(collection)
+    counts, queued, first_conflict = Counter[str](), 0, ""
     errors: list[InputError] = []
-    templates = SiteTemplates(collection)
     for batch in _with_whole_visits(batches(_until_bad_input(arriving, errors), _size, *limits)):
-        load.add(templates.apply(batch))
+        plan = identities.plan(collection.store, templates.apply(batch))
+        for document in plan.conflicts:
+            first_conflict = first_conflict or document.id
+            if on_conflict:
+                on_conflict(document)
+        if plan.restored:
+            collection.add(plan.restored.values(), judge=False)
+        stored = collection.add(plan.documents.values(), judge=remote, drop_copies=drop_copies, skip_deleted=True)
+        counts.update(_counts(plan, stored))
+        for added in stored:
+            if added.rejected and on_rejected:
+                on_rejected(added)
         if (queued := queued + len(batch)) >= SETTLE_EVERY:
             collection.settle(on_settling)
             queued = 0
@@ -76,46 +86,12 @@ def index_documents(
         record_id_types(collection.store, documents.id_types)
     if errors:
         raise errors[0]
-    if load.counts["conflicts"] and not on_conflict:
+    if counts["conflicts"] and not on_conflict:
         raise InputError(
-            f"{load.counts['conflicts']:,} documents, such as {load.first_conflict!r}, were left out, as the store has "
+            f"{counts['conflicts']:,} documents, such as {first_conflict!r}, were left out, as the store has "
             "unrelated texts under their ids: give them other ids, or pass replace=True"
         )
-    return Indexed(**load.counts)
-
-
-@dataclass
-class _Load:
-    collection: Collection
-    judge: bool
-    drop_copies: bool
-    overwrite: bool
-    on_rejected: Callable[[Added], object] | None
-    on_conflict: Callable[[Document], object] | None
-
-    def __post_init__(self) -> None:
-        self.counts: Counter[str] = Counter()
-        self.first_conflict = ""
-        self._identities = Identities(overwrite=self.overwrite)
-
-    def add(self, batch: list[Document]) -> None:
-        collection = self.collection
-        plan = self._identities.plan(collection.store, batch)
-        superseded = len(plan.ids) - len(plan.documents) - len(plan.conflicts) - len(plan.walls)
-        self.counts.update(conflicts=len(plan.conflicts), walled=len(plan.walls), superseded=superseded)
-        if restored := list(plan.restored.values()):  # the walls that replaced them were counted as stored
-            collection.add(restored, judge=False)
-            self.counts.update(walled=len(restored), stored=-len(restored), replaced=-len(restored))
-        for document in plan.conflicts:
-            self.first_conflict = self.first_conflict or document.id
-            if self.on_conflict:
-                self.on_conflict(document)
-        documents = list(plan.documents.values())
-        for added in collection.add(documents, judge=self.judge, drop_copies=self.drop_copies, skip_deleted=True):
-            for outcome in _outcomes(added, plan):
-                self.counts[outcome] += 1
-            if added.rejected and self.on_rejected:
-                self.on_rejected(added)
+    return Indexed(**counts)
 
 
 def _until_bad_input(documents: Iterable[Document], errors: list[InputError]) -> Iterator[Document]:
@@ -139,6 +115,16 @@ def _with_whole_visits(cut: Iterator[list[Document]]) -> Iterator[list[Document]
             batch = following[same:]
     if batch:
         yield batch
+
+
+def _counts(plan: Plan, stored: list[Added]) -> Counter[str]:
+    """A batch's part of `Indexed`."""
+    counts = Counter(outcome for added in stored for outcome in _outcomes(added, plan))
+    superseded = len(plan.ids) - len(plan.documents) - len(plan.conflicts) - len(plan.walls)
+    counts.update(conflicts=len(plan.conflicts), walled=len(plan.walls), superseded=superseded)
+    restored = len(plan.restored)  # the walls that had replaced these were counted as stored
+    counts.update(walled=restored, stored=-restored, replaced=-restored)
+    return counts
 
 
 def _outcomes(added: Added, plan: Plan) -> Iterator[str]:

@@ -141,7 +141,7 @@ class EmbeddedStore:
         with self._database.reading() as db:
             ordered = db.execute('SELECT number FROM entries ORDER BY cluster, "order", id')
             while numbers := [number for (number,) in ordered.fetchmany(ENTRIES_AT_ONCE)]:
-                yield from map(read_entries(db, "number", numbers).__getitem__, numbers)
+                yield from map(read_entries(db, "number", numbers, fingerprints=False).__getitem__, numbers)
 
     def count(self) -> int:
         with self._database.reading() as db:

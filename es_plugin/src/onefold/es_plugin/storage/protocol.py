@@ -120,7 +120,10 @@ class Store(Reader, Protocol):
         """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
 
     def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
-        """Stream every entry, in any order, or by (cluster, order, id). The caller may write while it reads."""
+        """Stream every entry: in any order, or by (cluster, order, id) and then perhaps without its fingerprint.
+
+        The caller may write while it reads.
+        """
 
     def count(self) -> int:
         """The number of documents."""
