@@ -141,12 +141,6 @@ class Assignment:
     def _join(self, document: int, copies: dict[int, Judged], others: NDArray[np.int32], verdicts: Verdicts) -> None:
         """`others` and `verdicts` are all the document's neighbours, and the verdicts on them."""
 
-        def on_core(core: int) -> Judged:
-            neighbours = others.tolist()
-            if core in neighbours and not (verdict := Judged._make(verdicts.item(neighbours.index(core)))).skipped:
-                return verdict
-            return self.pool.judge_also(document, neighbours, core)
-
         def preference(other: int) -> tuple[bool, bool, tuple[bool, bool], float, int]:
             # Pages of one article, and releases of one page, stay together even where one is a copy of some other text.
             verdict = copies[other]
@@ -154,13 +148,16 @@ class Assignment:
             untied = verdict.reason != Reason.PART, verdict.reason != Reason.RELEASE
             return self.pool.conflict(document, other), not identical, untied, -verdict.score, other
 
-        on_cores = dict(copies)
+        on_cores, neighbours = dict(copies), others.tolist()
         for other in sorted(copies, key=preference):
             verdict, core = copies[other], self.core_of(other)
             # A page of a split article shares no text with its core, so a copy of it is not checked against the core.
             if core != other and verdict.reason not in _FOLLOWS and self.joins[other].reason != Reason.PART:
                 if core not in on_cores:
-                    on_cores[core] = on_core(core)
+                    known = Judged(*verdicts.item(neighbours.index(core))) if core in neighbours else None
+                    on_cores[core] = (
+                        known if known and not known.skipped else self.pool.judge_also(document, neighbours, core)
+                    )
                 if not _fits(verdict, on_cores[core], scored=not self.pool.method):
                     continue
             self.joins[document] = Join(core, Reason(verdict.reason), verdict.share)

@@ -64,14 +64,10 @@ class Corpus:
         self._ends += (fingerprints.ends + len(self._words) // 4).data
         self._words += fingerprints.words.data
 
-    def fingerprints(self) -> Fingerprints:
-        """A view: nothing can be added while it is held."""
-        bounds = np.frombuffer(self._ends, np.int64)
-        return Fingerprints(np.frombuffer(self._words, np.uint32), bounds[:-1], bounds[1:])
-
     def pool(self, chosen: NDArray[np.int64]) -> tuple[Pool, list[int]]:
-        """The chosen documents as a pool. Also returns each pool number's place in the input."""
-        fingerprints = self.fingerprints().take(chosen)
+        """The chosen documents as a pool, and each pool number's place in the input. Add nothing while it is held."""
+        bounds = np.frombuffer(self._ends, np.int64)
+        fingerprints = Fingerprints(np.frombuffer(self._words, np.uint32), bounds[chosen], bounds[chosen + 1])
         by_sort_key = np.argsort(fingerprints.sort_keys([self.names[at] for at in chosen.tolist()]), kind="stable")
         inputs: list[int] = chosen[by_sort_key].tolist()
         pool = Pool(
@@ -82,9 +78,8 @@ class Corpus:
     def _read(self, at: int) -> Document:
         """As much of the document as the judge reads."""
         _, url, title, _ = self._details[at]
-        return Document(
-            "", self._texts.read(at), url, title, extra=self._learned_fields[at] if self._learned_fields else {}
-        )
+        fields = self._learned_fields[at] if self._learned_fields else {}
+        return Document("", self._texts.read(at), url, title, extra=fields)
 
     def clusters(self, models: Models | None = None) -> list[Clustered]:
         return self.linked(models)[0]

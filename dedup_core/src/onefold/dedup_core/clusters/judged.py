@@ -8,25 +8,12 @@ from numpy.typing import NDArray
 from onefold.dedup_core.judge import rules
 from onefold.dedup_core.verdict import Reason
 
-VERDICT = np.dtype(
-    [
-        ("reason", "u1"),
-        ("close", "?"),
-        ("share", "f4"),
-        ("score", "f4"),
-        ("cover", "f4"),
-        ("probability", "f4"),
-        ("rule", "u1"),
-        ("skipped", "?"),
-    ],
-    align=True,
-)
-Verdicts = NDArray[Any]
+Verdicts = NDArray[Any]  # of `VERDICT`
 CERTAIN = 100.0  # the score of a rule's verdict, beyond any that the scorer gives
 
 
 class Judged(NamedTuple):
-    """A row of `VERDICT`."""
+    """One verdict."""
 
     reason: int
     close: bool  # the two may bear on each other's verdicts
@@ -38,4 +25,5 @@ class Judged(NamedTuple):
     skipped: bool = False  # it was not decided, because the document has likelier copies or the gate found it hopeless
 
 
+VERDICT = np.dtype({"names": Judged._fields, "formats": ("u1", "?", "f4", "f4", "f4", "f4", "u1", "?")}, align=True)
 UNRELATED = Judged(Reason.UNRELATED, False, 0.0, -CERTAIN, 0.0, 0.0, rules.NO_RULE)

@@ -1,7 +1,8 @@
 """The kernel that reads a text once and writes its fingerprint. Stores keep what it writes: see `layout`.
 
-A run's hash is a sum of one random word for each folded character, shifted left as later characters come. Old
-characters fall off the top, so the shift sets the run's length: 12 letters or 4 Han characters for the sketch.
+A run's hash is a gear hash: the sum of one random word, a gear, for each folded character, shifted left as later
+characters come. Old characters fall off the top, so the shift sets the run's length: 12 letters or 4 Han characters for
+the sketch.
 """
 
 from functools import cache

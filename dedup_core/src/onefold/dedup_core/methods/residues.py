@@ -1,4 +1,4 @@
-"""A text as one byte for each folded letter, cut at separators: the fast form that the methods hash and measure."""
+"""A text as one byte for each folded letter, cut at separators: the form that the methods hash and measure."""
 
 from functools import lru_cache
 
