@@ -32,11 +32,11 @@ MADE_UP_PAGES = 2  # from each labelled page's text
 WEIGHTS = {"made up": 0.5, "undated article": 0.1, "undated": 0.4}
 TREES = {"trees": 200, "max_depth": 4, "num_leaves": 12, "learning_rate": 0.06, "feature_fraction": 0.5, "lambda_l2": 5}
 # What can only speak for a mention, or against it. This keeps the trees from learning the quirks of a few sites.
-FOR = "label_published in_byline is_marked as_in_address is_headline is_field mentions_of_day stated_article"
+FOR = "label_published in_byline is_marked is_headline is_field mentions_of_day stated_article"
 AGAINST = """
-    in_menu in_sidebar in_comments in_teaser in_quote in_code other_day_in_headline characters_before
-    characters_after small_words ends_sentence blocks_before_headline blocks_after_headline blocks_before_content
-    blocks_after_content earlier_mentions days_alike follows_alike other_day_published stated_product
+    in_sidebar in_comments in_teaser in_code other_day_in_headline characters_before small_words ends_sentence
+    blocks_before_headline blocks_after_headline blocks_after_content earlier_mentions days_alike follows_alike
+    other_day_published stated_product
 """
 
 

@@ -18,13 +18,10 @@ _PLACES = {
     "in_heading": "heading",
     "in_code": "code",
     "in_footer": "footer named_footer",
-    "in_menu": "nav named_nav dialog form",
-    "in_sidebar": "aside named_sidebar",
+    "in_sidebar": "aside named_sidebar nav named_nav",
     "in_teaser": "related teaser",
-    "in_quote": "quote signature caption figure",
 }
 _PLACE_BITS = {name: sum(ROLE[role] for role in roles.split()) for name, roles in _PLACES.items()}
-_TIME = re.compile(r"\d:\d\d")
 # A byline has names and labels, and a sentence has these: words in lower case, or a few Chinese characters.
 _SMALL_WORD = re.compile(r"[\u3040-\u9fff]{3}|(?<!\S)[^\W\d_A-ZÀ-ÞА-Я]{2,}\b")
 _SENTENCE_END = re.compile(r"(?<!\b[^\W\d])[.!?。][\"”’)]?\s*\Z")  # not the dot of "p.m." or "г."
@@ -43,10 +40,9 @@ def date_features(layout: Layout, mentions: Sequence[Mention], chosen: Mask, is_
     for mention in mentions:
         alike[layout.groups[mention.block] if mention.block >= 0 else -1, mention.label].append(mention.day)
     published = {mention.day for mention in mentions if mention.label is Label.PUBLISHED}
-    in_address = {mention.day for mention in mentions if mention.is_address}
     in_headline = {mention.day for mention in mentions if mention.block == headline}
     stated = stated_types(layout.metadata)
-    page: dict[str, float] = {"is_thread": is_thread, "days": len(days), "has_headline": layout.has_headline}
+    page: dict[str, float] = {"is_thread": is_thread, "days": len(days)}
     page |= {name: bool(stated[name]) for name in ("stated_article", "stated_product")}
     rows = []
     for number, mention in enumerate(mentions):
@@ -59,20 +55,16 @@ def date_features(layout: Layout, mentions: Sequence[Mention], chosen: Mask, is_
             "in_comments": is_shown and not is_thread and bool(roles[block] & ROLE["comments"]),  # else they are posts
             "is_tag": not is_shown and not mention.is_address,
             "is_marked": mention.is_marked,
-            "as_in_address": day in in_address,
             "is_headline": is_shown and block == headline,
             "other_day_in_headline": bool(in_headline - {day}),
             "is_field": mention.before.rstrip().endswith((":", "：")) or not rest.strip(),
-            "has_time": bool(_TIME.search(rest)),
             "characters_before": len(mention.before),
-            "characters_after": len(mention.after),
             "small_words": len(_SMALL_WORD.findall(rest)),
             "ends_sentence": bool(_SENTENCE_END.search(mention.after)),
             "linked": is_shown * blocks.linked[block] / max(blocks.sizes[block], 1),
             "in_content": is_shown and chosen[block],
             "blocks_before_headline": max(headline - block, 0),
             "blocks_after_headline": max(block - headline, 0),
-            "blocks_before_content": max(first - block, 0),
             "blocks_after_content": max(block - last, 0),
             "prose_before": prose[block],
             "prose_after": prose[-1] - prose[block + 1],

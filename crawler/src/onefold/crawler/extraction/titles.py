@@ -198,8 +198,6 @@ def _rewords(headline: str, title: str, shared_title: str, url: str, is_only: bo
     if url and not path and not query:
         return False
     ours, theirs, address, slug = map(_words, (headline, title, path, path.rstrip("/").rpartition("/")[2]))
-    if theirs and theirs == slug - {"html"} and not ours <= theirs:
-        return False
     is_in_address = _overlap(ours, slug) > _overlap(theirs, slug)
     if ours < theirs:  # what only the title says may tell the page from others, unless the address does without it
         return is_in_address and not query and not any(word.isdigit() or word in theirs - ours for word in address)

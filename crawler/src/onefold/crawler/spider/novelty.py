@@ -13,7 +13,7 @@ from onefold.dedup_core.urls import locate, site_of
 
 NEW_FIGURES, PARAGRAPH_CHARACTERS = 8, 150  # a table of data, and a paragraph of known words, are new pages
 NEW_TRIGRAMS, NEW_TRIGRAM_SHARE = 8, 0.2  # a new order of known lines gives fewer
-WORDS_READ = 200  # of a page's new lines: enough to tell, and it bounds time and memory
+WORDS_READ, CHARACTERS_READ = 100, 2000  # of a page's new lines: enough to tell, and it bounds time and memory
 MAX_EDITIONS = 50  # of one page, in the releases and languages of a manual
 MAX_REMEMBERED = 300_000  # hashes in each of two generations, about 35 MB in all
 
@@ -45,7 +45,7 @@ class SeenTexts:
         site, text = site_of(url), f"{page.title}\n{page.text}"
         lines = {hash((site, line)): line for line in text.split("\n")}
         new_lines = self._add(lines)
-        fresh = "\n".join(line for key, line in lines.items() if key in new_lines)[: 10 * WORDS_READ]
+        fresh = "\n".join(line for key, line in lines.items() if key in new_lines)[:CHARACTERS_READ]
         first_words = (found[0] for found in islice(WORD.finditer(fresh.casefold()), WORDS_READ))
         words = list(filterfalse(_DIGITS.search, first_words))
         trigrams = self._add(map(hash, zip(repeat(site), words, words[1:], words[2:], strict=False)))
