@@ -11,7 +11,7 @@ from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.collection import Collection
 from owners import backfill, fill, send
 from servers import call, product_of, unused_index
-from texts import edited, prose
+from texts import prose
 
 STORIES = 24
 KINDS = {"own": "labels", "labelled": "catalog", "unlabelled": "catalog", "never seen": "window"}
@@ -22,7 +22,7 @@ STORM = {"match": {"text": "storm"}}
 def page(story, copy=0):
     """Later copies score higher, and the first is the representative."""
     return {
-        "text": f"{'Storm. ' * (1 + copy)}Only{copy}. {edited(prose(story), 0.005, copy)}",
+        "text": f"{'Storm. ' * (1 + copy)}{prose(story)} only{'abcdef'[copy]}",
         "url": f"https://site{copy}.example/{story}",
         "town": ["Leeds", "York", "Hull"][(story + copy // 2) % 3],
         "price": 100 * copy + story,
@@ -96,10 +96,10 @@ def every_page_counts_by_itself(monkeypatch):
 BODIES = {
     "everything": {},
     "query": {"query": STORM},
-    "filter": {"query": {"bool": {"must": STORM, "must_not": {"match": {"text": "only0"}}}}},
+    "filter": {"query": {"bool": {"must": STORM, "must_not": {"match": {"text": "onlya"}}}}},
     "post_filter": {"query": STORM, "post_filter": {"term": {"town": "York"}}},
     "sort": {"query": STORM, "sort": [{"price": "desc"}]},
-    "min_score": {"query": {"match": {"text": "storm only2"}}, "min_score": 0.5},
+    "min_score": {"query": {"match": {"text": "storm onlyc"}}, "min_score": 0.5},
     "rescore": {
         "query": STORM,
         "rescore": {"window_size": 70, "query": {"rescore_query": {"term": {"town": "Hull"}}}},
@@ -130,7 +130,7 @@ def test_pages_have_each_story_once_ranked_by_its_best_match_and_shown_by_its_fi
 
 def test_a_hit_has_what_the_caller_asked_for_and_no_more(index):
     body = {
-        "query": {"match": {"text": {"query": "only0", "_name": "first"}}},
+        "query": {"match": {"text": {"query": "onlya", "_name": "first"}}},
         "highlight": {"fields": {"text": {}}},
         "_source": ["url"],
         "fields": ["price"],
@@ -142,7 +142,7 @@ def test_a_hit_has_what_the_caller_asked_for_and_no_more(index):
     assert (folded["hits"], folded["suggest"]) == (plain["hits"], plain["suggest"])
     assert folded.keys() == plain.keys() | {"onefold"}
     assert "total" not in index.folded(track_total_hits=False)["hits"]
-    by_url = index.folded({"q": "only3", "sort": "price:desc", "size": "2", "_source": "price"})["hits"]["hits"]
+    by_url = index.folded({"q": "onlyd", "sort": "price:desc", "size": "2", "_source": "price"})["hits"]["hits"]
     assert [hit["_source"] for hit in by_url] == [{"price": 323}, {"price": 319}]
 
 

@@ -51,7 +51,7 @@ def test_the_users_rescore_is_used(searcher):
 
 def test_a_large_total_is_marked_as_an_estimate(searcher, monkeypatch):
     monkeypatch.setattr("onefold.es_plugin.server.folding.counts.SURELY_EXACT", 150)
-    monkeypatch.setattr("onefold.es_plugin.server.backend.ROUND", 150)
+    monkeypatch.setattr("onefold.es_plugin.server.search.backend.ROUND", 150)
     put(searcher.store, [record(f"d{n}", "storm" if n < 140 else "storm gale") for n in range(280)])
     assert [(found.total, found.estimated) for found in map(searcher.search, ("storm", "gale"))] == [
         (280, True),

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101123684","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"IV1maQv5Sbaba_6AXFiH_w","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103162199","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"5AWZQ27aRy21gvSO-_rnPA","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101123684","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"IV1maQv5Sbaba_6AXFiH_w","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103162199","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"5AWZQ27aRy21gvSO-_rnPA","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101124111","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"KW6gndZGQ7asT2l7U3dW7A","index.version.created":"8536000"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103162539","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"8LLFhfiAR5aOqqww-4XjTw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":12,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"IV1maQv5Sbaba_6AXFiH_w KW6gndZGQ7asT2l7U3dW7A"}
+      indexes uuids","id":"uuids","text":"5AWZQ27aRy21gvSO-_rnPA 8LLFhfiAR5aOqqww-4XjTw"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 64c7ce1cf01c4ff09d26956cadde095f"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 136f4cc9d8bf4df79d488cc3fab97a79"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":15257249478042929,"note":"00000000000000000000000000000000
-      interrupted 64c7ce1cf01c4ff09d26956cadde095f","id":"64c7ce1cf01c4ff09d26956cadde095f","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":13848582594782051,"note":"00000000000000000000000000000000
+      interrupted 136f4cc9d8bf4df79d488cc3fab97a79","id":"136f4cc9d8bf4df79d488cc3fab97a79","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
 
       '
     headers: {}
@@ -564,7 +564,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 64c7ce1cf01c4ff09d26956cadde095f"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 136f4cc9d8bf4df79d488cc3fab97a79"}}
 
       '
     headers: {}
@@ -632,7 +632,7 @@ interactions:
   response:
     body:
       string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[KGeWdVXKRe-9KGExs0IPvw][onefold-recorded][0]","node_id":"KGeWdVXKRe-9KGExs0IPvw","shard_id":0,"index":"onefold-recorded","cluster":"(local)","searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":1101,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"score_count":0,"next_doc_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":1101,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":2964,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":15654,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":9005}]}]}],"aggregations":[]}]}}'
+        requested \"match_none\" query.\")","time_in_nanos":942,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"score_count":0,"next_doc_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":942,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":4177,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":7811,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":1011}]}]}],"aggregations":[]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -686,7 +686,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -735,29 +735,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":3,"responses":[{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":1}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
-    headers:
-      Transfer-Encoding:
-      - chunked
-      X-elastic-product:
-      - Elasticsearch
-      content-type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
+      string: '{"took":1,"responses":[{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.3566749,"hits":[{"_index":"onefold-recorded","_score":0.3566749,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":1}}},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -805,17 +783,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1}
-
-      '
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["p2","p3"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_msearch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"text":"end","url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -894,21 +868,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2","p3"]}},"size":2}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1}
-
-      '
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["p2","p4","p3"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_msearch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200},{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"text":"end","url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"text":"end","url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       Transfer-Encoding:
       - chunked

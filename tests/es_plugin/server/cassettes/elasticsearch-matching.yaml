@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101120938","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"V2jJkgugSsyfX7IK80EbtA","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103161094","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"kb6yClS6SJCHgmeztYMDIw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101120938","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"V2jJkgugSsyfX7IK80EbtA","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103161094","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"kb6yClS6SJCHgmeztYMDIw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101122318","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"caiXSz2MRAq5twOHVVUCeA","index.version.created":"8536000"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103161563","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"cADdy-hnQu27teUawHFKsw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"V2jJkgugSsyfX7IK80EbtA caiXSz2MRAq5twOHVVUCeA"}
+      indexes uuids","id":"uuids","text":"kb6yClS6SJCHgmeztYMDIw cADdy-hnQu27teUawHFKsw"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 177e9e761b28457fae4a2566e9c6be50"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted cc6f3f2e49064281a922b23cc751f382"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":13852984919811383,"note":"00000000000000000000000000000000
-      interrupted 177e9e761b28457fae4a2566e9c6be50","id":"177e9e761b28457fae4a2566e9c6be50","text":"[\"a\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":27975107988383282,"note":"00000000000000000000000000000000
+      interrupted cc6f3f2e49064281a922b23cc751f382","id":"cc6f3f2e49064281a922b23cc751f382","text":"[\"a\"]"}
 
       '
     headers: {}
@@ -542,7 +542,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 177e9e761b28457fae4a2566e9c6be50"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted cc6f3f2e49064281a922b23cc751f382"}}
 
       '
     headers: {}
@@ -609,8 +609,8 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[KGeWdVXKRe-9KGExs0IPvw][onefold-recorded][0]","node_id":"KGeWdVXKRe-9KGExs0IPvw","shard_id":0,"index":"onefold-recorded","cluster":"(local)","searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":972,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"score_count":0,"next_doc_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":972,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":2974,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":11297,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":5298}]}]}],"aggregations":[]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[KGeWdVXKRe-9KGExs0IPvw][onefold-recorded][0]","node_id":"KGeWdVXKRe-9KGExs0IPvw","shard_id":0,"index":"onefold-recorded","cluster":"(local)","searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":1031,"breakdown":{"set_min_competitive_score_count":0,"match_count":0,"shallow_advance_count":0,"set_min_competitive_score":0,"next_doc":0,"match":0,"score_count":0,"next_doc_count":0,"compute_max_score_count":0,"compute_max_score":0,"advance":0,"advance_count":0,"score":0,"count_weight_count":0,"build_scorer_count":0,"create_weight":1031,"shallow_advance":0,"count_weight":0,"create_weight_count":1,"build_scorer":0}}],"rewrite_time":3785,"collector":[{"name":"QueryPhaseCollector","reason":"search_query_phase","time_in_nanos":14151,"children":[{"name":"PartialHitCountCollector","reason":"search_count","time_in_nanos":1231}]}]}],"aggregations":[]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -646,7 +646,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -682,7 +682,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -700,7 +700,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"harbour":[{"text":"harbour","offset":0,"length":7,"options":[]}],"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"harbour":[{"text":"harbour","offset":0,"length":7,"options":[]}],"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -751,7 +751,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":8,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.7228012,"hits":[{"_index":"onefold-recorded","_score":0.7228012,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":1}}},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":8,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.7228012,"hits":[{"_index":"onefold-recorded","_score":0.7228012,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":1}}},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -796,18 +796,13 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["a"]}},"size":1}
-
-      '
+    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_msearch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a"}}]},"status":200}]}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -819,13 +814,14 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"track_total_hits":false,"query":{"terms":{"onefold.cluster":["e6c632b61e964e1f"]}},"size":0,"aggs":{"clusters":{"terms":{"field":"onefold.cluster","size":1,"execution_hint":"map"},"aggs":{"sites":{"terms":{"field":"onefold.site","size":1000,"execution_hint":"map","missing":""}}}}}}'
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["a"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -858,7 +854,7 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":12,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":0}}},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":0,"responses":[{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-unlabelled":{"doc_count":0},"onefold-labelled":{"value":0}}},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -894,7 +890,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -912,7 +908,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":51,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       Transfer-Encoding:
       - chunked

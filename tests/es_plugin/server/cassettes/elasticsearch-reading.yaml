@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101115380","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"1tg76TiSQF2DM881Dw1kTw","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103158772","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"V7dZ9G8ZQi2VaqHCGfC1fw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101115380","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"1tg76TiSQF2DM881Dw1kTw","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103158772","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"V7dZ9G8ZQi2VaqHCGfC1fw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101117410","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"mgmxf7g-Rlm2JrQLV2CkKQ","index.version.created":"8536000"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103159290","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"0WU838McSEmXAvPM-QNVYg","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -320,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"1tg76TiSQF2DM881Dw1kTw mgmxf7g-Rlm2JrQLV2CkKQ"}
+      indexes uuids","id":"uuids","text":"V7dZ9G8ZQi2VaqHCGfC1fw 0WU838McSEmXAvPM-QNVYg"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 099edf310af4470c8d928da1913e2000"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 7f2c103b5a4743a1818583ea80594420"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":13573717559109171,"note":"00000000000000000000000000000000
-      interrupted 099edf310af4470c8d928da1913e2000","id":"099edf310af4470c8d928da1913e2000","text":"[\"a\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":15593490317652019,"note":"00000000000000000000000000000000
+      interrupted 7f2c103b5a4743a1818583ea80594420","id":"7f2c103b5a4743a1818583ea80594420","text":"[\"a\"]"}
 
       '
     headers: {}
@@ -539,7 +539,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 099edf310af4470c8d928da1913e2000"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 7f2c103b5a4743a1818583ea80594420"}}
 
       '
     headers: {}
@@ -606,7 +606,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101115380","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"1tg76TiSQF2DM881Dw1kTw","index.version.created":"8536000"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"flattened","depth_limit":1000,"ignore_above":256},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103158772","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.routing.allocation.include._tier_preference":"data_content","index.uuid":"V7dZ9G8ZQi2VaqHCGfC1fw","index.version.created":"8536000"}}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -624,7 +624,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_id":"a","_score":null,"_source":{"onefold":{"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","fingerprint":"AP8sAA=="}},"sort":[8314517215945369359]}]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_id":"a","_score":null,"_source":{"onefold":{"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","fingerprint":"AP8sAA=="}},"sort":[8314517215945369359]}]}}'
     headers:
       Transfer-Encoding:
       - chunked
@@ -642,7 +642,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: "{\"took\":1,\"timed_out\":false,\"_shards\":{\"total\":1,\"successful\":1,\"skipped\":0,\"failed\":0},\"hits\":{\"total\":{\"value\":1,\"relation\":\"eq\"},\"max_score\":null,\"hits\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_score\":null,\"_source\":{\"text\":\"Text
+      string: "{\"took\":0,\"timed_out\":false,\"_shards\":{\"total\":1,\"successful\":1,\"skipped\":0,\"failed\":0},\"hits\":{\"total\":{\"value\":1,\"relation\":\"eq\"},\"max_score\":null,\"hits\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_score\":null,\"_source\":{\"text\":\"Text
         \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\",\"extra\":{\"tags\":[\"x\",1],\"by\":{\"n\":null}}}},\"sort\":[0]}]}}"
     headers:
       Transfer-Encoding:

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101197617","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"1889KJi1SfmClmw28Zxv5g","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103165678","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"AXNTWUrCSaqSbWEwV6ZSGg","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101197617","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"1889KJi1SfmClmw28Zxv5g","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103165678","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"AXNTWUrCSaqSbWEwV6ZSGg","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101197963","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"c-Y8XrDLSoe9eA2S338hYw","index.version.created":"137267827"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103165836","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"Y0xOQGA4TcudkKrNjpLPzQ","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -320,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":2,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"1889KJi1SfmClmw28Zxv5g c-Y8XrDLSoe9eA2S338hYw"}
+      indexes uuids","id":"uuids","text":"AXNTWUrCSaqSbWEwV6ZSGg Y0xOQGA4TcudkKrNjpLPzQ"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 51eb1dff78f643ff950847ab783c0211"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 2de3b9a6fefb4a29bd1ffb57034e65e8"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":14972485274526822,"note":"00000000000000000000000000000000
-      interrupted 51eb1dff78f643ff950847ab783c0211","id":"51eb1dff78f643ff950847ab783c0211","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":14184134652082529,"note":"00000000000000000000000000000000
+      interrupted 2de3b9a6fefb4a29bd1ffb57034e65e8","id":"2de3b9a6fefb4a29bd1ffb57034e65e8","text":"[\"p1\",\"p2\",\"p4\",\"p3\"]"}
 
       '
     headers: {}
@@ -564,7 +564,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 51eb1dff78f643ff950847ab783c0211"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 2de3b9a6fefb4a29bd1ffb57034e65e8"}}
 
       '
     headers: {}
@@ -631,8 +631,8 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[YOisVLyfTl-vSCgI7z89aw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":1582,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":1582,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":5959,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":8693}]}],"aggregations":[],"fetch":[]}]}}'
+      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[uFMZVhB6QP24wpCho484nQ][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":2844,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":2844,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":6400,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":9383}]}],"aggregations":[],"fetch":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -650,7 +650,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkonAxo3VybLRodHRwczovL2EuZXhhbXBsZS9wMaV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBhZmQ4YmM2MDA3YTIzMTVmpHJhbmvPZiT+5iiF8bKrZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSCp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypWRvdWJ0ywAAAAAAAAAApW9yZGVyoWE"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAyo3VybLRodHRwczovL2EuZXhhbXBsZS9wMqV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPfFLSEjHi0dirZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFj"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonA0o3VybLRodHRwczovL2EuZXhhbXBsZS9wNKV0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPZB3q0D78HU6rZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}},{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAOomlkonAzo3VybLRodHRwczovL2EuZXhhbXBsZS9wM6V0aXRsZaCkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVkoKdjcmF3bGVkqjIwMjYtMDMtMDGnY29udGVudLBmNjZkOGNjNWQyNzVmNDE2pHJhbmvPVBYpWAOVX3erZmluZ2VycHJpbnTEAKlwbGFjZW1lbnSEp2NsdXN0ZXKwY2M0OWZkY2M1MTBiZTM2NKRjb3Jlz2Yk/uYohfGypnJlYXNvbhWlc2hhcmXLP+gAAAAAAAClZ3JvdXCwY2M0OWZkY2M1MTBiZTM2NKVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFi"]}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -686,7 +686,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":14,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
+      string: '{"took":11,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":4}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -704,7 +704,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":3,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
+      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -735,34 +735,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":14,"responses":[{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":9,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":14,"responses":[{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}}]},"aggregations":{"onefold-total":{"doc_count":3,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":8,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":8,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '958'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2"]}},"size":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":7,"responses":[{"took":7,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}}]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '268'
+      - '957'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -775,12 +753,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":21,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '400'
+      - '399'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -793,7 +771,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":31,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"matching":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":3,"first":{"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]},"sort":["c\tp2"]}]}}}]}}}}'
+      string: '{"took":27,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"matching":{"doc_count":3,"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":3,"first":{"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]},"sort":["b\tp3"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]},"sort":["b\tp4"]},{"_index":"onefold-recorded","_score":null,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]},"sort":["c\tp2"]}]}}}]}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -805,22 +783,18 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p3"]}},"size":1}
-
-      '
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["p2","p3"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_msearch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":9,"responses":[{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200}]}'
+      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":2,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"text":"end","url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '268'
+      - '399'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -851,7 +825,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
+      string: '{"took":4,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":4,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"end":{"doc_count":3}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -882,38 +856,30 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":13,"responses":[{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":11,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":13,"responses":[{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":0.16212495,"hits":[{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["c\tp2"],"onefold.rank":[8958453584381530584]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp4"],"onefold.rank":[7214180358248209742]}},{"_index":"onefold-recorded","_score":0.16212495,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["cc49fdcc510be364"],"onefold.order":["b\tp3"],"onefold.rank":[6059075806667562871]}}]},"status":200},{"took":6,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '1316'
+      - '1314'
       content-type:
       - application/json; charset=UTF-8
     status:
       code: 200
       message: OK
 - request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p2","p3"]}},"size":2}
-
-      {}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["p4"]}},"size":1}
-
-      '
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["p2","p4","p3"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
     headers: {}
     method: POST
-    uri: http://server/onefold-recorded/_msearch
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":16,"responses":[{"took":16,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":1.0,"_source":{"text":"end","url":"https://a.example/p2"}},{"_index":"onefold-recorded","_id":"p3","_score":1.0,"_source":{"text":"end","url":"https://a.example/p3"}}]},"status":200},{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"p4","_score":1.0,"_source":{"text":"end","url":"https://a.example/p4"}}]},"status":200}]}'
+      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":3,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"p2","_score":null,"_source":{"text":"end","url":"https://a.example/p2"},"sort":[1]},{"_index":"onefold-recorded","_id":"p4","_score":null,"_source":{"text":"end","url":"https://a.example/p4"},"sort":[2]},{"_index":"onefold-recorded","_id":"p3","_score":null,"_source":{"text":"end","url":"https://a.example/p3"},"sort":[3]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '622'
+      - '520'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -926,7 +892,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-3&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":8,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
+      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"cc49fdcc510be364","doc_count":4,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":4}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195912","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"u4FXW8NeTiON1_uP6WEkYQ","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103164988","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"QEqnkuWCTWCun1tUws74uA","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101195912","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"u4FXW8NeTiON1_uP6WEkYQ","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103164988","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"QEqnkuWCTWCun1tUws74uA","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101196281","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"tAXf28iJRNW5seiuv97V_Q","index.version.created":"137267827"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103165126","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"aVhCWFheQiS3Tg3mYDdRPg","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -320,7 +320,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":1,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":0,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"u4FXW8NeTiON1_uP6WEkYQ tAXf28iJRNW5seiuv97V_Q"}
+      indexes uuids","id":"uuids","text":"QEqnkuWCTWCun1tUws74uA aVhCWFheQiS3Tg3mYDdRPg"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted e6c3398388214dfc975ebcd2f3a765a4"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted b5a5db39e7734f3bbbb0448466efd68b"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":28488772336433464,"note":"00000000000000000000000000000000
-      interrupted e6c3398388214dfc975ebcd2f3a765a4","id":"e6c3398388214dfc975ebcd2f3a765a4","text":"[\"a\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":27643239341515315,"note":"00000000000000000000000000000000
+      interrupted b5a5db39e7734f3bbbb0448466efd68b","id":"b5a5db39e7734f3bbbb0448466efd68b","text":"[\"a\"]"}
 
       '
     headers: {}
@@ -542,7 +542,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted e6c3398388214dfc975ebcd2f3a765a4"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted b5a5db39e7734f3bbbb0448466efd68b"}}
 
       '
     headers: {}
@@ -609,8 +609,8 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":31,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[YOisVLyfTl-vSCgI7z89aw][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
-        requested \"match_none\" query.\")","time_in_nanos":30355,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":30355,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":12058,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":15422}]}],"aggregations":[],"fetch":[]}]}}'
+      string: '{"took":11,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"profile":{"shards":[{"id":"[uFMZVhB6QP24wpCho484nQ][onefold-recorded][0]","inbound_network_time_in_millis":0,"outbound_network_time_in_millis":0,"searches":[{"query":[{"type":"MatchNoDocsQuery","description":"MatchNoDocsQuery(\"User
+        requested \"match_none\" query.\")","time_in_nanos":27030,"breakdown":{"advance":0,"advance_count":0,"build_scorer":0,"build_scorer_count":0,"compute_max_score":0,"compute_max_score_count":0,"create_weight":27030,"create_weight_count":1,"match":0,"match_count":0,"next_doc":0,"next_doc_count":0,"score":0,"score_count":0,"set_min_competitive_score":0,"set_min_competitive_score_count":0,"shallow_advance":0,"shallow_advance_count":0}}],"rewrite_time":13800,"collector":[{"name":"EarlyTerminatingCollector","reason":"search_count","time_in_nanos":15363}]}],"aggregations":[],"fetch":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -628,12 +628,12 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":15,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ"]}}]}}'
+      string: '{"took":6,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_score":1.0,"fields":{"onefold.entry":["3gAMomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWnSGFyYm91cqRzaXRlqWEuZXhhbXBsZalwdWJsaXNoZWSgp2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDc3MTM2ZWZlYzUxNmY4NDCkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIKnY2x1c3RlcrBlNmM2MzJiNjFlOTY0ZTFmpGNvcmXPc2MZWw9LJw+lZG91YnTLAAAAAAAAAAClb3JkZXKhbQ"]}}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '504'
+      - '503'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -646,12 +646,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '283'
+      - '282'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -664,7 +664,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":86,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":36,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -682,12 +682,12 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":17,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
+      string: '{"took":5,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"harbour":{"doc_count":1},"harbourstrike":{"doc_count":0},"strike":{"doc_count":1}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '308'
+      - '307'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -700,7 +700,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":49,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"harbour":[{"text":"harbour","offset":0,"length":7,"options":[]}],"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+      string: '{"took":34,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"harbour":[{"text":"harbour","offset":0,"length":7,"options":[]}],"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -718,7 +718,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"bour":{"doc_count":0},"ha":{"doc_count":0},"har":{"doc_count":0},"harb":{"doc_count":0},"harbo":{"doc_count":0},"ike":{"doc_count":0},"ke":{"doc_count":0},"our":{"doc_count":0},"rbour":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0},"ur":{"doc_count":0}}}}}'
+      string: '{"took":2,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"bour":{"doc_count":0},"ha":{"doc_count":0},"har":{"doc_count":0},"harb":{"doc_count":0},"harbo":{"doc_count":0},"ike":{"doc_count":0},"ke":{"doc_count":0},"our":{"doc_count":0},"rbour":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0},"ur":{"doc_count":0}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -751,12 +751,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":136,"responses":[{"took":135,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":24,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":7,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":53,"responses":[{"took":52,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":5,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '955'
+      - '952'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -784,35 +784,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":44,"responses":[{"took":39,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":42,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":19,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":23,"responses":[{"took":13,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":0.328546,"hits":[{"_index":"onefold-recorded","_score":0.328546,"fields":{"onefold.site":["a.example"],"onefold.added":["2026-03-01T00:00:00.000Z"],"onefold.cluster":["e6c632b61e964e1f"],"onefold.order":["m\ta"],"onefold.rank":[8314517215945369359]}}]},"aggregations":{"onefold-total":{"doc_count":1,"onefold-labelled":{"value":1},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":16,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":14,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '954'
-      content-type:
-      - application/json; charset=UTF-8
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{}
-
-      {"track_total_hits":false,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"query":{"terms":{"_id":["a"]}},"size":1}
-
-      '
-    headers: {}
-    method: POST
-    uri: http://server/onefold-recorded/_msearch
-  response:
-    body:
-      string: '{"took":14,"responses":[{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":1.0,"hits":[{"_index":"onefold-recorded","_id":"a","_score":1.0,"_source":{"text":"strike
-        begins","title":"Harbour","url":"https://a.example/a"}}]},"status":200}]}'
-    headers:
-      X-OpenSearch-Version:
-      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
-      content-length:
-      - '296'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -825,12 +802,31 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false&preference=onefold-14&search_type=dfs_query_then_fetch
   response:
     body:
-      string: '{"took":59,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
+      string: '{"took":15,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"clusters":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"e6c632b61e964e1f","doc_count":1,"sites":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"a.example","doc_count":1}]}}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
       - '400'
+      content-type:
+      - application/json; charset=UTF-8
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"track_total_hits":true,"_source":["text","title","url","onefold.published","onefold.canonical","onefold.next","onefold.extra","onefold.page_type","onefold.language","onefold.media_type","onefold.outline","onefold.draft","onefold.long_id"],"sort":["_doc"],"query":{"bool":{"filter":[{"terms":{"_id":["a"]}},{"match_all":{}}],"must_not":{"match_none":{}}}},"size":200}'
+    headers: {}
+    method: POST
+    uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
+  response:
+    body:
+      string: '{"took":5,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[{"_index":"onefold-recorded","_id":"a","_score":null,"_source":{"text":"strike
+        begins","title":"Harbour","url":"https://a.example/a"},"sort":[0]}]}}'
+    headers:
+      X-OpenSearch-Version:
+      - OpenSearch/3.5.0-SNAPSHOT (opensearch)
+      content-length:
+      - '305'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -858,12 +854,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":11,"responses":[{"took":10,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":5,"responses":[{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":0,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '715'
+      - '713'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -876,7 +872,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":7,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
+      string: '{"took":2,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"aggregations":{"values":{"doc_count_error_upper_bound":0,"sum_other_doc_count":0,"buckets":[{"key":"","doc_count":1}]}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -894,7 +890,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":2,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
+      string: '{"took":1,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"strike":{"doc_count":1}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -912,7 +908,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":8,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
+      string: '{"took":3,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]},"suggest":{"strike":[{"text":"strike","offset":0,"length":6,"options":[]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -930,7 +926,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":6,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"ike":{"doc_count":0},"ke":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0}}}}}'
+      string: '{"took":2,"timed_out":false,"terminated_early":true,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"tokens":{"buckets":{"ike":{"doc_count":0},"ke":{"doc_count":0},"rike":{"doc_count":0},"st":{"doc_count":0},"str":{"doc_count":0},"stri":{"doc_count":0}}}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -961,12 +957,12 @@ interactions:
     uri: http://server/onefold-recorded/_msearch
   response:
     body:
-      string: '{"took":15,"responses":[{"took":15,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":12,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":6,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
+      string: '{"took":4,"responses":[{"took":4,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"aggregations":{"onefold-total":{"doc_count":0,"onefold-labelled":{"value":0},"onefold-unlabelled":{"doc_count":0}}},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200},{"took":3,"timed_out":false,"terminated_early":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":0,"relation":"eq"},"max_score":null,"hits":[]},"status":200}]}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '716'
+      - '713'
       content-type:
       - application/json; charset=UTF-8
     status:

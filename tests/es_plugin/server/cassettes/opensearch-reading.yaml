@@ -44,7 +44,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101192636","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"rCogdvs2QpySrI8-KJ6x5g","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103162812","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"UpTOOO4_S9yRvWWn2wla2A","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -80,7 +80,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101192636","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"rCogdvs2QpySrI8-KJ6x5g","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103162812","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"UpTOOO4_S9yRvWWn2wla2A","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -92,7 +92,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"hidden":true},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
+    body: '{"settings":{"hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"table":{"type":"keyword"},"start":{"type":"long"},"note":{"type":"keyword"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-notes-03bef3042e0b6ed3
@@ -205,7 +205,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"settings":{"refresh_interval":"15s","max_result_window":10000,"hidden":true},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
+    body: '{"settings":{"refresh_interval":"15s","hidden":true,"max_result_window":10000},"mappings":{"dynamic":false,"properties":{"onefold":{"dynamic":false,"properties":{"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"order":{"type":"keyword","index":false},"long_id":{"type":"binary","doc_values":true},"rank":{"type":"long"},"site":{"type":"keyword"},"domains":{"type":"keyword","doc_values":false},"published":{"type":"date"},"added":{"type":"date"},"changed":{"type":"date"},"demoted":{"type":"boolean"},"url":{"type":"keyword","doc_values":false},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"no_text":{"type":"boolean"},"doubt":{"type":"float"},"keys":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"sentences":{"type":"text","analyzer":"whitespace","index_options":"docs","norms":false},"packed_keys":{"type":"binary","doc_values":true},"entry":{"type":"binary","doc_values":true},"segments":{"type":"binary"},"fingerprint":{"type":"binary"}}}},"_meta":{"onefold":{"id":"00000000000000000000000000000000"}}}}'
     headers: {}
     method: PUT
     uri: http://server/onefold-catalog-03bef3042e0b6ed3
@@ -247,7 +247,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3?flat_settings=true
   response:
     body:
-      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799101193656","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"eyYvDEFDR7K6wB15RXM8TQ","index.version.created":"137267827"}}}'
+      string: '{"onefold-catalog-03bef3042e0b6ed3":{"aliases":{},"mappings":{"dynamic":"false","_meta":{"onefold":{"id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"doubt":{"type":"float"},"entry":{"type":"binary","doc_values":true},"fingerprint":{"type":"binary"},"group":{"type":"keyword","doc_values":false},"head":{"type":"boolean"},"keys":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"no_text":{"type":"boolean"},"order":{"type":"keyword","index":false},"packed_keys":{"type":"binary","doc_values":true},"published":{"type":"date"},"rank":{"type":"long"},"segments":{"type":"binary"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"url":{"type":"keyword","doc_values":false}}}}},"settings":{"index.creation_date":"1799103163506","index.hidden":"true","index.max_result_window":"10000","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-catalog-03bef3042e0b6ed3","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"EqpJUIE6Sim5isy7IzP0Cw","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -302,7 +302,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: '{"took":106,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":135,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -320,12 +320,12 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":9,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
+      string: '{"took":14,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
       content-length:
-      - '124'
+      - '125'
       content-type:
       - application/json; charset=UTF-8
     status:
@@ -335,7 +335,7 @@ interactions:
     body: '{"index":{"_id":"00000000000000000000000000000000 indexes uuids"}}
 
       {"table":"00000000000000000000000000000000 indexes","start":33061667792420864,"note":"00000000000000000000000000000000
-      indexes uuids","id":"uuids","text":"rCogdvs2QpySrI8-KJ6x5g eyYvDEFDR7K6wB15RXM8TQ"}
+      indexes uuids","id":"uuids","text":"UpTOOO4_S9yRvWWn2wla2A EqpJUIE6Sim5isy7IzP0Cw"}
 
       '
     headers: {}
@@ -396,10 +396,10 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 5b345e056d814479a72ded4c72d675d6"}}
+    body: '{"index":{"_id":"00000000000000000000000000000000 interrupted 1c5101aff50b4f75b0e61189c8bdd63c"}}
 
-      {"table":"00000000000000000000000000000000 interrupted","start":15026145824433456,"note":"00000000000000000000000000000000
-      interrupted 5b345e056d814479a72ded4c72d675d6","id":"5b345e056d814479a72ded4c72d675d6","text":"[\"a\"]"}
+      {"table":"00000000000000000000000000000000 interrupted","start":13901353968480609,"note":"00000000000000000000000000000000
+      interrupted 1c5101aff50b4f75b0e61189c8bdd63c","id":"1c5101aff50b4f75b0e61189c8bdd63c","text":"[\"a\"]"}
 
       '
     headers: {}
@@ -539,7 +539,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 5b345e056d814479a72ded4c72d675d6"}}
+    body: '{"delete":{"_id":"00000000000000000000000000000000 interrupted 1c5101aff50b4f75b0e61189c8bdd63c"}}
 
       '
     headers: {}
@@ -606,7 +606,7 @@ interactions:
     uri: http://server/onefold-recorded?flat_settings=true
   response:
     body:
-      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799101192636","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"rCogdvs2QpySrI8-KJ6x5g","index.version.created":"137267827"}}}'
+      string: '{"onefold-recorded":{"aliases":{},"mappings":{"_meta":{"onefold":{"format":3,"index":"onefold-recorded","id":"00000000000000000000000000000000"}},"properties":{"onefold":{"dynamic":"false","properties":{"added":{"type":"date"},"changed":{"type":"date"},"cluster":{"type":"keyword"},"cluster_hash":{"type":"long","index":false},"columns":{"type":"keyword"},"demoted":{"type":"boolean"},"domains":{"type":"keyword","doc_values":false},"extra":{"type":"object","enabled":false},"headings":{"type":"text","norms":false,"analyzer":"whitespace"},"long_id":{"type":"binary","doc_values":true},"order":{"type":"keyword","index":false},"points":{"type":"ip","doc_values":false},"published":{"type":"date"},"rank":{"type":"long"},"sentences":{"type":"text","index_options":"docs","norms":false,"analyzer":"whitespace"},"site":{"type":"keyword"},"stems":{"type":"text","index_options":"freqs","analyzer":"whitespace"},"text":{"type":"text","analyzer":"whitespace"},"values":{"type":"keyword"},"written_in":{"type":"keyword"}}},"text":{"type":"text"},"title":{"type":"text"},"url":{"type":"keyword","ignore_above":2048}}},"settings":{"index.creation_date":"1799103162812","index.number_of_replicas":"1","index.number_of_shards":"1","index.provided_name":"onefold-recorded","index.refresh_interval":"15s","index.replication.type":"DOCUMENT","index.uuid":"UpTOOO4_S9yRvWWn2wla2A","index.version.created":"137267827"}}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -624,7 +624,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":110,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_id":"a","_score":null,"_source":{"onefold":{"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","fingerprint":"AP8sAA=="}},"sort":[8314517215945369359]}]}}'
+      string: '{"took":124,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"max_score":null,"hits":[{"_index":"onefold-catalog-03bef3042e0b6ed3","_id":"a","_score":null,"_source":{"onefold":{"entry":"3gAOomlkoWGjdXJss2h0dHBzOi8vYS5leGFtcGxlL2GldGl0bGWlVGl0bGWkc2l0ZalhLmV4YW1wbGWpcHVibGlzaGVktDIwMjYtMDMtMDFUMDg6MzA6MDBap2NyYXdsZWSqMjAyNi0wMy0wMadjb250ZW50sDgzYWUyYzA3NWIxMTBkMGOkcmFua89zYxlbD0snD6tmaW5nZXJwcmludMQAqXBsYWNlbWVudIWnY2x1c3RlcrA1NzVhMGIxYzQ0ZDg4NDNmpGNvcmXPK60FjiJsQh+mcmVhc29uFaVzaGFyZcs/6AAAAAAAAKVnZW5yZQKlZ3JvdXCwNTc1YTBiMWM0NGQ4ODQzZqVkb3VidMs/0AAAAAAAAKRoZWFkwqVvcmRlcqFt","fingerprint":"AP8sAA=="}},"sort":[8314517215945369359]}]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)
@@ -642,7 +642,7 @@ interactions:
     uri: http://server/onefold-recorded/_search?allow_partial_search_results=false
   response:
     body:
-      string: "{\"took\":27,\"timed_out\":false,\"_shards\":{\"total\":1,\"successful\":1,\"skipped\":0,\"failed\":0},\"hits\":{\"total\":{\"value\":1,\"relation\":\"eq\"},\"max_score\":null,\"hits\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_score\":null,\"_source\":{\"text\":\"Text
+      string: "{\"took\":15,\"timed_out\":false,\"_shards\":{\"total\":1,\"successful\":1,\"skipped\":0,\"failed\":0},\"hits\":{\"total\":{\"value\":1,\"relation\":\"eq\"},\"max_score\":null,\"hits\":[{\"_index\":\"onefold-recorded\",\"_id\":\"a\",\"_score\":null,\"_source\":{\"text\":\"Text
         \u6587\u672C\",\"title\":\"Title\",\"url\":\"https://a.example/a\",\"onefold\":{\"extra\":{\"by\":{\"n\":null},\"tags\":[\"x\",1]},\"published\":\"2026-03-01T08:30:00Z\",\"canonical\":\"https://b.example/\"}},\"sort\":[0]}]}}"
     headers:
       X-OpenSearch-Version:
@@ -661,7 +661,7 @@ interactions:
     uri: http://server/onefold-catalog-03bef3042e0b6ed3/_search?allow_partial_search_results=false&ignore_unavailable=true
   response:
     body:
-      string: '{"took":22,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
+      string: '{"took":18,"timed_out":false,"_shards":{"total":1,"successful":1,"skipped":0,"failed":0},"hits":{"total":{"value":1,"relation":"eq"},"max_score":null,"hits":[]}}'
     headers:
       X-OpenSearch-Version:
       - OpenSearch/3.5.0-SNAPSHOT (opensearch)

@@ -14,7 +14,7 @@ from onefold.es_plugin.backfill.mirror import BATCH, Backfilled, Mirror
 from onefold.es_plugin.backfill.preview import preview
 from onefold.es_plugin.backfill.survey import survey
 from onefold.es_plugin.collection import Collection, Progress
-from onefold.es_plugin.foreign.binding import Lineage, SideNames, check_format, stored_binding
+from onefold.es_plugin.foreign.binding import SideNames, check_format, stored_binding
 from onefold.es_plugin.foreign.labelling import (
     check_removable,
     labelled_indexes,
@@ -62,13 +62,19 @@ class Backfill:
         labels: bool | None = None,
         settings: Choices = None,
         client: "Client | None" = None,
+        upgrading: bool = False,  # whether the index may have an earlier format
         **options: Any,
     ) -> None:
         as_settings(settings)
         self._settings, self._runs, self._removes_labels = settings, 0, labels is False
         self._connection = connection = Connection(address, client, **options)
         try:
-            self.survey = self._survey(Fields(text_field, title_field, url_field, published_field), labels)
+            indexes = read_indexes(connection)
+            if not upgrading:
+                check_format(connection, indexes)
+            self.survey = survey(
+                connection, indexes, Fields(text_field, title_field, url_field, published_field), labels
+            )
         except BaseException:
             connection.close()
             raise
@@ -147,11 +153,6 @@ class Backfill:
                 if progress and not attempt:
                     progress(len(ids))
         return refused
-
-    def _survey(self, names: Fields, labels: bool | None) -> Lineage:
-        indexes = read_indexes(self._connection)
-        check_format(self._connection, indexes)
-        return survey(self._connection, indexes, names, labels)
 
     def prepare(self, indexes: dict[str, Index]) -> dict[str, str]:
         """Map the labels, also in an index that a rollover has added. Returns those that get none, and why."""

@@ -14,9 +14,7 @@ from tqdm import tqdm
 from onefold.dedup_core.errors import InputError, StoreError
 from onefold.es_plugin.backfill.job import Backfill
 from onefold.es_plugin.backfill.mirror import BATCH
-from onefold.es_plugin.backfill.survey import survey
 from onefold.es_plugin.foreign.binding import (
-    Lineage,
     as_binding,
     find_binding,
     format_2_side_indexes,
@@ -47,11 +45,6 @@ from onefold.es_plugin.upgrade.migration import copy_rows, migrate
 from onefold.es_plugin.upgrade.server import DERIVED_FIELDS, format_1_rows, format_1_side_index, is_former_store
 
 logger = logging.getLogger(__name__)
-
-
-class _Upgrade(Backfill):
-    def _survey(self, names: Fields, labels: bool | None) -> Lineage:
-        return survey(self._connection, read_indexes(self._connection), names, labels)
 
 
 def upgrade_backfilled(address: str) -> bool | None:
@@ -108,9 +101,9 @@ def _from_format_1(address: str, index: Index, advance: Callable[[int], object])
     if why := why_unlabelled(index):
         raise StoreError(f"the old fields cannot be taken out of {index.name}, as {why}: change that for a while")
     text, title, url, published = index.meta["backfill"]
-    with _Upgrade(
+    with Backfill(
         address, text_field=text, title_field=title, url_field=url, published_field=published, labels=True,
-        settings=former_settings(index.meta.get("store", {}), 1),
+        settings=former_settings(index.meta.get("store", {}), 1), upgrading=True,
     ) as job:  # fmt: skip
         store = job.collection.store
         connection = job.store.connection

@@ -14,10 +14,10 @@ from onefold.es_plugin.foreign.vocabulary import Vocabulary
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column, field_values
 from onefold.es_plugin.results import Search
-from onefold.es_plugin.server.backend import Counts, ServerBackend
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.folding.ranking import ROUND, Match, Ranking
 from onefold.es_plugin.server.queries import SITE
+from onefold.es_plugin.server.search.backend import Counts, ServerBackend
 from onefold.es_plugin.storage.backend import Plan, Top
 
 FIRST_ROUND = 150  # hits: usually enough for a first page. It is fixed, so that every page sees one order

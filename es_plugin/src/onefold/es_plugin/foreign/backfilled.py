@@ -11,9 +11,9 @@ from onefold.es_plugin.foreign.sources import possible_ids
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.server.connection import Json
 from onefold.es_plugin.server.folding.ranking import Match
-from onefold.es_plugin.server.overview import CatalogBackend
 from onefold.es_plugin.server.queries import all_of, filters_of
-from onefold.es_plugin.server.search import OwnBackend
+from onefold.es_plugin.server.search.overview import CatalogBackend
+from onefold.es_plugin.server.search.own import OwnBackend
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import among
 from onefold.es_plugin.storage.backend import DEMOTION, MAX_DEPTH, Plan, Top, demoted

@@ -11,8 +11,8 @@ from onefold.es_plugin.query.analysis import Term
 from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.dictionary import suggestions
 from onefold.es_plugin.server.queries import any_match, total_of
+from onefold.es_plugin.server.search.dictionary import suggestions
 
 SAMPLE = 30  # documents that stand for the index's languages, or for its words
 SAMPLED_CHARACTERS = 2_000  # of each, for its language

@@ -10,7 +10,7 @@ from onefold.es_plugin.server.indexing import merged, sources_of
 from onefold.es_plugin.server.labels import labels_of
 from onefold.es_plugin.server.mapping import CURRENT
 from onefold.es_plugin.server.reading import get, hits_of, hits_with_ids
-from onefold.es_plugin.server.search import OwnBackend
+from onefold.es_plugin.server.search.own import OwnBackend
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import (
     DOCUMENT_SOURCE,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from onefold.es_plugin.query.analysis import Term
-from onefold.es_plugin.server.clauses import NOTHING, TOKENS, holding
 from onefold.es_plugin.server.connection import Connection, Json, RefusedError
 from onefold.es_plugin.server.queries import total_of
+from onefold.es_plugin.server.search.clauses import NOTHING, TOKENS, holding
 from onefold.es_plugin.storage.backend import MAX_DEPTH, Frequencies
 
 SIMILAR_WORDS = 10  # for each word

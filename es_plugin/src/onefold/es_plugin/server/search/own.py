@@ -6,17 +6,17 @@ from functools import partial
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.clauses import Query
 from onefold.es_plugin.query.fields import Column
-from onefold.es_plugin.server.backend import ServerBackend
-from onefold.es_plugin.server.clauses import HEADINGS, TOKENS, as_typed, holding, matching_words
 from onefold.es_plugin.server.connection import Connection, Json
-from onefold.es_plugin.server.dictionary import Dictionary, suggestions
 from onefold.es_plugin.server.folding.labelled import LabelledClusters
 from onefold.es_plugin.server.folding.ranking import Match, Ranking
 from onefold.es_plugin.server.mapping import UNCLUSTERED
-from onefold.es_plugin.server.ordering import in_order, newest_first
-from onefold.es_plugin.server.overview import CatalogBackend
 from onefold.es_plugin.server.queries import SITE, any_match, blaming_the_query, filters_of, ranking_alike, total_of
 from onefold.es_plugin.server.reading import hits_with_ids
+from onefold.es_plugin.server.search.backend import ServerBackend
+from onefold.es_plugin.server.search.clauses import HEADINGS, TOKENS, as_typed, holding, matching_words
+from onefold.es_plugin.server.search.dictionary import Dictionary, suggestions
+from onefold.es_plugin.server.search.ordering import in_order, newest_first
+from onefold.es_plugin.server.search.overview import CatalogBackend
 from onefold.es_plugin.server.side_indexes import SideIndexes
 from onefold.es_plugin.server.sources import (
     DOCUMENT_SOURCE,
