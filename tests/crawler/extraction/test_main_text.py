@@ -60,6 +60,7 @@ def test_other_scripts(line):
             ["lamp_id integer"],
         ),
         (f'{BODY}<dl><dt><a href="a">lumen</a><dd>A unit</dl><p>{OTHER[0]}', ["lumen", "A unit"]),
+        (f'{BODY}<dl><dt class="sig">class Lamp(watts)<dd></dl>{paragraphs(OTHER)}', ["class Lamp(watts)"]),
         (
             f'{BODY}<h2><button aria-controls="a">Is there a lift?</button></h2><div id="a" hidden><p>{OTHER[0]}</div>',
             ["Is there a lift?", OTHER[0]],
@@ -69,8 +70,11 @@ def test_other_scripts(line):
         (f'{BODY}<h2 id="care"><a href="#care">Descaling</a></h2>{paragraphs(OTHER)}', ["Descaling"]),
         ("".join(f"<h2>Part {n}</h2>{BODY}<ul><li>Option {n}</ul>" for n in range(150)) + BODY, ["Option 149"]),
     ],
-    ids=["shop", "code", "linked cells", "definitions", "panel", "named menu", "named comments", "heading", "long"],
-)
+    ids=[
+        "shop", "code", "linked cells", "definitions", "bare term", "panel", "named menu", "named comments", "heading",
+        "long",
+    ],
+)  # fmt: skip
 def test_what_tells_pages_apart_is_kept(body, wanted):
     lines = extract(html(f"{MENU}<main>{HEADLINE}{body}</main>"), URL).text.splitlines()
     assert [line for line in wanted if line not in lines] == []

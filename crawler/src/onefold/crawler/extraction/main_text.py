@@ -28,7 +28,7 @@ DIALOG_SIZE = 10_000  # a cookie dialog with more text than this may be the page
 
 _IS_LIST = np.isin(TAGS, ["dl", "ol", "table", "ul"])
 _AROUND = ("nav", "footer", "aside", "dialog", "form", "byline", "signature")
-_AROUND_HEADINGS = ("nav", "footer", "aside", "dialog", "control", "hidden", "related", "promotion", "byline")
+_AROUND_HEADINGS = ("nav", "footer", "aside", "dialog", "control", "hidden", "related", "promotion")
 _NAMED_AROUND = (
     "header", "named_nav", "named_footer", "named_sidebar", "comments", "consent", "related", "promotion", "teaser"
 )  # fmt: skip
@@ -78,20 +78,23 @@ def _code(layout: Layout, chosen: Mask) -> Mask:
 def _headings(layout: Layout, chosen: Mask) -> Mask:
     """The content's headings and terms. Being short, and often links to the page's own anchors, they look like menus.
 
-    One belongs to the content if it stands over chosen text, or among the content in the place of its other headings.
+    One belongs to the content if it stands over chosen text, or in the place of the content's other headings. So does
+    a term between two chosen blocks.
     """
     blocks, numbers = layout.blocks, np.arange(len(chosen))
-    is_heading = blocks.have("heading", "term")
+    is_heading, is_term = blocks.have("heading", "term"), blocks.have("term")
     next_text = np.minimum.accumulate(np.where(is_heading, len(chosen), numbers)[::-1])[::-1]
     is_elsewhere = blocks.linked - blocks.page_linked > LINKED_SHARE * layout.sizes
     is_over_text = np.append(chosen, False)[next_text] & (numbers > min(int(np.argmax(chosen)), layout.headline))
-    is_over_text &= ~(is_elsewhere & blocks.have("term"))  # as in a table of contents
+    is_over_text &= ~(is_term & is_elsewhere & np.append(is_elsewhere, True)[next_text])  # as in a table of contents
     outer = layout.outer[blocks.owners]
     is_over_text &= next_text < blocks.stop[layout.outer[outer]]
     groups = layout.groups
     has_peers = np.bincount(groups, is_heading & (chosen | is_over_text))[groups] >= PEERS
-    is_beside = has_any(layout.inner_roles, *_AROUND_HEADINGS)
-    found: Mask = is_heading & (is_over_text | (has_peers & ~is_elsewhere)) & ~is_beside
+    first, last = np.flatnonzero(chosen)[[0, -1]]
+    is_among = has_peers | (is_term & (first < numbers) & (numbers < last))
+    is_beside = has_any(layout.inner_roles, *_AROUND_HEADINGS) | (has_any(layout.inner_roles, "byline") & ~is_term)
+    found: Mask = is_heading & (is_over_text | (is_among & ~is_elsewhere)) & ~is_beside
     return found
 
 
