@@ -68,8 +68,9 @@ def _fits(on_member: Judged, on_core: Judged, *, scored: bool) -> bool:
 class Assignment:
     """Which core each document of a pool has joined."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
+    def __init__(self, pool: Pool, *, for_review: bool = True) -> None:
+        """`for_review`, a core's placement names the copy that it came closest to joining."""
+        self.pool, self._for_review = pool, for_review
         self.joins: dict[int, Join] = {}  # a document that is not here is a core
         self.nearest: dict[int, Nearest] = {}
         self._founders: dict[int, int] = {}  # where distinct values divide a cluster: the first of each member's part
@@ -135,7 +136,8 @@ class Assignment:
         for document, on_copies in sorted(by_document.items()):
             rows = slice(*spans[document])
             self._join(document, on_copies, neighbours.others[rows], verdicts[rows])
-        self._note_misses(owners, neighbours.others, verdicts)
+        if self._for_review:
+            self._note_misses(owners, neighbours.others, verdicts)
         return verdicts
 
     def _join(self, document: int, copies: dict[int, Judged], others: NDArray[np.int32], verdicts: Verdicts) -> None:

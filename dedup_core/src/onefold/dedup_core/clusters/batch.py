@@ -88,7 +88,7 @@ class Corpus:
         """A result for each document, and by their places the verdicts by which documents joined others."""
         pool, inputs = self.pool(np.arange(len(self.names)))
         pool.models = models
-        assignment = Assignment(pool)
+        assignment = Assignment(pool, for_review=False)
         assignment.place_all()
         names, clusters = [self.names[at] for at in inputs], list(map(cluster_name, self.names))
         members = list({*assignment.joins, *(join.core for join in assignment.joins.values())})
