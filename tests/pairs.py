@@ -116,6 +116,7 @@ DECIDED = [
         ],
     ),
     ("thread", False, [STORY, at("chat.example/forum/news/roof-4", f"{LIBRARY}\nAbout time, I say.", TITLE)]),
+    ("thread", False, [STORY, at("list.example/talk/20260301.7@mail.example/", f"{LIBRARY}\n--\nAda", TITLE)]),
     (
         "other_title",
         False,

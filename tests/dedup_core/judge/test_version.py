@@ -16,9 +16,9 @@ from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 RECORDED = {
     "version": 1,
     "model": "762dfdab63c2",
-    "fingerprints": "bd9e7689c2a0",
-    "verdicts": "c49154ed99cf",
-    "orders": "472279b700dc",
+    "fingerprints": "ad957430a83e",
+    "verdicts": "24321561f57f",
+    "orders": "aa5a363841ba",
 }
 
 

@@ -23,7 +23,10 @@ _NAMES_AN_ITEM = re.compile(r"\d{3}|\w-\w+-\w|-\d")
 _LISTING_PATH = re.compile(r"/(?:tags?|categor(?:y|ies)|authors?|archives?|search)(?:/[^/\d][^/]*)?\Z")
 _MOBILE_HOST = re.compile(r"(?:\A|(?<=\A\w\w\.))(?:m|mobile|amp)\.(?=[^.]+\.)")  # also "en.m.example.org"
 _FORUM_HOSTS = ("forum.", "forums.", "bbs.", "discuss.", "discourse.")
-_THREAD = re.compile(r"/(?:(?:forums?|threads)/[^/]+[/.]\w|(?:viewtopic|showthread)\b|t/[^/]+/\d)")
+_THREAD = re.compile(
+    r"/(?:(?:forums?|threads)/[^/]+[/.]\w|(?:viewtopic|showthread)\b|t/[^/]+/\d"
+    r"|(?:piper|hyper)mail/|msg\d+\.html|[^/@]+(?:@|%40)[\w-]+\.[a-z])"  # a mailing list's archive, or a message's id
+)
 _VIEWS = ("/amp", "/print")
 _VIEW_PARAMETER = re.compile(
     r"(?:use)?(?:skin|theme|format)=|(?:amp|print\w*|mobile\w*|output\w*|tmpl)(?:=|\Z)", re.IGNORECASE

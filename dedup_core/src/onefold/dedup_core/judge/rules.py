@@ -203,7 +203,7 @@ FROM_FINGERPRINTS = (
     Rule(
         "thread",
         Reason.REPLY,
-        "a forum's thread that quotes a text is a discussion of it",
+        "a forum's thread or a list's message that quotes a text is a discussion of it",
         _thread,
     ),
     Rule("other_title", Reason.OTHER_SUBJECT, "one site gives them different titles", _other_title),

@@ -20,11 +20,11 @@ from onefold.dedup_core.learning.fields import agrees, differing_fields
 from onefold.dedup_core.learning.inputs import Flags, Measured
 from onefold.dedup_core.trees import Floats, probability
 
-# The prior's standard deviations, in log-odds. The features share theirs. With wider ones for features or rules, a few
-# answers moved pairs that are unlike any that was answered.
+# The prior's standard deviations, in log-odds. The features share theirs. With a wider one for those, a few answers
+# moved pairs that are unlike any that was answered.
 _SPREADS = {"bias": 1.0, "feature": 3.5 / len(NAMES) ** 0.5, "rule": 3.0, "field": 10.0}
 # The part of each weight's prior variance that all sites share. A field means the same everywhere; a template does not.
-_SHARED = {"bias": 0.25, "feature": 0.25, "rule": 0.25, "field": 0.9}
+_SHARED = {"bias": 0.25, "feature": 0.25, "rule": 0.5, "field": 0.9}
 _FIELD_MATTERS = -1.5  # the weight from which a difference counts against a copy; weaker ones are chance
 _MOST_FIELDS = 30
 _EVERYWHERE = 3  # unrelated sites that contradict one verdict show the user's taste; fewer, those sites' templates

@@ -22,7 +22,7 @@ Kind = tuple[str, bool, bool]  # of a verdict: the first three fields of `Scope`
 
 RULE_NAMES = np.array([*(rule.name for rule in rules.RULES), ""])  # by the number that a verdict has
 _RULE_MARGIN = 1.0  # log-odds from the cut, of a rule's verdict that the scorer does not share
-_SCORERS_SAY = 0.25  # of the scorer's own margin is added if it does: it was taught by the same verdicts
+_SCORERS_SAY = 0.5  # of the scorer's own margin is added if it does: it was taught by the same verdicts
 
 
 class Measured(NamedTuple):
