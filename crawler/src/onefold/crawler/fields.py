@@ -14,6 +14,7 @@ import msgspec
 
 from onefold.crawler.dates import DateOrder, parse_date
 from onefold.crawler.extraction.fragments import is_html, is_whole_page, read_fragment
+from onefold.crawler.extraction.page import Page
 from onefold.crawler.extraction.pieces import is_draft, with_final_title
 from onefold.dedup_core.document import PAGE_TYPES, Document, checked_outline, loose_name
 from onefold.dedup_core.errors import InputError
@@ -52,11 +53,13 @@ def to_document(
     date_order: DateOrder = "",
     *,
     is_extracted: bool = False,
+    page: Page | None = None,
 ) -> Document:
     """The record's text, or else the main text of its HTML, with what the record and then the HTML say about it.
 
     Other fields are kept in `extra`, and so is a date that cannot be read, under "published". A text that plainly is
-    HTML is read as that, unless Onefold wrote the record, which `is_extracted` says.
+    HTML is read as that, unless Onefold wrote the record, which `is_extracted` says. `page` is what the record's HTML
+    gives, if the caller has extracted that.
     """
     names, others = match_fields(tuple(record), fields)
     if "text" not in names and "html" not in names:
@@ -102,7 +105,7 @@ def to_document(
         else:
             parts["text"], parts["outline"] = read_fragment(text)
     if not _is_missing(html) and html:
-        found = _page_parts(html if isinstance(html, bytes) else _text(html, fields.html, ""), url)
+        found = msgspec.structs.asdict(page or _page_of(html, fields.html, url))
         if parts.get("title"):
             found["draft"] = with_final_title(found["draft"])
         parts = found | {
@@ -164,11 +167,10 @@ def _taken(container: Any, path: str) -> tuple[Any, Any]:
     return value, others
 
 
-def _page_parts(html: str | bytes, url: str) -> dict[str, Any]:
-    """The parts of a document that a page's HTML gives."""
+def _page_of(html: Any, name: str, url: str) -> Page:
     from onefold.crawler.extraction.html import extract  # slow to load, and most records have their text
 
-    return msgspec.structs.asdict(extract(html, url))
+    return extract(html if isinstance(html, bytes) else _text(html, name, ""), url)
 
 
 @lru_cache(maxsize=256)

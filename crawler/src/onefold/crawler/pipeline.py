@@ -11,10 +11,11 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 from scrapy.http import Response
 
+from onefold.crawler.delivery.html_pages import Html
 from onefold.crawler.delivery.outcomes import Outcome
 from onefold.crawler.delivery.sender import Sender
-from onefold.crawler.delivery.waiting import POLL_SECONDS, in_thread, sleep
-from onefold.crawler.fields import has_content_field, lifted, match_fields, no_content_field, to_document
+from onefold.crawler.delivery.waiting import POLL_SECONDS, sleep
+from onefold.crawler.fields import clean, has_content_field, lifted, match_fields, no_content_field, to_document
 from onefold.crawler.files.decimals import Columns
 from onefold.crawler.ids import record_id
 from onefold.crawler.recrawl.changes import Change, PageState
@@ -77,9 +78,8 @@ class Pipeline:
         return item
 
     async def _store(self, adapter: ItemAdapter, record: dict[str, Any]) -> None:
-        has_html = "html" in match_fields(tuple(record), self._fields)[0]
         try:
-            document = await in_thread(self._document, record) if has_html else self._document(record)
+            document = await self._document(record)
         except InputError as error:
             await self.sender.set_aside(record, str(error))
             return
@@ -123,8 +123,13 @@ class Pipeline:
                 f"nothing was stored: the items have {missing}. Set ONEFOLD_TEXT_FIELD or ONEFOLD_HTML_FIELD"
             )
 
-    def _document(self, record: dict[str, Any]) -> Document:
-        document = to_document(record, self._fields, "", self._options.date_order)
+    async def _document(self, record: dict[str, Any]) -> Document:
+        names, page = match_fields(tuple(record), self._fields)[0], None
+        text, html, url = (record[names[part]] if part in names else "" for part in ("text", "html", "url"))
+        if type(html) in (str, bytes) and type(url) is str and html and not text:
+            html = clean(html) if isinstance(html, str) else html
+            page = (await self.sender.extraction.extract(Html(html, url.strip()))).page
+        document = to_document(record, self._fields, "", self._options.date_order, page=page)
         return document if document.id else replace(document, id=record_id(record, self._fields, document))
 
     def _mark(self, item: ItemAdapter, declared: set[str], document: Document, outcome: Outcome) -> None:

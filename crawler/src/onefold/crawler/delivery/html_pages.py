@@ -1,4 +1,4 @@
-"""Extracts an HTML page for the ready spider. Either of the crawl's two processes may do it."""
+"""Extracts an HTML page. Either of the crawl's two processes may do it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from onefold.dedup_core.errors import InputError
 
 
 class Html(NamedTuple):
-    source: bytes
+    source: str | bytes
     url: str
-    encoding: str | None
-    content: str  # a CSS selector, or ""
+    encoding: str | None = None
+    content: str = ""  # a CSS selector, or ""
 
 
 class Extracted(NamedTuple):

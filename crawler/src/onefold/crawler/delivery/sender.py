@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from scrapy import signals
@@ -11,6 +12,7 @@ from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 
 from onefold.crawler.delivery.outcomes import Outcome
+from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.spool import Spool
 from onefold.crawler.delivery.waiting import POLL_SECONDS, in_thread, sleep
 from onefold.crawler.delivery.worker import Worker
@@ -39,6 +41,7 @@ class Sender:
         self.failure = ""  # why the crawl must exit non-zero
         self.is_open = False
         self.item_sets = ItemSets()
+        self.extraction = SharedExtraction(partial(self.call, "extract"))
         self._crawler, self._stats = crawler, Stats(crawler.stats)
         self._waiting: list[_Waiting] = []
         self._writing: Deferred[None] | None = None

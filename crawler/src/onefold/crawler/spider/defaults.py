@@ -36,8 +36,6 @@ _REPLACED = {
     ],
     "SPIDER_MIDDLEWARES": [
         "scrapy.spidermiddlewares.depth.DepthMiddleware",
-        "scrapy.spidermiddlewares.metacopy.MetaCopyDetectionMiddleware",
-        "scrapy.spidermiddlewares.referer.RefererMiddleware",
         "scrapy.spidermiddlewares.urllength.UrlLengthMiddleware",
     ],
 }

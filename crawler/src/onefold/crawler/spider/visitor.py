@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -13,7 +12,6 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from onefold.crawler.delivery.sender import Sender
-from onefold.crawler.delivery.shared_extraction import SharedExtraction
 from onefold.crawler.delivery.waiting import in_thread
 from onefold.crawler.http_headers import header, validators
 from onefold.crawler.pipeline import PageItem
@@ -48,7 +46,7 @@ class Visitor:
         self.discovery, self.report = discovery, report
         self._crawler, self._sender, self._content = crawler, sender, content
         self._reader = f"{version('onefold')} {content}".strip()
-        self._extraction, self._texts = SharedExtraction(partial(sender.call, "extract")), SeenTexts()
+        self._texts = SeenTexts()
 
     async def look_up(self, urls: Sequence[str]) -> dict[str, PageState]:
         """An unchanged page gives no item, so every page is read if anything but the store takes the items."""
@@ -110,7 +108,7 @@ class Visitor:
     async def _read_page(self, visit: Visit, response: Response, state: PageState) -> list[PageItem]:
         url = without_tracking(visit.url)
         try:
-            read = await pages.read(response, self._extraction, self._content)
+            read = await pages.read(response, self._sender.extraction, self._content)
         except InputError as error:
             self.report.no_page(visit, "unreadable", str(error))
             self._sender.report(Change("blocked", url, reason=str(error)))
