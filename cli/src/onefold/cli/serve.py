@@ -1,10 +1,13 @@
 """`onefold serve`."""
 
+import sys
 from typing import Any
 
 import click
 
 from onefold.cli.options import foreign_options, listening_options, port_option, store_option
+
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @click.command()
@@ -28,4 +31,13 @@ def serve(store: str, **options: Any) -> None:
     """
     from onefold.es_plugin.ui import server
 
+    _share_one_heap()
     server.serve(store, **options)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, which keeps the memory of its largest search: 30 MB for 600,000 documents."""
+    import ctypes
+
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "mallopt"):
+        library.mallopt(_M_ARENA_MAX, 1)

@@ -30,7 +30,7 @@ def expression(term: Term) -> str:
     return f'"{" ".join(term.tokens)}"{"*" * term.prefix}'
 
 
-def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, NDArray[np.float64]]:
+def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, NDArray[np.floating]]:
     """The numbers of the matches, ascending, and their scores. Without words to find, everything matches."""
 
     def postings_of(clause: Clause) -> Postings:
@@ -65,7 +65,7 @@ def _postings(db: Connection, snapshot: Snapshot, forms: Sequence[Form]) -> Post
     signed, counts = map(np.concatenate, zip(*found, strict=True))
     order = np.abs(signed).argsort(kind="stable")  # which is quick on runs that are in order already
     signed, counts = signed[order], counts[order]
-    starts = _run_starts(numbers := np.abs(signed))
+    starts = run_starts(numbers := np.abs(signed))
     in_title = np.add.reduceat(counts * (signed < 0), starts)
     return Postings(numbers[starts].astype(np.int64), np.add.reduceat(counts, starts) - in_title, in_title)
 
@@ -73,7 +73,7 @@ def _postings(db: Connection, snapshot: Snapshot, forms: Sequence[Form]) -> Post
 def _counted(db: Connection, snapshot: Snapshot, form: Form) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
     """The form's occurrences, with those that repeat counted and weighted: a common word has millions."""
     occurrences = _occurrences(db, form.term)
-    starts = _run_starts(occurrences)
+    starts = run_starts(occurrences)
     signed, counts = occurrences[starts], np.diff(starts, append=len(occurrences)).astype(np.float32)
     if form.languages:
         snapshot.existing(db, np.unique(numbers := np.abs(signed).astype(np.int64)))
@@ -82,7 +82,8 @@ def _counted(db: Connection, snapshot: Snapshot, form: Form) -> tuple[NDArray[np
     return signed, counts * form.weight
 
 
-def _run_starts(values: NDArray[np.int32]) -> NDArray[np.intp]:
+def run_starts(values: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Where each run of equal values starts."""
     first = np.ones(len(values), bool)
     first[1:] = values[1:] != values[:-1]
     return np.flatnonzero(first)

@@ -18,7 +18,7 @@ from onefold.es_plugin.embedded.entries import read_entries
 from onefold.es_plugin.embedded.facts import DOCUMENTS, LANGUAGE, instants_of
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
 from onefold.es_plugin.embedded.overview import read_doubtful, read_overview
-from onefold.es_plugin.embedded.scoring import expression, matches
+from onefold.es_plugin.embedded.scoring import expression, matches, run_starts
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.texts import read_documents
 from onefold.es_plugin.embedded.vocabulary import similar_words, words_with_prefix
@@ -32,7 +32,7 @@ from onefold.es_plugin.storage.entry import Entry
 
 COMPLETIONS = 24  # the commonest words that stand for a prefix in a sample; FTS5 would read the postings of all
 
-Scores = NDArray[np.float64]
+Scores = NDArray[np.floating]
 
 
 class EmbeddedBackend:
@@ -73,10 +73,11 @@ class EmbeddedBackend:
         with self._reading() as (db, snapshot):
             numbers, scores = matches(db, snapshot, plan.query)
             filtered = Filtered(db, snapshot, plan, numbers)
-            matching = numbers = numbers[filtered.passing]
-            scores = _sort_scores(db, snapshot, plan, numbers, scores[filtered.passing])
+            if not filtered.passing.all():
+                numbers, scores = numbers[filtered.passing], scores[filtered.passing]
+            matching, scores = numbers, _sort_scores(db, snapshot, plan, numbers, scores)
             if search.collapse:
-                numbers, scores = _collapse(numbers, snapshot.facts["cluster"][numbers], scores)
+                numbers, scores = _collapse(snapshot, numbers, scores)
             settled = not db.row("SELECT EXISTS (SELECT 1 FROM queue)")[0]
             best = _best(scores, count if settled else count + plan.spare)
             statement = """
@@ -197,23 +198,32 @@ def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Number
     if not plan.browses:
         return relevance
 
-    def cluster_sizes() -> Scores:
-        everything, sizes = snapshot.existing(db), np.zeros(snapshot.size)
-        _, clusters, counts = np.unique(snapshot.facts["cluster"][everything], return_inverse=True, return_counts=True)
-        sizes[everything] = counts[clusters]
+    def cluster_sizes() -> NDArray[np.float32]:
+        everything, sizes = snapshot.existing(db), np.zeros(snapshot.size, np.float32)
+        order, starts = _by_cluster(snapshot, everything)
+        counts = np.diff(starts, append=len(order))
+        sizes[everything[order]] = counts.repeat(counts)
         return sizes
 
     return snapshot.kept(("sizes",), cluster_sizes)[numbers]
 
 
-def _collapse(numbers: Numbers, clusters: Numbers, scores: Scores) -> tuple[Numbers, Scores]:
-    """Each cluster's best match and its score."""
+def _by_cluster(snapshot: Snapshot, numbers: Numbers) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The order that groups the documents by cluster, and where each cluster starts in it."""
+    clusters = snapshot.facts["cluster"][numbers]
     order = clusters.argsort()
+    clusters.sort()
+    return order, run_starts(clusters)
+
+
+def _collapse(snapshot: Snapshot, numbers: Numbers, scores: Scores) -> tuple[Numbers, Scores]:
+    """Each cluster's best match and its score. Each array may be as long as the store, so few exist at once."""
+    order, starts = _by_cluster(snapshot, numbers)
     numbers, scores = numbers[order], scores[order]
-    starts = np.flatnonzero(np.diff(clusters[order], prepend=-1))
+    del order
     best = np.maximum.reduceat(scores, starts)
-    is_best = scores == best.repeat(np.diff(starts, append=len(scores)))
-    return np.maximum.reduceat(numbers * is_best, starts), best
+    numbers *= scores == best.repeat(np.diff(starts, append=len(scores)))
+    return np.maximum.reduceat(numbers, starts), best
 
 
 def _best(scores: Scores, count: int) -> NDArray[np.intp]:

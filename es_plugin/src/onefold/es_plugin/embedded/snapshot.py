@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from onefold.es_plugin.embedded.connection import Connection, integers
 from onefold.es_plugin.embedded.facts import FACTS, read_facts
 
-KEPT_BYTES = 48 << 20  # of postings, columns and lists of words; the least recently used go first
+KEPT_BYTES = 40 << 20  # of postings, columns and lists of words; the least recently used go first
 FACTS_AT_ONCE = 10_000  # on their way out of SQLite, they take five times their size
 ITEM_BYTES = 500  # what keeping anything costs
 
