@@ -52,6 +52,13 @@ def test_a_heading_with_the_querys_words_in_any_form_wins(filled):
     assert hit.snippet.startswith(prose(2, 300)[:40])
 
 
+@pytest.mark.parametrize("query", ["night services", "service at night"])
+def test_a_heading_wins_over_its_entry_in_a_table_of_contents(store, searcher, query):
+    parts = (DEFINED_TERM, "Night services", "", ""), (2, "Night services", "night", prose(2, 300))
+    put(store, [page("timetable", "Timetable", *parts)])
+    assert searcher.search(query).hits[0].anchor == "night"
+
+
 def test_without_such_a_heading_the_best_passage_names_the_section(filled):
     (hit,) = filled.search("zeppelin").hits
     assert (hit.section, hit.anchor) == ("Fares", "night")  # the nearest section around it that has an anchor

@@ -14,8 +14,7 @@ _POINTS_SHOWN = 4  # on each side
 _LEAST_STEP = 0.15  # in log-odds: a feature that moved the score less is not worth reading
 _SWAPS_SHOWN = 20
 _SITES = {-1: "they are on one site", 0: "their sites are not known", 1: "they are on different sites"}
-_ABSENT = {("title_share", -1.0): "one has no title", ("split", 0.0): "the shorter is no page of a split article"}
-_ABSENT |= {("titled", 0.0): "one has no title"}
+_LANGUAGES = "they are one page in two languages of a site"
 _STAND_INS = ("key_words", "figures")  # for a text that has none, these repeat `vocabulary`
 _ROUNDING = 1e-6
 _BY_NAME = {feature.name: feature for feature in FEATURES}
@@ -25,13 +24,7 @@ def sentence_of(name: str, pair: Pairs) -> str:
     """The pair's value of one feature, in words. A value so low that it speaks against a copy has "only" before it."""
     feature, value = _BY_NAME[name], float(pair[name][0])
     if name == "sites":
-        return (
-            "they are one page in two languages of a site"
-            if value > 0 and pair["other_language"][0]
-            else _SITES[round(value)]
-        )
-    if (name, value) in _ABSENT:
-        return _ABSENT[name, value]
+        return _LANGUAGES if value > 0 and pair["other_language"][0] else _SITES[round(value)]
     is_low = feature.direction == FOR and _ROUNDING < value < feature.neutral
     sentence = feature.sentence.replace("{", "only {").replace(" or more", "") if is_low else feature.sentence
     return sentence.format(min(max(value, 0), 1) if "%" in sentence else value)  # a share is only estimated
@@ -40,7 +33,7 @@ def sentence_of(name: str, pair: Pairs) -> str:
 def reads_as(name: str, pair: Pairs) -> int:
     """The side that a reader would take a feature's sentence for: FOR, AGAINST, or 0 if it should not be shown."""
     feature, value = _BY_NAME[name], float(pair[name][0])
-    if (name, value) in _ABSENT or (name.startswith("title") and not pair["titled"][0]):  # only first lines
+    if name.startswith("title") and not pair["titled"][0]:  # first lines stood in for the titles
         return 0
     if name in _STAND_INS and abs(value - pair["vocabulary"][0]) < _ROUNDING:
         return 0

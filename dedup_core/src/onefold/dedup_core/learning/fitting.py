@@ -28,7 +28,7 @@ _SHARED = {"bias": 0.25, "feature": 0.25, "rule": 0.5, "field": 0.9}
 _FIELD_MATTERS = -1.5  # the weight from which a difference counts against a copy; weaker ones are chance
 _MOST_FIELDS = 30
 _EVERYWHERE = 3  # unrelated sites that contradict one verdict show the user's taste; fewer, those sites' templates
-_FALSE_MERGE = 3  # missed copies must be mended for each new false merge, and one more
+_FALSE_MERGE = 3  # one new false merge costs as much as this many missed copies
 _REACH_BEYOND = 1.5  # log-odds beyond the surest verdict that an answer contradicted
 _HELD_OUT_PAIRS = 2500  # bounds the work: answers are held out one by one up to 50, and in 5 folds from 500
 _FEWEST_FOLDS = 5
@@ -97,7 +97,7 @@ def fit(answers: Answers, cut: float) -> Fit:
         without = _fitted(answers.take(kept), table.take(kept), cut)
         changed[~kept] = overruled(without, measured.take(~kept), cut)[0]
 
-    # Each kind of verdict must earn its own place, or one site's clear gain would pay for harm elsewhere.
+    # Each kind of verdict must improve on its own, or one site's clear gain would cover up harm elsewhere.
     kinds = measured.kinds()
     mended, spoiled = (Counter(compress(kinds, changed & wrong)) for wrong in (against, ~against))
     earned = {kind for kind in mended if mended[kind] > spoiled[kind] * (1 if kind[1] else _FALSE_MERGE)}
@@ -124,7 +124,7 @@ def _rounded(weights: Floats) -> tuple[float, ...]:
 
 
 def _scopes(measured: Measured, margins: Floats) -> Iterator[Scope]:
-    """The narrowest that hold these pairs, whose answers contradicted the judge. `margins` are from the cut."""
+    """The narrowest scopes that cover the pairs whose answers contradicted the judge. `margins` are from the cut."""
     kinds = measured.kinds()
     for kind in sorted(set(kinds)):
         rows = [row for row, other in enumerate(kinds) if other == kind]

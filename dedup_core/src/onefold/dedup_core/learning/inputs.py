@@ -21,8 +21,8 @@ Flags = NDArray[np.bool_]
 Kind = tuple[str, bool, bool]  # of a verdict: the first three fields of `Scope`
 
 RULE_NAMES = np.array([*(rule.name for rule in rules.RULES), ""])  # by the number that a verdict has
-_RULE_MARGIN = 1.0  # log-odds from the cut, of a rule's verdict that the scorer does not share
-_SCORERS_SAY = 0.5  # of the scorer's own margin is added if it does: it was taught by the same verdicts
+_RULE_MARGIN = 1.0  # log-odds by which a rule's verdict clears the cut
+_SCORER_WEIGHT = 0.5  # the share of the scorer's margin that is added where the two agree
 
 
 class Measured(NamedTuple):
@@ -69,7 +69,7 @@ class Measured(NamedTuple):
     def log_odds(self, cut: float) -> Floats:
         """The default judge's, with a finite value for a rule's verdict too, so that enough answers can outweigh it."""
         scores, side = scorer.shipped_model().scores(feature_rows(self.pairs)), np.where(self.copies, 1, -1)
-        ruled = cut + side * (_RULE_MARGIN + _SCORERS_SAY * np.maximum(side * (scores - cut), 0))
+        ruled = cut + side * (_RULE_MARGIN + _SCORER_WEIGHT * np.maximum(side * (scores - cut), 0))
         return np.where(self.rules == "", scores, ruled)
 
     def rows(self, inputs: Sequence[Input]) -> Floats:

@@ -60,7 +60,7 @@ def measure(store: Store, settings: Settings, pairs: Sequence[tuple[Entry, Entry
 
 
 def measure_answers(store: Store, settings: Settings, answers: Sequence[Answer]) -> Answers:
-    """Those that can teach something."""
+    """Leaves out the answers on verdicts that learning cannot change."""
     measured, usable = measure(store, settings, [(one.longer, one.shorter) for one in answers])
     same = np.array([one.same for one in answers], np.bool_)
     numbers: dict[str, int] = {}

@@ -17,7 +17,7 @@ from onefold.es_plugin.storage.log import Log, read_log
 from onefold.es_plugin.storage.protocol import Store
 
 KEY_CHARACTERS = 6
-_MOST_DOUBTFUL = 500  # entries that are put in order; a sample stands for the rest
+_MOST_DOUBTFUL = 500  # entries that are ranked as questions; a sample represents the rest
 _SAMPLED = 1000  # entries. Cluster ids are hashes, so the first clusters are a random sample
 _ANSWERS_READ = 200  # the newest, to know which topics are answered
 _SURE_MERGES_READ = 60  # of the sample, to find those that differ in the user's own fields
@@ -26,7 +26,7 @@ _DOUBT_BY_FIELDS = 0.25
 
 
 class Waiting(NamedTuple):
-    """An entry, without its fingerprint perhaps, whose pair with `placement.nearest` awaits review."""
+    """A pair that awaits review: an entry and its `placement.nearest`."""
 
     entry: Entry
     topic: Topic
@@ -67,7 +67,7 @@ class ReviewQueue:
         spot_checks = [one for one in _spot_checks(sure) if self._is_open(one, log)]
         self.total = doubtful + len(spot_checks)
 
-        # One whose other document has just gone is about to be judged again.
+        # Skip a pair whose other document has just been removed: it is about to be judged again.
         waiting = [Waiting(one, self._topic(one), one.doubt) for one in entries if one.placement.nearest in self._known]
         waiting = sorted(waiting + spot_checks, key=lambda one: one.key)  # which shuffles pairs of equal doubt
         topics = {entry.id: self._topic(entry) for entry, _ in answered} | {one.entry.id: one.topic for one in sure}

@@ -49,7 +49,7 @@ class Trial(NamedTuple):
 
 
 def try_out(store: Store, settings: Settings, learned: Learned, queue: ReviewQueue) -> Trial:
-    """It takes a moment on any store, where `changes.foresee` judges the whole store."""
+    """A quick preview for the review page. `changes.foresee` gives the full list, by judging the whole store."""
     known = {one.key: one for one in [*queue.waiting, *queue.sure_merges]}.values()
     concerned = [
         one for one in known if one.topic.may_change(learned) or one.topic.may_change(settings.learned or learned)

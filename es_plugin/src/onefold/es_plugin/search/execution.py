@@ -11,7 +11,7 @@ from onefold.es_plugin.search.rescore import RESCORED
 from onefold.es_plugin.search.spelling import Spelling, check_spelling, respelled
 from onefold.es_plugin.storage.backend import MAX_DEPTH, WINDOW, Backend, Plan
 
-ENOUGH_RESULTS = 10  # that have every word of a short query: with a page of those, the others are left out
+ENOUGH_RESULTS = 10  # if this many have every word of a short query, partial matches are left out
 
 
 def execute(backend: Backend, search: Search | str, fold: Fold = alone) -> Results:

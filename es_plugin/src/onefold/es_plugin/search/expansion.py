@@ -17,10 +17,10 @@ from onefold.es_plugin.search.lexicon import Lexicon, OneLanguage, Vocabulary, l
 
 FORM_WEIGHT = 0.8  # another form of a word means nearly the same, but the form that was typed ranks higher
 PHRASE_WEIGHT = 1.0  # the whole query in a row counts as one more word, and a rare one
-NAME_WEIGHT = 3.0  # in its place where that was typed as one word: select_related is not about selecting
+NAME_WEIGHT = 3.0  # replaces PHRASE_WEIGHT for a query without spaces: select_related is not about selecting
 EXACT_TITLE_WEIGHT = 50.0  # for each word: enough to put the page of that title first, even if it is demoted
 EXACT_HEADING_WEIGHT = 2.0  # for each word, where a section has the query as its name
-VARIANT_WEIGHT = 0.4  # of a name's parts in a row, which may well be plain words there
+VARIANT_WEIGHT = 0.4  # of a camelCase name's parts in a row, which a page may use as plain words
 SHORT_QUERY_WORDS = 3  # up to this many words name one thing, and more describe it
 LONGEST_PHRASE = 32  # tokens; no document has a longer query word for word unless it has all its rare words too
 MOST_CLAUSES = 64  # the rarest are kept
@@ -89,7 +89,7 @@ def _exact(parts: Sequence[Part]) -> tuple[Clause, ...]:
 
 
 def _token(piece: Piece) -> str:
-    """Its one whole token, if that is all that it is."""
+    """The token of a piece that is exactly one whole token; otherwise ""."""
     return piece.term.tokens[0] if len(piece.term.tokens) == 1 and not piece.term.prefix else ""
 
 
@@ -110,7 +110,7 @@ def _languages(pieces: Sequence[Piece], vocabulary: Vocabulary) -> dict[str, Lan
 
 
 def _without_stop_words(pieces: list[Piece], languages: Mapping[str, Languages]) -> list[Piece]:
-    """Unless all are such. Among words in small letters, capitals make a name of one: "WHO report", "vitamin A"."""
+    """Keeps them if the query has nothing else, and keeps one in capitals, as in "WHO report" or "vitamin A"."""
     names = any(not piece.typed.isupper() for piece in pieces)
 
     def is_stop_word(place: int, piece: Piece) -> bool:
@@ -190,7 +190,7 @@ def _either(parts: Sequence[Part], is_exact: Callable[[Part], bool], lexicon: Le
 
 
 def _bonus(typed: str, phrase: Term | None, scored: Sequence[Clause]) -> tuple[Clause, ...]:
-    """For a title or a section that is called so, and for the query's words in a row."""
+    """Clauses that only add to the score: a title or section name that equals the query, and the query as a phrase."""
     tokens = index_tokens(typed)
     keys = (title_key(tokens), EXACT_TITLE_WEIGHT), (heading_key(tokens), EXACT_HEADING_WEIGHT)
     bonus = [exact("", Term((key,)), weight * len(scored), derived=True) for key, weight in keys]

@@ -14,7 +14,7 @@ ENOUGH_OF_THE_QUERY = 0.5  # a heading with a smaller share of its words says le
 
 
 def make_hit(document: Document, matcher: Matcher, heading: Heading) -> Hit:
-    """All that follows from the document alone."""
+    """Leaves the fields that describe the cluster for the caller to fill in."""
     matcher = matcher.for_document(document)
     in_title = matcher.matches(document.title)
     found = matcher.required | {match.clause for match in in_title}

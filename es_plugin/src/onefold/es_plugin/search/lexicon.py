@@ -40,7 +40,7 @@ class OneLanguage(NamedTuple):
 
 class Lexicon(NamedTuple):
     forms: Mapping[str, Mapping[str, tuple[str, ...]]]  # each word's other forms, best first, with `Form.languages`
-    stems: Mapping[str, Mapping[str, tuple[str, ...]]]  # likewise its stems, unless `forms` lists all
+    stems: Mapping[str, Mapping[str, tuple[str, ...]]]  # each word's stems, where the store cannot list its forms
     frequencies: Frequencies | None
 
     def documents(self, token: str) -> int:
@@ -70,7 +70,7 @@ def look_up(vocabulary: Vocabulary, tokens: Mapping[str, Languages]) -> Lexicon:
 def _forms(
     word: str, languages: Languages, prefixes: Mapping[str, Iterable[str]], listed: Mapping[str, Sequence[str]]
 ) -> dict[str, tuple[str, ...]]:
-    """Of the words that are `listed` under its `prefixes` in some language, those that have its stem there."""
+    """The listed words that share the word's stem in one of the languages."""
     found: dict[str, tuple[str, ...]] = {}
     for language in (*languages.rare, *languages.likely):
         stem = stemmer(language)

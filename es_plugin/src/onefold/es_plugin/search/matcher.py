@@ -71,16 +71,16 @@ class Matcher:
         return sorted(set(found))
 
     def marks(self, matches: Sequence[Match]) -> list[Match]:
-        """Those that are shown: not the pieces of a word."""
+        """The matches to highlight. Pieces of a word help to rank, but are not marked."""
         return [match for match in matches if not self.clauses[match.clause].derived]
 
     def share(self, found: Set[int]) -> float:
-        """Of the weight of the query's words, that of these clauses."""
+        """The share of the query's total weight that these clauses have."""
         words = [number for number, clause in enumerate(self.clauses) if not clause.derived]
         return fsum(self.weights[one] for one in words if one in found) / fsum(self.weights[one] for one in words)
 
     def missing(self, found: Set[int]) -> tuple[str, ...]:
-        """The typed words that are not among these clauses. One of a long query that is cut in pieces needs half."""
+        """The typed words that these clauses do not cover. A word that was cut into pieces needs half of them."""
         words: dict[str, list[bool]] = {}
         for number, clause in enumerate(self.clauses):
             if not clause.derived:
@@ -124,7 +124,7 @@ class Matcher:
 
 
 def _letters_of(clause: Clause) -> set[str]:
-    """A text that has the clause, however it parts its words, has one of these. A stem's last letter may differ."""
+    """A matching text, with its spaces removed, contains one of these. A stem may change its last letter."""
     forms = ("".join(form.term.tokens) for form in clause.forms if all(map(_is_spaced, form.term.tokens)))
     return {*forms, *(stem.token[:-1] for stem in clause.stems)}
 

@@ -18,8 +18,8 @@ from onefold.es_plugin.search.rescore import RESCORED, rescore, title_fits
 from onefold.es_plugin.search.sections import Heading, best_heading
 from onefold.es_plugin.storage.backend import WINDOW, Backend, Candidate, Plan, Shown, Top
 
-CLEARLY_MORE = 1.5  # times the query's words that the representative has: a member with more is shown in its place
-MOST_OF_A_TITLE = 0.5  # a query that is so much of a member's title, and not in the representative's, asks for it
+CLEARLY_MORE = 1.5  # a member with over this many times the representative's query words is shown instead
+MOST_OF_A_TITLE = 0.5  # a member is shown if the query is this much of its title, and not in the representative's
 SPELLING_CHARACTERS = 10_000  # of each result, searched for how a corrected word is written
 
 Fold = Callable[[Sequence[Candidate]], list[list[Candidate]]]
@@ -55,7 +55,7 @@ class Page:
         best = [group[0] for group in window]
         self._read([one.id for one in best])
         documents = [self._documents.get(one.id) or Document(one.id, "") for one in best]
-        # The store has weighed one word in a heading already, and a heading with a name's parts is not about it.
+        # For a single word, the store's score covers headings already.
         headings = [Heading() if self._is_one_word else self._heading(document) for document in documents]
         scores = rescore(best, documents, headings, self._typed)
         complete, lift = {one.id for one in self._complete or ()}, max(scores)
@@ -137,7 +137,7 @@ class Page:
         return usual
 
     def _stands_apart(self, member: Document, representative: Document) -> bool:
-        """Whether the member has the value by which the cluster was sorted, or the title that was typed, alone."""
+        """Whether only the member has the value by which the cluster was sorted, or the title that was typed."""
         if member is representative:
             return False
         if column := self._plan.sort_column:

@@ -44,16 +44,20 @@ def matching_headings(document: Document, matcher: Matcher) -> list[Heading]:
 def best_heading(document: Document, matcher: Matcher, typed: Sequence[str]) -> Heading:
     """The one whose name is `typed`, the query's tokens, or else the one that has most of the query.
 
-    Where several have that name, the title wins, and then a definition.
+    Of equals, the title wins, then one with an anchor (a table of contents has none), and for a name a definition.
     """
-    headings = matching_headings(document, matcher)
+    headings = sorted(matching_headings(document, matcher), key=_has_no_link)
     whole = [heading for heading in headings if heading.share == 1]
-    whole.sort(key=lambda heading: heading.section.level not in (TOP.level, DEFINED_TERM))
+    whole.sort(key=lambda heading: (_has_no_link(heading), heading.section.level not in (TOP.level, DEFINED_TERM)))
     names = [(one, name) for one in whole for name in (names_of(one.section) if one.section.level else [one.text])]
     for (heading, _), tokens in zip(names, spaced_tokens([name for _, name in names]) if names else (), strict=True):
         if tokens.split() == typed:
             return heading._replace(purity=1.0)
     return max(headings, key=lambda heading: heading.share + PURITY_WEIGHT * heading.purity, default=Heading())
+
+
+def _has_no_link(heading: Heading) -> bool:
+    return heading.section is not TOP and not heading.section.anchor
 
 
 def section_at(outline: Sequence[Section], offset: int) -> Section:
@@ -62,7 +66,7 @@ def section_at(outline: Sequence[Section], offset: int) -> Section:
 
 
 def anchor_of(outline: Sequence[Section], section: Section) -> str:
-    """Its own, or else that of the nearest section around it that has one."""
+    """The section's anchor, or else that of the nearest enclosing section that has one."""
     level = section.level
     for other in reversed(outline[: outline.index(section)]) if section.level and not section.anchor else ():
         if other.level < level and other.anchor:

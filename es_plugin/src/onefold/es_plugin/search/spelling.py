@@ -17,9 +17,9 @@ from onefold.es_plugin.storage.backend import Backend, Plan
 SHORTEST_WORD = 4  # letters; a shorter word is one edit from dozens of others
 LETTERS_FOR_ANY_EDIT = 6  # below this, a changed letter mostly gives another real word: Yale is not "male"
 LETTERS_FOR_TWO_EDITS = 9
-SHORTEST_HALF = 2  # letters of each of two words that were typed without the space, if some page has them in a row
+SHORTEST_HALF = 2  # letters of each part, when a word is split in two
 MOST_WORDS = 4  # corrected in one query; one with more unknown words is in another language
-FEW_DOCUMENTS = 5  # that have a word of a short query, which may then be a slip that they share
+FEW_DOCUMENTS = 5  # a word in no more documents than this may be a typo that they share
 FAR_COMMONER = 10  # times as many documents must have a word that is offered in its place
 
 _AROUND = re.compile(r"\w(?:.*\w)?")

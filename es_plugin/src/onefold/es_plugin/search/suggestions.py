@@ -25,7 +25,7 @@ READ_CHARACTERS = 6_000  # of each
 SHORTEST_PREFIX = 2  # letters
 MOST_WORDS = 12  # a longer query is pasted, not typed
 LONGEST_TITLE = 120  # characters
-PLACES_READ = 3  # in one text without spaces, where what was typed stands
+PLACES_READ = 3  # matches in one text without spaces whose continuations are counted
 # The fewest and the most characters that are added to it: Han characters say more than letters of Thai or kana.
 ADDED_CHARACTERS = {Kind.WIDE: (1, 4), Kind.UNSPACED: (2, 10)}
 
@@ -67,7 +67,7 @@ def suggest(backend: Backend, search: Search | str) -> list[str]:
 
 
 def _last_word(part: Part) -> tuple[str, str]:
-    """What was typed before it, and its token, if the part ends in a word of a script with spaces."""
+    """Splits off the unfinished last word, as a token. That is "" unless the script has spaces."""
     tokens, offsets = stream(part.typed)
     last = tokens.rpartition(" ")[2]
     ends_in_it = bool(fold(part.typed).kinds[-1] >= Kind.LETTER)
@@ -99,7 +99,7 @@ def _titles(documents: Sequence[Document], matcher: Matcher) -> list[str]:
 
 
 def _finds_its_page(title: str) -> bool:
-    """In a query, "-O2" leaves pages out."""
+    """Whether the title is safe as a query: "-O2" would exclude its own page."""
     parsed = parse(title)
     return not (parsed.unwanted or parsed.names_sites)
 
