@@ -80,6 +80,12 @@ def test_what_tells_pages_apart_is_kept(body, wanted):
     assert [line for line in wanted if line not in lines] == []
 
 
+def test_a_table_of_contents_within_the_text_has_no_terms():
+    entries = "".join(f'<dt><a href="#s{n}">Part {n} of the lamp</a></dt>' for n in range(6))
+    body = f'{MENU}<main>{HEADLINE}{BODY}<div class="toc"><dl>{entries}</dl></div><h2>Care</h2>{BODY}</main>'
+    assert not any(section.heading.startswith("Part") for section in extract(html(body), URL).outline)
+
+
 def test_a_cookie_dialog_does_not_replace_a_short_text():
     dialog = f'<div id="cookie-notice">{paragraphs([CONSENT, *OTHER])}<button>Agree</button></div>'
     assert extract(html(f"{dialog}{HEADLINE}<p>{STORY[0]}"), URL).text == STORY[0]

@@ -1,8 +1,8 @@
 """Finds the days in a line of a page, such as "Posted on 1 March 2026 by Ann"."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from onefold.crawler.dates import DateOrder, parse_date
 from onefold.crawler.months import Day, named_days
@@ -17,13 +17,9 @@ _IN_FIGURES = re.compile(
 )
 
 
-def find_days(line: str, order: DateOrder = "", languages: Sequence[str] = ()) -> list[Day]:
+@lru_cache(maxsize=512)  # a site's pages repeat the dated lines of its sidebars and footer
+def find_days(line: str, order: DateOrder = "", languages: tuple[str, ...] = ()) -> list[Day]:
     """In the order in which they stand."""
     in_figures = ((parse_date(found[0], order), found.span()) for found in _IN_FIGURES.finditer(line))
     days = [Day(date.fromisoformat(day), *span) for day, span in in_figures if day]
     return sorted([*days, *named_days(line, languages)], key=lambda day: day.start)
-
-
-def find_day(line: str, order: DateOrder = "") -> tuple[str, int]:
-    """The first day that the line names, and where it stands; or ("", 0)."""
-    return next(((found.day.isoformat(), found.start) for found in find_days(line, order)), ("", 0))

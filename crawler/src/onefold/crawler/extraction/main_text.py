@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from onefold.crawler.extraction.blocks import Blocks
-from onefold.crawler.extraction.days import find_day
+from onefold.crawler.extraction.days import find_days
 from onefold.crawler.extraction.elements import TAG, TAGS
 from onefold.crawler.extraction.layout import Layout
 from onefold.crawler.extraction.pieces import CHOSEN, DOUBTFUL, RECOVERABLE
@@ -79,20 +79,20 @@ def _headings(layout: Layout, chosen: Mask) -> Mask:
     """The content's headings and terms. Being short, and often links to the page's own anchors, they look like menus.
 
     One belongs to the content if it stands over chosen text, or in the place of the content's other headings. So does
-    a term between two chosen blocks.
+    a term between two chosen blocks, unless it is a link, as in a table of contents.
     """
     blocks, numbers = layout.blocks, np.arange(len(chosen))
     is_heading, is_term = blocks.have("heading", "term"), blocks.have("term")
     next_text = np.minimum.accumulate(np.where(is_heading, len(chosen), numbers)[::-1])[::-1]
     is_elsewhere = blocks.linked - blocks.page_linked > LINKED_SHARE * layout.sizes
     is_over_text = np.append(chosen, False)[next_text] & (numbers > min(int(np.argmax(chosen)), layout.headline))
-    is_over_text &= ~(is_term & is_elsewhere & np.append(is_elsewhere, True)[next_text])  # as in a table of contents
-    outer = layout.outer[blocks.owners]
-    is_over_text &= next_text < blocks.stop[layout.outer[outer]]
+    is_entry = is_term & (blocks.linked > LINKED_SHARE * layout.sizes)  # of a table of contents, unless it is defined
+    outer = layout.containers[0]
+    is_over_text &= next_text < blocks.stop[np.where(is_entry, outer, layout.outer[outer])]
     groups = layout.groups
     has_peers = np.bincount(groups, is_heading & (chosen | is_over_text))[groups] >= PEERS
     first, last = np.flatnonzero(chosen)[[0, -1]]
-    is_among = has_peers | (is_term & (first < numbers) & (numbers < last))
+    is_among = has_peers | (is_term & ~is_entry & (first < numbers) & (numbers < last))
     is_beside = has_any(layout.inner_roles, *_AROUND_HEADINGS) | (has_any(layout.inner_roles, "byline") & ~is_term)
     found: Mask = is_heading & (is_over_text | (is_among & ~is_elsewhere)) & ~is_beside
     return found
@@ -216,4 +216,4 @@ def _is_dateline(blocks: Blocks, block: int) -> bool:
     if blocks.roles[block] & (ROLE["heading"] | ROLE["code"]) or blocks.kind_counts[DIGIT, block] < 5:
         return False
     text = blocks.text(block)
-    return bool(find_day(text, "day-first")[0] and (blocks.roles[block] & ROLE["byline"] or _TIME_OR_BAR.search(text)))
+    return bool(find_days(text, "day-first") and (blocks.roles[block] & ROLE["byline"] or _TIME_OR_BAR.search(text)))
