@@ -13,6 +13,7 @@ import msgspec
 
 from onefold.crawler.options import Options
 from onefold.crawler.recrawl.changes import Change
+from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 from onefold.es_plugin.addresses import on_server
 from onefold.es_plugin.server.access import shown
@@ -54,7 +55,8 @@ class Spool:
         """
         for path in sorted(self.folder.glob("*-*-*.batch")):
             with suppress(FileNotFoundError):  # another crawl has stored it
-                changes = list(_lines(path.read_bytes()))
+                content = path.read_bytes()
+                changes = list((_first_format if content.startswith(b"[") else _lines)(content))
                 yield changes
                 if (lost := _size(path) - len(changes)) > 0:
                     damaged(path.rename(path.with_suffix(".damaged")), lost)
@@ -84,6 +86,19 @@ def _lines(content: bytes) -> Iterator[Change]:
     for line in content.split(b"\n"):
         with suppress(*_DAMAGE):
             yield msgspec.json.decode(line, type=Change)
+
+
+def _first_format(content: bytes) -> Iterator[Change]:
+    """A batch of release 0.1: one array of documents, and of the URLs of pages that are gone. Read up to any damage."""
+    text, decoder, end = content.decode(errors="replace"), json.JSONDecoder(), 0
+    with suppress(json.JSONDecodeError, *_DAMAGE):
+        while True:
+            value, end = decoder.raw_decode(text, end + 1)  # after the bracket or a comma
+            if isinstance(value, str):
+                yield Change("gone", value)
+            else:
+                document = msgspec.convert(value, Document)
+                yield Change("page" if document.id == document.url else "item", document.url, document)
 
 
 def _write(path: Path, content: bytes) -> None:
