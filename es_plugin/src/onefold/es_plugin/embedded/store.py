@@ -110,15 +110,8 @@ class EmbeddedStore:
             return dict(db.among("SELECT cluster, count(*) FROM entries WHERE cluster IN ({}) GROUP BY 1", clusters))
 
     def urls(self, site: str) -> Iterator[str]:
-        last = 0
-        statement = f"SELECT number, url FROM entries WHERE site = ? AND number > ? ORDER BY 1 LIMIT {ENTRIES_AT_ONCE}"
-        while True:
-            with self._database.reading() as db:
-                rows = db.execute(statement, [site, last]).fetchall()
-            if not rows:
-                return
-            last = rows[-1][0]
-            yield from (url for _, url in rows)
+        with self._database.reading() as db:
+            return iter([url for (url,) in db.execute("SELECT url FROM entries WHERE site = ?", [site])])
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:

@@ -117,7 +117,7 @@ class Store(Reader, Protocol):
         """Those that have entries, but whose texts are damaged or gone. Adding them again mends that."""
 
     def urls(self, site: str) -> Iterator[str]:
-        """Stream the URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
+        """The URLs of the documents whose `Entry.site` is `site`, in any order. A URL may repeat."""
 
     def scan(self, by: Literal["any", "cluster"]) -> Iterator[Entry]:
         """Stream every entry: in any order, or by (cluster, order, id) and then perhaps without its fingerprint.
