@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from corpora import records, write
 from onefold.crawler.files.reading import read_documents
 from onefold.crawler.files.spreadsheets import MAX_CELL_CHARACTERS
-from onefold.crawler.files.writing import writer_for
+from onefold.crawler.files.writing import write_rows
 from timing import ONEFOLD, race, run
 
 FORMATS = ("jsonl", "jsonl.zst", "jsonl.gz", "json", "csv", "parquet", "xlsx")
@@ -33,7 +33,7 @@ def converted(source: Path, suffix: str) -> Path:
     path = source.with_suffix(f".{suffix}")
     if not path.exists():
         with path.open("wb") as file:
-            writer_for(path.name)(file, records([source]), ())
+            write_rows(file, path.name, records([source]))
     return path
 
 

@@ -15,9 +15,9 @@ from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import settings_options
 from onefold.cli.output import (
     LINE_FIELDS,
-    RowOutput,
     check_different,
     open_output,
+    open_rows,
     output_option,
     summarise_clusters,
     why_option,
@@ -64,6 +64,7 @@ def dedupe(
     from onefold.crawler.files.differing_fields import OwnFields
     from onefold.crawler.files.id_types import with_typed_id
     from onefold.crawler.files.keeping import Keeper
+    from onefold.crawler.files.writing import is_table_name
     from onefold.crawler.setting_fields import SettingFields, with_document_names
 
     settings = Settings().changed(with_document_names(chosen, inputs.fields))
@@ -72,7 +73,7 @@ def dedupe(
     preferred, reference, own_fields = settings.prefer_by.removeprefix("-"), Listing(against), OwnFields()
     gathered, explain = FileReport(), why or bool(report)
     sources = [*inputs.files, *reference.files]
-    with RowOutput.open(output, sources) as lines:
+    with open_rows(output, sources) as write:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
         with ExitStack() as keeping:
             kept = keeping.enter_context(open_output(keep, sources)) if keep else None
@@ -90,11 +91,11 @@ def dedupe(
         rows = reader.in_order(rows)
         names = LINE_FIELDS + ("reference",) * bool(against) + WHY_FIELDS * why
         chosen_fields = ({name: getattr(row, name) for name in names} for row in rows)
-        if lines.is_table:
+        if is_table_name(output or ""):
             id_types = reader.id_types | (references.id_types if references else set())
-            lines.write((with_typed_id(row, id_types) for row in chosen_fields), names)
+            write((with_typed_id(row, id_types) for row in chosen_fields), names)
         elif output or not (keep or report) or not ("-" in (keep, report) or sys.stdout.isatty()):
-            lines.write(chosen_fields if against or report else rows)
+            write(chosen_fields if against or report else rows)
     _name_fields(differing)
     if against:
         leaked = sum(getattr(row, "reference", None) is not None for row in rows)

@@ -11,7 +11,7 @@ from onefold.cli.options import store_option
 from onefold.cli.output import (
     LINE_FIELDS,
     UNSETTLED,
-    RowOutput,
+    open_rows,
     output_option,
     store_files,
     summarise_clusters,
@@ -48,8 +48,9 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
       onefold export --list rejected
     """
     from onefold.crawler.files.id_types import stored_id_types, with_typed_id
-    from onefold.crawler.files.rows import COLUMNS, dropped_rows
+    from onefold.crawler.files.rows import COLUMNS, dropped_rows, export_explained, full_rows
     from onefold.crawler.files.sections import SectionRow, export_sections
+    from onefold.crawler.files.writing import is_table_name
 
     if full + sections + bool(kind) > 1:
         raise click.UsageError("give only one of --full, --sections and --list; --full has the dropped copies too")
@@ -66,35 +67,22 @@ def export(store: str, output: str | None, why: bool, full: bool, sections: bool
 
     with (
         Collection(store, create=False) as collection,
-        RowOutput.open(output, store_files(store), json_as_lines=not full) as lines,
+        open_rows(output, store_files(store), json_as_lines=not full) as write,
     ):
+        id_types = stored_id_types(collection.store) if sections or full or is_table_name(output or "") else set()
         if sections:
-            id_types = stored_id_types(collection.store)
             passages = (with_typed_id(asdict(row), id_types) for row in export_sections(collection))
-            lines.write(passages, SectionRow.__struct_fields__)
-            return
-        if kind == "dropped":
-            lines.write(dropped_rows(collection), ("id", "copy_of"))
-            return
-        if kind == "rejected":
+            write(passages, SectionRow.__struct_fields__)
+        elif kind == "dropped":
+            write(dropped_rows(collection), ("id", "copy_of"))
+        elif kind == "rejected":
             rejected = collection.store.for_reader().rows(kind)
-            lines.write(({"id": name, "reason": why} for name, why in rejected), ("id", "reason"))
-            return
-        rows = _exported(collection, full, why, typed=full or lines.is_table)
-        lines.write(counted(rows), COLUMNS if full else LINE_FIELDS)
-        if not is_settled(collection.store):
+            write(({"id": name, "reason": reason} for name, reason in rejected), ("id", "reason"))
+        else:
+            lines = export_explained if why else Collection.export
+            rows = full_rows(collection, why=why) if full else map(asdict, lines(collection))
+            write(counted(with_typed_id(row, id_types) for row in rows), COLUMNS if full else LINE_FIELDS)
+        if not (kind or is_settled(collection.store)):
             click.echo(UNSETTLED, err=True)
-    summarise_clusters(counts.total(), counts[True])
-
-
-def _exported(collection: Collection, full: bool, why: bool, typed: bool) -> Iterator[dict[str, Any]]:
-    from onefold.crawler.files.id_types import stored_id_types, with_typed_id
-    from onefold.crawler.files.rows import export_explained, full_rows
-
-    rows = (
-        full_rows(collection, why=why)
-        if full
-        else map(asdict, export_explained(collection) if why else collection.export())
-    )
-    id_types = stored_id_types(collection.store) if typed else set()
-    return (with_typed_id(row, id_types) for row in rows) if id_types else rows
+    if not (sections or kind):
+        summarise_clusters(counts.total(), counts[True])

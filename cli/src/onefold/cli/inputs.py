@@ -4,6 +4,7 @@ import re
 import shlex
 from contextlib import ExitStack
 from functools import wraps
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -63,9 +64,10 @@ class Inputs:
         reader = read_documents(
             listing, self.fields, on_problem=self.report, on_progress=advance, in_order=False, **how
         )
-        reader.at_end(bar.close)
-        if first := reader.peek():
-            self._suggest_fields(first)
+        first = next(reader.found, None)
+        reader.found = chain([first] if first else [], reader.found, iter(bar.close, None))  # the bar ends with them
+        if first:
+            self._suggest_fields(first[0])
         elif self.left_out:
             raise click.exceptions.Exit(1)
         elif to_store or self._warned:

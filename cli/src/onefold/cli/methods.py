@@ -10,7 +10,7 @@ import msgspec
 
 from onefold.cli.inputs import Inputs, file_options
 from onefold.cli.options import set_option
-from onefold.cli.output import RowOutput, check_different, open_output, output_option, write_lines
+from onefold.cli.output import check_different, open_output, open_rows, output_option, write_lines
 from onefold.cli.progress import progress
 from onefold.crawler.files.listing import Listing
 from onefold.dedup_core.document import Document
@@ -41,14 +41,14 @@ def sentences(inputs: Inputs, similar: bool, cleaned: str | None, output: str | 
     check_different(cleaned, output or "-")
     with open_output(output, inputs.files) as listing:
         # The cleaned file is finished first, as a reader such as `head` may cut the listing short.
-        with RowOutput.open(cleaned, inputs.files) if cleaned else nullcontext() as rewritten:
+        with open_rows(cleaned, inputs.files) if cleaned else nullcontext() as write_cleaned:
             reader = inputs.documents()
             documents = reader.in_order(list(reader))
             texts = [document.text for document in documents]
             with progress("Fingerprinting", len(texts)) as advance:
                 repeats = find_repeats(texts, settings, similar=similar, progress=advance)
-            if rewritten:
-                rewritten.write(map(_with_text, documents, without_repeats(texts, repeats)))
+            if write_cleaned:
+                write_cleaned(map(_with_text, documents, without_repeats(texts, repeats)))
         write_lines(listing, (_repeat_line(documents, places) for places in repeats))
     removable = sum(place.repeat for places in repeats for place in places)
     click.echo(f"{len(texts):,} documents: {len(repeats):,} sentences listed, {removable:,} exact repeats", err=True)

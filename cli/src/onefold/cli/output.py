@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 import click
 
 from onefold.cli.terminal import harmless_json
+from onefold.crawler.files.formats import COMPRESSION_SUFFIX
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.errors import InputError, OnefoldError
 
@@ -69,27 +70,24 @@ def write_lines(file: BinaryIO, records: Iterable[object]) -> None:
         writing.write_lines(file, records)
 
 
-class RowOutput:
-    """An output in the format that its name says, which for most names is JSON Lines."""
+@contextmanager
+def open_rows(path: str | None, inputs: Sources = (), *, json_as_lines: bool = True) -> Iterator[Callable[..., None]]:
+    """Yields a function of (rows, a table's first columns), which writes in the format that the name says."""
+    from onefold.crawler.files.writing import check_writable, is_table_name, write_rows
 
-    def __init__(self, file: BinaryIO, name: str, json_as_lines: bool) -> None:
-        from onefold.crawler.files.writing import is_table_name, writer_for
+    name = path or "-"
+    if json_as_lines and not is_table_name(name):
+        name = f"lines{Path(name).suffix if COMPRESSION_SUFFIX.search(name.lower()) else ''}"
+    check_writable(name)
+    with open_output(path, inputs) as file:
 
-        self._file, self.is_table = file, is_table_name(name)
-        self._write = writer_for(name, as_lines=json_as_lines and not self.is_table)
+        def write(rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
+            if file.isatty():
+                write_lines(file, rows)
+            else:
+                write_rows(file, name, rows, columns)
 
-    @classmethod
-    @contextmanager
-    def open(cls, path: str | None, inputs: Sources = (), *, json_as_lines: bool = True) -> Iterator["RowOutput"]:
-        with open_output(path, inputs) as file:
-            yield cls(file, path or "-", json_as_lines)
-
-    def write(self, rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
-        """A table takes dicts, and has the `columns` first, even if it has no rows."""
-        if self._file.isatty():
-            write_lines(self._file, rows)
-        else:
-            self._write(self._file, rows, columns)
+        yield write
 
 
 def store_files(store: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from onefold.cli.options import store_option
-from onefold.cli.output import UNSETTLED, RowOutput, open_output, output_option, store_files, summarise_clusters
+from onefold.cli.output import UNSETTLED, open_output, open_rows, output_option, store_files, summarise_clusters
 from onefold.cli.progress import progress
 from onefold.cli.terminal import warn
 from onefold.dedup_core.clustered import Clustered
@@ -47,8 +47,8 @@ def report(store: str, output: str | None, name: str | None) -> None:
         raise click.UsageError("the report is an HTML page: name its file, as in --output report.html")
     with Collection(store, create=False) as collection:
         if name:
-            with RowOutput.open(output, store_files(store), json_as_lines=False) as lines:
-                lines.write(LISTS[name].rows(findings := findings_in(collection)), LISTS[name].columns)
+            with open_rows(output, store_files(store), json_as_lines=False) as write:
+                write(LISTS[name].rows(findings := findings_in(collection)), LISTS[name].columns)
         else:
             with open_output(output, store_files(store)) as file:
                 write_report(file, findings := findings_in(collection), PurePath(collection.store.address).name)
@@ -107,8 +107,8 @@ class FileReport:
 
 
 def write_report(file: BinaryIO, findings: "Findings", source: str) -> None:
-    from onefold.crawler.files.writing import writer_for
+    from onefold.crawler.files.writing import write_rows
     from onefold.es_plugin.ui.report.html import report_html
 
     # A file's name may have bytes that are no text.
-    file.write(report_html(findings, source, writer_for).encode(errors="replace"))
+    file.write(report_html(findings, source, write_rows).encode(errors="replace"))

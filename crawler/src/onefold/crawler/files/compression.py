@@ -8,6 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, NamedTuple
 
 if sys.version_info >= (3, 14):
@@ -44,6 +45,6 @@ def decompressed(stream: io.RawIOBase, head: bytes) -> Any:
     return next((codec.reader(io.BufferedReader(stream)) for codec in CODECS if re.match(codec.start, head)), None)
 
 
-def compressing(file: IO[bytes], name: str) -> Any:
-    """A writer to the file, or None if its name asks for no compression. Closing it leaves the file open."""
-    return next((codec.writer(file) for codec in CODECS if name.lower().endswith(codec.suffixes)), None)
+def compressing(file: IO[bytes], name: str) -> AbstractContextManager[IO[bytes]]:
+    """A writer to the file, which compresses if the name asks for that. Closing it leaves the file open."""
+    return next((codec.writer(file) for codec in CODECS if name.lower().endswith(codec.suffixes)), nullcontext(file))

@@ -23,15 +23,14 @@ from onefold.crawler.files.records import ReadOptions, format_for, read_records
 from onefold.crawler.files.rows import unwrapped, with_own_names
 from onefold.crawler.files.source import (
     STANDARD_INPUT,
+    Layout,
     Notice,
-    PlainLines,
     Records,
     Sheet,
     copy_of_pipe,
     is_on_disk,
     open_source,
 )
-from onefold.crawler.files.tables import Layout
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import record_id
 from onefold.dedup_core.document import Document, well_formed
@@ -54,7 +53,6 @@ class InputFile:
         self.on_disk = is_on_disk(path)
         self.format: Format = "jsonl"
         self.layout: Layout | None = None
-        self.has_json_lines = False
         self.is_read_whole = False  # as opposed to one that broke off
         self._sheet = ""
         self._warned_of_date = False
@@ -136,8 +134,6 @@ class InputFile:
         """For whatever a reader gives in place of a record."""
         if isinstance(other, Layout):
             self.layout = other
-        elif isinstance(other, PlainLines):
-            self.has_json_lines = True
         elif isinstance(other, Sheet):
             problems.flush()
             self._sheet = other.name

@@ -10,7 +10,7 @@ import msgspec
 
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.json_layouts import is_record, records_of
-from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, PlainLines, Records, as_text, lines_of, undecoded
+from onefold.crawler.files.source import JSON_LINES, MAX_RECORD_BYTES, TOO_LARGE, Records, as_text, lines_of, undecoded
 from onefold.dedup_core.errors import InputError
 
 READ_CHARACTERS = 1 << 20
@@ -48,7 +48,7 @@ def json_lines(stream: IO[bytes], head: bytes, encoding: str | None, fields: Fie
         yield from enumerate(records, first[0])
     elif first:
         if plain:
-            yield 0, PlainLines()
+            yield 0, JSON_LINES
         yield from chain(filter(None, (first, second)), lines)
 
 

@@ -1,7 +1,6 @@
 """Gives users their own rows back: those of the documents that represent their clusters."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from itertools import compress
 from pathlib import Path
 from typing import IO, Any
@@ -12,16 +11,18 @@ from msgspec.structs import replace
 from onefold.crawler.files.compression import compressing
 from onefold.crawler.files.formats import named_format
 from onefold.crawler.files.input_file import InputFile
-from onefold.crawler.files.line_copy import copy_json_lines, copy_table
+from onefold.crawler.files.line_copy import copy_lines
 from onefold.crawler.files.reading import Reader
 from onefold.crawler.files.rows import document_row
-from onefold.crawler.files.source import Sheet
+from onefold.crawler.files.source import JSON_LINES, Sheet
 from onefold.crawler.files.spreadsheets import copy_values
-from onefold.crawler.files.writing import layout_for, writer_for
+from onefold.crawler.files.writing import check_writable, layout_for, write_rows
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.spool import Spool
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
+
+VALUES_ONLY = (".xls", ".ods")  # workbooks whose formats cannot be copied
 
 Chosen = dict[InputFile, set[int]]  # for each file, the positions among its `records` of those that are kept
 
@@ -38,7 +39,7 @@ class Keeper:
         self._format = named_format(Path(name))
         self._has_macros = name.lower().endswith(".xlsm") and self._is_one_workbook()
         if not self._has_macros:
-            writer_for(name)  # refuses a format that cannot be written
+            check_writable(name)
         self._states = {file: _state(file.path) for file in reader.files if file.on_disk}
         self._pages = Spool()
         self._page_numbers: dict[tuple[InputFile, int], int] = {}  # in the spool, by file and position
@@ -64,32 +65,23 @@ class Keeper:
 
     def _copy(self, output: IO[bytes], chosen: Chosen) -> bool:
         """Returns False, and writes nothing, unless all files have the output's format and fit together."""
-        first = next(iter(chosen))
-        lines = [(file.content, _line_numbers(file, positions)) for file, positions in chosen.items()]
-        if self._format in ("jsonl", "txt", None) and all(file.has_json_lines for file in chosen):
-            with compressing(output, self._name) or nullcontext(output) as stream:
-                copy_json_lines(stream, lines)
-        elif self._format == "csv" and all(file.layout == layout_for(self._name, first.layout) for file in chosen):
-            with compressing(output, self._name) or nullcontext(output) as stream:
-                self._report_guarded(copy_table(stream, lines, layout_for(self._name, first.layout)))
+        first, name = next(iter(chosen)), self._name
+        layout = layout_for(name, first.layout) if self._format == "csv" else JSON_LINES
+        if self._format in ("csv", "jsonl", "txt", None) and all(file.layout == layout for file in chosen):
+            lines = [(file.content, _line_numbers(file, positions)) for file, positions in chosen.items()]
+            with compressing(output, name) as stream:
+                self._report_guarded(copy_lines(stream, lines, layout))
         elif self._format == "xlsx" and self._is_one_workbook():
             from onefold.crawler.files.workbook_copy import copy_workbook
 
             copy_workbook(output, first.content, _other_rows(first, chosen[first]), with_macros=self._has_macros)
-        elif (
-            self._format == "xlsx"
-            and len(chosen) == 1
-            and first.path.suffix.lower() in (".xls", ".ods")
-            and first.format == "xlsx"
-        ):
-            self._warn(f"{self._name} gets the sheets' values: to keep formats and links, save {first.name} as .xlsx")
+        elif self._format == first.format == "xlsx" and len(chosen) == 1 and first.path.suffix.lower() in VALUES_ONLY:
+            self._warn(f"{name} gets the sheets' values: to keep formats and links, save {first.name} as .xlsx")
             copy_values(output, first.content, _other_rows(first, chosen[first]))
-        elif self._name.lower().endswith(".parquet") and all(file.format == "parquet" for file in chosen):
-            from onefold.crawler.files.parquet import copy_rows, have_one_schema
+        elif name.lower().endswith(".parquet") and all(file.format == "parquet" for file in chosen):
+            from onefold.crawler.files.parquet import copy_rows
 
-            if not have_one_schema([file.content for file in chosen]):
-                return False
-            copy_rows(output, [(file.content, positions) for file, positions in chosen.items()])
+            return copy_rows(output, {file.content: positions for file, positions in chosen.items()})
         else:
             return False
         return True
@@ -97,8 +89,8 @@ class Keeper:
     def _convert(self, output: IO[bytes], chosen: Chosen) -> None:
         if self._format == "xlsx" and any(file.format == "xlsx" for file in chosen):
             self._warn(f"{self._name} gets values only: formats and links are kept from a single .xlsx or .xlsm file")
-        write = writer_for(self._name, like=self._reader.files[0].layout, on_guarded=self._report_guarded)
-        write(output, (row for file, positions in chosen.items() for row in self._rows(file, positions)), ())
+        rows = (row for file, positions in chosen.items() for row in self._rows(file, positions))
+        self._report_guarded(write_rows(output, self._name, rows, like=self._reader.files[0].layout))
 
     def _is_one_workbook(self) -> bool:
         from onefold.crawler.files.workbook_copy import is_excel_workbook

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import IO, AnyStr
+from typing import IO
 
-from onefold.crawler.files.source import lines_of, open_source
-from onefold.crawler.files.tables import FORMULA_START, Layout
+from onefold.crawler.files.source import JSON_LINES, Layout, lines_of, open_source
+from onefold.crawler.files.tables import FORMULA_START
 
 # A file, and for each of its records the number of its first line and whether it is kept.
 Choice = tuple[Path, Iterable[tuple[int, bool]]]
@@ -18,18 +18,9 @@ Choice = tuple[Path, Iterable[tuple[int, bool]]]
 _RUNS = re.compile(r"\s*[=＝]|.*?(?:[^\W\d][\w.]{0,99}\s{0,9}\(|[|\]'].*!)", re.DOTALL)
 
 
-def copy_json_lines(output: IO[bytes], choices: Iterable[Choice]) -> None:
-    last = b""
-    for path, records in choices:
-        with open_source(path) as (stream, _):
-            for record in _kept(stream, records, b"", with_head=False):
-                if last and not last.endswith(b"\n"):  # the previous file's end
-                    output.write(b"\n")
-                output.write(last := record.removeprefix(codecs.BOM_UTF8) if last else record)
-
-
-def copy_table(output: IO[bytes], choices: Iterable[Choice], layout: Layout) -> int:
+def copy_lines(output: IO[bytes], choices: Iterable[Choice], layout: Layout) -> int:
     """The files share the layout, and the first gives the header. Returns how many cells got an apostrophe."""
+    is_table = layout != JSON_LINES
     separator = re.escape(layout.separator)
     cells = re.compile(rf'"(?:[^"]++|"")*+"[^{separator}\r\n]*|[^{separator}\r\n]+')
     suspect = re.compile(rf'(?:^|[{separator}\r\n])"?\s*[-=+@＝＋－＠]')
@@ -46,19 +37,19 @@ def copy_table(output: IO[bytes], choices: Iterable[Choice], layout: Layout) -> 
 
     for at, (path, records) in enumerate(choices):
         with open_source(path) as (stream, _):
-            text = io.TextIOWrapper(stream, layout.encoding, "surrogateescape", newline="")
-            for row in _kept(text, records, "", with_head=not at):
-                output.write(encode("" if last[-1:] in "\r\n" else "\r\n"))  # the previous file's end
-                output.write(encode(last := cells.sub(guarded, row) if suspect.search(row) else row))
+            text = io.TextIOWrapper(stream, layout.encoding, "surrogateescape", newline="" if is_table else "\n")
+            for row in _kept(text, records, with_head=is_table and not at):
+                if last[-1:] not in "\r\n":  # the previous file's end
+                    output.write(encode("\r\n" if is_table else "\n"))
+                last = cells.sub(guarded, row) if is_table and suspect.search(row) else row
+                output.write(encode(last.removeprefix("\ufeff") if at else last))
     return count
 
 
-def _kept(
-    stream: IO[AnyStr], records: Iterable[tuple[int, bool]], empty: AnyStr, *, with_head: bool
-) -> Iterator[AnyStr]:
+def _kept(text: IO[str], records: Iterable[tuple[int, bool]], *, with_head: bool) -> Iterator[str]:
     """Each kept record with the blank lines that follow it. The head is whatever stands before the first record."""
-    lines = lines_of(stream)
+    lines = lines_of(text)
     for (first, is_kept), (following, _) in pairwise(chain([(1, with_head)], records, [(0, False)])):
         own = list(filter(None, islice(lines, following - first if following else None)))
         if is_kept and own:
-            yield empty.join(own)
+            yield "".join(own)

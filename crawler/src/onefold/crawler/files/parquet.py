@@ -1,11 +1,12 @@
 """Parquet files, through pyarrow. It is large, so it is an extra, and loaded only when such a file is met."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
 
 from onefold.crawler.files.source import Records
 from onefold.crawler.files.spooled_rows import SpooledRows, as_cell_text
+from onefold.dedup_core.batches import batches
 from onefold.dedup_core.errors import InputError
 
 try:
@@ -26,39 +27,34 @@ def parquet_rows(file: IO[bytes]) -> Records:
         raise InputError(f"cannot be read as Parquet: {error}") from None
 
 
-def write_parquet(file: IO[bytes], rows: Iterable[dict[str, Any]], columns: Sequence[str]) -> None:
+def write_parquet(file: IO[bytes], rows: SpooledRows) -> None:
     """A column has the type that all its values fit, or else holds them as text."""
-    with SpooledRows(rows, columns) as spooled:
-        types: dict[str, Any] = dict.fromkeys(spooled.columns, pa.null())
-        for batch in spooled.batches():
-            types = {name: known and _common_type(known, _column(batch, name)) for name, known in types.items()}
-        schema = pa.schema({name: known or pa.string() for name, known in types.items()})
-        batches = (
-            pa.record_batch([_array(_column(batch, name), known) for name, known in types.items()], schema=schema)
-            for batch in spooled.batches()
-        )
-        _write(file, schema, batches)
+    types: dict[str, Any] = dict.fromkeys(rows.columns, pa.null())
+    for batch in rows.batches():
+        types = {name: known and _common_type(known, _column(batch, name)) for name, known in types.items()}
+    schema = pa.schema({name: known or pa.string() for name, known in types.items()})
+    arrays = ([_array(_column(batch, name), known) for name, known in types.items()] for batch in rows.batches())
+    _write(file, schema, (pa.record_batch(columns, schema=schema) for columns in arrays))
 
 
-def have_one_schema(paths: Sequence[Path]) -> bool:
+def copy_rows(file: IO[bytes], chosen: Mapping[Path, set[int]]) -> bool:
+    """Copies the rows with these numbers, counted from 0, which keeps every type. False if the schemas differ."""
     try:
-        first, *others = map(pq.read_schema, paths)
-    except (pa.ArrowException, OSError):
+        schema, *others = map(pq.read_schema, chosen)
+    except (pa.ArrowException, OSError):  # such as a compressed file
         return False
-    return all(map(first.equals, others))
-
-
-def copy_rows(file: IO[bytes], chosen: Sequence[tuple[Path, set[int]]]) -> None:
-    """Copies the rows with these numbers, counted from 0, out of files with one schema, which keeps every type."""
+    if not all(map(schema.equals, others)):
+        return False
 
     def filtered() -> Iterator[Any]:
-        for path, numbers in chosen:
+        for path, numbers in chosen.items():
             start = 0
             for batch in _batches(path):
                 yield batch.filter(pa.array([start + at in numbers for at in range(len(batch))], pa.bool_()))
                 start += len(batch)
 
-    _write(file, pq.read_schema(chosen[0][0]), filtered())
+    _write(file, schema, filtered())
+    return True
 
 
 def _batches(source: IO[bytes] | Path) -> Iterator[Any]:
@@ -101,13 +97,7 @@ def _array(values: list[Any], kind: Any) -> Any:
         raise InputError(f"a value does not fit its Parquet column ({error}): write JSON Lines instead") from None
 
 
-def _write(file: IO[bytes], schema: Any, batches: Iterable[Any]) -> None:
+def _write(file: IO[bytes], schema: Any, pieces: Iterable[Any]) -> None:
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-        group, size = [], 0
-        for batch in batches:
-            group.append(batch)
-            if (size := size + batch.nbytes) >= ROW_GROUP_BYTES:
-                writer.write_table(pa.Table.from_batches(group))
-                group, size = [], 0
-        if group:
+        for group in batches(pieces, lambda piece: piece.nbytes, ROW_GROUP_BYTES):
             writer.write_table(pa.Table.from_batches(group))

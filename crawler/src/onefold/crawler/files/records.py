@@ -14,7 +14,7 @@ from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
 from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
 from onefold.crawler.files.pages import page_content, page_record
-from onefold.crawler.files.problems import Problem
+from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.files.source import Records, as_text, seekable
 from onefold.crawler.files.spreadsheets import workbook_rows
 from onefold.crawler.files.tables import is_table, table_rows
@@ -25,15 +25,17 @@ class ReadOptions(msgspec.Struct, frozen=True):
     """How the files of a run are read, and what they share."""
 
     fields: Fields
-    on_problem: Callable[[Problem], object]
-    on_progress: Callable[[int], object]
-    format: Format | None
-    encoding: str | None
-    date_order: DateOrder
-    made_ids: Literal["content", "place"]  # for records with neither an id nor a URL
-    decimal: DecimalMark = ""  # for the columns whose values prove none
+    on_problem: Callable[[Problem], object] = refuse  # hears of whatever is left out, and reading goes on
+    on_progress: Callable[[int], object] = int  # gets the number of bytes just read
+    format: Format | None = None
+    encoding: str | None = None
+    date_order: DateOrder = ""
+    decimal: DecimalMark = ""  # how to read "2.500" in a column whose other values do not show it
     compared: Collection[str] | None = None  # the fields whose numbers matter; None for all
-    rereadable: bool = False  # a pipe is copied to a temporary file first
+    # How a record with neither an id nor a URL is named. Its place, the file and line, is not safe to store.
+    made_ids: Literal["content", "place"] = "content"
+    rereadable: bool = False  # a pipe is copied to a temporary file first, so that its rows can be kept
+    in_order: bool = True  # if not, other documents overtake HTML pages, which wait for their sites' templates
     archives: Archives = msgspec.field(default_factory=Archives)
     id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
 

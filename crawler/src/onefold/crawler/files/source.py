@@ -23,8 +23,7 @@ STANDARD_INPUT = Path("-")
 TOO_LARGE = f"over the limit of {MAX_RECORD_BYTES:,} bytes for one document: cut it into parts"
 
 # A format's reader yields (number in the file, record). In place of a record, which is a dict, may stand an InputError
-# for one that is left out, a Notice, a Sheet, a Layout or PlainLines.
-# What concerns the whole file has the number 0.
+# for one that is left out, a Notice, a Sheet or a Layout. What concerns the whole file has the number 0.
 Records = Iterator[tuple[int, Any]]
 
 
@@ -40,8 +39,15 @@ class Sheet(NamedTuple):
     name: str
 
 
-class PlainLines:
-    """The file is UTF-8, and each of the following records is the whole line with its number."""
+class Layout(NamedTuple):
+    """How a file of lines was saved, so that its records can be given back in that way. It comes before them."""
+
+    separator: str
+    headings: tuple[tuple[str, str], ...] = ()  # each after its field's name, which differs if it is empty or repeated
+    encoding: str = "utf-8"
+
+
+JSON_LINES = Layout(separator="")  # each record is the whole line with its number
 
 
 class _Counted(io.RawIOBase):

@@ -5,7 +5,8 @@ import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from tempfile import TemporaryFile
-from typing import Any, Self
+from typing import Any
+from weakref import finalize
 
 import msgspec
 
@@ -18,7 +19,8 @@ class SpooledRows:
     """`columns` are those given, and then the rows' others in the order in which they appear."""
 
     def __init__(self, rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()) -> None:
-        self._file = TemporaryFile()  # noqa: SIM115 (closed on exit)
+        self._file = TemporaryFile()  # noqa: SIM115 (closed by `finalize`)
+        finalize(self, self._file.close)
         names, waiting = dict.fromkeys(columns), iter(rows)
         self.count = 0
         while batch := list(islice(waiting, BATCH_ROWS)):
@@ -28,12 +30,6 @@ class SpooledRows:
             pickle.dump(batch, self._file)
             self.count += len(batch)
         self.columns = list(names)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
 
     def __iter__(self) -> Iterator[list[Any]]:
         """Each row's cells, with None for those that it lacks."""

@@ -72,11 +72,10 @@ def _value(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def write_workbook(file: IO[bytes], rows: Iterable[dict[str, Any]], columns: Sequence[str]) -> None:
-    with SpooledRows(rows, columns) as spooled:
-        if spooled.count >= MAX_ROWS or len(spooled.columns) > MAX_COLUMNS:
-            raise InputError(f"a sheet holds {MAX_ROWS:,} rows of {MAX_COLUMNS:,} cells: write CSV or Parquet instead")
-        _write_sheets(file, [("", chain([spooled.columns], spooled))])
+def write_workbook(file: IO[bytes], rows: SpooledRows) -> None:
+    if rows.count >= MAX_ROWS or len(rows.columns) > MAX_COLUMNS:
+        raise InputError(f"a sheet holds {MAX_ROWS:,} rows of {MAX_COLUMNS:,} cells: write CSV or Parquet instead")
+    _write_sheets(file, [("", chain([rows.columns], rows))])
 
 
 def copy_values(output: IO[bytes], source: Path, deleted: Mapping[str, Collection[int]]) -> None:

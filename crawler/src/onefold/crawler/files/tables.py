@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Iterator
 from io import TextIOWrapper
 from itertools import islice
-from typing import NamedTuple
 
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.headers import HEADER_ROWS, Header, find_header, no_header
-from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Notice, Records, lines_of, undecoded
+from onefold.crawler.files.source import MAX_RECORD_BYTES, TOO_LARGE, Layout, Notice, Records, lines_of, undecoded
 from onefold.dedup_core.document import MAX_TEXT_CHARACTERS
 from onefold.dedup_core.errors import InputError
 
@@ -22,14 +21,6 @@ TITLES_IN_TXT = 5  # lines above the header; a table farther down is part of a t
 FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 
 Line = tuple[int, str | None]
-
-
-class Layout(NamedTuple):
-    """How a table was saved, so that its rows can be given back in that way. A reader yields it before them."""
-
-    separator: str
-    headings: tuple[tuple[str, str], ...] = ()  # each after its field's name, which differs if it is empty or repeated
-    encoding: str = "utf-8"
 
 
 def table_rows(text: TextIOWrapper, fields: Fields) -> Records:

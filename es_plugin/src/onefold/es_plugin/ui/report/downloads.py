@@ -15,7 +15,7 @@ MOST_ROWS = 50_000  # more would not fit, so they are not tried
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
 
 # From a file's name, a function that writes rows with these columns in that file's format.
-WriterFor = Callable[[str], Callable[[IO[bytes], Iterable[Row], Sequence[str]], None]]
+RowWriter = Callable[[IO[bytes], str, Iterable[Row], Sequence[str]], object]
 
 
 class Link(NamedTuple):
@@ -30,14 +30,14 @@ class Download(NamedTuple):
     total: int  # in the list
 
 
-def downloads(lists: Mapping[str, Sequence[Row]], writer_for: WriterFor) -> dict[str, Download]:
+def downloads(lists: Mapping[str, Sequence[Row]], write_rows: RowWriter) -> dict[str, Download]:
     """Each list gets an equal share of TOTAL_BYTES, and what short lists leave over. One that does not fit is cut."""
     found: dict[str, Download] = {}
     room = TOTAL_BYTES
     for name in sorted(lists, key=lambda name: len(lists[name])):
         rows, share = lists[name][:MOST_ROWS], room // (len(lists) - len(found))
         while True:
-            links = [_link(name, format, rows, writer_for) for format in _MEDIA_TYPES]
+            links = [_link(name, format, rows, write_rows) for format in _MEDIA_TYPES]
             size = sum(len(link.address) for link in links)
             if size <= share or not rows:
                 break
@@ -47,9 +47,9 @@ def downloads(lists: Mapping[str, Sequence[Row]], writer_for: WriterFor) -> dict
     return found
 
 
-def _link(name: str, format: str, rows: Sequence[Row], writer_for: WriterFor) -> Link:
+def _link(name: str, format: str, rows: Sequence[Row], write_rows: RowWriter) -> Link:
     file, media_type, content = f"{name}.{format}", _MEDIA_TYPES[format], io.BytesIO()
-    writer_for(file)(content, rows, LISTS[name].columns)
+    write_rows(content, file, rows, LISTS[name].columns)
     if content.tell() > PLAIN_BYTES:
         plain, content = content.getvalue(), io.BytesIO()
         with ZipFile(content, "w", ZIP_DEFLATED) as archive:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from onefold.es_plugin.ui.clusters.marking import Marks, marks
 from onefold.es_plugin.ui.rendering.templating import templates
 from onefold.es_plugin.ui.report.copying import busiest
-from onefold.es_plugin.ui.report.downloads import WriterFor, downloads
+from onefold.es_plugin.ui.report.downloads import RowWriter, downloads
 from onefold.es_plugin.ui.report.findings import Findings
 from onefold.es_plugin.ui.report.lists import LISTS
 from onefold.es_plugin.ui.report.pages import Page
@@ -34,7 +34,7 @@ class Side(NamedTuple):
     marks: Marks
 
 
-def report_html(findings: Findings, source: str, writer_for: WriterFor) -> str:
+def report_html(findings: Findings, source: str, write_rows: RowWriter) -> str:
     """`source` names the files or the store."""
     static = files("onefold.es_plugin.ui") / "static"
     return templates.get_template("report.html").render(
@@ -44,7 +44,7 @@ def report_html(findings: Findings, source: str, writer_for: WriterFor) -> str:
         pairs=list(islice(_pairs(findings), PAIRS_SHOWN)),
         pictured=busiest(findings.flows, SITES_IN_PICTURE),
         stories={(flow.source, flow.site): flow.stories for flow in findings.flows},
-        downloads=downloads({name: table.rows(findings) for name, table in LISTS.items()}, writer_for),
+        downloads=downloads({name: table.rows(findings) for name, table in LISTS.items()}, write_rows),
         styles=Markup("".join((static / name).read_text("utf-8") for name in _STYLES)),
         icon=f"data:image/svg+xml;base64,{b64encode((static / 'icon.svg').read_bytes()).decode()}",
         LISTED=LISTED,
