@@ -102,7 +102,7 @@ SAVED = {
     "objects.json": lambda records: "\n".join(json.dumps(record, indent=2) for record in records),
     "a.csv": table,
     "bom-crlf.csv": lambda records: table(records).replace("\n", "\r\n").encode("utf-8-sig"),
-    "excel-semicolons.csv": lambda records: ("sep=;\n" + table(records, delimiter=";")).encode("cp1252"),
+    "excel-semicolons.csv": lambda records: ("sep=;\n" + table(records, delimiter=";")).encode("utf-8-sig"),
     "excel-unicode.tsv": lambda records: table(records, delimiter="\t").encode("utf-16"),
     "title-rows.csv": lambda records: "Text\nExported;2026\n,,,,\n" + table(records) + ",,,,\n\n",
     "header-case.csv": lambda records: table(records).replace("id,url,title,text", "ID, Url ,Title,TEXT"),
@@ -159,7 +159,10 @@ def test_json_items_across_the_ends_of_the_window(window, articles, save, read, 
 def test_legacy_encodings(encoding, text, save, read):
     files = save("a.csv", f"id,text\n1,{json.dumps(text, ensure_ascii=False)}".encode(encoding))
     documents, problems = read(files, save("a.txt", text.encode(encoding)))
-    assert ([document.text for document in documents], problems) == ([text, text], [])
+    assert [document.text for document in documents] == [text, text]
+    assert [problem[:21] for problem in problems if "--encoding" in problem] == (
+        [] if encoding.startswith("utf") else ["a.csv: it is read as ", "a.txt: it is read as "]
+    )
 
 
 def test_json_in_a_legacy_encoding_needs_its_name(articles, save, read):

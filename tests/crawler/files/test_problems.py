@@ -162,3 +162,21 @@ def test_json_columns_without_ids_or_of_different_lengths(save, read):
     assert [(one.title, one.extra) for one in documents] == [(title, {"source": "blog"}) for title in "AB"]
     documents, [problem] = read(save("b.json", json.dumps(table | {"id": [1, 2, 3]})))
     assert not documents and "3 ids for 2 texts" in problem
+
+
+def test_the_columns_below_wide_titles_are_listed(save, read):
+    _, [problem] = read(save("a.csv", "Sales,,May\nkey,body,town\n1,One,Ayr\n2,Two,Oban\n"))
+    assert problem.endswith("the fields found are: 'key', 'body', 'town'")
+
+
+def test_the_fields_of_enclosed_objects_are_listed(save, read):
+    name = save("a.json", json.dumps({"kind": "points", "features": [{"about": {"name": town}} for town in "AB"]}))
+    assert read(name)[1][0].endswith("the objects in 'features' have 'about.name'")
+    assert [document.text for document in read(name, fields=Fields(text="about.name"))[0]] == ["A", "B"]
+
+
+def test_the_further_values_of_a_list_are_kept_and_change_no_id(save, read):
+    [one], _ = read(save("a.jsonl", [{"text": "t", "published": ["2026-03-01", "2026-03-01"]}]))
+    [two], _ = read(save("b.jsonl", [{"text": "t", "published": ["2026-03-01", "2026-04-02"]}]))
+    assert (one.extra, two.extra) == ({}, {"published (further values)": ["2026-04-02"]})
+    assert (one.id, one.published) == (two.id, two.published)

@@ -22,6 +22,7 @@ from onefold.dedup_core.errors import InputError
 MAX_VALUE_DEPTH = 64  # lists and objects within one another in a kept field; JSON libraries give up at a few hundred
 NAMES_SHOWN = 30  # in a message that lists a record's fields
 DEEPEST_NAME = 3  # dots in a name that such a message lists
+FURTHER = " (further values)"  # after "url", say, it names the field for a list's values after the first
 # A record that has all of these is a page that Onefold has read. Alone, such a name may mean something else to a user.
 FINDINGS = ("page_type", "language", "media_type")
 
@@ -79,6 +80,8 @@ def to_document(
         if _is_missing(value) or part == "html":
             continue
         plain = type(value) is str and "\0" not in value
+        if not plain and part not in ("text", "title") and (further := _further(value)):
+            extra[part + FURTHER] = _json_value(further)
         if part == "text":
             parts[part] = value if plain else _text(value, name, "\n")
         elif part == "published":
@@ -211,6 +214,14 @@ def _is_missing(value: Any) -> bool:
 def _first(value: Any) -> Any:
     """Scrapy's item loaders put every value in a list."""
     return next((item for item in value if item is not None), None) if isinstance(value, list | tuple) else value
+
+
+def _further(value: Any) -> list[Any]:
+    """The values of a list that `_first` leaves out."""
+    if not isinstance(value, list | tuple) or not _is_text(value):
+        return []
+    first = _first(value)
+    return [item for item in value if item not in (None, "", first)]
 
 
 def _is_text(value: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from xxhash import xxh3_64_hexdigest
 
-from onefold.crawler.fields import Fields, match_fields, to_document
+from onefold.crawler.fields import FURTHER, Fields, match_fields, to_document
 from onefold.dedup_core.document import Document
 
 _SUFFIX = re.compile(r"(?:#[0-9a-f]{16})?")
@@ -20,7 +20,8 @@ def item_id(document: Document) -> str:
 
 def variant_id(document: Document) -> str:
     """For a document that any of its fields may tell from the others with its id."""
-    extra = repr(sorted(document.extra.items())) if document.extra else ""
+    own = _own_fields(document)
+    extra = repr(sorted(own.items())) if own else ""
     details = document.title, document.url, document.published, document.canonical, document.next, extra
     return f"{document.id}#{xxh3_64_hexdigest(msgspec.json.encode((document.text, details)))}"
 
@@ -37,6 +38,7 @@ def record_id(
     from onefold.es_plugin.storage.content_ids import content_digest, content_id  # `dedupe` starts without stores
 
     names = match_fields(tuple(record), fields)[0]
+    document = msgspec.structs.replace(document, extra=_own_fields(document))
     if "html" in names:  # a better extractor must not change ids
         digest = xxh3_64_hexdigest(ascii(sorted(record.items())).encode())
     elif record[names["text"]] != document.text:  # nor where the text was HTML
@@ -46,3 +48,8 @@ def record_id(
     else:
         digest = content_digest(document)
     return content_id(digest, occurrence(digest))
+
+
+def _own_fields(document: Document) -> dict[str, Any]:
+    """Ids in existing stores were made without the further values of lists."""
+    return {name: value for name, value in document.extra.items() if not name.endswith(FURTHER)}

@@ -1,6 +1,9 @@
 """The encoding of a text that does not declare one."""
 
+from functools import lru_cache
 
+
+@lru_cache(maxsize=1)  # a file is asked about once for the warning, and again to be read
 def guess_encoding(start: bytes) -> str:
     if start.isascii():
         return "utf-8"

@@ -1,6 +1,7 @@
 """Finds the header among the first rows of a table, and turns the rows below it into records."""
 
 from collections.abc import Iterable, Sequence
+from statistics import mode
 from typing import Any
 
 from onefold.crawler.fields import Fields, match_fields, no_content_field
@@ -42,11 +43,13 @@ def find_header(rows: Sequence[Sequence[Any]], fields: Fields) -> Header | None:
 
 
 def no_header(readings: Iterable[Sequence[Sequence[Any]]], fields: Fields) -> InputError:
-    """The error that lists the likely columns: the first row with several cells, in the reading that gives it most."""
-    rows = [(at, _headings(cells)) for reading in readings for at, cells in enumerate(reading)]
-    first_of_several = min((at for at, cells in rows if _width(cells) > 1), default=len(rows))
-    likely = max((cells for at, cells in rows if at <= first_of_several), key=_width, default=[])
-    return no_content_field(fields, tuple(likely))
+    """The error that lists the likely columns: the first row that is as wide as most, since titles are narrower."""
+    candidates = []
+    for rows in readings:
+        usual = mode([width for width in map(_width, rows) if width] or [0])
+        candidates += [(at, cells) for at, cells in enumerate(rows) if _width(cells) >= usual][:1]
+    _, likely = min(candidates, key=lambda one: (_width(one[1]) < 2, one[0], -_width(one[1])), default=(0, ()))
+    return no_content_field(fields, tuple(filter(None, _headings(likely))))
 
 
 def _is_data(header: Header, rows: Sequence[Sequence[Any]]) -> bool:

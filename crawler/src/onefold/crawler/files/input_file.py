@@ -28,6 +28,7 @@ from onefold.crawler.files.source import (
     Records,
     Sheet,
     copy_of_pipe,
+    encoding_notices,
     is_on_disk,
     open_source,
 )
@@ -123,6 +124,8 @@ class InputFile:
         try:
             with open_source(self.content, on_progress) as (stream, head):
                 self.format = format_for(self.path, head, self._options, in_folder=self._in_folder)
+                if self.format in ("csv", "txt") and not self._options.encoding:
+                    yield from encoding_notices(head)
                 yield from read_records(self.format, self.content, stream, head, self._options)
             self.is_read_whole = True
         except InputError as error:

@@ -1,9 +1,19 @@
 """The ways in which one JSON object holds many records: in lists, by key, or by columns."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from onefold.crawler.fields import Fields, has_content_field, lifted, match_fields
+from onefold.crawler.fields import (
+    NAMES_SHOWN,
+    Fields,
+    NoContentFieldError,
+    dotted_names,
+    has_content_field,
+    lifted,
+    match_fields,
+    no_content_field,
+)
 from onefold.crawler.files.source import Notice
 from onefold.dedup_core.errors import InputError
 
@@ -22,7 +32,7 @@ def records_of(value: Any, fields: Fields, *, maybe_item: bool) -> list[Any]:
     if not is_record(value, fields):
         if value and not maybe_item and all(is_record(inner, fields) for inner in value.values()):
             return list(_by_key(value, fields))
-        return list(_enclosed(value, fields, MAX_ENVELOPES)) or [value]
+        return list(_enclosed(value, fields, MAX_ENVELOPES)) or [value if maybe_item else _no_records(value, fields)]
     if rows := _by_columns(value, fields, maybe_item):
         return rows
     return [value] if maybe_item else [value, *_notices(value, fields)]
@@ -44,6 +54,17 @@ def _enclosed(envelope: dict[str, Any], fields: Fields, depth: int) -> Iterator[
             yield from _by_columns(value, fields, maybe_item=True)
         elif isinstance(value, dict) and depth:
             yield from _enclosed(value, fields, depth - 1)
+
+
+def _no_records(envelope: dict[str, Any], fields: Fields) -> InputError:
+    """The error also lists the fields of the longest list's first object, as that list probably holds the records."""
+    lists = {name: one for name, one in envelope.items() if isinstance(one, list) and one and isinstance(one[0], dict)}
+    error = no_content_field(fields, tuple(dotted_names(envelope)))
+    if not lists:
+        return error
+    name = max(lists, key=lambda name: len(lists[name]))
+    inner = ", ".join(map(repr, islice(dotted_names(lists[name][0]), NAMES_SHOWN)))
+    return NoContentFieldError(f"{error}; the objects in {name!r} have {inner}")
 
 
 def _by_key(table: dict[str, dict[str, Any]], fields: Fields) -> Iterator[dict[str, Any]]:

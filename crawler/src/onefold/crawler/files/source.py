@@ -1,6 +1,7 @@
 """An input file, opened: decompressed, cut into lines and decoded, all within limits."""
 
 import io
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -146,6 +147,14 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr | None]:
 def as_text(stream: IO[bytes], head: bytes, encoding: str | None) -> io.TextIOWrapper:
     """The stream as text with plain line ends. Bytes that do not decode become lone surrogates."""
     return io.TextIOWrapper(stream, encoding or guess_encoding(head), "surrogateescape")
+
+
+def encoding_notices(head: bytes) -> Records:
+    """Legacy encodings can be mistaken for one another without any error, so the user is shown the guess."""
+    if not (encoding := guess_encoding(head)).lower().startswith("utf"):
+        sample = re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", head.decode(encoding, "replace"))
+        reading = f"it is read as {encoding}" + (f", which gives {sample[0]!r}" if sample else "")
+        yield 0, Notice(f"{reading}: if that is wrong, name the right encoding with --encoding")
 
 
 def undecoded(text: str | bytes) -> InputError | None:
