@@ -2,7 +2,7 @@ import pytest
 
 from onefold.crawler.extraction import extract
 from onefold.crawler.fields import Fields, to_document
-from onefold.crawler.site_templates import with_templates
+from onefold.crawler.files.templates import with_templates
 from pages import STORY, URL, html, paragraphs
 from texts import headline
 

@@ -15,7 +15,8 @@ from onefold.crawler.delivery.html_pages import Html
 from onefold.crawler.delivery.outcomes import Outcome
 from onefold.crawler.delivery.sender import Sender
 from onefold.crawler.delivery.waiting import POLL_SECONDS, sleep
-from onefold.crawler.fields import clean, has_content_field, lifted, match_fields, no_content_field, to_document
+from onefold.crawler.field_values import clean
+from onefold.crawler.fields import has_content_field, lifted, match_fields, no_content_field, to_document
 from onefold.crawler.files.decimals import Columns
 from onefold.crawler.ids import record_id
 from onefold.crawler.recrawl.changes import Change, PageState

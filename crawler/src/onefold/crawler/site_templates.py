@@ -1,24 +1,15 @@
-"""Gives each page the text and title that its site's template leaves it, in a store or in one pass over files.
+"""Keeps each site's template in the store, and its pages' texts and titles in step with it."""
 
-A site's template is learned from those of its pages whose paths have the smallest hashes. That sample depends on which
-pages there are, and not on when they came.
-"""
-
-import pickle
-import sqlite3
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec.structs import replace
-from xxhash import xxh3_64_hexdigest
 
-from onefold.crawler.extraction.repeats import LEAST_TITLES, SAMPLE_PAGES, learn
+from onefold.crawler.extraction.repeats import LEAST_TITLES, SAMPLE_PAGES, learn, sample_order
 from onefold.crawler.extraction.template import Template
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.urls import site_of
@@ -29,55 +20,7 @@ if TYPE_CHECKING:
 TEMPLATES, QUEUE = "templates", "template_queue"  # the store's tables, by site
 BATCH_PAGES = 200  # read from the store at once
 FIRST_PAGES_GROWTH = 4  # a provisional template is learned again from so many times as many pages
-SITES_IN_MEMORY = 100  # whose first pages, or templates, are kept at hand
-
-T = TypeVar("T")
-
-
-def _sample_order(url: str, id: str = "") -> str:
-    """By the path alone, or a file's name, so that a site has the same sample on any host and in any folder."""
-    name = url.partition("//")[2].partition("/")[2] if url else id.replace("\\", "/").rpartition("/")[2]
-    return f"{xxh3_64_hexdigest(name.encode())} {url} {id}"
-
-
-def with_templates(documents: Iterable[tuple[Document, T]], *, in_order: bool = True) -> Iterator[tuple[Document, T]]:
-    """The documents in their final form, each with whatever came with it.
-
-    Pages with a draft wait in a temporary file until all have been read. `in_order`, all that follows one waits too.
-    """
-    remaining = iter(documents)
-    for pair in remaining:
-        if pair[0].draft:
-            yield from _spooled(chain([pair], remaining), in_order)
-        else:
-            yield pair
-
-
-def _spooled(documents: Iterable[tuple[Document, T]], in_order: bool) -> Iterator[tuple[Document, T]]:
-    with closing(sqlite3.connect("", check_same_thread=False)) as spool:
-        spool.execute("CREATE TABLE documents (pair BLOB)")
-        spool.execute("CREATE TABLE pages (site, sample_order, number, PRIMARY KEY (site, sample_order)) WITHOUT ROWID")
-        for document, other in documents:
-            if not (document.draft or in_order):
-                yield document, other
-                continue
-            number = spool.execute("INSERT INTO documents VALUES (?)", [pickle.dumps((document, other))]).lastrowid
-            if document.draft:
-                row = site_of(document.url), _sample_order(document.url, document.id), number
-                spool.execute("REPLACE INTO pages VALUES (?, ?, ?)", row)
-
-        @lru_cache(SITES_IN_MEMORY * 100)
-        def template_of(site: str) -> Template:
-            query = (
-                "SELECT pair FROM pages JOIN documents ON documents.rowid = number WHERE site = ? ORDER BY sample_order"
-            )
-            return learn(pickle.loads(pair)[0] for (pair,) in spool.execute(query, [site]))
-
-        for (pair,) in spool.execute("SELECT pair FROM documents ORDER BY rowid"):
-            document, other = pickle.loads(pair)
-            if document.draft:
-                document = replace(template_of(site_of(document.url)).apply(document), draft="")
-            yield document, other
+SITES_IN_MEMORY = 100  # whose first pages are kept at hand
 
 
 class _Stored(msgspec.Struct, frozen=True):
@@ -186,7 +129,7 @@ class SiteTemplates:
         if len(self._gathering) > SITES_IN_MEMORY:
             self._gathering.popitem(last=False)[1].first_pages = []
         if len(site.first_pages) >= max(FIRST_PAGES_GROWTH * site.learned_from, LEAST_TITLES):
-            site.template = learn(sorted(site.first_pages, key=lambda one: _sample_order(one.url, one.id)))
+            site.template = learn(sorted(site.first_pages, key=lambda one: sample_order(one.url, one.id)))
             site.learned_from = len(site.first_pages)
             site.is_uniform &= site.template == site.stored.template
             if site.learned_from >= SAMPLE_PAGES:
@@ -195,13 +138,13 @@ class SiteTemplates:
     def _names(self, site: str) -> list[str]:
         """The URLs of the site's documents, in the sample's order. Those without a URL count as a site: their ids."""
         if site:
-            return sorted(set(self._store.urls(site)), key=_sample_order)
+            return sorted(set(self._store.urls(site)), key=sample_order)
         ids = (entry.id for entry in self._store.scan("any") if not entry.site and entry.page_type)
-        return sorted(ids, key=lambda id: _sample_order("", id))
+        return sorted(ids, key=lambda id: sample_order("", id))
 
     def _pages(self, site: str, names: list[str], size: int) -> Iterator[list[Document]]:
         for start in range(0, len(names), size):
             some = names[start : start + size]
             ids = [entry.id for entry in self._store.entries("url", some)] if site else some
             pages = (one for one in self._store.documents(ids).values() if one.draft)
-            yield sorted(pages, key=lambda one: _sample_order(one.url, one.id))
+            yield sorted(pages, key=lambda one: sample_order(one.url, one.id))

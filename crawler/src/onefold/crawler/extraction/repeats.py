@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from xxhash import xxh3_64_hexdigest
+
 from onefold.crawler.extraction.pieces import (
     CHOSEN,
     DOUBTFUL,
@@ -220,3 +222,12 @@ def _shared_names(titles: set[Title], least: int, share: float) -> Iterator[int]
         yield from (
             key_of(TITLE_PLACE, one) for one in shared if shared[one] >= SECTION_NAME_SHARE * max(shared.values())
         )
+
+
+def sample_order(url: str, id: str = "") -> str:
+    """A template is learned from the pages that come first in this order, whenever they arrived.
+
+    It goes by the path alone, or a file's name, so that a site has the same sample on any host and in any folder.
+    """
+    name = url.partition("//")[2].partition("/")[2] if url else id.replace("\\", "/").rpartition("/")[2]
+    return f"{xxh3_64_hexdigest(name.encode())} {url} {id}"

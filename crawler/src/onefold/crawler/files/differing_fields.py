@@ -9,7 +9,7 @@ from weakref import finalize
 
 import msgspec
 
-from onefold.crawler.fields import dotted_names
+from onefold.crawler.dotted_names import dotted_names
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.fingerprint.fields import identity, value_of

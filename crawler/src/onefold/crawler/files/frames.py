@@ -18,8 +18,8 @@ from onefold.crawler.fields import (
     to_document,
 )
 from onefold.crawler.files.decimals import Columns, DecimalMark
+from onefold.crawler.files.templates import with_templates
 from onefold.crawler.setting_fields import SettingFields, with_document_names
-from onefold.crawler.site_templates import with_templates
 from onefold.dedup_core.clusters.batch import cluster
 from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.errors import InputError

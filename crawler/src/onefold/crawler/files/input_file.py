@@ -13,8 +13,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder, agreed_order, parse_date
+from onefold.crawler.dotted_names import dotted_names
 from onefold.crawler.extraction.fragments import is_html
-from onefold.crawler.fields import Fields, dotted_names, lifted, match_fields, no_such_field, to_document
+from onefold.crawler.fields import Fields, lifted, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
 from onefold.crawler.files.decimals import Columns
 from onefold.crawler.files.formats import MEDIA_TYPES, Format

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from onefold.crawler.dotted_names import dotted_names
 from onefold.crawler.fields import (
     NAMES_SHOWN,
     Fields,

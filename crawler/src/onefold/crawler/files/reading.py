@@ -10,13 +10,17 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
+from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
+from onefold.crawler.files.decimals import DecimalMark
+from onefold.crawler.files.formats import Format
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile
 from onefold.crawler.files.listing import Listing, Paths
+from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.files.records import ReadOptions
+from onefold.crawler.files.templates import with_templates
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import variant_id
-from onefold.crawler.site_templates import with_templates
 from onefold.dedup_core.document import Document
 from onefold.dedup_core.errors import InputError
 
@@ -92,13 +96,20 @@ class Reader(Iterator[Document]):
                 file.warn(0, f"in all, {count:,} documents are kept with a hash after an id that another has")
 
 
-def read_documents(paths: Paths | Listing, fields: Fields = OUR_FIELDS, **how: Any) -> Reader:
+def read_documents(
+    paths: Paths | Listing, fields: Fields = OUR_FIELDS, *,
+    on_problem: Callable[[Problem], object] | None = None, format: Format | None = None, encoding: str | None = None,
+    date_order: DateOrder = "", decimal: DecimalMark = "", **others: Any,
+) -> Reader:  # fmt: skip
     """An iterator over the documents in files and folders, or in standard input for "-", each id once.
 
-    The keywords are those of `ReadOptions`, such as `encoding` and `date_order`. Without `on_problem`, the first
+    `ReadOptions` describes the keywords, and has some others. Without `on_problem`, the first
     record that would be left out raises InputError. A path that does not exist raises at once.
     """
-    options = ReadOptions(fields, **{name: value for name, value in how.items() if value is not None})
+    others = {name: value for name, value in others.items() if value is not None}
+    options = ReadOptions(
+        fields, on_problem or refuse, format=format, encoding=encoding, date_order=date_order, decimal=decimal, **others
+    )
     try:
         " ".encode(options.encoding or "utf-8")
     except LookupError:
