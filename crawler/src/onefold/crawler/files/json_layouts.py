@@ -9,7 +9,6 @@ from onefold.crawler.fields import (
     NAMES_SHOWN,
     Fields,
     NoContentFieldError,
-    dotted_names,
     has_content_field,
     lifted,
     match_fields,
