@@ -69,7 +69,8 @@ def layout_for(name: str, like: Layout | None) -> Layout:
 
 def write_lines(file: IO[bytes], records: Iterable[object]) -> None:
     """Write each record as a line of JSON."""
-    file.writelines(_encoded(record) + b"\n" for record in records)
+    for record in records:
+        file.write(_encoded(record) + b"\n")
 
 
 def _encoded(record: object) -> bytes:
