@@ -48,6 +48,6 @@ def apply_defaults(settings: BaseSettings) -> None:
     settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
     settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", SendPasswords, PRIORITY)
     if not settings.getbool("REMOTE_CONTROL_ENABLED"):  # Scrapy would load its web server, only to find it turned off
-        settings["EXTENSIONS"]["scrapy.extensions.remote_control.RemoteControl"] = None
+        settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
     for name, components in _REPLACED.items():
         settings[name].update(dict.fromkeys(components))
