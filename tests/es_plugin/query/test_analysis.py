@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from onefold.dedup_core.errors import InputError
 from onefold.dedup_core.text.folding import Kind, fold
 from onefold.es_plugin.embedded.schema import TOKENIZER
-from onefold.es_plugin.query.analysis import index_tokens, stream, term
+from onefold.es_plugin.query.analysis import index_tokens, spaced_tokens, stream, streams, term, terms
 from onefold.es_plugin.query.parser import MAX_QUERY_CHARACTERS, MAX_TERMS, parse
 from onefold.es_plugin.search.expansion import expand
 
@@ -32,7 +32,7 @@ def plain_tokens(text):
 
 
 def holds(text, wanted):
-    return f" {' '.join(wanted.tokens)}{'' if wanted.prefix else ' '}" in stream(text).tokens + " "
+    return f" {' '.join(wanted.tokens)}{'' if wanted.prefix else ' '}" in stream(text).tokens
 
 
 def test_stored_tokens_do_not_change():
@@ -46,6 +46,18 @@ def test_stored_tokens_do_not_change():
 @given(anything.filter(lambda text: not set(map(chr, fold(text).codes)) & set("+#")))
 def test_tokens_agree_with_a_plain_reference(text):
     assert index_tokens(text).split() == stream(text).tokens.split() == plain_tokens(text)
+
+
+@seeded
+@given(st.lists(anything, max_size=4))
+def test_texts_that_are_analysed_together_come_out_as_each_does_alone(texts):
+    def letters(one):
+        return [place for place, letter in zip(one.offsets.tolist(), one.tokens, strict=False) if letter != " "]
+
+    alone = list(map(stream, texts))
+    assert spaced_tokens(texts) == [one.tokens for one in streams(texts)] == [one.tokens for one in alone]
+    assert list(map(letters, streams(texts))) == list(map(letters, alone))
+    assert terms(texts) == list(map(term, texts))
 
 
 @seeded

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.search.expansion import expand
-from onefold.es_plugin.search.matcher import Matcher
+from onefold.es_plugin.search.matcher import FEW_BEGINNINGS, Matcher
 from onefold.es_plugin.search.snippets import FIRST_PIECE, SNIPPET_CHARACTERS, highlight, snippet
 from texts import prose
 
@@ -43,6 +43,21 @@ def test_the_end_of_a_huge_text_is_reached():
 def test_a_mark_keeps_a_letters_accents_and_vowels():
     assert highlight("Cafe\u0301 & <b>", "cafe b") == "<mark>Cafe\u0301</mark> &amp; &lt;<mark>b</mark>&gt;"
     assert highlight("วันนี้", "นน") == "วั<mark>นนี้</mark>"
+
+
+def test_other_spellings_are_marked_wherever_they_stand():
+    marked = highlight("Wi-Fi, notifications,\nwifely (Wi‐Fi) NextSailing", "wifi sailing")
+    assert re.findall("<mark>(.*?)</mark>", marked) == ["Wi-Fi", "Wi‐Fi", "NextSailing"]
+    assert highlight("Herr Müller", "mueller") == "Herr <mark>Müller</mark>"
+
+
+def test_a_long_query_marks_what_its_words_do_one_by_one():
+    text = prose(1, 900)
+    words = sorted(set(re.findall("[a-z]{4,}", text)))[:40]
+    each = {found for word in words for found in re.findall("<mark>(.*?)</mark>", highlight(text, f'"{word}"'))}
+    together = highlight(text, " ".join(f'"{word}"' for word in words))
+    assert len({word[:3] for word in words}) > FEW_BEGINNINGS
+    assert set(re.findall("<mark>(.*?)</mark>", together)) == each
 
 
 def test_overlapping_matches_make_one_mark():

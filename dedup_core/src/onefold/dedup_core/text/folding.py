@@ -109,18 +109,27 @@ def composed(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
 def fold(text: str) -> Folded:
     """Fold every character. Spaces and punctuation stay; ignored marks go."""
     folds, kinds = table()
-    codes = np.minimum(
-        code_points(text) if text.isascii() else composed(code_points(text)), TABLE_SIZE - 1, dtype=np.intp
-    )
-    offsets, widths = np.arange(len(codes)), _widths().take(codes)
-    if (widths == 1).all():
-        return Folded(folds.take(codes * WIDEST_FOLD), kinds.take(codes), offsets)
+    points = code_points(text)
+    codes, offsets = points.astype(np.intp), np.arange(len(text))
+    if (folded := _plain_folds().take(codes, mode="clip")).max(initial=0) < TABLE_SIZE:
+        return Folded(folded, kinds.take(codes, mode="clip"), offsets)
+    codes = np.minimum(composed(points), TABLE_SIZE - 1, dtype=np.intp)
+    widths = _widths().take(codes)
     offsets = offsets.repeat(widths)
     codes = codes.take(offsets)
     cells = codes * WIDEST_FOLD  # in the flattened table
-    for column in range(1, WIDEST_FOLD):
+    for column in range(1, widths.max()):
         cells[offsets.searchsorted(np.flatnonzero(widths > column)) + column] += column
     return Folded(folds.take(cells), kinds.take(codes), offsets)
+
+
+@cache
+def _plain_folds() -> NDArray[np.uint32]:
+    """By code point, the one character that it always folds to; else `TABLE_SIZE`."""
+    folded = np.where(_widths() == 1, table().folds[:, 0], TABLE_SIZE)
+    for low, high in LATER_PIECES:
+        folded[low : high + 1] = TABLE_SIZE
+    return folded
 
 
 @cache

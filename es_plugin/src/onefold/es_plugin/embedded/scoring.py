@@ -25,6 +25,9 @@ class Postings(NamedTuple):
     in_title: NDArray[np.float32]
 
 
+_NO_POSTINGS = Postings(np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
+
+
 def expression(term: Term) -> str:
     """In FTS5's syntax, of which nothing is in a token."""
     return f'"{" ".join(term.tokens)}"{"*" * term.prefix}'
@@ -53,6 +56,8 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
     mean_length = snapshot.totals.get(TOKENS, 1) / documents
     scores = np.zeros(snapshot.size)
     for clause, (having, in_text, in_title) in scored:
+        if not len(having):
+            continue
         rarity = log(1 + (max(documents - len(having), 0) + 0.5) / (len(having) + 0.5))
         # A title's words are not made cheaper by a long text.
         count = in_text / (1 - B + B / mean_length * snapshot.facts["length"][having]) + TITLE_WEIGHT * in_title
@@ -61,32 +66,35 @@ def matches(db: Connection, snapshot: Snapshot, query: Query) -> tuple[Numbers, 
 
 
 def _postings(db: Connection, snapshot: Snapshot, forms: Sequence[Form]) -> Postings:
-    found = [_counted(db, snapshot, form) for form in forms]
+    if not (found := [one for form in forms if (one := _counted(db, snapshot, form))]):
+        return _NO_POSTINGS
     signed, counts = map(np.concatenate, zip(*found, strict=True))
     order = np.abs(signed).argsort(kind="stable")  # which is quick on runs that are in order already
-    signed, counts = signed[order], counts[order]
-    starts = run_starts(numbers := np.abs(signed))
+    signed, counts = signed.take(order), counts.take(order)
+    starts = run_bounds(numbers := np.abs(signed))[:-1]
     in_title = np.add.reduceat(counts * (signed < 0), starts)
-    return Postings(numbers[starts].astype(np.int64), np.add.reduceat(counts, starts) - in_title, in_title)
+    return Postings(numbers.take(starts).astype(np.int64), np.add.reduceat(counts, starts) - in_title, in_title)
 
 
-def _counted(db: Connection, snapshot: Snapshot, form: Form) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+def _counted(db: Connection, snapshot: Snapshot, form: Form) -> tuple[NDArray[np.int32], NDArray[np.float32]] | None:
     """The form's occurrences, with those that repeat counted and weighted: a common word has millions."""
-    occurrences = _occurrences(db, form.term)
-    starts = run_starts(occurrences)
-    signed, counts = occurrences[starts], np.diff(starts, append=len(occurrences)).astype(np.float32)
+    if not len(occurrences := _occurrences(db, form.term)):
+        return None
+    bounds = run_bounds(occurrences)
+    signed, counts = occurrences.take(bounds[:-1]), (bounds[1:] - bounds[:-1]).astype(np.float32)
     if form.languages:
-        snapshot.existing(db, np.unique(numbers := np.abs(signed).astype(np.int64)))
-        in_language = np.isin(snapshot.facts["language"][numbers], np.array(form.languages, "S"))
+        snapshot.existing(db, numbers := np.abs(signed).astype(np.int64))
+        in_language = (snapshot.facts["language"][numbers, None] == np.array(form.languages, "S")).any(axis=1)
         signed, counts = signed[in_language], counts[in_language]
     return signed, counts * form.weight
 
 
-def run_starts(values: NDArray[np.integer]) -> NDArray[np.intp]:
-    """Where each run of equal values starts."""
-    first = np.ones(len(values), bool)
-    first[1:] = values[1:] != values[:-1]
-    return np.flatnonzero(first)
+def run_bounds(values: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Where each run of equal values starts, and where the last ends."""
+    changes = np.empty(len(values) + 1, bool)
+    changes[0] = changes[-1] = True
+    changes[1:-1] = values[1:] != values[:-1]
+    return changes.nonzero()[0]
 
 
 def _occurrences(db: Connection, term: Term) -> NDArray[np.int32]:
@@ -95,13 +103,15 @@ def _occurrences(db: Connection, term: Term) -> NDArray[np.int32]:
     FTS5 does not say how often a document has a phrase, so that counts once.
     """
 
-    def read(statement: str, *values: str) -> NDArray[np.int32]:
+    def read(statement: str, *values: str | int) -> NDArray[np.int32]:
         return np.fromstring(db.row(statement, values)[0] or "", np.int32, sep=",")
 
     if len(term.tokens) > 1:
         statement = "SELECT group_concat(rowid) FROM words WHERE words MATCH ?"
-        anywhere = read(statement, expression(term))
-        return np.append(anywhere, -read(statement, f"title: {expression(term)}")) if len(anywhere) else anywhere
+        if not len(anywhere := read(statement, expression(term))):
+            return anywhere
+        statement += " AND rowid BETWEEN ? AND ?"
+        return np.append(anywhere, -read(statement, f"title: {expression(term)}", anywhere.item(0), anywhere.item(-1)))
     (token,) = term.tokens
     statement = "SELECT group_concat(iif(col = 'title', -doc, doc)) FROM word_instances WHERE "
     if term.prefix:

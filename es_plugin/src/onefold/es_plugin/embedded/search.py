@@ -18,7 +18,7 @@ from onefold.es_plugin.embedded.entries import read_entries
 from onefold.es_plugin.embedded.facts import DOCUMENTS, LANGUAGE, instants_of
 from onefold.es_plugin.embedded.filters import Filtered, column_scores
 from onefold.es_plugin.embedded.overview import read_doubtful, read_overview
-from onefold.es_plugin.embedded.scoring import expression, matches, run_starts
+from onefold.es_plugin.embedded.scoring import expression, matches, run_bounds
 from onefold.es_plugin.embedded.snapshot import Numbers, Snapshot
 from onefold.es_plugin.embedded.texts import read_documents
 from onefold.es_plugin.embedded.vocabulary import similar_words, words_with_prefix
@@ -99,21 +99,24 @@ class EmbeddedBackend:
             )
 
     def show(self, plan: Plan, top: Top, candidates: Sequence[Candidate]) -> dict[str, Shown]:
-        shown = {}
         with self._database.reading() as db:
             sites: dict[str, dict[str, int]] = {candidate.cluster: {} for candidate in candidates}
             statement = "SELECT cluster, site, count(*) FROM entries WHERE cluster IN ({}) GROUP BY cluster, site"
             for cluster, site, count in db.among(statement, list(sites)):
                 sites[cluster][site] = count
-            for candidate in candidates:
-                size = max(sum(sites[candidate.cluster].values()), 1)  # it may have left the cluster since `top`
-                column, values = "id", [candidate.id]
-                if plan.search.collapse and size > 1:
-                    members = _members(db, candidate.cluster)
-                    column, values = "number", members[_among(members, top.matches)][:1].tolist()
-                for id, order in db.among(f'SELECT id, "order" FROM entries WHERE {column} IN ({{}})', values):
-                    shown[candidate.id] = Shown(id, order, size, sites[candidate.cluster])
-        return shown
+            statement = 'SELECT id, "order" FROM entries WHERE id IN ({})'
+            first = {row[0]: row for row in db.among(statement, [one.id for one in candidates])}
+            sizes = {cluster: sum(counts.values()) for cluster, counts in sites.items()}
+            for one in candidates:
+                if plan.search.collapse and sizes[one.cluster] > 1:
+                    members = _members(db, one.cluster)
+                    number = members[_among(members, top.matches)][:1].tolist() or [0]
+                    first[one.id] = db.row('SELECT id, "order" FROM entries WHERE number = ?', number)
+        return {
+            one.id: Shown(row[0], row[1], max(sizes[one.cluster], 1), sites[one.cluster])  # it may have left since
+            for one in candidates
+            if (row := first.get(one.id))
+        }
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         with self._database.reading() as db:
@@ -200,8 +203,8 @@ def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Number
 
     def cluster_sizes() -> NDArray[np.float32]:
         everything, sizes = snapshot.existing(db), np.zeros(snapshot.size, np.float32)
-        order, starts = _by_cluster(snapshot, everything)
-        counts = np.diff(starts, append=len(order))
+        order, bounds = _by_cluster(snapshot, everything)
+        counts = np.diff(bounds)
         sizes[everything[order]] = counts.repeat(counts)
         return sizes
 
@@ -209,21 +212,21 @@ def _sort_scores(db: Connection, snapshot: Snapshot, plan: Plan, numbers: Number
 
 
 def _by_cluster(snapshot: Snapshot, numbers: Numbers) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The order that groups the documents by cluster, and where each cluster starts in it."""
+    """The order that groups the documents by cluster, and the bounds of the clusters in it."""
     clusters = snapshot.facts["cluster"][numbers]
     order = clusters.argsort()
     clusters.sort()
-    return order, run_starts(clusters)
+    return order, run_bounds(clusters)
 
 
 def _collapse(snapshot: Snapshot, numbers: Numbers, scores: Scores) -> tuple[Numbers, Scores]:
     """Each cluster's best match and its score. Each array may be as long as the store, so few exist at once."""
-    order, starts = _by_cluster(snapshot, numbers)
+    order, bounds = _by_cluster(snapshot, numbers)
     numbers, scores = numbers[order], scores[order]
     del order
-    best = np.maximum.reduceat(scores, starts)
-    numbers *= scores == best.repeat(np.diff(starts, append=len(scores)))
-    return np.maximum.reduceat(numbers, starts), best
+    best = np.maximum.reduceat(scores, bounds[:-1])
+    numbers *= scores == best.repeat(np.diff(bounds))
+    return np.maximum.reduceat(numbers, bounds[:-1]), best
 
 
 def _best(scores: Scores, count: int) -> NDArray[np.intp]:

@@ -1,12 +1,13 @@
-"""Documents as the embedded store keeps them: compressed JSON, with a checksum."""
+"""Documents as the embedded store keeps them: a line of JSON and then the text, compressed, with a checksum."""
 
 import logging
 import sys
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.embedded.checksums import sealed, unsealed
@@ -23,22 +24,28 @@ LEVEL = 3  # higher levels save 3% and take twice as long
 logger = logging.getLogger(__name__)
 # A bad byte can turn a blob into a text, which Python would fail to decode.
 _BY_ID = "SELECT id, CAST(document AS BLOB) FROM entries LEFT JOIN texts USING (number) WHERE id IN ({})"
-_DOCUMENT = msgspec.json.Decoder(Document)
-_KEPT = {field.name: field.required for field in fields(Document)}  # the others are left out when empty
+_DETAILS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 def write_documents(db: Connection, documents: Mapping[int, Document]) -> None:
     """By number."""
     compressor, rows = zstd.ZstdCompressor(LEVEL), []
     for number, document in documents.items():
-        known = {name: value for name, value in asdict(document).items() if name in _KEPT and (value or _KEPT[name])}
-        rows.append((number, sealed(compressor.compress(json_bytes(known), compressor.FLUSH_FRAME))))
+        details = {name: value for name, value in asdict(document).items() if value and name != "text"}
+        content = b"%b\n%b" % (json_bytes(details), document.text.encode())
+        rows.append((number, sealed(compressor.compress(content, compressor.FLUSH_FRAME))))
     db.insert("INSERT INTO texts VALUES {}", rows)
 
 
 def unpack(packed: object) -> Document | None:
-    """None if it is damaged."""
-    return _DOCUMENT.decode(zstd.decompress(compressed)) if (compressed := unsealed(packed)) else None
+    """None if it is damaged. In format 2, the text is among the details."""
+    if not (compressed := unsealed(packed)):
+        return None
+    line, _, text = zstd.decompress(compressed).partition(b"\n")
+    fields: dict[str, Any] = {"id": "", "text": text.decode()}
+    for name, value in _DETAILS.decode(line).items():
+        fields[name] = value if name == "outline" else msgspec.json.decode(value)  # a document decodes its outline
+    return Document(**fields)
 
 
 def read_documents(db: Connection, ids: Sequence[str]) -> dict[str, Document]:

@@ -5,8 +5,9 @@ its last character: ABC is "A AB BC C". The pairs find any word inside the run, 
 phrase, and every character starts some token, so a prefix finds it alone.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ LONGEST_WORD = 40  # characters; longer tokens are searched, but have no other f
 _GAP, _WORD, _PAIRED, _SIGN = range(4)
 _ROLES = np.array([_PAIRED if kind >= Kind.UNSPACED else _WORD if kind >= Kind.LETTER else _GAP for kind in Kind], "i1")
 _JOINT = "\x01"  # stands for a joiner inside a word
+_JOINER_INSIDE = re.compile(rf"[{JOINERS}]\w")
 _NO_CHARACTERS = np.zeros(0, np.uint32)
 
 
@@ -37,10 +39,11 @@ class Analysed(NamedTuple):
 
 
 class Stream(NamedTuple):
-    """A text's tokens, with a space before each, and for each character of them its place in the text."""
+    """A text with its tokens."""
 
-    tokens: str
-    offsets: NDArray[np.intp]
+    text: str
+    tokens: str  # with one space on each side of each
+    offsets: NDArray[np.intp]  # for each letter of the tokens, its place in the text
 
 
 class Term(NamedTuple):
@@ -52,14 +55,31 @@ class Term(NamedTuple):
 
 def index_tokens(text: str) -> str:
     """What a store indexes, splitting at spaces and at nothing else."""
-    return stream(text).tokens
+    folded = fold(text)
+    return _spell(folded, _roles(folded))[0]
 
 
 def spaced_tokens(texts: Sequence[str]) -> list[str]:
     """Each text's tokens, with one space on each side of each."""
     folded, bounds = _fold_together(texts)
     tokens, sources = _spell(folded, _roles(folded))
-    return [f"{tokens[part]} " for part in _slices(sources.searchsorted(bounds))]
+    return [f"{tokens[part]} " for part in _slices(sources.searchsorted(bounds - 1))]
+
+
+def streams(texts: Sequence[str]) -> list[Stream]:
+    folded, bounds = _fold_together(texts)
+    tokens, sources = _spell(folded, _roles(folded))
+    offsets, parts = folded.offsets.take(sources), _slices(sources.searchsorted(bounds - 1))
+    return [
+        Stream(text, f"{tokens[part]} ", offsets[part] - start)
+        for text, part, start in zip(texts, parts, _starts(texts), strict=False)
+    ]
+
+
+def stream(text: str) -> Stream:
+    folded = fold(text)
+    tokens, sources = _spell(folded, _roles(folded))
+    return Stream(text, f"{tokens} ", folded.offsets.take(sources))
 
 
 def analyse(text: str) -> Analysed:
@@ -76,7 +96,7 @@ def analyse_all(texts: Sequence[str]) -> list[Analysed]:
     token_bounds = bounds
     if roles.max(initial=_GAP) > _WORD:
         tokens, sources = _spell(folded, roles)
-        token_bounds = sources.searchsorted(bounds)
+        token_bounds = sources.searchsorted(bounds - 1)
     paired, in_word = np.flatnonzero(roles == _PAIRED), roles == _WORD
     word_starts = np.flatnonzero(in_word & np.diff(in_word, prepend=False))
     paired_bounds, characters = paired.searchsorted(bounds), folded.codes.take(paired)
@@ -94,14 +114,10 @@ def analyse_all(texts: Sequence[str]) -> list[Analysed]:
     ]
 
 
-def stream(text: str) -> Stream:
-    folded = fold(text)
-    tokens, sources = _spell(folded, _roles(folded))
-    return Stream(tokens, folded.offsets[sources])
-
-
 def joined_words(text: str) -> list[tuple[str, int, int]]:
     """The words that have joiners inside, without them, each with its start and end in the text."""
+    if text.isascii() and not _JOINER_INSIDE.search(text):
+        return []
     folded = fold(text)
     place = folded.offsets.item
     return [
@@ -116,25 +132,31 @@ def is_word(token: str) -> bool:
 
 def term(text: str) -> Term | None:
     """What finds this word or phrase; None if it has no letter or digit."""
-    if text.isascii() and text.isalnum():
-        return Term((text.lower(),))
-    folded = fold(text)
-    roles = _roles(folded)
-    tokens = _spell(folded, roles)[0].split()
-    if not tokens or _PAIRED not in roles:
-        return Term(tuple(tokens)) if tokens else None
-    written = np.flatnonzero(roles)
-    if len(written) == 1:
-        return Term((tokens[0],), prefix=bool(roles[written[0]] == _PAIRED))
+    return Term((text.lower(),)) if text.isascii() and text.isalnum() else terms([text])[0]
+
+
+def terms(texts: Sequence[str]) -> list[Term | None]:
+    folded, bounds = _fold_together(texts)
+    tokens, sources = _spell(folded, roles := _roles(folded))
+    parts = zip(_slices(sources.searchsorted(bounds - 1)), _slices(bounds), strict=True)
+    return [_term(tokens[spelled].split(), roles[part].tobytes().strip(bytes([_GAP]))) for spelled, part in parts]
+
+
+def _term(tokens: list[str], roles: bytes) -> Term | None:
     # The document's run may begin before the query's, and end after it.
-    opens, closes = ((roles[at : at + 2] == _PAIRED).all() for at in (written[0], written[-1] - 1))
-    return Term(tuple(tokens[int(opens) : len(tokens) - int(closes)]))
+    pair = bytes([_PAIRED] * 2)
+    tokens = tokens[roles.startswith(pair) : len(tokens) - roles.endswith(pair)]
+    return Term(tuple(tokens), prefix=roles == bytes([_PAIRED])) if tokens else None
 
 
 def _fold_together(texts: Sequence[str]) -> tuple[Folded, NDArray[np.intp]]:
     """Also gives the bounds between the folded texts. One pass over all is faster than a pass over each."""
-    folded = fold(" ".join(texts))
-    return folded, folded.offsets.searchsorted(np.cumsum([0, *(len(text) + 1 for text in texts)]))
+    folded = fold(" ".join([*texts, ""]))
+    return folded, folded.offsets.searchsorted(_starts(texts))
+
+
+def _starts(texts: Sequence[str]) -> list[int]:
+    return list(accumulate((len(text) + 1 for text in texts), initial=0))
 
 
 def _slices(bounds: NDArray[np.intp]) -> list[slice]:
@@ -144,9 +166,8 @@ def _slices(bounds: NDArray[np.intp]) -> list[slice]:
 def _roles(folded: Folded) -> NDArray[np.int8]:
     roles: NDArray[np.int8] = _ROLES.take(folded.kinds)
     codes = folded.codes
-    signs = np.flatnonzero((codes == ord("+")) | (codes == ord("#")))
-    if len(signs):
-        signs = signs[(signs > 0) & (folded.kinds[signs - 1] == Kind.LETTER.value)]
+    signs = ((codes[1:] == ord("+")) | (codes[1:] == ord("#"))).nonzero()[0] + 1
+    if len(signs) and len(signs := signs[folded.kinds[signs - 1] == Kind.LETTER.value]):
         following = np.append(codes, 0)[signs + 1]
         doubled = signs[(codes[signs] == ord("+")) & (following == ord("+"))]
         sharp = signs[(codes[signs] == ord("#")) & (np.append(roles, _GAP)[signs + 1] != _WORD)]
@@ -178,18 +199,21 @@ def _joined(marked: str) -> Iterator[tuple[str, int, int]]:
 def _spell(folded: Folded, roles: NDArray[np.int8]) -> tuple[str, NDArray[np.intp]]:
     """The tokens, and for each of their characters the index of the folded character that it came from.
 
-    Each character has two cells: a space, which it keeps if it begins a run, and itself. If any is paired, each has two
-    more, which the paired ones keep. So the run ABC gives " A A", "B B" and "C C".
+    Where there are only words, the gap before each is its space. Otherwise each character has four cells: a space,
+    kept if it begins a run, itself, and both again if it is paired. So the run ABC gives " A A", "B B" and "C C".
     """
+    written = roles != _GAP
+    if roles.max(initial=_GAP) <= _WORD:
+        cells, kept = np.zeros(len(roles) + 1, np.uint32), np.zeros(len(roles) + 1, bool)
+        cells[1:], kept[1:] = folded.codes * written, written
+        kept[:-1] |= written
+        places = kept.nonzero()[0]
+        return as_text(np.maximum(cells.take(places), ord(" "))), places - 1
     changes = np.ones(len(roles) + 1, bool)
     changes[1:-1] = roles[1:] != roles[:-1]
-    paired = (roles == _PAIRED) & ~(changes[:-1] & changes[1:])
-    width = 4 if paired.any() else 2
-    cells, kept = np.full((len(roles), width), ord(" "), np.uint32), np.empty((len(roles), width), bool)
-    kept[:, 1] = written = roles != _GAP
-    kept[:, 0] = written & changes[:-1]
-    cells[:, 1] = folded.codes
-    if width == 4:
-        cells[:, 3], kept[:, 2], kept[:, 3] = folded.codes, paired, paired
+    cells, kept = np.full((len(roles), 4), ord(" "), np.uint32), np.empty((len(roles), 4), bool)
+    kept[:, 0], kept[:, 1] = written & changes[:-1], written
+    kept[:, 2] = kept[:, 3] = (roles == _PAIRED) & ~(changes[:-1] & changes[1:])
+    cells[:, 1] = cells[:, 3] = folded.codes
     places = kept.ravel().nonzero()[0]
-    return as_text(cells.take(places)), places // width
+    return as_text(cells.take(places)), places >> 2

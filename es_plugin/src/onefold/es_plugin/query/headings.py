@@ -6,15 +6,20 @@ from onefold.dedup_core.document import DEFINED_TERM, Section
 
 LONGEST_HEADING = 200  # characters that are indexed; a longer one is a paragraph in a heading's markup
 
-_NUMBERING = re.compile(r"\A\W*(?:[A-Z]\.)?\d[\d.]*\s+")
-_SIGNATURE = re.compile(r"\s*(?:\(|\s=\s(?!.*\()).*", re.DOTALL)  # the arguments, or else a default value
+_NUMBERING = re.compile(r"\W*(?:[A-Z]\.)?\d[\d.]*\s+")
+_DEFAULT_VALUE = re.compile(r"\s=\s")
 _DOTTED = re.compile(r"\.|::")
 
 
 def plain_heading(section: Section) -> str:
     """Without its number, as in "8.1.4. Serial Types", and for a defined term without its arguments."""
-    heading = _NUMBERING.sub("", section.heading[:LONGEST_HEADING])
-    return _SIGNATURE.sub("", heading) or heading if section.level == DEFINED_TERM else heading
+    heading = section.heading[:LONGEST_HEADING]
+    if number := _NUMBERING.match(heading):
+        heading = heading[number.end() :]
+    if section.level != DEFINED_TERM:
+        return heading
+    name = heading.partition("(")[0] if "(" in heading else _DEFAULT_VALUE.split(heading, 1)[0]
+    return heading if name == heading else name.rstrip() or heading
 
 
 def names_of(section: Section) -> list[str]:

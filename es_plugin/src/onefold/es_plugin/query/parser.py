@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onefold.dedup_core.document import well_formed
 from onefold.dedup_core.errors import InputError
-from onefold.es_plugin.query.analysis import Term, term
+from onefold.es_plugin.query.analysis import Term, terms
 
 MAX_QUERY_CHARACTERS = 5_000  # a page: people paste an abstract to find its like
 MAX_TERMS = 200  # that must be there or absent: well under a server's limit of 1,024 clauses
@@ -54,18 +54,20 @@ def parse(text: str) -> Parsed:
     unwanted: list[Part] = []
     sites: list[str] = []
     unwanted_sites: list[str] = []
-    for found in _PART.finditer(checked(text)):
+    parts = list(_PART.finditer(text := checked(text)))
+    texts = [found[4] or found[2] or found[3] or "" for found in parts]
+    for found, typed, term in zip(parts, texts, terms(texts), strict=True):
         minus, word = found[1], found[4]
-        typed = word or found[2] or found[3] or ""
         if word and (site := _SITE.fullmatch(word)):
             (unwanted_sites if minus else sites).append(site[1])
         elif word == "OR" and sites and text[: found.start()].rstrip().endswith(sites[-1]):
             continue  # several sites are alternatives anyway
-        elif tokens := term(typed):
-            (unwanted if minus else wanted).append(Part(typed, tokens, not word, found.start(found.lastindex or 0)))
+        elif term:
+            (unwanted if minus else wanted).append(Part(typed, term, not word, found.start(found.lastindex or 0)))
     if sum(not part.quoted for part in wanted) > PASTED_WORDS:
-        words = [(word, term(word[0])) for word in _WORD.finditer(checked(text)) if not _names_site(word[0])]
-        wanted = [Part(word[0], tokens, False, word.start()) for word, tokens in words if tokens]
+        words = [word for word in _WORD.finditer(text) if not _names_site(word[0])]
+        with_terms = zip(words, terms([word[0] for word in words]), strict=True)
+        wanted = [Part(word[0], term, False, word.start()) for word, term in with_terms if term]
         return Parsed(tuple(wanted), (), tuple(sites), tuple(unwanted_sites))
     return Parsed(_joined_by_or(wanted, text), tuple(unwanted), tuple(sites), tuple(unwanted_sites))
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from onefold.dedup_core.text.folding import Kind, fold
-from onefold.es_plugin.query.analysis import JOINERS, Term, analyse, is_word, term
+from onefold.es_plugin.query.analysis import JOINERS, Term, analyse, is_word, term, terms
 from onefold.es_plugin.query.parser import Part
 
 LETTERS_IN_A_PIECE = 3  # of Thai or kana, where a pair of letters is in almost every text
@@ -70,9 +70,9 @@ def _by_script(typed: str) -> Iterator[Piece]:
 def _overlapping(characters: list[str], size: int, in_a_word: int, *, filler: bool) -> Iterator[Piece]:
     """Nothing says where the words of an unspaced script end, so each stretch of `size` characters is a piece."""
     last = max(len(characters) - size, 0)
-    for at in range(last + 1):
-        typed = "".join(characters[at : at + size])
-        if found := term(typed):
+    stretches = ["".join(characters[at : at + size]) for at in range(last + 1)]
+    for at, (typed, found) in enumerate(zip(stretches, terms(stretches), strict=True)):
+        if found:
             overlaps = bool(at % size) and at != last
             words = 0 if overlaps else size / in_a_word
             yield Piece(typed, found, run="".join(characters), words=words, overlaps=overlaps, filler=filler)

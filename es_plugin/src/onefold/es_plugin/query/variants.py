@@ -37,13 +37,14 @@ def variants(text: str) -> list[Variant]:
     if _SOFT_HYPHEN in text:
         parted = (Variant(_BETWEEN_PARTS.sub(" ", word[0]), *word.span()) for word in _HYPHENATED_WORD.finditer(text))
         found += (one for one in parted if " " in one.text)
-    if has_substitutes(text):
+    if substitutes_in(text):
         found += (Variant(word[0].translate(_SUBSTITUTION), *word.span()) for word in _SUBSTITUTED_WORD.finditer(text))
     return found
 
 
-def has_substitutes(text: str) -> bool:
-    return any(letter in text for letter in _SUBSTITUTES)
+def substitutes_in(text: str) -> set[str]:
+    """What people may type for some of its letters."""
+    return set() if text.isascii() else {typed for letter, typed in _SUBSTITUTES.items() if letter in text}
 
 
 def _names(text: str) -> Iterator[tuple[int, int]]:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from onefold.dedup_core.document import Document
-from onefold.es_plugin.query.analysis import Term, index_tokens
+from onefold.es_plugin.query.analysis import Stream, Term, index_tokens, stream, streams
 from onefold.es_plugin.query.clauses import Query, exact
 from onefold.es_plugin.query.fields import field_values, split_key
 from onefold.es_plugin.query.parser import Part
 from onefold.es_plugin.results import Facet, FieldFacet, Hit, Results
 from onefold.es_plugin.search.hits import make_hit
 from onefold.es_plugin.search.matcher import Matcher
-from onefold.es_plugin.search.rescore import RESCORED, rescore, title_fits
-from onefold.es_plugin.search.sections import Heading, best_heading
+from onefold.es_plugin.search.rescore import RESCORED, rescore
+from onefold.es_plugin.search.sections import Heading, best_heading, outlines
 from onefold.es_plugin.storage.backend import WINDOW, Backend, Candidate, Plan, Shown, Top
 
 CLEARLY_MORE = 1.5  # a member with over this many times the representative's query words is shown instead
@@ -46,6 +46,7 @@ class Page:
         self._scores: dict[str, float] = {}
         self._typed, self._matcher = index_tokens(typed).split(), Matcher(self._plan.query)
         self._is_one_word = " " not in typed
+        self._titles: dict[str, Stream] = {}
         self._headings: dict[str, Heading] = {}
 
     def rescore(self) -> None:
@@ -55,13 +56,14 @@ class Page:
         best = [group[0] for group in window]
         self._read([one.id for one in best])
         documents = [self._documents.get(one.id) or Document(one.id, "") for one in best]
-        # For a single word, the store's score covers headings already.
-        headings = [Heading() if self._is_one_word else self._heading(document) for document in documents]
-        scores = rescore(best, documents, headings, self._typed)
+        if not self._is_one_word:  # for which the store's score covers headings already
+            self._choose_headings([one.id for one in best])
+        headings = [self._headings.get(one.id, Heading()) for one in best]
+        fits = [self._title_fit(one.id) for one in best]
+        scores = rescore(best, documents, fits, headings, self._typed)
         complete, lift = {one.id for one in self._complete or ()}, max(scores)
-        fits = title_fits(documents, self._typed) if complete else [0.0] * len(best)
         for candidate, fit, score in zip(best, fits, scores, strict=True):
-            first = candidate.id in complete or fit == 1
+            first = candidate.id in complete or (fit == 1 and bool(complete))
             self._scores[candidate.id] = score + lift * first
         self._groups[:RESCORED] = sorted(window, key=lambda group: -self._scores[group[0].id])
 
@@ -70,7 +72,8 @@ class Page:
         page = self._groups[(search.page - 1) * search.size : search.page * search.size]
         shown = self._backend.show(self._plan, top, [one for group in page for one in group]) if page else {}
         page = [present for group in page if (present := [one for one in group if one.id in shown])]
-        self._read([id for group in page for one in group for id in (one.id, shown[one.id].id)])
+        self._read(ids := [id for group in page for one in group for id in (one.id, shown[one.id].id)])
+        self._choose_headings(ids)
         absorbed = len(top.candidates) - len(self._groups)
         total = top.total - absorbed
         return Results(
@@ -90,18 +93,25 @@ class Page:
         for part, word in replacements.items():
             matcher = Matcher(Query((exact(word, Term(tuple(word.split()))),)))
             texts = (f"{one.title}\n{one.text[:SPELLING_CHARACTERS]}" for one in self._documents.values())
-            found = (text[match.start : match.end].lower() for text in texts for match in matcher.matches(text, 1))
+            found = (text[at:to].lower() for text in texts for at, to, _ in matcher.matches(stream(text), 1))
             written[part] = " ".join(next(found, word).split())
         return written
 
-    def _heading(self, document: Document) -> Heading:
-        if document.outline and document.id not in self._headings:
-            self._headings[document.id] = best_heading(document, self._matcher.for_document(document), self._typed)
-        return self._headings.get(document.id, Heading())
-
     def _read(self, ids: Sequence[str]) -> None:
         if unread := [id for id in dict.fromkeys(ids) if id not in self._documents]:
-            self._documents |= self._backend.documents(unread)
+            self._documents |= (read := self._backend.documents(unread))
+            self._titles.update(zip(read, streams([one.title for one in read.values()]), strict=True))
+
+    def _choose_headings(self, ids: Sequence[str]) -> None:
+        wanted = (self._documents.keys() & ids) - self._headings.keys()
+        if documents := [self._documents[id] for id in wanted if self._documents[id].outline]:
+            for one, outline in zip(documents, outlines(documents), strict=True):
+                self._headings[one.id] = best_heading(one, outline, self._matcher.for_document(one), self._typed)
+
+    def _title_fit(self, id: str) -> float:
+        """1 for the very title that was typed; else how much of the title the query is, if it is a stretch of it."""
+        title = self._titles[id].tokens if id in self._titles and self._typed else ""
+        return len(self._typed) / len(title.split()) if f" {' '.join(self._typed)} " in title else 0.0
 
     def _hit(self, group: Sequence[Candidate], shown: Mapping[str, Shown]) -> Hit | None:
         """Shows the representative, unless the match that gave the cluster its place is clearly better.
@@ -110,13 +120,16 @@ class Page:
         """
         placed = group[0]
         first = min(group, key=lambda one: (shown[one.id].order, shown[one.id].id))
-        sites = sum((Counter(shown[one.id].sites) for one in group), Counter[str]())
+        sites: Counter[str] = Counter()
+        for one in group:
+            sites.update(shown[one.id].sites)
 
         def hit(document: Document) -> Hit:
             copies = sum(shown[one.id].size for one in group) - 1
             score = self._scores.get(placed.id, placed.score)
-            made = make_hit(document, self._matcher, self._heading(document))
-            other_sites = len((sites - Counter([made.site])).keys() - {""})
+            heading = self._headings.get(document.id, Heading())
+            made = make_hit(document, self._titles[document.id], self._matcher, heading)
+            other_sites = sum(count > (site == made.site) for site, count in sites.items() if site)
             return replace(
                 made, cluster=first.cluster, copies=copies, sites=other_sites, score=score, added=placed.added
             )
@@ -147,7 +160,7 @@ class Page:
             return ours != theirs
         if self._plan.search.sort == "date":
             return member.published != representative.published
-        ours_fit, their_fit = title_fits([member, representative], self._typed)
+        ours_fit, their_fit = self._title_fit(member.id), self._title_fit(representative.id)
         return ours_fit > their_fit and (ours_fit == 1 or (ours_fit >= MOST_OF_A_TITLE and not their_fit))
 
 

@@ -1,14 +1,13 @@
 """The finer ranking of the top results, from their texts. It is the same whichever engine found them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from onefold.dedup_core.document import Document
 from onefold.es_plugin.query.analysis import spaced_tokens
 from onefold.es_plugin.query.languages import language_of
-from onefold.es_plugin.search.feedback import similarity_to_best
+from onefold.es_plugin.search.feedback import adjacency, similarity_to_best, stems_in
 from onefold.es_plugin.search.sections import Heading
 from onefold.es_plugin.storage.backend import Candidate
 
@@ -22,37 +21,34 @@ TITLE_SHARE_WEIGHT = 0.3
 HEADING_WEIGHT = 0.5  # chosen on the manuals of Django, PostgreSQL and Octave
 
 
-def title_fits(documents: Sequence[Document], typed: Sequence[str]) -> list[float]:
-    """1 for the very title that was typed; else how much of the title the query is, if it is a stretch of it."""
-    query, titles = f" {' '.join(typed)} ", spaced_tokens([one.title[:READ_CHARACTERS] for one in documents])
-    return [len(typed) / len(title.split()) if typed and query in title else 0.0 for title in titles]
-
-
 def rescore(
-    candidates: Sequence[Candidate], documents: Sequence[Document], headings: Sequence[Heading], typed: Sequence[str]
+    candidates: Sequence[Candidate],
+    documents: Sequence[Document],
+    title_fits: Sequence[float],
+    headings: Sequence[Heading],
+    typed: Sequence[str],
 ) -> list[float]:
     """New scores, on the scale of the old ones and no lower. `typed` is the query's tokens.
 
     Whatever the scores, an exact title comes first. Listings gain nothing.
     """
     scores = np.array([candidate.score for candidate in candidates])
-    fits = np.array(title_fits(documents, typed))
+    fits = np.array(title_fits)
     texts = spaced_tokens([f"{one.title[:READ_CHARACTERS]}\n{one.text[:READ_CHARACTERS]}" for one in documents])
+    stems = stems_in(texts)
     demoted = np.array([candidate.demoted for candidate in candidates])
     exact = fits == 1
     # An exact title's score is far above the rest, and says nothing of the scale.
     unit = scores[~exact].max(initial=0) or scores.max() or 1.0
     shares = scores / np.where(exact, scores.max() or 1.0, unit)
-    pairs = [f" {first} {second} " for first, second in pairwise(typed[:PAIRED_TOKENS])]
-    adjacency = np.array([sum(pair in text for pair in pairs) for text in texts]) / max(len(pairs), 1)
-    gains = ADJACENCY_WEIGHT * adjacency + TITLE_SHARE_WEIGHT * fits
+    gains = ADJACENCY_WEIGHT * adjacency(stems, typed[:PAIRED_TOKENS]) + TITLE_SHARE_WEIGHT * fits
     gains += [HEADING_WEIGHT * heading.share**2 * (1 + heading.purity) for heading in headings]
-    gains += FEEDBACK_WEIGHT * similarity_to_best(texts, (shares + gains) * ~demoted, language_of(documents[0]))
+    gains += FEEDBACK_WEIGHT * similarity_to_best(stems, (shares + gains) * ~demoted, language_of(documents[0]))
     shares += gains * ~demoted
     # A page's reviews and forms often repeat its title, at addresses beneath its own.
     urls = [document.url for document in documents]
     folders = tuple(url.rstrip("/") + "/" for url, titled in zip(urls, exact & ~demoted, strict=True) if titled and url)
     beneath = np.array([url.rstrip("/").startswith(folders) for url in urls])
-    tiers = np.select([exact & ~demoted & ~beneath, exact], [2, 1], 0)
-    steps = np.unique(tiers, return_inverse=True)[1]
+    tiers = exact * (1 + (~demoted & ~beneath))
+    steps = np.bincount(tiers).nonzero()[0].searchsorted(tiers)
     return list((unit * (shares + steps * shares.max())).tolist())

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from onefold.dedup_core.document import DEFINED_TERM, Document, Section
-from onefold.es_plugin.query.analysis import spaced_tokens
+from onefold.es_plugin.query.analysis import Stream, spaced_tokens, streams
 from onefold.es_plugin.query.headings import names_of, plain_heading
 from onefold.es_plugin.search.matcher import Match, Matcher
 
@@ -24,13 +24,23 @@ class Heading(NamedTuple):
     purity: float = 0.0  # the share of its letters that are the query's
 
 
-def matching_headings(document: Document, matcher: Matcher) -> list[Heading]:
+def outlines(documents: Sequence[Document]) -> list[Stream]:
+    """Each document's title and headings, a line each."""
+    return streams(["\n".join(one.replace("\n", " ") for one in _texts(document)) for document in documents])
+
+
+def _texts(document: Document) -> list[str]:
+    return [document.title, *map(plain_heading, document.outline)]
+
+
+def matching_headings(document: Document, outline: Stream, matcher: Matcher) -> list[Heading]:
     """The title and the headings that have some of the query's words, in their order."""
-    sections = [TOP, *document.outline]
-    texts = [document.title, *map(plain_heading, document.outline)]
+    if not (marks := matcher.marks(matcher.matches(outline))):
+        return []
+    sections, texts = [TOP, *document.outline], outline.text.split("\n")
     starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
     found: dict[int, list[Match]] = {}
-    for match in matcher.marks(matcher.matches("\n".join(texts))):
+    for match in marks:
         if match.end < starts[(at := bisect_right(starts, match.start) - 1) + 1]:
             found.setdefault(at, []).append(match)
     headings = []
@@ -41,12 +51,12 @@ def matching_headings(document: Document, matcher: Matcher) -> list[Heading]:
     return headings
 
 
-def best_heading(document: Document, matcher: Matcher, typed: Sequence[str]) -> Heading:
+def best_heading(document: Document, outline: Stream, matcher: Matcher, typed: Sequence[str]) -> Heading:
     """The one whose name is `typed`, the query's tokens, or else the one that has most of the query.
 
     Of equals, the title wins, then one with an anchor (a table of contents has none), and for a name a definition.
     """
-    headings = sorted(matching_headings(document, matcher), key=_has_no_link)
+    headings = sorted(matching_headings(document, outline, matcher), key=_has_no_link)
     whole = [heading for heading in headings if heading.share == 1]
     whole.sort(key=lambda heading: (_has_no_link(heading), heading.section.level not in (TOP.level, DEFINED_TERM)))
     names = [(one, name) for one in whole for name in (names_of(one.section) if one.section.level else [one.text])]

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
 from onefold.dedup_core.document import Document
+from onefold.es_plugin.query.analysis import stream
 from onefold.es_plugin.query.languages import language_of
 from onefold.es_plugin.query.parser import parse
 from onefold.es_plugin.search.expansion import expand
@@ -19,7 +20,7 @@ SNIPPET_CHARACTERS = 240  # two or three lines
 LEAD_CHARACTERS = 60  # of them, before the first match
 FIRST_PIECE = 3_000  # a text is read in growing pieces, until a passage has every word: most do so early
 ENOUGH_CHARACTERS = 10_000  # past these, a text is read only to learn whether it has a word at all
-LARGEST_PIECE = 200_000  # bounds the memory
+LARGEST_PIECE = 48_000  # its arrays stay in the processor's cache
 MATCHES_WEIGHED = 50  # of one term in one piece: more would seldom give a better passage
 WORD_CHARACTERS = 25  # a cut moves this far to fall on a space; scripts without spaces are cut anywhere
 
@@ -43,13 +44,16 @@ def snippet(text: str, matcher: Matcher) -> Snippet:
     if end < len(text):
         space = text.rfind(" ", max([end - WORD_CHARACTERS, *(match.end for match in best)]), end)
         end = _past_marks(text, end) if space < 0 else space
-    inside = [
-        Match(at - start, to - start, clause) for at, to, clause in matcher.marks(seen) if start <= at and to <= end
-    ]
+    inside = _moved((one for one in seen if start <= one.start and one.end <= end), -start)
     passage = text[start:end]
     before, after = "…" if start else "", "…" if end < len(text) else ""
-    plain, html = (before + _BLANKS.sub(" ", one).strip() + after for one in (passage, marked(passage, inside)))
+    plain, html = (before + _on_one_line(one) + after for one in (passage, marked(passage, matcher.marks(inside))))
     return Snippet(plain, html, frozenset(found), best[0].start if best else 0)
+
+
+def _on_one_line(text: str) -> str:
+    line = " ".join(text.split())
+    return line if line.isprintable() else _BLANKS.sub(" ", line).strip()
 
 
 def highlight(text: str, query: str) -> str:
@@ -58,40 +62,42 @@ def highlight(text: str, query: str) -> str:
         return escape(text)
     document = Document("", text)
     matcher = Matcher(expand(parse(query), "best", OneLanguage(language_of(document))).broad).for_document(document)
-    return marked(text, matcher.marks(matcher.matches(text)))
+    return marked(text, matcher.marks(matcher.matches(stream(text))))
 
 
 def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match], set[int]]:
-    """The passage's matches, all those of the piece that it is in, and the clauses that were seen anywhere."""
+    """The passage's matches, those near it, and the clauses that were seen anywhere."""
     best: list[Match] = []
     around: list[Match] = []
     found: set[int] = set()
-    most, start, size = 0.0, 0, FIRST_PIECE
+    most, origin, start, size = 0.0, 0, 0, FIRST_PIECE
     everything = fsum(matcher.weights)
     overlap = 2 * (SNIPPET_CHARACTERS + matcher.longest)
     while start < len(text) and most < everything:
         piece = text[start : start + size + overlap]
         # A match at a cut may be part of a longer word; the overlap shows it whole in another piece.
         cuts = 0 if start else -1, len(piece) if start + len(piece) < len(text) else -1
-        matches = [
-            one for one in matcher.matches(piece, MATCHES_WEIGHED) if one.start != cuts[0] and one.end != cuts[1]
-        ]
-        if start:
-            matches = [Match(start + at, start + to, clause) for at, to, clause in matches]
+        matches = matcher.matches(stream(piece), MATCHES_WEIGHED)
+        matches = [one for one in matches if one.start != cuts[0] and one.end != cuts[1]]
         clauses = {match.clause for match in matches}
         found |= clauses
         # A passage that begins in the overlap is left to the next piece, which has its end too.
-        last = start + size + overlap // 2 if cuts[1] > 0 else len(text)
+        last = size + overlap // 2 if cuts[1] > 0 else len(text)
         possible = fsum(matcher.weights[clause] for clause in clauses)
         for at, stop, weight in _passages(matches, matcher.weights):
             if most >= possible or matches[at].start >= last:
                 break
             if weight > most:
-                most, best, around = weight, matches[at:stop], matches
+                most, best, around, origin = weight, matches[at:stop], matches, start
         if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start + size > ENOUGH_CHARACTERS):
             break
         start, size = start + size, min(size * 4, LARGEST_PIECE)
-    return best, around, found
+    near = [one for one in around if -LEAD_CHARACTERS <= one.start - best[0].start <= overlap]
+    return _moved(best, origin), _moved(near, origin), found
+
+
+def _moved(matches: Iterable[Match], by: int) -> list[Match]:
+    return [Match(start + by, end + by, clause) for start, end, clause in matches]
 
 
 def _passages(matches: Sequence[Match], weights: Sequence[float]) -> Iterator[tuple[int, int, float]]:

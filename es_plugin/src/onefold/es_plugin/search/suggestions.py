@@ -16,7 +16,7 @@ from onefold.es_plugin.query.parser import Part, parse
 from onefold.es_plugin.results import Search
 from onefold.es_plugin.search.matcher import Matcher
 from onefold.es_plugin.search.planner import check
-from onefold.es_plugin.search.sections import matching_headings
+from onefold.es_plugin.search.sections import matching_headings, outlines
 from onefold.es_plugin.storage.backend import Backend, Plan
 
 SUGGESTIONS = 8
@@ -68,12 +68,12 @@ def suggest(backend: Backend, search: Search | str) -> list[str]:
 
 def _last_word(part: Part) -> tuple[str, str]:
     """Splits off the unfinished last word, as a token. That is "" unless the script has spaces."""
-    tokens, offsets = stream(part.typed)
-    last = tokens.rpartition(" ")[2]
+    _, tokens, offsets = stream(part.typed)
+    last = tokens[:-1].rpartition(" ")[2]
     ends_in_it = bool(fold(part.typed).kinds[-1] >= Kind.LETTER)
     if not (ends_in_it and analyse(last).words == [last]) or last.isdigit():
         return part.typed, ""
-    return part.typed[: offsets[len(tokens) - len(last)]], last
+    return part.typed[: offsets[-len(last)]], last
 
 
 def _sample(backend: Backend, plan: Plan) -> list[Document]:
@@ -89,8 +89,8 @@ def _titles(documents: Sequence[Document], matcher: Matcher) -> list[str]:
     """The titles that have every word, and then such headings, the shortest first."""
     found = [
         (bool(heading.section.level), text)
-        for document in documents
-        for heading in matching_headings(document, matcher)
+        for document, outline in zip(documents, outlines(documents), strict=True)
+        for heading in matching_headings(document, outline, matcher)
         if heading.share == 1 and len(text := " ".join(heading.text.split())) <= LONGEST_TITLE
     ]
     found.sort(key=lambda one: one[0] * len(one[1]))
@@ -107,9 +107,7 @@ def _finds_its_page(title: str) -> bool:
 def _completions(beginning: str, texts: Sequence[str]) -> list[str]:
     """The words, as they are written, that complete the last of these tokens. Those in most texts come first."""
     counts: Counter[str] = Counter()
-    for text in texts:
-        tokens, offsets = stream(text)
-        tokens += " "
+    for text, tokens, offsets in map(stream, texts):
         words, end = {}, 0
         while (at := tokens.find(f" {beginning}", end)) >= 0:
             end = tokens.find(" ", at + len(beginning))
@@ -128,7 +126,8 @@ def _continuations(matcher: Matcher, texts: Sequence[str]) -> list[str]:
     counts: Counter[str] = Counter()
     whole = set()
     for text in texts:
-        runs = [_stretches(text[match.end - 1 : match.end + 40]) for match in matcher.matches(text, PLACES_READ)]
+        matches = matcher.matches(stream(text), PLACES_READ)
+        runs = [_stretches(text[match.end - 1 : match.end + 40]) for match in matches]
         counts.update(dict.fromkeys((one for stretches, _ in runs for one in stretches), 1))
         whole |= {run for _, run in runs}
     longest = [
