@@ -72,6 +72,35 @@ def test_a_workbook_keeps_all_but_the_copies(run):
     assert "offer-1" not in found("kept.xlsx", "xl/sharedStrings.xml", "//t/text()")
 
 
+@pytest.mark.parametrize(
+    ("source", "is_stale"),
+    [('name="Table1"', True), ('sheet="Bob\'s offers" ref="A3:D6"', True), ('sheet="Totals" ref="B4:B5"', False)],
+)
+def test_pivot_tables_and_charts_forget_the_deleted_rows(source, is_stale, run):
+    def links(kind):
+        return f'<Relationship Id="p" Type="any/{kind}" Target="/xl/pivotCache/{kind}1.xml"/></Relationships>'
+
+    write_offers("plain.xlsx", [1, 2, 6])
+    with zipfile.ZipFile("plain.xlsx") as plain, zipfile.ZipFile("pivot.xlsx", "w") as book:
+        for part in plain.namelist():
+            content = plain.read(part)
+            if part == "xl/_rels/workbook.xml.rels":
+                content = content.decode().replace("</Relationships>", links("pivotCacheDefinition"))
+            book.writestr(part, content)
+        cache, records = "xl/pivotCache/pivotCacheDefinition1.xml", "xl/pivotCache/pivotCacheRecords1.xml"
+        labels = '<sharedItems><s v="offer-1"/><s v="offer-2"/></sharedItems>'
+        book.writestr(cache, f"<cache><cacheSource><worksheetSource {source}/></cacheSource>{labels}</cache>")
+        book.writestr(records, '<records count="1"><r><x v="0"/><n v="1"/></r></records>')
+        book.writestr(
+            "xl/pivotCache/_rels/pivotCacheDefinition1.xml.rels", f"<Relationships>{links('pivotCacheRecords')}"
+        )
+    run("dedupe", "pivot.xlsx", "--prefer-by", "-price", "--keep", "kept.xlsx")
+    assert found("kept.xlsx", cache, "//s/@v") == ["(deleted 0)" if is_stale else "offer-1", "offer-2"]
+    assert bool(found("kept.xlsx", cache, "//@refreshOnLoad")) == is_stale != bool(found("kept.xlsx", records, "//r"))
+    chart = "xl/charts/chart1.xml"
+    assert found("pivot.xlsx", chart, "//v") and not found("kept.xlsx", chart, "//v")
+
+
 def test_a_formula_that_a_deleted_row_shared_lives_on(run):
     write_offers("plain.xlsx", [1, 2, 6])
     with zipfile.ZipFile("plain.xlsx") as plain, zipfile.ZipFile("shared.xlsx", "w") as shared:

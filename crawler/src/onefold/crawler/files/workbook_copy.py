@@ -7,6 +7,7 @@ the workbook, a ZIP archive of XML parts, is copied part by part, and only what 
 import posixpath
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -26,7 +27,8 @@ _PARSING: dict[str, Any] = {"resolve_entities": False, "huge_tree": True}
 _MACROS_TYPE = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _PLAIN_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
 _SHEET_PARTS = ("table", "comments", "threadedComment", "drawing", "vmlDrawing")  # by their type of relationship
-_OTHER_PARTS = ("xl/charts/chart", "xl/pivotCache/pivotCacheDefinition", WORKBOOK)  # they name a sheet with each row
+_OTHER_PARTS = ("xl/charts/chart", WORKBOOK)  # they name a sheet with each row
+_CHART_CACHES = ("{*}numCache", "{*}strCache", "{*}multiLvlStrCache")  # a chart's copy of its cells' values
 _RULES = ("{*}formula", "{*}formula1", "{*}formula2")  # of conditional formats and validations
 
 
@@ -54,6 +56,7 @@ class _Copy:
         self._unwanted = ("calcChain",) if with_macros else ("calcChain", "vbaProject")
         self._waiting = dict.fromkeys(name for name in old.namelist() if not self._is_unwanted(name))
         self._strings_used: set[str] = set()
+        self._texts_lost: set[str] = set()  # of the shared strings that only deleted rows had
 
     def write(self) -> None:
         self._edit(CONTENT_TYPES, self._edit_list_of_parts)
@@ -63,6 +66,9 @@ class _Copy:
             self._write_sheet(parts[_relationship_id(sheet)], sheet.get("name"))
         if STRINGS in self._waiting:
             self._stream(STRINGS, "{*}si", self._edit_string, lambda root: None)
+        for _, kind, target in self._relationships(WORKBOOK):
+            if kind == "pivotCacheDefinition":
+                self._edit(target, partial(self._empty_pivot_cache, target))
         for name in list(self._waiting):
             if name.startswith(_OTHER_PARTS) and name.endswith(".xml"):
                 self._edit(name, lambda root: self._move_references(root, ""))
@@ -85,11 +91,27 @@ class _Copy:
             if kind in _SHEET_PARTS:
                 self._edit(target, lambda root: self._move_references(root, sheet))
 
+    def _empty_pivot_cache(self, part: str, cache: Element) -> None:
+        """A pivot table counts its own copy of the rows, which a spreadsheet makes again when it opens the file."""
+        source = cache.find("{*}cacheSource/{*}worksheetSource")
+        if source is None or _relationship_id(source) or source.get("sheet") not in (None, *self._deletions):
+            return  # its rows are another file's or another sheet's
+        self._move_references(cache, "")
+        cache.attrib.update({"refreshOnLoad": "1", "missingItemsLimit": "0", "recordCount": "0"})
+        for number, label in enumerate(cache.iterfind(".//{*}sharedItems/{*}s")):  # tables name these by position
+            if label.get("v") in self._texts_lost:
+                label.attrib.update({"v": f"(deleted {number})", "u": "1"})
+        for _, _, records in self._relationships(part):
+            self._edit(records, lambda root: root.clear())
+
     def _move_references(self, root: Element, sheet: str) -> None:
         """In anything but a sheet's rows. What belongs to deleted rows alone, such as a link or a comment, goes."""
         for formula in root.iter("{*}f", "{*}definedName", "{*}calculatedColumnFormula", *_RULES):
             # A rule is written for the first row that it applies to; if that is deleted, the next takes its place.
-            formula.text = formula.text and after_deletions(formula.text, sheet, self._deletions, least_rows=1)
+            before = formula.text
+            formula.text = before and after_deletions(before, sheet, self._deletions, least_rows=1)
+            for cache in list(formula.itersiblings(*_CHART_CACHES)) if formula.text != before else ():
+                formula.getparent().remove(cache)
         for element in root.xpath("//*[@location]"):  # a link within the workbook
             element.set("location", after_deletions(element.get("location"), sheet, self._deletions))
         for settings in root.iter("{*}calcPr"):
@@ -111,6 +133,7 @@ class _Copy:
     def _edit_string(self, shared: Element, number: int) -> bool:
         """Cells name a shared string by its position, so one that only deleted rows had is emptied, not removed."""
         if str(number) not in self._strings_used:
+            self._texts_lost.add("".join(shared.itertext("{*}t")))
             shared.clear()
             etree.SubElement(shared, etree.QName(etree.QName(shared).namespace, "t"))
         return True
