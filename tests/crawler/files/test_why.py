@@ -3,6 +3,8 @@
 import csv
 from pathlib import Path
 
+import pytest
+
 from onefold.dedup_core import Clustered, Document, Reason
 from onefold.dedup_core.clusters.batch import cluster_explained
 from onefold.dedup_core.clusters.reasons import Link, explained
@@ -55,6 +57,23 @@ def test_the_summary_names_the_fields_in_which_folded_rows_differ(save, run):
     said, _ = run("dedupe", name).stderr.splitlines()
     assert said.endswith("'Ayr' (0) and 'Oban' (2): --distinct place.town would keep 2 more rows.")
     assert run("dedupe", name, "--distinct", "place.town").stderr == "Documents: 6; clusters: 4; copies: 2.\n"
+
+
+@pytest.mark.parametrize(
+    ("values", "is_named"),
+    [
+        (["0", "1", "2", "3"], False),
+        ([3, 1, 4, 2], False),
+        ([*range(500, 512), *range(520, 532)], False),
+        ([1, 2, 3, 1, 2, 3], False),
+        ([2020, 2021, 2022], True),
+        ([1, 5, 2, 2, 4, 1], True),
+        ([*range(100, 1300, 50)], True),
+    ],
+)
+def test_the_summary_leaves_out_row_numbers(values, is_named, save, run):
+    name = save("a.jsonl", [{"text": prose(at // 2), "n": value} for at, value in enumerate(values)])
+    assert ("differ in 'n'" in run("dedupe", name).stderr) == is_named
 
 
 def test_against_a_reference_its_copies_and_the_rows_that_contain_it_go(save, run):

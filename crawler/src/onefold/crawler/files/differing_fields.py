@@ -1,5 +1,6 @@
 """Finds the user's own fields in which folded rows differ: what `--keep` would drop with them."""
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from weakref import finalize
 
 import msgspec
+import numpy as np
 
 from onefold.crawler.dotted_names import dotted_names
 from onefold.dedup_core.clustered import Clustered
@@ -15,6 +17,10 @@ from onefold.dedup_core.document import Document, loose_name
 from onefold.dedup_core.fingerprint.fields import identity, value_of
 
 LONGEST_LIST = 32  # a longer one, such as an embedding, is derived from the text
+COUNTING_SHARE = 0.5  # of the steps between row numbers are 1, though some rows were removed or a new file began
+MANY_ROWS = 20  # in fewer, numbers that count up from over 1 may be years or sizes
+
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,15}(\.0)?")
 
 
 class DifferingField(NamedTuple):
@@ -62,16 +68,29 @@ class OwnFields:
                     (at, one), (other_at, other), *_ = values.values()
                     counts[name] += len(values) - 1
                     examples.setdefault(name, DifferingField(name, 0, (one, other), (rows[at].id, rows[other_at].id)))
-        return [examples[name]._replace(rows=counts[name]) for name in sorted(counts, key=counts.__getitem__)]
+        names = sorted((name for name in counts if not self._numbers_the_rows(name)), key=counts.__getitem__)
+        return [examples[name]._replace(rows=counts[name]) for name in names]
+
+    def _numbers_the_rows(self, name: str) -> bool:
+        """Whether the field counts up by one, mostly: from row to row, or in some order with no number twice."""
+        numbers = array("q")
+        for at in range(len(self._ends) - 1):
+            if not _WHOLE_NUMBER.fullmatch(value := str(value_of(self._document(at), name))):
+                return False
+            numbers.append(int(float(value)))
+        steps = np.diff(np.sort(numbers) if len(set(numbers)) == len(numbers) else numbers)
+        return bool(np.mean(steps == 1) > COUNTING_SHARE) and (min(numbers) <= 1 or len(numbers) >= MANY_ROWS)
+
+    def _document(self, at: int) -> Document:
+        self._file.seek(self._ends[at])
+        fields = self._file.read(self._ends[at + 1] - self._ends[at])
+        return Document("", "", extra=msgspec.json.decode(fields or b"{}"))
 
     def _values(self, places: list[int]) -> dict[str, dict[int, tuple[int, Any]]]:
         """For each field its values as `distinct` tells them apart, each with the first of the places that has it."""
         found: defaultdict[str, dict[int, tuple[int, Any]]] = defaultdict(dict)
         for at in places:
-            self._file.seek(self._ends[at])
-            document = Document(
-                "", "", extra=msgspec.json.decode(self._file.read(self._ends[at + 1] - self._ends[at]) or b"{}")
-            )
+            document = self._document(at)
             for name in dotted_names(document.extra):
                 if key := identity(value := value_of(document, name)):
                     found[name].setdefault(key, (at, value))
