@@ -1,6 +1,7 @@
 """Numbers in the convention of their column, and fields within objects."""
 
 import json
+from pathlib import Path
 
 import pandas as pd
 import polars as pl
@@ -108,7 +109,21 @@ def test_a_wrong_dotted_name_gets_the_right_ones(save, run):
     result = run("dedupe", save("a.jsonl", POSTS), "--text-field", "content.bdy")
     assert result.exit_code == 1 and "'content.body'" in result.stderr
     result = run("dedupe", "a.jsonl", "--text-field", "content.body", "--title-field", "meta.title", "--keep", "-")
-    assert "no field 'meta.title'" in result.stderr and result.rows == POSTS
+    assert "no field 'meta.title'" in result.stderr and not result.rows
+
+
+@pytest.mark.parametrize("part", ["published", "title", "url", "canonical", "next", "html", "id"])
+@pytest.mark.parametrize("source", ["a.jsonl", "-"])
+def test_a_misspelt_field_stores_nothing(part, source, save, run):
+    content = Path(save("a.jsonl", priced(1, 2))).read_text()
+    result = run("index", source, f"--{part}-field", "psoted", input=content)
+    assert result.exit_code == 1 and "no field 'psoted'" in result.stderr and not Path("onefold.db").exists()
+
+
+def test_a_field_that_only_a_late_record_has_is_not_misspelt(save, run):
+    save("b.jsonl", [{"id": "c", "text": prose(3)}, {"id": "d", "text": prose(4), "name": "Tides"}])
+    result = run("dedupe", save("a.jsonl", priced(1, 2)), "b.jsonl", "--title-field", "name")
+    assert result.exit_code == 0 and [row["title"] for row in result.rows] == ["", "", "", "Tides"]
 
 
 @pytest.mark.parametrize("library", [pd, pl])

@@ -89,10 +89,10 @@ def test_a_file_with_both_orders_proves_neither(save, read):
 
 def test_a_named_field_that_no_record_has(articles, save, read):
     name = save("a.jsonl", articles())
-    documents, [problem] = read(name, fields=Fields(title="headline"))
-    assert len(documents) == 6 and problem.startswith("a.jsonl: no field 'headline'; the fields found are: 'id'")
-    documents, [problem] = read(name, fields=Fields(id="key"))
-    assert not documents and problem.startswith("a.jsonl:1-6: no field 'key'")
+    with pytest.raises(InputError, match=r"a\.jsonl: no field 'headline'; the fields found are: 'id'"):
+        read(name, fields=Fields(title="headline"))
+    documents, [problem] = read(name, save("b.jsonl", [{"key": 1, "text": "Fog"}]), fields=Fields(id="key"))
+    assert len(documents) == 1 and problem.startswith("a.jsonl:1-6: no field 'key'")
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,10 @@ class Fields(msgspec.Struct, frozen=True, cache_hash=True):
     canonical: str = "canonical"
     next: str = "next"
 
+    def renamed(self) -> set[str]:
+        """The parts for which the user has given a name."""
+        return {part for part in self.__struct_fields__ if getattr(self, part) not in (part, "")}
+
 
 class NoContentFieldError(InputError):
     """A record has no field for its text, nor for its HTML. Each way of reading records has its own remedy for that."""

@@ -4,6 +4,7 @@ import os
 import shutil
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from reprlib import repr as brief
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 from onefold.crawler.dates import DateOrder, agreed_order, parse_date
 from onefold.crawler.dotted_names import dotted_names
 from onefold.crawler.extraction.fragments import is_html
-from onefold.crawler.fields import Fields, lifted, match_fields, no_such_field, to_document
+from onefold.crawler.fields import Fields, has_content_field, lifted, match_fields, no_such_field, to_document
 from onefold.crawler.files.compression import DAMAGE
 from onefold.crawler.files.decimals import Columns
 from onefold.crawler.files.formats import MEDIA_TYPES, Format
@@ -67,7 +68,7 @@ class InputFile:
     @cached_property
     def content(self) -> Path:
         """Where the bytes are read from."""
-        if self.on_disk or not self._options.rereadable:
+        if self.on_disk or not (self._options.rereadable or self._options.fields.renamed() - {"text", "id"}):
             return self.path
         folder = mkdtemp(prefix="onefold-")
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
@@ -76,8 +77,7 @@ class InputFile:
     def documents(self, index: int) -> Iterator[Found]:
         options, fields = self._options, self._options.fields
         problems, occurrences = ProblemRuns(self.place, options.on_problem), SeenIds()
-        unfound = {part for part in fields.__struct_fields__ if getattr(fields, part) not in (part, "")}
-        usual_names, last = not unfound and bool(fields.id), None
+        usual_names = not fields.renamed() and bool(fields.id)
         textless = 0, ""  # how many rows, and where the first is
         for position, (number, record) in enumerate(self.records(options.on_progress)):
             try:
@@ -93,9 +93,6 @@ class InputFile:
                 textless = textless[0] + 1, textless[1] or self.place(str(number))
             if problems.count:
                 problems.flush()
-            if unfound and not self.has_pages:
-                last = unwrapped(flat)[0]
-                unfound -= match_fields(tuple(last), fields)[0].keys()
             if document.extra and not document.published and "published" in document.extra:
                 document = self._dated(document, number)
             if not document.id:
@@ -109,9 +106,14 @@ class InputFile:
         if textless[0]:
             message = f"rows with no text, such as totals or units, are kept as documents: {textless[0]:,} from here on"
             options.on_problem(Problem(textless[1], message, left_out=0))
-        if unfound and last:
-            wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
-            options.on_problem(Problem(self.name, no_such_field(wanted, tuple(dotted_names(last)))))
+
+    def usable_records(self) -> Iterator[dict[str, Any]]:
+        """A look ahead at the user's own records that have a field for the content."""
+        with suppress(InputError, *DAMAGE), open_source(self.content) as (_, head):  # `documents` reports a fault
+            self.format = format_for(self.path, head, self._options, in_folder=self._in_folder)
+        for record in () if self.has_pages else self._flat_records():
+            if has_content_field(tuple(item := unwrapped(record)[0]), self._options.fields):
+                yield item
 
     def place(self, numbers: str) -> str:
         if numbers == "0":

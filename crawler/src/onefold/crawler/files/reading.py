@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -11,13 +10,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from onefold.crawler.dates import DateOrder
-from onefold.crawler.fields import Fields
+from onefold.crawler.dotted_names import dotted_names
+from onefold.crawler.fields import Fields, match_fields, no_such_field
 from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import Format
 from onefold.crawler.files.input_file import OUR_FIELDS, Found, InputFile
 from onefold.crawler.files.listing import Listing, Paths
 from onefold.crawler.files.problems import Problem, refuse
 from onefold.crawler.files.records import ReadOptions
+from onefold.crawler.files.source import is_on_disk
 from onefold.crawler.files.templates import with_templates
 from onefold.crawler.identity.seen import SeenIds
 from onefold.crawler.ids import variant_id
@@ -38,7 +39,7 @@ class Reader(Iterator[Document]):
         # For each document given so far: its file's index, and its position among that file's records.
         self.file_indexes, self.positions = array("q"), array("q")
         # What is still to be read: each document under the id that it came with, and its place.
-        self.found: Iterator[Found] = chain.from_iterable(file.documents(index) for index, file in enumerate(files))
+        self.found: Iterator[Found] = _found_in(files, options.fields)
         self._documents = self._final_documents(options.in_order)
 
     def __iter__(self) -> Iterator[Document]:
@@ -94,6 +95,25 @@ class Reader(Iterator[Document]):
         for file, count in repeats.items():
             if count > REPEATS_SHOWN:
                 file.warn(0, f"in all, {count:,} documents are kept with a hash after an id that another has")
+
+
+def _found_in(files: list[InputFile], fields: Fields) -> Iterator[Found]:
+    _check_names([file for file in files if is_on_disk(file.content)], fields)
+    for index, file in enumerate(files):
+        yield from file.documents(index)
+
+
+def _check_names(files: list[InputFile], fields: Fields) -> None:
+    """Reads ahead until each field that the user named has been seen, so that a misspelt one stores nothing."""
+    unfound, last = fields.renamed(), None
+    for file in files if unfound else ():
+        for record in file.usable_records():
+            unfound, last = unfound - match_fields(tuple(record), fields)[0].keys(), (file.name, record)
+            if not unfound:
+                return
+    if last:
+        wanted = " or ".join(repr(getattr(fields, part)) for part in sorted(unfound))
+        raise InputError(f"{last[0]}: {no_such_field(wanted, tuple(dotted_names(last[1])))}")
 
 
 def read_documents(
