@@ -112,3 +112,9 @@ def test_unsettled_hits_that_share_nothing_load_no_heavy_library():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "Port closed" in result.stdout and result.stdout.endswith("[]\n")
+
+
+def test_a_word_like_an_option_is_searched_only_after_two_dashes():
+    refused = search("--harbour")
+    assert refused.exit_code == 2 and "put -- before" in refused.stderr
+    assert found("--", "--harbour") == ["a"]

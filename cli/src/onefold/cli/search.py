@@ -1,6 +1,7 @@
 """`onefold search`."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 import click
@@ -12,7 +13,18 @@ from onefold.es_plugin.results import Search
 
 
 # Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+class _QueryCommand(click.Command):
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        """Unknown options pass as words, for the sake of `-word`. So a misspelt `--option` is refused here."""
+        before_dashes = set(takewhile("--".__ne__, args))
+        rest = super().parse_args(context, args)
+        for word in context.params["words"] or ():
+            if word in before_dashes and re.fullmatch(r"--\w\S*", word):
+                raise click.NoSuchOption(word, f"No such option {word!r}. To search for it, put -- before the query.")
+        return rest
+
+
+@click.command(cls=_QueryCommand, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", metavar="[QUERY]...", nargs=-1)
 @store_option
 @click.option("--json", "as_json", is_flag=True, help='Print one JSON object: {"total", "hits": [...]}.')
@@ -89,9 +101,6 @@ def search(
     if words == ("-h",):
         click.echo(context.get_help())
         return
-    for word in words:
-        if re.fullmatch(r"--\w\S*", word):
-            raise click.NoSuchOption(word)
     from onefold.es_plugin.search.searcher import Searcher, open_searcher
 
     fields = {option: choices.pop(option) for option in list(choices) if option.endswith("_field")}
