@@ -37,6 +37,12 @@ def test_a_heading_does_not_take_the_anchor_of_what_comes_before_it():
     assert [(one.level, one.anchor) for one in found.outline] == [(2, "gates"), (3, ""), (2, "")]
 
 
+@pytest.mark.parametrize("between", [PROSE, "\n"])
+def test_an_anchor_that_xhtml_leaves_open_is_not_the_next_headings(between):
+    sections = [f'<div><h2><a id="{name}"/>On {name}</h2>\n{PROSE}</div>' for name in ("gates", "tolls", "weirs")]
+    assert [one.anchor for one in extract(page(between.join(sections))).outline] == ["gates", "tolls", "weirs"]
+
+
 def test_defined_terms_are_sections():
     found = extract(page(f'<dl><dt id="Lock.fill">Lock.fill(rate)<a href="#Lock.fill">¶</a></dt><dd>{PROSE}</dd></dl>'))
     assert found.outline == (Section(found.text.index("Lock.fill"), DEFINED_TERM, "Lock.fill(rate)", "Lock.fill"),)

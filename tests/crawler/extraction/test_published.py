@@ -74,6 +74,11 @@ def test_other_dates_are_not_taken(parts):
     assert published(**parts) == ""
 
 
+@pytest.mark.parametrize("code", ["Date: Sun, 1 Mar 2026 09:00:00 +0100", "assert 'by Ann on 2026-03-01' in page"])
+def test_a_day_in_an_example_is_not_the_pages(code):
+    assert published(f"<p>{OTHER[0]} {OTHER[1]}<pre>{code}</pre>") == ""
+
+
 def test_a_release_has_the_day_in_its_headline_and_not_an_earlier_ones():
     body = f"<h1>Lamp 2.1 (2026-03-01)</h1><h2>Changes in 2.0 (2026-01-20)</h2>{paragraphs(STORY)}"
     assert extract(html(body), URL).published == "2026-03-01"

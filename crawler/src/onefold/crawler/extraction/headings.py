@@ -45,7 +45,9 @@ class _Anchors:
     def __init__(self, blocks: Blocks) -> None:
         elements = self._elements = blocks.elements
         self._names = elements.values("name", "a") | elements.ids
-        self._named = sorted(filter(self._names.get, self._names))
+        # A link leads to the first element with its name. A parser copies an open <a id="x"/> into all that follows.
+        firsts = {name: element for element, name in sorted(self._names.items(), reverse=True) if name}
+        self._named = sorted(firsts.values())
         self._self_links = np.flatnonzero(has_any(blocks.own_roles, "page_link")).tolist()
         self._first, self._stop = blocks.first.tolist(), blocks.stop.tolist()
         self._is_label = ((blocks.sizes <= LABEL_SIZE) & ~blocks.have("heading", "header_cell")).tolist()

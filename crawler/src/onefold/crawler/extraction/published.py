@@ -54,7 +54,9 @@ def published(layout: Layout, chosen: Mask, is_thread: bool) -> Dated:
     """
     if stated := stated_date(layout.metadata):
         return Dated(_as_shown(stated, layout))
-    if not (mentions := Mentions(layout).all()):
+    is_code = layout.blocks.have("code")
+    is_example = is_code & np.logical_or.accumulate(chosen & ~is_code & (layout.prose >= 1))  # a mail's header is first
+    if not (mentions := [one for one in Mentions(layout).all() if one.block < 0 or not is_example[one.block]]):
         return Dated()
     rows = date_features(layout, mentions, chosen, is_thread)
     best = likeliest(mentions, _trees(tuple(rows[0])).scores([list(row.values()) for row in rows]))
