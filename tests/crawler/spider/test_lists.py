@@ -134,6 +134,15 @@ def test_a_feeds_date_beats_the_later_day_of_a_change():
     assert documents(STORE, site)["/a"].published == "2026-03-02T08:00:00Z"
 
 
+def test_a_page_that_no_longer_shows_its_date_has_none():
+    with Site({"/": story(1) + "<footer>Last updated: 9 May 2026</footer>"}) as site:
+        crawl(STORE, site.url)
+        assert documents(STORE, site)["/"].published == "2026-05-09"
+        site.pages["/"] = story(1)
+        crawl(STORE, site.url)
+    assert not documents(STORE, site)["/"].published
+
+
 def test_a_sitemap_as_start_url_gives_its_pages_and_notices_those_that_it_drops():
     with Site({"/a": story(1, links=["/no"]), "/b": story(2)}) as site:
         site.pages |= {"/index": sitemap("/map", kind="sitemap"), "/map": sitemap("/a", "/b")}

@@ -33,7 +33,7 @@ class PageState(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     body: str = ""  # a hash of the response, for sites that send neither of those
     lastmod: str = ""  # what its sitemap said
     checked: int = 0  # when the site last gave or confirmed it, in seconds since 1970
-    published: str = ""
+    published: str = ""  # what a feed or sitemap gave it, and may since have forgotten
     fields: dict[str, list[str]] = {}  # the authors and categories that a feed gave it, and may since have forgotten
     links: bytes = b""  # compressed; an unchanged page must still lead to the pages behind it
     novelty: int = 0  # how much it added to its site: see `spider.novelty`

@@ -122,13 +122,13 @@ class Visitor:
         page, (modified, published) = read.page, self.discovery.dates(visit.url)
         # Of the page's date and its feed's, the later may be that of a change, or of the feed's last build.
         known = filter(None, (page.published, published))
-        published = min(known, key=lambda moment: (moment[:10], "T" not in moment), default="")
-        published = published or (visit.state.published if visit.state else "") or modified
+        listed = published or (visit.state.published if visit.state else "") or modified
+        published = min(known, key=lambda moment: (moment[:10], "T" not in moment), default=listed)
         published *= page.page_type != "listing"
         fields = self.discovery.fields(visit.url) or (visit.state.fields if visit.state else {})
         links = [] if self._texts.repeats_under_session(url, page) else read.links
         state = replace(
-            state, role="listing" if page.page_type == "listing" else "page", published=published, fields=fields,
+            state, role="listing" if page.page_type == "listing" else "page", published=listed, fields=fields,
             links=pages.pack_links(links), novelty=int(self._texts.novelty(url, page)), noindex=read.noindex,
         )  # fmt: skip
         self._page_checked(visit, links, state.novelty)
