@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -85,6 +86,11 @@ def test_dates_that_cannot_be_read_are_reported_and_kept(save, read):
 def test_a_file_with_both_orders_proves_neither(save, read):
     documents, [_] = read(save("a.csv", "text,published\na,01/02/2026\nb,13/02/2026\nc,02/13/2026\n"))
     assert [document.published for document in documents] == ["", "2026-02-13", "2026-02-13"]
+
+
+def test_the_fields_of_a_table_whose_first_column_has_no_heading_are_listed(read):
+    Path("a.csv").write_text(",name,body\n0,Fog,It lifts at noon\n1,Tides,High at six\n")
+    assert "the fields found are: 'name', 'body'" in read("a.csv")[1][0]
 
 
 def test_a_named_field_that_no_record_has(articles, save, read):

@@ -57,6 +57,7 @@ def test_the_summary_names_the_fields_in_which_folded_rows_differ(save, run):
     said, _ = run("dedupe", name).stderr.splitlines()
     assert said.endswith("'Ayr' (0) and 'Oban' (2): --distinct place.town would keep 2 more rows.")
     assert run("dedupe", name, "--distinct", "place.town").stderr == "Documents: 6; clusters: 4; copies: 2.\n"
+    assert "would keep every row" in run("dedupe", save("b.jsonl", records[::2])).stderr
 
 
 @pytest.mark.parametrize(

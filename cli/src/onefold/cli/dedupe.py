@@ -96,11 +96,12 @@ def dedupe(
             write((with_typed_id(row, id_types) for row in chosen_fields), names)
         elif output or not (keep or report) or not ("-" in (keep, report) or sys.stdout.isatty()):
             write(chosen_fields if against or report else rows)
-    _name_fields(differing)
+    clusters = sum(row.representative for row in rows)
+    _name_fields(differing, len(rows) - clusters)
     if against:
         leaked = sum(getattr(row, "reference", None) is not None for row in rows)
         click.echo(f"Copies of the reference, or with its text in them: {leaked:,}.", err=True)
-    summarise_clusters(len(rows), sum(row.representative for row in rows))
+    summarise_clusters(len(rows), clusters)
 
 
 def _clustered(
@@ -125,10 +126,12 @@ def _named(files: Sequence[Path]) -> str:
     return "standard input" if str(files[0]) == "-" else files[0].name
 
 
-def _name_fields(fields: "list[DifferingField]") -> None:
+def _name_fields(fields: "list[DifferingField]", copies: int) -> None:
     for name, rows, (one, other), ids in fields[:FIELDS_SHOWN]:
         example = f"{brief(one)} ({ids[0]}) and {brief(other)} ({ids[1]})"
-        remedy = f"--distinct {shlex.quote(name)} would keep {counted(rows, 'more row')}"
+        remedy = (
+            f"--distinct {shlex.quote(name)} would keep {'every row' if rows == copies else counted(rows, 'more row')}"
+        )
         warn(f"Folded rows differ in {name!r}, such as {example}: {remedy}.")
     if others := fields[FIELDS_SHOWN:]:
         warn(f"They also differ in {', '.join(repr(field.name) for field in others)}.")

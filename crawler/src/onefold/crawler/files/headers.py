@@ -47,7 +47,8 @@ def no_header(readings: Iterable[Sequence[Sequence[Any]]], fields: Fields) -> In
     candidates = []
     for rows in readings:
         usual = mode([width for width in map(_width, rows) if width] or [0])
-        candidates += [(at, cells) for at, cells in enumerate(rows) if _width(cells) >= usual][:1]
+        # The first column counts even if it is empty, as pandas and R give it no heading.
+        candidates += [(at, row) for at, row in enumerate(rows) if _width(row) and 1 + _width(row[1:]) >= usual][:1]
     _, likely = min(candidates, key=lambda one: (_width(one[1]) < 2, one[0], -_width(one[1])), default=(0, ()))
     return no_content_field(fields, tuple(filter(None, _headings(likely))))
 
