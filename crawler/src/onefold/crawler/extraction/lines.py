@@ -1,8 +1,10 @@
 """Writes blocks out as lines, with quoted messages marked, and describes each for its site's template."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
+from xxhash import xxh32_intdigest
 
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import NEW_CELL, TAG
@@ -30,6 +32,7 @@ TYPED_SHARE = 0.4  # a page with so much of its text in <pre> may be a mail or a
 END_LINES = 30  # at each end of such a block, where a mailing list's footer may be, each line is a piece
 
 _QUOTE_SIGNS = re.compile(r"\n(?:> ?)+")
+_BRACKETED_END = re.compile(r"(?<=\S)[ \t]+([(\[][\w ]{1,30}[)\]])\Z")
 _LINE = re.compile(r"\n+[^\n]*")
 
 
@@ -74,7 +77,7 @@ def pieces_of(blocks: Blocks, traits: Integers, is_reply: bool = False) -> list[
             if block in headings:
                 pieces.append(Piece(text, place, own_traits, *headings[block]))
             elif own_traits & TYPED:
-                pieces += [Piece(part, place, own_traits) for part in _typed_lines(text)]
+                pieces += _typed_pieces(blocks, Piece(text, place, own_traits))
             else:
                 pieces.append(Piece(text, place, own_traits))
             line, previous_row = pieces[-1], row
@@ -89,11 +92,18 @@ def _row_traits(row: int, cell: int) -> int:
     return row & (CHOSEN | RECOVERABLE) | row & cell & DOUBTFUL | (MENU if is_bar else FIXED)
 
 
-def _typed_lines(text: str) -> list[str]:
-    lines = _LINE.findall(text)
+def _typed_pieces(blocks: Blocks, block: Piece) -> Iterator[Piece]:
+    """Its lines. A link in brackets that ends one is a tail; having no markup of its own, its words are its place."""
+    lines = _LINE.findall(block.text)
     if len(lines) > 2 * END_LINES:
         lines[END_LINES:-END_LINES] = ["".join(lines[END_LINES:-END_LINES])]
-    return lines
+    for line in lines:
+        end = line.endswith((")", "]")) and _BRACKETED_END.search(line)
+        if end and any(f">{words}</a>" in blocks.elements.html for words in (end[1], end[1][1:-1])):
+            yield Piece(line[: end.start()], block.place, block.traits)
+            yield Piece(end[0], xxh32_intdigest(end[1].encode()), block.traits & CHOSEN | TAIL | LINK)
+        else:
+            yield Piece(line, block.place, block.traits)
 
 
 def _quoted(blocks: Blocks, is_reply: bool) -> Mask:

@@ -80,8 +80,7 @@ def learn(documents: Iterable[Document]) -> Template:
     everywhere: dict[int, int] = {}  # each wording's place
     content = set()
     for number, place in places.items():
-        needed = LEAST_TEXTS if place.pieces[0].traits & TAIL else least  # few pages may have a link to their source
-        repeated = {key: one for key, one in wordings[number].items() if len(one.texts) >= needed}
+        repeated = {key: one for key, one in wordings[number].items() if _is_repeated(one, count)}
         variants = Counter(texts[page] for page in place.pages) if repeated else Counter()
         repeated = {key: one for key, one in repeated.items() if not _tells_variants_apart(one, variants)}
         if _holds_content(place, wordings[number].values()):
@@ -148,6 +147,15 @@ def _size(tallies: Iterable[_Tally]) -> int:
     return sum(len(piece.text) for tally in tallies for piece in tally.pieces)
 
 
+def _is_repeated(wording: _Tally, texts: int) -> bool:
+    traits, share = wording.pieces[0].traits, SITE_SHARE
+    if traits & TAIL:  # few pages may have a link to their source; but in <pre>, a link may be a name in code
+        share = MOST if traits & LINK else 0
+    elif traits & TYPED and traits & LINK:  # each list of an archive has a heading of its own
+        share = 0
+    return len(wording.texts) >= max(LEAST_TEXTS, share * texts)
+
+
 def _tells_variants_apart(wording: _Tally, variants: Counter[int]) -> bool:
     """Every shirt of a shop may have "Size: S" on one of its pages. `variants` counts each text's pages."""
     is_on_some = len(wording.pages) < NEARLY_ALL * sum(variants[text] for text in wording.texts)
@@ -160,7 +168,9 @@ def _holds_content(place: _Tally, wordings: Iterable[_Tally]) -> bool:
         return False
     own = [wording for wording in wordings if len(wording.texts) == 1]
     once = sum(len(wording.pieces[0].text) for wording in own)
-    return _size(own) >= NEARLY_ALL * _size([place]) and once >= RECOVERED_CHARACTERS * len(place.texts)
+    is_chosen_elsewhere = place.share(CHOSEN) * len(place.pieces) >= LEAST_TEXTS
+    least = SENTENCE_CHARACTERS if is_chosen_elsewhere else RECOVERED_CHARACTERS
+    return _size(own) >= NEARLY_ALL * _size([place]) and once >= least * len(place.texts)
 
 
 def _is_frame(place: _Tally, repeated: Iterable[_Tally], texts: int) -> bool:
@@ -184,8 +194,8 @@ def _goes_everywhere(wording: _Tally, place: _Tally, is_frame: bool) -> bool:
 
 
 def _goes_around(wording: _Tally, place: _Tally, texts: int) -> bool:
-    if wording.share(TYPED):
-        return True  # each list of an archive has a footer of its own
+    if wording.share(TYPED) or (wording.share(MENU) and not place.has_headings()):
+        return True  # each list of an archive has a footer of its own, and each part of a manual its line of links
     if wording.share(DOUBTFUL | LINK) >= MOST:
         return len(wording.texts) >= MOST * len(place.texts)
     if place.has_headings() and len(wording.pieces) < MOST * len(place.pieces):

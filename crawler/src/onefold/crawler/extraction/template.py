@@ -15,6 +15,7 @@ from onefold.crawler.extraction.pieces import (
     CHOSEN,
     DOUBTFUL,
     FIXED,
+    LINK,
     RECOVERABLE,
     TAIL,
     TYPED,
@@ -23,7 +24,7 @@ from onefold.crawler.extraction.pieces import (
     pack,
     unpack,
 )
-from onefold.crawler.extraction.titles import Title, affixes, readable
+from onefold.crawler.extraction.titles import Title, affixes, letters, readable
 from onefold.dedup_core.document import Document
 
 SENTENCE_WORDS = 6  # a mailing list's footer has a line with so many
@@ -52,6 +53,11 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
         if draft.footnote_date and document.published == (draft.footnote_date if self.shows_build_day else ""):
             document = replace(document, published="" if self.shows_build_day else draft.footnote_date)
         title, shown = self._title(draft.title, document.title), self._shown(draft.pieces)
+        if title != draft.title.text and sum(shown) > 1:  # the headline may only now prove to be the title
+            first, second, *_ = compress(range(len(shown)), shown)
+            opening = draft.pieces[first]
+            is_headline = opening.level == 1 and letters(opening.text) == letters(title)
+            shown[first] = not is_headline or bool(draft.pieces[second].traits & TAIL)
         pieces = list(compress(draft.pieces, shown))
         if not pieces or "".join(piece.text for piece in pieces)[1:] == document.text:
             return document if title == document.title else replace(document, title=title)
@@ -82,7 +88,7 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
             if not taken[at] or piece.traits & FIXED or at in span:
                 continue
             if piece.traits & TAIL:
-                shown[at] = shown[at - 1] and key_of(piece.place, piece.text) not in self.everywhere
+                shown[at] = shown[at - 1]
             elif at > last and piece.traits & (TYPED | DOUBTFUL) == TYPED | DOUBTFUL and not shown[at - 1]:
                 shown[at] = False  # a mail archive's footer goes on, with the message's id or its thread in it
             elif not first < at < last:
@@ -91,6 +97,9 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
                 shown[at] = key_of(piece.place, piece.text) not in self.everywhere
         for edge in range(first), range(last + 1, len(pieces)):
             _restore(pieces, [at for at in edge if taken[at]], shown, first)
+        for at, piece in enumerate(pieces):  # last, as a line that was put back has its tail again
+            if piece.traits & TAIL:
+                shown[at] = shown[at - 1] and key_of(piece.place, piece.text) not in self.everywhere
         return shown
 
     def _own_span(self, pieces: Sequence[Piece], taken: list[bool]) -> tuple[int, int] | None:
@@ -106,7 +115,7 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
         return None
 
     def _is_around(self, piece: Piece, is_after: bool) -> bool:
-        if piece.traits & FIXED or (piece.traits & (TYPED | DOUBTFUL) == TYPED and not is_after):
+        if piece.traits & FIXED or (piece.traits & (TYPED | DOUBTFUL | LINK) == TYPED and not is_after):
             return False  # what opens a preformatted text may be a program's imports
         if piece.place in self.around and (piece.traits & DOUBTFUL or len(piece.text) <= FRAME_CHARACTERS):
             return True
