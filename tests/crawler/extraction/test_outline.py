@@ -48,6 +48,13 @@ def test_defined_terms_are_sections():
     assert found.outline == (Section(found.text.index("Lock.fill"), DEFINED_TERM, "Lock.fill(rate)", "Lock.fill"),)
 
 
+@pytest.mark.parametrize(("outer", "terms"), [(' id="fill"', ["fill", "drain"]), ("", ["fill", "Returns", "drain"])])
+def test_a_term_that_no_link_reaches_is_a_part_of_the_definition_around_it(outer, terms):
+    inner = f"<dl><dt>Returns<dd>{PROSE}</dl>"
+    found = extract(page(f"<dl><dt{outer}>fill<dd>{PROSE}{inner}<dt>drain<dd>{PROSE}</dl>"))
+    assert [one.heading for one in found.outline] == terms and "\nReturns\n" in found.text
+
+
 def test_offsets_count_quote_marks_and_code():
     found = extract(page(f'<blockquote type="cite">{PROSE}</blockquote><pre>a\n\n  b</pre><h2>Tolls</h2>'))
     assert found.text[found.outline[0].offset :].startswith("Tolls\n")

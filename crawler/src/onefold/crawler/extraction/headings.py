@@ -33,11 +33,17 @@ def headings_of(blocks: Blocks, chosen: Mask) -> dict[int, Heading]:
         return {}
     anchors, headings = _Anchors(blocks), {}
     lasts = blocks.elements.starts.searchsorted(blocks.elements.ends[found], "right") - 1
-    columns = found, lasts, levels[found], blocks.first[found], blocks.stop[found]
-    for element, last, level, first, stop in zip(*(column.tolist() for column in columns), strict=True):
+    parents = blocks.elements.parents
+    nested = (levels[found] == DEFINED_TERM) & has_any(blocks.element_roles[parents[parents[found]]], "definitions")
+    columns = found, lasts, levels[found], blocks.first[found], blocks.stop[found], nested
+    previous = Heading(0, "")
+    for element, last, level, first, stop, is_nested in zip(*(column.tolist() for column in columns), strict=True):
         if stop > first + 1:  # a number, a label or a button beside the words
             first += int(np.argmax(blocks.sizes[first:stop] * chosen[first:stop]))
-        headings[first] = Heading(level, anchors.of(element, last))
+        anchor = anchors.of(element, last)
+        # "Parameters" within a function's definition is a part of that, and is reached by its anchor.
+        if anchor or not (is_nested and previous.anchor and previous.level == DEFINED_TERM):
+            headings[first] = previous = Heading(level, anchor)
     return headings
 
 
