@@ -77,6 +77,13 @@ def test_the_summary_leaves_out_row_numbers(values, is_named, save, run):
     assert ("differ in 'n'" in run("dedupe", name).stderr) == is_named
 
 
+def test_a_reference_may_have_fields_of_its_own(save, run):
+    train = save("train.jsonl", [{"key": at, "body": prose(at)} for at in range(3)])
+    against = "--against", save("test.jsonl", [{"question": prose(1)}]), "--against-field", "question"
+    kept = run("dedupe", train, "--id-field", "key", "--text-field", "body", *against, "--keep", "-")
+    assert kept.exit_code == 0 and [row["key"] for row in kept.rows] == [0, 2]
+
+
 def test_against_a_reference_its_copies_and_the_rows_that_contain_it_go(save, run):
     question = "Which harbour on the northern coast was the first to get a lighthouse with a turning lens?"
     tests = [prose(1), prose(2), question, prose(3, 600), prose(3, 600), f"{prose(4, 80)}\n{prose(9, 80)}"]

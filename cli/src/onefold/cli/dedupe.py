@@ -24,6 +24,7 @@ from onefold.cli.output import (
 )
 from onefold.cli.report import FileReport, write_report
 from onefold.cli.terminal import counted, warn
+from onefold.crawler.fields import Fields
 from onefold.crawler.files.listing import Listing
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.reasons import WHY_FIELDS, explained
@@ -41,13 +42,14 @@ FIELDS_SHOWN = 8  # with an example each, of those in which folded rows differ
 @output_option
 @click.option("--keep", metavar="FILE", help="Write the representatives' own rows here, in the format that it names.")
 @click.option("--against", multiple=True, metavar="FILE", help="Also fold the rows that copy or contain one of these.")
+@click.option("--against-field", metavar="NAME", help="The field with their text, if they have other fields than FILE.")
 @why_option
 @click.option("--report", metavar="FILE", help="Also write an HTML page on what was folded, and why.")
 @settings_options
 @file_options
 def dedupe(
-    inputs: Inputs, output: str | None, keep: str | None, against: tuple[str, ...], why: bool, report: str | None,
-    chosen: dict[str, str],
+    inputs: Inputs, output: str | None, keep: str | None, against: tuple[str, ...], against_field: str | None,
+    why: bool, report: str | None, chosen: dict[str, str],
 ) -> None:  # fmt: skip
     """Cluster the documents in files, with no store.
 
@@ -72,13 +74,14 @@ def dedupe(
         check_different(*outputs)
     preferred, reference, own_fields = settings.prefer_by.removeprefix("-"), Listing(against), OwnFields()
     gathered, explain = FileReport(), why or bool(report)
+    reference_fields = Fields(text=against_field) if against_field else inputs.fields
     sources = [*inputs.files, *reference.files]
     with open_rows(output, sources) as write:
         # The kept rows are finished first, as a reader such as `head` may cut the lines short.
         with ExitStack() as keeping:
             kept = keeping.enter_context(open_output(keep, sources)) if keep else None
             page = keeping.enter_context(open_output(report, sources)) if report else None
-            references = inputs.documents(reference) if against else None
+            references = inputs.documents(reference, reference_fields) if against else None
             reader = inputs.documents(compared=(preferred,) if preferred else (), rereadable=bool(keep))
             keeper = Keeper(reader, keep, warn) if keep else None
             documents = own_fields.watch(SettingFields(settings).watch(keeper.documents() if keeper else reader))

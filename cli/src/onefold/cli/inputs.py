@@ -47,7 +47,9 @@ class Inputs:
         self.files = self._listing.files
         self.left_out, self._warned = 0, False
 
-    def documents(self, listing: Listing | None = None, *, to_store: bool = False, **how: Any) -> "Reader":
+    def documents(
+        self, listing: Listing | None = None, fields: Fields | None = None, *, to_store: bool = False, **how: Any
+    ) -> "Reader":
         """Stream the documents of these files, or of others read in the same way, with a progress bar.
 
         If nothing can be read the command ends here, before it makes a store or replaces an output. An input that
@@ -62,7 +64,7 @@ class Inputs:
         advance = bar.enter_context(progress("Reading", size or None, "B"))
         how = self._how | ({} if to_store else {"made_ids": "place", "compared": ()}) | how
         reader = read_documents(
-            listing, self.fields, on_problem=self.report, on_progress=advance, in_order=False, **how
+            listing, fields or self.fields, on_problem=self.report, on_progress=advance, in_order=False, **how
         )
         first = next(reader.found, None)
         reader.found = chain([first] if first else [], reader.found, iter(bar.close, None))  # the bar ends with them
