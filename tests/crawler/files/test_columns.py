@@ -112,6 +112,12 @@ def test_a_wrong_dotted_name_gets_the_right_ones(save, run):
     assert "no field 'meta.title'" in result.stderr and not result.rows
 
 
+def test_a_field_of_objects_is_one_problem_that_names_the_fields_in_them(save, run):
+    chats = [{"chat": [{"role": "user", "says": prose(at)}]} for at in range(5)]
+    [said] = run("dedupe", save("a.jsonl", chats), "--text-field", "chat").stderr.splitlines()
+    assert said.startswith("a.jsonl:1-5") and "'chat.role', 'chat.says'" in said
+
+
 @pytest.mark.parametrize("part", ["published", "title", "url", "canonical", "next", "html", "id"])
 @pytest.mark.parametrize("source", ["a.jsonl", "-"])
 def test_a_misspelt_field_stores_nothing(part, source, save, run):

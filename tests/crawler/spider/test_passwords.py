@@ -102,3 +102,8 @@ def test_nor_is_it_stored_from_the_items_of_an_own_spider(tmp_path):
         site.pages["/b"] = Answer(status=410)
         run(Own, STORE, start_urls=urls)
     assert documents(STORE, site).keys() == {"/a"} and not traces(tmp_path)
+
+
+def test_a_site_that_wants_one_says_where_to_give_it():
+    with Site({"/": Answer(status=401)}) as site:
+        assert "password that it accepts, in the URL" in crawl(STORE, site.url).failure

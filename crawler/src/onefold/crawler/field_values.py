@@ -44,6 +44,10 @@ def text_of(value: Any, name: str, joint: str) -> str:
     if isinstance(value, str):
         return clean(value if type(value) is str else "".join(value))  # a subclass may not be written as JSON
     if not is_text(value):
+        first = value[0] if isinstance(value, list | tuple) else value
+        if isinstance(first, Mapping) and first:  # without the values, so that all such records are one problem
+            inner = ", ".join(brief(f"{name}.{key}") for key in first)
+            raise InputError(f"field {name!r} holds objects, not text: name a field in them, of {inner}")
         raise InputError(f"field {name!r} holds {brief(value)}: give text, a number or a list of texts")
     if isinstance(value, list | tuple):
         return joint.join(text_of(item, name, joint) for item in value if item is not None)

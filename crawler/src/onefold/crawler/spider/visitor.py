@@ -75,7 +75,8 @@ class Visitor:
         if known and response.status == 304:
             self._unchanged(visit, known, self._confirmed(visit, known))
         elif not 200 <= response.status < 300:
-            self.not_fetched(visit, f"it answered {response.status}")
+            remedy = "; give a name and password that it accepts, in the URL" * (response.status == 401)
+            self.not_fetched(visit, f"it answered {response.status}{remedy}")
         else:
             state = replace(validators(response), body=pages.body_hash(response), reader=self._reader)
             if known and known.body == state.body:
