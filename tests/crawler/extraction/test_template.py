@@ -127,8 +127,9 @@ def test_a_heading_that_is_put_back_has_its_tail():
     assert texts_of(*map(manual, range(12))) == [f"Returns {n} lamps\n{prose(n, 40)}" for n in range(12)]
 
 
-def test_a_headline_goes_once_the_title_has_lost_the_sites_name():
-    pages = [html(f"<main><h1>{headline(n)}</h1>{own(n)}", f"{headline(n)} - Byte Garden") for n in range(6)]
+@pytest.mark.parametrize("tag", ["h1", "p"])
+def test_a_headline_goes_once_the_title_has_lost_the_sites_name(tag):
+    pages = [html(f"<main><{tag}>{headline(n)}</{tag}>{own(n)}", f"{headline(n)} - Byte Garden") for n in range(6)]
     alone = [to_document({"url": f"https://a.example/{n}", "html": page}, Fields(), "") for n, page in enumerate(pages)]
     for n, (before, after) in enumerate(zip(alone, map(learn(alone).apply, alone), strict=True)):
         assert before.text.startswith(headline(n)) and Template().apply(after) == before

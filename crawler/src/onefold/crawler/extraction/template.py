@@ -56,7 +56,7 @@ class Template(msgspec.Struct, frozen=True, omit_defaults=True):
         if title != draft.title.text and sum(shown) > 1:  # the headline may only now prove to be the title
             first, second, *_ = compress(range(len(shown)), shown)
             opening = draft.pieces[first]
-            is_headline = opening.level == 1 and letters(opening.text) == letters(title)
+            is_headline = not opening.traits & FIXED and letters(opening.text) == letters(title)
             shown[first] = not is_headline or bool(draft.pieces[second].traits & TAIL)
         pieces = list(compress(draft.pieces, shown))
         if not pieces or "".join(piece.text for piece in pieces)[1:] == document.text:
