@@ -12,10 +12,9 @@ from onefold.cli.terminal import harmless_json
 from onefold.es_plugin.results import Search
 
 
-# Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
 class _QueryCommand(click.Command):
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
-        """Unknown options pass as words, for the sake of `-word`. So a misspelt `--option` is refused here."""
+        """Refuses a misspelt `--option`, which would otherwise pass as a word of the query."""
         before_dashes = set(takewhile("--".__ne__, args))
         rest = super().parse_args(context, args)
         for word in context.params["words"] or ():
@@ -24,6 +23,7 @@ class _QueryCommand(click.Command):
         return rest
 
 
+# Unknown options pass, so that `-word` needs no quotes; for that, even -h must not be an option.
 @click.command(cls=_QueryCommand, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", metavar="[QUERY]...", nargs=-1)
 @store_option
