@@ -298,6 +298,7 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
         lambda: send(address, {"b": article(1, 1), "c": article(1, 2)}, routing="elsewhere"),
         lambda: setattr(proxy, "fault", lambda sent: error(503, "down")),
         lambda: call("DELETE", f"{address}/_doc/a?refresh=true"),
+        lambda: setattr(proxy, "fault", lambda sent: error(401, "expired")),
         lambda: setattr(proxy, "fault", lambda sent: sent.forward()),
         stop,
     ]
@@ -306,8 +307,13 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
         "backfill", "--store", f"{proxy.address}?retries=0", "--follow", "--labels", *FLAGS
     ).stderr.splitlines()
     assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 cluster." for n in "132"]
-    assert len(said) == 5 and said[3].startswith("Waiting")
+    assert len(said) == 6 and said[3].startswith("Waiting") and "expired" in said[4]
     assert labelled_copies(address) == [["b", "c"]]
+
+
+def test_following_ends_at_a_first_error_that_waiting_cannot_mend(address):
+    send(address, {"a": article(1)})
+    assert "'bdy'" in onefold("backfill", "--store", address, "--follow", "--text-field", "bdy", exit_code=1).stderr
 
 
 def test_another_tools_documents_in_onefolds_own_index_are_taken_in(address):

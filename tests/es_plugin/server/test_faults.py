@@ -43,6 +43,11 @@ def test_refusals_and_a_lost_answer_are_retried_and_store_nothing_twice(proxy, s
     assert (store.count(), [item.sort_key for item in store.queue(9)]) == (10, [2])
 
 
+def test_a_shard_that_is_starting_is_waited_for_though_it_answers_404(proxy, store):
+    spoil_writes(proxy, lambda _: error(404, "illegal_index_shard_state_exception"))
+    assert (put(store, RECORDS), store.count()) == ([], 10)
+
+
 def test_only_the_items_that_met_429_are_sent_again(proxy, store):
     def refuse_the_last_three(sent):
         status, answer, headers = sent._replace(body=b"".join(sent.body.splitlines(True)[:-6])).forward()

@@ -12,7 +12,7 @@ from onefold.cli.options import foreign_options, settings_options, store_option
 from onefold.cli.output import write_lines
 from onefold.cli.progress import progress
 from onefold.cli.terminal import counted, harmless
-from onefold.dedup_core.errors import NoStoreError, StoreUnavailableError
+from onefold.dedup_core.errors import NoStoreError, OnefoldError, StoreUnavailableError
 from onefold.es_plugin.addresses import on_server
 
 if TYPE_CHECKING:
@@ -89,17 +89,23 @@ def require_server(store: str) -> None:
 
 
 def keep_up(store: str, chosen: dict[str, Any], choices: dict[str, Any]) -> None:
-    """Backfill until interrupted. It waits for a server that is down, and for an index that is missing or empty."""
-    job, last, problem = None, None, ""
+    """Backfill until interrupted. It waits for a server that is down, and for an index that is missing or empty.
+
+    Any other error ends only the first try, since later an application may depend on this process's proxy.
+    """
+    job, last = None, None
+    problem: OnefoldError | None = None
     with ExitStack() as stack:
         while True:
             try:
                 job = job or stack.enter_context(_open(store, chosen, choices))
                 done = job.run() if last else _run(job)
-            except (StoreUnavailableError, NoStoreError) as error:
-                if not problem:
+            except OnefoldError as error:
+                if not (last or problem or isinstance(error, StoreUnavailableError | NoStoreError)):
+                    raise
+                if type(error) is not type(problem):
                     say(f"Waiting: {error}")
-                problem = str(error)
+                problem = error
             else:
                 _name_rejections(done, known=[rejection.id for rejection in last.rejections] if last else ())
                 if last:
@@ -108,7 +114,7 @@ def keep_up(store: str, chosen: dict[str, Any], choices: dict[str, Any]) -> None
                     )
                 if last and (done.read or done.removed or problem):
                     _summarise(job, done)
-                last, problem = done, ""
+                last, problem = done, None
             sleep(FOLLOW_SECONDS)
 
 

@@ -238,7 +238,10 @@ def _parsed(answer: Any, exact: bool) -> Any:
 
 
 def plain_status(status: int, reason: str) -> int:
-    """A server answers 429, as if it were busy, to a write that alone is more than it will ever hold in memory."""
+    """The status that says whether to try again, where the server's own misleads."""
+    if status == 404 and re.search("illegal_index_shard_state|shard_not_found", reason):
+        return 503  # the shard is starting, or moving to another node
+    # A server answers 429, as if it were busy, to a write that alone is more than it will ever hold in memory.
     sizes = re.search(r"_operation_bytes=(\d+), max_\w+_bytes=(\d+)", reason) if status == 429 else None
     return 413 if sizes and int(sizes[1]) > int(sizes[2]) else status
 
