@@ -59,7 +59,7 @@ def whole_and_split(section, advert):
 
 def verdict_on_first_two(documents):
     pool, inputs = corpus_of(documents, Settings()).pool(np.arange(len(documents)))
-    neighbours = neighbours_among(pool.fingerprints.postings())
+    neighbours = neighbours_among(pool.fingerprints)
     pool.judge(neighbours)
     longer, shorter = sorted((inputs.index(0), inputs.index(1)))
     return verdict_in(pool, shorter, longer, neighbours.others[neighbours.owners() == shorter].tolist())

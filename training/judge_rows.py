@@ -74,7 +74,7 @@ def looked_up(corpus: Corpus) -> tuple[Pool, list[str], Neighbours]:
     """The corpus as a pool, its ids, and its neighbours. The pool has empty models: features do not depend on them."""
     pool, inputs = corpus.pool(np.arange(len(corpus.names)))
     pool.models = Models(*(Trees(TreeFile(list(names), [], [], [], [], [], [])) for names in (GATE_NAMES, NAMES)))
-    return pool, [corpus.names[at] for at in inputs], neighbours_among(pool.fingerprints.postings())
+    return pool, [corpus.names[at] for at in inputs], neighbours_among(pool.fingerprints)
 
 
 def rows_of(labelled: LabelledSet) -> Iterator[tuple[Pair, Row]]:

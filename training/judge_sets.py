@@ -105,7 +105,7 @@ def weaknesses(folder: Path, parts: tuple[str, ...]) -> Iterator[Document]:
 
 def without_copies(texts: list[Document]) -> list[Document]:
     """Those that have no neighbours, shuffled."""
-    near = set(neighbours_among(fingerprint(texts).postings()).documents.tolist())
+    near = set(neighbours_among(fingerprint(texts)).documents.tolist())
     return [texts[at] for at in random.Random(1).sample(range(len(texts)), len(texts)) if at not in near]
 
 

@@ -40,7 +40,7 @@ def test_the_texts_of_many_batches_are_fetched_at_once():
 def test_a_document_with_an_identical_twin_is_not_aligned():
     documents = [Document("longer", f"{LIBRARY} It is late."), Document("a", LIBRARY), Document("b", LIBRARY)]
     pool, _ = corpus_of(documents, Settings()).pool(np.arange(3))
-    neighbours = neighbours_among(pool.fingerprints.postings())
+    neighbours = neighbours_among(pool.fingerprints)
     assert neighbours.owners()[pool.judge(neighbours)["skipped"]].tolist() == [2]
     assert len({row.cluster for row in cluster(documents)}) == 1
 
@@ -55,7 +55,7 @@ def test_a_copy_for_the_same_town_is_aligned_before_closer_copies_for_others():
 
 def verdicts_on(documents):
     pool, _ = corpus_of(documents, Settings()).pool(np.arange(len(documents)))
-    return pool.judge(neighbours_among(pool.fingerprints.postings()))
+    return pool.judge(neighbours_among(pool.fingerprints))
 
 
 def test_the_gate_spares_hopeless_pairs_their_alignment():

@@ -77,7 +77,7 @@ def test_a_little_boilerplate_leaves_the_stored_share_of_content_as_it_is():
     def content_percent(footer):
         pages = [Document(str(n), f"{text}\n{footer}") for n, text in enumerate((LIBRARY, ORCHARD, LOCK, VACANCY))]
         pool, inputs = corpus_of(pages, Settings()).pool(np.arange(4))
-        pool.judge(neighbours_among(pool.fingerprints.postings()))
+        pool.judge(neighbours_among(pool.fingerprints))
         return pool.profiles["content_percent"][inputs.index(0)]
 
     assert (content_percent(lines(DISCLAIMER, 0, 2)), content_percent(lines(DISCLAIMER, 0, 4))) == (100, 50)

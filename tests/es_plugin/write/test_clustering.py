@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import scenes
-from onefold.dedup_core import Document, Reason, Settings, cluster
+from onefold.dedup_core import Clusterer, Document, Reason, Settings, cluster
 from onefold.dedup_core.clusters.membership import Placement
 from onefold.dedup_core.errors import InputError, NotFoundError, SettingError, StoreError
 from onefold.dedup_core.judge_version import JUDGE_VERSION
@@ -236,3 +236,16 @@ def test_odd_arguments(collection):
         collection.add([Document("3", TEXT, extra={"kept": object()})])
     with pytest.raises(InputError, match="not a string"):
         Document("3", TEXT, canonical=None)
+
+
+def test_equal_texts_find_each_other_among_many_longer_versions(collection):
+    text = "Runtime library for applications that are written in Go"
+    longer = [Document(f"longer-{number}", f"{text} for the processor {number}") for number in range(40)]
+    equal = [Document(f"equal-{number}", text) for number in range(30)]
+    for documents in (longer, equal):
+        ingest(collection, *documents)
+    clusterer = Clusterer()
+    provisional = [clusterer.add(document) for document in longer + equal]
+    assert len(set(provisional[len(longer) :])) == 1
+    for rows in (collection.export(), cluster(longer + equal)):
+        assert len({row.cluster for row in rows if row.id.startswith("equal")}) == 1

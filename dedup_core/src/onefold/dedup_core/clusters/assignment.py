@@ -120,7 +120,7 @@ class Assignment:
 
     def place_all(self) -> None:
         """Place every document, and divide the clusters by their members' distinct values."""
-        self.place(neighbours_among(self.pool.fingerprints.postings()))
+        self.place(neighbours_among(self.pool.fingerprints))
         if self.pool.settings.distinct:
             self._divide()
 

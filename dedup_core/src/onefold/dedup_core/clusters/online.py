@@ -7,7 +7,6 @@ from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.batch import Corpus
 from onefold.dedup_core.clusters.membership import cluster_name
 from onefold.dedup_core.document import Document
-from onefold.dedup_core.fingerprint.layout import keys_of
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.verdict import Reason
 
@@ -26,7 +25,7 @@ class Clusterer:
         """The document's provisional cluster: an earlier one if it is a copy of that cluster's first, else its own."""
         number, fingerprints = len(self._founders), self._corpus.add([document])()
         self._corpus.add_fingerprints(fingerprints)
-        neighbours = self._index.add(number, keys_of(fingerprints.one(0)))
+        neighbours = self._index.add(number, fingerprints)
         self._founders.append(self._founder(number, neighbours) if neighbours else number)
         return cluster_name(self._corpus.names[self._founders[number]])
 

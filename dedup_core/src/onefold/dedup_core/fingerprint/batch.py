@@ -15,6 +15,7 @@ from onefold.dedup_core.fingerprint.kernel import (
     SKETCH_CAPACITY,
     Scratch,
     gear_table,
+    key_of,
     write_fingerprints,
 )
 from onefold.dedup_core.fingerprint.metadata import describe
@@ -72,6 +73,12 @@ class Fingerprints(NamedTuple):
         _gather_keys(self.words, self.starts, *postings)
         return postings
 
+    def text_keys(self) -> NDArray[np.int64]:
+        """Each document's key for its whole text."""
+        keys = np.empty(len(self.starts), np.int64)
+        _gather_text_keys(self.words, self.starts, keys)
+        return keys
+
     def sort_keys(self, ids: Sequence[str]) -> NDArray[np.int64]:
         """The order of judging: longer texts first, ties broken by id, so that the order of arrival never matters."""
         fraction, doublings = np.frexp(self.field(layout.SIZE) + 1.0)
@@ -119,6 +126,13 @@ def _gather_keys(
         for at in range(start + layout.HEADER, start + words[start + layout.KEYS_END], 2):
             keys[count], documents[count] = np.int64(words[at]) | np.int64(words[at + 1]) << 32, document
             count += 1
+
+
+@lean_kernel
+def _gather_text_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
+    for document, at in enumerate(starts):
+        low, high = np.uint64(words[at + layout.DIGEST]), np.uint64(words[at + layout.DIGEST + 1])
+        keys[document] = key_of(low | high << np.uint64(32), layout.LINK_KEY)
 
 
 def prepare(documents: Sequence[Document], method: KeySource | None = None, settings: Settings = _DEFAULTS) -> Prepared:

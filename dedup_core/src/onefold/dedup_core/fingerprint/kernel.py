@@ -120,9 +120,14 @@ def _high(value: u64) -> u64:
 
 
 @inner_kernel
-def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
+def key_of(source: u64, kind: int) -> u64:
     mixed = (source ^ (source >> u64(32))) * MIX
-    key = (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
+    return (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
+
+
+@inner_kernel
+def _add_key(out: Words, end: int, source: u64, kind: int) -> int:
+    key = key_of(source, kind)
     low, high = key & u64(_ALL - 1), key >> u64(32)
     for at in range(layout.HEADER, end, 2):
         if out[at] == low and out[at + 1] == high:

@@ -21,16 +21,19 @@ from onefold.es_plugin.storage.protocol import Reader, Store
 def look_up(store: Reader, entries: Sequence[Entry]) -> dict[int, list[int]]:
     """The sort keys of each entry's neighbours, by its sort key."""
     entries = sorted(entries, key=attrgetter("sort_key"))
-    queries = Fingerprints.from_bytes([entry.fingerprint for entry in entries]).postings()
-    query_sort_keys = np.array([entry.sort_key for entry in entries], np.int64)[queries.documents]
+    fingerprints = Fingerprints.from_bytes([entry.fingerprint for entry in entries])
+    queries, own_sort_keys = fingerprints.postings(), np.array([entry.sort_key for entry in entries], np.int64)
     distinct = queries.keys[np.sort(np.unique(queries.keys, return_index=True)[1])]  # each document's keys together
     keys, sort_keys = (np.asarray(found, np.int64) for found in store.postings(distinct, POSTINGS_READ))
-    all_sort_keys = np.sort(np.append(sort_keys, np.array([entry.sort_key for entry in entries], np.int64)))
+    all_sort_keys = np.sort(np.append(sort_keys, own_sort_keys))
     all_sort_keys = all_sort_keys[np.diff(all_sort_keys, prepend=-1) != 0]  # many times as fast as `np.unique`
     by_sort_key = np.argsort(sort_keys)
+    numbers, text_keys = np.searchsorted(all_sort_keys, own_sort_keys), np.zeros(len(all_sort_keys), np.int64)
+    text_keys[numbers] = fingerprints.text_keys()
     found = find_neighbours(
-        Postings(queries.keys, np.searchsorted(all_sort_keys, query_sort_keys)),
+        Postings(queries.keys, numbers[queries.documents]),
         Postings(keys[by_sort_key], np.searchsorted(all_sort_keys, sort_keys[by_sort_key])),
+        text_keys,
     )
     others, bounds = all_sort_keys[found.others].tolist(), found.bounds.tolist()
     return {
