@@ -34,7 +34,7 @@ from owners import (
 )
 from placed import ids
 from servers import call, product_of
-from texts import prose
+from texts import edited, prose
 
 
 def beside(address):
@@ -309,6 +309,25 @@ def test_follow_keeps_up_and_waits_for_a_server_that_is_down(address, proxy, mon
     assert [line.rpartition(": ")[2] for line in said if "Backfilled" in line] == [f"{n} in 1 cluster." for n in "132"]
     assert len(said) == 6 and said[3].startswith("Waiting") and "expired" in said[4]
     assert labelled_copies(address) == [["b", "c"]]
+
+
+def test_documents_that_were_away_while_they_were_judged_are_judged_again(address):
+    """As when the owner rebuilds the index during a run."""
+    rule = "Visitors who arrive by the evening ferry may {} park on the quay beside the old customs house until dawn."
+    documents = {f"copy{n}": {"page": {"body": edited(prose(1), 0.1, n)}} for n in range(3)}
+    documents |= {word: {"page": {"body": rule.format(word)}} for word in ("now", "not")}
+    send(address, documents)
+
+    def delete_all(_):
+        call("POST", f"{address}/_bulk?refresh=true", [{"delete": {"_id": id}} for id in documents])
+
+    with Backfill(address, text_field="page.body") as job:
+        job.run(reading=delete_all)
+    assert copies(address) != [["copy0", "copy1", "copy2"]]
+    send(address, documents)
+    backfill(address)
+    assert copies(address) == [["copy0", "copy1", "copy2"]]
+    assert backfill(address).read == 0
 
 
 def test_following_ends_at_a_first_error_that_waiting_cannot_mend(address):

@@ -33,9 +33,9 @@ _MAPPING = {
 class Source(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str  # in Onefold
     location: Location
-    shard: str = ""  # empty if Onefold wrote the document and has not read it back yet
+    shard: str = ""  # empty if the next run must read it, as when Onefold wrote the document
     sequence: int = 0  # its `_seq_no`, which every write changes
-    digest: str  # of its text and title
+    digest: str  # of its text and title; empty if they were gone when the judge needed them
     label: Any = None  # the object `onefold` that it carries
     pending: bool = False  # whether its label may be out of date
     refused: str = ""  # why it cannot be clustered
@@ -88,6 +88,9 @@ class Sources:
 
     def set_pending(self, ids: Iterable[str]) -> None:
         self.put(msgspec.structs.replace(row, pending=True) for row in self.get(ids).values() if not row.pending)
+
+    def set_unread(self, ids: Iterable[str]) -> None:
+        self.put(msgspec.structs.replace(row, shard="", digest="") for row in self.get(ids).values())
 
     def forget_labels(self, index: str) -> None:
         rows = self.matching({"term": {"index": index}})

@@ -39,11 +39,15 @@ class OwnersIndex:
         return {id: Heading(*(well_formed(text_at(one, path)) for path in (title, url))) for id, one in sources.items()}
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        return self._owner.documents(ids)
+        """The judge takes a missing text for an empty one. If it comes back, as in a rebuilt index, it is `lacking`."""
+        documents = self._owner.documents(ids)
+        if self._follows:
+            self._owner.sources.set_unread(id for id in ids if id not in documents)
+        return documents
 
     def lacking(self, ids: Sequence[str]) -> set[str]:
-        """The backfill finds the owner's deletions."""
-        return set()
+        """Only those that a backfill has missed while judging. It finds the owner's other deletions by itself."""
+        return {id for id, row in self._owner.sources.get(ids).items() if not row.digest}
 
     def labelled(self) -> Iterator[tuple[str, str]]:
         """Its labels are hashes, which give no cluster's id."""
