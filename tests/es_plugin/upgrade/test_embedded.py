@@ -220,6 +220,15 @@ def test_a_backup_holds_what_is_only_in_the_log_and_can_be_moved_back(run):
         assert collection.search("storm").total == 3
 
 
+def test_a_backup_replaces_only_a_store_or_an_empty_file(run):
+    Collection("store.db").close()
+    Path("jobs.csv").write_text("text\nA row.\n")
+    Path("empty").touch()
+    assert "is not a store" in run("backup", "jobs.csv", "--store", "store.db").stderr
+    assert Path("jobs.csv").read_text() == "text\nA row.\n"
+    assert [run("backup", "empty", "--store", "store.db").exit_code for _ in range(2)] == [0, 0]
+
+
 def test_a_writer_gives_its_words_to_a_store_that_was_swapped_in():
     with Collection("store.db") as collection:
         collection.add([Document("old", "Colonies of terns.")])

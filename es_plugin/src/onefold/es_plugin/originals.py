@@ -19,6 +19,7 @@ from onefold.dedup_core.methods.lengths.copies import Copy, copy_of
 from onefold.dedup_core.methods.lengths.filter import LengthFilter, paragraph_rows
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.text.folding import Folded, fold, table
+from onefold.es_plugin.sqlite_header import application_id
 
 FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"1fOr")
@@ -48,11 +49,7 @@ class _Loaded(NamedTuple):
 
 
 def is_library(path: str | PathLike[str]) -> bool:
-    if not Path(path).is_file():
-        return False
-    with Path(path).open("rb") as file:
-        header = file.read(72)
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == _APPLICATION_ID
+    return application_id(Path(path)) == _APPLICATION_ID
 
 
 def _paragraphs(text: str) -> bytes:
