@@ -46,3 +46,10 @@ def test_an_outline_is_made_of_sections():
 def test_an_outline_that_does_not_fit_is_refused(outline):
     with pytest.raises(InputError, match=r"'a' has .* outline"):
         Document("a", "Tolls", outline=outline)
+
+
+@pytest.mark.parametrize("field", [{"id": 7}, {"text": float("nan")}, {"title": None}])
+def test_a_field_that_is_no_string_is_named(field):
+    ((name, value),) = field.items()
+    with pytest.raises(InputError, match=f"has {name} = {value}, which is not a string"):
+        Document(**{"id": "a", "text": "A text."} | field)

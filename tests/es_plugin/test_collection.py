@@ -2,7 +2,7 @@
 
 import pytest
 
-from onefold.dedup_core import Document, Settings
+from onefold.dedup_core import Clusterer, Document, Settings, cluster
 from onefold.dedup_core.errors import InputError, SettingError
 from onefold.es_plugin import Collection, Searcher
 from texts import prose
@@ -40,3 +40,18 @@ def test_a_store_keeps_to_its_settings_until_it_is_reclustered(address):
 def test_a_split_of_nothing_is_refused(address):
     with Collection(address) as collection, pytest.raises(InputError, match="at least one"):
         collection.split([])
+
+
+def test_a_number_names_the_document_with_that_id(address):
+    with Collection(address) as collection:
+        collection.add([Document("12", prose(1)), Document("13", prose(2))])
+        collection.merge([12, 13])
+        assert collection.document(12).id == "12"
+        assert collection.delete(13) == ["13"]
+
+
+def test_what_is_no_document_is_refused(address):
+    with Collection(address) as collection:
+        for take in (collection.add, cluster, lambda values: Clusterer().add(*values)):
+            with pytest.raises(InputError, match="'A bare text' is not a Document"):
+                take(["A bare text"])

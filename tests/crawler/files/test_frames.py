@@ -25,7 +25,7 @@ def test_a_frame_gets_its_clusters(frame):
     assert result["representative"].to_list() == [False, True, True, True]
     assert cluster_frame(frame, {"distinct": "town"}, text="body")["representative"].all()
     assert cluster_frame(frame, {"distinct": "town"}, text="body", title="town")["representative"].all()
-    with pytest.raises(InputError, match="no field 'twon'"):
+    with pytest.raises(InputError, match=r"no field 'twon'.*'town'"):
         cluster_frame(frame, {"distinct": "twon"}, text="body")
     assert len(cluster_frame(frame.head(0), text="body")) == 0
 
@@ -39,8 +39,14 @@ def test_a_frame_gets_its_clusters(frame):
         (pd.DataFrame({"text": ["t"], "cluster": [1]}), {}, "has a column 'cluster' already"),
         (pd.DataFrame({"text": ["t", {"a": 1}]}), {}, "row 1: field 'text' holds"),
         ([{"text": "t"}], {}, "a list is not a data frame"),
+        (pd.Series(["t"]), {}, "a Series is not a data frame"),
+        (pd.DataFrame({"text": ["t"]}), {"decimal": ","}, "no decimal ',': give one of 'point', 'comma'"),
     ],
 )
 def test_a_mistake_is_named(frame, columns, message):
     with pytest.raises(InputError, match=message):
         cluster_frame(frame, **columns)
+
+
+def test_a_column_that_pandas_has_numbered_can_be_named():
+    assert cluster_frame(pd.DataFrame(["A row.", "A row."]), text=0)["cluster"].nunique() == 1

@@ -186,3 +186,9 @@ def test_the_further_values_of_a_list_are_kept_and_change_no_id(save, read):
     [two], _ = read(save("b.jsonl", [{"text": "t", "published": ["2026-03-01", "2026-04-02"]}]))
     assert (one.extra, two.extra) == ({}, {"published (further values)": ["2026-04-02"]})
     assert (one.id, one.published) == (two.id, two.published)
+
+
+@pytest.mark.parametrize(("name", "value"), [("date_order", "day_first"), ("decimal", ","), ("format", "xml")])
+def test_an_unknown_way_of_reading_is_refused(name, value):
+    with pytest.raises(InputError, match=f"there is no {name} '{value}': give one of"):
+        read_documents([], **{name: value})

@@ -27,7 +27,9 @@ def with_document_names(chosen: Mapping[str, Any], fields: Fields) -> dict[str, 
 class SettingFields:
     """Watches documents for the fields that the settings name."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, columns: tuple[str, ...] = ()) -> None:
+        """`columns` are the fields to list in a problem, if the documents have only some of them."""
+        self._columns = columns
         named = dict.fromkeys(settings.distinct, "distinct") | {settings.prefer_by.removeprefix("-"): "prefer_by"}
         self._unseen = {name: setting for name, setting in named.items() if name}
         self._last: Document | None = None
@@ -54,4 +56,4 @@ class SettingFields:
         if not self._unseen or not self._last:
             return ""
         wanted = " or ".join(f"{name!r} (for {setting})" for name, setting in self._unseen.items())
-        return f"the documents have {no_such_field(wanted, tuple(self._last.extra))}"
+        return f"the documents have {no_such_field(wanted, self._columns or tuple(self._last.extra))}"

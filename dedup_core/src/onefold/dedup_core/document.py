@@ -58,7 +58,9 @@ class Document(msgspec.Struct, frozen=True, gc=False):
             details = "".join((self.id, self.url, self.title, self.published, self.canonical, self.next))
             details += self.language + self.media_type + self.draft + self.text[:0]
         except TypeError:
-            raise InputError(f'document {self.id!r} has a field that is not a string: give "" for none') from None
+            name = next(name for name in _STRINGS if not isinstance(getattr(self, name), str))
+            fault = f"has {name} = {getattr(self, name)!r:.80}, which is not a string"
+            raise InputError(f'document {self.id!r:.80} {fault}: give a string, or "" for none') from None
         if len(self.text) > MAX_TEXT_CHARACTERS:
             raise InputError(
                 f"document {self.id!r} has {len(self.text):,} characters, over the limit of "
@@ -71,6 +73,16 @@ class Document(msgspec.Struct, frozen=True, gc=False):
                 force_setattr(self, name, _cleaned(getattr(self, name)))
         if self.outline != ():
             force_setattr(self, "outline", checked_outline(self.outline, self.text, self.id))
+
+
+_STRINGS = [name for name, kind in Document.__annotations__.items() if kind is str]
+
+
+def checked_document(value: object) -> Document:
+    """For what a caller hands in, which is easily a bare text or a row."""
+    if not isinstance(value, Document):
+        raise InputError(f"{value!r:.60} is not a Document: give Document(id, text) for each")
+    return value
 
 
 def checked_outline(outline: object, text: str, id: str = "") -> tuple[Section, ...]:

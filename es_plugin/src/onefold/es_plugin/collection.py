@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from onefold.dedup_core.clustered import Clustered
-from onefold.dedup_core.document import Document, well_formed
+from onefold.dedup_core.document import Document, checked_document, well_formed
 from onefold.dedup_core.errors import NotFoundError, SettingError, StoreError
 from onefold.dedup_core.learned import Learned, save
 from onefold.dedup_core.settings import Choices, as_settings, choices
@@ -37,8 +37,8 @@ _EXPORT_BATCH = 200  # whole documents
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
-    """A string is a sequence of strings too, and "12" must not name "1" and "2"."""
-    return list(map(well_formed, [names] if isinstance(names, str) else names))
+    """A string is a sequence of strings too, and "12" must not name "1" and "2". A file's ids may be numbers."""
+    return [well_formed(str(name)) for name in ([names] if isinstance(names, str | int) else names)]
 
 
 def _named(store: Reader, ids_or_urls: Sequence[str]) -> list[Entry]:
@@ -115,7 +115,7 @@ class Collection:
         """
         from onefold.es_plugin.write.adding import add
 
-        given = list(documents)
+        given = list(map(checked_document, documents))
         latest = {document.id: document for document in given}
         # Whether a copy may be dropped is known only once it is judged, also when the one that it repeats has changed.
         judge = judge or drop_copies or bool(dropped.keepers_among(self.store, list(latest)))

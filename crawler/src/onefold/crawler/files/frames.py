@@ -18,6 +18,7 @@ from onefold.crawler.fields import (
     to_document,
 )
 from onefold.crawler.files.decimals import Columns, DecimalMark
+from onefold.crawler.files.problems import check_choice
 from onefold.crawler.files.templates import with_templates
 from onefold.crawler.setting_fields import SettingFields, with_document_names
 from onefold.dedup_core.clusters.batch import cluster
@@ -37,11 +38,12 @@ def cluster_frame(frame: Frame, settings: Choices = None, *, decimal: DecimalMar
     `columns` names those that are not called as in `Fields`: `cluster_frame(frame, text="body", id="key")`.
     """
     table: Any = frame
-    if not hasattr(table, "iter_slices") and not hasattr(table, "iloc"):
+    if not hasattr(table, "iter_slices") and not hasattr(table, "itertuples"):
         raise InputError(f"a {type(frame).__name__} is not a data frame: give a pandas or Polars DataFrame")
-    fields = _fields(table, columns)
+    check_choice("decimal", decimal, DecimalMark)
+    fields = _fields(table, {part: str(name) for part, name in columns.items()})  # pandas numbers unnamed columns
     chosen = as_settings(with_document_names(choices(settings), fields))
-    documents = SettingFields(chosen).watch(_documents(table, fields, chosen, decimal))
+    documents = SettingFields(chosen, tuple(table.columns)).watch(_documents(table, fields, chosen, decimal))
     rows = cluster((document for document, _ in with_templates((one, None) for one in documents)), chosen)
     new = {"cluster": [row.cluster for row in rows], "representative": [row.representative for row in rows]}
     if hasattr(table, "iloc"):

@@ -1,6 +1,7 @@
 """What was wrong with an input, and where."""
 
 from collections.abc import Callable
+from typing import get_args
 
 import msgspec
 
@@ -43,3 +44,10 @@ class ProblemRuns:
         if count:
             numbers = f"{self._first}-{self._last}" if count > 1 else str(self._first)
             self._on_problem(Problem(self._place(numbers), self._message, count, self._kind))
+
+
+def check_choice(name: str, value: object, choices: object) -> None:
+    """`choices` is a Literal. Any other value would be taken for one of them, and the input misread."""
+    if value not in get_args(choices):
+        known = ", ".join(repr(choice) for choice in get_args(choices) if choice)
+        raise InputError(f"there is no {name} {value!r}: give one of {known}")

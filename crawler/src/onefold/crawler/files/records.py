@@ -14,7 +14,7 @@ from onefold.crawler.files.decimals import DecimalMark
 from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
 from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
 from onefold.crawler.files.pages import page_content, page_record
-from onefold.crawler.files.problems import Problem, refuse
+from onefold.crawler.files.problems import Problem, check_choice, refuse
 from onefold.crawler.files.source import Records, as_text, seekable
 from onefold.crawler.files.spreadsheets import workbook_rows
 from onefold.crawler.files.tables import is_table, table_rows
@@ -38,6 +38,12 @@ class ReadOptions(msgspec.Struct, frozen=True):
     in_order: bool = True  # if not, other documents overtake HTML pages, which wait for their sites' templates
     archives: Archives = msgspec.field(default_factory=Archives)
     id_types: set[type] = msgspec.field(default_factory=set)  # what the ids that are all digits were given as
+
+    def __post_init__(self) -> None:
+        check_choice("date_order", self.date_order, DateOrder)
+        check_choice("decimal", self.decimal, DecimalMark)
+        if self.format:
+            check_choice("format", self.format, Format)
 
 
 def format_for(path: Path, head: bytes, options: ReadOptions, *, in_folder: bool) -> Format:

@@ -15,7 +15,7 @@ from onefold.dedup_core.clusters.pool import Pool
 from onefold.dedup_core.clusters.reasons import Explained, Link, explained
 from onefold.dedup_core.clusters.representative import order_of
 from onefold.dedup_core.clusters.spool import Spool
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, checked_document
 from onefold.dedup_core.fingerprint.batch import Fingerprints, prepare
 from onefold.dedup_core.fingerprint.fields import identity, value_of
 from onefold.dedup_core.judge.scorer import Models
@@ -116,8 +116,8 @@ def _size(document: Document) -> int:
 
 
 def corpus_of(documents: Iterable[Document], settings: Settings) -> Corpus:
-    corpus = Corpus(settings)
-    for fingerprints in map_in_threads(operator.call, map(corpus.add, batches(documents, _size, _BATCH_CHARACTERS))):
+    corpus, pieces = Corpus(settings), batches(map(checked_document, documents), _size, _BATCH_CHARACTERS)
+    for fingerprints in map_in_threads(operator.call, map(corpus.add, pieces)):
         corpus.add_fingerprints(fingerprints)
     return corpus
 

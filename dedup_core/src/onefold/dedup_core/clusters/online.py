@@ -6,7 +6,7 @@ from onefold.dedup_core.candidates import GrowingIndex
 from onefold.dedup_core.clustered import Clustered
 from onefold.dedup_core.clusters.batch import Corpus
 from onefold.dedup_core.clusters.membership import cluster_name
-from onefold.dedup_core.document import Document
+from onefold.dedup_core.document import Document, checked_document
 from onefold.dedup_core.settings import Choices, as_settings
 from onefold.dedup_core.verdict import Reason
 
@@ -23,7 +23,7 @@ class Clusterer:
 
     def add(self, document: Document) -> str:
         """The document's provisional cluster: an earlier one if it is a copy of that cluster's first, else its own."""
-        number, fingerprints = len(self._founders), self._corpus.add([document])()
+        number, fingerprints = len(self._founders), self._corpus.add([checked_document(document)])()
         self._corpus.add_fingerprints(fingerprints)
         neighbours = self._index.add(number, fingerprints)
         self._founders.append(self._founder(number, neighbours) if neighbours else number)
