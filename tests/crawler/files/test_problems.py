@@ -137,6 +137,16 @@ def test_quotes_that_pair_up_across_the_rows_of_a_tsv(save, read):
     assert document.text == "Two\nlines"
 
 
+def test_a_tsv_that_quotes_keeps_a_text_with_a_tab_in_each_line_whole(save, read):
+    documents, problems = read(save("a.tsv", 'id\ttext\n1\t"Two\nlines"\n2\t"A saying.\n\tIts author"\n'))
+    assert ([document.text for document in documents], problems) == (["Two\nlines", "A saying.\n\tIts author"], [])
+
+
+def test_a_tsv_of_one_column_is_not_cut_at_commas(save, read):
+    documents, problems = read(save("a.tsv", "text\nWell, yes\nNo; never\n"))
+    assert ([document.text for document in documents], problems) == (["Well, yes", "No; never"], [])
+
+
 def test_many_repeated_ids_are_counted_and_not_listed(save, read):
     documents, problems = read(save("a.jsonl", [{"id": "x", "text": f"text {number}"} for number in range(40)]))
     assert (len(set(ids(documents))), len(problems)) == (40, 6) and "39 documents" in problems[-1]

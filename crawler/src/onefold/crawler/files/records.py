@@ -11,7 +11,7 @@ import msgspec
 from onefold.crawler.dates import DateOrder
 from onefold.crawler.fields import Fields
 from onefold.crawler.files.decimals import DecimalMark
-from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of
+from onefold.crawler.files.formats import MEDIA_TYPES, Format, format_of, suffix_of
 from onefold.crawler.files.json_records import holds_lines, holds_records, json_items, json_lines
 from onefold.crawler.files.pages import page_content, page_record
 from onefold.crawler.files.problems import Problem, check_choice, refuse
@@ -68,7 +68,8 @@ def read_records(format: Format, path: Path, stream: BufferedReader, head: bytes
         case "json":
             yield from json_items(stream, head, encoding, fields)
         case "csv":
-            yield from table_rows(as_text(stream, head, encoding), fields)
+            usual_separator = "\t" if suffix_of(path) in (".tsv", ".tab") else ","
+            yield from table_rows(as_text(stream, head, encoding), fields, usual_separator)
         case "parquet":
             from onefold.crawler.files.parquet import parquet_rows
 

@@ -23,14 +23,14 @@ FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 Line = tuple[int, str | None]
 
 
-def table_rows(text: TextIOWrapper, fields: Fields) -> Records:
-    """Each row under the number of its first line."""
+def table_rows(text: TextIOWrapper, fields: Fields, usual_separator: str) -> Records:
+    """Each row under the number of its first line. A header of one column shows no separator, so it has the usual."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_TEXT_CHARACTERS))  # HTML is longer than its text
     lines = enumerate(lines_of(text), 1)
     first = _first_lines(lines)
     if not any(line is None or line.strip(f"\ufeff \n{SEPARATORS}") for _, line in first):
         return
-    header, separator, waiting = _header(first, fields)
+    header, separator, waiting = _header(first, fields, usual_separator)
     width = len(header.headings)
     yield 0, Layout(separator, tuple(zip(header.names, header.headings, strict=True)), text.encoding)
     short_rows, first_short = 0, 0
@@ -92,7 +92,7 @@ def _parsed(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     return [(reader.line_num, _unguarded(cells)) for cells in reader]
 
 
-def _header(first: list[Line], fields: Fields) -> tuple[Header, str, deque[Line]]:
+def _header(first: list[Line], fields: Fields, usual: str) -> tuple[Header, str, deque[Line]]:
     """The header under the separator by which it names the most fields, and the lines that follow it."""
     parsed = {separator: _parsed([line or "" for _, line in first], separator) for separator in SEPARATORS}
     readings = {separator: [cells for _, cells in rows] for separator, rows in parsed.items()}
@@ -105,16 +105,20 @@ def _header(first: list[Line], fields: Fields) -> tuple[Header, str, deque[Line]
     ]
     if not found:
         raise no_header(readings.values(), fields)
-    header, separator = max(found, key=lambda one: (one[0].matched, -one[0].row, len(one[0].headings)))
+    header, separator = max(found, key=lambda one: (one[0].matched, -one[0].row, len(one[0].headings), one[1] == usual))
     return header, separator, deque(first[parsed[separator][header.row][0] :])
 
 
 def _rows(
     lines: Iterator[Line], waiting: deque[Line], separator: str, width: int
 ) -> Iterator[tuple[int, list[str] | InputError]]:
-    """A stray quote costs its own line at most: the lines that it swallowed are read again."""
+    """A stray quote costs its own line at most: the lines that it swallowed are read again.
+
+    Lines that make sense both as one quoted row and as several unquoted ones are taken for one row once another
+    row has shown that the file quotes its line breaks, and until a stray quote shows that it does not.
+    """
     taken: list[Line] = []
-    size = 0
+    size, quotes = 0, False
 
     def feed() -> Iterator[str]:
         nonlocal size
@@ -128,7 +132,10 @@ def _rows(
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                if len(taken) > 1 and (rows := _unquoted(taken, separator, width)):
+                rows = _unquoted(taken, separator, width) if len(taken) > 1 else []
+                if len(taken) > 1 and len(cells) == width and not rows:
+                    quotes = True
+                if rows and not (quotes and len(cells) == width):
                     yield from rows
                 else:
                     yield taken[0][0], undecoded("".join(cells)) or cells
@@ -140,6 +147,7 @@ def _rows(
             if "limit" in str(error):
                 raise InputError(f"the row in line {number} has an unclosed quote or is {TOO_LARGE}") from None
             if rows := _unquoted(taken[:1], separator, width):
+                quotes = False
                 yield from rows
             else:
                 yield number, InputError('a quote is not closed, or is not written "" inside a quoted cell')
