@@ -80,6 +80,18 @@ def test_what_tells_pages_apart_is_kept(body, wanted):
     assert [line for line in wanted if line not in lines] == []
 
 
+@pytest.mark.parametrize("name", ["dim", "respond", "share"])
+def test_a_reference_after_the_prose_keeps_its_signatures_and_their_definitions(name):
+    source = '<a href="https://example.com/lamp.nim">Source</a>'
+    entries = "".join(
+        f'<div id="{name},Lamp{n}"><dt><pre>proc {name}(lamp: Lamp{n})</pre><dd><p>Sets lamp {n}.</p>{source}</div>'
+        for n in range(3)
+    )
+    body = f'{MENU}<div>{HEADLINE}<div>{BODY * 3}</div><div class="section"><dl>{entries}</dl></div></div>'
+    lines = extract(html(body), URL).text.splitlines()
+    assert {f"proc {name}(lamp: Lamp2)", "Sets lamp 2."} <= set(lines)
+
+
 def test_a_table_of_contents_within_the_text_has_no_terms():
     entries = "".join(f'<dt><a href="#s{n}">Part {n} of the lamp</a></dt>' for n in range(6))
     body = f'{MENU}<main>{HEADLINE}{BODY}<div class="toc"><dl>{entries}</dl></div><h2>Care</h2>{BODY}</main>'

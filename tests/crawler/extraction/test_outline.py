@@ -128,3 +128,10 @@ def test_headings_and_terms_stay_though_they_are_links_or_have_misleading_ids():
     )
     anchors = [section.anchor for section in extract(page(sections)).outline]
     assert anchors == [anchor for name in names for anchor in (name, f"lock.{name}")]
+
+
+def test_the_entries_of_a_table_of_contents_are_text_but_no_sections():
+    entries = "".join(f'<dt>{n}. <a href="part{n}.html">Working the paddles</a></dt>' for n in range(3))
+    found = extract(page(f'<dl>{entries}<dt id="pound"><a href="pounds.html">Pound</a><dd>A reach</dl>'))
+    assert "1. Working the paddles" in found.text
+    assert [one.heading for one in found.outline] == ["Pound"]

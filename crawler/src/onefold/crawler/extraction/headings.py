@@ -9,6 +9,7 @@ import numpy as np
 from onefold.crawler.extraction.blocks import Blocks
 from onefold.crawler.extraction.elements import TAG, TAGS
 from onefold.crawler.extraction.roles import has_any
+from onefold.crawler.extraction.teasers import LINKED_SHARE
 from onefold.crawler.extraction.words import Mask
 from onefold.dedup_core.document import DEFINED_TERM
 
@@ -42,7 +43,10 @@ def headings_of(blocks: Blocks, chosen: Mask) -> dict[int, Heading]:
             first += int(np.argmax(blocks.sizes[first:stop] * chosen[first:stop]))
         anchor = anchors.of(element, last)
         # "Parameters" within a function's definition is a part of that, and is reached by its anchor.
-        if anchor or not (is_nested and previous.anchor and previous.level == DEFINED_TERM):
+        is_part = is_nested and previous.anchor and previous.level == DEFINED_TERM
+        # An entry in a table of contents names a section that is elsewhere.
+        is_entry = level == DEFINED_TERM and blocks.linked[first] > LINKED_SHARE * blocks.sizes[first]
+        if anchor or not (is_part or is_entry):
             headings[first] = previous = Heading(level, anchor)
     return headings
 

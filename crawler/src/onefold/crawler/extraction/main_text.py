@@ -60,17 +60,20 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
     if not is_thread:
         added |= _completed(layout, chosen, chances) | _own_sections(layout, chosen)
     chosen |= added & ~is_apart
-    return chosen | (_headings(layout, chosen) & ~is_apart)
+    chosen |= _headings(layout, chosen) & ~is_apart
+    chosen |= _definitions(layout, chosen) & ~is_apart
+    return chosen
 
 
 def _code(layout: Layout, chosen: Mask) -> Mask:
     """Code after the content's start, such as a commit's diff. It does not read like prose, but no menu is code."""
     blocks = layout.blocks
-    is_code = blocks.have("code_lines") | (blocks.have("preformatted") & blocks.have("marked_code"))
+    is_code = blocks.have("code_lines") | (blocks.have("preformatted") & blocks.have("marked_code", "term"))
     if not is_code.any():
         return is_code
     is_code[: np.argmax(chosen)] = False
-    is_beside = has_any(layout.inner_roles, *_AROUND, *_NAMED_AROUND, "hidden")
+    is_beside = has_any(layout.inner_roles, *_AROUND, "hidden")
+    is_beside |= has_any(layout.inner_roles, *_NAMED_AROUND) & ~blocks.have("term")  # a function may be named "share"
     found: Mask = is_code & ~is_beside & (blocks.linked < layout.sizes)
     return found
 
@@ -98,6 +101,16 @@ def _headings(layout: Layout, chosen: Mask) -> Mask:
     return found
 
 
+def _definitions(layout: Layout, chosen: Mask) -> Mask:
+    """The definitions of the chosen terms. A term that is mostly a link opens a teaser or a table of contents."""
+    blocks = layout.blocks
+    is_defined = chosen & blocks.have("term") & (blocks.linked - blocks.page_linked <= LINKED_SHARE * layout.sizes)
+    is_definition = (blocks.elements.tags == TAG["dd"]) & np.append(False, is_defined)[blocks.first]
+    is_text = (blocks.linked < LINKED_SHARE * layout.sizes) & ~has_any(layout.inner_roles, "control", "hidden")
+    found: Mask = blocks.within(is_definition) & is_text
+    return found
+
+
 def _in_cookie_dialog(layout: Layout) -> Mask:
     """It is never content, though it reads like it. A page's own text on cookies has the headline, or no button."""
     blocks = layout.blocks
@@ -115,10 +128,11 @@ def _menus_beside_main(layout: Layout, chances: Floats) -> Mask:
 
 
 def _in_comments(layout: Layout) -> Mask:
-    """Readers' comments. A manual's section on comments has a heading and no bylines."""
+    """Readers' comments. A manual's section on comments has a heading or a term, and no bylines."""
     blocks = layout.blocks
     is_comments = has_any(blocks.own_roles, "comments") & ~layout.wrappers & (blocks.stop > blocks.first)
     is_plain = ~blocks.begin_with_heading & (blocks.elements.tags == TAG["div"]) & (blocks.first > layout.headline)
+    is_plain &= blocks.elements.tags[blocks.elements.parents] != TAG["dl"]
     is_signed = blocks.totals(blocks.have("byline")) >= 2
     return blocks.within(is_comments & (is_plain | is_signed)) & ~blocks.have("code")
 
