@@ -61,8 +61,29 @@ def test_a_heading_wins_over_its_entry_in_a_table_of_contents(store, searcher, q
 
 def test_without_such_a_heading_the_best_passage_names_the_section(filled):
     (hit,) = filled.search("zeppelin").hits
-    assert (hit.section, hit.anchor) == ("Fares", "night")  # the nearest section around it that has an anchor
+    assert (hit.section, hit.anchor) == ("Fares", "night")  # the nearest section before it that has an anchor
     assert "<mark>zeppelin</mark>" in hit.highlight
+
+
+@pytest.mark.parametrize("heading", ["Fare zones", "Zones"])
+def test_a_name_opens_where_it_stands_whole(store, searcher, heading):
+    apart = (2, heading, "zones", "The council has set each fare. " + "A fare is due. " * 60)
+    put(store, [page("tickets", "Tickets", apart, (2, "Functions", "functions", "Call fare_set to change a price."))])
+    (hit,) = searcher.search("fare_set").hits
+    assert (hit.anchor, "fare_set" in hit.snippet) == ("functions", True)
+
+
+def test_a_snippet_does_not_repeat_a_signature_of_several_lines(store, searcher):
+    made = page("api", "API", (DEFINED_TERM, "plan(start,\n     end)", "plan", "Returns the quickest journey."))
+    outline = (Section(made.document.outline[0].offset, DEFINED_TERM, "plan(start, end)", "plan"),)
+    put(store, [replace(made, document=replace(made.document, outline=outline))])
+    assert searcher.search("plan").hits[0].snippet == "Returns the quickest journey."
+
+
+def test_text_after_a_note_opens_at_the_section_that_the_note_interrupts(store, searcher):
+    parts = (3, "Fares", "fares", prose(2)), (4, "Children", "children", prose(3)), (3, "Note", "", "Zeppelins too.")
+    put(store, [page("tickets", "Tickets", *parts)])
+    assert searcher.search("zeppelins").hits[0].anchor == "children"
 
 
 def test_the_title_leads_to_the_top(filled):

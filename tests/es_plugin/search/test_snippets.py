@@ -36,6 +36,11 @@ def test_a_match_is_found_wherever_the_pieces_are_cut():
         assert "<mark>port</mark> is" in passage("." * at + "sports" + "." * 900 + "port is", "port").html
 
 
+def test_a_word_that_first_stands_where_two_pieces_overlap_is_shown():
+    for at in range(5 * FIRST_PIECE, 5 * FIRST_PIECE + 2 * SNIPPET_CHARACTERS, 20):
+        assert "<mark>big storm</mark>" in passage("." * at + "big storm" + "." * 900, '"big storm"').html
+
+
 def test_the_end_of_a_huge_text_is_reached():
     assert passage("一些文字。" * 400_000 + "圖書館", "图书").html.endswith("<mark>圖書</mark>館")
 

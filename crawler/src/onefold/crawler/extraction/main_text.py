@@ -61,7 +61,8 @@ def choose(layout: Layout, chances: Floats, is_thread: bool) -> Mask:
         added |= _completed(layout, chosen, chances) | _own_sections(layout, chosen)
     chosen |= added & ~is_apart
     chosen |= _headings(layout, chosen) & ~is_apart
-    chosen |= _definitions(layout, chosen) & ~is_apart
+    if not is_thread:  # there a term is an author, and its definition a profile
+        chosen |= _definitions(layout, chosen) & ~is_apart
     return chosen
 
 

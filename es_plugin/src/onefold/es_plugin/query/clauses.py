@@ -35,6 +35,7 @@ class Clause(NamedTuple):
     word: str = ""  # what a hit that lacks it is said to lack, if that is not `typed`
     derived: bool = False  # whether it repeats other clauses, as the whole query in a row does: it is never marked
     stems: tuple[Stem, ...] = ()  # none where the store has listed the word's forms
+    is_name: bool = False  # whether it is the whole of a query that has several tokens and no space: select_related
 
 
 def exact(typed: str, term: "Term", weight: float = 1.0, *, derived: bool = False) -> Clause:

@@ -195,7 +195,9 @@ def _bonus(typed: str, phrase: Term | None, scored: Sequence[Clause]) -> tuple[C
     keys = (title_key(tokens), EXACT_TITLE_WEIGHT), (heading_key(tokens), EXACT_HEADING_WEIGHT)
     bonus = [exact("", Term((key,)), weight * len(scored), derived=True) for key, weight in keys]
     if phrase and 1 < len(phrase.tokens) <= LONGEST_PHRASE and all(one.forms[0].term != phrase for one in scored):
-        bonus.append(exact(typed, phrase, PHRASE_WEIGHT if " " in typed else NAME_WEIGHT, derived=True))
+        is_name = " " not in typed
+        in_a_row = exact(typed, phrase, NAME_WEIGHT if is_name else PHRASE_WEIGHT, derived=True)
+        bonus.append(in_a_row._replace(is_name=is_name))
     return tuple(bonus)
 
 

@@ -22,6 +22,10 @@ def make_hit(document: Document, title: Stream, matcher: Matcher, heading: Headi
     section = heading.section if heading.share >= ENOUGH_OF_THE_QUERY else None
     text = body_of(document, section) if section and section is not TOP else document.text
     passage = snippet(text, matcher)
+    if section and heading.share < 1 and matcher.names - passage.found:
+        elsewhere = snippet(document.text, matcher)
+        if matcher.names <= elsewhere.found:  # the heading has only a part of the name
+            section, text, passage = None, document.text, elsewhere
     section = section or (section_at(document.outline, passage.first_match) if passage.found else TOP)
     in_heading = matcher.matches(stream(section.heading)) if section.heading else []
     found |= passage.found | {match.clause for match in in_heading}

@@ -28,8 +28,9 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, query: Query) -> None:
-        # The exact title and the whole query in a row are made of the other clauses.
-        words = [clause for clause in query.bonus if not clause.derived]
+        # The exact title and the whole query in a row are made of the other clauses. But a name's parts, when they
+        # stand apart, are about something else.
+        words = [clause for clause in query.bonus if clause.is_name or not clause.derived]
         self.clauses: Sequence[Clause] = (*query.required, *query.optional, *words)
         # The clauses of each whole token, of each stem, and of each other form as it stands among a text's tokens.
         self._words: dict[str, set[int]] = {}
@@ -51,10 +52,13 @@ class Matcher:
         self._letters = {number: letters for number, one in enumerate(self.clauses) if (letters := _letters_of(one))}
         self._spelled: dict[str, list[Match]] = {}  # the results of `_in_other_spellings`
         self.required = set(range(len(query.required)))  # the clauses that every hit has
+        self.names = {number for number, clause in enumerate(self.clauses) if clause.is_name}
         counts = [max(form.documents for form in clause.forms) for clause in self.clauses]
         # In the choice of a passage a rare word counts more, and one that was not counted is taken to be common.
         self.weights = [1 + log(max(counts) / count) if count else 1.0 for count in counts]
         self._total_weight = fsum(compress(self.weights, (not clause.derived for clause in self.clauses)))
+        for name in self.names:  # it has every word, even in a text with too many matches of one to list them all
+            self.weights[name] += self._total_weight
         self.longest = max(map(len, [*self._words, *self._phrases]), default=0)
 
     def for_document(self, document: Document) -> Self:

@@ -76,13 +76,9 @@ def section_at(outline: Sequence[Section], offset: int) -> Section:
 
 
 def anchor_of(outline: Sequence[Section], section: Section) -> str:
-    """The section's anchor, or else that of the nearest enclosing section that has one."""
-    level = section.level
-    for other in reversed(outline[: outline.index(section)]) if section.level and not section.anchor else ():
-        if other.level < level and other.anchor:
-            return other.anchor
-        level = min(level, other.level)
-    return section.anchor
+    """The section's anchor, or else the nearest before it. Levels mislead: a "Note" box may have any heading."""
+    earlier = outline[: outline.index(section) + 1] if section.level else ()
+    return next((other.anchor for other in reversed(earlier) if other.anchor), "")
 
 
 def body_of(document: Document, section: Section) -> str:
@@ -90,4 +86,7 @@ def body_of(document: Document, section: Section) -> str:
     later = document.outline[document.outline.index(section) + 1 :]
     end = next((other.offset for other in later if other.level <= section.level), len(document.text))
     text = document.text[section.offset : end]
-    return text.removeprefix(section.heading).strip() or document.text[section.offset :]
+    heading = section.heading.split()  # in the text, a signature may take several lines
+    parts = text.split(maxsplit=len(heading))
+    body = "".join(parts[len(heading) :]) if parts[: len(heading)] == heading else text
+    return body.strip() or document.text[section.offset :]

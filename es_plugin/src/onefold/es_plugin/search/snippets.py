@@ -70,6 +70,7 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
     best: list[Match] = []
     around: list[Match] = []
     found: set[int] = set()
+    unweighed = set(range(len(matcher.clauses)))
     most, origin, start, size = 0.0, 0, 0, FIRST_PIECE
     everything = fsum(matcher.weights)
     overlap = 2 * (SNIPPET_CHARACTERS + matcher.longest)
@@ -83,13 +84,14 @@ def _best_passage(text: str, matcher: Matcher) -> tuple[list[Match], list[Match]
         found |= clauses
         # A passage that begins in the overlap is left to the next piece, which has its end too.
         last = size + overlap // 2 if cuts[1] > 0 else len(text)
+        unweighed -= {match.clause for match in matches if match.start < last}
         possible = fsum(matcher.weights[clause] for clause in clauses)
         for at, stop, weight in _passages(matches, matcher.weights):
             if most >= possible or matches[at].start >= last:
                 break
             if weight > most:
                 most, best, around, origin = weight, matches[at:stop], matches, start
-        if cuts[1] < 0 or (len(found) == len(matcher.clauses) and start + size > ENOUGH_CHARACTERS):
+        if cuts[1] < 0 or (not unweighed and start + size > ENOUGH_CHARACTERS):
             break
         start, size = start + size, min(size * 4, LARGEST_PIECE)
     near = [one for one in around if -LEAD_CHARACTERS <= one.start - best[0].start <= overlap]
