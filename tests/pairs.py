@@ -74,6 +74,11 @@ def together(documents):
 DECIDED = [
     ("same_page", True, [at(f"app.example/map{query}", "", "Map") for query in ("", "?utm_source=feed")]),
     ("other_script", False, [at("port.example/zh-cn/a", SIMPLIFIED), at("port.example/zh_TW/a", TRADITIONAL)]),
+    ("other_symbols", False, notes("The loop goes on for as long as count {} limit holds", "<", ">")),
+    ("other_symbols", False, notes("A season ticket for the harbour ferry now costs {}50", "$", "€")),
+    ("other_symbols", False, notes("Work out {} without the help of a calculator", "12 + 7", "12 * 7")),
+    ("other_symbols", False, notes("Work out {} without the help of a calculator", "12 + 7", "1 + 27")),
+    ("other_symbols", False, notes("The new timetable for the harbour ferry is out {}", "😀", "😡")),
     ("identical", True, [at(f"shop.example/{n}", "Holds six eggs.", "Egg box") for n in range(2)]),
     (
         "other_release",
@@ -243,7 +248,10 @@ LEFT_ALONE = [
     ("siblings", True, [Document(code, f"{code}\n{LIBRARY}") for code in ("news_desk", f"{lines(LOCK, 0, 2)} BBC4")]),
     ("siblings", True, [at(f"{name}.example/1", manual_page(name), "Limits") for name in ("colour", "color")]),
     ("identical", False, [Document(role, "See our website", extra={"role": role}) for role in ("driver", "nurse")]),
-    ("identical", False, notes("Rated {}", "👍", "👎")),
+    ("identical", False, notes("Rated{}", "!", "?")),
+    ("other_symbols", True, notes("The new timetable for the harbour ferry is out {}", "😀", "")),
+    ("other_symbols", True, notes("Tickets cost {}", "$50: call 555-0100 by 3/4", "＄50. Call (555) 0100 by 3-4")),
+    ("other_symbols", True, notes(f"{{}} {LIBRARY}", "☞", "➤")),
     ("identical", False, notes("{}", "", "")),
     ("other_script", True, [at("port.example/zh/1x", SIMPLIFIED), at("port.example/zh/2x", TRADITIONAL)]),
     ("title_variant", True, [at(f"{n}.example/1", VACANCY, f"Bookkeeper {n}") for n in ("2", "II")]),

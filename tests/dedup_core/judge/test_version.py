@@ -14,11 +14,11 @@ from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 
 # If only the samples in pairs.py have changed, record the new digests under the same version.
 RECORDED = {
-    "version": 1,
+    "version": 2,
     "model": "762dfdab63c2",
-    "fingerprints": "ad957430a83e",
-    "verdicts": "24321561f57f",
-    "orders": "aa5a363841ba",
+    "fingerprints": "3c0ae697cf94",
+    "verdicts": "f2eef94743d8",
+    "orders": "0553f22f7fc7",
 }
 
 

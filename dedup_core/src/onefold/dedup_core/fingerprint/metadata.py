@@ -1,6 +1,7 @@
 """What a document's address, title and links put into its fingerprint."""
 
 import re
+import unicodedata
 
 import msgspec
 
@@ -16,6 +17,9 @@ _PAGE_TYPES = {"": 0, "content": layout.ITEM, "listing": layout.LISTING, "no_tex
 _SCRIPTS = {"": 0, "simplified": layout.SIMPLIFIED, "traditional": layout.TRADITIONAL}
 _REPLY = re.compile(r"(?:\[[^\]]{1,40}\] ?)?(?:re|aw|sv|antw|odp|回复|答复|回覆) ?[:：]", re.IGNORECASE)
 _ANSWER = re.compile("✎ .*")  # as extraction writes what was filled in to a PDF's form
+# Comparisons, currencies and emoji; or a digit and an operator. One leading class keeps the search fast.
+_SYMBOL = re.compile(r"[<>=≤≥≠$¢-¥₠-⃀☀-➿🌀-🫿0-9](?:(?<![0-9])|(?: ?[+*×÷^] ?| [-/] )(?=[0-9]))")
+_SHORT = 400  # characters: in a longer text, other symbols are more likely another site's decoration
 _FEW_WORDS = 100  # characters: room for the few letters that need `layout.ROW`, and any punctuation around them
 _CREDIT_WITHIN = 200  # characters of a text's start or end
 
@@ -40,9 +44,12 @@ def _row(document: Document) -> int:
     return hash_of(msgspec.json.encode(row, enc_hook=str, order="deterministic").decode())
 
 
-def _answers(document: Document) -> int:
-    answers = _ANSWER.findall(document.text) if document.media_type else ()
-    return hash_of("\n".join(answers)) if answers else 0
+def _particulars(document: Document) -> int:
+    if document.media_type:
+        found = _ANSWER.findall(document.text)
+    else:
+        found = _SYMBOL.findall(unicodedata.normalize("NFKC", document.text)) if len(document.text) <= _SHORT else []
+    return hash_of("\n".join(found).replace(" ", "")) if found else 0
 
 
 def _headline(title: str, text: str) -> tuple[int, int]:
@@ -51,13 +58,13 @@ def _headline(title: str, text: str) -> tuple[int, int]:
 
 
 def describe(document: Document) -> tuple[str, tuple[int, ...]]:
-    """The title to compare by, and the header's words from `layout.SITE` to `layout.ANSWERS`."""
+    """The title to compare by, and the header's words from `layout.SITE` to `layout.PARTICULARS`."""
     flags = _PAGE_TYPES[document.page_type] | layout.FILE * bool(document.media_type)
     flags |= layout.DATED * bool(document.published)
     if document.title and _REPLY.match(document.title):
         flags |= layout.REPLY
     links = _link(document.next), _link(document.canonical)
-    contents = _row(document), _answers(document)
+    contents = _row(document), _particulars(document)
     if not document.url:
         title, _, is_stated = title_of(document, page_url=False)
         flags |= layout.TITLED * is_stated

@@ -111,6 +111,7 @@ _FACTS = [
     ("same_headline", "?"),  # the titles differ at most in a label or a suffix
     ("same_row", "?"),  # they have a few words, and are equal in everything but their ids
     ("other_answers", "?"),  # they are files whose form fields were filled in differently
+    ("other_symbols", "?"),  # they have the same letters and digits, and each has symbols, but not the same
     ("same_page", "?"),
     ("same_stem", "?"),  # their addresses differ at most in a page number
     ("other_release", "?"),

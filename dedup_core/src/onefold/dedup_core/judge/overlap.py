@@ -134,7 +134,9 @@ def _compare_headers(document: Words, other: Words, pair: Any) -> None:
         and document[layout.UNVERSIONED] != other[layout.UNVERSIONED]
     )
     pair.same_headline = document[layout.HEADLINE] == other[layout.HEADLINE] != 0
-    pair.other_answers = pair.flags & layout.FILE != 0 and document[layout.ANSWERS] != other[layout.ANSWERS]
+    particulars, others = document[layout.PARTICULARS], other[layout.PARTICULARS]
+    pair.other_answers = particulars != others and pair.flags & layout.FILE != 0
+    pair.other_symbols = particulars != others and pair.same_text and min(particulars, others) != 0
     pair.same_row = document[layout.ROW] == other[layout.ROW] != 0
 
 

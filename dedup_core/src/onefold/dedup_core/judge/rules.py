@@ -169,6 +169,12 @@ FROM_FINGERPRINTS = (
         "one site has them as two of its languages, Simplified and Traditional Chinese",
         _other_script,
     ),
+    Rule(
+        "other_symbols",
+        Reason.OTHER_SUBJECT,
+        'the words are the same, but the symbols between them differ, as in "a < b" and "a > b"',
+        lambda pairs: pairs["other_symbols"],
+    ),
     Rule("identical", Reason.SAME_TEXT, "the title and the text are the same", _identical),
     Rule(
         "other_release",
