@@ -16,7 +16,7 @@ from pairs import DECIDED, LEFT_ALONE, SCORED, verdict_on_first_two
 RECORDED = {
     "version": 2,
     "model": "762dfdab63c2",
-    "fingerprints": "3c0ae697cf94",
+    "fingerprints": "fda0987b83ac",
     "verdicts": "f2eef94743d8",
     "orders": "0553f22f7fc7",
 }

@@ -15,7 +15,7 @@ from onefold.es_plugin.storage.settings import change_meta
 from placed import commit
 from scenes import SCENES, expected, page, partition, shuffled, story
 from stories import ingest
-from texts import edited, prose
+from texts import edited, headline, prose
 
 TITLE, TEXT = story("stored")
 A, B, C = (page(site, "a", TEXT[:end], TITLE) for site, end in [("a", None), ("b", -100), ("c", -200)])
@@ -249,3 +249,15 @@ def test_equal_texts_find_each_other_among_many_longer_versions(collection):
     assert len(set(provisional[len(longer) :])) == 1
     for rows in (collection.export(), cluster(longer + equal)):
         assert len({row.cluster for row in rows if row.id.startswith("equal")}) == 1
+
+
+@pytest.mark.parametrize("address", ["embedded"], indirect=True)
+def test_exact_copies_find_each_other_where_both_their_title_and_their_text_are_common(collection):
+    """As in a museum's catalogue."""
+    text, title = "Etching and aquatint on paper", "Study of a harbour at dawn"
+    crowd = [Document(f"text-{n}", text, title=headline(n)) for n in range(600)]
+    crowd += [Document(f"title-{n}", prose(n, 30), title=title) for n in range(60)]
+    documents = crowd + [Document(f"exact-{n}", text, title=title) for n in range(4)]
+    ingest(collection, *documents)
+    for rows in (collection.export(), cluster(documents)):
+        assert len({row.cluster for row in rows if row.id.startswith("exact")}) == 1

@@ -67,13 +67,13 @@ def _pick_best(document: int, candidates: Indexes, scores: Indexes, picked: NDAr
 
 @lean_kernel
 def _choose(
-    documents: Indexes, text_keys: Indexes, key_bounds: Indexes, keys: Indexes, first: Indexes, count: Indexes,
+    documents: Indexes, exact_keys: Indexes, key_bounds: Indexes, keys: Indexes, first: Indexes, count: Indexes,
     postings: Indexes, scores: Indexes, seen: Indexes, bounds: Indexes, others: NDArray[np.int32],
 ) -> None:  # fmt: skip
     """Document i has `keys[key_bounds[i]:key_bounds[i + 1]]`, and key k is in `postings[first[k]:][:count[k]]`.
 
-    Its key for the whole text, `text_keys[i]`, follows those for parts of the text. An equal text has all of those, so
-    it scores them even where longer texts have filled their postings.
+    Its exact key, `exact_keys[i]`, follows those for its text and title. An exact copy has all of those, so it scores
+    them even where other documents have filled their postings.
 
     `scores` has a zero for each document, and is left so. `seen` has room for a document's candidates, and one more.
     """
@@ -84,12 +84,12 @@ def _choose(
         for key in range(key_bounds[at], key_bounds[at + 1]):
             weight = (_LINK_WEIGHT if keys[key] & layout.LINK_KEY else 1) * (_ONE_KEY + _RAREST // count[key])
             weight_so_far += weight
-            is_whole_text = keys[key] == text_keys[at]
+            is_exact = keys[key] == exact_keys[at]
             for other in postings[first[key] : first[key] + count[key]]:
                 if other != document:
                     seen[found] = other
                     found += scores[other] == 0
-                    scores[other] = weight_so_far if is_whole_text else scores[other] + weight
+                    scores[other] = weight_so_far if is_exact else scores[other] + weight
         kept = 0
         for other in seen[:found]:
             seen[kept] = other
@@ -124,7 +124,7 @@ def neighbours_among(fingerprints: Fingerprints) -> Neighbours:
     # Most keys are in one document only, and most of those can be dropped before the sort.
     kept = _keep_repeated(*postings, np.zeros(1 << (4 * len(postings.keys)).bit_length(), np.uint8))
     postings = Postings(postings.keys[:kept].copy(), postings.documents[:kept].copy())
-    return find_neighbours(postings, postings, fingerprints.text_keys())
+    return find_neighbours(postings, postings, fingerprints.exact_keys())
 
 
 def _look_up(queries: Postings, indexed: Postings) -> tuple[Indexes, Indexes, Indexes]:
@@ -146,10 +146,10 @@ def _look_up(queries: Postings, indexed: Postings) -> tuple[Indexes, Indexes, In
     return postings & 0xFFFFFFFF, starts[slots], np.minimum(np.append(sizes, 0), POSTINGS_READ)[slots]
 
 
-def find_neighbours(queries: Postings, indexed: Postings, text_keys: Indexes) -> Neighbours:
+def find_neighbours(queries: Postings, indexed: Postings, exact_keys: Indexes) -> Neighbours:
     """The neighbours, among `indexed`, of the documents in `queries` that have any. Both are sorted by document.
 
-    `text_keys` has, by its number, the key for each queried document's whole text.
+    `exact_keys` has, by its number, each queried document's exact key.
     """
     postings, first, count = _look_up(queries, indexed)
     useful = np.flatnonzero(count > 1)
@@ -157,7 +157,7 @@ def find_neighbours(queries: Postings, indexed: Postings, text_keys: Indexes) ->
     documents = queries.documents[useful][key_bounds[:-1]]
     bounds, others = np.zeros(len(key_bounds), np.int64), np.empty(NEIGHBOURS * len(documents), np.int32)
     scores = np.zeros(postings.max(initial=0) + 1, np.int64)
-    query = documents, text_keys[documents], key_bounds, queries.keys[useful], first[useful], count[useful]
+    query = documents, exact_keys[documents], key_bounds, queries.keys[useful], first[useful], count[useful]
     _choose(*query, postings, scores, np.empty(len(scores) + 1, np.int64), bounds, others)
     some = bounds[1:] > bounds[:-1]
     return Neighbours(documents[some], np.append(0, bounds[1:][some]), others[: bounds[-1]])
@@ -184,7 +184,7 @@ class GrowingIndex:
             self._scores = np.zeros(2 * document, np.int64)
         count, postings = np.array([*map(len, shared.values())]), np.array([*chain(*shared.values())])
         bounds, others = np.zeros(2, np.int64), np.empty(NEIGHBOURS, np.int32)
-        query = np.array([document]), fingerprint.text_keys(), np.array([0, len(shared)]), np.array([*shared])
+        query = np.array([document]), fingerprint.exact_keys(), np.array([0, len(shared)]), np.array([*shared])
         seen = np.empty(len(postings) + 1, np.int64)
         _choose(*query, count.cumsum() - count, count, postings, self._scores, seen, bounds, others)
         return others[: bounds[1]].tolist()  # type: ignore[no-any-return]

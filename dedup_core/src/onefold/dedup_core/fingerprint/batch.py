@@ -14,6 +14,7 @@ from onefold.dedup_core.fingerprint.kernel import (
     MOST_WORDS,
     SKETCH_CAPACITY,
     Scratch,
+    exact_hash,
     gear_table,
     key_of,
     write_fingerprints,
@@ -73,10 +74,10 @@ class Fingerprints(NamedTuple):
         _gather_keys(self.words, self.starts, *postings)
         return postings
 
-    def text_keys(self) -> NDArray[np.int64]:
-        """Each document's key for its whole text."""
+    def exact_keys(self) -> NDArray[np.int64]:
+        """Each document's key for its `exact_hash`."""
         keys = np.empty(len(self.starts), np.int64)
-        _gather_text_keys(self.words, self.starts, keys)
+        _gather_exact_keys(self.words, self.starts, keys)
         return keys
 
     def sort_keys(self, ids: Sequence[str]) -> NDArray[np.int64]:
@@ -129,10 +130,9 @@ def _gather_keys(
 
 
 @lean_kernel
-def _gather_text_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
+def _gather_exact_keys(words: NDArray[np.uint32], starts: NDArray[np.int64], keys: NDArray[np.int64]) -> None:
     for document, at in enumerate(starts):
-        low, high = np.uint64(words[at + layout.DIGEST]), np.uint64(words[at + layout.DIGEST + 1])
-        keys[document] = key_of(low | high << np.uint64(32), layout.LINK_KEY)
+        keys[document] = key_of(exact_hash(words[at:]), layout.LINK_KEY)
 
 
 def prepare(documents: Sequence[Document], method: KeySource | None = None, settings: Settings = _DEFAULTS) -> Prepared:

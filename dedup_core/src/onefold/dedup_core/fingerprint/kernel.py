@@ -34,7 +34,7 @@ _OPENING = 200  # letters: as much as a teaser or a shop's short description has
 _KEY_LETTERS = 16
 GRAMS_MOST = 96
 LINKS = layout.HEADER - layout.SITE  # the header words that `prepare` computes
-MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + OPENING_KEYS + 8) + GRAMS_MOST  # all but the sketch
+MOST_WORDS = layout.HEADER + 2 * (2 * KEYS_MOST + OPENING_KEYS + 9) + GRAMS_MOST  # all but the sketch
 
 # A character's entry in the gear table: its weight in letters, flags, and above them its random word.
 _WEIGHT, _SIGN, _GARBLED, _EXPANDS = 3, 4, 8, 16
@@ -123,6 +123,22 @@ def _high(value: u64) -> u64:
 def key_of(source: u64, kind: int) -> u64:
     mixed = (source ^ (source >> u64(32))) * MIX
     return (mixed >> u64(65 - layout.KEY_BITS)) << u64(1) | u64(kind)
+
+
+@inner_kernel
+def _distinct_values(header: Words) -> u64:
+    values = u64(0)
+    for value in header[layout.DISTINCT : layout.HEADER]:
+        values = values * MIX + u64(value)
+    return values
+
+
+@inner_kernel
+def exact_hash(header: Words) -> u64:
+    """Of the text, the title and the distinct values together. With a text alone, it is the text's digest."""
+    title = u64(header[layout.TITLE] if header[layout.FLAGS] & layout.TITLED else 0)
+    digest = u64(header[layout.DIGEST]) | u64(header[layout.DIGEST + 1]) << u64(32)
+    return digest + (title + _distinct_values(header) * MIX) * MIX
 
 
 @inner_kernel
@@ -222,16 +238,19 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, scratch: Scratch, o
         title_hash = title_hash * MIX + (gear >> u64(_FLAG_BITS))
     for at in range(LINKS):
         out[layout.SITE + at] = links[at]
+    out[layout.SIZE], out[layout.LIMIT] = size, limit
+    out[layout.DIGEST], out[layout.DIGEST + 1] = digest, digest >> u64(32)
+    out[layout.TITLE] = _high(title_hash)
     if size:
         end = _add_key(out, end, digest, layout.LINK_KEY)
     if title_hash and out[layout.FLAGS] & layout.TITLED:
         end = _add_key(out, end, title_hash, layout.LINK_KEY)
+    if size:
+        end = _add_key(out, end, exact_hash(out), layout.LINK_KEY)
     for link in links[layout.PAGE - layout.SITE : layout.FLAGS - layout.SITE]:
         if link:
             end = _add_key(out, end, link, layout.LINK_KEY)
-    values = u64(0)
-    for value in links[layout.DISTINCT - layout.SITE :]:
-        values = values * MIX + value
+    values = _distinct_values(out)
     if values:  # among one advertisement's hundred towns, this finds the copy for the same town
         end = _add_key(out, end, values + (title_hash if title_hash else digest), layout.LINK_KEY)
     out[layout.KEYS_END] = keys_end = end
@@ -253,10 +272,6 @@ def _fingerprint(title: Hashes, text: Hashes, links: Hashes, scratch: Scratch, o
     for at in range(keys_end, grams_end):
         in_title[out[at] >> 32 - _GRAM_BITS] = 0
     out[layout.TITLE_IN_TEXT] = 100 * found // max(grams_end - keys_end, 1)
-
-    out[layout.SIZE], out[layout.LIMIT] = size, limit
-    out[layout.DIGEST], out[layout.DIGEST + 1] = digest, digest >> u64(32)
-    out[layout.TITLE] = _high(title_hash)
     return end
 
 

@@ -28,12 +28,12 @@ def look_up(store: Reader, entries: Sequence[Entry]) -> dict[int, list[int]]:
     all_sort_keys = np.sort(np.append(sort_keys, own_sort_keys))
     all_sort_keys = all_sort_keys[np.diff(all_sort_keys, prepend=-1) != 0]  # many times as fast as `np.unique`
     by_sort_key = np.argsort(sort_keys)
-    numbers, text_keys = np.searchsorted(all_sort_keys, own_sort_keys), np.zeros(len(all_sort_keys), np.int64)
-    text_keys[numbers] = fingerprints.text_keys()
+    numbers, exact_keys = np.searchsorted(all_sort_keys, own_sort_keys), np.zeros(len(all_sort_keys), np.int64)
+    exact_keys[numbers] = fingerprints.exact_keys()
     found = find_neighbours(
         Postings(queries.keys, numbers[queries.documents]),
         Postings(keys[by_sort_key], np.searchsorted(all_sort_keys, sort_keys[by_sort_key])),
-        text_keys,
+        exact_keys,
     )
     others, bounds = all_sort_keys[found.others].tolist(), found.bounds.tolist()
     return {
