@@ -82,3 +82,10 @@ def test_a_day_in_an_example_is_not_the_pages(code):
 def test_a_release_has_the_day_in_its_headline_and_not_an_earlier_ones():
     body = f"<h1>Lamp 2.1 (2026-03-01)</h1><h2>Changes in 2.0 (2026-01-20)</h2>{paragraphs(STORY)}"
     assert extract(html(body), URL).published == "2026-03-01"
+
+
+@pytest.mark.parametrize(
+    "unset", [{"head": stated("1970-01-01T00:00:00Z")}, {"byline": "<p>Posted on January 1, 1970"}]
+)
+def test_a_date_that_was_never_set_is_none(unset):
+    assert published(**unset) == ""

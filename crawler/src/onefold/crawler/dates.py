@@ -10,7 +10,7 @@ from onefold.crawler.months import named_days
 DateOrder = Literal["", "day-first", "month-first"]
 
 LONGEST_DATE = 80  # characters; anything longer is prose
-YEARS = range(1500, 2200)  # outside them a date is a placeholder, such as 0001-01-01 or 9999-12-31
+YEARS = range(1500, 2200)
 SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119, as spreadsheets count days
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 EPOCH_SECONDS = range(10**8, 5 * 10**9)  # 1973 to 2128: so narrow that the unit shows in the size
@@ -32,13 +32,18 @@ def parse_date(value: object, order: DateOrder = "", language: str = "") -> str:
     """
     try:
         moment = value if isinstance(value, date) else _parse(str(value).strip(), order, language)
-        if moment is None or moment.year not in YEARS:
+        if moment is None or is_placeholder(moment):
             return ""
         if not isinstance(moment, datetime):
             return moment.isoformat()
         return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()[:19] + "Z"
     except (ValueError, OverflowError):
         return ""
+
+
+def is_placeholder(day: date) -> bool:
+    """What programs write for a date that was never set, such as 0001-01-01, 1970-01-01 or 9999-12-31."""
+    return day.year not in YEARS or day.isoformat()[:10] in ("1970-01-01", "1969-12-31")
 
 
 def agreed_order(values: Iterable[object]) -> DateOrder:

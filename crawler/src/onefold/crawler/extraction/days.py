@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from onefold.crawler.dates import DateOrder, parse_date
+from onefold.crawler.dates import DateOrder, is_placeholder, parse_date
 from onefold.crawler.months import Day, named_days
 
 _IN_FIGURES = re.compile(
@@ -22,4 +22,5 @@ def find_days(line: str, order: DateOrder = "", languages: tuple[str, ...] = ())
     """In the order in which they stand."""
     in_figures = ((parse_date(found[0], order), found.span()) for found in _IN_FIGURES.finditer(line))
     days = [Day(date.fromisoformat(day), *span) for day, span in in_figures if day]
-    return sorted([*days, *named_days(line, languages)], key=lambda day: day.start)
+    days += (named for named in named_days(line, languages) if not is_placeholder(named.day))
+    return sorted(days, key=lambda day: day.start)
