@@ -83,7 +83,7 @@ def test_what_wget_writes(name, options, read):
     assert (len(documents), documents[0].url, documents[0].title) == (5, f"{base}/plain", "Harbour")
     # Passed over: the 404 and the 301, the picture, and /plain again, to which the 301 led.
     assert [problem.split()[-1] for problem in problems] == ["2", "1", "1"]
-    assert read(Path(name).rename("unnamed"))[0] == documents
+    assert read(Path(name).rename("unnamed")) == (documents, [one.replace(name, "unnamed") for one in problems])
 
 
 def test_a_bad_body_costs_only_its_record(save, read):

@@ -132,9 +132,8 @@ def _named(files: Sequence[Path]) -> str:
 def _name_fields(fields: "list[DifferingField]", copies: int) -> None:
     for name, rows, (one, other), ids in fields[:FIELDS_SHOWN]:
         example = f"{brief(one)} ({ids[0]}) and {brief(other)} ({ids[1]})"
-        remedy = (
-            f"--distinct {shlex.quote(name)} would keep {'every row' if rows == copies else counted(rows, 'more row')}"
-        )
+        kept = "every row" if rows == copies else counted(rows, "more row")
+        remedy = f"--distinct {shlex.quote(name)} would keep {kept}"
         warn(f"Folded rows differ in {name!r}, such as {example}: {remedy}.")
     if others := fields[FIELDS_SHOWN:]:
         warn(f"They also differ in {', '.join(repr(field.name) for field in others)}.")
